@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+CATALOGUES := $(patsubst %.po,%.mo,$(wildcard drappello/locale/*/LC_MESSAGES/*.po))
+
+.PHONY: run test lint messages
+
+run: .venv/.run $(CATALOGUES)
+	$(BIN)/python manage.py serve $(ARGS)
+
+test: .venv/.dev $(CATALOGUES)
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
+
+# Finding the strings needs GNU gettext. Compiling them does not.
+messages: .venv/.run
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemessages --locale it \
+		--ignore tests --no-location --no-obsolete --no-wrap
+	$(BIN)/python hatch_build.py
+
+%.mo: %.po | .venv/.run
+	$(BIN)/python hatch_build.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable . hatchling polib
+	touch $@
+
+.venv/.dev: .venv/.run
+	$(INSTALL) --editable '.[club,dev]'
+	touch $@

@@ -1,0 +1,3 @@
+from drappello.cli import main
+
+main()

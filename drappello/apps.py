@@ -1,0 +1,10 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class DrappelloConfig(AppConfig):
+    name = "drappello"
+
+    def ready(self) -> None:
+        import_module("drappello.celery")

@@ -1,0 +1,23 @@
+"""The Celery app. Other code reaches it through `jobs`."""
+
+from celery import Celery
+from django.conf import settings
+
+app = Celery("drappello")
+app.conf.update(
+    broker_url=settings.REDIS_URL or "memory://",
+    broker_transport_options=(
+        # A request must not wait for a Redis that is down: the sweep sends its job later.
+        {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 2}
+        if settings.REDIS_URL
+        else {"polling_interval": 0.05}
+    ),
+    broker_connection_max_retries=None,
+    task_publish_retry=False,
+    task_default_queue="drappello",
+    task_ignore_result=True,
+    # Any limit stalls the threads pool, whose acknowledgements wait for the consumer's next wake-up.
+    worker_prefetch_multiplier=0,
+    worker_enable_remote_control=False,
+)
+app.set_default()

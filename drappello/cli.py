@@ -1,0 +1,82 @@
+"""The `drappello` command.
+
+A management command in one of the project's apps is a product command: it is listed in the help, its `help`
+is translated, and the database is migrated before it runs unless it sets `migrate_first = False`.
+"""
+
+import io
+import os
+import sys
+from importlib.metadata import version
+from typing import NoReturn
+
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, execute_from_command_line, get_commands, load_command_class
+from django.utils.translation import gettext as _
+
+from drappello.database import migrate
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "drappello.settings")
+    for stream in (sys.stdout, sys.stderr):
+        # A Windows code page lacks some of our characters, and any name may hold others.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace", line_buffering=True)
+    try:
+        django.setup()
+        _dispatch(sys.argv[1:])
+    except CommandError as error:
+        _fail(str(error), error.returncode)
+    except (ImproperlyConfigured, OSError) as error:
+        _fail(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _dispatch(arguments: list[str]) -> None:
+    if arguments in (["-h"], ["--help"], ["help"]):
+        sys.stdout.write(_overview())
+        return
+    if arguments == ["--version"]:
+        sys.stdout.write(version("drappello") + "\n")
+        return
+    if not arguments or arguments[0].startswith("-"):
+        arguments = ["serve", *arguments]
+    name, *rest = arguments
+    app = get_commands().get(name)
+    if app in settings.PROJECT_APPS:
+        _run(str(app), name, rest)
+    elif app or name == "help":
+        execute_from_command_line(["drappello", *arguments])
+    else:
+        raise CommandError(_("There is no command “%(name)s”. Try: drappello --help") % {"name": name})
+
+
+def _run(app: str, name: str, arguments: list[str]) -> None:
+    command = load_command_class(app, name)
+    command.help = _(command.help)
+    command.suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback"),
+        *("--no-color", "--force-color", "--skip-checks"),
+    }
+    # Unlike run_from_argv's, this parser raises CommandError rather than printing its usage.
+    options = vars(command.create_parser("drappello", name).parse_args(arguments))
+    if getattr(command, "migrate_first", True):
+        migrate()
+    command.execute(*options.pop("args", ()), **options)
+
+
+def _overview() -> str:
+    lines = [_("Usage: drappello [COMMAND] [--help]. With no command, it runs serve."), ""]
+    for name, app in sorted(get_commands().items()):
+        if app in settings.PROJECT_APPS:
+            lines.append(f"  {name:<10}{_(load_command_class(app, name).help)}")
+    return "\n".join([*lines, ""])
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    sys.stderr.write(f"drappello: {' '.join(message.removeprefix('Error: ').split())}\n")
+    sys.exit(status)

@@ -1,0 +1,87 @@
+import errno
+import socket
+import threading
+import webbrowser
+from argparse import ArgumentParser
+from contextlib import ExitStack, suppress
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from filelock import FileLock, Timeout
+
+from accounts.setup import setup_path
+from drappello.banner import banner, local_url
+from drappello.database import migrate
+from jobs.services import worker
+
+
+class Command(BaseCommand):
+    help = gettext_noop("Start Drappello for this computer and the phones on its network.")
+    # A second copy must be turned away before it migrates the first one's database.
+    migrate_first = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="0.0.0.0", help=_("the address to listen on (default: all)"))
+        parser.add_argument("--port", type=int, default=8040, help=_("the port to listen on (default: 8040)"))
+        parser.add_argument("--no-browser", action="store_true", help=_("do not open the browser"))
+
+    def handle(self, *args: Any, host: str, port: int, no_browser: bool, **options: Any) -> None:
+        with ExitStack() as stack, suppress(KeyboardInterrupt):
+            if not settings.DATABASE_URL:
+                stack.callback(_lock_data_folder().release)
+            listener = stack.enter_context(_listen(host, port))
+            port = listener.getsockname()[1]
+            migrate()
+            setup = setup_path()
+            connection.close()
+            if not settings.REDIS_URL:
+                stack.enter_context(worker())
+            config = uvicorn.Config(
+                "drappello.asgi:application",
+                lifespan="off",
+                log_config=None,
+                access_log=False,
+                timeout_graceful_shutdown=3,
+            )
+            config.load()
+            self.stdout.write(banner(host, port, setup, encoding=self.stdout.encoding))
+            if not no_browser:
+                # Some browsers return only when they are closed.
+                url = local_url(host, port) + (setup or "/")
+                threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+            uvicorn.Server(config).run(sockets=[listener])
+
+
+def _lock_data_folder() -> FileLock:
+    lock = FileLock(settings.DATA_DIR / "serve.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        message = _("Drappello is already running on the data folder %(folder)s. Use that copy, or close it.")
+        raise CommandError(message % {"folder": settings.DATA_DIR}) from None
+    return lock
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError(_("The port must be a number from 0 to 65535."))
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            message = _(
+                "Port %(port)s is in use. Close the program that uses it, or choose another with --port."
+            )
+        else:
+            message = _("Cannot listen on %(host)s, port %(port)s: %(reason)s")
+        raise CommandError(message % {"host": host, "port": port, "reason": error.strerror}) from error
+    # asyncio does not set this on a socket made by create_server, and each response would wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

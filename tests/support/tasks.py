@@ -1,0 +1,32 @@
+"""Job handlers whose effect, a new guest, is easy to count."""
+
+import os
+import time
+from pathlib import Path
+
+from accounts.services import create_guest
+from jobs.services import enqueue, handler
+
+
+@handler("test.add_guest")
+def add_guest(name):
+    create_guest(name)
+
+
+@handler("test.add_guest_later")
+def add_guest_later(name):
+    enqueue("test.add_guest", {"name": name})
+
+
+@handler("test.add_guest_and_fail")
+def add_guest_and_fail(name):
+    create_guest(name)
+    raise RuntimeError("out of luck")
+
+
+@handler("test.add_guest_and_hang_once")
+def add_guest_and_hang_once(name, pid_file):
+    create_guest(name)
+    if not Path(pid_file).exists():
+        Path(pid_file).write_text(str(os.getpid()))
+        time.sleep(120)
