@@ -18,6 +18,16 @@ from django.utils.translation import gettext as _
 
 from drappello.database import migrate
 
+DJANGO_OPTIONS = {
+    "--force-color",
+    "--no-color",
+    "--pythonpath",
+    "--settings",
+    "--traceback",
+    "--verbosity",
+    "--version",
+}
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "drappello.settings")
@@ -58,10 +68,7 @@ def _dispatch(arguments: list[str]) -> None:
 def _run(app: str, name: str, arguments: list[str]) -> None:
     command = load_command_class(app, name)
     command.help = _(command.help)
-    command.suppressed_base_arguments = {
-        *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback"),
-        *("--no-color", "--force-color", "--skip-checks"),
-    }
+    command.suppressed_base_arguments = DJANGO_OPTIONS
     # Unlike run_from_argv's, this parser raises CommandError rather than printing its usage.
     options = vars(command.create_parser("drappello", name).parse_args(arguments))
     if getattr(command, "migrate_first", True):

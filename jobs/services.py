@@ -60,7 +60,7 @@ def wait(job: Job, timeout: float) -> Job:
 
 
 @contextmanager
-def worker() -> Iterator[Supervisor]:
+def worker() -> Iterator[None]:
     """Run a Celery worker in a child process for the length of the block, beside any others."""
     supervisor = Supervisor()
     _supervisors.append(supervisor)
@@ -68,7 +68,7 @@ def worker() -> Iterator[Supervisor]:
         if not supervisor.ready.wait(START_TIMEOUT_SECONDS):
             raise CommandError(_("The background worker did not start."))
         with dispatch.routed_to(supervisor.send):
-            yield supervisor
+            yield
     finally:
         _supervisors.remove(supervisor)
         supervisor.stop()

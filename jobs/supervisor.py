@@ -24,10 +24,6 @@ class Supervisor:
         self._watcher = threading.Thread(target=self._watch, name="supervisor", daemon=True)
         self._watcher.start()
 
-    @property
-    def pid(self) -> int:
-        return self._child.pid
-
     def send(self, job_id: int) -> None:
         # If the child has died, the next one's first sweep finds the job.
         with self._lock, suppress(OSError):

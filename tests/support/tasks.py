@@ -5,7 +5,12 @@ import time
 from pathlib import Path
 
 from accounts.services import create_guest
+from jobs import dispatch
 from jobs.services import enqueue, handler
+
+# The sweep would hide a broken dispatch, by delivering every job a little late.
+if os.environ.get("DRAPPELLO_TEST_NO_SWEEP"):
+    dispatch.SWEEP_BATCH = 0
 
 
 @handler("test.add_guest")
