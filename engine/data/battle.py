@@ -1,0 +1,157 @@
+from enum import IntEnum, StrEnum
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from engine.data.attached import Attached, Until
+from engine.data.base import Data, Side
+from engine.data.cards import Card
+from engine.data.dice import Roll
+from engine.data.prompts import Throw
+from engine.data.setup import Goal, HouseRules, Marker, Wave
+from engine.data.sheet import Sheet
+from engine.data.unit import Unit
+
+
+class Phase(IntEnum):
+    ACTION = 0
+    MOVE = 1
+    SHOOT = 2
+    CHARGE = 3
+    FIGHT = 4
+    END = 5
+
+
+class Ending(StrEnum):
+    WIPED_OUT = "wiped_out"
+    ROUND_LIMIT = "round_limit"
+    CALLED = "called"
+
+
+class Turn(Data, frozen=True):
+    """`phase` is the earliest one still open. `spent` holds what may be done only once in a turn."""
+
+    unit: str
+    phase: Phase = Phase.ACTION
+    begun: bool = False
+    moved: bool = False
+    evaded: str = ""
+    charged: bool = False
+    spent: tuple[str, ...] = ()
+
+
+class Pending:
+    """A record on the stack. Not a struct, so that snapshots can find each kind by its tag."""
+
+    __slots__ = ()
+
+
+class Thrown(Data, frozen=True):
+    """A throw that can still be re-rolled. A result given alone has no roll, and nothing to go back to."""
+
+    throw: Throw
+    roll: Roll | None = None
+    step: Pending | None = None
+    before: "Battle | None" = None
+
+
+class Opening(Data, frozen=True):
+    """A reaction that `unit` may still make against `enemy`."""
+
+    rule: str
+    unit: str
+    enemy: str
+
+
+class Running(Data, frozen=True):
+    """A card in play. It takes effect in round `starts`; `owner` is the PG who played it, if one did."""
+
+    key: str
+    card: Card
+    starts: int
+    owner: str = ""
+    target: str = ""
+    weapon: str = ""
+    profile: str = ""
+    until: Until | None = None
+
+    def due(self, round_: int) -> bool:
+        return round_ == self.starts or (self.card.repeats and round_ > self.starts)
+
+
+class Cards(Data, frozen=True):
+    """The piles hold positions in `all`. The deck has no order: each draw is a throw."""
+
+    all: tuple[Card, ...] = ()
+    deck: tuple[int, ...] = ()
+    hand: tuple[int, ...] = ()
+    discards: tuple[int, ...] = ()
+    running: tuple[Running, ...] = ()
+    played: int = 0
+    drawn_in_round: int = 0
+
+
+class Battle(Struct, omit_defaults=True):
+    """The whole state. `apply` works on a copy, and never changes the one that it is given."""
+
+    house_rules: HouseRules
+    units: dict[str, Unit] = field(default_factory=dict)
+    profiles: tuple[Sheet, ...] = ()
+    waves: tuple[Wave, ...] = ()
+    rules: tuple[Attached, ...] = ()
+    goals: tuple[Goal, ...] = ()
+    markers: tuple[Marker, ...] = ()
+    cards: Cards = Cards()
+    round: int = 0
+    order: tuple[str, ...] = ()
+    done: tuple[str, ...] = ()
+    turn: Turn | None = None
+    engaged: tuple[tuple[str, str], ...] = ()
+    revealed: tuple[str, ...] = ()
+    stack: tuple[Pending, ...] = ()
+    thrown: tuple[Thrown, ...] = ()
+    openings: tuple[Opening, ...] = ()
+    ending: Ending | None = None
+    events_told: int = 0
+
+    def copy(self) -> "Battle":
+        return replace(self, units=dict(self.units))
+
+    @property
+    def party(self) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.character]
+
+    @property
+    def living(self) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.alive]
+
+    @property
+    def acting(self) -> Unit | None:
+        return self.units[self.turn.unit] if self.turn else None
+
+    @property
+    def to_act(self) -> list[Unit]:
+        """The living units that have yet to end their turn in this round, the acting one first."""
+        return [self.units[key] for key in self.order if key not in self.done and self.units[key].alive]
+
+    def turn_of(self, unit: Unit) -> Turn | None:
+        return self.turn if self.turn and self.turn.unit == unit.key else None
+
+    def foes(self, unit: Unit) -> list[Unit]:
+        return [other for other in self.living if other.side != unit.side]
+
+    def friends(self, unit: Unit) -> list[Unit]:
+        return [other for other in self.living if other.side == unit.side and other.key != unit.key]
+
+    def engaged_with(self, key: str) -> list[str]:
+        return [b if a == key else a for a, b in self.engaged if key in (a, b)]
+
+    def is_hidden(self, key: str) -> bool:
+        unit = self.units.get(key)
+        return unit is not None and unit.side == Side.ENEMY and unit.profile not in self.revealed
+
+    def marker(self, key: str) -> Marker | None:
+        return next((marker for marker in self.markers if marker.key == key), None)
+
+    def profile(self, key: str) -> Sheet | None:
+        return next((sheet for sheet in self.profiles if sheet.key == key), None)

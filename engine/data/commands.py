@@ -1,0 +1,234 @@
+"""Everything that a seat can ask of a battle. In JSON the tag is in `do`."""
+
+from enum import StrEnum
+
+from engine.data.base import Data
+from engine.data.sheet import Sheet
+
+
+class Seat(Data, frozen=True):
+    """Who is asking. A seat that is not the master's and runs no unit only watches."""
+
+    master: bool = False
+    units: tuple[str, ...] = ()
+
+    def runs(self, *units: str) -> bool:
+        return self.master or any(unit in self.units for unit in units)
+
+
+MASTER = Seat(master=True)
+SPECTATOR = Seat()
+
+
+class _Command(Data, frozen=True, tag_field="do", forbid_unknown_fields=True):
+    pass
+
+
+class Move(_Command, frozen=True, tag="move"):
+    """`crossing` names the enemies whose engagement range the path enters, in order."""
+
+    unit: str
+    crossing: tuple[str, ...] = ()
+
+
+class Evade(_Command, frozen=True, tag="evade"):
+    unit: str
+
+
+class Attack(_Command, frozen=True, tag="attack"):
+    unit: str
+    weapon: str
+    target: str
+    facts: dict[str, int] = {}
+
+
+class Charge(_Command, frozen=True, tag="charge"):
+    unit: str
+    target: str
+    facts: dict[str, int] = {}
+
+
+class Consolidate(_Command, frozen=True, tag="consolidate"):
+    """Ends the turn within 1" of a unit or an objective."""
+
+    unit: str
+    target: str
+
+
+class EndTurn(_Command, frozen=True, tag="end_turn"):
+    unit: str
+
+
+class GoFirst(_Command, frozen=True, tag="go_first"):
+    unit: str
+
+
+class Use(_Command, frozen=True, tag="use"):
+    """Takes what a rule offers: an action, a tactic or a personal card."""
+
+    rule: str
+    unit: str
+    target: str = ""
+    weapon: str = ""
+    throw: int = 0
+    dice: tuple[int, ...] = ()
+
+
+class Measure(_Command, frozen=True, tag="measure"):
+    """Changes the facts, or the weapon, of a declared attack or charge."""
+
+    facts: dict[str, int] = {}
+    weapon: str = ""
+
+
+class CallOff(_Command, frozen=True, tag="call_off"):
+    pass
+
+
+class Faces(_Command, frozen=True, tag="faces"):
+    """Real dice. `unit` says whose initiative it is."""
+
+    faces: tuple[int, ...]
+    unit: str = ""
+
+
+class ServerFaces(Faces, frozen=True, tag="server_faces"):
+    """Made by the driver alone, and left out of `Command` so that nobody can send it."""
+
+
+class ServerRoll(_Command, frozen=True, tag="roll"):
+    """Asks the driver for dice: for the rest of what is being resolved or, with `once`, for one throw."""
+
+    unit: str = ""
+    once: bool = False
+
+
+class Result(_Command, frozen=True, tag="result"):
+    """The outcome alone. In an attack `slain` models die, then the next loses `damage` PF.
+
+    A hit with no `damage` only reveals the target, and the attack stays open.
+    """
+
+    success: bool
+    damage: int | None = None
+    slain: int = 0
+
+
+class Answer(_Command, frozen=True, tag="answer"):
+    value: int
+
+
+class Choose(_Command, frozen=True, tag="choose"):
+    units: tuple[str, ...] = ()
+
+
+class Mark(_Command, frozen=True, tag="mark"):
+    unit: str
+    rule: str
+    on: bool
+
+
+class Near(_Command, frozen=True, tag="near"):
+    """Says whether a unit is within 1" of an enemy or an objective."""
+
+    unit: str
+    target: str
+    on: bool
+
+
+class Score(_Command, frozen=True, tag="score"):
+    goal: str
+    done: bool
+
+
+class Volley(_Command, frozen=True, tag="volley"):
+    """Declares one attack each for enemies that act in a row. Each turn ends after its attack."""
+
+    attacks: tuple[Attack, ...]
+
+
+class DrawCard(_Command, frozen=True, tag="draw_card"):
+    pass
+
+
+class PlayCard(_Command, frozen=True, tag="play_card"):
+    card: int
+    target: str = ""
+    weapon: str = ""
+    profile: str = ""
+
+
+class EndCard(_Command, frozen=True, tag="end_card"):
+    key: str
+
+
+class Role(StrEnum):
+    CHARACTER = "character"
+    ALLY = "ally"
+    ENEMY = "enemy"
+
+
+class Arrive(_Command, frozen=True, tag="arrive"):
+    """Brings in units of one of the battle's profiles, or of a new `sheet`."""
+
+    profile: str = ""
+    sheet: Sheet | None = None
+    role: Role = Role.ENEMY
+    count: int = 1
+
+
+class Correct(_Command, frozen=True, tag="correct"):
+    """Sets a value of the battle, a unit, or one of its weapons. Attacks and damage may be dice, as text."""
+
+    field: str
+    value: int | str
+    unit: str = ""
+    weapon: str = ""
+
+
+class Lift(_Command, frozen=True, tag="lift"):
+    """Takes a condition off a unit."""
+
+    unit: str
+    rule: str
+
+
+class EndBattle(_Command, frozen=True, tag="end_battle"):
+    pass
+
+
+Reply = Faces | Result | Answer | Choose
+Plain = (
+    Move
+    | Evade
+    | Attack
+    | Charge
+    | Consolidate
+    | EndTurn
+    | GoFirst
+    | Use
+    | Measure
+    | CallOff
+    | ServerRoll
+    | Reply
+    | Mark
+    | Near
+    | Score
+    | Volley
+    | DrawCard
+    | PlayCard
+    | EndCard
+    | Arrive
+    | Correct
+    | Lift
+    | EndBattle
+)
+
+
+class Overrule(_Command, frozen=True, tag="overrule"):
+    """The master's way past a rule of the game."""
+
+    command: Plain
+
+
+Command = Plain | Overrule

@@ -1,0 +1,132 @@
+"""What masters write on cards and table rows. It is data, checked as it is made."""
+
+from enum import StrEnum
+
+from engine.data.base import Data
+from engine.data.dice import Dice
+from engine.data.stats import BOUNDS, ROLL_STATS, SHEET_STATS, WEAPON_STATS, Activity, Stat
+
+CHANGEABLE = (*SHEET_STATS, *WEAPON_STATS, *ROLL_STATS)
+SETTABLE = tuple(stat for stat in BOUNDS if stat not in (Stat.ATTACKS, Stat.DAMAGE))
+FORBIDDABLE = (
+    Activity.ACTION,
+    Activity.MOVE,
+    Activity.SHOOT,
+    Activity.CHARGE,
+    Activity.FIGHT,
+    Activity.TACTICS,
+)
+MOST_CHANGE = 24
+MOST_EFFECTS = 6
+MOST_REINFORCEMENTS = 6
+
+
+class Flaw(StrEnum):
+    """Why an effect or a card makes no sense."""
+
+    STAT = "stat"
+    AMOUNT = "amount"
+    NOT_SETTABLE = "not_settable"
+    OUT_OF_BOUNDS = "out_of_bounds"
+    DICE = "dice"
+    TEST = "test"
+    ACTIVITY = "activity"
+    REINFORCEMENTS = "reinforcements"
+    TOO_MANY_EFFECTS = "too_many_effects"
+    NEEDS_DURATION = "needs_duration"
+    NEEDS_ROUNDS = "needs_rounds"
+    NEEDS_RADIUS = "needs_radius"
+    NEEDS_SIDE = "needs_side"
+    NEEDS_KEYWORD = "needs_keyword"
+    NOT_A_WEAPON_VALUE = "not_a_weapon_value"
+    CIRCULAR = "circular"
+    ROUNDS = "rounds"
+
+
+class Flawed(ValueError):
+    def __init__(self, flaw: Flaw) -> None:
+        super().__init__(flaw.value)
+        self.flaw = flaw
+
+
+def require(sound: object, flaw: Flaw) -> None:
+    if not sound:
+        raise Flawed(flaw)
+
+
+class Arms(StrEnum):
+    ALL = "all"
+    RANGED = "ranged"
+    MELEE = "melee"
+
+
+class Condition(StrEnum):
+    ALWAYS = "always"
+    WOUNDED = "wounded"
+    UNHURT = "unhurt"
+    SHOCKED = "shocked"
+    ENGAGED = "engaged"
+    UNENGAGED = "unengaged"
+    COVERED = "covered"
+    EXPOSED = "exposed"
+    ELEVATED = "elevated"
+    KEYWORD = "keyword"
+
+
+class _Effect(Data, frozen=True, tag_field="effect", forbid_unknown_fields=True):
+    pass
+
+
+class Change(_Effect, frozen=True, tag="change"):
+    """Adds `amount` to a value or, with `replaces`, puts it in place of the base."""
+
+    stat: Stat
+    amount: int
+    replaces: bool = False
+    arms: Arms = Arms.ALL
+
+    def __post_init__(self) -> None:
+        require(self.stat in CHANGEABLE, Flaw.STAT)
+        if self.replaces:
+            require(self.stat in SETTABLE, Flaw.NOT_SETTABLE)
+            low, high = BOUNDS[self.stat]
+            require(low <= self.amount <= high, Flaw.OUT_OF_BOUNDS)
+        else:
+            require(0 < abs(self.amount) <= MOST_CHANGE, Flaw.AMOUNT)
+
+
+class Forbid(_Effect, frozen=True, tag="forbid"):
+    activity: Activity
+
+    def __post_init__(self) -> None:
+        require(self.activity in FORBIDDABLE, Flaw.ACTIVITY)
+
+
+class _Rolled(_Effect, frozen=True):
+    dice: Dice
+    test: int = 0
+
+    def __post_init__(self) -> None:
+        dice = self.dice
+        require(dice.count >= 0 and dice.sides >= 2 and 1 <= dice.lowest <= dice.highest <= 40, Flaw.DICE)
+        require(self.test == 0 or 2 <= self.test <= 6, Flaw.TEST)
+
+
+class Harm(_Rolled, frozen=True, tag="harm"):
+    """Mortal wounds, which a unit avoids by rolling `test` or more."""
+
+
+class Heal(_Rolled, frozen=True, tag="heal"):
+    """PF restored, if the unit rolls `test` or more."""
+
+
+class Reinforce(_Effect, frozen=True, tag="reinforce"):
+    """New enemy units. The master picks their profile on playing the card, so it suits any mission."""
+
+    count: int = 1
+
+    def __post_init__(self) -> None:
+        require(1 <= self.count <= MOST_REINFORCEMENTS, Flaw.REINFORCEMENTS)
+
+
+Effect = Change | Forbid | Harm | Heal | Reinforce

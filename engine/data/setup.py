@@ -1,0 +1,65 @@
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from engine.data.base import Data
+from engine.data.cards import Card
+from engine.data.sheet import Sheet
+
+
+class HouseRules(Data, frozen=True):
+    enemy_initiative: Literal["profile", "unit"] = "profile"
+    reroll_near_ally: bool = True
+    stack_save_bonuses: bool = False
+    friendly_fire_save: bool = False
+    berserk_charge: Literal["sum", "best"] = "sum"
+    tactic_uses: Literal["squad", "character"] = "squad"
+    death_shock: Literal["battle", "next_round"] = "battle"
+    prestige_when: Literal["campaign", "chapter"] = "campaign"
+    round_limit: Annotated[int, Meta(ge=1, le=99)] = 20
+    master_cards: Annotated[int, Meta(ge=0, le=10)] = 3
+
+
+class Goal(Data, frozen=True):
+    key: str
+    name: str
+    points: int
+    text: str = ""
+    primary: bool = False
+    done: bool = False
+
+
+class MarkerKind(StrEnum):
+    OBJECTIVE = "objective"
+    CRATE = "crate"
+
+
+class Marker(Data, frozen=True):
+    """`taken_by` activated or opened it. `near` lists the units within 1"."""
+
+    key: str
+    kind: MarkerKind
+    number: int
+    taken_by: str = ""
+    near: tuple[str, ...] = ()
+
+
+class Wave(Data, frozen=True):
+    """`count` units of a profile, which are on the table when `round` starts."""
+
+    profile: str
+    count: int = 1
+    round: int = 1
+
+
+class Setup(Data, frozen=True):
+    party: tuple[Sheet, ...]
+    profiles: tuple[Sheet, ...] = ()
+    waves: tuple[Wave, ...] = ()
+    allies: tuple[Sheet, ...] = ()
+    goals: tuple[Goal, ...] = ()
+    objectives: int = 0
+    crates: int = 0
+    deck: tuple[Card, ...] = ()
+    house_rules: HouseRules = HouseRules()

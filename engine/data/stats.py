@@ -1,0 +1,105 @@
+"""The names of everything that a rule can change or forbid."""
+
+from enum import StrEnum
+
+
+class Stat(StrEnum):
+    # On the sheet.
+    MOVE = "move"
+    STRENGTH = "strength"
+    TOUGHNESS = "toughness"
+    WOUNDS = "wounds"
+    MELEE_SKILL = "melee_skill"
+    BALLISTIC_SKILL = "ballistic_skill"
+    SAVE = "save"
+    INVULNERABLE = "invulnerable"
+    # On a weapon.
+    RANGE = "range"
+    ATTACKS = "attacks"
+    DAMAGE = "damage"
+    AP = "ap"
+    MAGAZINE = "magazine"
+    # Bonuses to a roll.
+    HIT = "hit"
+    WOUND = "wound"
+    CHARGE = "charge"
+    COVER = "cover"
+    # How an attack works.
+    AUTO_HIT = "auto_hit"
+    SPARE_HIT_DICE = "spare_hit_dice"
+    HIT_REROLLS = "hit_rerolls"
+    EXTRA_HITS = "extra_hits"
+    CRITICAL_WOUNDS_PLAINLY = "critical_wounds_plainly"
+    CRITICAL_WOUNDS_CRITICALLY = "critical_wounds_critically"
+    WOUND_REROLLS = "wound_rerolls"
+    CRITICAL_WOUND_RANGE = "critical_wound_range"
+    CRITICAL_ALLOWS_NO_SAVE = "critical_allows_no_save"
+    IGNORES_AP = "ignores_ap"
+    IGNORES_COVER = "ignores_cover"
+    SHOOTS_ENGAGED = "shoots_engaged"
+    AMMUNITION_USED = "ammunition_used"
+    # Where a unit stands, how it moves, and how it holds its nerve.
+    IN_COVER = "in_cover"
+    HEIGHT = "height"
+    CHARGE_DICE = "charge_dice"
+    SPARE_CHARGE_DICE = "spare_charge_dice"
+    CHARGE_REROLLS = "charge_rerolls"
+    CONSOLIDATION = "consolidation"
+    EVADES_FREELY = "evades_freely"
+    SHOCKPROOF = "shockproof"
+
+
+SHEET_STATS = (
+    Stat.MOVE,
+    Stat.STRENGTH,
+    Stat.TOUGHNESS,
+    Stat.WOUNDS,
+    Stat.MELEE_SKILL,
+    Stat.BALLISTIC_SKILL,
+    Stat.SAVE,
+    Stat.INVULNERABLE,
+)
+WEAPON_STATS = (Stat.RANGE, Stat.ATTACKS, Stat.DAMAGE, Stat.AP, Stat.MAGAZINE)
+ROLL_STATS = (Stat.HIT, Stat.WOUND, Stat.CHARGE)
+
+# What a person may write on a sheet. Modifiers can take a value further.
+BOUNDS = {
+    Stat.MOVE: (1, 30),
+    Stat.STRENGTH: (1, 30),
+    Stat.TOUGHNESS: (1, 30),
+    Stat.WOUNDS: (1, 99),
+    Stat.MELEE_SKILL: (2, 6),
+    Stat.BALLISTIC_SKILL: (2, 6),
+    Stat.SAVE: (2, 7),
+    Stat.INVULNERABLE: (2, 7),
+    Stat.RANGE: (1, 240),
+    Stat.ATTACKS: (1, 40),
+    Stat.DAMAGE: (1, 40),
+    Stat.AP: (0, 6),
+    Stat.MAGAZINE: (1, 9),
+}
+NO_SAVE = 7
+MOST_CHARACTERS = 6
+MOST_MODELS = 20
+MOST_UNITS = 100
+
+
+class Activity(StrEnum):
+    ACTION = "action"
+    MOVE = "move"
+    SHOOT = "shoot"
+    CHARGE = "charge"
+    FIGHT = "fight"
+    TACTICS = "tactics"
+    CONSOLIDATE = "consolidate"
+    BE_SHOT = "be_shot"
+
+
+class Action(StrEnum):
+    INTERACT = "interact"
+    RELOAD = "reload"
+    HEAL = "heal"
+    SHELTER = "shelter"
+    CARRY = "carry"
+    DROP = "drop"
+    ESCORT = "escort"

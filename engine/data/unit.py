@@ -1,0 +1,71 @@
+from enum import StrEnum
+
+from engine.data.attached import Attached
+from engine.data.base import Data, Side
+from engine.data.sheet import Stats, Weapon
+
+
+class Model(Data, frozen=True):
+    """It counts the PF lost, not those left, since full PF can change during a battle."""
+
+    stats: Stats
+    lost: int = 0
+    dead: bool = False
+
+
+class Reason(StrEnum):
+    """Why a unit rolls for initiative."""
+
+    FIRST = "first"
+    ENEMY = "enemy"
+    ALLY = "ally"
+    OBJECTIVE = "objective"
+    SHOCK = "shock"
+
+
+class Unit(Data, frozen=True):
+    key: str
+    name: str
+    side: Side
+    profile: str
+    models: tuple[Model, ...]
+    weapons: tuple[Weapon, ...]
+    number: int = 0
+    character: bool = False
+    class_: str = ""
+    keywords: tuple[str, ...] = ()
+    rules: tuple[Attached, ...] = ()
+    initiative: int = 0
+    reasons: tuple[Reason, ...] = ()
+    # The result of the shock test for its class ability, while one stands.
+    nerve: bool | None = None
+    died_in_round: int = 0
+    opportunity_round: int = 0
+
+    @property
+    def alive(self) -> bool:
+        return not self.died_in_round
+
+    @property
+    def standing(self) -> list[int]:
+        """Positions of the living models, in the order in which they take damage."""
+        living = [i for i, model in enumerate(self.models) if not model.dead]
+        return sorted(living, key=lambda i: not self.models[i].lost) if len(living) > 1 else living
+
+    @property
+    def front(self) -> Model:
+        if len(self.models) == 1 or not self.alive:
+            return self.models[0]
+        return self.models[self.standing[0]]
+
+    def find_weapon(self, key: str) -> Weapon | None:
+        return next((weapon for weapon in self.weapons if weapon.key == key), None)
+
+    def weapon(self, key: str) -> Weapon:
+        return next(weapon for weapon in self.weapons if weapon.key == key)
+
+    def has(self, rule: str) -> bool:
+        return any(held.rule == rule for held in self.rules)
+
+    def has_keyword(self, keyword: str) -> bool:
+        return keyword.casefold() in (own.casefold() for own in self.keywords)
