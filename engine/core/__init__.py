@@ -1,0 +1,1 @@
+"""The machinery that procedures and rules share: hooks, values, steps and dice."""

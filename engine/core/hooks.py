@@ -1,0 +1,177 @@
+"""The one way to plug in: a rule is an id with handlers on the hooks at the foot of this file."""
+
+from collections.abc import Callable, Iterable, Mapping
+from enum import StrEnum
+from functools import partial
+from typing import Generic, NamedTuple, TypeVar
+
+from engine.core.play import Play
+from engine.data.attached import Attached
+from engine.data.battle import Battle, Thrown
+from engine.data.commands import Use
+from engine.data.numbers import Modifier
+from engine.data.prompts import Fact, Strike
+from engine.data.refusals import Objection
+from engine.data.sheet import Weapon
+from engine.data.stats import Action, Activity, Stat
+from engine.data.unit import Unit
+
+K = TypeVar("K")
+T = TypeVar("T")
+
+
+class Family(StrEnum):
+    CLASS = "class"
+    TACTIC = "tactic"
+    ACTION = "action"
+    ABILITY = "ability"
+    MODIFICATION = "modification"
+    SCAR = "scar"
+    PRESTIGE = "prestige"
+    # A toggle is set by people, and a condition by play.
+    TOGGLE = "toggle"
+    CONDITION = "condition"
+    OTHER = "other"
+
+
+class Rule(NamedTuple):
+    """`ref` is its line on the rules page. `choices` are the values that `Attached.arg` may take."""
+
+    id: str
+    ref: str
+    family: Family
+    choices: tuple[str, ...] = ()
+
+
+RULES: dict[str, Rule] = {}
+
+
+def rule(id_: str, ref: str, family: Family, choices: tuple[str, ...] = ()) -> str:
+    RULES[id_] = Rule(id_, ref, family, choices)
+    return id_
+
+
+def of_family(family: Family) -> list[str]:
+    return [known.id for known in RULES.values() if known.family == family]
+
+
+def rules_of(battle: Battle, unit: Unit, weapon: Weapon | None = None) -> list[Attached]:
+    shared = [held for held in battle.rules if held.side is None or held.side == unit.side]
+    return [*unit.rules, *(weapon.rules if weapon else ()), *shared]
+
+
+class Query:
+    """The situation in which a value is wanted: whose, with which weapon, against whom."""
+
+    __slots__ = ("battle", "facts", "foe", "rules", "unit", "weapon")
+
+    def __init__(
+        self, battle: Battle, unit: Unit, weapon: Weapon | None = None, foe: Unit | None = None
+    ) -> None:
+        self.battle = battle
+        self.unit = unit
+        self.weapon = weapon
+        self.foe = foe
+        self.facts: Mapping[str, int] = {}
+        self.rules = rules_of(battle, unit, weapon)
+
+    @property
+    def shooting(self) -> bool:
+        return self.weapon is not None and self.weapon.ranged
+
+
+Modifies = Callable[[Query, Attached], int]
+
+
+def _chose(key: object, _query: Query, held: Attached) -> int:
+    return held.arg == key
+
+
+class Modify(Generic[K]):
+    """Handlers are pure, and return an amount: 0 or False for no change."""
+
+    def __init__(self) -> None:
+        self._handlers: dict[K, dict[str, Modifies]] = {}
+
+    def on(self, id_: str, *keys: K) -> Callable[[Modifies], Modifies]:
+        def register(handler: Modifies) -> Modifies:
+            for key in keys:
+                self._handlers.setdefault(key, {})[id_] = handler
+            return handler
+
+        return register
+
+    def always(self, id_: str, *keys: K, amount: int = 1) -> None:
+        self.on(id_, *keys)(lambda _query, _held: amount)
+
+    def when_chosen(self, id_: str, *keys: K) -> None:
+        """Adds 1 to whichever of the keys its holder chose."""
+        for key in keys:
+            self.on(id_, key)(partial(_chose, key))
+
+    def collect(self, key: K, query: Query, rules: Iterable[Attached]) -> list[Modifier]:
+        handlers = self._handlers.get(key, {})
+        return [
+            Modifier(held.rule, int(amount), held.label)
+            for held in rules
+            if held.rule in handlers and (amount := handlers[held.rule](query, held))
+        ]
+
+
+Triggers = Callable[[Play, Unit, Attached, T], None]
+
+
+class Trigger(Generic[T]):
+    """Handlers change the battle, or push steps."""
+
+    def __init__(self) -> None:
+        self._handlers: dict[str, Triggers[T]] = {}
+
+    def on(self, id_: str) -> Callable[[Triggers[T]], Triggers[T]]:
+        def register(handler: Triggers[T]) -> Triggers[T]:
+            self._handlers[id_] = handler
+            return handler
+
+        return register
+
+    def fire(self, play: Play, key: str, what: T, weapon: Weapon | None = None) -> None:
+        for held in rules_of(play.battle, play.unit(key), weapon):
+            if held.rule in self._handlers:
+                self._handlers[held.rule](play, play.unit(key), held, what)
+
+
+class Offer:
+    """Something that a rule lets its holder do, by the `Use` command."""
+
+    # It answers something that has happened, and lapses when play moves on.
+    fleeting = False
+
+    def candidates(self, battle: Battle, unit: Unit, held: Attached) -> Iterable[Use]:
+        """The uses that make sense now. Any other is refused, even to the master."""
+        raise NotImplementedError
+
+    def check(self, battle: Battle, unit: Unit, held: Attached, use: Use) -> Objection | None:
+        raise NotImplementedError
+
+    def perform(self, play: Play, unit: Unit, held: Attached, use: Use) -> None:
+        raise NotImplementedError
+
+    def adds_nothing(self, battle: Battle, unit: Unit, use: Use) -> bool:
+        return False
+
+
+# A value, as changed by the rules of the unit and its weapon, and by those of the unit that it attacks.
+VALUE = Modify[Stat]()
+INCOMING = Modify[Stat]()
+BARRED = Modify[Activity]()
+EXTRA_ACTION = Modify[Action]()
+
+ROUND_BEGAN = Trigger[int]()
+ENGAGED = Trigger[str]()
+DAMAGED = Trigger[Strike]()
+ATTACKED = Trigger[Strike]()
+THREW = Trigger[Thrown]()
+
+OFFERS: dict[str, Offer] = {}
+# The fact that a rule needs from the table before an attack, if it needs one.
+FACTS: dict[str, Callable[[Query], Fact | None]] = {}

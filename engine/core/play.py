@@ -1,0 +1,112 @@
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.data.attached import Attached, Moment, Until
+from engine.data.battle import Battle, Pending
+from engine.data.events import Event, Kind
+from engine.data.setup import Marker
+from engine.data.unit import Unit
+
+
+class Play:
+    """One command being carried out: a working copy of the battle, and the events so far."""
+
+    def __init__(self, battle: Battle, *, overruled: bool = False) -> None:
+        self.battle = battle.copy()
+        self.overruled = overruled
+        self.events: list[Event] = []
+
+    def tell(self, kind: Kind, unit: str = "", target: str = "", **fields: Any) -> None:
+        self.events.append(Event(kind, self.battle.round, unit, target, **fields))
+        self.battle.events_told += 1
+
+    def push(self, *steps: Pending) -> None:
+        """The steps run in the order given, before whatever was pending."""
+        self.battle.stack += steps[::-1]
+
+    def pop(self) -> None:
+        self.battle.stack = self.battle.stack[:-1]
+
+    def unit(self, key: str) -> Unit:
+        return self.battle.units[key]
+
+    def change(self, key: str, **changes: Any) -> None:
+        self.battle.units[key] = replace(self.battle.units[key], **changes)
+
+    def change_weapon(self, key: str, weapon: str, **changes: Any) -> None:
+        weapons = self.unit(key).weapons
+        self.change(key, weapons=tuple(replace(w, **changes) if w.key == weapon else w for w in weapons))
+
+    def change_turn(self, **changes: Any) -> None:
+        if self.battle.turn:
+            self.battle.turn = replace(self.battle.turn, **changes)
+
+    def change_cards(self, **changes: Any) -> None:
+        self.battle.cards = replace(self.battle.cards, **changes)
+
+    def change_marker(self, marker: Marker, **changes: Any) -> None:
+        markers = self.battle.markers
+        self.battle.markers = tuple(replace(m, **changes) if m.key == marker.key else m for m in markers)
+
+    def spend_this_turn(self, what: str) -> None:
+        if self.battle.turn:
+            self.change_turn(spent=(*self.battle.turn.spent, what))
+
+    def attach(self, key: str, held: Attached) -> None:
+        self.change(key, rules=(*self.unit(key).rules, held))
+
+    def detach(self, key: str, rule: str) -> None:
+        self.change(key, rules=tuple(held for held in self.unit(key).rules if held.rule != rule))
+
+    def count_uses(self, key: str, rule: str, uses: int) -> None:
+        """Sets the uses left of a rule that the unit, or else its side, holds."""
+
+        def counted(rules: tuple[Attached, ...]) -> tuple[Attached, ...]:
+            return tuple(replace(held, uses=uses) if held.rule == rule else held for held in rules)
+
+        if self.unit(key).has(rule):
+            self.change(key, rules=counted(self.unit(key).rules))
+        else:
+            self.battle.rules = counted(self.battle.rules)
+
+    def sweep(self, gone: Callable[[Attached], bool]) -> list[tuple[str, Attached]]:
+        """Removes matching rules wherever they are held, and returns each with its unit."""
+        removed: list[tuple[str, Attached]] = []
+
+        def sift(key: str, rules: tuple[Attached, ...]) -> tuple[Attached, ...]:
+            removed.extend((key, held) for held in rules if gone(held))
+            return tuple(held for held in rules if not gone(held))
+
+        if any(map(gone, self.battle.rules)):
+            self.battle.rules = sift("", self.battle.rules)
+        for unit in list(self.battle.units.values()):
+            if any(map(gone, unit.rules)):
+                self.change(unit.key, rules=sift(unit.key, unit.rules))
+            for weapon in unit.weapons:
+                if any(map(gone, weapon.rules)):
+                    self.change_weapon(unit.key, weapon.key, rules=sift(unit.key, weapon.rules))
+        return removed
+
+    def expire(self, moment: Moment, key: str = "") -> None:
+        def reached(until: Until | None) -> bool:
+            if until is None or until.moment != moment:
+                return False
+            return until.unit in ("", key) and until.round <= self.battle.round
+
+        running = self.battle.cards.running
+        ended = [card for card in running if reached(card.until)]
+        for holder, held in self.sweep(lambda held: reached(held.until)):
+            if moment == Moment.TURN_START or (held.source and held.source not in [c.key for c in ended]):
+                self.tell(Kind.EXPIRED, holder, rule=held.rule, label=held.label)
+        for card in ended:
+            self.tell(Kind.CARD_ENDED, label=card.card.name)
+        if ended:
+            self.change_cards(running=tuple(card for card in running if card not in ended))
+
+    def acted(self, key: str) -> None:
+        """The unit does something in its own turn, so the time to react to what came before is over."""
+        self.battle.thrown = ()
+        self.battle.openings = tuple(opening for opening in self.battle.openings if opening.enemy == key)
+        self.change_turn(begun=True)

@@ -1,0 +1,72 @@
+"""A half-finished procedure is a stack of these records. The one on top runs, or asks its prompt."""
+
+from typing import ClassVar
+
+from engine.core.play import Play
+from engine.data.base import Data
+from engine.data.battle import Battle, Pending
+from engine.data.commands import Measure, Reply
+from engine.data.prompts import Initiative, Prompt, Throw
+
+
+class Step(Data, Pending, frozen=True, tag_field="step"):
+    def waits(self, battle: Battle) -> bool:
+        """Asked again after every interruption, so a step always checks its conditions afresh."""
+        return False
+
+    def run(self, play: Play) -> None:
+        """What happens when it does not wait."""
+
+
+class Asking(Step, frozen=True):
+    # It belongs to the throws before it, which therefore stay open to a re-roll.
+    follows: ClassVar[bool] = False
+
+    def waits(self, battle: Battle) -> bool:
+        return True
+
+    def prompt(self, battle: Battle) -> Prompt:
+        raise NotImplementedError
+
+    def answer(self, play: Play, reply: Reply) -> None:
+        raise NotImplementedError
+
+
+class Declared(Asking, frozen=True):
+    """An attack or a charge that has been named, with no die thrown yet."""
+
+    def prompt(self, battle: Battle) -> Throw:
+        raise NotImplementedError
+
+    def measured(self, play: Play, measure: Measure) -> "Declared":
+        raise NotImplementedError
+
+    def call_off(self, play: Play) -> None:
+        raise NotImplementedError
+
+    def weapons(self, battle: Battle) -> list[str]:
+        """The weapons that it could be changed to."""
+        return []
+
+
+def top(battle: Battle) -> Asking | None:
+    step = battle.stack[-1] if battle.stack else None
+    return step if isinstance(step, Asking) else None
+
+
+def open_prompt(battle: Battle) -> Prompt | None:
+    step = top(battle)
+    return step.prompt(battle) if step else None
+
+
+def interruptible(battle: Battle) -> bool:
+    """No dice are in the air."""
+    step = top(battle)
+    return step is None or isinstance(step, Declared) or isinstance(step.prompt(battle), Initiative)
+
+
+def kinds(root: type[Step] = Step) -> dict[str, type[Step]]:
+    found: dict[str, type[Step]] = {}
+    for kind in root.__subclasses__():
+        found |= {str(kind.__struct_config__.tag): kind} | kinds(kind)
+    return found

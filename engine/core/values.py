@@ -1,0 +1,70 @@
+"""Current values. Nothing here rolls or spends: an untested class ability counts, marked as unsure."""
+
+from msgspec.structs import replace
+
+from engine.core.hooks import BARRED, EXTRA_ACTION, INCOMING, VALUE, Query
+from engine.core.shock import shock
+from engine.data.battle import Battle
+from engine.data.numbers import Modifier, Number, number
+from engine.data.refusals import Code, Objection
+from engine.data.sheet import MAGAZINE, Weapon
+from engine.data.stats import SHEET_STATS, Action, Activity, Stat
+from engine.data.unit import Unit
+
+_LOWEST = {Stat.MELEE_SKILL: 2, Stat.BALLISTIC_SKILL: 2, Stat.SAVE: 2, Stat.INVULNERABLE: 2, Stat.AP: 0}
+
+
+def _despite_shock(battle: Battle, unit: Unit, found: list[Modifier]) -> list[Modifier]:
+    if unit.nerve or not any(m.rule == unit.class_ for m in found) or not shock(battle, unit):
+        return found
+    if unit.nerve is False:
+        return [m for m in found if m.rule != unit.class_]
+    return [replace(m, unsure=unit.key) if m.rule == unit.class_ else m for m in found]
+
+
+def modifiers(query: Query, stat: Stat) -> list[Modifier]:
+    found = VALUE.collect(stat, query, query.rules)
+    if found:
+        found = _despite_shock(query.battle, query.unit, found)
+    if query.foe and (incoming := INCOMING.collect(stat, query, query.foe.rules)):
+        found += _despite_shock(query.battle, query.foe, incoming)
+    return found
+
+
+def extra_actions(query: Query, action: Action) -> list[Modifier]:
+    return _despite_shock(query.battle, query.unit, EXTRA_ACTION.collect(action, query, query.rules))
+
+
+def barred(battle: Battle, unit: Unit, activity: Activity, *, but: str = "") -> Objection | None:
+    query = Query(battle, unit)
+    bars = (m for m in BARRED.collect(activity, query, query.rules) if m.rule != but)
+    return next((Objection(Code.BARRED, m.rule, m.label) for m in bars), None)
+
+
+def skill_of(weapon: Weapon) -> Stat:
+    return Stat.BALLISTIC_SKILL if weapon.ranged else Stat.MELEE_SKILL
+
+
+def base(query: Query, stat: Stat) -> int:
+    if weapon := query.weapon:
+        own = {
+            Stat.STRENGTH: weapon.strength,
+            skill_of(weapon): weapon.skill,
+            Stat.RANGE: weapon.range,
+            Stat.AP: weapon.ap,
+            Stat.MAGAZINE: MAGAZINE,
+        }.get(stat)
+        if own is not None:
+            return own
+    return int(getattr(query.unit.front.stats, stat)) if stat in SHEET_STATS else 0
+
+
+def value(query: Query, stat: Stat) -> Number:
+    return number(base(query, stat), modifiers(query, stat), low=_LOWEST.get(stat, 1))
+
+
+def shots_left(query: Query) -> int | None:
+    """None for a weapon that keeps no count: a melee one, or one that no PG carries."""
+    if query.weapon is None or not (query.shooting and query.unit.character):
+        return None
+    return max(0, value(query, Stat.MAGAZINE).value - query.weapon.shots)

@@ -1,0 +1,112 @@
+"""Starting a battle, changing it, and asking what may be done."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from engine import procedures, rules  # noqa: F401 (importing them registers them)
+from engine.core.dispatch import LISTERS, check, perform
+from engine.core.hooks import Family, of_family
+from engine.core.play import Play
+from engine.data.attached import Attached
+from engine.data.base import Data, Side
+from engine.data.battle import Battle, Cards
+from engine.data.commands import Command, Overrule, Plain, Role, Seat, ServerRoll, Use
+from engine.data.events import Event, Kind
+from engine.data.refusals import Code, Objection, Refusal, insist
+from engine.data.setup import Marker, MarkerKind, Setup
+from engine.data.stats import MOST_CHARACTERS, MOST_UNITS
+from engine.procedures.arrivals import check_sheet, enlist
+from engine.procedures.cards import Draw
+from engine.procedures.offers import offered
+from engine.procedures.rounds import settle
+
+
+class Transition(NamedTuple):
+    battle: Battle
+    events: list[Event]
+
+
+class Option(Data, frozen=True):
+    """A command that would be accepted. With an `objection` it is an `Overrule`, for the master alone."""
+
+    command: Command
+    objection: Objection | None = None
+    adds_nothing: bool = False
+
+
+def _markers(kind: MarkerKind, count: int) -> list[Marker]:
+    return [Marker(f"{kind.value}{n}", kind, n) for n in range(1, count + 1)]
+
+
+def start(setup: Setup) -> Transition:
+    sheets = (*setup.party, *setup.allies, *setup.profiles)
+    keys = {sheet.key for sheet in sheets}
+    insist(1 <= len(setup.party) <= MOST_CHARACTERS, Code.PARTY_SIZE)
+    insist(len(keys) == len(sheets), Code.BAD_VALUE)
+    insist({wave.profile for wave in setup.waves} <= {sheet.key for sheet in setup.profiles}, Code.UNKNOWN)
+    insist(
+        len(setup.party + setup.allies) + sum(w.count for w in setup.waves) <= MOST_UNITS, Code.TOO_MANY_UNITS
+    )
+    for sheet in sheets:
+        check_sheet(sheet)
+    shared = [Attached(action) for action in of_family(Family.ACTION)]
+    if setup.house_rules.tactic_uses == "squad":
+        shared += [Attached(tactic, uses=1, side=Side.SQUAD) for tactic in of_family(Family.TACTIC)]
+    play = Play(
+        Battle(
+            setup.house_rules,
+            profiles=setup.profiles,
+            waves=setup.waves,
+            rules=tuple(shared),
+            goals=setup.goals,
+            markers=(
+                *_markers(MarkerKind.OBJECTIVE, setup.objectives),
+                *_markers(MarkerKind.CRATE, setup.crates),
+            ),
+            cards=Cards(setup.deck, tuple(range(len(setup.deck)))),
+        )
+    )
+    for sheet in setup.party:
+        enlist(play.battle, sheet, Role.CHARACTER)
+    for sheet in setup.allies:
+        enlist(play.battle, sheet, Role.ALLY)
+    play.push(*[Draw()] * setup.house_rules.master_cards)
+    settle(play)
+    return Transition(play.battle, play.events)
+
+
+def apply(battle: Battle, seat: Seat, command: Command) -> Transition:
+    """Raises `Refusal`. The engine has no dice, so `ServerRoll` is for `engine.driver` to carry out."""
+    plain = command.command if isinstance(command, Overrule) else command
+    insist(seat.master or plain is command, Code.WRONG_SEAT)
+    objection = check(plain, battle, seat)
+    insist(not isinstance(plain, ServerRoll), Code.NOT_NOW)
+    if objection and plain is command:
+        raise Refusal(objection.code, objection)
+    play = Play(battle, overruled=objection is not None)
+    if objection:
+        play.tell(Kind.OVERRULED, rule=objection.code.value)
+    perform(plain, play)
+    settle(play)
+    return Transition(play.battle, play.events)
+
+
+def allowed(battle: Battle, seat: Seat, commands: Iterable[Plain]) -> Iterator[Option]:
+    for command in commands:
+        try:
+            objection = check(command, battle, seat)
+        except Refusal:
+            continue
+        if objection is None:
+            pointless = False
+            if isinstance(command, Use):
+                offer, unit, _held = offered(battle, command)
+                pointless = offer.adds_nothing(battle, unit, command)
+            yield Option(command, adds_nothing=pointless)
+        elif seat.master:
+            yield Option(Overrule(command), objection)
+
+
+def options(battle: Battle, seat: Seat) -> list[Option]:
+    """Every choice of play. Toggles, corrections and commands that carry free values are not listed."""
+    return list(allowed(battle, seat, (command for lister in LISTERS for command in lister(battle))))

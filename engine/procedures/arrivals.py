@@ -1,0 +1,124 @@
+"""Turning sheets into units, at the start or in the middle of a battle."""
+
+from itertools import count
+
+from msgspec.structs import replace
+
+from engine.core.dispatch import check, master_only, perform
+from engine.core.hooks import RULES, Family, of_family
+from engine.core.play import Play
+from engine.data.attached import Attached
+from engine.data.base import Side
+from engine.data.battle import Battle
+from engine.data.commands import Arrive, Role, Seat
+from engine.data.dice import Dice
+from engine.data.events import Kind
+from engine.data.refusals import Code, insist
+from engine.data.sheet import BARE_HANDS, Sheet, Weapon
+from engine.data.stats import BOUNDS, MOST_CHARACTERS, MOST_MODELS, MOST_UNITS, SHEET_STATS, Stat
+from engine.data.unit import Model, Unit
+
+
+def within(stat: Stat, value: int | Dice | None) -> bool:
+    low, high = BOUNDS[stat]
+    if isinstance(value, Dice):
+        return value.count >= 0 and value.sides >= 2 and low <= value.lowest <= value.highest <= high
+    return value is None or low <= value <= high
+
+
+def _sound(weapon: Weapon) -> bool:
+    values: dict[Stat, int | Dice | None] = {
+        Stat.RANGE: weapon.range or None,
+        Stat.ATTACKS: weapon.attacks,
+        Stat.DAMAGE: weapon.damage,
+        Stat.AP: weapon.ap,
+        Stat.STRENGTH: weapon.strength,
+        Stat.MELEE_SKILL: weapon.skill,
+    }
+    return all(within(stat, value) for stat, value in values.items())
+
+
+def check_sheet(sheet: Sheet) -> None:
+    held = [*sheet.rules, *(held for weapon in sheet.weapons for held in weapon.rules)]
+    insist(all(within(stat, getattr(sheet.stats, stat)) for stat in SHEET_STATS), Code.BAD_VALUE)
+    insist(sheet.key and 1 <= sheet.models <= MOST_MODELS and all(map(_sound, sheet.weapons)), Code.BAD_VALUE)
+    insist(len({weapon.key for weapon in sheet.weapons}) == len(sheet.weapons), Code.BAD_VALUE)
+    insist(sheet.class_ in ("", *of_family(Family.CLASS)), Code.UNKNOWN)
+    insist(all(one.rule in RULES for one in held), Code.UNKNOWN)
+
+
+def unit_of(sheet: Sheet, role: Role, key: str, number: int = 0) -> Unit:
+    character = role == Role.CHARACTER
+    unarmed = () if any(not weapon.ranged for weapon in sheet.weapons) else (BARE_HANDS,)
+    class_ = sheet.class_ if character else ""
+    return Unit(
+        key=key,
+        name=sheet.name,
+        side=Side.ENEMY if role == Role.ENEMY else Side.SQUAD,
+        profile=sheet.key,
+        models=(Model(sheet.stats),) * (1 if character else sheet.models),
+        weapons=(*sheet.weapons, *unarmed),
+        number=number,
+        character=character,
+        class_=class_,
+        keywords=sheet.keywords,
+        rules=(Attached(class_), *sheet.rules) if class_ else sheet.rules,
+    )
+
+
+def enlist(battle: Battle, sheet: Sheet, role: Role) -> Unit:
+    """An enemy is numbered to match its miniature. Anybody else keeps the sheet's key."""
+    key, number = sheet.key, 0
+    if role == Role.ENEMY:
+        number = 1 + max((unit.number for unit in battle.units.values()), default=0)
+        key = next(f"e{n}" for n in count(number) if f"e{n}" not in battle.units)
+    unit = unit_of(sheet, role, key, number)
+    if unit.character and battle.house_rules.tactic_uses == "character":
+        unit = replace(unit, rules=(*unit.rules, *(Attached(t, uses=1) for t in of_family(Family.TACTIC))))
+    battle.units[key] = unit
+    return unit
+
+
+def bring(play: Play, profile: str, units: int, *, label: str = "") -> None:
+    battle = play.battle
+    if sheet := battle.profile(profile):
+        room = min(units, MOST_UNITS - len(battle.units))
+        if keys := tuple(enlist(battle, sheet, Role.ENEMY).key for _ in range(room)):
+            play.tell(Kind.ARRIVED, units=keys, label=label)
+
+
+def bring_waves(play: Play) -> None:
+    battle = play.battle
+    for wave in battle.waves:
+        if wave.round <= battle.round:
+            bring(play, wave.profile, wave.count)
+    battle.waves = tuple(wave for wave in battle.waves if wave.round > battle.round)
+
+
+@check.register
+def _check(command: Arrive, battle: Battle, seat: Seat) -> None:
+    master_only(battle, seat)
+    insist(command.count == 1 or (command.count > 1 and command.role == Role.ENEMY), Code.BAD_VALUE)
+    insist(len(battle.units) + command.count <= MOST_UNITS, Code.TOO_MANY_UNITS)
+    insist(command.role != Role.CHARACTER or len(battle.party) < MOST_CHARACTERS, Code.PARTY_SIZE)
+    if sheet := command.sheet:
+        check_sheet(sheet)
+        insist(
+            not (sheet.key in battle.units or battle.profile(sheet.key) or battle.marker(sheet.key)),
+            Code.BAD_VALUE,
+        )
+    else:
+        insist(command.role == Role.ENEMY and battle.profile(command.profile), Code.UNKNOWN)
+
+
+@perform.register
+def _perform(command: Arrive, play: Play) -> None:
+    battle, sheet = play.battle, command.sheet
+    battle.thrown = ()
+    if sheet is None:
+        bring(play, command.profile, command.count)
+    elif command.role == Role.ENEMY:
+        battle.profiles += (sheet,)
+        bring(play, sheet.key, command.count)
+    else:
+        play.tell(Kind.ARRIVED, units=(enlist(battle, sheet, command.role).key,))

@@ -1,0 +1,187 @@
+"""Declaring an attack: who may make it, and what it spends."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.core.dispatch import (
+    check,
+    find_foe,
+    free_to_act,
+    lists_candidates,
+    own_turn,
+    pass_phase,
+    perform,
+    phase_passed,
+)
+from engine.core.hooks import ATTACKED, Query
+from engine.core.play import Play
+from engine.core.rolling import NerveTest, nerve_tests
+from engine.core.shock import shock
+from engine.core.steps import Declared, Step
+from engine.core.values import barred, modifiers, shots_left
+from engine.data.attached import Moment
+from engine.data.battle import Battle, Phase
+from engine.data.commands import Attack, Measure, Reply, Result, Seat
+from engine.data.events import Kind
+from engine.data.numbers import total
+from engine.data.prompts import Strike, Throw
+from engine.data.refusals import Code, Objection, insist
+from engine.data.sheet import Weapon
+from engine.data.stats import Activity, Stat
+from engine.data.unit import Unit
+from engine.procedures.attack_rolls import OPPORTUNITY, first_roll
+from engine.procedures.engagement import reveal
+from engine.procedures.numbers import check_answers, facts_of, query_of, to_harm, to_hit
+
+EVASION = "evasion"
+
+
+def phase_of(weapon: Weapon) -> Phase:
+    return Phase.SHOOT if weapon.ranged else Phase.FIGHT
+
+
+def _uses_ammunition(query: Query) -> bool:
+    return shots_left(query) is not None and 1 + total(modifiers(query, Stat.AMMUNITION_USED)) > 0
+
+
+def _against_shooting(query: Query, target: Unit) -> Objection | None:
+    battle, unit = query.battle, query.unit
+    engaged = battle.engaged_with(unit.key)
+    if engaged and not (target.key in engaged and modifiers(query, Stat.SHOOTS_ENGAGED)):
+        return Objection(Code.ENGAGED)
+    if shots_left(query) == 0 and _uses_ammunition(query):
+        return Objection(Code.NO_AMMUNITION)
+    return barred(battle, unit, Activity.SHOOT) or barred(battle, target, Activity.BE_SHOT)
+
+
+def objection_to(battle: Battle, strike: Strike) -> Objection | None:
+    """What stands against the attack, whatever the phase."""
+    unit, target = battle.units[strike.attacker], battle.units[strike.target]
+    weapon = unit.weapon(strike.weapon)
+    if weapon.ranged:
+        return _against_shooting(Query(battle, unit, weapon), target)
+    if strike.reaction != OPPORTUNITY and target.key not in battle.engaged_with(unit.key):
+        return Objection(Code.NOT_ENGAGED)
+    turn = battle.turn_of(unit)
+    if turn and turn.evaded and not strike.reaction:
+        return Objection(Code.BARRED, EVASION)
+    return barred(battle, unit, Activity.FIGHT)
+
+
+def declare(play: Play, strike: Strike) -> "Aim":
+    play.tell(
+        Kind.ATTACK_DECLARED, strike.attacker, strike.target, weapon=strike.weapon, rule=strike.reaction
+    )
+    return Aim(strike)
+
+
+def melee_weapon(unit: Unit) -> str:
+    return next(weapon.key for weapon in unit.weapons if not weapon.ranged)
+
+
+class Aim(Declared, frozen=True, tag="aim"):
+    """It shows the attack's first throw, and spends nothing until that is answered."""
+
+    strike: Strike
+
+    def _possible(self, battle: Battle) -> bool:
+        attacker = battle.units[self.strike.attacker]
+        if not (attacker.alive and battle.units[self.strike.target].alive):
+            return False
+        if not (self.strike.reaction or battle.turn_of(attacker)):
+            return False
+        return self.strike.overruled or objection_to(battle, self.strike) is None
+
+    def _tests(self, battle: Battle) -> list[NerveTest]:
+        units = (battle.units[self.strike.attacker], battle.units[self.strike.target])
+        if not any(unit.nerve is None and shock(battle, unit) for unit in units):
+            return []
+        query = query_of(battle, self.strike)
+        spent = modifiers(query, Stat.AMMUNITION_USED) if query.shooting else []
+        return nerve_tests([*spent, *to_hit(query).spare_dice.modifiers, *to_harm(query).save.modifiers])
+
+    def waits(self, battle: Battle) -> bool:
+        return self._possible(battle) and not self._tests(battle)
+
+    def run(self, play: Play) -> None:
+        if self._possible(play.battle):
+            play.push(*self._tests(play.battle), self)
+        else:
+            self.call_off(play)
+
+    def call_off(self, play: Play) -> None:
+        play.tell(Kind.CALLED_OFF, self.strike.attacker, self.strike.target)
+        play.expire(Moment.ATTACK_END, self.strike.attacker)
+
+    def prompt(self, battle: Battle) -> Throw:
+        throw = first_roll(battle, self.strike).prompt(battle)
+        return replace(throw, opening=True, facts=facts_of(battle, self.strike))
+
+    def weapons(self, battle: Battle) -> list[str]:
+        unit = battle.units[self.strike.attacker]
+        ranged = unit.weapon(self.strike.weapon).ranged
+        alike = (w.key for w in unit.weapons if w.ranged == ranged and w.key != self.strike.weapon)
+        return [key for key in alike if not objection_to(battle, replace(self.strike, weapon=key))]
+
+    def measured(self, play: Play, measure: Measure) -> "Aim":
+        strike = replace(self.strike, facts=self.strike.facts | measure.facts)
+        return declare(play, replace(strike, weapon=measure.weapon)) if measure.weapon else Aim(strike)
+
+    def answer(self, play: Play, reply: Reply) -> None:
+        strike, battle = self.strike, play.battle
+        if isinstance(reply, Result) and reply == Result(success=True) and strike.reaction != OPPORTUNITY:
+            reveal(play, strike.target)
+            play.push(self)
+            return
+        first, query = first_roll(battle, strike), query_of(battle, strike)
+        weapon = query.unit.weapon(strike.weapon)
+        if _uses_ammunition(query):
+            play.change_weapon(strike.attacker, weapon.key, shots=weapon.shots + 1)
+        if strike.reaction == OPPORTUNITY:
+            play.change(strike.attacker, opportunity_round=battle.round)
+        if not strike.reaction:
+            play.acted(strike.attacker)
+            pass_phase(play, Phase(phase_of(weapon) + 1))
+        play.push(FinishAttack(strike))
+        first.answer(play, reply)
+
+
+class FinishAttack(Step, frozen=True, tag="finish_attack"):
+    strike: Strike
+
+    def run(self, play: Play) -> None:
+        attacker = play.unit(self.strike.attacker)
+        play.expire(Moment.ATTACK_END, attacker.key)
+        if attacker.alive:
+            ATTACKED.fire(play, attacker.key, self.strike, attacker.weapon(self.strike.weapon))
+
+
+def checked_strike(battle: Battle, unit: Unit, command: Attack) -> Strike:
+    insist(unit.find_weapon(command.weapon), Code.UNKNOWN)
+    find_foe(battle, unit, command.target)
+    strike = Strike(unit.key, command.target, command.weapon, command.facts)
+    if command.facts:
+        check_answers(facts_of(battle, strike), command.facts)
+    return strike
+
+
+@check.register
+def _check(command: Attack, battle: Battle, seat: Seat) -> Objection | None:
+    unit, turn = own_turn(battle, seat, command.unit)
+    strike = checked_strike(battle, unit, command)
+    return phase_passed(turn, phase_of(unit.weapon(command.weapon))) or objection_to(battle, strike)
+
+
+@perform.register
+def _perform(command: Attack, play: Play) -> None:
+    play.acted(command.unit)
+    strike = Strike(command.unit, command.target, command.weapon, command.facts, overruled=play.overruled)
+    play.push(declare(play, strike))
+
+
+@lists_candidates
+def _candidates(battle: Battle) -> Iterator[Attack]:
+    if unit := free_to_act(battle):
+        for weapon in unit.weapons:
+            yield from (Attack(unit.key, weapon.key, foe.key) for foe in battle.foes(unit))

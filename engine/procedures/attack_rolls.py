@@ -1,0 +1,211 @@
+"""The throws of an attack, in order: attacks, hit, wound, save, damage."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from engine.core.hooks import DAMAGED, THREW
+from engine.core.play import Play
+from engine.core.rolling import Rolling, tell_roll
+from engine.data.battle import Battle, Thrown
+from engine.data.commands import Result
+from engine.data.dice import Roll
+from engine.data.events import Kind
+from engine.data.numbers import Modifier
+from engine.data.prompts import Purpose, Strike, Throw
+from engine.data.stats import NO_SAVE
+from engine.procedures.engagement import engage, reveal
+from engine.procedures.friendly_fire import CountOnes, StrayShots, allies_at_risk
+from engine.procedures.harm import hurt
+from engine.procedures.numbers import ToHarm, ToHit, query_of, to_harm, to_hit
+
+OPPORTUNITY = "opportunity"
+
+
+class AttackRoll(Rolling, frozen=True):
+    follows = True
+    # The hit dice are yet to be told, so a result given now may hide 1s.
+    before_hits: ClassVar[bool] = False
+
+    strike: Strike
+
+    def possible(self, battle: Battle) -> bool:
+        return battle.units[self.strike.attacker].alive and battle.units[self.strike.target].alive
+
+    def waits(self, battle: Battle) -> bool:
+        return self.possible(battle)
+
+    def to_hit(self, battle: Battle) -> ToHit:
+        return to_hit(query_of(battle, self.strike))
+
+    def to_harm(self, battle: Battle) -> ToHarm:
+        return to_harm(query_of(battle, self.strike))
+
+    def throw(self, purpose: Purpose, count: int, **more: Any) -> Throw:
+        unit, other = self.strike.attacker, self.strike.target
+        seats: tuple[str, ...] = (unit,)
+        if purpose == Purpose.SAVE:
+            unit, other, seats = other, unit, (other, unit)
+        return Throw(purpose, unit, count, seats, target=other, strike=self.strike, takes_result=True, **more)
+
+    def mark_hit(self, play: Play) -> None:
+        reveal(play, self.strike.target)
+        if self.strike.reaction == OPPORTUNITY:
+            engage(play, self.strike.attacker, self.strike.target)
+
+    def deal(self, play: Play, blows: list[int]) -> None:
+        if hurt(play, self.strike.target, blows, by=self.strike.attacker):
+            DAMAGED.fire(play, self.strike.target, self.strike)
+
+    def take_result(self, play: Play, result: Result) -> None:
+        strike, battle = self.strike, play.battle
+        aim = self.to_hit(battle)
+        hit = result.success or not self.before_hits or aim.need is None
+        if hit and result.success and result.damage is None and not result.slain:
+            self.mark_hit(play)
+            play.push(self)
+            return
+        if self.before_hits and aim.need and (allies := allies_at_risk(battle, strike)):
+            play.push(CountOnes(strike, allies, aim.models * aim.attacks.value.highest))
+        play.tell(Kind.RESULT_GIVEN, strike.attacker, strike.target, purpose=Purpose.HIT, success=hit)
+        if hit:
+            THREW.fire(play, strike.target, Thrown(self.throw(Purpose.SAVE, 1)))
+            self.mark_hit(play)
+        if result.success:
+            self.deal(play, [*self.to_harm(battle).wounds[: result.slain], result.damage or 0])
+
+
+def first_roll(battle: Battle, strike: Strike) -> AttackRoll:
+    aim = to_hit(query_of(battle, strike))
+    if aim.attacks.value.count:
+        return RollAttacks(strike)
+    return _after_attacks(strike, aim, sum(aim.attacks.value.totals(aim.models)))
+
+
+def _after_attacks(strike: Strike, aim: ToHit, attacks: int) -> AttackRoll:
+    return RollHits(strike, attacks) if aim.need else RollWounds(strike, attacks)
+
+
+class RollAttacks(AttackRoll, frozen=True, tag="roll_attacks"):
+    before_hits = True
+
+    def prompt(self, battle: Battle) -> Throw:
+        aim = self.to_hit(battle)
+        dice = aim.attacks.value
+        return self.throw(Purpose.ATTACKS, aim.models * dice.count, sides=dice.sides, group=dice.count)
+
+    def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
+        aim = self.to_hit(play.battle)
+        attacks = sum(aim.attacks.value.totals(aim.models, roll.faces))
+        tell_roll(play, throw, roll, attacks)
+        if aim.need is None:
+            self.mark_hit(play)
+        play.push(_after_attacks(self.strike, aim, attacks))
+
+
+class RollHits(AttackRoll, frozen=True, tag="roll_hits"):
+    before_hits = True
+
+    attacks: int
+
+    def prompt(self, battle: Battle) -> Throw:
+        aim = self.to_hit(battle)
+        spare = aim.spare_dice.value
+        return self.throw(Purpose.HIT, self.attacks + spare, need=aim.need, spare=spare)
+
+    def free_reroll(self, play: Play, throw: Throw, roll: Roll) -> tuple[Modifier, Sequence[int]] | None:
+        rerolls = self.to_hit(play.battle).rerolls
+        if not (rerolls.value and throw.need and (missed := roll.failures(throw.need.value))):
+            return None
+        play.spend_this_turn(f"{rerolls.modifiers[0].rule}:{self.strike.attacker}:{self.strike.weapon}")
+        return rerolls.modifiers[0], missed[: rerolls.value]
+
+    def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
+        hits = roll.successes(throw.need.value if throw.need else 1)
+        tell_roll(play, throw, roll, hits)
+        if (ones := roll.faces.count(1)) and (allies := allies_at_risk(play.battle, self.strike)):
+            play.push(StrayShots(self.strike, allies, ones))
+        if not hits:
+            return
+        self.mark_hit(play)
+        harm, criticals = self.to_harm(play.battle), roll.faces.count(6)
+        critical = criticals if harm.wounds_critically else 0
+        plain = criticals if harm.wounds_plainly and not critical else 0
+        dice = hits - critical - plain + criticals * harm.extra_hits.value
+        play.push(RollWounds(self.strike, dice, plain, critical))
+
+
+class RollWounds(AttackRoll, frozen=True, tag="roll_wounds"):
+    """`plain` and `critical` count the wounds that need no roll."""
+
+    hits: int
+    plain: int = 0
+    critical: int = 0
+
+    def waits(self, battle: Battle) -> bool:
+        return self.hits > 0 and self.possible(battle)
+
+    def prompt(self, battle: Battle) -> Throw:
+        return self.throw(Purpose.WOUND, self.hits, need=self.to_harm(battle).wound)
+
+    def free_reroll(self, play: Play, throw: Throw, roll: Roll) -> tuple[Modifier, Sequence[int]] | None:
+        harm = self.to_harm(play.battle)
+        return (
+            (harm.wound_rerolls[0], sorted(roll.failures(harm.wound.value))) if harm.wound_rerolls else None
+        )
+
+    def _go_on(self, play: Play, harm: ToHarm, wounds: int, critical: int) -> None:
+        wounds += self.plain + self.critical
+        unsavable = critical + self.critical if harm.allows_no_save else 0
+        if wounds:
+            play.push(RollSaves(self.strike, wounds - unsavable, unsavable))
+
+    def run(self, play: Play) -> None:
+        if self.possible(play.battle):
+            self._go_on(play, self.to_harm(play.battle), 0, 0)
+
+    def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
+        self.mark_hit(play)
+        harm = self.to_harm(play.battle)
+        wounds = roll.successes(harm.wound.value)
+        tell_roll(play, throw, roll, wounds)
+        self._go_on(play, harm, wounds, roll.successes(harm.critical_wound))
+
+
+class RollSaves(AttackRoll, frozen=True, tag="roll_saves"):
+    wounds: int
+    unsavable: int = 0
+
+    def waits(self, battle: Battle) -> bool:
+        return self.wounds > 0 and self.possible(battle) and self.to_harm(battle).save.value < NO_SAVE
+
+    def prompt(self, battle: Battle) -> Throw:
+        return self.throw(Purpose.SAVE, self.wounds, need=self.to_harm(battle).save)
+
+    def run(self, play: Play) -> None:
+        play.push(RollDamage(self.strike, self.wounds + self.unsavable))
+
+    def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
+        saved = roll.successes(throw.need.value if throw.need else NO_SAVE)
+        tell_roll(play, throw, roll, saved)
+        if unsaved := self.wounds - saved + self.unsavable:
+            play.push(RollDamage(self.strike, unsaved))
+
+
+class RollDamage(AttackRoll, frozen=True, tag="roll_damage"):
+    unsaved: int
+
+    def waits(self, battle: Battle) -> bool:
+        return self.possible(battle) and self.to_harm(battle).damage.value.count > 0
+
+    def prompt(self, battle: Battle) -> Throw:
+        dice = self.to_harm(battle).damage.value
+        return self.throw(Purpose.DAMAGE, self.unsaved * dice.count, sides=dice.sides, group=dice.count)
+
+    def run(self, play: Play) -> None:
+        if self.possible(play.battle):
+            self.deal(play, self.to_harm(play.battle).damage.value.totals(self.unsaved))
+
+    def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
+        blows = self.to_harm(play.battle).damage.value.totals(self.unsaved, roll.faces)
+        tell_roll(play, throw, roll, sum(blows))
+        self.deal(play, blows)

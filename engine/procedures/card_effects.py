@@ -1,0 +1,185 @@
+"""A card taking effect: finding whom it touches, and doing what it says."""
+
+from collections.abc import Iterable
+
+from engine.core.hooks import Query
+from engine.core.play import Play
+from engine.core.rolling import Rolling, Test, tell_roll
+from engine.core.shock import shock
+from engine.core.steps import Asking, Step
+from engine.core.values import barred, modifiers
+from engine.data.attached import Attached, Moment, Until
+from engine.data.battle import Battle, Running
+from engine.data.cards import Duration, Scope
+from engine.data.commands import Choose, Reply
+from engine.data.dice import Roll
+from engine.data.effects import Condition, Effect, Harm, Heal, Reinforce
+from engine.data.events import Kind
+from engine.data.prompts import Pick, Purpose, Throw, Topic
+from engine.data.stats import Activity, Stat
+from engine.data.unit import Unit
+from engine.procedures.arrivals import bring
+from engine.procedures.harm import heal, mortal_wounds
+
+# The rule that holds effects written as data.
+EFFECTS = "effects"
+
+
+def _covered(battle: Battle, unit: Unit) -> bool:
+    return bool(modifiers(Query(battle, unit), Stat.IN_COVER) or barred(battle, unit, Activity.BE_SHOT))
+
+
+def meets(battle: Battle, unit: Unit, condition: Condition, keyword: str = "") -> bool:
+    match condition:
+        case Condition.ALWAYS:
+            return True
+        case Condition.WOUNDED | Condition.UNHURT:
+            return any(model.lost for model in unit.models) == (condition == Condition.WOUNDED)
+        case Condition.SHOCKED:
+            return bool(shock(battle, unit))
+        case Condition.ENGAGED | Condition.UNENGAGED:
+            return bool(battle.engaged_with(unit.key)) == (condition == Condition.ENGAGED)
+        case Condition.COVERED | Condition.EXPOSED:
+            return _covered(battle, unit) == (condition == Condition.COVERED)
+        case Condition.ELEVATED:
+            return bool(modifiers(Query(battle, unit), Stat.HEIGHT))
+        case Condition.KEYWORD:
+            return unit.has_keyword(keyword)
+
+
+class Affects(Rolling, frozen=True, tag="affects"):
+    """The damage or healing of one effect on one unit."""
+
+    unit: str
+    effect: Harm | Heal
+    label: str
+    by: str = ""
+
+    def _possible(self, battle: Battle) -> bool:
+        return battle.units[self.unit].alive
+
+    def waits(self, battle: Battle) -> bool:
+        return self.effect.dice.count > 0 and self._possible(battle)
+
+    def prompt(self, battle: Battle) -> Throw:
+        dice, roller = self.effect.dice, self.by or self.unit
+        purpose = Purpose.DAMAGE if isinstance(self.effect, Harm) else Purpose.HEALING
+        seats = (roller, self.unit)
+        return Throw(
+            purpose,
+            roller,
+            dice.count,
+            seats,
+            dice.sides,
+            None,
+            self.unit,
+            group=dice.count,
+            label=self.label,
+        )
+
+    def _apply(self, play: Play, amount: int) -> None:
+        do = mortal_wounds if isinstance(self.effect, Harm) else heal
+        do(play, self.unit, amount, by=self.by, label=self.label)
+
+    def run(self, play: Play) -> None:
+        if self._possible(play.battle):
+            self._apply(play, self.effect.dice.bonus)
+
+    def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
+        [amount] = self.effect.dice.totals(1, roll.faces)
+        tell_roll(play, throw, roll, amount)
+        self._apply(play, amount)
+
+
+class EffectTest(Test, frozen=True, tag="effect_test"):
+    then: Affects
+
+    def prompt(self, battle: Battle) -> Throw:
+        return self.one_die(Purpose.TEST, self.then.effect.test, label=self.then.label)
+
+    def conclude(self, play: Play, *, passed: bool) -> None:
+        if passed == isinstance(self.then.effect, Heal):
+            play.push(self.then)
+
+
+def rolled_steps(unit: Unit, effects: Iterable[Effect], label: str, by: str = "") -> list[Step]:
+    steps: list[Step] = []
+    for effect in effects:
+        if isinstance(effect, Harm) or (isinstance(effect, Heal) and unit.front.lost):
+            affects = Affects(unit.key, effect, label, by)
+            steps.append(EffectTest(unit.key, affects) if effect.test else affects)
+    return steps
+
+
+def within_reach(battle: Battle, running: Running) -> list[Unit]:
+    units = [unit for unit in battle.living if running.card.side in (None, unit.side)]
+    return [unit for unit in units if running.target in ("", unit.key)]
+
+
+def _attach(play: Play, running: Running, units: list[Unit]) -> None:
+    card = running.card
+
+    def held(unit: Unit | None) -> Attached:
+        own_turn = unit is not None and card.duration == Duration.NEXT_TURN
+        return Attached(
+            EFFECTS,
+            arg=card.keyword,
+            label=card.name,
+            until=Until(Moment.TURN_END, unit.key) if unit and own_turn else running.until,
+            side=None if unit else card.side,
+            effects=card.lasting,
+            condition=card.condition,
+            source=running.key,
+        )
+
+    # A repeat replaces what the card did before, and never stacks on it.
+    play.sweep(lambda old: old.source == running.key)
+    if card.scope in (Scope.SIDE, Scope.EVERYONE) and card.duration != Duration.NEXT_TURN:
+        # The battle holds it, so that it also touches whoever arrives later.
+        play.battle.rules += (held(None),)
+        return
+    for unit in units:
+        if weapon := play.unit(unit.key).find_weapon(running.weapon):
+            play.change_weapon(unit.key, weapon.key, rules=(*weapon.rules, held(unit)))
+        else:
+            play.attach(unit.key, held(unit))
+
+
+class Strikes(Asking, frozen=True, tag="card_strikes"):
+    """An area is measured each time that it strikes, since units move."""
+
+    running: Running
+
+    def waits(self, battle: Battle) -> bool:
+        card = self.running.card
+        touches = any(not isinstance(effect, Reinforce) for effect in card.effects)
+        return card.scope == Scope.AREA and touches and bool(within_reach(battle, self.running))
+
+    def prompt(self, battle: Battle) -> Pick:
+        card, owner = self.running.card, self.running.owner
+        among = tuple(unit.key for unit in within_reach(battle, self.running))
+        return Pick(Topic.AREA, owner, (owner,), among, many=True, inches=card.radius, label=card.name)
+
+    def answer(self, play: Play, reply: Reply) -> None:
+        if isinstance(reply, Choose):
+            self._strike(play, [play.unit(key) for key in reply.units])
+
+    def run(self, play: Play) -> None:
+        self._strike(play, within_reach(play.battle, self.running))
+
+    def _strike(self, play: Play, units: list[Unit]) -> None:
+        battle, running, card = play.battle, self.running, self.running.card
+        if card.scope == Scope.AREA or card.delay or battle.round > running.starts:
+            named = tuple(unit.key for unit in units) if card.scope == Scope.AREA and card.effects else ()
+            play.tell(Kind.CARD_STRUCK, label=card.name, units=named)
+        if card.lasting:
+            _attach(play, running, units)
+        for effect in card.effects:
+            if isinstance(effect, Reinforce):
+                bring(play, running.profile, effect.count, label=card.name)
+        touched = [unit for unit in units if meets(battle, unit, card.condition, card.keyword)]
+        play.push(
+            *(s for unit in touched for s in rolled_steps(unit, card.effects, card.name, running.owner))
+        )
+        if card.duration == Duration.INSTANT or (card.duration == Duration.NEXT_TURN and card.lasting):
+            play.change_cards(running=tuple(r for r in battle.cards.running if r.key != running.key))

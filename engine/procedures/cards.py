@@ -1,0 +1,159 @@
+"""The master's deck and hand, and playing a card."""
+
+from collections.abc import Iterator
+
+from engine.core.dispatch import check, lists_candidates, master_only, perform
+from engine.core.play import Play
+from engine.core.rolling import Rolling
+from engine.core.steps import Declared, interruptible, top
+from engine.data.attached import Moment, Until
+from engine.data.base import Side
+from engine.data.battle import Battle, Running
+from engine.data.cards import Card, Duration, Scope, Timing
+from engine.data.commands import DrawCard, EndCard, PlayCard, Seat
+from engine.data.dice import Roll
+from engine.data.events import Kind
+from engine.data.prompts import Purpose, Throw
+from engine.data.refusals import Code, Objection, insist
+from engine.procedures.card_effects import Strikes, meets
+
+
+class Draw(Rolling, frozen=True, tag="draw"):
+    def waits(self, battle: Battle) -> bool:
+        return bool(battle.cards.deck)
+
+    def run(self, play: Play) -> None:
+        if discards := play.battle.cards.discards:
+            play.change_cards(deck=tuple(sorted(discards)), discards=())
+            play.tell(Kind.RESHUFFLED)
+            play.push(self)
+
+    def prompt(self, battle: Battle) -> Throw:
+        return Throw(Purpose.DRAW, "", 1, (), sides=len(battle.cards.deck))
+
+    def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
+        cards = play.battle.cards
+        drawn = cards.deck[roll.faces[0] - 1]
+        play.change_cards(deck=tuple(i for i in cards.deck if i != drawn), hand=(*cards.hand, drawn))
+        play.tell(Kind.DREW, label=cards.all[drawn].name)
+
+
+def targets(battle: Battle, card: Card, *, seeing_all: bool) -> Iterator[tuple[str, str]]:
+    """Each unit and weapon that the card can be played on. One that needs none gives a single blank pair."""
+    if card.scope not in (Scope.UNIT, Scope.WEAPON):
+        yield "", ""
+        return
+    for unit in battle.living:
+        if card.side not in (None, unit.side):
+            continue
+        if card.scope == Scope.UNIT:
+            yield unit.key, ""
+        elif seeing_all or not battle.is_hidden(unit.key):
+            yield from ((unit.key, weapon.key) for weapon in unit.weapons)
+
+
+def _in_time(battle: Battle, timing: Timing) -> bool:
+    match timing:
+        case Timing.ANY:
+            return True
+        case Timing.ROUND_START:
+            return not battle.done and not (battle.turn and battle.turn.begun)
+        case Timing.ENEMY_TURN | Timing.SQUAD_TURN:
+            side = Side.ENEMY if timing == Timing.ENEMY_TURN else Side.SQUAD
+            return battle.acting is not None and battle.acting.side == side
+        case Timing.ATTACK:
+            return isinstance(step := top(battle), Declared) and step.prompt(battle).strike is not None
+
+
+def against_timing(battle: Battle, card: Card) -> Objection | None:
+    in_time = battle.round >= card.from_round and _in_time(battle, card.timing)
+    return None if in_time else Objection(Code.WRONG_TIMING)
+
+
+def _until(card: Card, starts: int, target: str) -> Until | None:
+    match card.duration:
+        case Duration.TURN:
+            return Until(Moment.TURN_END, round=starts)
+        case Duration.NEXT_TURN:
+            return Until(Moment.TURN_END, target, starts)
+        case Duration.ROUNDS:
+            return Until(Moment.ROUND_END, round=starts + card.rounds - 1)
+        case _:
+            return None
+
+
+def put_in_play(
+    play: Play, card: Card, target: str, weapon: str, *, profile: str = "", owner: str = ""
+) -> None:
+    battle, cards = play.battle, play.battle.cards
+    starts = battle.round + card.delay
+    key = f"card{cards.played + 1}"
+    running = Running(key, card, starts, owner, target, weapon, profile, _until(card, starts, target))
+    battle.thrown = ()
+    play.change_cards(running=(*cards.running, running), played=cards.played + 1)
+    play.tell(Kind.CARD_PLAYED, owner, target, weapon=weapon, label=card.name)
+    if not card.delay:
+        play.push(Strikes(running))
+
+
+@check.register
+def _check_play(command: PlayCard, battle: Battle, seat: Seat) -> Objection | None:
+    master_only(battle, seat)
+    insist(command.card in battle.cards.hand, Code.UNKNOWN)
+    insist(interruptible(battle), Code.WAITING)
+    card = battle.cards.all[command.card]
+    insist((command.target, command.weapon) in targets(battle, card, seeing_all=True), Code.BAD_TARGET)
+    insist(battle.profile(command.profile) if card.reinforces else not command.profile, Code.BAD_TARGET)
+    unmet = command.target and not meets(battle, battle.units[command.target], card.condition, card.keyword)
+    return against_timing(battle, card) or (Objection(Code.CONDITION_UNMET) if unmet else None)
+
+
+@perform.register
+def _play(command: PlayCard, play: Play) -> None:
+    cards = play.battle.cards
+    hand = tuple(i for i in cards.hand if i != command.card)
+    play.change_cards(hand=hand, discards=(*cards.discards, command.card))
+    put_in_play(play, cards.all[command.card], command.target, command.weapon, profile=command.profile)
+
+
+@check.register
+def _check_draw(_command: DrawCard, battle: Battle, seat: Seat) -> Objection | None:
+    master_only(battle, seat)
+    cards = battle.cards
+    insist(cards.deck or cards.discards, Code.NO_CARDS)
+    insist(interruptible(battle), Code.WAITING)
+    if len(cards.hand) >= battle.house_rules.master_cards:
+        return Objection(Code.HAND_FULL)
+    return Objection(Code.DREW_ALREADY) if cards.drawn_in_round == battle.round else None
+
+
+@perform.register
+def _draw(_command: DrawCard, play: Play) -> None:
+    play.change_cards(drawn_in_round=play.battle.round)
+    play.push(Draw())
+
+
+@check.register
+def _check_end(command: EndCard, battle: Battle, seat: Seat) -> None:
+    master_only(battle, seat)
+    insist(interruptible(battle), Code.WAITING)
+    insist(any(running.key == command.key for running in battle.cards.running), Code.UNKNOWN)
+
+
+@perform.register
+def _end(command: EndCard, play: Play) -> None:
+    running = play.battle.cards.running
+    play.battle.thrown = ()
+    play.sweep(lambda held: held.source == command.key)
+    play.change_cards(running=tuple(r for r in running if r.key != command.key))
+    play.tell(Kind.CARD_ENDED, label=next(r.card.name for r in running if r.key == command.key))
+
+
+@lists_candidates
+def _candidates(battle: Battle) -> Iterator[PlayCard | DrawCard | EndCard]:
+    for index in battle.cards.hand:
+        card = battle.cards.all[index]
+        for profile in [sheet.key for sheet in battle.profiles] if card.reinforces else [""]:
+            yield from (PlayCard(index, *at, profile) for at in targets(battle, card, seeing_all=True))
+    yield DrawCard()
+    yield from (EndCard(running.key) for running in battle.cards.running)

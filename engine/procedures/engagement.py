@@ -1,0 +1,96 @@
+"""Who is next to whom, and the other toggles that people keep in step with the table."""
+
+from engine.core.dispatch import check, find_foe, find_living, perform
+from engine.core.hooks import ENGAGED, Family, of_family
+from engine.core.play import Play
+from engine.data.attached import Attached
+from engine.data.base import Side
+from engine.data.battle import Battle
+from engine.data.commands import Mark, Near, Seat
+from engine.data.events import Kind
+from engine.data.refusals import Code, insist
+from engine.data.setup import Marker, MarkerKind
+from engine.data.unit import Unit
+
+
+def reveal(play: Play, key: str) -> None:
+    if play.battle.is_hidden(key):
+        play.battle.revealed += (play.unit(key).profile,)
+        play.tell(Kind.REVEALED, key)
+
+
+def engage(play: Play, one: str, other: str) -> None:
+    if other in play.battle.engaged_with(one):
+        return
+    play.battle.engaged += ((one, other),)
+    play.tell(Kind.ENGAGED, one, other)
+    for key, foe in ((one, other), (other, one)):
+        reveal(play, key)
+        ENGAGED.fire(play, key, foe)
+
+
+def disengage(play: Play, one: str, other: str) -> None:
+    play.battle.engaged = tuple(pair for pair in play.battle.engaged if set(pair) != {one, other})
+
+
+def set_near(play: Play, key: str, marker: Marker, *, on: bool) -> None:
+    others = tuple(unit for unit in marker.near if unit != key)
+    play.change_marker(marker, near=(*others, key) if on else others)
+
+
+def set_mark(play: Play, key: str, rule: str, *, on: bool) -> None:
+    play.detach(key, rule)
+    if on:
+        play.attach(key, Attached(rule))
+
+
+def objectives(battle: Battle) -> list[Marker]:
+    return [marker for marker in battle.markers if marker.kind == MarkerKind.OBJECTIVE]
+
+
+def precedence(unit: Unit) -> tuple[int, bool]:
+    """Higher goes first: initiative, and then enemies."""
+    return unit.initiative, unit.side == Side.ENEMY
+
+
+def holder(battle: Battle, marker: Marker, *also: str) -> Unit | None:
+    near = (battle.units[key] for key in (*marker.near, *also))
+    return max((unit for unit in near if unit.alive), key=precedence, default=None)
+
+
+@check.register
+def _check_mark(command: Mark, battle: Battle, seat: Seat) -> None:
+    unit = find_living(battle, command.unit)
+    # A player says how well the enemy that they aim at is hidden.
+    insist(seat.runs(unit.key) or (seat.units and unit.side == Side.ENEMY), Code.WRONG_SEAT)
+    insist(not battle.ending, Code.BATTLE_OVER)
+    insist(command.rule in of_family(Family.TOGGLE), Code.UNKNOWN)
+
+
+@perform.register
+def _mark(command: Mark, play: Play) -> None:
+    play.battle.thrown = ()
+    set_mark(play, command.unit, command.rule, on=command.on)
+    play.tell(Kind.MARKED, command.unit, rule=command.rule, success=command.on)
+
+
+@check.register
+def _check_near(command: Near, battle: Battle, seat: Seat) -> None:
+    insist(seat.runs(command.unit), Code.WRONG_SEAT)
+    insist(not battle.ending, Code.BATTLE_OVER)
+    unit = find_living(battle, command.unit)
+    if battle.marker(command.target) not in objectives(battle):
+        find_foe(battle, unit, command.target)
+
+
+@perform.register
+def _near(command: Near, play: Play) -> None:
+    play.battle.thrown = ()
+    if marker := play.battle.marker(command.target):
+        set_near(play, command.unit, marker, on=command.on)
+        play.tell(Kind.NEARED, command.unit, marker.key, success=command.on)
+    elif command.on:
+        engage(play, command.unit, command.target)
+    else:
+        disengage(play, command.unit, command.target)
+        play.tell(Kind.DISENGAGED, command.unit, command.target)

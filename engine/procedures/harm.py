@@ -1,0 +1,77 @@
+"""Losing and regaining PF, and dying."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from engine.core.hooks import Query
+from engine.core.play import Play
+from engine.core.shock import full_wounds, shock, wounds_left
+from engine.data.battle import Battle
+from engine.data.events import Kind
+from engine.data.unit import Model, Unit
+from engine.procedures.engagement import reveal
+
+
+def wounds_in_order(battle: Battle, unit: Unit) -> tuple[int, ...]:
+    query = Query(battle, unit)
+    return tuple(wounds_left(query, unit.models[i]) for i in unit.standing)
+
+
+def _shocked(battle: Battle) -> list[str]:
+    return [unit.key for unit in battle.party if shock(battle, unit)]
+
+
+def set_models(play: Play, key: str, models: Iterable[Model]) -> None:
+    """The one place where a unit dies, or comes back."""
+    battle = play.battle
+    before = _shocked(battle) if play.unit(key).character else None
+    play.change(key, models=tuple(models))
+    unit = play.unit(key)
+    if unit.standing:
+        play.change(key, died_in_round=0)
+    elif unit.alive:
+        play.change(key, died_in_round=battle.round)
+        battle.engaged = tuple(pair for pair in battle.engaged if key not in pair)
+        play.tell(Kind.DIED, key)
+    if before is not None and (newly := tuple(k for k in _shocked(battle) if k not in before)):
+        play.tell(Kind.SHOCKED, units=newly)
+
+
+def hurt(play: Play, key: str, blows: Iterable[int], *, by: str = "", rule: str = "", label: str = "") -> int:
+    """Each blow falls on one model, and its surplus is lost. Returns the PF lost."""
+    unit = play.unit(key)
+    query = Query(play.battle, unit)
+    models, queue = list(unit.models), unit.standing
+    lost = 0
+    for blow in blows:
+        if not queue:
+            break
+        model = models[queue[0]]
+        left = wounds_left(query, model)
+        lost += min(blow, left)
+        models[queue[0]] = replace(model, lost=model.lost + min(blow, left), dead=blow >= left)
+        if blow >= left:
+            queue.pop(0)
+    if lost:
+        reveal(play, key)
+        left = wounds_left(query, models[queue[0]]) if queue else 0
+        slain = len(unit.standing) - len(queue)
+        play.tell(Kind.DAMAGED, by, key, amount=lost, left=left, slain=slain, rule=rule, label=label)
+        set_models(play, key, models)
+    return lost
+
+
+def mortal_wounds(play: Play, key: str, count: int, *, by: str = "", rule: str = "", label: str = "") -> None:
+    hurt(play, key, [1] * count, by=by, rule=rule, label=label)
+
+
+def heal(play: Play, key: str, amount: int, *, by: str = "", label: str = "") -> None:
+    unit = play.unit(key)
+    query = Query(play.battle, unit)
+    full, before = full_wounds(query, unit.front).value, wounds_left(query, unit.front)
+    after = min(full, before + amount)
+    models = list(unit.models)
+    models[unit.standing[0]] = replace(unit.front, lost=full - after)
+    play.tell(Kind.HEALED, by, key, amount=after - before, left=after, label=label)
+    set_models(play, key, models)

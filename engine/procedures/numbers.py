@@ -1,0 +1,171 @@
+"""The numbers of one attack. The dice, the turn's card and the odds all read them from here."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from engine.core.hooks import FACTS, Query
+from engine.core.values import base, modifiers, skill_of, value
+from engine.data.base import Data
+from engine.data.battle import Battle
+from engine.data.numbers import Amount, Modifier, Number, amount, number, total
+from engine.data.prompts import Fact, Strike
+from engine.data.refusals import Code, insist
+from engine.data.stats import NO_SAVE, Stat
+from engine.procedures.harm import wounds_in_order
+
+MODELS = "models"
+AP = "ap"
+CAP = "cap"
+ONE_COVER = "one_cover"
+INVULNERABLE = "invulnerable"
+
+
+class ToHit(Data, frozen=True):
+    """Depends on nothing that the target hides. `need` is None when every attack hits."""
+
+    models: int
+    attacks: Amount
+    need: Number | None
+    spare_dice: Number
+    rerolls: Number
+
+
+class ToHarm(Data, frozen=True):
+    """`save` is 7 when none can be made. `wounds` has the PF of each model, in the order that they fall."""
+
+    strength: Number
+    toughness: Number
+    wound: Number
+    critical_wound: int
+    wound_rerolls: tuple[Modifier, ...]
+    extra_hits: Number
+    wounds_plainly: tuple[Modifier, ...]
+    wounds_critically: tuple[Modifier, ...]
+    allows_no_save: tuple[Modifier, ...]
+    save: Number
+    damage: Amount
+    wounds: tuple[int, ...]
+
+
+def with_answers(facts: Iterable[Fact], answers: Mapping[str, int]) -> tuple[Fact, ...]:
+    return tuple(
+        replace(fact, value=min(answers[fact.key], fact.high)) if fact.key in answers else fact
+        for fact in facts
+    )
+
+
+def check_answers(facts: Iterable[Fact], answers: Mapping[str, int]) -> None:
+    known = {fact.key: fact for fact in facts}
+    for key, answer in answers.items():
+        insist(key in known and known[key].low <= answer <= known[key].high, Code.BAD_VALUE)
+
+
+def _bare_query(battle: Battle, strike: Strike) -> Query:
+    attacker = battle.units[strike.attacker]
+    return Query(battle, attacker, attacker.weapon(strike.weapon), battle.units[strike.target])
+
+
+def _facts(query: Query, strike: Strike) -> tuple[Fact, ...]:
+    asked = (FACTS[held.rule](query) for held in query.rules if held.rule in FACTS)
+    facts = {fact.key: fact for fact in asked if fact}
+    if (models := len(query.unit.standing)) > 1:
+        facts[MODELS] = Fact(MODELS, models, 1, models)
+    return with_answers(facts.values(), strike.facts)
+
+
+def facts_of(battle: Battle, strike: Strike) -> tuple[Fact, ...]:
+    return _facts(_bare_query(battle, strike), strike)
+
+
+def query_of(battle: Battle, strike: Strike) -> Query:
+    query = _bare_query(battle, strike)
+    query.facts = {fact.key: fact.value for fact in _facts(query, strike)}
+    return query
+
+
+def _bonuses(found: list[Modifier], *, low: int, high: int, cap: str) -> list[Modifier]:
+    summed = total(found)
+    if (held := min(max(summed, low), high)) != summed:
+        found = [*found, Modifier(cap, held - summed)]
+    return [replace(modifier, to_roll=True) for modifier in found]
+
+
+def _roll_bonuses(query: Query, stat: Stat) -> list[Modifier]:
+    return _bonuses(modifiers(query, stat), low=-1, high=1, cap=CAP)
+
+
+def hit_need(query: Query) -> Number | None:
+    if query.weapon is None or modifiers(query, Stat.AUTO_HIT):
+        return None
+    skill = value(query, skill_of(query.weapon))
+    return number(skill.base, [*skill.modifiers, *_roll_bonuses(query, Stat.HIT)], low=2, high=6)
+
+
+def wound_table(strength: int, toughness: int) -> int:
+    if strength >= 2 * toughness:
+        return 2
+    if 2 * strength <= toughness:
+        return 6
+    return 3 if strength > toughness else 4 if strength == toughness else 5
+
+
+def save_need(query: Query, defender: Query, *, cover: bool = True) -> Number:
+    armour = value(defender, Stat.SAVE)
+    changes = list(armour.modifiers)
+    if ap := value(query, Stat.AP).value:
+        changes.append(Modifier(AP, ap))
+        changes += [replace(m, amount=-ap) for m in modifiers(defender, Stat.IGNORES_AP)[:1]]
+    if cover:
+        most = 99 if query.battle.house_rules.stack_save_bonuses else 1
+        changes += _bonuses(modifiers(query, Stat.COVER), low=0, high=most, cap=ONE_COVER)
+    save = number(armour.base, changes, low=2, high=NO_SAVE)
+    ward = value(defender, Stat.INVULNERABLE)
+    if ward.value < save.value:
+        return replace(ward, modifiers=(Modifier(INVULNERABLE, 0), *ward.modifiers))
+    return save
+
+
+def damage_of(query: Query) -> Amount:
+    assert query.weapon is not None
+    return amount(query.weapon.damage, modifiers(query, Stat.DAMAGE))
+
+
+def to_hit(query: Query) -> ToHit:
+    assert query.weapon is not None
+    need = hit_need(query)
+    return ToHit(
+        models=query.facts.get(MODELS, 1),
+        attacks=amount(query.weapon.attacks, modifiers(query, Stat.ATTACKS)),
+        need=need,
+        spare_dice=number(0, modifiers(query, Stat.SPARE_HIT_DICE) if need else ()),
+        rerolls=number(0, modifiers(query, Stat.HIT_REROLLS) if need else ()),
+    )
+
+
+def to_harm(query: Query) -> ToHarm:
+    assert query.foe is not None
+    defender = Query(query.battle, query.foe)
+    strength, toughness = value(query, Stat.STRENGTH), value(defender, Stat.TOUGHNESS)
+    wound = number(
+        wound_table(strength.value, toughness.value), _roll_bonuses(query, Stat.WOUND), low=2, high=6
+    )
+    critical = 6
+    if widest := max(modifiers(query, Stat.CRITICAL_WOUND_RANGE), key=lambda m: m.amount, default=None):
+        critical -= widest.amount
+        if critical < wound.value:
+            wound = number(wound.base, [*wound.modifiers, replace(widest, amount=critical - wound.value)])
+    return ToHarm(
+        strength=strength,
+        toughness=toughness,
+        wound=wound,
+        critical_wound=critical,
+        wound_rerolls=tuple(modifiers(query, Stat.WOUND_REROLLS)),
+        extra_hits=number(base(query, Stat.EXTRA_HITS), modifiers(query, Stat.EXTRA_HITS)),
+        wounds_plainly=tuple(modifiers(query, Stat.CRITICAL_WOUNDS_PLAINLY)),
+        wounds_critically=tuple(modifiers(query, Stat.CRITICAL_WOUNDS_CRITICALLY)),
+        allows_no_save=tuple(modifiers(query, Stat.CRITICAL_ALLOWS_NO_SAVE)),
+        save=save_need(query, defender),
+        damage=damage_of(query),
+        wounds=wounds_in_order(query.battle, query.foe),
+    )

@@ -1,0 +1,46 @@
+"""The `Use` command: whatever the rules that a unit holds offer it."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.core.dispatch import check, find, lists_candidates, perform
+from engine.core.hooks import OFFERS, Offer, rules_of
+from engine.core.play import Play
+from engine.data.attached import Attached
+from engine.data.battle import Battle
+from engine.data.commands import Seat, Use
+from engine.data.refusals import Code, Objection, Refusal, insist
+from engine.data.unit import Unit
+
+
+def offered(battle: Battle, use: Use) -> tuple[Offer, Unit, Attached]:
+    unit = find(battle, use.unit)
+    for held in rules_of(battle, unit):
+        if held.rule == use.rule and held.rule in OFFERS:
+            return OFFERS[held.rule], unit, held
+    raise Refusal(Code.UNKNOWN)
+
+
+@check.register
+def _check(command: Use, battle: Battle, seat: Seat) -> Objection | None:
+    insist(seat.runs(command.unit), Code.WRONG_SEAT)
+    offer, unit, held = offered(battle, command)
+    if replace(command, dice=()) not in offer.candidates(battle, unit, held):
+        raise Refusal(Code.SPENT if held.uses == 0 else Code.NOT_NOW)
+    return offer.check(battle, unit, held, command)
+
+
+@perform.register
+def _perform(command: Use, play: Play) -> None:
+    offer, unit, held = offered(play.battle, command)
+    offer.perform(play, unit, held, command)
+
+
+@lists_candidates
+def candidates(battle: Battle) -> Iterator[Use]:
+    for unit in battle.units.values():
+        if unit.character or battle.turn_of(unit):
+            for held in rules_of(battle, unit):
+                if held.rule in OFFERS:
+                    yield from OFFERS[held.rule].candidates(battle, unit, held)

@@ -1,0 +1,145 @@
+"""Answering the open prompt."""
+
+from collections.abc import Iterator
+
+from engine.core.dispatch import check, lists_candidates, perform
+from engine.core.play import Play
+from engine.core.steps import Declared, open_prompt, top
+from engine.data.battle import Battle
+from engine.data.commands import Answer, CallOff, Choose, Faces, Measure, Plain, Result, Seat, ServerRoll
+from engine.data.events import Kind
+from engine.data.prompts import Initiative, Pick, Prompt, Question, Throw
+from engine.data.refusals import Code, Refusal, insist
+from engine.procedures.numbers import check_answers
+
+
+def _asked(battle: Battle, seat: Seat) -> Prompt:
+    insist(not battle.ending, Code.BATTLE_OVER)
+    prompt = open_prompt(battle)
+    if prompt is None:
+        raise Refusal(Code.NOT_ASKED)
+    insist(seat.runs(*prompt.seats), Code.WRONG_SEAT)
+    return prompt
+
+
+def _declared(battle: Battle, seat: Seat) -> Declared:
+    _asked(battle, seat)
+    step = top(battle)
+    if not isinstance(step, Declared):
+        raise Refusal(Code.NOT_NOW)
+    return step
+
+
+def _check_whose(prompt: Initiative, seat: Seat, unit: str) -> None:
+    insist(unit in prompt.seats, Code.NOT_ASKED)
+    insist(seat.runs(unit), Code.WRONG_SEAT)
+
+
+@check.register
+def _check_faces(command: Faces, battle: Battle, seat: Seat) -> None:
+    match _asked(battle, seat):
+        case Initiative() as prompt:
+            _check_whose(prompt, seat, command.unit)
+            count, sides = 1, 6
+        case Throw(count=count, sides=sides):
+            insist(not command.unit, Code.NOT_ASKED)
+        case _:
+            raise Refusal(Code.NOT_ASKED)
+    insist(len(command.faces) == count and all(1 <= face <= sides for face in command.faces), Code.BAD_FACES)
+
+
+@check.register
+def _check_server_roll(command: ServerRoll, battle: Battle, seat: Seat) -> None:
+    prompt = _asked(battle, seat)
+    if command.unit and isinstance(prompt, Initiative):
+        _check_whose(prompt, seat, command.unit)
+    else:
+        insist(not command.unit and isinstance(prompt, Throw | Initiative), Code.NOT_ASKED)
+
+
+@check.register
+def _check_result(command: Result, battle: Battle, seat: Seat) -> None:
+    prompt = _asked(battle, seat)
+    if not (isinstance(prompt, Throw) and prompt.takes_result):
+        raise Refusal(Code.NOT_ASKED)
+    # Damage above the target's PF is trimmed, not refused: a refusal would give away a hidden value.
+    most = len(battle.units[prompt.strike.target].standing) if prompt.strike else 0
+    insist(0 <= command.slain <= most and (command.damage or 0) >= 0, Code.BAD_VALUE)
+    insist((command.success and prompt.strike) or not (command.damage or command.slain), Code.BAD_VALUE)
+
+
+@check.register
+def _check_answer(command: Answer, battle: Battle, seat: Seat) -> None:
+    prompt = _asked(battle, seat)
+    if not isinstance(prompt, Question):
+        raise Refusal(Code.NOT_ASKED)
+    insist(0 <= command.value <= prompt.high, Code.BAD_VALUE)
+
+
+@check.register
+def _check_choose(command: Choose, battle: Battle, seat: Seat) -> None:
+    prompt = _asked(battle, seat)
+    if not isinstance(prompt, Pick):
+        raise Refusal(Code.NOT_ASKED)
+    chosen = set(command.units)
+    insist(chosen <= set(prompt.among) and len(chosen) == len(command.units), Code.BAD_TARGET)
+    insist(prompt.many or len(chosen) == 1, Code.BAD_TARGET)
+
+
+@perform.register
+def _reply(command: Faces | Result | Answer | Choose, play: Play) -> None:
+    if step := top(play.battle):
+        play.pop()
+        if not step.follows:
+            play.battle.thrown = ()
+        step.answer(play, command)
+
+
+@check.register
+def _check_measure(command: Measure, battle: Battle, seat: Seat) -> None:
+    step = _declared(battle, seat)
+    insist(not command.weapon or command.weapon in step.weapons(battle), Code.UNKNOWN)
+    check_answers(step.prompt(battle).facts, command.facts)
+
+
+@perform.register
+def _measure(command: Measure, play: Play) -> None:
+    if isinstance(step := top(play.battle), Declared):
+        unit = step.prompt(play.battle).unit
+        play.pop()
+        play.push(step.measured(play, command))
+        for key, value in command.facts.items():
+            name, _, target = key.partition(":")
+            play.tell(Kind.MEASURED, unit, target, rule=name, amount=value)
+
+
+@check.register
+def _check_call_off(_command: CallOff, battle: Battle, seat: Seat) -> None:
+    _declared(battle, seat)
+
+
+@perform.register
+def _call_off(_command: CallOff, play: Play) -> None:
+    if isinstance(step := top(play.battle), Declared):
+        play.pop()
+        step.call_off(play)
+
+
+@lists_candidates
+def _candidates(battle: Battle) -> Iterator[Plain]:
+    match open_prompt(battle):
+        case Initiative():
+            yield ServerRoll()
+        case Throw(takes_result=takes_result, strike=strike):
+            yield ServerRoll()
+            if takes_result:
+                yield from (Result(success=False), Result(success=True, damage=0 if strike else None))
+        case Question(high=high):
+            yield from map(Answer, range(high + 1))
+        case Pick(among=among, many=many):
+            yield from (Choose((key,)) for key in among)
+            if many:
+                yield Choose()
+    if isinstance(step := top(battle), Declared):
+        yield CallOff()
+        yield from (Measure(weapon=key) for key in step.weapons(battle))

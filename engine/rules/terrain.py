@@ -1,0 +1,22 @@
+from engine.core.hooks import INCOMING, VALUE, Family, Query, rule
+from engine.core.values import modifiers
+from engine.data.attached import Attached
+from engine.data.stats import Stat
+from engine.procedures.initiative import NEAR_ALLY
+
+HALF_HIDDEN = rule("half_hidden", "ATK-6", Family.TOGGLE)
+ELEVATED = rule("elevated", "ATK-7", Family.TOGGLE)
+rule(NEAR_ALLY, "INIT-3", Family.TOGGLE)
+
+VALUE.always(HALF_HIDDEN, Stat.IN_COVER)
+VALUE.always(ELEVATED, Stat.HEIGHT)
+
+
+@INCOMING.on(HALF_HIDDEN, Stat.COVER)
+def gives_cover(query: Query, _held: Attached) -> int:
+    return query.shooting and not modifiers(query, Stat.IGNORES_COVER)
+
+
+@VALUE.on(ELEVATED, Stat.HIT)
+def _from_above(query: Query, _held: Attached) -> int:
+    return query.shooting and not (query.foe and query.foe.has(ELEVATED))

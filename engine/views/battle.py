@@ -1,0 +1,153 @@
+from engine.core.hooks import RULES, Family, rules_of
+from engine.data.attached import Until
+from engine.data.base import Data
+from engine.data.battle import Battle, Ending, Phase, Thrown
+from engine.data.cards import Card
+from engine.data.commands import Seat
+from engine.data.dice import Roll
+from engine.data.numbers import Number
+from engine.data.prompts import Purpose
+from engine.data.setup import Goal, HouseRules, Marker, Wave
+from engine.procedures.engagement import holder
+from engine.procedures.movement import allowance, consolidation
+from engine.procedures.volley import in_volley, row_of_enemies
+from engine.rules.reroll import likely_dice
+from engine.views.prompts import PromptView, view_prompt
+from engine.views.units import UnitView, Who, sees, view_unit, who
+
+
+class TurnView(Data, frozen=True):
+    unit: str
+    phase: Phase
+    begun: bool
+    moved: bool
+    inches: float | None
+    consolidation: Number
+
+
+class MarkerView(Data, frozen=True):
+    who: Who
+    taken_by: Who | None
+    near: tuple[str, ...]
+    held_by: Who | None
+
+
+class ThrownView(Data, frozen=True):
+    """A PG's throw that can be re-rolled. `fresh` and `likely` are positions in the roll."""
+
+    unit: str
+    purpose: Purpose
+    roll: Roll | None
+    summed: bool
+    fresh: tuple[int, ...]
+    likely: tuple[int, ...]
+
+
+class RunningView(Data, frozen=True):
+    key: str
+    card: Card
+    starts: int
+    until: Until | None
+    target: Who | None
+
+
+class HandCard(Data, frozen=True):
+    index: int
+    card: Card
+
+
+class Behind(Data, frozen=True):
+    """Behind the master's screen."""
+
+    hand: tuple[HandCard, ...]
+    deck: int
+    discards: int
+    profiles: tuple[Who, ...]
+    waves: tuple[Wave, ...]
+    row: tuple[str, ...]
+
+
+class BattleView(Data, frozen=True):
+    """`tactics` says, for each PG, which of them are still unspent."""
+
+    round: int
+    house_rules: HouseRules
+    ending: Ending | None
+    units: dict[str, UnitView]
+    order: tuple[str, ...]
+    done: tuple[str, ...]
+    turn: TurnView | None
+    prompt: PromptView | None
+    volley: bool
+    goals: tuple[Goal, ...]
+    markers: tuple[MarkerView, ...]
+    tactics: dict[str, dict[str, bool]]
+    thrown: tuple[ThrownView, ...]
+    running: tuple[RunningView, ...]
+    cards_in_hand: int
+    master: Behind | None
+
+
+def _turn(battle: Battle, seat: Seat) -> TurnView | None:
+    turn, unit = battle.turn, battle.acting
+    if not (turn and unit):
+        return None
+    inches = allowance(battle, unit) if sees(battle, seat, unit.key) else None
+    return TurnView(unit.key, turn.phase, turn.begun, turn.moved, inches, consolidation(battle, unit))
+
+
+def _marker(battle: Battle, marker: Marker) -> MarkerView:
+    held_by = holder(battle, marker)
+    return MarkerView(
+        who=who(battle, marker.key),
+        taken_by=who(battle, marker.taken_by) if marker.taken_by else None,
+        near=marker.near,
+        held_by=who(battle, held_by.key) if held_by else None,
+    )
+
+
+def _thrown(thrown: Thrown) -> ThrownView:
+    throw, roll = thrown.throw, thrown.roll
+    fresh, likely = (sorted(roll.fresh()), likely_dice(throw, roll)) if roll else ([], [])
+    return ThrownView(throw.unit, throw.purpose, roll, throw.group > 1, tuple(fresh), tuple(likely))
+
+
+def _behind(battle: Battle) -> Behind:
+    cards = battle.cards
+    return Behind(
+        hand=tuple(HandCard(index, cards.all[index]) for index in cards.hand),
+        deck=len(cards.deck),
+        discards=len(cards.discards),
+        profiles=tuple(Who(sheet.key, sheet.name) for sheet in battle.profiles),
+        waves=battle.waves,
+        row=tuple(unit.key for unit in row_of_enemies(battle)),
+    )
+
+
+def view(battle: Battle, seat: Seat) -> BattleView:
+    return BattleView(
+        round=battle.round,
+        house_rules=battle.house_rules,
+        ending=battle.ending,
+        units={key: view_unit(battle, seat, unit) for key, unit in battle.units.items()},
+        order=battle.order,
+        done=battle.done,
+        turn=_turn(battle, seat),
+        prompt=view_prompt(battle, seat),
+        volley=in_volley(battle),
+        goals=battle.goals,
+        markers=tuple(_marker(battle, marker) for marker in battle.markers),
+        tactics={
+            unit.key: {
+                h.rule: bool(h.uses) for h in rules_of(battle, unit) if RULES[h.rule].family == Family.TACTIC
+            }
+            for unit in battle.party
+        },
+        thrown=tuple(map(_thrown, battle.thrown)),
+        running=tuple(
+            RunningView(r.key, r.card, r.starts, r.until, who(battle, r.target) if r.target else None)
+            for r in battle.cards.running
+        ),
+        cards_in_hand=len(battle.cards.hand),
+        master=_behind(battle) if seat.master else None,
+    )

@@ -1,0 +1,149 @@
+from engine.core.steps import open_prompt
+from engine.data.base import Data
+from engine.data.battle import Battle
+from engine.data.commands import Seat
+from engine.data.numbers import Number
+from engine.data.prompts import Fact, Initiative, Pick, Purpose, Question, Strike, Throw, Topic
+from engine.data.unit import Reason
+from engine.procedures.charge import ChargeNumbers, charge_numbers
+from engine.procedures.friendly_fire import allies_at_risk
+from engine.procedures.numbers import ToHarm, ToHit, query_of, to_harm, to_hit
+from engine.views.events import visible_need
+from engine.views.units import Who, sees, who
+
+
+class AttackView(Data, frozen=True):
+    """`to_hit` needs the attacker in the open, `save` the target, and `to_harm` both."""
+
+    attacker: Who
+    target: Who
+    weapon_key: str
+    weapon: str
+    ranged: bool
+    reaction: str
+    to_hit: ToHit | None
+    to_harm: ToHarm | None
+    save: Number | None
+    at_risk: tuple[Who, ...]
+
+
+class _PromptView(Data, frozen=True, tag_field="prompt"):
+    mine: bool
+
+
+class ThrowView(_PromptView, frozen=True, tag="throw"):
+    purpose: Purpose
+    unit: Who
+    target: Who | None
+    count: int
+    sides: int
+    spare: int
+    need: Number | None
+    rule: str
+    label: str
+    reroll: bool
+    opening: bool
+    takes_result: bool
+    facts: tuple[Fact, ...]
+    attack: AttackView | None
+    charge: ChargeNumbers | None
+
+
+class DueView(Data, frozen=True):
+    units: tuple[Who, ...]
+    reasons: tuple[Reason, ...]
+    mine: bool
+
+
+class InitiativeView(_PromptView, frozen=True, tag="initiative"):
+    due: tuple[DueView, ...]
+
+
+class QuestionView(_PromptView, frozen=True, tag="question"):
+    topic: Topic
+    unit: Who
+    target: Who | None
+    high: int | None
+    likely: int
+    inches: int | None
+
+
+class PickView(_PromptView, frozen=True, tag="pick"):
+    topic: Topic
+    unit: Who | None
+    among: tuple[Who, ...]
+    many: bool
+    inches: int
+    label: str
+
+
+PromptView = ThrowView | InitiativeView | QuestionView | PickView
+
+
+def _attack(battle: Battle, seat: Seat, strike: Strike) -> AttackView:
+    query = query_of(battle, strike)
+    weapon, harm = query.unit.weapon(strike.weapon), to_harm(query)
+    attacker_seen, target_seen = sees(battle, seat, strike.attacker), sees(battle, seat, strike.target)
+    return AttackView(
+        attacker=who(battle, strike.attacker),
+        target=who(battle, strike.target),
+        weapon_key=weapon.key,
+        weapon=weapon.name,
+        ranged=weapon.ranged,
+        reaction=strike.reaction,
+        to_hit=to_hit(query) if attacker_seen else None,
+        to_harm=harm if attacker_seen and target_seen else None,
+        save=visible_need(battle, seat, harm.save, Purpose.SAVE, strike.target, strike.attacker),
+        at_risk=tuple(who(battle, key) for key in allies_at_risk(battle, strike)),
+    )
+
+
+def _throw(battle: Battle, seat: Seat, throw: Throw) -> ThrowView:
+    seen = sees(battle, seat, throw.unit)
+    charging = throw.purpose == Purpose.CHARGE and seen
+    return ThrowView(
+        mine=seat.runs(*throw.seats),
+        purpose=throw.purpose,
+        unit=who(battle, throw.unit),
+        target=who(battle, throw.target) if throw.target else None,
+        count=throw.count,
+        sides=throw.sides,
+        spare=throw.spare,
+        need=visible_need(battle, seat, throw.need, throw.purpose, throw.unit, throw.target),
+        rule=throw.rule,
+        label=throw.label,
+        reroll=throw.reroll,
+        opening=throw.opening,
+        takes_result=throw.takes_result,
+        facts=throw.facts if seen else (),
+        attack=_attack(battle, seat, throw.strike) if throw.strike else None,
+        charge=charge_numbers(battle, battle.units[throw.unit]) if charging else None,
+    )
+
+
+def view_prompt(battle: Battle, seat: Seat) -> PromptView | None:
+    def whos(keys: tuple[str, ...]) -> tuple[Who, ...]:
+        return tuple(who(battle, key) for key in keys)
+
+    match prompt := open_prompt(battle):
+        case Throw():
+            return _throw(battle, seat, prompt)
+        case Initiative():
+            due = tuple(DueView(whos(d.units), d.reasons, seat.runs(d.units[0])) for d in prompt.due)
+            return InitiativeView(seat.runs(*prompt.seats), due)
+        case Question():
+            seen = sees(battle, seat, prompt.unit)
+            return QuestionView(
+                mine=seat.runs(*prompt.seats),
+                topic=prompt.topic,
+                unit=who(battle, prompt.unit),
+                target=who(battle, prompt.target) if prompt.target else None,
+                high=prompt.high if seen else None,
+                likely=prompt.likely,
+                inches=prompt.inches if seen else None,
+            )
+        case Pick():
+            unit = who(battle, prompt.unit) if prompt.unit else None
+            shown = (whos(prompt.among), prompt.many, prompt.inches, prompt.label)
+            return PickView(seat.runs(*prompt.seats), prompt.topic, unit, *shown)
+    return None

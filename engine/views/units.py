@@ -1,0 +1,183 @@
+from engine.core.hooks import RULES, Family, Query
+from engine.core.shock import Shock, full_wounds, shock, wounds_left
+from engine.core.values import modifiers, shots_left, skill_of, value
+from engine.data.attached import Attached, Until
+from engine.data.base import Data, Side
+from engine.data.battle import Battle
+from engine.data.cards import Card
+from engine.data.commands import Role, Seat
+from engine.data.effects import Condition, Effect
+from engine.data.numbers import Amount, Number, amount, total
+from engine.data.setup import HouseRules, MarkerKind
+from engine.data.sheet import Sheet, Weapon
+from engine.data.stats import SHEET_STATS, Stat
+from engine.data.unit import Reason, Unit
+from engine.procedures.arrivals import unit_of
+from engine.procedures.numbers import damage_of
+
+
+class Who(Data, frozen=True):
+    """A unit or a marker, as anybody at the table can see it."""
+
+    key: str
+    name: str = ""
+    number: int = 0
+    side: Side | None = None
+    marker: MarkerKind | None = None
+
+
+class Tag(Data, frozen=True):
+    rule: str
+    family: Family
+    label: str = ""
+    arg: str = ""
+    amount: int = 0
+    uses: int | None = None
+    until: Until | None = None
+    effects: tuple[Effect, ...] = ()
+    condition: Condition = Condition.ALWAYS
+    card: Card | None = None
+
+
+class WeaponView(Data, frozen=True):
+    """`shots_left` is None for a weapon that never needs reloading."""
+
+    key: str
+    name: str
+    range: Number | None
+    attacks: Amount
+    damage: Amount
+    ap: Number
+    strength: Number
+    skill: Number
+    tags: tuple[Tag, ...]
+    magazine: Number | None
+    shots_left: int | None
+    reloaded: bool
+
+
+class Values(Data, frozen=True):
+    """What an enemy hides until it is hit or engaged."""
+
+    move: Number
+    strength: Number
+    toughness: Number
+    wounds: Number
+    melee_skill: Number
+    ballistic_skill: Number
+    save: Number
+    invulnerable: Number
+    wounds_left: int
+    keywords: tuple[str, ...]
+    weapons: tuple[WeaponView, ...]
+    tags: tuple[Tag, ...]
+
+
+class UnitView(Data, frozen=True):
+    who: Who
+    character: bool
+    class_: str
+    mine: bool
+    alive: bool
+    hidden: bool
+    models: int
+    full_models: int
+    initiative: int
+    reasons: tuple[Reason, ...]
+    engaged: tuple[Who, ...]
+    conditions: tuple[Tag, ...]
+    shock: tuple[Shock, ...]
+    nerve: bool | None
+    values: Values | None
+
+
+def sees(battle: Battle, seat: Seat, key: str) -> bool:
+    return seat.master or not battle.is_hidden(key)
+
+
+def who(battle: Battle, key: str) -> Who:
+    if unit := battle.units.get(key):
+        return Who(key, unit.name, unit.number, unit.side)
+    if marker := battle.marker(key):
+        return Who(key, number=marker.number, marker=marker.kind)
+    return Who(key)
+
+
+def tag(held: Attached) -> Tag:
+    shown = (
+        held.label,
+        held.arg,
+        held.amount,
+        held.uses,
+        held.until,
+        held.effects,
+        held.condition,
+        held.card,
+    )
+    return Tag(held.rule, RULES[held.rule].family, *shown)
+
+
+def _in_the_open(held: Attached) -> bool:
+    return bool(held.source) or RULES[held.rule].family in (Family.TOGGLE, Family.CONDITION)
+
+
+def _weapon(battle: Battle, unit: Unit, weapon: Weapon) -> WeaponView:
+    query = Query(battle, unit, weapon)
+    left = shots_left(query)
+    certain = [modifier for modifier in modifiers(query, Stat.AMMUNITION_USED) if not modifier.unsure]
+    counted = left is not None and 1 + total(certain) > 0
+    return WeaponView(
+        key=weapon.key,
+        name=weapon.name,
+        range=value(query, Stat.RANGE) if weapon.ranged else None,
+        attacks=amount(weapon.attacks, modifiers(query, Stat.ATTACKS)),
+        damage=damage_of(query),
+        ap=value(query, Stat.AP),
+        strength=value(query, Stat.STRENGTH),
+        skill=value(query, skill_of(weapon)),
+        tags=tuple(map(tag, weapon.rules)),
+        magazine=value(query, Stat.MAGAZINE) if counted else None,
+        shots_left=left if counted else None,
+        reloaded=weapon.reloaded,
+    )
+
+
+def _values(battle: Battle, unit: Unit) -> Values:
+    query = Query(battle, unit)
+    stats = {stat.value: value(query, stat) for stat in SHEET_STATS if stat != Stat.WOUNDS}
+    earned = (Family.SCAR, Family.PRESTIGE, Family.OTHER)
+    return Values(
+        **stats,
+        wounds=full_wounds(query, unit.front),
+        wounds_left=wounds_left(query, unit.front),
+        keywords=unit.keywords,
+        weapons=tuple(_weapon(battle, unit, weapon) for weapon in unit.weapons),
+        tags=tuple(tag(held) for held in unit.rules if RULES[held.rule].family in earned and not held.source),
+    )
+
+
+def view_unit(battle: Battle, seat: Seat, unit: Unit) -> UnitView:
+    held = Query(battle, unit).rules if unit.alive else []
+    return UnitView(
+        who=who(battle, unit.key),
+        character=unit.character,
+        class_=unit.class_,
+        mine=seat.runs(unit.key),
+        alive=unit.alive,
+        hidden=battle.is_hidden(unit.key),
+        models=len(unit.standing),
+        full_models=len(unit.models),
+        initiative=unit.initiative,
+        reasons=unit.reasons,
+        engaged=tuple(who(battle, key) for key in battle.engaged_with(unit.key)),
+        conditions=tuple(tag(one) for one in held if _in_the_open(one)),
+        shock=tuple(shock(battle, unit)),
+        nerve=unit.nerve,
+        values=_values(battle, unit) if sees(battle, seat, unit.key) else None,
+    )
+
+
+def view_sheet(sheet: Sheet, role: Role = Role.CHARACTER) -> Values:
+    """A sheet's current values outside any battle."""
+    unit = unit_of(sheet, role, sheet.key)
+    return _values(Battle(HouseRules(), {unit.key: unit}), unit)
