@@ -4,21 +4,19 @@ from collections.abc import Iterator
 
 from engine.core.dispatch import check, lists_candidates, master_only, perform
 from engine.core.play import Play
-from engine.core.rolling import Rolling
-from engine.core.steps import Declared, interruptible, top
+from engine.core.steps import Asking, Declared, interruptible, top
 from engine.data.attached import Moment, Until
 from engine.data.base import Side
 from engine.data.battle import Battle, Running
 from engine.data.cards import Card, Duration, Scope, Timing
-from engine.data.commands import DrawCard, EndCard, PlayCard, Seat
-from engine.data.dice import Roll
+from engine.data.commands import DrawCard, EndCard, Faces, PlayCard, Reply, Seat
 from engine.data.events import Kind
 from engine.data.prompts import Purpose, Throw
 from engine.data.refusals import Code, Objection, insist
 from engine.procedures.card_effects import Strikes, meets
 
 
-class Draw(Rolling, frozen=True, tag="draw"):
+class Draw(Asking, frozen=True, tag="draw"):
     def waits(self, battle: Battle) -> bool:
         return bool(battle.cards.deck)
 
@@ -31,9 +29,10 @@ class Draw(Rolling, frozen=True, tag="draw"):
     def prompt(self, battle: Battle) -> Throw:
         return Throw(Purpose.DRAW, "", 1, (), sides=len(battle.cards.deck))
 
-    def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
+    def answer(self, play: Play, reply: Reply) -> None:
+        assert isinstance(reply, Faces)
         cards = play.battle.cards
-        drawn = cards.deck[roll.faces[0] - 1]
+        drawn = cards.deck[reply.faces[0] - 1]
         play.change_cards(deck=tuple(i for i in cards.deck if i != drawn), hand=(*cards.hand, drawn))
         play.tell(Kind.DREW, label=cards.all[drawn].name)
 
