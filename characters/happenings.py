@@ -1,0 +1,117 @@
+"""The lines of a character's history, kept as data and worded for each reader."""
+
+from django.utils.translation import gettext as _
+
+from engine.data.base import Data
+from engine.data.stats import Stat
+from stratagems.words import STATS, notation
+
+
+class _Happening(Data, frozen=True, tag_field="line"):
+    pass
+
+
+class Fought(_Happening, frozen=True, tag="fought"):
+    """A stage that the character came through or, with `died`, fell in."""
+
+    stage: int
+    mission: str
+    campaign: str = ""
+    died: bool = False
+
+
+class _OfAward(_Happening, frozen=True):
+    rule: str
+    label: str = ""
+    weapon: str = ""
+
+
+class Earned(_OfAward, frozen=True, tag="earned"):
+    origin: str = ""
+
+
+class Lost(_OfAward, frozen=True, tag="lost"):
+    pass
+
+
+class Moved(_OfAward, frozen=True, tag="moved"):
+    pass
+
+
+class Gave(_OfAward, frozen=True, tag="gave"):
+    to: str = ""
+
+
+class Received(_OfAward, frozen=True, tag="received"):
+    giver: str = ""
+
+
+class Difference(Data, frozen=True):
+    """`what` is a stat, `name`, `class`, or `weapon`: one that was added, removed or changed."""
+
+    what: str
+    before: str = ""
+    after: str = ""
+
+
+class Edited(_Happening, frozen=True, tag="edited"):
+    differences: tuple[Difference, ...]
+
+
+Happening = Fought | Earned | Lost | Moved | Gave | Received | Edited
+
+
+def _describe_stage(line: Fought) -> str:
+    words = {"stage": line.stage, "mission": line.mission}
+    if line.died:
+        sentence = _("Fell in stage %(stage)s, “%(mission)s”") % words
+    else:
+        sentence = _("Survived stage %(stage)s, “%(mission)s”") % words
+    return f"{sentence} · {line.campaign}" if line.campaign else sentence
+
+
+def _describe_award(line: Earned | Lost | Moved | Gave | Received) -> str:
+    from characters.words import rule_name
+
+    words = {"award": line.label or rule_name(line.rule), "weapon": line.weapon}
+    match line:
+        case Earned():
+            wording = _("Gained %(award)s on %(weapon)s") if line.weapon else _("Gained %(award)s")
+            return f"{wording % words} · {line.origin}" if line.origin else wording % words
+        case Lost():
+            return _("The master removed %(award)s") % words
+        case Moved():
+            return _("Moved %(award)s to %(weapon)s") % words
+        case Gave():
+            return _("Gave %(award)s to %(name)s") % (words | {"name": line.to})
+        case Received():
+            return _("Received %(award)s from %(name)s, on %(weapon)s") % (words | {"name": line.giver})
+
+
+def _describe_difference(difference: Difference) -> str:
+    from characters.words import rule_name
+
+    before, after = difference.before, difference.after
+    match difference.what:
+        case "weapon" if not before:
+            return _("added %(weapon)s") % {"weapon": after}
+        case "weapon" if not after:
+            return _("removed %(weapon)s") % {"weapon": before}
+        case "weapon":
+            return _("changed %(weapon)s") % {"weapon": after}
+        case "name":
+            return f"{before} → {after}"
+        case "class":
+            return f"{rule_name(before)} → {rule_name(after)}"
+    stat = Stat(difference.what)
+    return f"{STATS[stat]} {notation(stat, int(before))} → {notation(stat, int(after))}"
+
+
+def describe(line: Happening) -> str:
+    if isinstance(line, Fought):
+        return _describe_stage(line)
+    if isinstance(line, Edited):
+        return _("Sheet edited: %(changes)s") % {
+            "changes": "; ".join(map(_describe_difference, line.differences))
+        }
+    return _describe_award(line)

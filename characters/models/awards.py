@@ -1,0 +1,129 @@
+import msgspec
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from characters.models.sheets import Character, Weapon
+from engine.data.attached import Attached
+from engine.data.cards import Card
+from engine.data.effects import Effect
+from engine.procedures.card_effects import EFFECTS
+from stratagems.models import TEXT_LENGTH
+from stratagems.owned import NAME_LENGTH, Owned
+from stratagems.words import describe_lasting_effect
+
+SOURCE_LENGTH = 100
+
+
+class Kind(models.TextChoices):
+    """The values are those of the engine's families of rules."""
+
+    MODIFICATION = "modification", _("Weapon modifications")
+    SCAR = "scar", _("Scars")
+    PRESTIGE = "prestige", _("Prestige")
+
+
+class Table(Owned):
+    """A standard table belongs to nobody, never changes, and is named by its kind."""
+
+    kind = models.CharField(max_length=12, choices=Kind)
+    standard = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ("-standard", "name", "pk")
+        constraints = [
+            models.UniqueConstraint(
+                fields=("kind",), condition=models.Q(standard=True), name="one_standard_table_of_a_kind"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name or self.get_kind_display()
+
+
+class Result(models.Model):
+    """An engine rule or, with the rule `effects`, the master's own. `label` and `text` are the master's."""
+
+    rule = models.CharField(max_length=30)
+    label = models.CharField(max_length=NAME_LENGTH, blank=True)
+    text = models.CharField(max_length=TEXT_LENGTH, blank=True)
+    effects = models.JSONField(default=list)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        from characters.words import rule_name
+
+        return self.label or str(rule_name(self.rule))
+
+    @property
+    def description(self) -> str:
+        from characters.words import rule_text
+
+        if self.rule != EFFECTS:
+            return str(rule_text(self.rule))
+        sentences = [f"{describe_lasting_effect(effect)}." for effect in self.engine_effects]
+        return " ".join([*sentences, self.text]).strip()
+
+    @property
+    def engine_effects(self) -> tuple[Effect, ...]:
+        return msgspec.convert(self.effects, tuple[Effect, ...])
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        """Results are the same if they name one rule or, being the master's own, have one name."""
+        return self.rule, self.label.casefold() if self.rule == EFFECTS else ""
+
+
+class TableRow(Result):
+    """`face` is the die that gives it or, for prestige, its place in the order."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="rows")
+    face = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ("face",)
+        constraints = [models.UniqueConstraint(fields=("table", "face"), name="one_row_to_a_face")]
+
+
+class Award(Result):
+    """A copy of the row as it was when earned. A modification belongs to its weapon's bearer."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="awards")
+    weapon = models.ForeignKey(Weapon, models.RESTRICT, null=True, related_name="awards")
+    kind = models.CharField(max_length=12, choices=Kind)
+    choice = models.CharField(max_length=30, blank=True)
+    card = models.JSONField(null=True)
+    # What can take it back, and where it came from in words that need no translating.
+    source = models.CharField(max_length=SOURCE_LENGTH, blank=True, db_index=True)
+    origin = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ("pk",)
+
+    @property
+    def engine_card(self) -> Card | None:
+        return msgspec.convert(self.card, Card) if self.card else None
+
+    @property
+    def chosen(self) -> str:
+        from characters.words import choice_name
+
+        if card := self.engine_card:
+            return card.name
+        return str(choice_name(self.choice)) if self.choice else ""
+
+    def to_engine(self) -> Attached:
+        card = self.engine_card
+        return Attached(
+            self.rule,
+            arg=self.choice,
+            label=self.label,
+            effects=self.engine_effects,
+            card=card,
+            uses=1 if card else None,
+        )

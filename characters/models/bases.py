@@ -1,0 +1,82 @@
+"""The values that characters and enemy profiles share."""
+
+from django.db import models
+
+from engine.data import sheet
+from engine.data.attached import Attached
+from engine.data.dice import Dice
+from engine.data.stats import NO_SAVE
+from engine.rules.abilities import read_ability
+from stratagems.owned import NAME_LENGTH, Owned
+
+MOST_WEAPONS = 8
+LIST_LENGTH = 200
+
+
+def comma_separated(text: str) -> tuple[str, ...]:
+    return tuple(word for part in text.split(",") if (word := " ".join(part.split())))
+
+
+class BaseSheet(Owned):
+    move = models.PositiveSmallIntegerField()
+    strength = models.PositiveSmallIntegerField()
+    toughness = models.PositiveSmallIntegerField()
+    wounds = models.PositiveSmallIntegerField()
+    melee_skill = models.PositiveSmallIntegerField()
+    ballistic_skill = models.PositiveSmallIntegerField()
+    # The save, under a name that Django does not use.
+    armour = models.PositiveSmallIntegerField()
+
+    class Meta:
+        abstract = True
+
+    def stats(self, invulnerable: int = NO_SAVE) -> sheet.Stats:
+        return sheet.Stats(
+            self.move,
+            self.strength,
+            self.toughness,
+            self.wounds,
+            self.melee_skill,
+            self.ballistic_skill,
+            self.armour,
+            invulnerable,
+        )
+
+
+class BaseWeapon(models.Model):
+    """`number` is local to the sheet and never changes. A melee weapon has a range of 0."""
+
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=NAME_LENGTH)
+    range = models.PositiveSmallIntegerField(default=0)
+    attacks = models.CharField(max_length=12, default="1")
+    damage = models.CharField(max_length=12, default="1")
+    ap = models.PositiveSmallIntegerField(default=0)
+    strength = models.PositiveSmallIntegerField(null=True)
+    skill = models.PositiveSmallIntegerField(null=True)
+    abilities = models.CharField(max_length=LIST_LENGTH, blank=True)
+
+    class Meta:
+        abstract = True
+        ordering = ("number",)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def key(self) -> str:
+        return f"w{self.number}"
+
+    def to_engine(self, *modifications: Attached) -> sheet.Weapon:
+        abilities = dict.fromkeys(map(read_ability, comma_separated(self.abilities)))
+        return sheet.Weapon(
+            key=self.key,
+            name=self.name,
+            range=self.range,
+            attacks=Dice.parse(self.attacks),
+            damage=Dice.parse(self.damage),
+            ap=self.ap,
+            strength=self.strength,
+            skill=self.skill,
+            rules=(*abilities, *modifications),
+        )

@@ -1,0 +1,47 @@
+from django.db import models
+
+from characters.models.bases import BaseSheet, BaseWeapon
+from engine.data.sheet import Sheet
+
+
+class Character(BaseSheet):
+    """A PG, with base values. Prefetch `weapons` and `awards` to turn several into sheets."""
+
+    class_id = models.CharField(max_length=20)
+    # Blank with no portrait. It changes with the picture, so an address that holds it can be cached.
+    portrait_tag = models.CharField(max_length=16, blank=True)
+
+    class Meta:
+        ordering = ("pk",)
+
+    def to_engine(self, key: str) -> Sheet:
+        awards = list(self.awards.all())
+        weapons = (
+            weapon.to_engine(*(award.to_engine() for award in awards if award.weapon_id == weapon.pk))
+            for weapon in self.weapons.all()
+        )
+        return Sheet(
+            key=key,
+            name=self.name,
+            stats=self.stats(),
+            weapons=tuple(weapons),
+            class_=self.class_id,
+            rules=tuple(award.to_engine() for award in awards if award.weapon_id is None),
+        )
+
+
+class Weapon(BaseWeapon):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="weapons")
+
+    class Meta(BaseWeapon.Meta):
+        constraints = [models.UniqueConstraint(fields=("character", "number"), name="one_weapon_to_a_number")]
+
+
+class Portrait(models.Model):
+    """A row of its own, so that no query for characters loads pictures."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="portrait")
+    jpeg = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"portrait of {self.character}"

@@ -1,0 +1,1 @@
+"""The only writers of characters, their awards and history, and the tables."""

@@ -1,0 +1,130 @@
+"""Earning, moving and losing awards. A refusal is `Refused`, with a message for the person who asked."""
+
+from typing import NamedTuple
+
+import msgspec
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from characters.happenings import Earned, Gave, Lost, Moved, Received
+from characters.models import Award, Character, Kind, Table, TableRow, Weapon
+from characters.models.awards import Result
+from characters.services.history import forget, record
+from engine.core.hooks import RULES
+from engine.data.cards import Card
+from engine.rules.prestige import LEGENDARY
+from stratagems.owned import Refused
+
+
+class Asks(NamedTuple):
+    """What must be chosen before a row can be granted: one of `choices`, or a personal card."""
+
+    choices: tuple[str, ...]
+    card: bool
+
+
+def asks(row: TableRow) -> Asks:
+    return Asks(tuple(map(str, RULES[row.rule].choices)), row.rule == LEGENDARY)
+
+
+def already_has(holder: Character | Weapon, row: Result) -> bool:
+    """A character holds scars and prestige; its weapons hold the modifications."""
+    awards = holder.awards.all() if isinstance(holder, Weapon) else holder.awards.filter(weapon=None)
+    return any(award.identity == row.identity for award in awards)
+
+
+def open_rows(holder: Character | Weapon, table: Table) -> list[TableRow]:
+    """The rows that it could still gain. With none, there is nothing to roll for."""
+    return [row for row in table.rows.all() if not already_has(holder, row)]
+
+
+def next_prestige(character: Character, table: Table) -> TableRow | None:
+    return next(iter(open_rows(character, table)), None)
+
+
+def _lock(*characters: int) -> None:
+    """Two changes to one character's awards must not both pass the check for a duplicate."""
+    list(Character.objects.select_for_update().filter(pk__in=characters).values_list("pk"))
+
+
+def _refuse_duplicate(holder: Character | Weapon, row: Result) -> None:
+    if already_has(type(holder).objects.get(pk=holder.pk), row):
+        raise Refused(_("%(name)s already has %(award)s.") % {"name": holder.name, "award": row.name})
+
+
+def _check_choices(row: TableRow, choice: str, card: Card | None) -> None:
+    asked = asks(row)
+    if choice not in (asked.choices or ("",)):
+        raise Refused(_("Choose one of the options of %(award)s.") % {"award": row.name})
+    if asked.card != (card is not None):
+        raise Refused(_("A personal card goes with the legendary prestige, and with nothing else."))
+    if card and card.reinforces:
+        raise Refused(_("A personal card cannot bring reinforcements."))
+
+
+@transaction.atomic
+def grant(
+    character: Character,
+    row: TableRow,
+    *,
+    source: str,
+    origin: str = "",
+    weapon: Weapon | None = None,
+    choice: str = "",
+    card: Card | None = None,
+) -> Award:
+    """`source` is the key that takes it back. `origin` is shown as it is: a mission's name, say."""
+    kind = row.table.kind
+    if (kind == Kind.MODIFICATION) != (weapon is not None and weapon.character_id == character.pk):
+        raise Refused(_("A modification, and nothing else, goes on one of the character's weapons."))
+    _check_choices(row, choice, card)
+    _lock(character.pk)
+    _refuse_duplicate(weapon or character, row)
+    record(character, Earned(row.rule, row.label, weapon.name if weapon else "", origin), source=source)
+    return Award.objects.create(
+        character=character,
+        weapon=weapon,
+        kind=kind,
+        rule=row.rule,
+        label=row.label,
+        text=row.text,
+        effects=row.effects,
+        choice=choice,
+        card=msgspec.to_builtins(card),
+        source=source,
+        origin=origin,
+    )
+
+
+@transaction.atomic
+def take_back(source: str) -> None:
+    """Removes the awards of a source, wherever they are now, and its lines of history."""
+    if source:
+        Award.objects.filter(source=source).delete()
+        forget(source)
+
+
+@transaction.atomic
+def hand_over(award: Award, weapon: Weapon) -> None:
+    """Its lines of history carry the award's source, so that they go if the award is taken back."""
+    if award.kind != Kind.MODIFICATION:
+        raise Refused(_("Only a modification can be handed over."))
+    giver, taker = award.character, weapon.character
+    _lock(giver.pk, taker.pk)
+    _refuse_duplicate(weapon, award)
+    if not Award.objects.filter(pk=award.pk, weapon=award.weapon).update(character=taker, weapon=weapon):
+        raise Refused(_("%(award)s is no longer on that weapon.") % {"award": award.name})
+    award.character, award.weapon = taker, weapon
+    what = (award.rule, award.label, weapon.name)
+    if giver == taker:
+        record(giver, Moved(*what), source=award.source)
+    else:
+        record(giver, Gave(*what, taker.name), source=award.source)
+        record(taker, Received(*what, giver.name), source=award.source)
+
+
+@transaction.atomic
+def remove_award(award: Award) -> None:
+    deleted, _by_model = Award.objects.filter(pk=award.pk).delete()
+    if deleted:
+        record(award.character, Lost(award.rule, award.label), source=award.source)

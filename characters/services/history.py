@@ -1,0 +1,19 @@
+import msgspec
+
+from characters.happenings import Fought, Happening
+from characters.models import Character, HistoryLine
+
+
+def record(character: Character, happening: Happening, *, source: str = "") -> HistoryLine:
+    return HistoryLine.objects.create(character=character, data=msgspec.to_builtins(happening), source=source)
+
+
+def record_stage(
+    character: Character, *, stage: int, mission: str, campaign: str, died: bool, source: str
+) -> HistoryLine:
+    return record(character, Fought(stage, mission, campaign, died), source=source)
+
+
+def forget(source: str) -> None:
+    if source:
+        HistoryLine.objects.filter(source=source).delete()

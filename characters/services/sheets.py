@@ -1,0 +1,77 @@
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from characters.happenings import Difference, Edited
+from characters.models import Award, Character, Portrait, Weapon
+from characters.models.bases import BaseWeapon
+from characters.services.history import record
+from engine.data.sheet import Sheet
+from engine.data.stats import SHEET_STATS
+from stratagems.owned import Refused
+
+
+def save_weapons(stored: Iterable[BaseWeapon], wanted: Sequence[BaseWeapon]) -> None:
+    """Makes one sheet's weapons the wanted ones. Those that stay keep their numbers."""
+    last = 0
+    for weapon in stored:
+        last = max(last, weapon.number)
+        if weapon not in wanted:
+            weapon.delete()
+    for weapon in wanted:
+        if weapon.pk is None:
+            weapon.number = last = last + 1
+        weapon.save()
+
+
+def _differences(old: Sheet, new: Sheet) -> Iterator[Difference]:
+    pairs = {"name": (old.name, new.name), "class": (old.class_, new.class_)}
+    pairs |= {stat.value: (getattr(old.stats, stat), getattr(new.stats, stat)) for stat in SHEET_STATS}
+    yield from (Difference(what, str(a), str(b)) for what, (a, b) in pairs.items() if a != b)
+    before = {weapon.key: weapon for weapon in old.weapons}
+    for weapon in new.weapons:
+        if (was := before.pop(weapon.key, None)) != weapon:
+            yield Difference("weapon", was.name if was else "", weapon.name)
+    yield from (Difference("weapon", weapon.name) for weapon in before.values())
+
+
+def _refuse_losing_modifications(character: Character, weapons: Sequence[Weapon]) -> None:
+    kept = [weapon.pk for weapon in weapons if weapon.pk]
+    if award := Award.objects.filter(weapon__character=character).exclude(weapon__in=kept).first():
+        raise Refused(
+            _("%(weapon)s carries %(award)s. Hand that to another weapon before you remove this one.")
+            % {"weapon": award.weapon, "award": award.name}
+        )
+
+
+@transaction.atomic
+def save_character(character: Character, weapons: Sequence[Weapon], revision: int = 0) -> Character:
+    """Creates or changes a sheet. `weapons` is all that it is to have; an edit goes into its history."""
+    stored = Character.objects.filter(pk=character.pk)
+    before = stored.get().to_engine("") if character.pk else None
+    character.save_over(revision)
+    _refuse_losing_modifications(character, weapons)
+    for weapon in weapons:
+        weapon.character = character
+    save_weapons(Weapon.objects.filter(character=character), weapons)
+    if before and (differences := tuple(_differences(before, stored.get().to_engine("")))):
+        record(character, Edited(differences))
+    character.refresh_from_db()
+    return character
+
+
+@transaction.atomic
+def set_portrait(character: Character, jpeg: bytes | None) -> None:
+    if jpeg:
+        Portrait.objects.update_or_create(character=character, defaults={"jpeg": jpeg})
+    else:
+        Portrait.objects.filter(character=character).delete()
+    character.portrait_tag = hashlib.sha256(jpeg).hexdigest()[:16] if jpeg else ""
+    character.save(update_fields=["portrait_tag"])
+
+
+def portrait_of(character: Character) -> bytes | None:
+    portrait = Portrait.objects.filter(character=character).first()
+    return bytes(portrait.jpeg) if portrait else None

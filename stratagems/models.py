@@ -1,0 +1,39 @@
+import msgspec
+from django.db import models
+
+from engine.data import cards
+from stratagems.owned import Reusable
+
+MOST_COPIES = 9
+MOST_CARDS = 100
+TEXT_LENGTH = 400
+
+
+class Card(Reusable):
+    definition = models.JSONField()
+
+    def store(self, card: cards.Card) -> None:
+        self.name = card.name
+        self.definition = msgspec.to_builtins(card)
+
+    def to_engine(self) -> cards.Card:
+        return msgspec.convert(self.definition, cards.Card)
+
+
+class Deck(Reusable):
+    def to_engine(self) -> tuple[cards.Card, ...]:
+        entries = self.entries.select_related("card")
+        return tuple(card for entry in entries for card in [entry.card.to_engine()] * entry.copies)
+
+
+class DeckEntry(models.Model):
+    deck = models.ForeignKey(Deck, models.CASCADE, related_name="entries")
+    card = models.ForeignKey(Card, models.RESTRICT, related_name="entries")
+    copies = models.PositiveSmallIntegerField(default=1)
+
+    class Meta:
+        ordering = ("pk",)
+        constraints = [models.UniqueConstraint(fields=("deck", "card"), name="one_entry_for_a_card")]
+
+    def __str__(self) -> str:
+        return f"{self.copies} × {self.card}"

@@ -1,0 +1,65 @@
+"""What every thing in a master's library has in common."""
+
+from collections.abc import Iterable
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext as _
+
+NAME_LENGTH = 60
+
+
+class Refused(Exception):
+    """Nothing was changed. The message is for the person who asked, in their language."""
+
+
+class Stale(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            _(
+                "This was changed somewhere else while you were editing, so nothing was saved. "
+                "Open it again to see the newer version."
+            )
+        )
+
+
+class Owned(models.Model):
+    """The owner is empty only until the first account exists, which then adopts the row."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    name = models.CharField(max_length=NAME_LENGTH)
+    revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save_over(self, revision: int) -> None:
+        """Saves, unless the row has moved on from the revision that was edited. Needs a transaction."""
+        if self.pk:
+            rows = type(self)._default_manager.filter(pk=self.pk, revision=revision)
+            if not rows.update(revision=revision + 1):
+                raise Stale
+            self.revision = revision + 1
+        self.save()
+
+
+class Reusable(Owned):
+    """`starter_key` marks what came with the starter campaign, so that a second one finds it again."""
+
+    starter_key = models.CharField(max_length=40, blank=True)
+
+    class Meta:
+        abstract = True
+        ordering = ("name", "pk")
+
+
+def name_of_copy(name: str) -> str:
+    wording = _("%(name)s (copy)")
+    return wording % {"name": name[: NAME_LENGTH - len(wording % {"name": ""})]}
+
+
+def listed(things: Iterable[object]) -> str:
+    return ", ".join(dict.fromkeys(map(str, things)))

@@ -1,0 +1,64 @@
+from collections.abc import Mapping
+
+from django.db import transaction
+from django.db.models import Model, ProtectedError, RestrictedError
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from engine.data import cards
+from stratagems.models import Card, Deck, DeckEntry
+from stratagems.owned import Refused, listed, name_of_copy
+
+
+def delete_unused(thing: Model, otherwise: str) -> None:
+    """For what the apps above may be using, of which this one knows nothing."""
+    try:
+        thing.delete()
+    except (ProtectedError, RestrictedError) as error:
+        raise Refused(otherwise) from error
+
+
+@transaction.atomic
+def save_card(card: Card, definition: cards.Card, revision: int = 0) -> Card:
+    card.store(definition)
+    card.save_over(revision)
+    return card
+
+
+def copy_card(card: Card) -> Card:
+    name = name_of_copy(card.name)
+    return Card.objects.create(owner=card.owner, name=name, definition=card.definition | {"name": name})
+
+
+@transaction.atomic
+def delete_card(card: Card) -> None:
+    if decks := Deck.objects.filter(entries__card=card):
+        raise Refused(
+            _("“%(name)s” cannot be deleted: first take it out of %(users)s.")
+            % {"name": card, "users": listed(decks)}
+        )
+    card.delete()
+
+
+def personal_cards(owner: User | None) -> list[Card]:
+    """The owner's cards that a legendary character may take."""
+    return [card for card in Card.objects.filter(owner=owner) if not card.to_engine().reinforces]
+
+
+@transaction.atomic
+def save_deck(deck: Deck, copies: Mapping[Card, int], revision: int = 0) -> Deck:
+    deck.save_over(revision)
+    deck.entries.all().delete()
+    DeckEntry.objects.bulk_create(
+        DeckEntry(deck=deck, card=card, copies=n) for card, n in copies.items() if n
+    )
+    return deck
+
+
+def copy_deck(deck: Deck) -> Deck:
+    copies = {entry.card: entry.copies for entry in deck.entries.select_related("card")}
+    return save_deck(Deck(owner=deck.owner, name=name_of_copy(deck.name)), copies)
+
+
+def delete_deck(deck: Deck) -> None:
+    delete_unused(deck, _("“%(name)s” cannot be deleted while a mission uses it.") % {"name": deck})
