@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from characters.words import rule_name
 from engine.data.base import Data
 from engine.data.stats import Stat
 from stratagems.words import STATS, notation
@@ -71,8 +72,6 @@ def _describe_stage(line: Fought) -> str:
 
 
 def _describe_award(line: Earned | Lost | Moved | Gave | Received) -> str:
-    from characters.words import rule_name
-
     words = {"award": line.label or rule_name(line.rule), "weapon": line.weapon}
     match line:
         case Earned():
@@ -89,8 +88,6 @@ def _describe_award(line: Earned | Lost | Moved | Gave | Received) -> str:
 
 
 def _describe_difference(difference: Difference) -> str:
-    from characters.words import rule_name
-
     before, after = difference.before, difference.after
     match difference.what:
         case "weapon" if not before:

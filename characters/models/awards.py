@@ -3,6 +3,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from characters.models.sheets import Character, Weapon
+from characters.words import choice_name, rule_name, rule_text
 from engine.data.attached import Attached
 from engine.data.cards import Card
 from engine.data.effects import Effect
@@ -56,14 +57,10 @@ class Result(models.Model):
 
     @property
     def name(self) -> str:
-        from characters.words import rule_name
-
         return self.label or str(rule_name(self.rule))
 
     @property
     def description(self) -> str:
-        from characters.words import rule_text
-
         if self.rule != EFFECTS:
             return str(rule_text(self.rule))
         sentences = [f"{describe_lasting_effect(effect)}." for effect in self.engine_effects]
@@ -111,8 +108,6 @@ class Award(Result):
 
     @property
     def chosen(self) -> str:
-        from characters.words import choice_name
-
         if card := self.engine_card:
             return card.name
         return str(choice_name(self.choice)) if self.choice else ""

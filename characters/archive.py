@@ -1,0 +1,107 @@
+"""Characters and tables as records for an archive. JSON holds a portrait as base64."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from msgspec import Struct
+
+from characters.happenings import Happening
+from characters.models import Award, Character, Table
+from characters.models.bases import BaseWeapon
+from characters.services.sheets import portrait_of
+from engine.data.cards import Card
+from engine.data.effects import Effect
+from engine.data.sheet import Stats
+
+
+class WeaponRecord(Struct, frozen=True):
+    key: str
+    name: str
+    range: int
+    attacks: str
+    damage: str
+    ap: int
+    strength: int | None
+    skill: int | None
+    abilities: str
+
+
+class RowRecord(Struct, frozen=True):
+    rule: str
+    label: str
+    text: str
+    effects: tuple[Effect, ...]
+
+
+class TableRecord(Struct, frozen=True):
+    kind: str
+    name: str
+    standard: bool
+    rows: tuple[RowRecord, ...]
+
+
+class AwardRecord(RowRecord, frozen=True):
+    kind: str
+    weapon: str
+    choice: str
+    card: Card | None
+    source: str
+    origin: str
+
+
+class LineRecord(Struct, frozen=True):
+    at: datetime
+    happening: Happening
+    source: str
+
+
+class CharacterRecord(Struct, frozen=True, rename={"class_": "class"}):
+    name: str
+    class_: str
+    stats: Stats
+    weapons: tuple[WeaponRecord, ...]
+    awards: tuple[AwardRecord, ...]
+    history: tuple[LineRecord, ...]
+    portrait: bytes | None
+
+
+def weapon_record(weapon: BaseWeapon) -> WeaponRecord:
+    return WeaponRecord(*(getattr(weapon, name) for name in WeaponRecord.__struct_fields__))
+
+
+def table_record(table: Table) -> TableRecord:
+    rows = (RowRecord(row.rule, row.label, row.text, row.engine_effects) for row in table.rows.all())
+    return TableRecord(table.kind, table.name, table.standard, tuple(rows))
+
+
+def _award_record(award: Award, source: str) -> AwardRecord:
+    return AwardRecord(
+        rule=award.rule,
+        label=award.label,
+        text=award.text,
+        effects=award.engine_effects,
+        kind=award.kind,
+        weapon=award.weapon.key if award.weapon else "",
+        choice=award.choice,
+        card=award.engine_card,
+        source=source,
+        origin=award.origin,
+    )
+
+
+def character_record(
+    character: Character, local: Callable[[str], str] = lambda _source: ""
+) -> CharacterRecord:
+    """A source may hold a database id, so it is left out unless `local` gives the archive's key for it."""
+    awards = character.awards.select_related("weapon")
+    return CharacterRecord(
+        name=character.name,
+        class_=character.class_id,
+        stats=character.stats(),
+        weapons=tuple(map(weapon_record, character.weapons.all())),
+        awards=tuple(_award_record(award, local(award.source)) for award in awards),
+        history=tuple(
+            LineRecord(line.at, line.happening, local(line.source)) for line in character.history.all()
+        ),
+        portrait=portrait_of(character),
+    )

@@ -1,0 +1,53 @@
+"""The values of a sheet as form fields, each within the engine's bounds."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.models.bases import LIST_LENGTH, comma_separated
+from engine.data.dice import ONE
+from engine.data.stats import BOUNDS, NO_SAVE, Stat
+from stratagems.forms.fields import DiceField, InchesField, NumberField, RollField
+from stratagems.words import IN_INCHES, NEEDED, STATS
+
+
+class RangeField(InchesField):
+    """It cleans to 0 for a melee weapon."""
+
+    default_error_messages = {
+        "invalid": _("Write a whole number of inches, from %(low)s to %(high)s, or nothing for melee.")
+    }
+
+    def means_blank(self, text: str) -> bool:
+        return text.casefold() in ("", "0", '0"', "-", "–", "melee", "mischia")
+
+
+class ListField(forms.CharField):
+    """Abilities or keywords. It cleans to the same text, tidied; `comma_separated` splits it."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=LIST_LENGTH, required=False, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return ", ".join(dict.fromkeys(comma_separated(super().to_python(value) or "")))
+
+
+_UNLESS_GIVEN: dict[Stat, dict[str, Any]] = {
+    Stat.INVULNERABLE: {"required": False, "blank": NO_SAVE, "hint": "–"},
+    Stat.RANGE: {"required": False, "blank": 0, "hint": _("Melee")},
+    Stat.ATTACKS: {"required": False, "blank": ONE, "hint": "1"},
+    Stat.DAMAGE: {"required": False, "blank": ONE, "hint": "1"},
+    Stat.AP: {"required": False, "blank": 0, "hint": "0"},
+}
+
+
+def stat_field(stat: Stat, **options: Any) -> forms.Field:
+    """It cleans to what the engine takes: `Dice` for attacks and damage, and a number for the rest."""
+    options = {"label": STATS[stat], **_UNLESS_GIVEN.get(stat, {}), **options}
+    if stat in (Stat.ATTACKS, Stat.DAMAGE):
+        return DiceField(*BOUNDS[stat], **options)
+    if stat == Stat.RANGE:
+        return RangeField(*BOUNDS[stat], **options)
+    field = RollField if stat in NEEDED else InchesField if stat in IN_INCHES else NumberField
+    return field(*BOUNDS[stat], **options)

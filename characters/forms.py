@@ -1,0 +1,162 @@
+"""Editing a sheet with its weapons. Enemy profiles build on `ValuesForm` and `WeaponRows`."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Generic, TypeVar
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters.fields import ListField, stat_field
+from characters.images import PictureField
+from characters.models import Character, Weapon
+from characters.models.bases import MOST_WEAPONS, BaseSheet, BaseWeapon
+from characters.services.sheets import save_character, set_portrait
+from characters.words import rule_name, rule_text
+from engine.core.hooks import Family, of_family
+from engine.data.stats import Stat
+from stratagems.forms.fields import NameField, RevisionField
+from stratagems.forms.rows import kept, rows_of, too_many
+from stratagems.owned import Refused, listed
+
+W = TypeVar("W", bound=BaseWeapon)
+
+PORTRAIT_SIDE = 640
+STATS = ("move", "strength", "toughness", "wounds", "melee_skill", "ballistic_skill", "armour")
+WEAPON_STATS = ("range", "attacks", "damage", "ap", "strength", "skill")
+
+
+class ValuesForm(forms.Form):
+    """`stored` names the fields that are the model's own."""
+
+    stored: tuple[str, ...] = ("name", *STATS)
+
+    revision = RevisionField()
+    name = NameField()
+    move = stat_field(Stat.MOVE, initial=6)
+    strength = stat_field(Stat.STRENGTH, initial=4)
+    toughness = stat_field(Stat.TOUGHNESS, initial=4)
+    wounds = stat_field(Stat.WOUNDS, initial=6)
+    melee_skill = stat_field(Stat.MELEE_SKILL, initial=3)
+    ballistic_skill = stat_field(Stat.BALLISTIC_SKILL, initial=3)
+    armour = stat_field(Stat.SAVE, initial=4)
+
+    def __init__(self, *args: Any, sheet: BaseSheet) -> None:
+        initial = {name: getattr(sheet, name) for name in (*self.stored, "revision")}
+        super().__init__(*args, initial=initial if sheet.pk else None)
+
+    def stats(self) -> list[forms.BoundField]:
+        return [self[name] for name in STATS]
+
+    def fill(self, sheet: BaseSheet) -> None:
+        for name in self.stored:
+            setattr(sheet, name, self.cleaned_data[name])
+
+
+class WeaponForm(forms.Form):
+    number = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    name = NameField(label=_("Weapon"))
+    range = stat_field(Stat.RANGE)
+    attacks = stat_field(Stat.ATTACKS)
+    damage = stat_field(Stat.DAMAGE)
+    ap = stat_field(Stat.AP)
+    strength = stat_field(Stat.STRENGTH, required=False, hint=_("Bearer's"))
+    skill = stat_field(Stat.MELEE_SKILL, required=False, label=_("Skill"), hint=_("Bearer's"))
+    abilities = ListField(
+        label=_("Abilities"), widget=forms.TextInput({"placeholder": _("pistol, rapid fire 1")})
+    )
+
+    # The modifications that it carries, which keep it from being removed.
+    carries = ""
+
+    def stats(self) -> list[forms.BoundField]:
+        return [self[name] for name in WEAPON_STATS]
+
+    def has_changed(self) -> bool:
+        return any(str(field.value() or "").strip() for field in self)
+
+
+class WeaponRows(Generic[W]):
+    def __init__(self, data: QueryDict | None, model: type[W], stored: Iterable[W]) -> None:
+        self._model = model
+        self._stored = {weapon.number: weapon for weapon in stored}
+        fields = ("number", "name", *WEAPON_STATS, "abilities")
+        self.rows = rows_of(WeaponForm, most=MOST_WEAPONS, extra=0 if self._stored else 1)(
+            data,
+            prefix="weapons",
+            initial=[{name: getattr(weapon, name) for name in fields} for weapon in self._stored.values()],
+            error_messages=too_many(gettext("A sheet has room for %(num)d weapons at most.")),
+        )
+
+    def stored_rows(self) -> Iterator[tuple[WeaponForm, W]]:
+        by_number = {str(number): weapon for number, weapon in self._stored.items()}
+        return ((row, weapon) for row in self.rows if (weapon := by_number.get(str(row["number"].value()))))
+
+    def wanted(self) -> list[W]:
+        weapons, unclaimed = [], dict(self._stored)
+        for row in kept(self.rows):
+            answers = row.cleaned_data
+            weapon = unclaimed.pop(answers["number"], None) or self._model()
+            for name in ("name", "range", "ap", "strength", "skill", "abilities"):
+                setattr(weapon, name, answers[name])
+            weapon.attacks, weapon.damage = str(answers["attacks"]), str(answers["damage"])
+            weapons.append(weapon)
+        return weapons
+
+
+def _classes() -> list[tuple[str, str]]:
+    return [(class_, rule_name(class_)) for class_ in of_family(Family.CLASS)]
+
+
+class CharacterForm(ValuesForm):
+    stored = (*ValuesForm.stored, "class_id")
+
+    class_id = forms.ChoiceField(label=_("Class"), choices=_classes)
+    portrait = PictureField(
+        longest_side=PORTRAIT_SIDE,
+        required=False,
+        label=_("Portrait"),
+        help_text=_("A picture of 10 MB at most."),
+    )
+    remove_portrait = forms.BooleanField(required=False, label=_("Remove the portrait"))
+
+    def class_abilities(self) -> list[tuple[str, str]]:
+        return [(class_, rule_text(class_)) for class_ in of_family(Family.CLASS)]
+
+
+class SheetEditor:
+    """For `characters/_sheet_form.html`, as `editor`, inside a multipart form.
+
+    A new character is `Character(owner=...)`.
+    """
+
+    def __init__(
+        self, data: QueryDict | None, files: "MultiValueDict[str, UploadedFile] | None", character: Character
+    ) -> None:
+        self.character = character
+        self.form = CharacterForm(data, files or None, sheet=character)
+        stored = Weapon.objects.filter(character=character.pk).prefetch_related("awards")
+        self.weapons = WeaponRows(data, Weapon, stored)
+        for row, weapon in self.weapons.stored_rows():
+            row.carries = listed(weapon.awards.all())
+
+    def is_valid(self) -> bool:
+        return all([self.form.is_valid(), self.weapons.rows.is_valid()])
+
+    def save(self) -> Character | None:
+        """None if it was refused, as a stale form is. The form then shows why."""
+        answers = self.form.cleaned_data
+        self.form.fill(self.character)
+        try:
+            with transaction.atomic():
+                save_character(self.character, self.weapons.wanted(), answers["revision"])
+                if answers["portrait"] or answers["remove_portrait"]:
+                    set_portrait(self.character, answers["portrait"])
+        except Refused as refusal:
+            self.form.add_error(None, str(refusal))
+            return None
+        return self.character

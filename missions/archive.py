@@ -1,0 +1,65 @@
+"""A mission, with all that it uses, as a record for an archive."""
+
+from msgspec import Struct
+
+from characters.archive import WeaponRecord, weapon_record
+from engine.data.setup import Wave
+from engine.data.sheet import Stats
+from missions.models import EnemyProfile, Mission
+from missions.services import profile_keys
+from stratagems.archive import DeckRecord, deck_record
+
+
+class ProfileRecord(Struct, frozen=True):
+    key: str
+    name: str
+    stats: Stats
+    keywords: str
+    models: int
+    weapons: tuple[WeaponRecord, ...]
+
+
+class GoalRecord(Struct, frozen=True):
+    name: str
+    text: str
+
+
+class MissionRecord(Struct, frozen=True):
+    name: str
+    briefing: str
+    primary: GoalRecord
+    secondaries: tuple[GoalRecord, ...]
+    secondaries_drawn: int
+    objectives: int
+    crates: int
+    profiles: tuple[ProfileRecord, ...]
+    waves: tuple[Wave, ...]
+    deck: DeckRecord | None
+
+
+def _profile_record(profile: EnemyProfile, key: str) -> ProfileRecord:
+    return ProfileRecord(
+        key=key,
+        name=profile.name,
+        stats=profile.stats(profile.invulnerable),
+        keywords=profile.keywords,
+        models=profile.unit_size,
+        weapons=tuple(map(weapon_record, profile.weapons.all())),
+    )
+
+
+def mission_record(mission: Mission) -> MissionRecord:
+    waves = list(mission.waves.prefetch_related("profile__weapons"))
+    keys = profile_keys(waves)
+    return MissionRecord(
+        name=mission.name,
+        briefing=mission.briefing,
+        primary=GoalRecord(mission.primary, mission.primary_text),
+        secondaries=tuple(GoalRecord(one.name, one.text) for one in mission.secondaries.order_by("pk")),
+        secondaries_drawn=mission.secondaries_drawn,
+        objectives=mission.objectives,
+        crates=mission.crates,
+        profiles=tuple(_profile_record(profile, key) for profile, key in keys.items()),
+        waves=tuple(Wave(keys[wave.profile], wave.count, wave.round) for wave in waves),
+        deck=deck_record(mission.deck) if mission.deck else None,
+    )

@@ -1,0 +1,167 @@
+"""The effects editor, which cards and the rows of tables share."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django import forms
+from django.forms.formsets import BaseFormSet
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from engine.data.effects import (
+    CHANGEABLE,
+    FORBIDDABLE,
+    MOST_CHANGE,
+    MOST_EFFECTS,
+    MOST_REINFORCEMENTS,
+    Arms,
+    Change,
+    Effect,
+    Flaw,
+    Flawed,
+    Forbid,
+    Harm,
+    Heal,
+    Reinforce,
+)
+from engine.data.stats import BOUNDS, Activity, Stat
+from stratagems.forms.fields import DiceField, NumberField
+from stratagems.forms.flaws import FLAWS
+from stratagems.forms.rows import BranchingForm, kept, rows_of, too_many
+from stratagems.words import ACTIVITIES, NEEDED, STATS
+
+EFFECT_TYPES = {
+    "change": _("Change a value"),
+    "harm": _("Deal mortal wounds"),
+    "heal": _("Heal"),
+    "forbid": _("Forbid something"),
+    "reinforce": _("Bring reinforcements"),
+}
+_WITH_ANY_WEAPON = (Stat.STRENGTH, Stat.ATTACKS, Stat.DAMAGE, Stat.AP, Stat.HIT, Stat.WOUND)
+
+
+class _AmountField(NumberField):
+    """It takes `3+` and `6"` as well, since the value that it is for may be either."""
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(str(value or "").rstrip(" +\"”'") or value)
+
+
+def _better(stat: Stat) -> int:
+    return -1 if stat in NEEDED else 1
+
+
+class EffectForm(BranchingForm):
+    type = forms.ChoiceField(label=_("What happens?"))
+    stat = forms.ChoiceField(label=_("Which value?"))
+    how = forms.ChoiceField(
+        label=_("How does it change?"),
+        choices={"better": _("Better by"), "worse": _("Worse by"), "set": _("Becomes exactly")},
+        help_text=_("Better always helps whoever is affected: a skill or save of 4+ better by 1 is 3+."),
+    )
+    amount = _AmountField(0, max(high for _low, high in BOUNDS.values()), label=_("Amount"), initial=1)
+    arms = forms.ChoiceField(
+        label=_("With which weapons?"),
+        choices={
+            Arms.ALL: _("All weapons"),
+            Arms.RANGED: _("Ranged weapons"),
+            Arms.MELEE: _("Melee weapons"),
+        },
+    )
+    activity = forms.ChoiceField(
+        label=_("What is forbidden?"), choices={a: ACTIVITIES[a] for a in FORBIDDABLE}
+    )
+    dice = DiceField(*BOUNDS[Stat.DAMAGE], label=_("How many wounds?"), hint="1, D3, D6+1", initial="1")
+    test = forms.TypedChoiceField(
+        label=_("Is there a test?"),
+        choices={0: _("No test")} | {n: f"{n}+" for n in range(2, 7)},
+        coerce=int,
+        help_text=_("Each unit rolls a D6. Passing avoids the damage, or earns the healing."),
+    )
+    count = NumberField(
+        1,
+        MOST_REINFORCEMENTS,
+        label=_("How many units?"),
+        initial=1,
+        help_text=_("You pick which enemies when you play the card."),
+    )
+
+    asked_when = {
+        "stat": ("type", ["change"]),
+        "how": ("type", ["change"]),
+        "amount": ("type", ["change"]),
+        "arms": ("stat", _WITH_ANY_WEAPON),
+        "activity": ("type", ["forbid"]),
+        "dice": ("type", ["harm", "heal"]),
+        "test": ("type", ["harm", "heal"]),
+        "count": ("type", ["reinforce"]),
+    }
+    optional = ("arms", "test")
+
+    def __init__(self, *args: Any, types: Iterable[str], stats: Iterable[Stat], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.offer("type", {name: EFFECT_TYPES[name] for name in types})
+        self.offer("stat", {stat: STATS[stat] for stat in stats})
+
+    def clean(self) -> dict[str, Any]:
+        answers = super().clean()
+        if not self.errors:
+            try:
+                answers["effect"] = _effect(answers)
+            except Flawed as flawed:
+                self._complain(flawed.flaw, answers)
+        return answers
+
+    def _complain(self, flaw: Flaw, answers: dict[str, Any]) -> None:
+        field, message = FLAWS[flaw]
+        low, high = BOUNDS[answers["stat"]] if flaw == Flaw.OUT_OF_BOUNDS else (1, MOST_CHANGE)
+        self.add_error(field, message % {"low": low, "high": high})
+
+
+def _effect(answers: dict[str, Any]) -> Effect:
+    match answers["type"]:
+        case "change":
+            stat, arms = Stat(answers["stat"]), Arms(answers.get("arms") or Arms.ALL)
+            sign = {"better": _better(stat), "worse": -_better(stat), "set": 1}[answers["how"]]
+            return Change(stat, sign * answers["amount"], answers["how"] == "set", arms)
+        case "forbid":
+            return Forbid(Activity(answers["activity"]))
+        case "harm":
+            return Harm(answers["dice"], answers["test"] or 0)
+        case "heal":
+            return Heal(answers["dice"], answers["test"] or 0)
+    return Reinforce(answers["count"])
+
+
+def _answers(effect: Effect) -> dict[str, Any]:
+    match effect:
+        case Change(stat, amount, replaces, arms):
+            how = "set" if replaces else "better" if amount * _better(stat) > 0 else "worse"
+            return {"type": "change", "stat": stat, "how": how, "amount": abs(amount), "arms": arms}
+        case Forbid(activity):
+            return {"type": "forbid", "activity": activity}
+        case Harm(dice, test) | Heal(dice, test):
+            return {"type": "harm" if isinstance(effect, Harm) else "heal", "dice": str(dice), "test": test}
+        case Reinforce(count):
+            return {"type": "reinforce", "count": count}
+
+
+def effect_rows(
+    data: QueryDict | None,
+    effects: Sequence[Effect],
+    *,
+    types: Iterable[str] = tuple(EFFECT_TYPES),
+    stats: Iterable[Stat] = CHANGEABLE,
+) -> "BaseFormSet[EffectForm]":
+    return rows_of(EffectForm, most=MOST_EFFECTS)(
+        data,
+        prefix="effects",
+        initial=[_answers(effect) for effect in effects],
+        form_kwargs={"types": types, "stats": stats},
+        error_messages=too_many(gettext("There can be %(num)d effects at most.")),
+    )
+
+
+def effects_in(rows: "BaseFormSet[EffectForm]") -> tuple[Effect, ...]:
+    return tuple(row.cleaned_data["effect"] for row in kept(rows))

@@ -1,0 +1,28 @@
+"""For each of the engine's flaws, the field where the editor reports it, and what it says."""
+
+from django.utils.translation import gettext_lazy as _
+
+from engine.data.effects import Flaw
+
+FLAWS = {
+    Flaw.STAT: ("stat", _("An effect cannot change this value.")),
+    Flaw.AMOUNT: ("amount", _("Write a whole number from %(low)s to %(high)s.")),
+    Flaw.NOT_SETTABLE: ("how", _("This value can only be made better or worse.")),
+    Flaw.OUT_OF_BOUNDS: ("amount", _("This value goes from %(low)s to %(high)s.")),
+    Flaw.DICE: ("dice", _("Write a number or dice, such as 2, D3 or D6+1.")),
+    Flaw.TEST: ("test", _("A test is passed on 2+ to 6+.")),
+    Flaw.ACTIVITY: ("activity", _("This cannot be forbidden.")),
+    Flaw.REINFORCEMENTS: ("count", _("That is too many reinforcements.")),
+    Flaw.TOO_MANY_EFFECTS: (None, _("That is too many effects.")),
+    Flaw.NEEDS_DURATION: ("duration", _("A changed value or a ban must last for a time. Choose how long.")),
+    Flaw.NEEDS_ROUNDS: ("duration", _("To repeat, a card must last some rounds or the whole battle.")),
+    Flaw.NEEDS_RADIUS: ("radius", _("Say how far the area reaches.")),
+    Flaw.NEEDS_SIDE: ("side", _("Choose the squad or the enemies.")),
+    Flaw.NEEDS_KEYWORD: ("keyword", _("Write the keyword.")),
+    Flaw.NOT_A_WEAPON_VALUE: (
+        "scope",
+        _("One of the effects changes a value that a weapon does not have. Choose a unit instead."),
+    ),
+    Flaw.CIRCULAR: ("condition", _("Shock depends on wounds, so wounds cannot depend on shock.")),
+    Flaw.ROUNDS: ("rounds", _("That is too many rounds.")),
+}

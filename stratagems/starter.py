@@ -1,0 +1,31 @@
+from typing import Any
+
+import msgspec
+from django.db import transaction
+
+from accounts.models import User
+from engine.data import cards
+from engine.data.dice import Dice
+from stratagems.content import read_content
+from stratagems.models import Card, Deck
+from stratagems.services import save_card, save_deck
+
+DECK_KEY = "starter"
+
+
+def _card(owner: User | None, key: str, entry: dict[str, Any]) -> Card:
+    if card := Card.objects.filter(owner=owner, starter_key=key).first():
+        return card
+    for effect in entry.get("effects", ()):
+        if "dice" in effect:
+            effect["dice"] = msgspec.to_builtins(Dice.parse(effect["dice"]))
+    return save_card(Card(owner=owner, starter_key=key), msgspec.convert(entry, cards.Card))
+
+
+@transaction.atomic
+def create_deck(owner: User | None) -> Deck:
+    """Whatever the owner already has of it is kept as it is, with their changes."""
+    content = read_content("stratagems")
+    copies = {_card(owner, key, entry): 1 for key, entry in content["cards"].items()}
+    deck = Deck.objects.filter(owner=owner, starter_key=DECK_KEY).first()
+    return deck or save_deck(Deck(owner=owner, starter_key=DECK_KEY, name=content["name"]), copies)
