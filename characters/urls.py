@@ -1,4 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from characters.tables import views
 
 app_name = "characters"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("tables/", views.index, name="tables"),
+    path("tables/<int:pk>/", views.edit_table, name="edit_table"),
+    path("tables/<int:pk>/rows/<int:face>/", views.edit_row, name="edit_row"),
+    path("tables/<int:pk>/copy/", views.copy_table, name="copy_table"),
+    path("tables/<int:pk>/delete/", views.delete_table, name="delete_table"),
+]

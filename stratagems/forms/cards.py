@@ -1,5 +1,5 @@
-from contextlib import suppress
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from django import forms
 from django.http import QueryDict
@@ -98,6 +98,13 @@ class CardForm(BranchingForm):
     optional = ("side",)
 
 
+class Draft(NamedTuple):
+    """With a `problem`, only the card's name, kind and text mean anything."""
+
+    card: cards.Card
+    problem: str = ""
+
+
 class CardEditor:
     def __init__(self, data: QueryDict | None, card: Card) -> None:
         self.card = card
@@ -106,30 +113,32 @@ class CardEditor:
         self.form = CardForm(data, initial=initial)
         self.effects = effect_rows(data, stored.effects)
 
+    @cached_property
     def _answers(self) -> dict[str, Any]:
-        return {name: value for name, value in self.form.cleaned_data.items() if name != "revision"}
+        """The sound ones, as arguments for the engine's card."""
+        if not self.form.is_bound:
+            return asdict(self._stored)
+        self.form.is_valid()
+        answers = {name: value for name, value in self.form.cleaned_data.items() if name != "revision"}
+        return answers | {"effects": effects_in(self.effects)}
 
     def is_valid(self) -> bool:
         if not all([self.form.is_valid(), self.effects.is_valid()]):
             return False
         try:
-            cards.Card(**self._answers(), effects=effects_in(self.effects))
+            cards.Card(**self._answers)
         except Flawed as flawed:
             self.form.add_error(*FLAWS[flawed.flaw])
             return False
         return True
 
     def save(self) -> Card:
-        definition = cards.Card(**self._answers(), effects=effects_in(self.effects))
-        return services.save_card(self.card, definition, self.form.cleaned_data["revision"])
+        return services.save_card(self.card, cards.Card(**self._answers), self.form.cleaned_data["revision"])
 
-    def draft(self) -> cards.Card:
-        """As much of the card as makes sense so far, for the preview."""
-        answers = asdict(self._stored)
-        if self.form.is_bound:
-            self.form.is_valid()
-            answers = self._answers() | {"effects": effects_in(self.effects)}
-        answers["name"] = answers.get("name") or gettext("New card")
-        with suppress(Flawed):
-            return cards.Card(**answers)
-        return cards.Card(**{name: answers[name] for name in ("name", "text", "kind") if name in answers})
+    def draft(self) -> Draft:
+        answers = self._answers | {"name": self._answers.get("name") or gettext("New card")}
+        try:
+            return Draft(cards.Card(**answers))
+        except Flawed as flawed:
+            face = {name: answers[name] for name in ("name", "text", "kind") if name in answers}
+            return Draft(cards.Card(**face), str(FLAWS[flawed.flaw][1]))

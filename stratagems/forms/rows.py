@@ -1,4 +1,4 @@
-"""The two things that editor.js does for a form: rows that come and go, and questions that depend on others."""
+"""What editor.js does for a form: rows that come and go, and questions that depend on others."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, TypeVar

@@ -1,0 +1,55 @@
+"""Base values beside current ones, with the reason for each difference."""
+
+from typing import NamedTuple
+
+from characters.words import rule_name, weapon_name
+from engine.data.numbers import Amount, Modifier, Number
+from engine.data.stats import NO_SAVE, SHEET_STATS, Stat
+from engine.views.units import Values, WeaponView
+from stratagems.words import NEEDED, STATS, notation
+
+
+class Comparison(NamedTuple):
+    name: str
+    base: str
+    current: str
+    reasons: tuple[str, ...]
+
+
+def _reason(modifier: Modifier) -> str:
+    change = f"{modifier.amount:+}".replace("-", "−")
+    return f"{modifier.label or rule_name(modifier.rule)} ({change})"
+
+
+def _compare(name: str, stat: Stat, number: Number | Amount) -> Comparison:
+    def shown(value: object) -> str:
+        # A value can worsen to 7+, which is not the same as having had none.
+        if stat in NEEDED and value != number.base:
+            return f"{value}+"
+        return notation(stat, value) if isinstance(value, int) else str(value)
+
+    return Comparison(name, shown(number.base), shown(number.value), tuple(map(_reason, number.modifiers)))
+
+
+def _of_weapon(weapon: WeaponView, bearer: Values) -> list[Comparison]:
+    """Only what differs, and not what merely follows from the bearer's own values."""
+    numbers: dict[Stat, Number | Amount | None] = {
+        Stat.RANGE: weapon.range,
+        Stat.ATTACKS: weapon.attacks,
+        Stat.BALLISTIC_SKILL if weapon.range else Stat.MELEE_SKILL: weapon.skill,
+        Stat.STRENGTH: weapon.strength,
+        Stat.DAMAGE: weapon.damage,
+        Stat.AP: weapon.ap,
+        Stat.MAGAZINE: weapon.magazine,
+    }
+    return [
+        _compare(f"{weapon_name(weapon.name)} · {STATS[stat]}", stat, number)
+        for stat, number in numbers.items()
+        if number and number.modifiers and number != getattr(bearer, stat.value, None)
+    ]
+
+
+def compare(values: Values) -> list[Comparison]:
+    stats = [s for s in SHEET_STATS if s != Stat.INVULNERABLE or values.invulnerable.value < NO_SAVE]
+    own = [_compare(str(STATS[stat]), stat, getattr(values, stat.value)) for stat in stats]
+    return own + [line for weapon in values.weapons for line in _of_weapon(weapon, values)]

@@ -1,0 +1,77 @@
+import msgspec
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Kind, Table, TableRow
+from characters.services.tables import STANDARD_RULES, rename_table, save_row
+from characters.words import rule_name
+from engine.data.effects import CHANGEABLE
+from engine.data.stats import WEAPON_STATS, Stat
+from engine.procedures.card_effects import EFFECTS
+from stratagems.forms.effects import effect_rows, effects_in
+from stratagems.forms.fields import NameField, ProseField, RevisionField
+from stratagems.forms.rows import BranchingForm
+from stratagems.models import TEXT_LENGTH
+
+# An effect on a weapon can reach only these, so a modification is offered no others.
+_OF_A_WEAPON = (*WEAPON_STATS, Stat.STRENGTH, Stat.MELEE_SKILL, Stat.BALLISTIC_SKILL, Stat.HIT, Stat.WOUND)
+
+
+class TableForm(forms.Form):
+    revision = RevisionField()
+    name = NameField()
+
+    def __init__(self, data: QueryDict | None, table: Table) -> None:
+        super().__init__(data, initial={"name": table.name, "revision": table.revision})
+        self.table = table
+
+    def save(self) -> Table:
+        rename_table(self.table, self.cleaned_data["name"], self.cleaned_data["revision"])
+        return self.table
+
+
+class RowForm(BranchingForm):
+    revision = RevisionField()
+    rule = forms.ChoiceField(label=_("What does this row give?"))
+    label = NameField()
+    text = ProseField(
+        label=_("Text"),
+        max_length=TEXT_LENGTH,
+        help_text=_("What you read out, or anything that you will apply yourself."),
+    )
+
+    asked_when = {"label": ("rule", [EFFECTS]), "text": ("rule", [EFFECTS])}
+    optional = ("text",)
+
+
+class RowEditor:
+    def __init__(self, data: QueryDict | None, row: TableRow) -> None:
+        self.row, table = row, row.table
+        initial = {"revision": table.revision, "rule": row.rule, "label": row.label, "text": row.text}
+        self.form = RowForm(data, initial=initial)
+        built_in = {rule: rule_name(rule) for rule in STANDARD_RULES[table.kind]}
+        self.form.offer("rule", built_in | {EFFECTS: gettext("Something of my own")})
+        on_weapon = table.kind == Kind.MODIFICATION
+        self.effects = effect_rows(
+            data,
+            row.engine_effects,
+            types=["change"] if on_weapon else ["change", "forbid", "harm", "heal"],
+            stats=_OF_A_WEAPON if on_weapon else CHANGEABLE,
+        )
+
+    @property
+    def _own(self) -> bool:
+        return self.form["rule"].value() == EFFECTS
+
+    def is_valid(self) -> bool:
+        return self.form.is_valid() and (not self._own or self.effects.is_valid())
+
+    def save(self) -> TableRow:
+        row, answers = self.row, self.form.cleaned_data
+        effects = effects_in(self.effects) if self._own else ()
+        row.rule, row.label, row.text = answers["rule"], answers.get("label", ""), answers.get("text", "")
+        row.effects = msgspec.to_builtins(effects)
+        save_row(row, answers["revision"])
+        return row

@@ -1,0 +1,44 @@
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from characters.models import Kind, Table
+from characters.services import tables
+from characters.tables.forms import RowEditor, TableForm
+from stratagems.pages import delete, master, owned, posted, saved
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    owner = master(request)
+    kinds = [(kind.label, tables.tables_of(owner, kind).prefetch_related("rows")) for kind in Kind]
+    return render(request, "characters/tables.html", {"kinds": kinds})
+
+
+@require_POST
+def copy_table(request: HttpRequest, pk: int) -> HttpResponse:
+    owner = master(request)
+    table = get_object_or_404(Table, Q(owner=owner) | Q(standard=True), pk=pk)
+    return redirect("characters:edit_table", tables.copy_table(table, owner).pk)
+
+
+def edit_table(request: HttpRequest, pk: int) -> HttpResponse:
+    form = TableForm(posted(request), owned(request, Table, pk))
+    if form.is_valid() and saved(request, form, form.save):
+        return redirect("characters:edit_table", pk)
+    return render(request, "characters/table.html", {"form": form, "table": form.table})
+
+
+def edit_row(request: HttpRequest, pk: int, face: int) -> HttpResponse:
+    editor = RowEditor(posted(request), get_object_or_404(owned(request, Table, pk).rows, face=face))
+    back = reverse("characters:edit_table", args=[pk])
+    if editor.is_valid() and saved(request, editor.form, editor.save):
+        return redirect(back)
+    return render(request, "characters/row.html", {"editor": editor, "back": back})
+
+
+@require_POST
+def delete_table(request: HttpRequest, pk: int) -> HttpResponse:
+    delete(request, owned(request, Table, pk), tables.delete_table)
+    return redirect("characters:tables")

@@ -1,0 +1,55 @@
+// The library's forms: rows that come and go, questions that depend on others, and a deck's counters.
+
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+function refresh() {
+  // In document order, so that a question is settled before those that depend on it.
+  for (const input of all("[data-depends-on]")) {
+    const earlier = input.form.elements[input.dataset.dependsOn];
+    const asked = !earlier.closest(".field").hidden && input.dataset.when.split(" ").includes(earlier.value);
+    input.closest(".field").hidden = !asked;
+  }
+  for (const rows of all("[data-rows]")) {
+    const full = all("[data-row]:not([hidden])", rows).length >= Number(rows.dataset.most);
+    rows.querySelector("[data-add-row]").disabled = full;
+  }
+  const counters = all(".copies input");
+  for (const counter of counters) counter.closest("li").classList.toggle("left-out", !Number(counter.value));
+  for (const total of all("[data-total]")) total.value = counters.reduce((sum, one) => sum + Number(one.value), 0);
+}
+
+function addRow(button) {
+  const rows = button.closest("[data-rows]");
+  const template = rows.querySelector("template");
+  const total = button.form.elements[`${rows.dataset.rows}-TOTAL_FORMS`];
+  const blank = `${rows.dataset.rows}-__prefix__`;
+  template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll(blank, `${rows.dataset.rows}-${total.value++}`));
+  template.previousElementSibling.querySelector("select, input:not([type=hidden])").focus();
+}
+
+function removeRow(button) {
+  const row = button.closest("[data-row]");
+  row.querySelector("[name$=-DELETE]").value = "on";
+  row.hidden = true;
+  refresh();
+  row.closest("[data-rows]").querySelector("[data-add-row]").focus();
+}
+
+function step(button) {
+  button.parentElement.querySelector("input").stepUp(Number(button.dataset.step));
+}
+
+const actions = { "[data-add-row]": addRow, "[data-remove-row]": removeRow, "[data-step]": step };
+
+addEventListener("click", (event) => {
+  for (const [selector, action] of Object.entries(actions)) {
+    const button = event.target.closest(selector);
+    if (!button) continue;
+    action(button);
+    button.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+});
+addEventListener("input", refresh);
+addEventListener("pageshow", refresh);
+refresh();
+all('[aria-invalid="true"]').find((input) => !input.closest("[hidden]"))?.focus();

@@ -1,0 +1,58 @@
+"""What the library's pages share. They are for masters, each with their own things; others get a 404."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.contrib import messages
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, QueryDict
+from django.shortcuts import get_object_or_404
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from stratagems.owned import Owned, Refused
+
+T = TypeVar("T", bound=Owned)
+
+
+def master(request: HttpRequest) -> User:
+    if not isinstance(request.user, User) or request.user.is_guest:
+        raise Http404
+    return request.user
+
+
+def owned(request: HttpRequest, model: type[T], pk: int | None) -> T:
+    """One of the master's things or, with no `pk`, a new one."""
+    owner = master(request)
+    return model(owner=owner) if pk is None else get_object_or_404(model, owner=owner, pk=pk)
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def way_back(request: HttpRequest, otherwise: str) -> str:
+    wanted = request.GET.get("next", "")
+    local = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
+    return wanted if local else otherwise
+
+
+def saved(request: HttpRequest, form: BaseForm, save: Callable[[], object]) -> bool:
+    """A refusal shows on the form, which keeps what was typed."""
+    try:
+        thing = save()
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+        return False
+    messages.success(request, _("“%(name)s” is saved.") % {"name": thing})
+    return True
+
+
+def delete(request: HttpRequest, thing: T, service: Callable[[T], None]) -> None:
+    try:
+        service(thing)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, _("“%(name)s” is deleted.") % {"name": thing})
