@@ -1,4 +1,20 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from missions import views
 
 app_name = "missions"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("missions/", views.index, name="index"),
+    path("missions/starter/", views.add_starter, name="add_starter"),
+    path("missions/new/", views.edit_mission, name="new"),
+    path("missions/<int:pk>/", views.edit_mission, name="edit"),
+    path("missions/<int:pk>/copy/", views.copy_mission, name="copy"),
+    path("missions/<int:pk>/delete/", views.delete_mission, name="delete"),
+    path("enemies/new/", views.edit_profile, name="new_profile"),
+    path("enemies/<int:pk>/", views.edit_profile, name="edit_profile"),
+    path("enemies/<int:pk>/copy/", views.copy_profile, name="copy_profile"),
+    path("enemies/<int:pk>/delete/", views.delete_profile, name="delete_profile"),
+    path("secondaries/new/", views.edit_secondary, name="new_secondary"),
+    path("secondaries/<int:pk>/", views.edit_secondary, name="edit_secondary"),
+    path("secondaries/<int:pk>/delete/", views.delete_secondary, name="delete_secondary"),
+]

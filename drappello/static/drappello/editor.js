@@ -4,10 +4,10 @@ const all = (selector, within = document) => [...within.querySelectorAll(selecto
 
 function refresh() {
   // In document order, so that a question is settled before those that depend on it.
-  for (const input of all("[data-depends-on]")) {
-    const earlier = input.form.elements[input.dataset.dependsOn];
-    const asked = !earlier.closest(".field").hidden && input.dataset.when.split(" ").includes(earlier.value);
-    input.closest(".field").hidden = !asked;
+  for (const dependent of all("[data-depends-on]")) {
+    const earlier = dependent.closest("form").elements[dependent.dataset.dependsOn];
+    const asked = !earlier.closest(".field").hidden && dependent.dataset.when.split(" ").includes(earlier.value);
+    (dependent.closest(".field") ?? dependent).hidden = !asked;
   }
   for (const rows of all("[data-rows]")) {
     const full = all("[data-row]:not([hidden])", rows).length >= Number(rows.dataset.most);

@@ -1,0 +1,38 @@
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from characters.fields import ListField, stat_field
+from characters.forms import ValuesForm, WeaponRows
+from engine.data.stats import MOST_MODELS, Stat
+from missions.models import EnemyProfile, EnemyWeapon
+from missions.services import save_profile
+from stratagems.forms.fields import NumberField
+
+
+class ProfileForm(ValuesForm):
+    stored = (*ValuesForm.stored, "invulnerable", "keywords", "unit_size")
+
+    wounds = stat_field(Stat.WOUNDS, initial=3)
+    melee_skill = stat_field(Stat.MELEE_SKILL, initial=4)
+    ballistic_skill = stat_field(Stat.BALLISTIC_SKILL, initial=4)
+    invulnerable = stat_field(Stat.INVULNERABLE)
+    keywords = ListField(
+        label=_("Keywords"), help_text=_("Separated by commas. Weapons and cards can name them.")
+    )
+    unit_size = NumberField(
+        1, MOST_MODELS, initial=1, label=_("Models in a unit"), help_text=_("Each has the values below.")
+    )
+
+
+class ProfileEditor:
+    def __init__(self, data: QueryDict | None, profile: EnemyProfile) -> None:
+        self.profile = profile
+        self.form = ProfileForm(data, sheet=profile)
+        self.weapons = WeaponRows(data, EnemyWeapon, profile.weapons.all() if profile.pk else ())
+
+    def is_valid(self) -> bool:
+        return all([self.form.is_valid(), self.weapons.rows.is_valid()])
+
+    def save(self) -> EnemyProfile:
+        self.form.fill(self.profile)
+        return save_profile(self.profile, self.weapons.wanted(), self.form.cleaned_data["revision"])

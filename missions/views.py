@@ -1,0 +1,95 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from engine.data.commands import Role
+from engine.views.units import view_sheet
+from missions import services
+from missions.forms.missions import MissionEditor
+from missions.forms.profiles import ProfileEditor
+from missions.forms.secondaries import SecondaryForm
+from missions.models import EnemyProfile, Mission, Secondary
+from missions.starter import create_missions
+from stratagems.pages import delete, master, owned, posted, saved, way_back
+
+# A mission's editor can save, go off to make something that it lacks, and come back.
+_ERRANDS = {"profile": "missions:new_profile", "secondary": "missions:new_secondary"}
+
+
+def _index(section: str = "") -> str:
+    return reverse("missions:index", fragment=section or None)
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    owner = master(request)
+    profiles = EnemyProfile.objects.filter(owner=owner).prefetch_related("weapons")
+    context = {
+        "missions": Mission.objects.filter(owner=owner)
+        .select_related("deck")
+        .prefetch_related("waves__profile"),
+        "profiles": [(profile, view_sheet(profile.to_engine("profile"), Role.ENEMY)) for profile in profiles],
+        "secondaries": Secondary.objects.filter(owner=owner),
+    }
+    return render(request, "missions/index.html", context)
+
+
+@require_POST
+def add_starter(request: HttpRequest) -> HttpResponse:
+    create_missions(master(request))
+    return redirect(_index())
+
+
+def edit_mission(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    editor = MissionEditor(posted(request), owned(request, Mission, pk))
+    back = way_back(request, _index())
+    if not (editor.is_valid() and saved(request, editor.form, editor.save)):
+        return render(request, "missions/mission.html", {"editor": editor, "back": back})
+    if errand := _ERRANDS.get(request.POST.get("then", "")):
+        here = reverse("missions:edit", args=[editor.mission.pk], query={"next": back})
+        return redirect(reverse(errand, query={"next": here}))
+    return redirect(back)
+
+
+@require_POST
+def copy_mission(request: HttpRequest, pk: int) -> HttpResponse:
+    return redirect("missions:edit", services.copy_mission(owned(request, Mission, pk)).pk)
+
+
+@require_POST
+def delete_mission(request: HttpRequest, pk: int) -> HttpResponse:
+    delete(request, owned(request, Mission, pk), services.delete_mission)
+    return redirect(_index())
+
+
+def edit_profile(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    editor = ProfileEditor(posted(request), owned(request, EnemyProfile, pk))
+    back = way_back(request, _index("enemies"))
+    if editor.is_valid() and saved(request, editor.form, editor.save):
+        return redirect(back)
+    return render(request, "missions/profile.html", {"editor": editor, "back": back})
+
+
+@require_POST
+def copy_profile(request: HttpRequest, pk: int) -> HttpResponse:
+    return redirect("missions:edit_profile", services.copy_profile(owned(request, EnemyProfile, pk)).pk)
+
+
+@require_POST
+def delete_profile(request: HttpRequest, pk: int) -> HttpResponse:
+    delete(request, owned(request, EnemyProfile, pk), services.delete_profile)
+    return redirect(_index("enemies"))
+
+
+def edit_secondary(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    form = SecondaryForm(posted(request), owned(request, Secondary, pk))
+    back = way_back(request, _index("secondaries"))
+    if form.is_valid() and saved(request, form, form.save):
+        return redirect(back)
+    return render(request, "missions/secondary.html", {"form": form, "back": back})
+
+
+@require_POST
+def delete_secondary(request: HttpRequest, pk: int) -> HttpResponse:
+    delete(request, owned(request, Secondary, pk), services.delete_secondary)
+    return redirect(_index("secondaries"))
