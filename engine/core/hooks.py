@@ -145,6 +145,8 @@ class Offer:
 
     # It answers something that has happened, and lapses when play moves on.
     fleeting = False
+    # `Use.dice` means something to it.
+    picks_dice = False
 
     def candidates(self, battle: Battle, unit: Unit, held: Attached) -> Iterable[Use]:
         """The uses that make sense now. Any other is refused, even to the master."""
@@ -170,6 +172,7 @@ ROUND_BEGAN = Trigger[int]()
 ENGAGED = Trigger[str]()
 DAMAGED = Trigger[Strike]()
 ATTACKED = Trigger[Strike]()
+CALLED_OFF = Trigger[Strike]()
 THREW = Trigger[Thrown]()
 
 OFFERS: dict[str, Offer] = {}

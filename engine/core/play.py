@@ -1,10 +1,10 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
 
 from engine.data.attached import Attached, Moment, Until
-from engine.data.battle import Battle, Pending
+from engine.data.battle import Battle, Pending, Running
 from engine.data.events import Event, Kind
 from engine.data.setup import Marker
 from engine.data.unit import Unit
@@ -89,21 +89,37 @@ class Play:
                     self.change_weapon(unit.key, weapon.key, rules=sift(unit.key, weapon.rules))
         return removed
 
-    def expire(self, moment: Moment, key: str = "") -> None:
-        def reached(until: Until | None) -> bool:
-            if until is None or until.moment != moment:
-                return False
-            return until.unit in ("", key) and until.round <= self.battle.round
+    def expire(self, moment: Moment, key: str = "") -> list[tuple[str, Attached]]:
+        """Ends the rules and cards that last until this moment, and returns the rules with their units."""
+        battle = self.battle
 
-        running = self.battle.cards.running
-        ended = [card for card in running if reached(card.until)]
-        for holder, held in self.sweep(lambda held: reached(held.until)):
+        def reached(until: Until | None) -> bool:
+            if until is None or until.moment != moment or until.round > battle.round:
+                return False
+            # The dead have no turn to end.
+            return until.unit in ("", key) or (moment == Moment.TURN_END and not self.unit(until.unit).alive)
+
+        lapsed = self.sweep(lambda held: reached(held.until))
+        # A card that lasts for each unit's next turn runs until the last of them.
+        ended = [
+            card
+            for card in battle.cards.running
+            if reached(card.until) and not any(held.source == card.key for held in self._held_by_units())
+        ]
+        for holder, held in lapsed:
             if moment == Moment.TURN_START or (held.source and held.source not in [c.key for c in ended]):
                 self.tell(Kind.EXPIRED, holder, rule=held.rule, label=held.label)
         for card in ended:
-            self.tell(Kind.CARD_ENDED, label=card.card.name)
-        if ended:
-            self.change_cards(running=tuple(card for card in running if card not in ended))
+            self.end_card(card)
+        return lapsed
+
+    def _held_by_units(self) -> Iterator[Attached]:
+        return (held for unit in self.battle.units.values() for held in unit.rules)
+
+    def end_card(self, card: Running) -> None:
+        self.sweep(lambda held: held.source == card.key)
+        self.change_cards(running=tuple(r for r in self.battle.cards.running if r.key != card.key))
+        self.tell(Kind.CARD_ENDED, label=card.card.name)
 
     def acted(self, key: str) -> None:
         """The unit does something in its own turn, so the time to react to what came before is over."""

@@ -71,6 +71,9 @@ class Rerolling(Asking, frozen=True, tag="rerolling"):
     def waits(self, battle: Battle) -> bool:
         return self.inner.waits(battle)
 
+    def run(self, play: Play) -> None:
+        play.push(self.inner)
+
     def prompt(self, battle: Battle) -> Throw:
         throw = self.inner.prompt(battle)
         # A summed roll is thrown again whole, with the dice that it dropped.

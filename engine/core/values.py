@@ -35,8 +35,10 @@ def extra_actions(query: Query, action: Action) -> list[Modifier]:
     return _despite_shock(query.battle, query.unit, EXTRA_ACTION.collect(action, query, query.rules))
 
 
-def barred(battle: Battle, unit: Unit, activity: Activity, *, but: str = "") -> Objection | None:
-    query = Query(battle, unit)
+def barred(
+    battle: Battle, unit: Unit, activity: Activity, weapon: Weapon | None = None, *, but: str = ""
+) -> Objection | None:
+    query = Query(battle, unit, weapon)
     bars = (m for m in BARRED.collect(activity, query, query.rules) if m.rule != but)
     return next((Objection(Code.BARRED, m.rule, m.label) for m in bars), None)
 

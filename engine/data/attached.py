@@ -1,8 +1,10 @@
 from enum import StrEnum
 
+from msgspec.structs import replace
+
 from engine.data.base import Data, Side
 from engine.data.cards import Card
-from engine.data.effects import Condition, Effect
+from engine.data.effects import Condition, Effect, concerns_a_weapon
 
 
 class Moment(StrEnum):
@@ -34,3 +36,8 @@ class Attached(Data, frozen=True):
     condition: Condition = Condition.ALWAYS
     card: Card | None = None
     source: str = ""
+
+    def on_the_bearer(self) -> tuple["Attached", ...]:
+        """Of effects put on a weapon, those that make sense only for whoever carries it."""
+        effects = tuple(effect for effect in self.effects if not concerns_a_weapon(effect))
+        return (replace(self, effects=effects),) if effects else ()

@@ -29,7 +29,10 @@ class Ending(StrEnum):
 
 
 class Turn(Data, frozen=True):
-    """`phase` is the earliest one still open. `spent` holds what may be done only once in a turn."""
+    """`phase` is the earliest one still open. `spent` holds what may be done only once in a turn.
+
+    `lapsed` and `nerve` are what the unit lost as the turn opened, in case a tied unit goes first after all.
+    """
 
     unit: str
     phase: Phase = Phase.ACTION
@@ -38,6 +41,8 @@ class Turn(Data, frozen=True):
     evaded: str = ""
     charged: bool = False
     spent: tuple[str, ...] = ()
+    lapsed: tuple[tuple[str, Attached], ...] = ()
+    nerve: bool | None = None
 
 
 class Pending:
@@ -74,9 +79,10 @@ class Running(Data, frozen=True):
     weapon: str = ""
     profile: str = ""
     until: Until | None = None
+    struck: bool = False
 
     def due(self, round_: int) -> bool:
-        return round_ == self.starts or (self.card.repeats and round_ > self.starts)
+        return round_ >= self.starts and (self.card.repeats or not self.struck)
 
 
 class Cards(Data, frozen=True):

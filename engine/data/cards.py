@@ -9,13 +9,13 @@ from engine.data.effects import (
     Flaw,
     Forbid,
     Reinforce,
+    concerns_a_weapon,
     require,
 )
-from engine.data.stats import WEAPON_STATS, Stat
+from engine.data.stats import Stat
 
 MOST_ROUNDS = 99
 MOST_RADIUS = 60
-_OF_A_WEAPON = (*WEAPON_STATS, Stat.STRENGTH, Stat.MELEE_SKILL, Stat.BALLISTIC_SKILL, Stat.HIT, Stat.WOUND)
 
 
 class CardKind(StrEnum):
@@ -70,7 +70,7 @@ class Card(Data, frozen=True, forbid_unknown_fields=True):
     rounds: int = 1
 
     def __post_init__(self) -> None:
-        changed = [effect.stat for effect in self.effects if isinstance(effect, Change)]
+        changes = [effect for effect in self.effects if isinstance(effect, Change)]
         require(len(self.effects) <= MOST_EFFECTS, Flaw.TOO_MANY_EFFECTS)
         require(
             all(1 <= n <= MOST_ROUNDS for n in (self.from_round, self.rounds, self.delay + 1)), Flaw.ROUNDS
@@ -80,9 +80,10 @@ class Card(Data, frozen=True, forbid_unknown_fields=True):
         require(self.scope != Scope.AREA or 1 <= self.radius <= MOST_RADIUS, Flaw.NEEDS_RADIUS)
         require(self.scope != Scope.SIDE or self.side, Flaw.NEEDS_SIDE)
         require(self.condition != Condition.KEYWORD or self.keyword, Flaw.NEEDS_KEYWORD)
-        require(self.scope != Scope.WEAPON or set(changed) <= set(_OF_A_WEAPON), Flaw.NOT_A_WEAPON_VALUE)
+        require(self.scope != Scope.WEAPON or all(map(concerns_a_weapon, changes)), Flaw.NOT_A_WEAPON_VALUE)
         # Shock is worked out from PF, so PF cannot depend on shock.
-        require(self.condition != Condition.SHOCKED or Stat.WOUNDS not in changed, Flaw.CIRCULAR)
+        changes_wounds = any(change.stat == Stat.WOUNDS for change in changes)
+        require(self.condition != Condition.SHOCKED or not changes_wounds, Flaw.CIRCULAR)
 
     @property
     def lasting(self) -> tuple[Change | Forbid, ...]:

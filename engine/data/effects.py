@@ -16,6 +16,7 @@ FORBIDDABLE = (
     Activity.FIGHT,
     Activity.TACTICS,
 )
+_OF_A_WEAPON = (*WEAPON_STATS, Stat.STRENGTH, Stat.MELEE_SKILL, Stat.BALLISTIC_SKILL, Stat.HIT, Stat.WOUND)
 MOST_CHANGE = 24
 MOST_EFFECTS = 6
 MOST_REINFORCEMENTS = 6
@@ -130,3 +131,9 @@ class Reinforce(_Effect, frozen=True, tag="reinforce"):
 
 
 Effect = Change | Forbid | Harm | Heal | Reinforce
+
+
+def concerns_a_weapon(effect: Effect) -> bool:
+    if isinstance(effect, Forbid):
+        return effect.activity in (Activity.SHOOT, Activity.FIGHT)
+    return isinstance(effect, Change) and effect.stat in _OF_A_WEAPON

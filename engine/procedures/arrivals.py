@@ -12,11 +12,15 @@ from engine.data.base import Side
 from engine.data.battle import Battle
 from engine.data.commands import Arrive, Role, Seat
 from engine.data.dice import Dice
+from engine.data.effects import MOST_EFFECTS, Condition
 from engine.data.events import Kind
 from engine.data.refusals import Code, insist
 from engine.data.sheet import BARE_HANDS, Sheet, Weapon
 from engine.data.stats import BOUNDS, MOST_CHARACTERS, MOST_MODELS, MOST_UNITS, SHEET_STATS, Stat
 from engine.data.unit import Model, Unit
+
+# The battle gives these out itself, so no sheet may carry one.
+_FROM_PLAY = (Family.CLASS, Family.TACTIC, Family.ACTION, Family.CONDITION)
 
 
 def within(stat: Stat, value: int | Dice | None) -> bool:
@@ -35,7 +39,13 @@ def _sound(weapon: Weapon) -> bool:
         Stat.STRENGTH: weapon.strength,
         Stat.MELEE_SKILL: weapon.skill,
     }
-    return all(within(stat, value) for stat, value in values.items())
+    named = bool(weapon.key) and not (weapon.ranged and weapon.key == BARE_HANDS.key)
+    return named and all(within(stat, value) for stat, value in values.items())
+
+
+def _permanent(held: Attached) -> bool:
+    plain = held.until is None and not held.source and held.condition == Condition.ALWAYS
+    return plain and 0 <= held.amount <= (6 if held.arg else 9) and len(held.effects) <= MOST_EFFECTS
 
 
 def check_sheet(sheet: Sheet) -> None:
@@ -44,13 +54,15 @@ def check_sheet(sheet: Sheet) -> None:
     insist(sheet.key and 1 <= sheet.models <= MOST_MODELS and all(map(_sound, sheet.weapons)), Code.BAD_VALUE)
     insist(len({weapon.key for weapon in sheet.weapons}) == len(sheet.weapons), Code.BAD_VALUE)
     insist(sheet.class_ in ("", *of_family(Family.CLASS)), Code.UNKNOWN)
-    insist(all(one.rule in RULES for one in held), Code.UNKNOWN)
+    insist(all(one.rule in RULES and RULES[one.rule].family not in _FROM_PLAY for one in held), Code.UNKNOWN)
+    insist(all(map(_permanent, held)), Code.BAD_VALUE)
 
 
 def unit_of(sheet: Sheet, role: Role, key: str, number: int = 0) -> Unit:
     character = role == Role.CHARACTER
     unarmed = () if any(not weapon.ranged for weapon in sheet.weapons) else (BARE_HANDS,)
     class_ = sheet.class_ if character else ""
+    borne = [part for weapon in sheet.weapons for held in weapon.rules for part in held.on_the_bearer()]
     return Unit(
         key=key,
         name=sheet.name,
@@ -62,7 +74,7 @@ def unit_of(sheet: Sheet, role: Role, key: str, number: int = 0) -> Unit:
         character=character,
         class_=class_,
         keywords=sheet.keywords,
-        rules=(Attached(class_), *sheet.rules) if class_ else sheet.rules,
+        rules=(*([Attached(class_)] if class_ else []), *sheet.rules, *borne),
     )
 
 

@@ -14,7 +14,7 @@ from engine.core.dispatch import (
     perform,
     phase_passed,
 )
-from engine.core.hooks import ATTACKED, Query
+from engine.core.hooks import ATTACKED, CALLED_OFF, Query
 from engine.core.play import Play
 from engine.core.rolling import NerveTest, nerve_tests
 from engine.core.shock import shock
@@ -52,7 +52,7 @@ def _against_shooting(query: Query, target: Unit) -> Objection | None:
         return Objection(Code.ENGAGED)
     if shots_left(query) == 0 and _uses_ammunition(query):
         return Objection(Code.NO_AMMUNITION)
-    return barred(battle, unit, Activity.SHOOT) or barred(battle, target, Activity.BE_SHOT)
+    return barred(battle, unit, Activity.SHOOT, query.weapon) or barred(battle, target, Activity.BE_SHOT)
 
 
 def objection_to(battle: Battle, strike: Strike) -> Objection | None:
@@ -66,7 +66,7 @@ def objection_to(battle: Battle, strike: Strike) -> Objection | None:
     turn = battle.turn_of(unit)
     if turn and turn.evaded and not strike.reaction:
         return Objection(Code.BARRED, EVASION)
-    return barred(battle, unit, Activity.FIGHT)
+    return barred(battle, unit, Activity.FIGHT, weapon)
 
 
 def declare(play: Play, strike: Strike) -> "Aim":
@@ -112,6 +112,8 @@ class Aim(Declared, frozen=True, tag="aim"):
 
     def call_off(self, play: Play) -> None:
         play.tell(Kind.CALLED_OFF, self.strike.attacker, self.strike.target)
+        for key in (self.strike.attacker, self.strike.target):
+            CALLED_OFF.fire(play, key, self.strike)
         play.expire(Moment.ATTACK_END, self.strike.attacker)
 
     def prompt(self, battle: Battle) -> Throw:

@@ -88,6 +88,13 @@ def _after_attacks(strike: Strike, aim: ToHit, attacks: int) -> AttackRoll:
 class RollAttacks(AttackRoll, frozen=True, tag="roll_attacks"):
     before_hits = True
 
+    def waits(self, battle: Battle) -> bool:
+        return self.possible(battle) and self.to_hit(battle).attacks.value.count > 0
+
+    def run(self, play: Play) -> None:
+        if self.possible(play.battle):
+            play.push(first_roll(play.battle, self.strike))
+
     def prompt(self, battle: Battle) -> Throw:
         aim = self.to_hit(battle)
         dice = aim.attacks.value

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from engine.core.hooks import Query
 from engine.core.play import Play
 from engine.core.rolling import Rolling, Test, tell_roll
@@ -141,6 +143,7 @@ def _attach(play: Play, running: Running, units: list[Unit]) -> None:
     for unit in units:
         if weapon := play.unit(unit.key).find_weapon(running.weapon):
             play.change_weapon(unit.key, weapon.key, rules=(*weapon.rules, held(unit)))
+            play.change(unit.key, rules=(*play.unit(unit.key).rules, *held(unit).on_the_bearer()))
         else:
             play.attach(unit.key, held(unit))
 
@@ -181,5 +184,6 @@ class Strikes(Asking, frozen=True, tag="card_strikes"):
         play.push(
             *(s for unit in touched for s in rolled_steps(unit, card.effects, card.name, running.owner))
         )
-        if card.duration == Duration.INSTANT or (card.duration == Duration.NEXT_TURN and card.lasting):
-            play.change_cards(running=tuple(r for r in battle.cards.running if r.key != running.key))
+        struck = [replace(r, struck=True) if r.key == running.key else r for r in battle.cards.running]
+        over = running.key if card.duration == Duration.INSTANT else ""
+        play.change_cards(running=tuple(r for r in struck if r.key != over))

@@ -141,11 +141,8 @@ def _check_end(command: EndCard, battle: Battle, seat: Seat) -> None:
 
 @perform.register
 def _end(command: EndCard, play: Play) -> None:
-    running = play.battle.cards.running
     play.battle.thrown = ()
-    play.sweep(lambda held: held.source == command.key)
-    play.change_cards(running=tuple(r for r in running if r.key != command.key))
-    play.tell(Kind.CARD_ENDED, label=next(r.card.name for r in running if r.key == command.key))
+    play.end_card(next(running for running in play.battle.cards.running if running.key == command.key))
 
 
 @lists_candidates

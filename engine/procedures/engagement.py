@@ -91,6 +91,6 @@ def _near(command: Near, play: Play) -> None:
         play.tell(Kind.NEARED, command.unit, marker.key, success=command.on)
     elif command.on:
         engage(play, command.unit, command.target)
-    else:
+    elif command.target in play.battle.engaged_with(command.unit):
         disengage(play, command.unit, command.target)
         play.tell(Kind.DISENGAGED, command.unit, command.target)

@@ -77,7 +77,8 @@ class StraySaves(Rolling, frozen=True, tag="stray_saves"):
 
     def waits(self, battle: Battle) -> bool:
         need = self._need(battle)
-        return need.value < NO_SAVE and not nerve_tests(need.modifiers)
+        alive = battle.units[self.strike.target].alive
+        return alive and need.value < NO_SAVE and not nerve_tests(need.modifiers)
 
     def run(self, play: Play) -> None:
         tests = nerve_tests(self._need(play.battle).modifiers)
@@ -104,7 +105,8 @@ class StrayDamage(Rolling, frozen=True, tag="stray_damage"):
     count: int
 
     def waits(self, battle: Battle) -> bool:
-        return damage_of(query_of(battle, self.strike)).value.count > 0
+        alive = battle.units[self.strike.target].alive
+        return alive and damage_of(query_of(battle, self.strike)).value.count > 0
 
     def prompt(self, battle: Battle) -> Throw:
         dice = damage_of(query_of(battle, self.strike)).value

@@ -10,7 +10,7 @@ from engine.core.shock import full_wounds, shock, wounds_left
 from engine.data.battle import Battle
 from engine.data.events import Kind
 from engine.data.unit import Model, Unit
-from engine.procedures.engagement import reveal
+from engine.procedures.engagement import reveal, set_near
 
 
 def wounds_in_order(battle: Battle, unit: Unit) -> tuple[int, ...]:
@@ -22,16 +22,27 @@ def _shocked(battle: Battle) -> list[str]:
     return [unit.key for unit in battle.party if shock(battle, unit)]
 
 
+def _revive(play: Play, key: str) -> None:
+    """It acts in this round only if its place in the order is still to come."""
+    battle = play.battle
+    play.change(key, died_in_round=0)
+    passed = battle.order[: battle.order.index(battle.turn.unit)] if battle.turn else battle.order
+    if key in passed and key not in battle.done:
+        battle.done += (key,)
+
+
 def set_models(play: Play, key: str, models: Iterable[Model]) -> None:
     """The one place where a unit dies, or comes back."""
     battle = play.battle
     before = _shocked(battle) if play.unit(key).character else None
     play.change(key, models=tuple(models))
     unit = play.unit(key)
-    if unit.standing:
-        play.change(key, died_in_round=0)
-    elif unit.alive:
-        play.change(key, died_in_round=battle.round)
+    if unit.standing and not unit.alive:
+        _revive(play, key)
+    elif unit.alive and not unit.standing:
+        play.change(key, died_in_round=max(1, battle.round))
+        for marker in battle.markers:
+            set_near(play, key, marker, on=False)
         battle.engaged = tuple(pair for pair in battle.engaged if key not in pair)
         play.tell(Kind.DIED, key)
     if before is not None and (newly := tuple(k for k in _shocked(battle) if k not in before)):

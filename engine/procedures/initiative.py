@@ -86,12 +86,12 @@ class RollInitiative(Asking, frozen=True, tag="roll_initiative"):
 
     def run(self, play: Play) -> None:
         battle = play.battle
-        # A re-roll comes back to this point, so that it keeps everybody else's die.
-        play.push(replace(self, rolled=()))
         for key, roll in self.rolled:
+            # A re-roll comes back to this point, so everybody else keeps their die and may still re-roll it.
+            play.push(replace(self, rolled=tuple(other for other in self.rolled if other[0] != key)))
             one = OneInitiative((key,))
             THREW.fire(play, key, Thrown(one.prompt(battle), roll, one))
-        play.pop()
+            play.pop()
         # Units of one profile stay together, so that the master can roll for them in one go.
         profiles = list(dict.fromkeys(unit.profile for unit in battle.units.values()))
         ready = sorted(

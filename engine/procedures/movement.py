@@ -119,8 +119,13 @@ class Consolidating(Step, frozen=True, tag="consolidating"):
     target: str
     inches: int
 
+    def possible(self, battle: Battle) -> bool:
+        return all(battle.units[key].alive for key in (self.unit, self.target) if key in battle.units)
+
     def run(self, play: Play) -> None:
         battle = play.battle
+        if not self.possible(battle):
+            return
         if (inches := consolidation(battle, play.unit(self.unit)).value) < self.inches:
             play.push(StillReaches(Consolidating(self.unit, self.target, inches)))
             return
@@ -136,6 +141,9 @@ class Consolidating(Step, frozen=True, tag="consolidating"):
 
 class StillReaches(Asking, frozen=True, tag="still_reaches"):
     then: Consolidating
+
+    def waits(self, battle: Battle) -> bool:
+        return self.then.possible(battle)
 
     def prompt(self, battle: Battle) -> Question:
         move = self.then

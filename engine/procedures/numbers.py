@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from engine.core.hooks import FACTS, Query
-from engine.core.values import base, modifiers, skill_of, value
+from engine.core.values import modifiers, skill_of, value
 from engine.data.base import Data
 from engine.data.battle import Battle
 from engine.data.numbers import Amount, Modifier, Number, amount, number, total
@@ -161,7 +161,7 @@ def to_harm(query: Query) -> ToHarm:
         wound=wound,
         critical_wound=critical,
         wound_rerolls=tuple(modifiers(query, Stat.WOUND_REROLLS)),
-        extra_hits=number(base(query, Stat.EXTRA_HITS), modifiers(query, Stat.EXTRA_HITS)),
+        extra_hits=number(0, modifiers(query, Stat.EXTRA_HITS)),
         wounds_plainly=tuple(modifiers(query, Stat.CRITICAL_WOUNDS_PLAINLY)),
         wounds_critically=tuple(modifiers(query, Stat.CRITICAL_WOUNDS_CRITICALLY)),
         allows_no_save=tuple(modifiers(query, Stat.CRITICAL_ALLOWS_NO_SAVE)),

@@ -28,6 +28,7 @@ def _check(command: Use, battle: Battle, seat: Seat) -> Objection | None:
     offer, unit, held = offered(battle, command)
     if replace(command, dice=()) not in offer.candidates(battle, unit, held):
         raise Refusal(Code.SPENT if held.uses == 0 else Code.NOT_NOW)
+    insist(offer.picks_dice or not command.dice, Code.BAD_FACES)
     return offer.check(battle, unit, held, command)
 
 

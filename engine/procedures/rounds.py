@@ -55,18 +55,22 @@ class CloseTurn(Step, frozen=True, tag="close_turn"):
             play.expire(Moment.TURN_END, self.unit)
             battle.done += (self.unit,)
             battle.turn = None
-            _open_turn(play)
+            if battle.to_act:
+                _open_turn(play)
 
 
 def _open_turn(play: Play) -> None:
     battle = play.battle
-    if not battle.to_act:
-        play.push(BeginRound())
-        return
-    key = battle.to_act[0].key
-    battle.turn = Turn(key)
-    play.change(key, nerve=None)
-    play.expire(Moment.TURN_START, key)
+    unit = battle.to_act[0]
+    play.change(unit.key, nerve=None)
+    battle.turn = Turn(unit.key, lapsed=tuple(play.expire(Moment.TURN_START, unit.key)), nerve=unit.nerve)
+
+
+def _postpone_turn(play: Play, turn: Turn) -> None:
+    if play.unit(turn.unit).nerve is None:
+        play.change(turn.unit, nerve=turn.nerve)
+    for key, held in turn.lapsed:
+        play.attach(key, held)
 
 
 def settle(play: Play) -> None:
@@ -81,8 +85,10 @@ def settle(play: Play) -> None:
                 return
             play.pop()
             step.run(play)
-        elif battle.acting is None:
+        elif battle.acting is None and battle.to_act:
             _open_turn(play)
+        elif battle.acting is None:
+            play.push(BeginRound())
         elif not battle.acting.alive:
             play.push(CloseTurn(battle.acting.key))
         else:
@@ -117,6 +123,8 @@ def _go_first(command: GoFirst, play: Play) -> None:
     order.insert(order.index(battle.to_act[0].key), command.unit)
     battle.order, battle.thrown = tuple(order), ()
     play.tell(Kind.WENT_FIRST, command.unit)
+    if battle.turn:
+        _postpone_turn(play, battle.turn)
     _open_turn(play)
 
 

@@ -55,6 +55,9 @@ class Interacting(Acting):
 class FindAmmunition(Asking, frozen=True, tag="find_ammunition"):
     then: TakeAction
 
+    def waits(self, battle: Battle) -> bool:
+        return battle.units[self.then.use.unit].alive
+
     def prompt(self, battle: Battle) -> Question:
         return Question(Topic.AMMUNITION, self.then.use.unit, (self.then.use.unit,), inches=1)
 

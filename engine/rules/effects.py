@@ -18,11 +18,22 @@ def _fits(query: Query, arms: Arms) -> bool:
     return arms == Arms.ALL or (query.weapon is not None and query.shooting == (arms == Arms.RANGED))
 
 
-def _change(stat: Stat, query: Query, held: Attached) -> int:
+def _changes(stat: Stat, query: Query, held: Attached) -> list[Change]:
     changes = [e for e in held.effects if isinstance(e, Change) and e.stat == stat and _fits(query, e.arms)]
-    if not (changes and meets(query.battle, query.unit, held.condition, held.arg)):
+    return changes if changes and meets(query.battle, query.unit, held.condition, held.arg) else []
+
+
+def _change(stat: Stat, query: Query, held: Attached) -> int:
+    if not (changes := _changes(stat, query, held)):
         return 0
-    return sum(change.amount - (base(query, stat) if change.replaces else 0) for change in changes)
+    added = sum(change.amount for change in changes if not change.replaces)
+    new_bases = [
+        (other, c.amount) for other in query.rules for c in _changes(stat, query, other) if c.replaces
+    ]
+    # There is one base to replace, and the last to do so counts.
+    if new_bases and new_bases[-1][0] is held:
+        return added + new_bases[-1][1] - base(query, stat)
+    return added
 
 
 def _forbid(activity: Activity, query: Query, held: Attached) -> int:

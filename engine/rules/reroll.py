@@ -43,6 +43,7 @@ def likely_dice(throw: Throw, roll: Roll) -> list[int]:
 
 class Reroll(Offer):
     fleeting = True
+    picks_dice = True
 
     def candidates(self, battle: Battle, unit: Unit, held: Attached) -> Iterator[Use]:
         for index, thrown in enumerate(battle.thrown):

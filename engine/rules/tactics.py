@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from engine.core.hooks import DAMAGED, INCOMING, OFFERS, Family, Query, rule
+from engine.core.hooks import ATTACKED, CALLED_OFF, DAMAGED, INCOMING, OFFERS, Family, Query, rule
 from engine.core.play import Play
 from engine.core.rolling import Test
 from engine.core.steps import interruptible, top
@@ -40,9 +40,14 @@ def _attacks(battle: Battle, tactic: str, unit: Unit, enemy: str) -> Iterator[Us
 
 class Attacking(Tactic):
     def carry_out(self, play: Play, use: Use) -> None:
-        battle = play.battle
-        battle.openings = tuple(o for o in battle.openings if (o.rule, o.unit) != (use.rule, use.unit))
         play.push(declare(play, Strike(use.unit, use.target, use.weapon, reaction=use.rule)))
+
+
+@CALLED_OFF.on(COUNTERATTACK)
+@CALLED_OFF.on(COVERING_FIRE)
+def _not_spent_after_all(play: Play, unit: Unit, held: Attached, strike: Strike) -> None:
+    if (strike.attacker, strike.reaction) == (unit.key, held.rule):
+        play.count_uses(unit.key, held.rule, 1)
 
 
 @DAMAGED.on(COUNTERATTACK)
@@ -53,10 +58,18 @@ def _open_counterattack(play: Play, unit: Unit, held: Attached, strike: Strike) 
         play.battle.openings += (opening,)
 
 
+@ATTACKED.on(COUNTERATTACK)
+def _close_counterattack(play: Play, unit: Unit, _held: Attached, strike: Strike) -> None:
+    if strike.reaction == COUNTERATTACK:
+        play.battle.openings = tuple(opening for opening in play.battle.openings if opening.unit != unit.key)
+
+
 class Counterattack(Attacking):
     fleeting = True
 
     def uses(self, battle: Battle, unit: Unit) -> Iterator[Use]:
+        if isinstance(step := top(battle), Aim) and step.strike.reaction == COUNTERATTACK:
+            return
         for opening in battle.openings:
             mine = (opening.rule, opening.unit) == (COUNTERATTACK, unit.key)
             if mine and battle.units[opening.enemy].alive and interruptible(battle):
@@ -139,6 +152,12 @@ class GoToGround(Tactic):
 
     def carry_out(self, play: Play, use: Use) -> None:
         _lie_down(play, use)
+
+
+@CALLED_OFF.on(ON_THE_GROUND)
+def _no_shot_came(play: Play, unit: Unit, held: Attached, strike: Strike) -> None:
+    if (strike.attacker, strike.target) == (held.arg, unit.key):
+        play.count_uses(unit.key, GO_TO_GROUND, 1)
 
 
 @INCOMING.on(ON_THE_GROUND, Stat.COVER)

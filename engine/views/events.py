@@ -56,6 +56,8 @@ def view_event(battle: Battle, seat: Seat, event: Event) -> EventView | None:
     unit_seen, target_seen = sees(battle, seat, event.unit), sees(battle, seat, event.target)
     private = {Kind.DREW: not seat.master, Kind.CORRECTED: not unit_seen}.get(event.kind, False)
     measures = event.kind not in (Kind.DAMAGED, Kind.HEALED) or target_seen
+    # A charge's distance is capped by Movimento.
+    measures &= event.purpose != Purpose.CHARGE or unit_seen
     return EventView(
         kind=event.kind,
         round=event.round,
