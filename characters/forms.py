@@ -1,7 +1,7 @@
 """Editing a sheet with its weapons. Enemy profiles build on `ValuesForm` and `WeaponRows`."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
@@ -24,6 +24,7 @@ from stratagems.forms.rows import kept, rows_of, too_many
 from stratagems.owned import Refused, listed
 
 W = TypeVar("W", bound=BaseWeapon)
+Files: TypeAlias = "MultiValueDict[str, UploadedFile]"
 
 PORTRAIT_SIDE = 640
 STATS = ("move", "strength", "toughness", "wounds", "melee_skill", "ballistic_skill", "armour")
@@ -45,9 +46,9 @@ class ValuesForm(forms.Form):
     ballistic_skill = stat_field(Stat.BALLISTIC_SKILL, initial=3)
     armour = stat_field(Stat.SAVE, initial=4)
 
-    def __init__(self, *args: Any, sheet: BaseSheet) -> None:
+    def __init__(self, data: QueryDict | None, files: "Files | None" = None, *, sheet: BaseSheet) -> None:
         initial = {name: getattr(sheet, name) for name in (*self.stored, "revision")}
-        super().__init__(*args, initial=initial if sheet.pk else None)
+        super().__init__(data, files, initial=initial if sheet.pk else None)
 
     def stats(self) -> list[forms.BoundField]:
         return [self[name] for name in STATS]
@@ -134,9 +135,7 @@ class SheetEditor:
     A new character is `Character(owner=...)`.
     """
 
-    def __init__(
-        self, data: QueryDict | None, files: "MultiValueDict[str, UploadedFile] | None", character: Character
-    ) -> None:
+    def __init__(self, data: QueryDict | None, files: "Files | None", character: Character) -> None:
         self.character = character
         self.form = CharacterForm(data, files or None, sheet=character)
         stored = Weapon.objects.filter(character=character.pk).prefetch_related("awards")

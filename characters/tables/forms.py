@@ -63,7 +63,7 @@ class RowEditor:
 
     @property
     def _own(self) -> bool:
-        return self.form["rule"].value() == EFFECTS
+        return bool(self.form["rule"].value() == EFFECTS)
 
     def is_valid(self) -> bool:
         return self.form.is_valid() and (not self._own or self.effects.is_valid())

@@ -136,9 +136,10 @@ class CardEditor:
         return services.save_card(self.card, cards.Card(**self._answers), self.form.cleaned_data["revision"])
 
     def draft(self) -> Draft:
-        answers = self._answers | {"name": self._answers.get("name") or gettext("New card")}
+        answers = dict(self._answers)
+        answers["name"] = answers.get("name") or gettext("New card")
         try:
             return Draft(cards.Card(**answers))
         except Flawed as flawed:
-            face = {name: answers[name] for name in ("name", "text", "kind") if name in answers}
+            face = {name: value for name, value in answers.items() if name in ("name", "text", "kind")}
             return Draft(cards.Card(**face), str(FLAWS[flawed.flaw][1]))

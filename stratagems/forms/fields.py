@@ -13,7 +13,8 @@ from stratagems.owned import NAME_LENGTH
 
 class NameField(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**{"label": _("Name"), "max_length": NAME_LENGTH} | kwargs)
+        kwargs.setdefault("label", _("Name"))
+        super().__init__(max_length=NAME_LENGTH, **kwargs)
         self.widget.attrs["autocomplete"] = "off"
 
 

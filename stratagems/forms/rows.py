@@ -1,6 +1,6 @@
 """What editor.js does for a form: rows that come and go, and questions that depend on others."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, ClassVar, TypeVar
 
 from django import forms
@@ -34,7 +34,7 @@ class BranchingForm(forms.Form):
     A field that is not called for is hidden, and whatever it holds is ignored.
     """
 
-    asked_when: ClassVar[Mapping[str, tuple[str, Iterable[str]]]] = {}
+    asked_when: ClassVar[Mapping[str, tuple[str, Collection[str]]]] = {}
     # Of those, the ones that may stay blank even when they are called for.
     optional: ClassVar[tuple[str, ...]] = ()
 

@@ -1,0 +1,86 @@
+from io import BytesIO
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import ExifTags, Image
+
+from characters.fields import stat_field
+from characters.images import PictureField
+from engine.data.dice import ONE, Dice
+from engine.data.stats import Stat
+
+
+@pytest.mark.rule("SHEET-1", "SHEET-2", "SHEET-3")
+@pytest.mark.parametrize(
+    ("stat", "spellings", "value"),
+    [
+        (Stat.MELEE_SKILL, ["3", "3+", " 3 + "], 3),
+        (Stat.MOVE, ["6", '6"', "6”", "6''", "6’’", "6 ″"], 6),
+        (Stat.DAMAGE, ["d6 + 1", "1D6+1"], Dice(1, 6, 1)),
+        (Stat.ATTACKS, ["", " ", "1"], ONE),
+        (Stat.AP, ["2", "+2"], 2),
+        (Stat.RANGE, ["", "0", "Mischia", "melee"], 0),
+        (Stat.INVULNERABLE, ["", "7+"], 7),
+    ],
+)
+def test_values_are_read_as_people_write_them(stat, spellings, value):
+    assert [stat_field(stat).clean(text) for text in spellings] == [value] * len(spellings)
+
+
+@pytest.mark.parametrize(
+    ("stat", "text", "message"),
+    [
+        (Stat.MELEE_SKILL, "9+", "from 2+ to 6+"),
+        (Stat.WOUNDS, "0", "from 1 to 99"),
+        (Stat.WOUNDS, "", "required"),
+        (Stat.WOUNDS, "9" * 5000, "from 1 to 99"),
+        (Stat.MOVE, "6.5", "whole number of inches"),
+        (Stat.AP, "-1", "from 0 to 6"),
+        (Stat.DAMAGE, "lots", "D6+1"),
+        (Stat.DAMAGE, "D6-1", "from 1 to 40"),
+        (Stat.ATTACKS, "7D6", "from 1 to 40"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_bad_value_says_what_is_wanted(stat, text, message):
+    with pytest.raises(ValidationError) as refusal:
+        stat_field(stat).clean(text)
+    assert message in refusal.value.messages[0]
+
+
+def encoded(image, kind, **options):
+    image.save(content := BytesIO(), kind, **options)
+    return content.getvalue()
+
+
+def clean_picture(content):
+    return Image.open(BytesIO(PictureField(longest_side=100).clean(SimpleUploadedFile("a.jpg", content))))
+
+
+def test_a_photo_comes_out_upright_small_and_without_metadata():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Artist] = 6, "Somebody"
+
+    picture = clean_picture(encoded(Image.new("RGB", (400, 200)), "JPEG", exif=exif))
+
+    assert (picture.format, picture.size, dict(picture.getexif())) == ("JPEG", (50, 100), {})
+
+
+def test_transparency_becomes_white():
+    assert clean_picture(encoded(Image.new("RGBA", (8, 8)), "PNG")).getpixel((0, 0)) == (255, 255, 255)
+
+
+@pytest.mark.parametrize(
+    ("make", "code"),
+    [
+        (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "unreadable"),
+        (lambda: encoded(Image.linear_gradient("L"), "PNG")[:200], "unreadable"),
+        (lambda: bytes(10 * 2**20 + 1), "heavy"),
+        (lambda: encoded(Image.new("1", (9000, 9000)), "PNG"), "large"),
+    ],
+)
+def test_what_is_not_a_reasonable_picture_is_refused(make, code):
+    with pytest.raises(ValidationError) as refusal:
+        clean_picture(make())
+    assert refusal.value.code == code

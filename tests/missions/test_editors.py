@@ -1,0 +1,121 @@
+import pytest
+from django.urls import reverse
+from django.utils.html import escape
+
+from accounts.services import create_account
+from missions.archive import mission_record
+from missions.models import EnemyProfile, Mission, Secondary
+from tests.stratagems.library import AWKWARD, fields_of, rows, submit
+
+NAMED = {"name": "Raid", "primary": "Win"}
+
+
+def wave(profile, count="1", round_="1"):
+    return {"profile": profile.pk, "count": count, "round": round_}
+
+
+def test_a_mission_is_written_with_its_enemies(master, things):
+    enemies = rows("waves", wave(things.profile, "2", "3"), wave(things.profile))
+
+    submit(master, reverse("missions:new"), NAMED | enemies | {"name": AWKWARD, "crates": "2"})
+
+    mission = Mission.objects.get(name=AWKWARD)
+    assert [(one.count, one.round) for one in mission.waves.all()] == [(1, 1), (2, 3)]
+    assert (mission.crates, mission.objectives, mission.deck) == (2, 0, None)
+    page = master.get(reverse("missions:index")).text
+    assert escape(AWKWARD) in page
+    assert AWKWARD not in page
+
+
+def test_the_starter_content_comes_through_the_editors_unchanged(master, things):
+    before = [mission_record(mission) for mission in Mission.objects.all()]
+
+    for name, model in {"edit": Mission, "edit_profile": EnemyProfile, "edit_secondary": Secondary}.items():
+        for thing in model.objects.all():
+            assert submit(master, reverse(f"missions:{name}", args=[thing.pk])).status_code == 302
+
+    assert [mission_record(mission) for mission in Mission.objects.all()] == before
+
+
+@pytest.mark.parametrize(
+    ("answers", "field"),
+    [
+        (lambda profile: {"secondaries_drawn": "1"}, "secondaries_drawn"),
+        (lambda profile: {"objectives": "13"}, "objectives"),
+        (lambda profile: {"name": "a\0b"}, "name"),
+        (lambda profile: rows("waves", wave(profile, "0")), "waves-0-count"),
+        (lambda profile: rows("waves", wave(profile, "50"), wave(profile, "45", "2")), "waves-1-count"),
+    ],
+)
+def test_a_limit_is_stated_at_its_field(master, things, answers, field):
+    page = submit(master, reverse("missions:new"), NAMED | answers(things.profile)).text
+
+    assert f'id="id_{field}_error"' in page
+    assert Mission.objects.count() == 3
+
+
+def test_another_masters_things_cannot_be_seen_or_borrowed(client, things):
+    client.force_login(create_account("Other", "a long password"))
+    borrowed = {"deck": things.deck.pk, "secondaries": things.secondary.pk} | rows(
+        "waves", wave(things.profile)
+    )
+
+    page = submit(client, reverse("missions:new"), NAMED | borrowed).text
+
+    assert page.count('class="errorlist') >= 2
+    assert things.profile.name not in page + client.get(reverse("missions:index")).text
+    assert Mission.objects.count() == 3
+
+
+@pytest.mark.parametrize(
+    ("wanted", "given"),
+    [("/campaigns/1/", "/campaigns/1/"), ("//elsewhere.invalid/", "/missions/"), ("name", "/missions/")],
+)
+def test_saving_leads_back_only_within_the_site(master, wanted, given):
+    assert submit(master, reverse("missions:new", query={"next": wanted}), NAMED).url == given
+
+
+@pytest.mark.rule("SHEET-4")
+def test_an_enemy_can_be_written_in_the_middle_of_a_mission(master):
+    enemy = {"name": "Rats", "unit_size": "10", "invulnerable": "5+", "keywords": "beast,  swarm"}
+
+    to_enemy = submit(master, reverse("missions:new", query={"next": "/home/"}), NAMED | {"then": "profile"})
+    to_mission = submit(master, to_enemy.url, enemy)
+    done = submit(master, to_mission.url, rows("waves", wave(EnemyProfile.objects.get())))
+
+    sheet = Mission.objects.get().waves.get().profile.to_engine("p")
+    assert (sheet.models, sheet.stats.invulnerable, sheet.keywords) == (10, 5, ("beast", "swarm"))
+    assert done.url == "/home/"
+
+
+def test_a_stale_mission_keeps_its_newer_enemies(master, things):
+    url = reverse("missions:edit", args=[things.mission.pk])
+    old = fields_of(master.get(url).text)
+    submit(master, url, {"waves-0-count": "7"})
+
+    assert "changed somewhere else" in master.post(url, old).text
+    assert things.mission.waves.first().count == 7
+
+
+@pytest.mark.parametrize("kind", ["profile", "secondary"])
+def test_what_a_mission_uses_stays_until_the_mission_goes(master, things, kind):
+    thing = getattr(things, kind)
+    url = reverse(f"missions:delete_{kind}", args=[thing.pk])
+
+    assert "first take it out of" in master.post(url, follow=True).text
+    for mission in Mission.objects.all():
+        master.post(reverse("missions:delete", args=[mission.pk]))
+    master.post(url)
+    assert not type(thing).objects.filter(pk=thing.pk).exists()
+
+
+def test_copies_are_whole_and_leave_the_original_alone(master, things):
+    before = mission_record(things.mission)
+
+    master.post(reverse("missions:copy", args=[things.mission.pk]))
+    master.post(reverse("missions:copy_profile", args=[things.profile.pk]))
+
+    copy = mission_record(Mission.objects.latest("pk"))
+    assert (copy.waves, copy.secondaries, copy.deck) == (before.waves, before.secondaries, before.deck)
+    assert EnemyProfile.objects.latest("pk").to_engine("p").weapons == things.profile.to_engine("p").weapons
+    assert mission_record(things.mission) == before
