@@ -1,0 +1,153 @@
+"""Sheets and dice as pages show them. Built in Python, since a live page has hundreds of these."""
+
+from collections.abc import Iterable
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from characters import words
+from engine.core.hooks import RULES, Family
+from engine.data.numbers import Amount, Modifier, Number
+from engine.data.stats import NO_SAVE, Stat
+from engine.views.units import Tag, Values, WeaponView
+from stratagems.words import STATS
+
+register = template.Library()
+register.filter(words.rule_name)
+register.filter(words.rule_text)
+register.filter(words.weapon_name)
+
+_NOTHING = mark_safe("")
+_TONES = {Family.SCAR: "warn", Family.PRESTIGE: "good", Family.MODIFICATION: "good", Family.OTHER: "accent"}
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
+
+
+def join(parts: Iterable[object]) -> SafeString:
+    return format_html_join("", "{}", ((part,) for part in parts))
+
+
+def _line(modifier: Modifier) -> str:
+    name = modifier.label or words.rule_name(modifier.rule)
+    if not modifier.amount:
+        return name
+    change = f"{modifier.amount:+}".replace("-", "−")
+    if modifier.to_roll:
+        change = _("%(bonus)s to the roll") % {"bonus": change}
+    if modifier.unsure:
+        change = _("%(change)s, if the shock test is passed") % {"change": change}
+    return f"{name}: {change}"
+
+
+def explained(text: object, css: str, ref: str, title: object, *lines: str) -> SafeString:
+    why = "\n".join(" ".join(str(line).split()) for line in (title, *lines))
+    button = '<button type="button" class="{}" data-why="{}" data-ref="{}" title="{}">{}</button>'
+    return format_html(button, css, why, ref, title, text)
+
+
+@register.simple_tag
+def number(
+    value: Number | Amount, title: object, ref: str, unit: str = "", sign: object = "", note: str = ""
+) -> SafeString:
+    lines = [note, _("Base: %(value)s") % {"value": f"{value.base}{unit}"}, *map(_line, value.modifiers)]
+    text = format_html("{}{}{}", sign, value.value, unit)
+    css = "num changed" if value.value != value.base else "num"
+    return explained(text, css, ref, f"{title} {value.value}{unit}", *filter(None, lines))
+
+
+def _small(letters: str) -> SafeString:
+    return format_html("<small>{}</small> ", letters)
+
+
+@register.simple_tag
+def statline(values: Values, *, in_battle: bool = False) -> SafeString:
+    def stat(which: Stat, unit: str = "", sign: str = "") -> SafeString:
+        return number(getattr(values, which.value), STATS[which], "SHEET-1", unit, sign)
+
+    parts = [
+        stat(Stat.MOVE, '"'),
+        format_html("<span>{}/{}</span>", stat(Stat.STRENGTH), stat(Stat.TOUGHNESS)),
+        stat(Stat.WOUNDS, sign=f"🩸{values.wounds_left}/" if in_battle else "🩸"),
+        stat(Stat.MELEE_SKILL, "+", "🗡️"),
+        stat(Stat.BALLISTIC_SKILL, "+", "🎯"),
+        stat(Stat.SAVE, "+", "🛡️"),
+        stat(Stat.INVULNERABLE, "++") if values.invulnerable.value < NO_SAVE else "",
+    ]
+    return format_html('<div class="statline">{}</div>', join(parts))
+
+
+@register.simple_tag
+def tags(held: Iterable[Tag]) -> SafeString:
+    return join(
+        explained(
+            name, f"chip {_TONES.get(tag.family, '')}", RULES[tag.rule].ref, name, *words.tag_lines(tag)
+        )
+        for tag in held
+        if (name := words.tag_name(tag))
+    )
+
+
+@register.simple_tag
+def rule_chip(rule: str) -> SafeString:
+    return tags([Tag(rule, RULES[rule].family)]) if rule else _NOTHING
+
+
+@register.simple_tag
+def ammunition(weapon: WeaponView) -> SafeString:
+    if weapon.magazine is None or weapon.shots_left is None:
+        return _NOTHING
+    left, full = weapon.shots_left, weapon.magazine.value
+    label = _("Ammunition: %(left)s of %(full)s") % {"left": left, "full": full}
+    pips = format_html_join("", '<i class="{}"></i>', (("on" if n < left else "",) for n in range(full)))
+    return format_html('<span class="track" role="img" aria-label="{}">{}</span>', label, pips)
+
+
+def _weapon(weapon: WeaponView) -> SafeString:
+    skill, sign = (Stat.BALLISTIC_SKILL, "🎯") if weapon.range else (Stat.MELEE_SKILL, "🗡️")
+    values = [
+        number(weapon.range, STATS[Stat.RANGE], "SHEET-2", '"') if weapon.range else "",
+        number(weapon.attacks, STATS[Stat.ATTACKS], "SHEET-3", sign=_small(_("Att"))),
+        number(weapon.skill, STATS[skill], "SHEET-3", "+", sign),
+        number(weapon.strength, STATS[Stat.STRENGTH], "SHEET-3", sign=_small(_("Str"))),
+        number(weapon.damage, STATS[Stat.DAMAGE], "SHEET-2", sign="💥"),
+        number(weapon.ap, STATS[Stat.AP], "SHEET-2", " AP", "+"),
+    ]
+    return format_html(
+        '<li class="weapon"><div class="split"><strong>{}</strong>{}</div>'
+        '<div class="weapon-values">{}</div>{}</li>',
+        words.weapon_name(weapon.name),
+        ammunition(weapon),
+        join(values),
+        format_html('<div class="row">{}</div>', tags(weapon.tags)) if weapon.tags else "",
+    )
+
+
+@register.simple_tag
+def weapons(values: Values) -> SafeString:
+    return format_html('<ul class="weapons">{}</ul>', join(map(_weapon, values.weapons)))
+
+
+@register.simple_tag
+def health(values: Values) -> SafeString:
+    left, full = values.wounds_left, values.wounds.value
+    return format_html(
+        '<span class="health{}"><svg viewBox="0 0 {} 1" preserveAspectRatio="none" aria-hidden="true">'
+        '<rect width="{}" height="1"/></svg>🩸{}/{}</span>',
+        " low" if left * 2 < full else "",
+        *(full, left, left, full),
+    )
+
+
+@register.simple_tag
+def die(face: int, css: str = "", sides: int = 6) -> SafeString:
+    if sides <= 6:
+        spots = ((7 + 6 * (int(spot) % 3), 7 + 6 * (int(spot) // 3)) for spot in _PIPS[int(face)])
+        marks = format_html_join("", '<circle cx="{}" cy="{}" r="2.3"/>', spots)
+    else:
+        marks = format_html('<text x="13" y="18">{}</text>', face)
+    return format_html(
+        '<svg class="die {}" viewBox="0 0 26 26" role="img" aria-label="{}">'
+        '<rect x="1" y="1" width="24" height="24" rx="5"/>{}</svg>',
+        *(css, face, marks),
+    )

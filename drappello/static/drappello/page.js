@@ -1,0 +1,37 @@
+// What every page does. It loads before the first paint, so that the chosen theme never flashes.
+(() => {
+  const root = document.documentElement;
+  const TOAST_MS = 6000;
+  root.dataset.theme = localStorage.getItem("theme") ?? "dark";
+  addEventListener("beforeprint", () => root.classList.add("printing"));
+  addEventListener("afterprint", () => root.classList.remove("printing"));
+
+  function explain({ why, ref }) {
+    const dialog = document.getElementById("why");
+    const [title, ...lines] = why.split("\n");
+    dialog.querySelector("h2").textContent = title;
+    dialog.querySelector("ul").replaceChildren(
+      ...lines.map((line) => Object.assign(document.createElement("li"), { textContent: line })),
+    );
+    dialog.querySelector("a").hash = dialog.querySelector("a span").textContent = ref;
+    dialog.showModal();
+  }
+
+  addEventListener("click", (event) => {
+    const on = (selector) => event.target.closest(selector);
+    if (on("[data-confirm]") && !confirm(on("[data-confirm]").dataset.confirm)) event.preventDefault();
+    if (on("[data-why]")) explain(on("[data-why]").dataset);
+    if (on("[data-dismiss]")) on(".notice").remove();
+    if (event.target.id === "why") event.target.close();
+    if (on("[data-theme-switch]")) {
+      root.dataset.theme = root.dataset.theme === "light" ? "dark" : "light";
+      localStorage.setItem("theme", root.dataset.theme);
+    }
+  });
+
+  setInterval(() => {
+    for (const toast of document.querySelectorAll('#toasts [role="status"]')) {
+      if (Date.now() - (toast.shownAt ??= Date.now()) > TOAST_MS) toast.remove();
+    }
+  }, 1000);
+})();
