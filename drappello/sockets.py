@@ -1,5 +1,7 @@
 """WebSocket routes, as urls.py has the HTTP ones."""
 
-from typing import Any
+from django.urls import path
 
-urlpatterns: list[Any] = []
+from battles.live.endpoints import FeedConsumer
+
+urlpatterns = [path("live/<slug:topic>/<slug:key>/", FeedConsumer.as_asgi())]

@@ -4,8 +4,20 @@ from django.views.i18n import set_language
 
 from drappello.health import healthz
 
+api = [
+    path("", include("battles.api")),
+    path("", include("campaign.api")),
+]
+
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("language/", login_not_required(set_language), name="set_language"),
     path("accounts/", include("accounts.urls")),
+    path("api/v1/", include((api, "api"))),
+    path("", include("drappello.rulebook.urls")),
+    path("", include("stratagems.urls")),
+    path("", include("characters.urls")),
+    path("", include("missions.urls")),
+    path("", include("battles.urls")),
+    path("", include("campaign.urls")),
 ]

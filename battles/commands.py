@@ -1,0 +1,43 @@
+"""Reading commands from what a page or the API sends."""
+
+import re
+from typing import Annotated, Any
+
+import msgspec
+from django.http import QueryDict
+
+from battles.refusals import Declined, Why
+from engine.data.commands import Command
+from engine.data.refusals import Code, Refusal
+
+MOST_COMMANDS = 20
+Commands = Annotated[list[Command], msgspec.Meta(min_length=1, max_length=MOST_COMMANDS)]
+
+
+def _faces(text: str, sides: str) -> list[str]:
+    """Faces of ordinary dice may be typed with nothing between them."""
+    if re.search(r"[^0-9\s,;.]", text):
+        raise Refusal(Code.BAD_FACES)
+    return re.findall(r"[0-9]" if len(sides) == 1 else r"[0-9]{1,3}", text)
+
+
+def _typed(data: QueryDict) -> dict[str, Any]:
+    found: dict[str, Any] = {
+        name: data.getlist(name) for name in ("crossing", "units", "dice") if name in data
+    }
+    found |= {name: data[name] for name in ("value", "profile", "count") if name in data}
+    if "faces" in data:
+        found["faces"] = _faces(str(data["faces"]), str(data.get("sides", "6")))
+    if "attacks" in data:
+        found["attacks"] = [msgspec.json.decode(a, type=tuple[Any])[0] for a in data.getlist("attacks") if a]
+    return found
+
+
+def from_form(data: QueryDict) -> list[Command]:
+    """`c` holds the commands as JSON. What people typed or ticked beside it completes the first."""
+    try:
+        first, *rest = msgspec.json.decode(str(data["c"]), type=list[dict[str, Any]])
+        commands: list[Command] = msgspec.convert([first | _typed(data), *rest], Commands, strict=False)
+    except (KeyError, ValueError, RecursionError, msgspec.MsgspecError):
+        raise Declined(Why.MALFORMED) from None
+    return commands

@@ -1,0 +1,69 @@
+"""One loop in each process polls the revisions that its sockets follow, whoever wrote them."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from channels.db import database_sync_to_async
+from django.db import DatabaseError
+
+from battles.live.feeds import FEEDS
+
+POLL_SECONDS = 0.25
+
+logger = logging.getLogger(__name__)
+
+
+class Listener(NamedTuple):
+    topic: str
+    key: str
+    hear: Callable[[str], Awaitable[None]]
+
+
+def _read(listeners: list[Listener]) -> dict[Listener, str]:
+    found = {
+        topic: FEEDS[topic].revisions({listener.key for listener in listeners if listener.topic == topic})
+        for topic in {listener.topic for listener in listeners}
+    }
+    return {listener: str(found[listener.topic].get(listener.key, "")) for listener in listeners}
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._listeners: set[Listener] = set()
+        self._task: asyncio.Task[None] | None = None
+        self._woken = asyncio.Event()
+
+    def join(self, listener: Listener) -> None:
+        self._listeners.add(listener)
+        if self._task is None or self._task.done():
+            self._woken = asyncio.Event()
+            self._task = asyncio.create_task(self._run())
+
+    def leave(self, listener: Listener) -> None:
+        self._listeners.discard(listener)
+
+    def wake(self) -> None:
+        """Safe to call from any thread."""
+        if self._task and not self._task.done():
+            self._task.get_loop().call_soon_threadsafe(self._woken.set)
+
+    async def _run(self) -> None:
+        while self._listeners:
+            self._woken.clear()
+            try:
+                revisions = await database_sync_to_async(_read, thread_sensitive=False)(list(self._listeners))
+            except DatabaseError:
+                logger.exception("Could not read the revisions of live pages")
+            else:
+                # One socket that has just closed must not keep the others from hearing.
+                await asyncio.gather(
+                    *(one.hear(new) for one, new in revisions.items()), return_exceptions=True
+                )
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._woken.wait(), POLL_SECONDS)
+
+
+hub = Hub()

@@ -1,0 +1,89 @@
+"""The log as a seat may read it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from battles.models import Battle, Entry
+from battles.store import events_of, state_of
+from battles.wording import sentence
+from engine.data.battle import Battle as State
+from engine.data.commands import SPECTATOR, Seat
+from engine.data.dice import Roller
+from engine.data.events import Event, Kind, standing
+from engine.views.events import EventView, view_event
+
+_TURNING_POINTS = (Kind.DIED, Kind.TOOK, Kind.SCORED, Kind.CARD_PLAYED, Kind.HEALED, Kind.BATTLE_ENDED)
+# What names a step, most telling first. Any other is named by its first line.
+_HEADLINES = (Kind.CORRECTED, Kind.CARD_PLAYED, Kind.USED, Kind.DAMAGED, Kind.CHARGED, Kind.FELL_SHORT)
+
+
+@dataclass(frozen=True)
+class Line:
+    """`public` is what a player reads in its place, if that differs: blank for nothing at all."""
+
+    event: EventView
+    text: str
+    public: str | None = None
+
+    @property
+    def round(self) -> int:
+        return self.event.round
+
+    @property
+    def turning_point(self) -> bool:
+        return self.event.kind in _TURNING_POINTS
+
+    @property
+    def source(self) -> str:
+        """Which of the three ways to roll it was."""
+        if self.event.roll:
+            return _("server’s dice") if self.event.roll.by == Roller.SERVER else _("real dice")
+        return _("result only") if self.event.kind == Kind.RESULT_GIVEN else ""
+
+
+@dataclass(frozen=True)
+class Step:
+    number: int
+    kind: str
+    lines: list[Line]
+
+    @property
+    def headline(self) -> str:
+        telling = (line for kind in _HEADLINES for line in self.lines if line.event.kind == kind)
+        line = next(telling, self.lines[0])
+        return line.text if line.public is None else line.public
+
+
+def _worded(state: State, seat: Seat, events: Iterable[Event]) -> list[Line]:
+    seen = (view_event(state, seat, event) for event in events)
+    return [Line(event, sentence(event)) for event in seen if event]
+
+
+def step_of(entry: Entry, state: State, seat: Seat) -> Step:
+    found = []
+    for event in events_of(entry):
+        for line in _worded(state, seat, [event]):
+            public = (
+                "".join(other.text for other in _worded(state, SPECTATOR, [event]))
+                if seat.master
+                else line.text
+            )
+            found.append(line if public == line.text else Line(line.event, line.text, public))
+    return Step(entry.number, entry.kind, found)
+
+
+def recent(battle: Battle, state: State, seat: Seat, count: int | None) -> list[Step]:
+    """The latest steps that have not been undone, newest first."""
+    entries = battle.entries.filter(undone=False, number__lte=battle.revision).exclude(events="[]")
+    steps = (step_of(entry, state, seat) for entry in entries.defer("state", "inputs").reverse()[:count])
+    return [step for step in steps if step.lines]
+
+
+def lines(battle: Battle, seat: Seat) -> list[Line]:
+    """The story of the battle: nothing that was undone or re-rolled, and no throw from the dice tray."""
+    state = state_of(battle)
+    entries = battle.entries.filter(undone=False, kind__in=[Entry.Kind.START, Entry.Kind.PLAY])
+    told = [event for entry in entries.defer("state", "inputs") for event in events_of(entry)]
+    return _worded(state, seat, (event for event in standing(told) if event.kind != Kind.WENT_BACK))

@@ -1,0 +1,83 @@
+from django.conf import settings
+from django.db import models
+
+from engine.data import commands
+
+
+class Battle(models.Model):
+    """`revision` counts the entries. A page older than `settled` no longer shows what is being asked."""
+
+    revision = models.PositiveIntegerField(default=0)
+    settled = models.PositiveIntegerField(default=0)
+    closed = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"battle {self.pk}"
+
+
+class Seat(models.Model):
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    master = models.BooleanField(default=False)
+    units = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["battle", "user"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return f"seat {self.pk}"
+
+    def to_engine(self) -> commands.Seat:
+        return commands.Seat(self.master, tuple(self.units))
+
+
+class Entry(models.Model):
+    """One request: what was asked, what happened, and the state after it."""
+
+    class Kind(models.TextChoices):
+        START = "start"
+        PLAY = "play"
+        UNDO = "undo"
+        # It changes nothing that undo could restore: a throw in the dice tray, or a change of seats.
+        NOTE = "note"
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="entries")
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=5, choices=Kind)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    by_master = models.BooleanField(default=False)
+    key = models.CharField(max_length=64, blank=True)
+    # JSON as text, since jsonb would reorder it.
+    inputs = models.TextField(default="[]")
+    events = models.TextField(default="[]")
+    # Compressed. A closed battle keeps only the last one.
+    state = models.BinaryField()
+    # It rolled the server's dice or showed a secret, so only the master can undo it.
+    sealed = models.BooleanField(default=False)
+    undone = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["battle", "number"], name="one_entry_a_revision"),
+            models.UniqueConstraint(
+                fields=["battle", "user", "key"], condition=~models.Q(key=""), name="a_request_acts_once"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"entry {self.number}"
+
+
+class Pause(models.Model):
+    """How the table was left, for when play starts again."""
+
+    battle = models.OneToOneField(Battle, models.CASCADE, related_name="pause")
+    note = models.TextField(blank=True)
+    photo = models.BinaryField(null=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"pause {self.pk}"

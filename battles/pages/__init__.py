@@ -1,0 +1,1 @@
+"""The live pages. They are built from views and options alone, never from the state."""

@@ -1,0 +1,64 @@
+"""What a live page can post, by the name of the button."""
+
+import hashlib
+from collections.abc import Callable
+
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+
+from battles import services, tasks
+from battles.commands import from_form
+from battles.forms import TrayForm
+from battles.models import Battle
+from battles.refusals import Declined, Why
+from battles.services import Actor
+from engine.data.refusals import Code, insist
+
+
+def _whole(data: QueryDict, name: str) -> int:
+    text = str(data.get(name, ""))
+    if not (text.isdecimal() and len(text) < 10):
+        raise Declined(Why.MALFORMED)
+    return int(text)
+
+
+def _key(data: QueryDict) -> str:
+    """The same form from the same revision is the same request, whether tapped twice or sent again."""
+    fields = sorted(item for item in data.lists() if item[0] != "csrfmiddlewaretoken")
+    return hashlib.sha256(repr(fields).encode()).hexdigest()
+
+
+def _play(battle: Battle, actor: Actor, data: QueryDict) -> None:
+    services.play(battle, actor, from_form(data), revision=_whole(data, "revision"), key=_key(data))
+
+
+def _undo(battle: Battle, actor: Actor, data: QueryDict) -> None:
+    services.undo(battle, actor, _whole(data, "undo"), revision=_whole(data, "revision"), key=_key(data))
+
+
+def _tray(battle: Battle, actor: Actor, data: QueryDict) -> None:
+    form = TrayForm(data)
+    if not form.is_valid():
+        raise ValidationError([error for errors in form.errors.as_data().values() for error in errors])
+    tasks.throw_in_tray(battle, actor, **form.cleaned_data, key=_key(data))
+
+
+def _volley(battle: Battle, actor: Actor, data: QueryDict) -> None:
+    tasks.roll_volley(battle, actor, revision=_whole(data, "revision"))
+
+
+def _resume(battle: Battle, actor: Actor, _data: QueryDict) -> None:
+    insist(actor.seat.master, Code.WRONG_SEAT)
+    services.resume(battle)
+
+
+_ACTIONS: dict[str, Callable[[Battle, Actor, QueryDict], None]] = {
+    "undo": _undo,
+    "tray": _tray,
+    "volley": _volley,
+    "resume": _resume,
+}
+
+
+def carry_out(battle: Battle, actor: Actor, data: QueryDict) -> None:
+    next((action for name, action in _ACTIONS.items() if name in data), _play)(battle, actor, data)

@@ -1,0 +1,92 @@
+"""Commands as buttons."""
+
+from dataclasses import dataclass
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from battles.wording import name
+from characters.words import rule_name, rule_text, weapon_name
+from engine.data import commands as do
+from engine.data.setup import MarkerKind
+from engine.game import Option
+from engine.rules.actions import INTERACT
+from engine.views.battle import BattleView
+from engine.views.units import Who
+
+
+@dataclass(frozen=True)
+class Button:
+    """`key` is its keyboard shortcut. A toggle has `pressed`."""
+
+    label: str
+    value: str
+    css: str = ""
+    hint: str = ""
+    key: str = ""
+    confirm: str = ""
+    pressed: bool | None = None
+
+
+def encode(*commands: do.Command) -> str:
+    return msgspec.json.encode(commands).decode()
+
+
+def who_is(view: BattleView, key: str) -> Who:
+    return view.units[key].who if key in view.units else next(m.who for m in view.markers if m.who.key == key)
+
+
+def weapon_of(view: BattleView, unit: str, key: str) -> str:
+    values = view.units[unit].values
+    return next((weapon_name(w.name) for w in (values.weapons if values else ()) if w.key == key), "")
+
+
+def _use(view: BattleView, use: do.Use) -> str:
+    target = who_is(view, use.target) if use.target else None
+    if use.rule == INTERACT and target:
+        crate = target.marker == MarkerKind.CRATE
+        return (_("Open crate %(n)s") if crate else _("Activate objective %(n)s")) % {"n": target.number}
+    details = (target and name(target), use.weapon and weapon_of(view, use.unit, use.weapon))
+    return " · ".join(part for part in (rule_name(use.rule), *details) if part)
+
+
+def label(view: BattleView, command: do.Plain) -> str:
+    def named(key: str) -> dict[str, str]:
+        return {"name": name(who_is(view, key))}
+
+    match command:
+        case do.Use():
+            return _use(view, command)
+        case do.Attack():
+            weapon = weapon_of(view, command.unit, command.weapon)
+            return _("Attack %(name)s with %(weapon)s") % (named(command.target) | {"weapon": weapon})
+        case do.Charge():
+            return _("Charge %(name)s") % named(command.target)
+        case do.Consolidate():
+            return _("Consolidate toward %(name)s") % named(command.target)
+        case do.GoFirst():
+            return _("%(name)s goes first") % named(command.unit)
+        case do.Evade():
+            return _("Evade")
+        case do.Move():
+            return _("Record the move")
+    raise ValueError(command)
+
+
+def plain(option: Option) -> do.Plain:
+    return option.command.command if isinstance(option.command, do.Overrule) else option.command
+
+
+def button(view: BattleView, option: Option, css: str = "") -> Button:
+    command = plain(option)
+    hint = rule_text(command.rule) if isinstance(command, do.Use) else ""
+    return Button(label(view, command), encode(option.command), css, hint)
+
+
+def toggle(text: str, command: do.Command, *, on: bool) -> Button:
+    return Button(text, encode(command), "small", pressed=on)
+
+
+def marks(view: BattleView, unit: str, *rules: str) -> list[Button]:
+    held = [tag.rule for tag in view.units[unit].conditions]
+    return [toggle(rule_name(r), do.Mark(unit, r, r not in held), on=r in held) for r in rules]

@@ -1,0 +1,80 @@
+"""One unit opened up: its sheet, its toggles and, for the master, its corrections."""
+
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from battles.pages.buttons import Button, encode, marks, toggle
+from battles.wording import field_name, name
+from characters.words import rule_name, weapon_name
+from engine.core.hooks import Family, of_family
+from engine.data import commands as do
+from engine.data.base import Side
+from engine.data.battle import Battle as State
+from engine.data.setup import MarkerKind
+from engine.procedures.corrections import MODELS, WOUNDS_LEFT, Bounds, unit_fields, weapon_fields
+from engine.views.battle import BattleView
+from engine.views.units import UnitView
+
+
+@dataclass
+class Drawer:
+    """`corrections` holds, under a heading, the values that can be set to anything typed."""
+
+    unit: UnitView
+    toggles: list[Button] = field(default_factory=list)
+    nearby: list[Button] = field(default_factory=list)
+    wounds: list[Button] = field(default_factory=list)
+    models: list[Button] = field(default_factory=list)
+    lifts: list[Button] = field(default_factory=list)
+    corrections: list[tuple[str, list[Button]]] = field(default_factory=list)
+
+
+def _nearby(view: BattleView, unit: UnitView) -> list[Button]:
+    key = unit.who.key
+    foes = [
+        (u.who, u.who in unit.engaged) for u in view.units.values() if u.alive and u.who.side != unit.who.side
+    ]
+    markers = [(m.who, key in m.near) for m in view.markers if m.who.marker == MarkerKind.OBJECTIVE]
+    return [toggle(name(who), do.Near(key, who.key, not on), on=on) for who, on in (*foes, *markers)]
+
+
+def _settings(key: str, what: str, now: int, most: int) -> list[Button]:
+    return [toggle(str(n), do.Correct(what, n, key), on=n == now) for n in range(most + 1)]
+
+
+def _fields(bounds: Bounds, unit: str, weapon: str = "") -> list[Button]:
+    return [
+        Button(f"{field_name(what)} ({low}–{high})", encode(do.Correct(what, 0, unit, weapon)))
+        for what, (low, high) in bounds.items()
+    ]
+
+
+def drawer(view: BattleView, key: str) -> Drawer:
+    unit = view.units[key]
+    opened = Drawer(unit)
+    enemy, playing = unit.who.side == Side.ENEMY, any(other.mine for other in view.units.values())
+    if unit.alive and not view.ending:
+        if unit.mine or (enemy and playing):
+            opened.toggles = marks(view, key, *of_family(Family.TOGGLE)[: None if unit.character else 2])
+        opened.nearby = _nearby(view, unit) if unit.mine else []
+    return opened
+
+
+def add_corrections(opened: Drawer, state: State) -> None:
+    """For the master alone, who may see the whole state."""
+    unit, values = opened.unit, opened.unit.values
+    key, whole = unit.who.key, state.units[unit.who.key]
+    if values is None or state.ending:
+        return
+    opened.wounds = _settings(key, WOUNDS_LEFT, values.wounds_left, values.wounds.value)
+    opened.models = _settings(key, MODELS, unit.models, unit.full_models) if unit.full_models > 1 else []
+    opened.lifts = [
+        Button(_("Remove: %(rule)s") % {"rule": rule_name(tag.rule)}, encode(do.Lift(key, tag.rule)), "small")
+        for tag in unit.conditions
+        if tag.family == Family.CONDITION
+    ]
+    opened.corrections = [
+        (name(unit.who), _fields(unit_fields(state, whole), key)),
+        *((weapon_name(w.name), _fields(weapon_fields(state, whole, w), key, w.key)) for w in whole.weapons),
+    ]

@@ -1,0 +1,162 @@
+"""The card for whatever the battle is waiting for, with the three ways to roll."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from battles.pages.buttons import Button, encode, marks, toggle, weapon_of
+from battles.pages.odds import Odds, odds_of
+from battles.wording import FACTS, inches, name
+from engine.core.hooks import RULES
+from engine.data import commands as do
+from engine.data.numbers import Modifier
+from engine.data.prompts import Purpose, Topic
+from engine.game import Option
+from engine.procedures.charge import GAP
+from engine.procedures.numbers import MODELS
+from engine.rules.terrain import ELEVATED, HALF_HIDDEN
+from engine.views.battle import BattleView
+from engine.views.prompts import AttackView, PickView, QuestionView, ThrowView
+
+MOST_RESULTS = 30
+_REFS = {Purpose.NERVE: "SHOCK-3", Purpose.EVASION: "ENG-3", Purpose.SAVE: "ATK-8"}
+
+
+@dataclass
+class ThrowCard:
+    """What depends on a hidden unit is marked, so that the master's screen can hide it from onlookers."""
+
+    ref: str
+    attacker_hidden: bool
+    any_hidden: bool
+    results: list[Button] = field(default_factory=list)
+    harms: list[Button] = field(default_factory=list)
+    reveal: Button | None = None
+    toggles: list[Button] = field(default_factory=list)
+    crossings: list[Button] = field(default_factory=list)
+    models: list[Button] = field(default_factory=list)
+    gaps: list[Button] = field(default_factory=list)
+    weapons: list[Button] = field(default_factory=list)
+    traits: list[str] = field(default_factory=list)
+    odds: Odds | None = None
+
+
+def _harm(lost: int, wounds: tuple[int, ...]) -> Button:
+    slain, damage = 0, lost
+    while slain < len(wounds) and damage >= wounds[slain]:
+        slain, damage = slain + 1, damage - wounds[slain]
+    text = str(lost)
+    if len(wounds) > 1 and lost:
+        models = ngettext("%(count)s model", "%(count)s models", slain) % {"count": slain}
+        left = f"🩸{wounds[slain] - damage}" if damage else ""
+        text = " · ".join(filter(None, (f"−{models}" if slain else "", left)))
+    dead = slain == len(wounds)
+    result = do.Result(success=True, damage=damage, slain=slain)
+    hint = ngettext("Hit for %(count)s damage", "Hit for %(count)s damage", lost) % {"count": lost}
+    return Button(f"{text} ☠" if dead else text, encode(result), "harm", hint, str(lost) if lost < 10 else "")
+
+
+def _attack(card: ThrowCard, view: BattleView, throw: ThrowView, attack: AttackView) -> None:
+    target = view.units[attack.target.key]
+    card.odds = odds_of(attack) if throw.opening else None
+    found: list[Modifier] = []
+    if aim := attack.to_hit:
+        found += [*aim.spare_dice.modifiers, *aim.rerolls.modifiers]
+    if harm := attack.to_harm:
+        found += [*harm.extra_hits.modifiers, *(harm.wounds_critically or harm.wounds_plainly)]
+        found += [*harm.wound_rerolls, *harm.allows_no_save]
+    card.traits = list(dict.fromkeys(modifier.rule for modifier in found))
+    if throw.opening and attack.ranged:
+        card.toggles += marks(view, target.who.key, HALF_HIDDEN)
+        card.toggles += marks(view, attack.attacker.key, ELEVATED)
+    if not throw.takes_result:
+        return
+    if throw.purpose in (Purpose.ATTACKS, Purpose.HIT) and not (aim and aim.need is None):
+        card.results.append(Button(_("Missed"), encode(do.Result(success=False)), key="m"))
+    if target.hidden:
+        card.reveal = Button(_("Hit"), encode(do.Result(success=True)))
+    if target.values:
+        wounds = attack.to_harm.wounds if attack.to_harm else (target.values.wounds_left,)
+        possible = card.odds.amounts if card.odds and card.odds.amounts else range(sum(wounds) + 1)
+        card.harms = [_harm(lost, wounds) for lost in sorted({0, *possible})[:MOST_RESULTS]]
+
+
+def _facts(card: ThrowCard, view: BattleView, throw: ThrowView) -> None:
+    for fact in throw.facts:
+        if fact.name == MODELS:
+            counts = range(fact.low, fact.high + 1)
+            card.models = [toggle(str(n), do.Measure({MODELS: n}), on=n == fact.value) for n in counts]
+        elif fact.name != GAP:
+            text = name(view.units[fact.unit].who) if fact.unit else str(FACTS[fact.name])
+            flip = toggle(text, do.Measure({fact.key: 1 - fact.value}), on=bool(fact.value))
+            (card.crossings if fact.unit else card.toggles).append(flip)
+
+
+def throw_card(view: BattleView, throw: ThrowView, options: list[Option]) -> ThrowCard:
+    attacker = throw.attack.attacker if throw.attack else throw.unit
+    involved = [view.units[who.key] for who in (throw.unit, throw.target) if who]
+    ref = (
+        RULES[throw.rule].ref
+        if throw.purpose == Purpose.TEST and throw.rule
+        else _REFS.get(throw.purpose, "CAMP-5")
+    )
+    secrets = bool(view.master)
+    card = ThrowCard(
+        ref, secrets and view.units[attacker.key].hidden, secrets and any(u.hidden for u in involved)
+    )
+    _facts(card, view, throw)
+    if throw.attack:
+        _attack(card, view, throw, throw.attack)
+        changes = (option.command for option in options if isinstance(option.command, do.Measure))
+        unit = throw.attack.attacker.key
+        card.weapons = [Button(f"⇄ {weapon_of(view, unit, c.weapon)}", encode(c), "small") for c in changes]
+    elif throw.takes_result:
+        charge = throw.purpose == Purpose.CHARGE
+        card.results = [
+            Button(_("Falls short") if charge else _("Failed"), encode(do.Result(success=False)), key="m"),
+            Button(_("Reaches") if charge else _("Passed"), encode(do.Result(success=True)), key="p"),
+        ]
+    if throw.charge and throw.opening:
+        numbers = throw.charge
+        longest = min(numbers.cap.value, 6 * numbers.dice.value + numbers.bonus.value)
+        card.gaps = [
+            Button(inches(n), encode(do.Measure({GAP: n}), do.ServerRoll())) for n in range(1, longest + 1)
+        ]
+    return card
+
+
+def question_card(question: QuestionView) -> dict[str, Any]:
+    blanks = {"unit": name(question.unit), "target": name(question.target), "inches": question.inches}
+    text = {
+        Topic.ONES: _("%(unit)s shot into a melee. How many 1s fell to hit?"),
+        Topic.REACHES: _('Does %(inches)s" bring %(unit)s within 1" of %(target)s?'),
+        Topic.AMMUNITION: _('Is there fresh ammunition within 1" of %(unit)s?'),
+    }[question.topic]
+    labels = (
+        [str(n) for n in range((question.high or 0) + 1)]
+        if question.topic == Topic.ONES
+        else [_("No"), _("Yes")]
+    )
+    buttons = [
+        Button(
+            label,
+            encode(do.Answer(n)),
+            "primary" if n == question.likely else "",
+            key=str(n) if n < 10 else "",
+        )
+        for n, label in enumerate(labels[:MOST_RESULTS])
+    ]
+    return {"text": text % (blanks | {"inches": question.inches or "?"}), "buttons": buttons}
+
+
+def pick_card(pick: PickView) -> dict[str, Any]:
+    if pick.many:
+        text = _('%(card)s: who is within %(inches)s" of the point?') % {
+            "card": pick.label,
+            "inches": pick.inches,
+        }
+        return {"text": text}
+    buttons = [Button(name(who), encode(do.Choose((who.key,)))) for who in pick.among]
+    return {"text": _("Friendly fire: which ally is hit?"), "buttons": buttons}

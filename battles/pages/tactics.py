@@ -1,0 +1,105 @@
+"""The six tactics, lit when they apply, and the cards that can be played."""
+
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from battles.pages.buttons import Button, encode, plain, weapon_of, who_is
+from battles.wording import PURPOSES, name
+from engine.core.hooks import RULES, Family, of_family
+from engine.data import commands as do
+from engine.data.cards import Card
+from engine.game import Option
+from engine.rules.prestige import LEGENDARY
+from engine.rules.reroll import REROLL
+from engine.views.battle import BattleView, ThrownView
+
+
+@dataclass
+class Tactic:
+    """`throws` are re-rolls in which the player picks the dice."""
+
+    rule: str
+    spent: bool
+    buttons: list[Button] = field(default_factory=list)
+    throws: list[tuple[Button, ThrownView]] = field(default_factory=list)
+
+    @property
+    def ref(self) -> str:
+        return RULES[self.rule].ref
+
+    @property
+    def lit(self) -> bool:
+        return bool(self.buttons or self.throws)
+
+    @property
+    def only(self) -> Button | None:
+        return self.buttons[0] if len(self.buttons) == 1 and not self.throws else None
+
+
+@dataclass
+class Playable:
+    card: Card
+    owner: str
+    choices: list[Button]
+
+
+def _details(view: BattleView, *keys: str, weapon: str = "") -> list[str]:
+    return [*(name(who_is(view, key)) for key in keys if key), *([weapon] if weapon else [])]
+
+
+def _add(tactic: Tactic, view: BattleView, use: do.Use, *, pointless: bool) -> None:
+    thrown = view.thrown[use.throw] if use.rule == REROLL else None
+    parts = _details(view, use.unit, use.target, weapon=use.weapon and weapon_of(view, use.unit, use.weapon))
+    if thrown and thrown.roll:
+        parts.append(str(PURPOSES[thrown.purpose]))
+    warning = _("This would add nothing. Spend it anyway?") if pointless else ""
+    choice = Button(" · ".join(parts), encode(use), "small", confirm=warning)
+    if thrown and thrown.roll and len(thrown.fresh) > 1 and not thrown.summed:
+        tactic.throws.append((choice, thrown))
+    else:
+        tactic.buttons.append(choice)
+
+
+def tactics(view: BattleView, options: list[Option]) -> list[Tactic]:
+    mine = [left for key, left in view.tactics.items() if view.units[key].mine] or list(view.tactics.values())
+    found = {
+        rule: Tactic(rule, not any(left.get(rule) for left in mine)) for rule in of_family(Family.TACTIC)
+    }
+    for option in options:
+        if isinstance(use := option.command, do.Use) and use.rule in found:
+            _add(found[use.rule], view, use, pointless=option.adds_nothing)
+    return list(found.values())
+
+
+def _choice(view: BattleView, command: do.PlayCard | do.Use, profile: str = "") -> Button:
+    weapon = command.weapon and weapon_of(view, command.target, command.weapon)
+    parts = [*_details(view, command.target, weapon=weapon), *([profile] if profile else [])]
+    return Button(" · ".join(parts), encode(command))
+
+
+def hand(view: BattleView, options: list[Option]) -> list[Playable]:
+    """A card out of time stays playable: the refusal says why, and lets the master overrule."""
+    if not view.master:
+        return []
+    profiles = {who.key: who.name for who in view.master.profiles}
+    plays = [c for c in map(plain, options) if isinstance(c, do.PlayCard)]
+    return [
+        Playable(
+            held.card,
+            "",
+            [_choice(view, c, profiles.get(c.profile, "")) for c in plays if c.card == held.index],
+        )
+        for held in view.master.hand
+    ]
+
+
+def personal_cards(view: BattleView, options: list[Option]) -> list[Playable]:
+    uses = [o.command for o in options if isinstance(o.command, do.Use) and o.command.rule == LEGENDARY]
+    return [
+        Playable(tag.card, name(unit.who), [_choice(view, use) for use in uses if use.unit == key])
+        for key, unit in view.units.items()
+        if unit.mine and unit.values
+        for tag in unit.values.tags
+        if tag.card and tag.uses
+    ]

@@ -1,0 +1,120 @@
+"""The one card for the turn."""
+
+from dataclasses import dataclass, field, replace
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
+
+from battles.pages.buttons import Button, button, encode, label, plain, weapon_of
+from battles.refusals import describe_objection
+from battles.wording import name
+from engine.core.hooks import RULES, Family
+from engine.data import commands as do
+from engine.data.base import Side
+from engine.game import Option
+from engine.rules.actions import DROP, RELOAD
+from engine.rules.classes import HEAL
+from engine.views.battle import BattleView
+from engine.views.units import UnitView, Who
+
+PHASES = (
+    pgettext_lazy("phase", "Action"),
+    pgettext_lazy("phase", "Move"),
+    pgettext_lazy("phase", "Shoot"),
+    pgettext_lazy("phase", "Charge"),
+    pgettext_lazy("phase", "Fight"),
+)
+_SHOOT, _FIGHT = gettext_lazy("Shoot"), gettext_lazy("Fight")
+
+
+@dataclass
+class Target:
+    unit: UnitView
+    buttons: dict[str, Button] = field(default_factory=dict)
+
+
+@dataclass
+class TurnCard:
+    """`actions` are the likely ones, kept in view. `others` and `forced` wait behind a fold."""
+
+    targets: dict[str, Target] = field(default_factory=dict)
+    actions: list[Button] = field(default_factory=list)
+    others: list[Button] = field(default_factory=list)
+    consolidations: list[Button] = field(default_factory=list)
+    forced: list[Button] = field(default_factory=list)
+    move: str = ""
+    watchers: list[Who] = field(default_factory=list)
+    end: Button | None = None
+
+
+def _aim(card: TurnCard, view: BattleView, command: do.Attack | do.Charge) -> None:
+    if isinstance(command, do.Charge):
+        kind, text, css = "charge", pgettext("order", "Charge"), ""
+    else:
+        values = view.units[command.unit].values
+        ranged = values and any(weapon.key == command.weapon and weapon.range for weapon in values.weapons)
+        kind, text, css = ("shoot", str(_SHOOT), "strike") if ranged else ("fight", str(_FIGHT), "strike")
+    # The first weapon that can be used: the attack's own card offers the others.
+    target = card.targets.setdefault(command.target, Target(view.units[command.target]))
+    target.buttons.setdefault(kind, Button(text, encode(command), css, label(view, command)))
+
+
+def _is_action(command: do.Plain) -> bool:
+    return isinstance(command, do.Use) and RULES[command.rule].family == Family.ACTION
+
+
+def turn_card(view: BattleView, options: list[Option]) -> TurnCard:
+    card = TurnCard()
+    for option in options:
+        command = plain(option)
+        if option.objection:
+            if isinstance(command, do.Attack | do.Charge | do.Evade) or _is_action(command):
+                forced = button(view, option)
+                card.forced.append(
+                    replace(forced, label=f"{forced.label} — {describe_objection(option.objection)}")
+                )
+            continue
+        match command:
+            case do.Attack() | do.Charge():
+                _aim(card, view, command)
+            case do.EndTurn():
+                card.end = Button(_("End the turn"), encode(command), "primary", key="e")
+            case do.Move(crossing=()):
+                card.move = encode(command)
+            case do.Move():
+                card.watchers.append(view.units[command.crossing[0]].who)
+            case do.Consolidate():
+                card.consolidations.append(button(view, option))
+            case do.Evade():
+                card.actions.append(button(view, option, "small"))
+            case do.GoFirst():
+                card.others.append(button(view, option, "small"))
+            case do.Use() if _is_action(command):
+                squad = view.units[command.unit].who.side == Side.SQUAD
+                marker = command.target and command.target not in view.units
+                likely = command.rule in (RELOAD, HEAL, DROP) or (marker and squad)
+                (card.actions if likely else card.others).append(button(view, option, "small"))
+    return card
+
+
+def volley_choices(view: BattleView) -> list[tuple[Who, list[tuple[str, str, bool]]]]:
+    """For each enemy in the row: its attacks as value and label, and whether each is the likely one."""
+    row = [view.units[key] for key in view.master.row] if view.master and not view.prompt else []
+    squad = [unit.who for unit in view.units.values() if unit.alive and unit.who.side == Side.SQUAD]
+    found = []
+    for place, unit in enumerate(row if len(row) > 1 else []):
+        weapons = [
+            w for w in (unit.values.weapons if unit.values else ()) if bool(w.range) != bool(unit.engaged)
+        ]
+        targets = unit.engaged or squad
+        choices = [
+            (
+                encode(do.Attack(unit.who.key, weapon.key, target.key)),
+                f"{name(target)} · {weapon_of(view, unit.who.key, weapon.key)}",
+                weapon is weapons[0] and target is targets[place % len(targets)],
+            )
+            for weapon in weapons
+            for target in targets
+        ]
+        found.append((unit.who, choices))
+    return found if any(choices for _who, choices in found) else []

@@ -1,0 +1,90 @@
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from battles import log, screens, services
+from battles.access import mastered, seated
+from battles.commands import from_form
+from battles.forms import NewcomerForm, PauseForm
+from battles.hosts import host_of
+from battles.models import Pause
+from battles.pages.actions import carry_out
+from battles.pages.buttons import encode
+from battles.refusals import REFUSALS, describe
+from engine.data.commands import Overrule
+from engine.data.refusals import Refusal
+
+shows_and_takes = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _overruled(data: QueryDict) -> str:
+    return encode(*(c if isinstance(c, Overrule) else Overrule(c) for c in from_form(data)))
+
+
+@never_cache
+@shows_and_takes
+def battle_page(request: HttpRequest, pk: int) -> HttpResponse:
+    battle, actor = seated(request.user, pk)
+    trouble: dict[str, Any] = {}
+    if request.method == "POST":
+        try:
+            carry_out(battle, actor, request.POST)
+        except ValidationError as error:
+            trouble = {"refusal": " ".join(error.messages)}
+        except REFUSALS as refusal:
+            overrulable = actor.seat.master and isinstance(refusal, Refusal) and refusal.objection
+            trouble = {"refusal": describe(refusal), "overrule": overrulable and _overruled(request.POST)}
+    context = screens.seated(battle, actor, request.GET.get("unit", "")) | {"host": host_of(battle, request)}
+    template = "battles/dashboard.html" if actor.seat.master else "battles/phone.html"
+    return render(request, template, context | trouble, status=409 if trouble else 200)
+
+
+@never_cache
+@require_safe
+def full_log(request: HttpRequest, pk: int) -> HttpResponse:
+    battle, actor = seated(request.user, pk)
+    steps = log.recent(battle, services.state_of(battle), actor.seat, None)
+    context = {"battle": battle, "steps": steps, "rewinds": actor.seat.master and not battle.closed}
+    return render(request, "battles/log.html", context | {"host": host_of(battle, request)})
+
+
+@shows_and_takes
+def newcomer(request: HttpRequest, pk: int) -> HttpResponse:
+    battle, actor = mastered(request.user, pk)
+    form = NewcomerForm(request.POST or None)
+    if form.is_valid():
+        command = form.command(f"newcomer{battle.revision}")
+        try:
+            services.play(battle, actor, [command], key=form.cleaned_data["key"])
+        except REFUSALS as refusal:
+            form.add_error(None, describe(refusal))
+        else:
+            return redirect("battles:battle", pk)
+    return render(request, "battles/newcomer.html", {"battle": battle, "form": form})
+
+
+@shows_and_takes
+def pause(request: HttpRequest, pk: int) -> HttpResponse:
+    battle, _actor = mastered(request.user, pk)
+    noted = Pause.objects.filter(battle=battle).values("note").first()
+    form = PauseForm(request.POST or None, request.FILES or None, initial=dict(noted or {}))
+    if form.is_valid():
+        try:
+            services.pause(battle, form.cleaned_data["note"], form.cleaned_data["photo"])
+        except REFUSALS as refusal:
+            form.add_error(None, describe(refusal))
+        else:
+            return redirect("battles:battle", pk)
+    return render(request, "battles/pause.html", {"battle": battle, "form": form})
+
+
+@never_cache
+@require_safe
+def photo(request: HttpRequest, pk: int) -> HttpResponse:
+    battle, _actor = mastered(request.user, pk)
+    paused = get_object_or_404(Pause, battle=battle, photo__isnull=False)
+    return HttpResponse(bytes(paused.photo or b""), content_type="image/jpeg")

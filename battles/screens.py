@@ -1,0 +1,90 @@
+"""What each of the three screens is given."""
+
+from typing import Any
+
+from django.db.models.functions import Length
+
+import engine
+from battles import log, services
+from battles.models import Battle, Entry, Pause
+from battles.pages import drawer, prompt, tactics, turn
+from battles.services import Actor
+from battles.store import state_of
+from engine.data.base import Side
+from engine.data.battle import Battle as State
+from engine.data.commands import SPECTATOR, Seat
+from engine.data.events import Kind
+from engine.game import Option
+from engine.views.battle import BattleView
+from engine.views.prompts import PickView, QuestionView, ThrowView
+
+RECENT_STEPS = 14
+_WORTH_SHOWING = (Kind.ROLLED, Kind.RESULT_GIVEN, Kind.CARD_PLAYED, Kind.CARD_STRUCK)
+
+
+def _asking(view: BattleView, options: list[Option]) -> object:
+    match view.prompt:
+        case ThrowView():
+            return prompt.throw_card(view, view.prompt, options)
+        case QuestionView():
+            return prompt.question_card(view.prompt)
+        case PickView():
+            return prompt.pick_card(view.prompt)
+    return None
+
+
+def _common(battle: Battle, state: State, seat: Seat, options: list[Option]) -> dict[str, Any]:
+    view = engine.view(state, seat)
+    steps = log.recent(battle, state, seat, RECENT_STEPS)
+    order = [view.units[key] for key in view.order if view.units[key].alive]
+    waiting = [unit for unit in order if unit.who.key not in view.done]
+    told = (
+        s for s in steps if s.kind != Entry.Kind.UNDO and any(n.event.kind in _WORTH_SHOWING for n in s.lines)
+    )
+    return {
+        "battle": battle,
+        "view": view,
+        "order": order,
+        "acting": view.units[view.turn.unit] if view.turn else None,
+        "next": waiting[1] if len(waiting) > 1 else None,
+        "squad": [unit for unit in view.units.values() if unit.who.side == Side.SQUAD],
+        "enemies": sorted(
+            (u for u in view.units.values() if u.who.side == Side.ENEMY), key=lambda u: not u.alive
+        ),
+        "points": sum(goal.points for goal in view.goals if goal.done),
+        "prompt_kind": view.prompt and view.prompt.__struct_config__.tag,
+        "asking": _asking(view, options),
+        "tactics": tactics.tactics(view, options),
+        "steps": steps,
+        "last_roll": next(told, None),
+        "pause": Pause.objects.filter(battle=battle)
+        .defer("photo")
+        .annotate(photo_size=Length("photo"))
+        .first(),
+    }
+
+
+def shared(battle: Battle) -> dict[str, Any]:
+    return _common(battle, state_of(battle), SPECTATOR, [])
+
+
+def seated(battle: Battle, actor: Actor, opened: str = "") -> dict[str, Any]:
+    """The master's dashboard or a player's phone, with the unit `opened` in the drawer."""
+    state, seat = state_of(battle), actor.seat
+    options = [] if battle.closed else engine.options(state, seat)
+    context = _common(battle, state, seat, options)
+    view: BattleView = context["view"]
+    if opened in view.units:
+        context["drawer"] = drawer.drawer(view, opened)
+        if seat.master:
+            drawer.add_corrections(context["drawer"], state)
+    step = None if battle.closed else services.last_step(battle)
+    return context | {
+        "mine": [unit for unit in view.units.values() if unit.mine and unit.character],
+        "phases": turn.PHASES,
+        "turn": turn.turn_card(view, options),
+        "volley": turn.volley_choices(view),
+        "hand": tactics.hand(view, options),
+        "personal_cards": tactics.personal_cards(view, options),
+        "undo": log.step_of(step, state, seat) if step and services.may_undo(actor, step) else None,
+    }

@@ -1,0 +1,180 @@
+"""Opening, playing and closing a battle. Refusals are `engine` Refusal or `Declined`, and change nothing."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+
+from accounts.models import User
+from battles import store
+from battles.dice import system_die
+from battles.models import Battle, Entry, Pause, Seat
+from battles.refusals import Declined, Why
+from battles.store import state_of
+from engine.core.steps import open_prompt
+from engine.data import commands as engine
+from engine.data.battle import Battle as State
+from engine.data.events import Kind
+from engine.data.prompts import Initiative
+from engine.data.setup import Setup
+from engine.driver import Die, Driver
+
+__all__ = ["Actor", "close", "open_battle", "pause", "play", "resume", "set_seats", "state_of", "undo"]
+
+_SHOWS_A_SECRET = (Kind.REVEALED, Kind.ARRIVED)
+
+
+class Actor(NamedTuple):
+    seat: engine.Seat
+    user: User | None = None
+
+
+@transaction.atomic
+def open_battle(setup: Setup, *, die: Die = system_die) -> Battle:
+    driver = Driver.start(setup, die)
+    battle = Battle.objects.create()
+    record(battle, Actor(engine.MASTER), driver, kind=Entry.Kind.START)
+    return battle
+
+
+def set_seats(battle: Battle, seats: Mapping[User, engine.Seat]) -> None:
+    with store.writing(battle):
+        if {seat.user_id: seat.to_engine() for seat in battle.seats.all()} == {
+            u.pk: s for u, s in seats.items()
+        }:
+            return
+        battle.seats.all().delete()
+        Seat.objects.bulk_create(
+            Seat(battle=battle, user=user, master=seat.master, units=list(seat.units))
+            for user, seat in seats.items()
+        )
+        if not battle.closed:
+            store.note(battle)
+
+
+def repeated(battle: Battle, actor: Actor, key: str | None) -> Entry | None:
+    return battle.entries.filter(user=actor.user, key=key).first() if key else None
+
+
+def check_current(battle: Battle, revision: int | None) -> None:
+    if battle.closed:
+        raise Declined(Why.CLOSED)
+    if revision is not None and not battle.settled <= revision <= battle.revision:
+        raise Declined(Why.STALE)
+
+
+def record(
+    battle: Battle,
+    actor: Actor,
+    driver: Driver,
+    *,
+    kind: Entry.Kind = Entry.Kind.PLAY,
+    key: str = "",
+    quiet: bool = False,
+) -> Entry:
+    return store.append(
+        battle,
+        kind,
+        store.pack(driver.battle),
+        quiet=quiet,
+        user=actor.user,
+        by_master=actor.seat.master,
+        key=key,
+        inputs=store.as_json(driver.inputs),
+        events=store.as_json(driver.events),
+        sealed=driver.rolled or any(event.kind in _SHOWS_A_SECRET for event in driver.events),
+    )
+
+
+def _leaves_the_question(before: State, after: State, commands: Sequence[engine.Command]) -> bool:
+    """True if what others were about to send still means the same, so that they need not be refused."""
+    prompt = open_prompt(before)
+    if isinstance(prompt, Initiative):
+        return before.round == after.round and isinstance(open_prompt(after), Initiative)
+    return prompt is None and all(isinstance(command, engine.Mark | engine.Score) for command in commands)
+
+
+def play(
+    battle: Battle,
+    actor: Actor,
+    commands: Sequence[engine.Command],
+    *,
+    revision: int | None = None,
+    key: str | None = None,
+    die: Die = system_die,
+) -> Entry:
+    """Carries out all the commands or none. A key that the actor has used before returns that entry."""
+    with store.writing(battle):
+        if entry := repeated(battle, actor, key):
+            return entry
+        check_current(battle, revision)
+        before = state_of(battle)
+        driver = Driver(before, die).send(actor.seat, commands)
+        quiet = _leaves_the_question(before, driver.battle, commands)
+        return record(battle, actor, driver, key=key or "", quiet=quiet)
+
+
+def last_step(battle: Battle) -> Entry | None:
+    steps = battle.entries.filter(kind=Entry.Kind.PLAY, undone=False, number__lte=battle.revision)
+    return steps.defer("state", "inputs").last()
+
+
+def may_undo(actor: Actor, step: Entry) -> bool:
+    return actor.seat.master or (actor.user is not None and step.user_id == actor.user.pk and not step.sealed)
+
+
+def undo(
+    battle: Battle, actor: Actor, number: int, *, revision: int | None = None, key: str | None = None
+) -> Entry:
+    """Goes back to just before entry `number`. A player can undo only their own last step."""
+    with store.writing(battle):
+        if entry := repeated(battle, actor, key):
+            return entry
+        check_current(battle, None)
+        steps = battle.entries.filter(kind=Entry.Kind.PLAY, undone=False, number__gte=number)
+        step = steps.defer("state").first()
+        if step is None or step.number != number:
+            raise Declined(Why.NOTHING_TO_UNDO)
+        if revision is not None and steps.filter(number__gt=revision).exists():
+            raise Declined(Why.STALE)
+        if not may_undo(actor, step) or (not actor.seat.master and steps.count() > 1):
+            raise Declined(Why.MASTER_UNDOES)
+        steps.update(undone=True)
+        return store.append(
+            battle,
+            Entry.Kind.UNDO,
+            store.packed_state(battle, number - 1),
+            user=actor.user,
+            by_master=actor.seat.master,
+            key=key or "",
+            inputs=store.as_json([number]),
+            events=step.events,
+        )
+
+
+def pause(battle: Battle, note: str, photo: bytes | None) -> None:
+    """With no new photo, an earlier one stays."""
+    with store.writing(battle):
+        check_current(battle, None)
+        new: dict[str, object] = {"note": note, "photo": photo} if photo else {"note": note}
+        Pause.objects.update_or_create(battle=battle, defaults=new)
+        store.note(battle)
+
+
+def resume(battle: Battle) -> None:
+    with store.writing(battle):
+        if Pause.objects.filter(battle=battle).delete()[0]:
+            store.note(battle)
+
+
+def close(battle: Battle) -> None:
+    """Keeps the events and the last state. Closing twice is harmless."""
+    with store.writing(battle):
+        if battle.closed:
+            return
+        if not state_of(battle).ending:
+            raise Declined(Why.NOT_OVER)
+        battle.closed = True
+        store.note(battle)
+        battle.entries.filter(number__lt=battle.revision).update(state=b"")
+        Pause.objects.filter(battle=battle).delete()

@@ -1,0 +1,65 @@
+"""Reading and appending a battle's entries."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.db.models import F
+
+from battles import live
+from battles.models import Battle, Entry
+from engine import snapshot
+from engine.data.battle import Battle as State
+from engine.data.events import Event
+
+
+def pack(state: State) -> bytes:
+    return zlib.compress(snapshot.dump(state))
+
+
+def packed_state(battle: Battle, number: int) -> bytes:
+    return bytes(battle.entries.values_list("state", flat=True).get(number=number))
+
+
+def state_of(battle: Battle) -> State:
+    """The state at the revision that `battle` was loaded with, so that a page never mixes two."""
+    packed = packed_state(battle, battle.revision)
+    if not packed:
+        battle.refresh_from_db()
+        packed = packed_state(battle, battle.revision)
+    return snapshot.load(zlib.decompress(packed))
+
+
+def events_of(entry: Entry) -> list[Event]:
+    return msgspec.json.decode(entry.events, type=list[Event])
+
+
+def as_json(items: Sequence[object]) -> str:
+    return msgspec.json.encode(items).decode()
+
+
+@contextmanager
+def writing(battle: Battle) -> Iterator[None]:
+    """One writer at a time, with `battle` brought up to date."""
+    with transaction.atomic():
+        # An update locks the row on PostgreSQL. On SQLite the transaction already holds the only lock.
+        Battle.objects.filter(pk=battle.pk).update(revision=F("revision"))
+        battle.refresh_from_db()
+        yield
+
+
+def append(battle: Battle, kind: Entry.Kind, state: bytes, *, quiet: bool = False, **fields: Any) -> Entry:
+    """A `quiet` entry leaves the pages that others hold good for their next command."""
+    battle.revision += 1
+    if not quiet:
+        battle.settled = battle.revision
+    battle.save()
+    live.nudge()
+    return Entry.objects.create(battle=battle, number=battle.revision, kind=kind, state=state, **fields)
+
+
+def note(battle: Battle, **fields: Any) -> Entry:
+    return append(battle, Entry.Kind.NOTE, packed_state(battle, battle.revision), quiet=True, **fields)

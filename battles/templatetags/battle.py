@@ -1,0 +1,177 @@
+from collections.abc import Iterable
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from battles import wording
+from battles.pages.buttons import Button
+from characters.templatetags.sheets import die, explained, join, number, tags
+from engine.core.shock import Shock
+from engine.data.attached import Moment
+from engine.data.base import Side
+from engine.data.dice import Roll
+from engine.data.numbers import Number
+from engine.data.stats import NO_SAVE
+from engine.data.unit import Reason
+from engine.procedures.numbers import ToHarm, ToHit
+from engine.views.battle import RunningView
+from engine.views.units import UnitView, Who
+
+register = template.Library()
+register.filter(wording.name)
+register.filter(wording.names)
+register.filter(wording.inches)
+
+MOST_DICE_SHOWN = 40
+
+_SHOCKS = {Shock.WOUNDS: gettext_lazy("Shocked: wounds"), Shock.DEATH: gettext_lazy("Shocked: a death")}
+_REASONS = {
+    Reason.ENEMY: gettext_lazy("engaged"),
+    Reason.ALLY: gettext_lazy("next to an ally"),
+    Reason.OBJECTIVE: gettext_lazy("next to an objective"),
+    Reason.SHOCK: gettext_lazy("shocked"),
+}
+
+
+@register.filter
+def purpose(value: str) -> object:
+    return next(words for known, words in wording.PURPOSES.items() if known == value)
+
+
+@register.filter
+def ending(value: str) -> object:
+    return next(words for known, words in wording.ENDINGS.items() if known == value)
+
+
+@register.filter
+def reasons(found: Iterable[Reason]) -> str:
+    return ", ".join(str(_REASONS[reason]) for reason in found if reason in _REASONS)
+
+
+@register.simple_tag
+def buttons(found: Iterable[Button] | Button | None) -> SafeString:
+    def one(button: Button) -> SafeString:
+        pressed = "" if button.pressed is None else str(button.pressed).lower()
+        extra = {
+            "title": button.hint,
+            "data-key": button.key,
+            "data-confirm": button.confirm,
+            "aria-pressed": pressed,
+        }
+        shown = button.key and not button.key.isdigit()
+        return format_html(
+            '<button form="act" name="c" value="{}" class="btn {}"{}>{}{}</button>',
+            button.value,
+            button.css,
+            format_html_join("", ' {}="{}"', (item for item in extra.items() if item[1])),
+            button.label,
+            format_html('<kbd aria-hidden="true">{}</kbd>', button.key.upper()) if shown else "",
+        )
+
+    return join(map(one, [found] if isinstance(found, Button) else found or ()))
+
+
+@register.simple_tag
+def badge(who: Who) -> SafeString:
+    """An enemy's number leads, since that is what its miniature wears."""
+    if who.side == Side.ENEMY:
+        return format_html(
+            '<span class="who"><b class="number">{}</b> <span>{}</span></span>', who.number, who.name
+        )
+    return format_html('<span class="who"><span>{}</span></span>', wording.name(who))
+
+
+@register.simple_tag
+def conditions(unit: UnitView) -> SafeString:
+    found = []
+    for cause in unit.shock:
+        test = {
+            None: _("Its class ability needs a 5+, rolled when it is first wanted."),
+            True: _("Shock test passed: its class ability works until its next turn."),
+            False: _("Shock test failed: no class ability until its next turn."),
+        }[unit.nerve]
+        lines = (test, _("No tactics, and a new initiative roll each round."))
+        found.append(
+            explained(
+                _SHOCKS[cause], "chip warn", f"SHOCK-{1 + (cause == Shock.DEATH)}", _SHOCKS[cause], *lines
+            )
+        )
+    if unit.engaged:
+        engaged = _("Engaged: %(names)s") % {"names": wording.names(unit.engaged)}
+        found.append(
+            explained(engaged, "chip accent", "TURN-2", engaged, _("It cannot move, shoot or charge."))
+        )
+    return join([*found, tags(unit.conditions)])
+
+
+@register.simple_tag
+def dice(roll: Roll, need: Number | None = None) -> SafeString:
+    shown = []
+    for place, face in enumerate(roll.faces[:MOST_DICE_SHOWN]):
+        if roll.was and roll.was[place]:
+            shown += [die(roll.was[place], "dropped", roll.sides), format_html("<i>{}</i>", "→")]
+        shown.append(die(face, "failed" if need and face < need.value else "", roll.sides))
+    shown += [die(face, "dropped", roll.sides) for face in roll.dropped]
+    more = len(roll.faces) - MOST_DICE_SHOWN
+    return format_html('<span class="dice">{}{}</span>', join(shown), f"+{more}" if more > 0 else "")
+
+
+@register.filter
+def face_at(roll: Roll, place: int) -> int:
+    return roll.faces[place]
+
+
+def _figure(value: object, caption: object) -> SafeString:
+    return format_html('<span class="figure">{}<small>{}</small></span>', value, caption)
+
+
+@register.simple_tag
+def hit_numbers(aim: ToHit) -> SafeString:
+    attacks = aim.attacks.value
+    notes = (f"{aim.models} × {attacks}" if aim.models > 1 else "",)
+    if attacks.count:
+        count = number(aim.attacks, _("Attacks"), "SHEET-3", sign=f"{aim.models}×" if aim.models > 1 else "")
+    else:
+        found = (*aim.attacks.modifiers, *aim.spare_dice.modifiers)
+        total = aim.models * attacks.bonus + aim.spare_dice.value
+        count = number(
+            Number(total, aim.models * aim.attacks.base.bonus, found), _("Dice"), "ATK-1", note=notes[0]
+        )
+    need = (
+        number(aim.need, _("To hit"), "ATK-1", "+")
+        if aim.need
+        else explained("✓", "num", "ATK-10", _("Every attack hits"))
+    )
+    return join([_figure(count, _("dice")), _figure(need, _("to hit"))])
+
+
+@register.simple_tag
+def save_number(save: Number) -> SafeString:
+    title = _("Save") if save.value < NO_SAVE else _("No save can be made:")
+    return _figure(number(save, title, "ATK-3", "+"), _("save") if save.value < NO_SAVE else _("no save"))
+
+
+@register.simple_tag
+def harm_numbers(harm: ToHarm) -> SafeString:
+    note = _("Strength %(strength)s against toughness %(toughness)s") % {
+        "strength": harm.strength.value,
+        "toughness": harm.toughness.value,
+    }
+    wound = _figure(number(harm.wound, _("To wound"), "ATK-2", "+", note=note), _("to wound"))
+    return join(
+        [wound, save_number(harm.save), _figure(number(harm.damage, _("Damage"), "ATK-4"), _("damage"))]
+    )
+
+
+@register.simple_tag
+def timer(running: RunningView, round_: int) -> str:
+    if running.starts > round_:
+        return _("takes effect in round %(round)s") % {"round": running.starts}
+    if running.until is None:
+        return _("until the battle ends")
+    if running.until.moment == Moment.ROUND_END:
+        return _("until the end of round %(round)s") % {"round": running.until.round}
+    return _("until the turn ends")

@@ -1,0 +1,231 @@
+"""Events as sentences."""
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
+
+from battles.refusals import REASONS
+from characters.words import choice_name, rule_name, weapon_name
+from engine.data.battle import Ending
+from engine.data.events import Kind
+from engine.data.prompts import Purpose
+from engine.data.refusals import Code
+from engine.data.setup import MarkerKind
+from engine.views.events import EventView
+from engine.views.units import Who
+
+PURPOSES = {
+    Purpose.INITIATIVE: gettext_lazy("Initiative"),
+    Purpose.ATTACKS: gettext_lazy("Number of attacks"),
+    Purpose.HIT: gettext_lazy("Hit roll"),
+    Purpose.WOUND: gettext_lazy("Wound roll"),
+    Purpose.SAVE: gettext_lazy("Saving throw"),
+    Purpose.DAMAGE: gettext_lazy("Damage roll"),
+    Purpose.HEALING: gettext_lazy("Healing roll"),
+    Purpose.CHARGE: gettext_lazy("Charge roll"),
+    Purpose.EVASION: gettext_lazy("Evasion"),
+    Purpose.NERVE: gettext_lazy("Shock test"),
+    Purpose.TEST: pgettext_lazy("a die to pass", "Test"),
+    Purpose.DRAW: gettext_lazy("Card draw"),
+    Purpose.TRAY: gettext_lazy("Dice tray"),
+}
+ENDINGS = {
+    Ending.WIPED_OUT: gettext_lazy("The whole party has fallen."),
+    Ending.ROUND_LIMIT: gettext_lazy("The last round is over."),
+    Ending.CALLED: gettext_lazy("The master ends the battle."),
+}
+FACTS = {
+    "half_range": gettext_lazy("Within half range"),
+    "stationary": gettext_lazy("Did not move"),
+    "models": gettext_lazy("Models attacking"),
+    "gap": gettext_lazy("Inches to cover"),
+    "rubble": gettext_lazy("Craters or rubble between"),
+    "crossing": gettext_lazy("Passes next to"),
+}
+FIELDS = {
+    "wounds_left": gettext_lazy("Wounds left"),
+    "models": gettext_lazy("Models left"),
+    "initiative": gettext_lazy("Initiative"),
+    "revealed": gettext_lazy("Values revealed"),
+    "nerve": gettext_lazy("Shock test passed"),
+    "shots_left": gettext_lazy("Shots left"),
+    "reloaded": gettext_lazy("Reloaded before"),
+    "skill": gettext_lazy("Skill"),
+    "round": gettext_lazy("Round"),
+    "taken": gettext_lazy("Taken"),
+}
+
+
+def name(who: Who | None) -> str:
+    if who is None:
+        return _("The master")
+    if who.marker == MarkerKind.CRATE:
+        return _("Crate %(number)s") % {"number": who.number}
+    if who.marker:
+        return _("Objective %(number)s") % {"number": who.number}
+    return f"{who.name} {who.number}" if who.number else who.name or "?"
+
+
+def names(whos: tuple[Who, ...]) -> str:
+    return ", ".join(map(name, whos))
+
+
+def inches(distance: float) -> str:
+    return number_format(distance, 1 if distance % 1 else 0) + '"'
+
+
+def field_name(field: str) -> str:
+    return str(FIELDS.get(field) or rule_name(choice_name(field)))
+
+
+def _cause(event: EventView) -> str:
+    return event.label or (rule_name(event.rule) if event.rule else "")
+
+
+def _noted(text: str, note: object) -> str:
+    return f"{text} ({note})" if note else text
+
+
+def _roll(event: EventView) -> str:
+    title = _noted(str(PURPOSES[event.purpose or Purpose.TEST]), _cause(event))
+    count = event.amount or 0
+    if event.purpose == Purpose.CHARGE:
+        result = inches(count)
+    elif event.need or event.purpose in (Purpose.HIT, Purpose.WOUND, Purpose.SAVE):
+        result = ngettext("%(count)s success", "%(count)s successes", count) % {"count": count}
+    else:
+        result = str(count)
+    return f"{name(event.unit)} · {title}{f' {event.need.value}+' if event.need else ''}: {result}"
+
+
+def _result(event: EventView) -> str:
+    if event.purpose == Purpose.HIT:
+        return _("%(unit)s hits %(target)s") if event.success else _("%(unit)s misses %(target)s")
+    return _("%(unit)s · %(test)s: passed") if event.success else _("%(unit)s · %(test)s: failed")
+
+
+def _damage(event: EventView) -> str:
+    if event.amount is None:
+        return _("%(target)s is wounded")
+    if event.slain and (event.left or event.slain > 1):
+        return ngettext("%(target)s loses %(slain)s model", "%(target)s loses %(slain)s models", event.slain)
+    return ngettext("%(target)s loses %(amount)s wound", "%(target)s loses %(amount)s wounds", event.amount)
+
+
+def _correction(event: EventView) -> str:
+    if not event.rule:
+        return _("The master corrects a hidden value of %(unit)s")
+    if event.unit and event.unit.marker:
+        return _("The master resets %(unit)s")
+    return (
+        _("The master corrects %(whose)s: %(field)s %(label)s")
+        if event.unit
+        else _("The master sets round %(label)s")
+    )
+
+
+_SENTENCES: dict[Kind, object] = {
+    Kind.ROUND_BEGAN: gettext_lazy("Round %(round)s begins"),
+    Kind.WENT_FIRST: gettext_lazy("%(unit)s goes first"),
+    Kind.TURN_ENDED: gettext_lazy("%(unit)s ends the turn"),
+    Kind.BATTLE_ENDED: lambda event: ENDINGS[Ending(event.rule)],
+    Kind.ARRIVED: gettext_lazy("On the table: %(units)s"),
+    Kind.MOVED: gettext_lazy("%(unit)s moves"),
+    Kind.STOPPED: gettext_lazy("%(target)s stops %(unit)s"),
+    Kind.EVADED: gettext_lazy("%(unit)s evades %(target)s"),
+    Kind.HELD: gettext_lazy("%(unit)s fails to evade"),
+    Kind.CHARGE_DECLARED: gettext_lazy("%(unit)s charges %(target)s"),
+    Kind.CHARGED: gettext_lazy("%(unit)s reaches %(target)s"),
+    Kind.FELL_SHORT: gettext_lazy("%(unit)s does not reach %(target)s"),
+    Kind.CONSOLIDATED: gettext_lazy("%(unit)s consolidates toward %(target)s"),
+    Kind.ENGAGED: gettext_lazy("%(unit)s engages %(target)s"),
+    Kind.DISENGAGED: gettext_lazy("%(unit)s is no longer next to %(target)s"),
+    Kind.MARKED: lambda event: (
+        "%(unit)s: %(rule)s" if event.success else _("%(unit)s is no longer: %(rule)s")
+    ),
+    Kind.NEARED: lambda event: (
+        _("%(unit)s is next to %(target)s")
+        if event.success
+        else _("%(unit)s is no longer next to %(target)s")
+    ),
+    Kind.MEASURED: "%(unit)s · %(fact)s",
+    Kind.ATTACK_DECLARED: gettext_lazy("%(unit)s attacks %(target)s with %(weapon)s"),
+    Kind.CALLED_OFF: gettext_lazy("%(unit)s does not go through with it"),
+    Kind.RESULT_GIVEN: _result,
+    Kind.DAMAGED: _damage,
+    Kind.HEALED: lambda event: (
+        _("%(target)s is healed to %(left)s") if event.left else _("%(target)s is healed")
+    ),
+    Kind.DIED: gettext_lazy("%(unit)s falls"),
+    Kind.REVEALED: gettext_lazy("The values of %(unit)s are revealed"),
+    Kind.SHOCKED: gettext_lazy("Battle shock: %(units)s"),
+    Kind.USED: lambda event: "%(unit)s: %(rule)s → %(target)s" if event.target else "%(unit)s: %(rule)s",
+    Kind.TOOK: lambda event: (
+        _("%(unit)s opens %(target)s")
+        if event.rule == MarkerKind.CRATE
+        else _("%(unit)s activates %(target)s")
+    ),
+    Kind.RELOADED: gettext_lazy("%(unit)s reloads %(weapon)s"),
+    Kind.EXPIRED: lambda event: _("Over for %(unit)s: %(rule)s") if event.unit else _("Over: %(rule)s"),
+    Kind.WENT_BACK: gettext_lazy("%(unit)s goes back to the throw"),
+    Kind.SCORED: lambda event: (
+        _("Achieved: %(label)s") if event.success else _("No longer achieved: %(label)s")
+    ),
+    Kind.DREW: lambda event: _("The master draws %(label)s") if event.label else _("The master draws a card"),
+    Kind.RESHUFFLED: gettext_lazy("The discards are shuffled into the deck"),
+    Kind.CARD_PLAYED: lambda event: (
+        _("%(unit)s plays %(label)s on %(target)s") if event.target else _("%(unit)s plays %(label)s")
+    ),
+    Kind.CARD_STRUCK: lambda event: (
+        _("%(label)s strikes %(units)s") if event.units else _("%(label)s takes effect")
+    ),
+    Kind.CARD_ENDED: gettext_lazy("%(label)s is over"),
+    Kind.CORRECTED: _correction,
+    Kind.OVERRULED: gettext_lazy("The master overrules: %(objection)s"),
+}
+_WITH_CAUSE = (Kind.DAMAGED, Kind.HEALED, Kind.ARRIVED, Kind.ATTACK_DECLARED)
+
+
+def _fact(event: EventView) -> str:
+    fact = f"{FACTS[event.rule]} {name(event.target)}" if event.target else FACTS[event.rule]
+    if event.rule in ("gap", "models"):
+        return f"{fact}: {event.amount}"
+    return f"{fact}: {pgettext('answer', 'yes') if event.amount else pgettext('answer', 'no')}"
+
+
+class _Blanks(dict[str, object]):
+    """Works out only the words that a sentence asks for."""
+
+    def __init__(self, event: EventView) -> None:
+        self.event = event
+
+    def __missing__(self, key: str) -> object:
+        event = self.event
+        match key:
+            case "unit" | "target":
+                return name(getattr(event, key))
+            case "units":
+                return names(event.units)
+            case "weapon":
+                return weapon_name(event.weapon or "")
+            case "whose":
+                return _noted(name(event.unit), event.weapon)
+            case "rule":
+                return _cause(event)
+            case "test":
+                return _noted(str(PURPOSES[event.purpose or Purpose.TEST]), _cause(event))
+            case "field":
+                return field_name(event.rule)
+            case "fact":
+                return _fact(event)
+            case "objection":
+                return REASONS[Code(event.rule)]
+        return getattr(event, key)
+
+
+def sentence(event: EventView) -> str:
+    if event.kind == Kind.ROLLED:
+        return _roll(event)
+    pattern = _SENTENCES[event.kind]
+    text = str(pattern(event) if callable(pattern) else pattern) % _Blanks(event)
+    return _noted(text, _cause(event)) if event.kind in _WITH_CAUSE else text
