@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from characters.words import rule_name, weapon_name
 from engine.data.numbers import Amount, Modifier, Number
 from engine.data.stats import NO_SAVE, SHEET_STATS, Stat
@@ -16,8 +18,11 @@ class Comparison(NamedTuple):
     reasons: tuple[str, ...]
 
 
-def _reason(modifier: Modifier) -> str:
+def _reason(stat: Stat, modifier: Modifier) -> str:
     change = f"{modifier.amount:+}".replace("-", "−")
+    if stat in NEEDED:
+        wording = _("needs %(amount)s more") if modifier.amount > 0 else _("needs %(amount)s less")
+        change = wording % {"amount": abs(modifier.amount)}
     return f"{modifier.label or rule_name(modifier.rule)} ({change})"
 
 
@@ -28,7 +33,8 @@ def _compare(name: str, stat: Stat, number: Number | Amount) -> Comparison:
             return f"{value}+"
         return notation(stat, value) if isinstance(value, int) else str(value)
 
-    return Comparison(name, shown(number.base), shown(number.value), tuple(map(_reason, number.modifiers)))
+    reasons = tuple(_reason(stat, modifier) for modifier in number.modifiers)
+    return Comparison(name, shown(number.base), shown(number.value), reasons)
 
 
 def _of_weapon(weapon: WeaponView, bearer: Values) -> list[Comparison]:

@@ -56,6 +56,9 @@ class Mission(Reusable):
     secondaries_drawn = models.PositiveSmallIntegerField(default=0)
     deck = models.ForeignKey(Deck, models.RESTRICT, null=True, related_name="missions")
 
+    class Meta:
+        ordering = ("pk",)
+
 
 class Wave(models.Model):
     """`count` units of a profile, which are on the table when `round` starts."""

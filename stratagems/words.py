@@ -166,6 +166,9 @@ def describe_timing(card: Card) -> str:
 
 
 def describe_target(card: Card) -> str:
+    """Blank for a card that does nothing but bring reinforcements."""
+    if card.effects and all(isinstance(effect, Reinforce) for effect in card.effects):
+        return ""
     if card.scope in (Scope.SIDE, Scope.EVERYONE):
         return str(_SIDES[card.side])
     return _TARGETS[card.scope, card.side] % {"distance": f'{card.radius}"'}

@@ -7,16 +7,14 @@ from django.utils.translation import gettext_lazy as _
 from characters.models import Kind, Table, TableRow
 from characters.services.tables import STANDARD_RULES, rename_table, save_row
 from characters.words import rule_name
-from engine.data.effects import CHANGEABLE
-from engine.data.stats import WEAPON_STATS, Stat
+from engine.data.effects import CHANGEABLE, Change, concerns_a_weapon
 from engine.procedures.card_effects import EFFECTS
 from stratagems.forms.effects import effect_rows, effects_in
 from stratagems.forms.fields import NameField, ProseField, RevisionField
 from stratagems.forms.rows import BranchingForm
 from stratagems.models import TEXT_LENGTH
 
-# An effect on a weapon can reach only these, so a modification is offered no others.
-_OF_A_WEAPON = (*WEAPON_STATS, Stat.STRENGTH, Stat.MELEE_SKILL, Stat.BALLISTIC_SKILL, Stat.HIT, Stat.WOUND)
+_OF_A_WEAPON = tuple(stat for stat in CHANGEABLE if concerns_a_weapon(Change(stat, 1)))
 
 
 class TableForm(forms.Form):

@@ -118,8 +118,7 @@ class Migration(migrations.Migration):
                 ("secondaries", models.ManyToManyField(related_name="missions", to="missions.secondary")),
             ],
             options={
-                "ordering": ("name", "pk"),
-                "abstract": False,
+                "ordering": ("pk",),
             },
         ),
         migrations.CreateModel(

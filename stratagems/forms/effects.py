@@ -56,13 +56,12 @@ class EffectForm(BranchingForm):
     type = forms.ChoiceField(label=_("What happens?"))
     stat = forms.ChoiceField(label=_("Which value?"))
     how = forms.ChoiceField(
-        label=_("How does it change?"),
+        label=_("In what way?"),
         choices={"better": _("Better by"), "worse": _("Worse by"), "set": _("Becomes exactly")},
-        help_text=_("Better always helps whoever is affected: a skill or save of 4+ better by 1 is 3+."),
     )
     amount = _AmountField(0, max(high for _low, high in BOUNDS.values()), label=_("Amount"), initial=1)
     arms = forms.ChoiceField(
-        label=_("With which weapons?"),
+        label=_("Which weapons?"),
         choices={
             Arms.ALL: _("All weapons"),
             Arms.RANGED: _("Ranged weapons"),
@@ -98,6 +97,7 @@ class EffectForm(BranchingForm):
         "count": ("type", ["reinforce"]),
     }
     optional = ("arms", "test")
+    lower_is_better = NEEDED
 
     def __init__(self, *args: Any, types: Iterable[str], stats: Iterable[Stat], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

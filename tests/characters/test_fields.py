@@ -3,12 +3,17 @@ from io import BytesIO
 import pytest
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import translation
 from PIL import ExifTags, Image
 
+from characters.abilities import EXAMPLES
 from characters.fields import stat_field
 from characters.images import PictureField
+from characters.words import tag_name
 from engine.data.dice import ONE, Dice
 from engine.data.stats import Stat
+from engine.rules.abilities import read_ability
+from engine.views.units import tag
 
 
 @pytest.mark.rule("SHEET-1", "SHEET-2", "SHEET-3")
@@ -47,6 +52,12 @@ def test_a_bad_value_says_what_is_wanted(stat, text, message):
     with pytest.raises(ValidationError) as refusal:
         stat_field(stat).clean(text)
     assert message in refusal.value.messages[0]
+
+
+@pytest.mark.parametrize("language", ["it", "en"])
+def test_an_ability_can_be_typed_as_the_pages_show_it(language):
+    with translation.override(language):
+        assert tuple(read_ability(tag_name(tag(example))) for example in EXAMPLES) == EXAMPLES
 
 
 def encoded(image, kind, **options):

@@ -101,7 +101,7 @@ def _everything():
 
 
 def check_owner_only(client, owner, name, args):
-    """A route with no arguments shows each master their own things; one with arguments is the owner's alone."""
+    """A route with no arguments is for any master; one with arguments is the owner's alone."""
     url = reverse(name, args=args)
     before = _everything()
     for send in (client.get, client.post):
