@@ -1,0 +1,106 @@
+"""Writing a stage's awards on the sheets, once, and taking them back."""
+
+from django.utils.translation import gettext as _
+
+from campaign.aftermath.dues import reconcile, row_of, step_of
+from campaign.aftermath.results import reload
+from campaign.changes import changing
+from campaign.models import Campaign, Place, Stage
+from campaign.people.seats import grant_seats
+from characters.services import awards
+from characters.services.history import record_stage
+from jobs.services import enqueue, retry
+from stratagems.owned import Refused
+
+APPLY = "campaign.apply_stage"
+
+
+def confirm(stage: Stage, attempt: int) -> None:
+    """Hands the stage to a job. Confirming again does nothing, but for retrying a job that failed."""
+    with changing(stage.campaign):
+        reload(stage)
+        if attempt != stage.attempt or stage.status == Stage.Status.FIGHTING:
+            raise Refused(_("That page was out of date. Check the results and confirm again."))
+        if stage.status == Stage.Status.RECKONING:
+            if not all(step_of(reward).settled for reward in stage.rewards.all()):
+                raise Refused(_("Some dice or choices are still missing."))
+            stage.status = Stage.Status.APPLYING
+            stage.job = enqueue(APPLY, {"stage": stage.pk, "attempt": attempt})
+            stage.save()
+        elif stage.job:
+            retry(stage.job)
+
+
+def _set_finished(campaign: Campaign, *, finished: bool) -> None:
+    campaign.finished = finished
+    campaign.save(update_fields=["finished"])
+    campaign.places.update(current=not finished)
+
+
+def _write_sheets(stage: Stage) -> None:
+    for part in stage.parts.all():
+        record_stage(
+            part.place.character,
+            stage=stage.number,
+            mission=stage.name,
+            campaign=stage.campaign.name,
+            died=part.died,
+            source=stage.source,
+        )
+    for reward in stage.rewards.exclude(rule=""):
+        awards.grant(
+            reward.place.character,
+            row_of(reward),
+            source=stage.source,
+            origin=stage.name or stage.campaign.name,
+            weapon=reward.weapon,
+            choice=reward.choice,
+            card=reward.engine_card,
+        )
+
+
+def apply(stage_id: int, attempt: int) -> None:
+    """The job's work."""
+    campaign = Campaign.objects.filter(stages=stage_id).first()
+    if campaign is None:
+        return
+    with changing(campaign):
+        stage = campaign.stages.filter(pk=stage_id, attempt=attempt, status=Stage.Status.APPLYING).first()
+        if stage is None:
+            return
+        _write_sheets(stage)
+        stage.status = Stage.Status.DONE
+        stage.save()
+        # A rest given during the stage, to a character who fought in it, was meant for the next one.
+        campaign.places.exclude(parts__stage=stage).update(resting=False)
+        campaign.places.update(lent_to=None)
+        grant_seats(campaign)
+        if stage.finale:
+            _set_finished(campaign, finished=True)
+
+
+def _require_nobody_moved_on(campaign: Campaign) -> None:
+    for place in campaign.places.all():
+        if Place.objects.filter(character=place.character, pk__gt=place.pk).exists():
+            raise Refused(
+                _("%(character)s has joined another campaign since, so this one stays finished.")
+                % {"character": place}
+            )
+
+
+def take_back(stage: Stage, attempt: int) -> None:
+    """Reopens the end of the stage, with its dice and choices as they were."""
+    with changing(stage.campaign):
+        reload(stage)
+        campaign = stage.campaign
+        if attempt != stage.attempt or stage.status not in (Stage.Status.APPLYING, Stage.Status.DONE):
+            return
+        if campaign.stages.filter(number__gt=stage.number).exists():
+            raise Refused(_("The next stage has started, so these awards stay."))
+        if campaign.finished:
+            _require_nobody_moved_on(campaign)
+            _set_finished(campaign, finished=False)
+        awards.take_back(stage.source)
+        stage.status, stage.attempt, stage.job = Stage.Status.RECKONING, attempt + 1, None
+        stage.save()
+        reconcile(stage)

@@ -1,0 +1,79 @@
+"""The end of a stage as its page shows it."""
+
+from dataclasses import dataclass
+
+from campaign.aftermath.dues import Step, row_of, rows_left, step_of
+from campaign.aftermath.rewards import cards_on_offer
+from campaign.models import Member, Part, Place, Reward, Stage
+from campaign.party.roster import portrait_url
+from characters.models import Kind, TableRow, Weapon
+from characters.services.awards import asks
+from characters.words import choice_name
+from engine.data.cards import Card
+from jobs.models import Job
+
+
+@dataclass(frozen=True)
+class Due:
+    reward: Reward
+    step: Step
+
+    def weapons(self) -> list[Weapon]:
+        """Those to choose among, while the choice is open and there is more than one."""
+        reward = self.reward
+        if reward.kind != Kind.MODIFICATION or reward.faces or self.step == Step.ROLLING:
+            return []
+        weapons = list(reward.place.character.weapons.all())
+        return [] if reward.weapon and len(weapons) == 1 else weapons
+
+    def faces(self) -> list[tuple[TableRow, bool]]:
+        """Each row of the table, and whether it would be rolled again."""
+        left = rows_left(self.reward)
+        return [
+            (row, row not in left) for row in self.reward.stage.campaign.table(self.reward.kind).rows.all()
+        ]
+
+    def choices(self) -> list[tuple[str, str]]:
+        return [(choice, choice_name(choice)) for choice in asks(row_of(self.reward)).choices]
+
+    def cards(self) -> list[tuple[int, Card]]:
+        offered = cards_on_offer(self.reward.stage.campaign) if asks(row_of(self.reward)).card else []
+        return [(card.pk, card.to_engine()) for card in offered]
+
+    @property
+    def failed(self) -> bool:
+        return self.reward.job is not None and self.reward.job.status == Job.Status.FAILED
+
+
+@dataclass(frozen=True)
+class Row:
+    place: Place
+    portrait: str
+    part: Part | None
+    dues: list[Due]
+    mine: bool
+
+    @property
+    def waiting(self) -> bool:
+        return not all(due.step.settled for due in self.dues)
+
+
+def _due(stage: Stage, reward: Reward) -> Due:
+    if stage.status == Stage.Status.RECKONING:
+        return Due(reward, step_of(reward))
+    return Due(reward, Step.READY if reward.rule else Step.NOTHING)
+
+
+def rows(stage: Stage, member: Member) -> list[Row]:
+    """A player's own characters come first. After paper, the master also sees those marked as absent."""
+    parts = {part.place_id: part for part in stage.parts.all()}
+    dues = [_due(stage, one) for one in stage.rewards.select_related("job", "weapon", "place__character")]
+    calling_roll = (
+        member.is_master and stage.form == Stage.Form.PAPER and stage.status == Stage.Status.RECKONING
+    )
+    found = []
+    for place in stage.campaign.places.with_sheets():
+        own = [due for due in dues if due.reward.place_id == place.pk]
+        if own or place.pk in parts or (calling_roll and not place.retired):
+            found.append(Row(place, portrait_url(place), parts.get(place.pk), own, place.answers_to(member)))
+    return sorted(found, key=lambda row: not row.mine)

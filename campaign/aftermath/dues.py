@@ -1,0 +1,118 @@
+"""What a stage owes each character, and what each of those rewards is waiting for."""
+
+from enum import StrEnum
+
+from campaign.models import Part, Reward, Stage
+from campaign.stages.points import Track, track_after, track_before
+from characters.models import Character, Kind, TableRow, Weapon
+from characters.services.awards import already_has, asks, open_rows
+from jobs.models import Job
+
+
+class Step(StrEnum):
+    WEAPON = "weapon"
+    DIE = "die"
+    ROLLING = "rolling"
+    CHOICE = "choice"
+    CARD = "card"
+    READY = "ready"
+    NOTHING = "nothing"
+
+    @property
+    def settled(self) -> bool:
+        return self in (Step.READY, Step.NOTHING)
+
+
+def holder_of(reward: Reward) -> Character | Weapon:
+    return reward.weapon or reward.place.character
+
+
+def row_of(reward: Reward) -> TableRow:
+    """The row as it was when rolled, whatever has become of the table since."""
+    table = reward.stage.campaign.table(reward.kind)
+    return TableRow(
+        table=table, rule=reward.rule, label=reward.label, text=reward.text, effects=reward.effects
+    )
+
+
+def set_row(reward: Reward, row: TableRow) -> None:
+    reward.rule, reward.label, reward.text, reward.effects = row.rule, row.label, row.text, row.effects
+
+
+def rows_left(reward: Reward) -> list[TableRow]:
+    """What it could still turn out to be. Another crate of this stage may have gone on the same weapon."""
+    others = reward.stage.rewards.filter(place=reward.place, kind=reward.kind, weapon=reward.weapon)
+    taken = {other.identity for other in others.exclude(pk=reward.pk)}
+    rows = open_rows(holder_of(reward), reward.stage.campaign.table(reward.kind))
+    return [row for row in rows if row.identity not in taken]
+
+
+def step_of(reward: Reward) -> Step:
+    if reward.rule:
+        asked = asks(row_of(reward))
+        if asked.choices and not reward.choice:
+            return Step.CHOICE
+        return Step.CARD if asked.card and not reward.card else Step.READY
+    if reward.kind == Kind.MODIFICATION and reward.weapon is None:
+        return Step.WEAPON if reward.place.character.weapons.exists() else Step.NOTHING
+    if reward.kind == Kind.PRESTIGE or not rows_left(reward):
+        return Step.NOTHING
+    return Step.ROLLING if reward.job and reward.job.status != Job.Status.FAILED else Step.DIE
+
+
+def start_afresh(reward: Reward) -> None:
+    """Clears it, then fills in whatever leaves no choice: an only weapon, or the next prestige."""
+    set_row(reward, TableRow())
+    reward.faces, reward.by_server, reward.choice, reward.card, reward.job = [], False, "", None, None
+    weapons = list(reward.place.character.weapons.all()) if reward.kind == Kind.MODIFICATION else []
+    reward.weapon, reward.weapon_name = (weapons[0], weapons[0].name) if len(weapons) == 1 else (None, "")
+    if reward.kind == Kind.PRESTIGE and (rows := rows_left(reward)):
+        set_row(reward, rows[0])
+    reward.save()
+
+
+def _stages_that_count(stage: Stage) -> list[Stage]:
+    """Those over which prestige is being earned now (PRE-1)."""
+    stages = list(stage.campaign.stages.filter(number__lte=stage.number))
+    if stage.campaign.house_rules.prestige_when == "campaign":
+        return stages if stage.finale else []
+    chapter = track_before(stage).chapter
+    if not stage.finale and track_after(stage).chapter == chapter:
+        return []
+    points, counted = 0, []
+    for one in stages:
+        if Track(points).chapter == chapter:
+            counted.append(one)
+        points += one.points
+    return counted
+
+
+def _dues(stage: Stage) -> set[tuple[int, str, int]]:
+    parts = list(stage.parts.all())
+    fought = list(Part.objects.filter(stage__in=_stages_that_count(stage), place__retired=False))
+    unbowed = {part.place_id for part in fought} - {part.place_id for part in fought if part.died}
+    return {
+        *((part.place_id, Kind.SCAR.value, 1) for part in parts if part.died),
+        *((part.place_id, Kind.MODIFICATION.value, n + 1) for part in parts for n in range(part.crates)),
+        *((place, Kind.PRESTIGE.value, 1) for place in unbowed),
+    }
+
+
+def _no_longer_fits(reward: Reward) -> bool:
+    """Sheets can change between a stage's awards and the master's taking them back."""
+    lost_its_weapon = bool(reward.weapon_name) and reward.weapon is None
+    return lost_its_weapon or (bool(reward.rule) and already_has(holder_of(reward), reward))
+
+
+def reconcile(stage: Stage) -> None:
+    """Makes the rewards those that the results call for. Dice already thrown for them stand."""
+    dues = _dues(stage)
+    for reward in stage.rewards.all():
+        due = (reward.place_id, reward.kind, reward.number)
+        if due not in dues:
+            reward.delete()
+        elif _no_longer_fits(reward):
+            start_afresh(reward)
+        dues.discard(due)
+    for place, kind, number in sorted(dues):
+        start_afresh(stage.rewards.create(place_id=place, kind=kind, number=number))

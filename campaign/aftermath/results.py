@@ -1,0 +1,98 @@
+"""What happened in a stage: taken from its battle, then open to the master's corrections."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from battles.refusals import Declined, describe
+from battles.services import close, state_of
+from campaign.aftermath.dues import reconcile
+from campaign.changes import changing
+from campaign.models import Place, Stage
+from engine.data.setup import MarkerKind
+from missions.models import MOST_MARKERS, MOST_SECONDARIES
+from stratagems.owned import Refused
+
+
+def reload(stage: Stage) -> None:
+    fresh = Stage.objects.filter(pk=stage.pk)
+    if not fresh.exists():
+        raise Refused(_("This stage has been discarded."))
+    stage.refresh_from_db(from_queryset=fresh.select_related("campaign"))
+
+
+@contextmanager
+def reckoning(stage: Stage) -> Iterator[None]:
+    """A change to a stage whose battle is over and whose awards are yet to be confirmed."""
+    with changing(stage.campaign):
+        reload(stage)
+        if stage.status != Stage.Status.RECKONING:
+            raise Refused(_("The end of this stage is not open to changes now."))
+        yield
+
+
+def leave_battle(stage: Stage) -> None:
+    """Closes the battle and opens the end of the stage. Doing it twice is harmless."""
+    with changing(stage.campaign):
+        reload(stage)
+        if stage.status != Stage.Status.FIGHTING or stage.battle is None:
+            return
+        try:
+            close(stage.battle)
+        except Declined as refusal:
+            raise Refused(describe(refusal)) from refusal
+        state = state_of(stage.battle)
+        stage.status, stage.ending, stage.rounds = Stage.Status.RECKONING, str(state.ending), state.round
+        stage.set_goals(state.goals)
+        stage.save()
+        openers = [marker.taken_by for marker in state.markers if marker.kind == MarkerKind.CRATE]
+        for place in stage.campaign.places.all():
+            if unit := state.units.get(place.key):
+                stage.parts.create(place=place, died=not unit.alive, crates=openers.count(place.key))
+        reconcile(stage)
+
+
+def tick_goal(stage: Stage, key: str, *, done: bool) -> None:
+    with reckoning(stage):
+        goals = tuple(replace(goal, done=done) if goal.key == key else goal for goal in stage.goals)
+        if sum(goal.done and not goal.primary for goal in goals) > MOST_SECONDARIES:
+            raise Refused(_("A stage has %(most)s secondary missions at most.") % {"most": MOST_SECONDARIES})
+        stage.set_goals(goals)
+        stage.save()
+        reconcile(stage)
+
+
+def set_finale(stage: Stage, *, finale: bool) -> None:
+    with reckoning(stage):
+        stage.finale = finale or stage.form == Stage.Form.EPILOGUE
+        stage.save()
+        reconcile(stage)
+
+
+def set_fought(stage: Stage, place: Place, *, fought: bool) -> None:
+    with reckoning(stage):
+        if stage.form != Stage.Form.PAPER:
+            raise Refused(_("Who fought can be changed only for a stage played on paper."))
+        if not fought:
+            stage.parts.filter(place=place).delete()
+        elif Place.objects.serving().filter(pk=place.pk).exists():
+            stage.parts.get_or_create(place=place)
+        if not stage.parts.exists():
+            raise Refused(_("A stage needs at least one character who is not sitting it out."))
+        reconcile(stage)
+
+
+def set_died(stage: Stage, place: Place, *, died: bool) -> None:
+    with reckoning(stage):
+        stage.parts.filter(place=place).update(died=died)
+        reconcile(stage)
+
+
+def set_crates(stage: Stage, place: Place, crates: int) -> None:
+    with reckoning(stage):
+        if not 0 <= crates <= MOST_MARKERS:
+            raise Refused(_("A stage has %(most)s crates at most.") % {"most": MOST_MARKERS})
+        stage.parts.filter(place=place).update(crates=crates)
+        reconcile(stage)

@@ -1,0 +1,114 @@
+"""Dice and choices at the end of a stage. Nothing here touches a sheet."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from campaign.aftermath.dues import Step, row_of, rows_left, set_row, start_afresh, step_of
+from campaign.aftermath.results import reckoning
+from campaign.changes import changing
+from campaign.models import Campaign, Member, Reward, Stage
+from characters.models import Kind, Weapon
+from characters.services.awards import asks
+from engine.driver import Die
+from jobs.services import enqueue
+from stratagems.models import Card
+from stratagems.owned import Refused
+from stratagems.services import personal_cards
+
+ROLL = "campaign.roll_reward"
+SIDES = 6
+
+
+@contextmanager
+def _at(reward: Reward, *steps: Step) -> Iterator[None]:
+    with reckoning(reward.stage):
+        fresh = Reward.objects.filter(pk=reward.pk)
+        if not fresh.exists():
+            raise Refused(_("The master has changed the results, and that is no longer due."))
+        reward.refresh_from_db(from_queryset=fresh.select_related("job", "weapon", "place__character"))
+        if step_of(reward) not in steps:
+            raise Refused(_("That has been settled already, or needs something else first."))
+        yield
+        reward.save()
+
+
+def cards_on_offer(campaign: Campaign) -> list[Card]:
+    masters = [member.user for member in campaign.members.filter(role=Member.Role.MASTER)]
+    return [card for owner in masters or [campaign.owner] for card in personal_cards(owner)]
+
+
+def choose_weapon(reward: Reward, weapon: Weapon) -> None:
+    """Before the die, since the weapon decides which results are rolled again (SCAR-8)."""
+    with _at(reward, Step.WEAPON, Step.DIE, Step.NOTHING):
+        if reward.kind != Kind.MODIFICATION or weapon.character_id != reward.place.character_id:
+            raise Refused(_("A modification goes on a weapon of whoever opened the crate."))
+        if reward.faces:
+            raise Refused(_("The die has been thrown for %(weapon)s.") % {"weapon": reward.weapon_name})
+        reward.weapon, reward.weapon_name = weapon, weapon.name
+
+
+def _land(reward: Reward, face: int) -> None:
+    reward.faces = [*reward.faces, face]
+    if row := next((row for row in rows_left(reward) if row.face == face), None):
+        set_row(reward, row)
+
+
+def throw(reward: Reward, face: int) -> None:
+    """A real die. After a duplicate the reward waits for another."""
+    with _at(reward, Step.DIE):
+        if not 1 <= face <= SIDES:
+            raise Refused(_("A die shows 1 to 6."))
+        reward.job, reward.by_server = None, False
+        if reward.faces[-1:] != [face]:
+            _land(reward, face)
+
+
+def ask_server(reward: Reward, *, seed: int | None = None) -> None:
+    with _at(reward, Step.DIE, Step.ROLLING):
+        if step_of(reward) == Step.DIE:
+            reward.asked += 1
+            reward.job = enqueue(ROLL, {"reward": reward.pk, "asked": reward.asked, "seed": seed})
+
+
+def ask_server_for_all(stage: Stage) -> None:
+    with reckoning(stage):
+        for reward in stage.rewards.all():
+            if step_of(reward) == Step.DIE:
+                ask_server(reward)
+
+
+def roll(reward_id: int, asked: int, die: Die) -> None:
+    """The job's work. It is dropped if the reward has moved on since it was asked for."""
+    campaign = Campaign.objects.filter(stages__rewards=reward_id).first()
+    if campaign is None:
+        return
+    with changing(campaign):
+        wanted = Reward.objects.filter(pk=reward_id, asked=asked, stage__status=Stage.Status.RECKONING)
+        if reward := wanted.exclude(job=None).first():
+            while not reward.rule and rows_left(reward):
+                _land(reward, die(SIDES))
+            reward.job, reward.by_server = None, True
+            reward.save()
+
+
+def choose(reward: Reward, choice: str) -> None:
+    with _at(reward, Step.CHOICE, Step.READY):
+        if choice not in asks(row_of(reward)).choices:
+            raise Refused(_("Choose one of the options of %(award)s.") % {"award": reward.name})
+        reward.choice = choice
+
+
+def choose_card(reward: Reward, card: Card) -> None:
+    with _at(reward, Step.CARD, Step.READY):
+        if not asks(row_of(reward)).card or card not in cards_on_offer(reward.stage.campaign):
+            raise Refused(_("That card cannot be a personal card."))
+        reward.card = msgspec.to_builtins(card.to_engine())
+
+
+def clear(reward: Reward) -> None:
+    """The master's way to mend a wrong tap."""
+    with _at(reward, *Step):
+        start_afresh(reward)

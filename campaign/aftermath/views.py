@@ -1,0 +1,121 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from battles.wording import ENDINGS
+from campaign.access import master_of, member_of, own_place, stage_in
+from campaign.aftermath import applying, results, rewards
+from campaign.aftermath.board import rows
+from campaign.aftermath.dues import Step
+from campaign.models import Reward, Stage
+from campaign.pages import number as number_in
+from campaign.pages import page, picked, telling
+from campaign.stages.points import track_after, track_before
+from engine.data.battle import Ending
+from jobs.models import Job
+from stratagems.models import Card
+
+
+@require_safe
+def stage(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    member = member_of(request, pk)
+    stage = stage_in(member, number)
+    if stage.status == Stage.Status.FIGHTING:
+        return redirect(stage)
+    party = rows(stage, member)
+    steps = [due.step for row in party for due in row.dues]
+    before, after = track_before(stage), track_after(stage)
+    return page(
+        request,
+        member,
+        "aftermath/stage",
+        stage=stage,
+        ending=ENDINGS[Ending(stage.ending)] if stage.ending else "",
+        rows=party,
+        reckoning=stage.status == Stage.Status.RECKONING,
+        track=after,
+        new_chapter=after.chapter > before.chapter,
+        due=len(steps),
+        settled=sum(step.settled for step in steps),
+        unrolled=Step.DIE in steps,
+        failed=stage.job is not None and stage.job.status == Job.Status.FAILED,
+        latest=not member.campaign.stages.filter(number__gt=number).exists(),
+    )
+
+
+@require_POST
+def leave_battle(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    stage = stage_in(master_of(request, pk), number)
+    with telling(request):
+        results.leave_battle(stage)
+    return redirect(stage)
+
+
+@require_POST
+def correct(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    """Each button names the value that it sets, so pressing it twice is the same as once."""
+    stage = stage_in(master_of(request, pk), number)
+    with telling(request):
+        if "finale" in request.POST:
+            results.set_finale(stage, finale=bool(number_in(request, "finale")))
+        elif "goal" in request.POST:
+            results.tick_goal(stage, request.POST["goal"], done=bool(number_in(request, "done")))
+        else:
+            place = picked(request, "place", stage.campaign.places.all())
+            if "fought" in request.POST:
+                results.set_fought(stage, place, fought=bool(number_in(request, "fought")))
+            elif "died" in request.POST:
+                results.set_died(stage, place, died=bool(number_in(request, "died")))
+            else:
+                results.set_crates(stage, place, number_in(request, "crates"))
+    return redirect(stage)
+
+
+def _settle(request: HttpRequest, reward: Reward) -> None:
+    if "weapon" in request.POST:
+        rewards.choose_weapon(reward, picked(request, "weapon", reward.place.character.weapons.all()))
+    elif "face" in request.POST:
+        rewards.throw(reward, number_in(request, "face"))
+    elif "choice" in request.POST:
+        rewards.choose(reward, request.POST["choice"])
+    elif "card" in request.POST:
+        rewards.choose_card(reward, picked(request, "card", Card.objects.all()))
+    elif "clear" in request.POST:
+        rewards.clear(reward)
+    else:
+        rewards.ask_server(reward)
+
+
+@require_POST
+def settle(request: HttpRequest, pk: int, number: int, character: int) -> HttpResponse:
+    member = member_of(request, pk)
+    stage, place = stage_in(member, number), own_place(member, character)
+    if "clear" in request.POST and not member.is_master:
+        raise Http404
+    with telling(request):
+        _settle(request, picked(request, "reward", stage.rewards.filter(place=place)))
+    return redirect(stage)
+
+
+@require_POST
+def roll_all(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    stage = stage_in(master_of(request, pk), number)
+    with telling(request):
+        rewards.ask_server_for_all(stage)
+    return redirect(stage)
+
+
+@require_POST
+def confirm(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    stage = stage_in(master_of(request, pk), number)
+    with telling(request):
+        applying.confirm(stage, number_in(request, "attempt"))
+    return redirect(stage)
+
+
+@require_POST
+def take_back(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    stage = stage_in(master_of(request, pk), number)
+    with telling(request):
+        applying.take_back(stage, number_in(request, "attempt"))
+    return redirect(stage)

@@ -1,0 +1,33 @@
+"""How every service writes: one change at a time in a campaign, whole or not at all."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from battles.live import nudge
+from campaign.models import Campaign
+from stratagems.owned import Refused
+
+
+@contextmanager
+def changing(campaign: Campaign) -> Iterator[None]:
+    """Raising the revision first is also the lock, on both databases. Read rows afresh inside the block."""
+    with transaction.atomic():
+        Campaign.objects.filter(pk=campaign.pk).update(revision=F("revision") + 1)
+        campaign.refresh_from_db()
+        yield
+        nudge()
+
+
+def require_unfinished(campaign: Campaign) -> None:
+    if campaign.finished:
+        raise Refused(_("This campaign is finished."))
+
+
+def require_between_stages(campaign: Campaign) -> None:
+    require_unfinished(campaign)
+    if campaign.stages.open().exists():
+        raise Refused(_("That has to wait until the open stage is over."))

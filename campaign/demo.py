@@ -1,0 +1,59 @@
+"""Bots play a campaign through the services and jobs that people use."""
+
+from django.utils.translation import gettext as _
+
+from battles.services import Actor, play, state_of
+from campaign.aftermath import applying, results, rewards
+from campaign.aftermath.dues import Step, row_of, step_of
+from campaign.models import Campaign, Reward, Stage
+from campaign.stages import legs, services
+from characters.services.awards import asks
+from engine.bots import next_command
+from engine.data.commands import MASTER
+from engine.driver import Die
+from jobs.models import Job
+from jobs.services import wait
+from stratagems.owned import Refused
+
+JOB_SECONDS = 120
+SEEDS = 2**31
+
+
+def _await(job: Job | None) -> None:
+    if job and wait(job, JOB_SECONDS).status == Job.Status.FAILED:
+        raise Refused(_("A background job failed: %(error)s") % {"error": job.error})
+
+
+def _settle(reward: Reward, die: Die) -> None:
+    while not (step := step_of(reward)).settled:
+        if step == Step.WEAPON:
+            weapons = list(reward.place.character.weapons.all())
+            rewards.choose_weapon(reward, weapons[die(len(weapons)) - 1])
+        elif step == Step.CHOICE:
+            choices = asks(row_of(reward)).choices
+            rewards.choose(reward, choices[die(len(choices)) - 1])
+        elif step == Step.CARD:
+            cards = rewards.cards_on_offer(reward.stage.campaign)
+            rewards.choose_card(reward, cards[die(len(cards)) - 1])
+        else:
+            rewards.ask_server(reward, seed=die(SEEDS))
+            _await(reward.job)
+            reward.refresh_from_db()
+
+
+def play_stage(campaign: Campaign, die: Die) -> Stage:
+    """The next mission or, when all have been played, each of them again in turn. It needs a worker."""
+    number, every_leg = services.next_number(campaign), list(campaign.legs.all())
+    stage = services.start(
+        legs.next_leg(campaign) or every_leg[(number - 1) % len(every_leg)], number, die=die
+    )
+    assert stage.battle is not None
+    while not (state := state_of(stage.battle)).ending:
+        play(stage.battle, Actor(MASTER), [next_command(state, die)], die=die)
+    results.leave_battle(stage)
+    for reward in stage.rewards.all():
+        _settle(reward, die)
+    applying.confirm(stage, stage.attempt)
+    _await(stage.job)
+    stage.refresh_from_db()
+    return stage

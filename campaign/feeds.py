@@ -1,0 +1,56 @@
+"""The revisions that the campaign's live pages follow."""
+
+from collections.abc import Collection
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q, Sum
+
+from accounts.models import User
+from campaign.models import Campaign, Member, Reward, Stage
+from jobs.models import Job
+
+
+def is_member(user: User | AnonymousUser, key: str) -> bool:
+    admitted = Member.objects.filter(user=user.pk).exclude(role=Member.Role.WAITING)
+    return key.isdecimal() and admitted.filter(campaign=int(key[:18])).exists()
+
+
+def campaign_revisions(keys: Collection[str]) -> dict[str, str]:
+    """A job that fails has changed nothing in the campaign, yet its page must say so."""
+    ids = [key[:18] for key in keys]
+    failed = [
+        *Stage.objects.filter(campaign__in=ids, job__status=Job.Status.FAILED).values_list("campaign"),
+        *Reward.objects.filter(stage__campaign__in=ids, job__status=Job.Status.FAILED).values_list(
+            "stage__campaign"
+        ),
+    ]
+    rows = Campaign.objects.filter(pk__in=ids).values_list("pk", "revision")
+    return {str(pk): f"{revision}.{failed.count((pk,))}" for pk, revision in rows}
+
+
+def campaign_revision(campaign: Campaign) -> str:
+    """That of the row in hand, which was read before anything else on the page."""
+    failures = campaign_revisions([str(campaign.pk)])[str(campaign.pk)].partition(".")[2]
+    return f"{campaign.revision}.{failures}"
+
+
+def is_own_membership(user: User | AnonymousUser, key: str) -> bool:
+    return key.isdecimal() and Member.objects.filter(pk=int(key[:18]), user=user.pk).exists()
+
+
+def roles(keys: Collection[str]) -> dict[str, str]:
+    """All that a newcomer's page follows until they are admitted."""
+    rows = Member.objects.filter(pk__in=[key[:18] for key in keys]).values_list("pk", "role")
+    return {str(pk): role for pk, role in rows}
+
+
+def is_screen(_user: User | AnonymousUser, key: str) -> bool:
+    return key.isascii() and key.isprintable() and Campaign.objects.filter(screen=key).exists()
+
+
+def screen_revisions(keys: Collection[str]) -> dict[str, str]:
+    fighting = Q(stages__status=Stage.Status.FIGHTING)
+    rows = Campaign.objects.filter(screen__in=keys).annotate(
+        battle=Sum("stages__battle__revision", filter=fighting, default=0)
+    )
+    return {key: f"{own}.{battle}" for key, own, battle in rows.values_list("screen", "revision", "battle")}

@@ -1,0 +1,95 @@
+"""A whole campaign as JSON, with keys of its own in place of database ids, and nothing about people."""
+
+import msgspec
+from django.utils import timezone
+
+from battles.archive import record
+from campaign.history import records
+from campaign.models import Campaign, Reward, Stage
+from campaign.stages.points import Track
+from characters.archive import RowRecord, character_record, table_record
+from characters.models import Kind
+from missions.archive import mission_record
+
+
+def _key(stage: Stage) -> str:
+    return f"stage{stage.number}"
+
+
+def _reward(reward: Reward) -> records.RewardRecord:
+    return records.RewardRecord(
+        character=reward.place.key,
+        kind=reward.kind,
+        number=reward.number,
+        weapon=reward.weapon.key if reward.weapon else "",
+        weapon_name=reward.weapon_name,
+        faces=reward.faces,
+        by_server=reward.by_server,
+        row=RowRecord(reward.rule, reward.label, reward.text, reward.engine_effects) if reward.rule else None,
+        choice=reward.choice,
+        card=reward.engine_card,
+    )
+
+
+def _stage(stage: Stage, mission: str) -> records.StageRecord:
+    return records.StageRecord(
+        key=_key(stage),
+        form=stage.form,
+        status=stage.status,
+        mission=mission,
+        name=stage.name,
+        briefing=stage.briefing,
+        started_at=stage.started_at,
+        ending=stage.ending,
+        rounds=stage.rounds,
+        goals=stage.goals,
+        points=stage.points,
+        finale=stage.finale,
+        parts=[records.PartRecord(part.place.key, part.died, part.crates) for part in stage.parts.all()],
+        rewards=[_reward(reward) for reward in stage.rewards.all()],
+        battle=record(stage.battle) if stage.battle else None,
+    )
+
+
+def _read(campaign: Campaign) -> records.Archive:
+    legs = list(campaign.legs.select_related("mission"))
+    missions: dict[int | None, str] = {leg.mission_id: f"mission{n}" for n, leg in enumerate(legs, 1)}
+    related = ("parts__place", "rewards__place", "rewards__weapon")
+    stages = list(campaign.stages.select_related("battle").prefetch_related(*related))
+    sources = {stage.source: _key(stage) for stage in stages}
+    track = Track(sum(stage.points for stage in stages if stage.status == Stage.Status.DONE))
+    return records.Archive(
+        format=records.FORMAT,
+        version=records.VERSION,
+        exported_at=timezone.now(),
+        name=campaign.name,
+        created_at=campaign.created_at,
+        finished=campaign.finished,
+        points=track.points,
+        chapter=track.chapter,
+        house_rules=msgspec.structs.asdict(campaign.house_rules),
+        tables=[table_record(campaign.table(kind)) for kind in Kind],
+        party=[
+            records.PlaceRecord(
+                place.key,
+                place.resting,
+                place.retired,
+                character_record(place.character, lambda source: sources.get(source, "")),
+            )
+            for place in campaign.places.with_sheets()
+        ],
+        missions=[
+            records.LegRecord(missions[leg.mission_id], leg.skipped, mission_record(leg.mission))
+            for leg in legs
+        ],
+        stages=[_stage(stage, missions.get(stage.mission_id, "")) for stage in stages],
+    )
+
+
+def archive(campaign: Campaign) -> bytes:
+    """A lock would hold up play, so it reads again whenever the campaign changed under it."""
+    while True:
+        campaign.refresh_from_db()
+        whole = _read(campaign)
+        if Campaign.objects.filter(pk=campaign.pk, revision=campaign.revision).exists():
+            return msgspec.json.encode(whole) + b"\n"

@@ -1,0 +1,102 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.access import account_of, master_of, memberships
+from campaign.home import services
+from campaign.home.forms import NewCampaignForm, OnceForm, SettingsForm
+from campaign.models import Member
+from campaign.pages import at_field, page
+from campaign.party.roster import roster
+from campaign.people.links import codes, link
+from campaign.stages.legs import next_leg
+from campaign.stages.points import track
+from campaign.stages.services import next_number
+from missions.starter import starter_campaign
+from stratagems.pages import posted
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    own = list(memberships(request)[:2])
+    return redirect(own[0].campaign) if len(own) == 1 else _list(request, NewCampaignForm())
+
+
+def _list(request: HttpRequest, form: NewCampaignForm) -> HttpResponse:
+    own = memberships(request).order_by("campaign__finished", "-campaign")
+    context = {
+        "own": [(member, track(member.campaign)) for member in own],
+        "starter": starter_campaign(),
+        "starter_form": OnceForm(auto_id=False),
+        "form": form,
+    }
+    return render(request, "campaign/home/list.html", context)
+
+
+def campaigns(request: HttpRequest) -> HttpResponse:
+    form = NewCampaignForm(posted(request))
+    if form.is_valid():
+        answers = form.cleaned_data
+        return redirect(services.create(account_of(request), answers["name"], key=answers["key"]))
+    return _list(request, form)
+
+
+@require_POST
+def starter(request: HttpRequest) -> HttpResponse:
+    user, form = account_of(request), OnceForm(request.POST)
+    if not form.is_valid():
+        return redirect("campaign:list")
+    return redirect(services.create_starter(user, key=form.cleaned_data["key"]))
+
+
+@require_safe
+def campaign(request: HttpRequest, pk: int) -> HttpResponse:
+    member = get_object_or_404(memberships(request), campaign_id=pk)
+    if member.is_waiting:
+        return page(request, member, "home/waiting")
+    return _master_home(request, member) if member.is_master else _player_home(request, member)
+
+
+def _master_home(request: HttpRequest, master: Member) -> HttpResponse:
+    campaign = master.campaign
+    return page(
+        request,
+        master,
+        "home/master",
+        party=roster(campaign),
+        retired=campaign.places.filter(retired=True).select_related("character"),
+        track=track(campaign),
+        stages=campaign.stages.done().reverse(),
+        leg=next_leg(campaign),
+        has_missions=campaign.legs.exists(),
+        number=next_number(campaign),
+        codes=codes(request, campaign),
+        screen=link(request, "campaign:screen", campaign.screen),
+        waiting=campaign.members.filter(role=Member.Role.WAITING).select_related("user"),
+    )
+
+
+def _player_home(request: HttpRequest, player: Member) -> HttpResponse:
+    party = roster(player.campaign)
+    return page(
+        request,
+        player,
+        "home/player",
+        mine=[entry for entry in party if entry.place.is_run_by(player)],
+        others=[entry for entry in party if not entry.place.is_run_by(player)],
+        track=track(player.campaign),
+    )
+
+
+def settings(request: HttpRequest, pk: int) -> HttpResponse:
+    master = master_of(request, pk)
+    form = SettingsForm(posted(request), master)
+    if form.is_valid():
+        with at_field(form):
+            name, revision = form.cleaned_data["name"], form.cleaned_data["revision"]
+            services.configure(master.campaign, name, form.house_rules(), form.tables(), revision)
+            messages.success(request, _("The house rules are saved."))
+            return redirect(master.campaign)
+    return page(request, master, "settings/settings", form=form)

@@ -1,0 +1,73 @@
+import secrets
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from accounts.models import new_token
+from characters.models import Kind, Table
+from engine.data.setup import HouseRules
+
+NAME_LENGTH = 80
+CODE_LENGTH = 6
+# No vowels, so that it spells nothing, and no pair that looks alike from across a room.
+CODE_ALPHABET = "CDFHJKMNPRTVWX3479"
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _position in range(CODE_LENGTH))
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=NAME_LENGTH)
+    # Whose library holds its characters. A demo has no owner until the first account is made.
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    rules = models.JSONField(default=dict)
+    modifications = models.ForeignKey(Table, models.PROTECT, related_name="+")
+    scars = models.ForeignKey(Table, models.PROTECT, related_name="+")
+    prestige = models.ForeignKey(Table, models.PROTECT, related_name="+")
+    invitation = models.CharField(max_length=32, unique=True, default=new_token)
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    screen = models.CharField(max_length=32, unique=True, default=new_token)
+    admits_each = models.BooleanField(default=False)
+    finished = models.BooleanField(default=False)
+    revision = models.PositiveIntegerField(default=0)
+    settings_revision = models.PositiveIntegerField(default=0)
+    # Names the form that made it, so that a double click makes one.
+    form_key = models.CharField(max_length=32, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign:campaign", args=[self.pk])
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return msgspec.convert(self.rules, HouseRules)
+
+    def table(self, kind: str) -> Table:
+        if kind == Kind.MODIFICATION:
+            return self.modifications
+        return self.scars if kind == Kind.SCAR else self.prestige
+
+
+class Leg(models.Model):
+    """A mission's place in a campaign."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="legs")
+    mission = models.ForeignKey("missions.Mission", models.PROTECT, related_name="+")
+    position = models.PositiveIntegerField()
+    skipped = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ("position",)
+        constraints = (models.UniqueConstraint(fields=["campaign", "mission"], name="one_leg_per_mission"),)
+
+    def __str__(self) -> str:
+        return str(self.mission)

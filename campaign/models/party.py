@@ -1,0 +1,64 @@
+from django.db import models
+from django.urls import reverse
+
+from campaign.models.campaigns import Campaign
+from campaign.models.people import Member
+
+
+class PlaceQuerySet(models.QuerySet["Place"]):
+    def serving(self) -> "PlaceQuerySet":
+        return self.filter(retired=False)
+
+    def with_sheets(self) -> "PlaceQuerySet":
+        return self.select_related("character", "player__user", "lent_to__user").prefetch_related(
+            "character__weapons", "character__awards"
+        )
+
+
+class Place(models.Model):
+    """A character's place in one campaign's party."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="places")
+    character = models.ForeignKey("characters.Character", models.PROTECT, related_name="places")
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="places")
+    # A loan and a rest both end with the next stage.
+    lent_to = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="loans")
+    resting = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+    # False once the campaign is finished: a constraint cannot look at another table.
+    current = models.BooleanField(default=True)
+
+    objects = PlaceQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("number",)
+        constraints = (
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_place_per_number"),
+            models.UniqueConstraint(fields=["campaign", "character"], name="one_place_per_character"),
+            models.UniqueConstraint(
+                fields=["character"], condition=models.Q(current=True), name="one_unfinished_campaign"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.character.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign:character", args=[self.campaign_id, self.number])
+
+    @property
+    def key(self) -> str:
+        """Its unit's key in every battle of the campaign, and its key in the archive."""
+        return f"pg{self.number}"
+
+    @property
+    def seating(self) -> str:
+        """What a form that changes the seat says it saw."""
+        return f"{self.player_id or 0}.{self.lent_to_id or 0}.{self.resting:d}"
+
+    def is_run_by(self, member: Member) -> bool:
+        return member.pk in (self.player_id, self.lent_to_id)
+
+    def answers_to(self, member: Member) -> bool:
+        return member.is_master or self.is_run_by(member)

@@ -1,0 +1,70 @@
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import new_token
+from campaign.models.campaigns import Campaign
+
+PASS_DAYS = 7
+
+
+class Member(models.Model):
+    class Role(models.TextChoices):
+        MASTER = "master"
+        PLAYER = "player"
+        WAITING = "waiting"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role)
+    # The character that a newcomer asked for, while the master has yet to admit them.
+    wish = models.ForeignKey("campaign.Place", models.SET_NULL, null=True, related_name="+")
+    # Names the form that they joined by, so that a double tap makes one person.
+    join_key = models.CharField(max_length=32, blank=True)
+    joined_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ("pk",)
+        constraints = (models.UniqueConstraint(fields=["campaign", "user"], name="one_member_per_user"),)
+
+    def __str__(self) -> str:
+        return self.user.name
+
+    @property
+    def is_master(self) -> bool:
+        return self.role == self.Role.MASTER
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.role == self.Role.WAITING
+
+
+def pass_expiry() -> datetime:
+    return timezone.now() + timedelta(days=PASS_DAYS)
+
+
+class Pass(models.Model):
+    """A one-time link. It hands over `member`'s seat or, with no member, makes a second master."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="passes")
+    member = models.OneToOneField(Member, models.CASCADE, null=True, related_name="+")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    expires_at = models.DateTimeField(default=pass_expiry)
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return f"pass to {self.campaign}"
+
+
+class Guess(models.Model):
+    """A recent try at a short code that opened nothing."""
+
+    address = models.CharField(max_length=64, db_index=True)
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.address

@@ -1,0 +1,147 @@
+import msgspec
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from campaign.models.campaigns import Campaign
+from campaign.models.party import Place
+from characters.models import Kind
+from characters.models.awards import Result
+from characters.words import choice_name
+from engine.data.cards import Card
+from engine.data.setup import Goal
+from stratagems.owned import NAME_LENGTH
+
+
+class StageQuerySet(models.QuerySet["Stage"]):
+    def done(self) -> "StageQuerySet":
+        return self.filter(status=Stage.Status.DONE)
+
+    def open(self) -> "StageQuerySet":
+        return self.exclude(status=Stage.Status.DONE)
+
+
+class Stage(models.Model):
+    """One battle and what came of it. An epilogue has no battle: it finishes a campaign between stages."""
+
+    class Form(models.TextChoices):
+        BATTLE = "battle"
+        PAPER = "paper"
+        EPILOGUE = "epilogue"
+
+    class Status(models.TextChoices):
+        FIGHTING = "fighting"
+        RECKONING = "reckoning"
+        APPLYING = "applying"
+        DONE = "done"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="stages")
+    number = models.PositiveIntegerField()
+    form = models.CharField(max_length=10, choices=Form)
+    status = models.CharField(max_length=10, choices=Status)
+    mission = models.ForeignKey("missions.Mission", models.PROTECT, null=True, related_name="+")
+    # The mission as it was when played.
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    briefing = models.TextField(blank=True)
+    battle = models.OneToOneField("battles.Battle", models.PROTECT, null=True, related_name="+")
+    ending = models.CharField(max_length=20, blank=True)
+    rounds = models.PositiveSmallIntegerField(default=0)
+    goal_data = models.JSONField(default=list)
+    points = models.PositiveSmallIntegerField(default=0)
+    finale = models.BooleanField(default=False)
+    # Rises each time the awards are taken back, which voids older forms and jobs.
+    attempt = models.PositiveIntegerField(default=0)
+    job = models.ForeignKey("jobs.Job", models.SET_NULL, null=True, related_name="+")
+    started_at = models.DateTimeField(auto_now_add=True)
+
+    objects = StageQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("number",)
+        constraints = (
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_stage_per_number"),
+            models.UniqueConstraint(
+                fields=["campaign"], condition=~models.Q(status="done"), name="one_open_stage"
+            ),
+        )
+
+    def __str__(self) -> str:
+        if self.form == self.Form.EPILOGUE:
+            return _("Epilogue")
+        return _("Stage %(number)s: %(mission)s") % {"number": self.number, "mission": self.name}
+
+    def get_absolute_url(self) -> str:
+        if self.status == self.Status.FIGHTING:
+            return reverse("battles:battle", args=[self.battle_id])
+        return reverse("campaign:stage", args=[self.campaign_id, self.number])
+
+    @property
+    def goals(self) -> tuple[Goal, ...]:
+        return msgspec.convert(self.goal_data, tuple[Goal, ...])
+
+    def set_goals(self, goals: tuple[Goal, ...]) -> None:
+        self.goal_data = msgspec.to_builtins(goals)
+        self.points = sum(goal.points for goal in goals if goal.done)
+
+    @property
+    def won(self) -> bool:
+        return any(goal.primary and goal.done for goal in self.goals)
+
+    @property
+    def source(self) -> str:
+        """Marks what this stage gave the characters, so that it can be taken back."""
+        return f"stage:{self.pk}"
+
+
+class Part(models.Model):
+    """How a character came out of a stage that it fought in."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="parts")
+    place = models.ForeignKey(Place, models.CASCADE, related_name="parts")
+    died = models.BooleanField(default=False)
+    crates = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ("place__number",)
+        constraints = (models.UniqueConstraint(fields=["stage", "place"], name="one_part_per_place"),)
+
+    def __str__(self) -> str:
+        return str(self.place)
+
+
+class Reward(Result):
+    """A scar, modification or prestige that a stage owes. Its `rule` is blank until the row is known."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="rewards")
+    place = models.ForeignKey(Place, models.CASCADE, related_name="rewards")
+    kind = models.CharField(max_length=12, choices=Kind)
+    number = models.PositiveSmallIntegerField(default=1)
+    weapon = models.ForeignKey("characters.Weapon", models.SET_NULL, null=True, related_name="+")
+    weapon_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # Every throw. All but the one that gave the result were duplicates.
+    faces = models.JSONField(default=list)
+    by_server = models.BooleanField(default=False)
+    choice = models.CharField(max_length=30, blank=True)
+    card = models.JSONField(null=True)
+    # Rises each time the server is asked to roll, which voids an older job.
+    asked = models.PositiveIntegerField(default=0)
+    job = models.ForeignKey("jobs.Job", models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ("place__number", "-kind", "number")
+        constraints = (
+            models.UniqueConstraint(fields=["stage", "place", "kind", "number"], name="one_reward_each"),
+        )
+
+    @property
+    def engine_card(self) -> Card | None:
+        return msgspec.convert(self.card, Card) if self.card else None
+
+    @property
+    def chosen(self) -> str:
+        card = self.engine_card
+        return card.name if card else choice_name(self.choice)
+
+    @property
+    def detail(self) -> str:
+        return self.weapon_name or self.chosen

@@ -1,0 +1,47 @@
+"""The party as pages show it."""
+
+from typing import NamedTuple
+
+from django.http import Http404, HttpResponse
+from django.urls import reverse
+
+from campaign.models import Campaign, Place
+from characters.services.sheets import portrait_of
+from engine.core.hooks import Family
+from engine.views.units import Tag, Values, view_sheet
+
+
+class Entry(NamedTuple):
+    place: Place
+    values: Values
+    portrait: str
+
+    @property
+    def modifications(self) -> list[Tag]:
+        held = (tag for weapon in self.values.weapons for tag in weapon.tags)
+        return [tag for tag in held if tag.family != Family.ABILITY]
+
+
+def portrait_url(place: Place, screen: str = "") -> str:
+    """The shared screen is not signed in, so its pictures go by its token."""
+    tag = place.character.portrait_tag
+    if not tag:
+        return ""
+    if screen:
+        return reverse("campaign:screen_portrait", args=[screen, place.number], query={"v": tag})
+    return reverse("campaign:portrait", args=[place.campaign_id, place.number], query={"v": tag})
+
+
+def portrait_response(place: Place) -> HttpResponse:
+    jpeg = portrait_of(place.character)
+    if jpeg is None:
+        raise Http404
+    return HttpResponse(jpeg, content_type="image/jpeg", headers={"Cache-Control": "private, max-age=604800"})
+
+
+def entry(place: Place, screen: str = "") -> Entry:
+    return Entry(place, view_sheet(place.character.to_engine(place.key)), portrait_url(place, screen))
+
+
+def roster(campaign: Campaign, screen: str = "") -> list[Entry]:
+    return [entry(place, screen) for place in campaign.places.serving().with_sheets()]

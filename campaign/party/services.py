@@ -1,0 +1,117 @@
+"""The party: who is in it, and the changes to a sheet that no stage brings."""
+
+from collections.abc import Callable
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from battles.services import state_of
+from campaign.changes import changing, require_between_stages, require_unfinished
+from campaign.models import Campaign, Member, Place, Stage
+from campaign.people.seats import grant_seats
+from characters.models import Award, Character, Kind, Weapon
+from characters.services import awards
+from engine.data.stats import MOST_CHARACTERS
+from stratagems.owned import Refused
+
+# Writes a sheet and returns it, or returns None having written nothing.
+Save = Callable[[], Character | None]
+
+
+def is_full(campaign: Campaign) -> bool:
+    return campaign.places.serving().count() >= MOST_CHARACTERS
+
+
+def _require_room(campaign: Campaign) -> None:
+    require_unfinished(campaign)
+    if is_full(campaign):
+        raise Refused(
+            _("A party has %(most)s characters at most. Retire one to make room.") % {"most": MOST_CHARACTERS}
+        )
+
+
+def _require_no_awards_pending(campaign: Campaign) -> None:
+    require_unfinished(campaign)
+    if campaign.stages.open().exclude(status=Stage.Status.FIGHTING).exists():
+        raise Refused(_("Confirm the end of the stage before you change a sheet."))
+
+
+def enlist(campaign: Campaign, character: Character) -> Place:
+    """Also for a veteran of a finished campaign, who keeps all that it has earned."""
+    with changing(campaign):
+        if place := campaign.places.filter(character=character).first():
+            return place
+        _require_room(campaign)
+        # On PostgreSQL this makes two campaigns that want one veteran take turns.
+        Character.objects.select_for_update().get(pk=character.pk)
+        if character.places.filter(current=True).exists():
+            raise Refused(_("%(character)s is in another unfinished campaign.") % {"character": character})
+        return campaign.places.create(character=character, number=campaign.places.count() + 1)
+
+
+def create(campaign: Campaign, name: str, save: Save) -> Place | None:
+    with changing(campaign):
+        if campaign.places.serving().filter(character__name=name).exists():
+            raise Refused(_("The party already has a character called %(name)s.") % {"name": name})
+        _require_room(campaign)
+        character = save()
+        return enlist(campaign, character) if character else None
+
+
+def edit(place: Place, save: Save) -> Character | None:
+    """A battle in progress keeps the sheet that it began with."""
+    with changing(place.campaign):
+        _require_no_awards_pending(place.campaign)
+        return save()
+
+
+def veterans(master: Member) -> QuerySet[Character]:
+    theirs = Campaign.objects.filter(members__user=master.user, members__role=Member.Role.MASTER)
+    free = Character.objects.exclude(places__current=True).exclude(places__campaign=master.campaign)
+    return free.filter(places__campaign__in=theirs).distinct()
+
+
+def _in_the_open_stage(place: Place) -> bool:
+    stage = place.campaign.stages.open().first()
+    if stage and stage.battle and stage.status == Stage.Status.FIGHTING:
+        return place.key in state_of(stage.battle).units
+    return stage is not None
+
+
+def retire(place: Place) -> None:
+    with changing(place.campaign):
+        require_unfinished(place.campaign)
+        if _in_the_open_stage(place):
+            raise Refused(_("That has to wait until the open stage is over."))
+        Place.objects.filter(pk=place.pk).update(retired=True, player=None, lent_to=None, resting=False)
+        grant_seats(place.campaign)
+
+
+def recall(place: Place) -> None:
+    with changing(place.campaign):
+        if Place.objects.filter(pk=place.pk, retired=True).exists():
+            _require_room(place.campaign)
+            Place.objects.filter(pk=place.pk).update(retired=False)
+
+
+def weapons_in(campaign: Campaign) -> QuerySet[Weapon]:
+    bearers = campaign.places.serving().values("character")
+    return (
+        Weapon.objects.filter(character__in=bearers).select_related("character").order_by("character", "pk")
+    )
+
+
+def hand_over(place: Place, award: Award, weapon: Weapon) -> None:
+    with changing(place.campaign):
+        require_between_stages(place.campaign)
+        if award.character_id != place.character_id or weapon not in weapons_in(place.campaign):
+            raise Refused(_("A modification can go only to a weapon in this party."))
+        awards.hand_over(award, weapon)
+
+
+def remove_scar(place: Place, award: Award) -> None:
+    with changing(place.campaign):
+        _require_no_awards_pending(place.campaign)
+        if award.kind != Kind.SCAR or award.character_id != place.character_id:
+            raise Refused(_("Only a scar can be removed."))
+        awards.remove_award(award)

@@ -1,0 +1,90 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.access import master_of, member_of, own_place, place_in
+from campaign.pages import at_field, page, picked, telling
+from campaign.party import services
+from campaign.party.roster import portrait_response, portrait_url
+from characters.forms import SheetEditor
+from characters.models import Character, Kind
+from stratagems.pages import posted
+
+
+@require_safe
+def character(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    member = member_of(request, pk)
+    place = place_in(member, number)
+    awards = place.character.awards.all()
+    return page(
+        request,
+        member,
+        "party/character",
+        portrait=portrait_url(place),
+        place=place,
+        mine=place.answers_to(member),
+        modifications=[award for award in awards if award.kind == Kind.MODIFICATION],
+        scars=[award for award in awards if award.kind == Kind.SCAR],
+        party_weapons=services.weapons_in(member.campaign),
+    )
+
+
+@require_safe
+def portrait(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    return portrait_response(place_in(member_of(request, pk), number))
+
+
+def new(request: HttpRequest, pk: int) -> HttpResponse:
+    master = master_of(request, pk)
+    campaign = master.campaign
+    editor = SheetEditor(posted(request), request.FILES, Character(owner=campaign.owner))
+    if editor.is_valid():
+        with at_field(editor.form, "name"):
+            if services.create(campaign, editor.form.cleaned_data["name"], editor.save):
+                return redirect(campaign)
+    veterans, full = services.veterans(master), services.is_full(campaign)
+    return page(request, master, "party/new", editor=editor, veterans=veterans, full=full)
+
+
+def edit(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    master = master_of(request, pk)
+    place = place_in(master, number)
+    editor = SheetEditor(posted(request), request.FILES, Character.objects.get(pk=place.character_id))
+    if editor.is_valid():
+        with at_field(editor.form):
+            if services.edit(place, editor.save):
+                return redirect(place)
+    return page(request, master, "party/edit", editor=editor, place=place)
+
+
+@require_POST
+def bring(request: HttpRequest, pk: int) -> HttpResponse:
+    master = master_of(request, pk)
+    with telling(request):
+        services.enlist(master.campaign, picked(request, "character", services.veterans(master)))
+    return redirect(master.campaign)
+
+
+@require_POST
+def retire(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    place = place_in(master_of(request, pk), number)
+    with telling(request):
+        (services.recall if "recall" in request.POST else services.retire)(place)
+    return redirect(place)
+
+
+@require_POST
+def hand_over(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    place = own_place(member_of(request, pk), number)
+    with telling(request):
+        award = picked(request, "award", place.character.awards.all())
+        services.hand_over(place, award, picked(request, "weapon", services.weapons_in(place.campaign)))
+    return redirect(place)
+
+
+@require_POST
+def remove_scar(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    place = place_in(master_of(request, pk), number)
+    with telling(request):
+        services.remove_scar(place, picked(request, "award", place.character.awards.all()))
+    return redirect(place)

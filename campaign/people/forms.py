@@ -1,0 +1,34 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms import SetupForm
+from accounts.models import NAME_LENGTH, User, new_token
+from accounts.names import username_for
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("Table code"),
+        help_text=_("It is on the master’s screen, under the QR code."),
+        max_length=20,
+        widget=forms.TextInput(
+            attrs={"autofocus": True, "autocomplete": "off", "autocapitalize": "characters", "class": "code"}
+        ),
+    )
+
+
+class JoinForm(forms.Form):
+    name = forms.CharField(
+        label=_("Your name"),
+        max_length=NAME_LENGTH,
+        widget=forms.TextInput(attrs={"autofocus": True, "autocomplete": "given-name"}),
+    )
+    key = forms.SlugField(max_length=32, required=False, initial=new_token, widget=forms.HiddenInput)
+
+
+class NewMasterForm(SetupForm):
+    def clean_name(self) -> str:
+        name = super().clean_name()
+        if User.objects.filter(username=username_for(name)).exists():
+            raise forms.ValidationError(_("An account has that name already. Sign in, or choose another."))
+        return name

@@ -1,0 +1,51 @@
+"""The shared screen. Its token is its only key, and it shows only what everybody may see."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from battles.hosts import Host
+from battles.screens import shared
+from campaign.feeds import screen_revisions
+from campaign.models import Campaign, Stage
+from campaign.party.roster import portrait_response, roster
+from campaign.people.links import codes
+from campaign.stages.host import portraits
+from campaign.stages.points import track, track_after
+
+
+@login_not_required
+@require_safe
+@never_cache
+def screen(request: HttpRequest, token: str) -> HttpResponse:
+    # Read first: a page that is newer than its revision is merely fetched again.
+    revision = screen_revisions([token]).get(token)
+    campaign = Campaign.objects.filter(screen=token).first()
+    if campaign is None:
+        return render(request, "campaign/people/dead_link.html", status=404)
+    stage = campaign.stages.select_related("battle").last()
+    context = {
+        "campaign": campaign,
+        "revision": revision,
+        "stage": stage,
+        "codes": codes(request, campaign),
+        "track": track_after(stage) if stage else track(campaign),
+    }
+    if stage and stage.battle and stage.status == Stage.Status.FIGHTING:
+        context |= shared(stage.battle) | {"host": Host(str(stage), portraits=portraits(campaign, token))}
+        return render(request, "campaign/people/screen_battle.html", context)
+    rewards = list(stage.rewards.all()) if stage and stage.status != Stage.Status.DONE else []
+    context["party"] = [
+        (entry, [reward for reward in rewards if reward.place_id == entry.place.pk])
+        for entry in roster(campaign, token)
+    ]
+    return render(request, "campaign/people/screen.html", context)
+
+
+@login_not_required
+@require_safe
+def portrait(request: HttpRequest, token: str, number: int) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, screen=token)
+    return portrait_response(get_object_or_404(campaign.places, number=number))

@@ -1,0 +1,70 @@
+"""Who runs which character, and what that means in the open battle."""
+
+from django.utils.translation import gettext as _
+
+from battles.services import set_seats
+from campaign.changes import changing
+from campaign.models import Campaign, Member, Place, Stage
+from engine.data.commands import Seat
+from stratagems.owned import Refused
+
+
+def seat_of(member: Member, places: list[Place]) -> Seat:
+    return Seat(member.is_master, tuple(place.key for place in places if place.is_run_by(member)))
+
+
+def grant_seats(campaign: Campaign) -> None:
+    """Past battles too, so that someone who was removed cannot go on reading them."""
+    places = list(campaign.places.all())
+    members = campaign.members.exclude(role=Member.Role.WAITING).select_related("user")
+    seats = {member.user: seat_of(member, places) for member in members}
+    for stage in Stage.objects.filter(campaign=campaign).select_related("battle"):
+        if stage.battle:
+            set_seats(stage.battle, seats)
+
+
+def require_present(member: Member | None) -> None:
+    if member and not Member.objects.filter(pk=member.pk).exclude(role=Member.Role.WAITING).exists():
+        raise Refused(_("%(name)s is not at this table.") % {"name": member})
+
+
+def require_free(place: Place, member: Member | None = None) -> None:
+    place.refresh_from_db()
+    if place.retired:
+        raise Refused(_("%(character)s has retired.") % {"character": place})
+    if place.player and place.player != member:
+        raise Refused(
+            _("%(player)s has just taken %(character)s. Choose another character.")
+            % {"player": place.player, "character": place}
+        )
+
+
+def take(member: Member, place: Place) -> None:
+    with changing(member.campaign):
+        require_present(member)
+        require_free(place, member)
+        Place.objects.filter(pk=place.pk).update(player=member)
+        grant_seats(member.campaign)
+
+
+def give_up(member: Member, place: Place) -> None:
+    with changing(member.campaign):
+        member.places.filter(pk=place.pk).update(player=None)
+        member.loans.filter(pk=place.pk).update(lent_to=None)
+        grant_seats(member.campaign)
+
+
+def reseat(
+    place: Place, seen: str, player: Member | None, *, lent_to: Member | None = None, resting: bool = False
+) -> None:
+    """For one stage, an absent player's character can sit out or be run by somebody else."""
+    with changing(place.campaign):
+        require_present(player)
+        require_present(lent_to)
+        place.refresh_from_db()
+        stored = place.seating
+        place.player, place.lent_to, place.resting = player, lent_to, resting
+        if place.retired or stored not in (seen, place.seating):
+            raise Refused(_("The seat of %(character)s has just changed. Look again.") % {"character": place})
+        place.save()
+        grant_seats(place.campaign)

@@ -1,0 +1,46 @@
+"""The campaign as a battle's pages show it."""
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from battles.hosts import Host
+from battles.models import Battle
+from battles.services import state_of
+from campaign.models import Campaign, Member, Stage
+from campaign.party.roster import portrait_url
+from campaign.people.links import codes, link
+
+
+def portraits(campaign: Campaign, screen: str = "") -> dict[str, str]:
+    places = campaign.places.select_related("character").exclude(character__portrait_tag="")
+    return {place.key: portrait_url(place, screen) for place in places}
+
+
+def _for_the_master(stage: Stage, battle: Battle, request: HttpRequest) -> dict[str, object]:
+    campaign, units = stage.campaign, state_of(battle).units
+    places = campaign.places.serving().select_related("character")
+    return {
+        "campaign": campaign,
+        "codes": codes(request, campaign),
+        "screen": link(request, "campaign:screen", campaign.screen),
+        "absent": [] if battle.closed else [place for place in places if place.key not in units],
+        "waiting": campaign.members.filter(role=Member.Role.WAITING).select_related("user"),
+    }
+
+
+def host(battle: Battle, request: HttpRequest) -> Host | None:
+    stage = Stage.objects.select_related("campaign").filter(battle=battle).first()
+    if stage is None:
+        return None
+    campaign = stage.campaign
+    master = campaign.members.filter(user=request.user.pk, role=Member.Role.MASTER).exists()
+    ending = stage.status in (Stage.Status.RECKONING, Stage.Status.APPLYING)
+    return Host(
+        title=str(stage),
+        home_url=(stage if ending else campaign).get_absolute_url(),
+        finish_url=reverse("campaign:leave_battle", args=[campaign.pk, stage.number]),
+        briefing=stage.briefing,
+        portraits=portraits(campaign),
+        template="campaign/stages/_dashboard.html" if master else "",
+        context=_for_the_master(stage, battle, request) if master else {},
+    )

@@ -1,0 +1,70 @@
+"""The campaign's missions, in order. Victory points lock none of them (CAMP-6)."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from campaign.changes import changing
+from campaign.models import Campaign, Leg
+from missions.models import Mission
+from stratagems.owned import Refused
+
+MOST_MISSIONS = 100
+
+
+class Progress(NamedTuple):
+    leg: Leg
+    played: int
+    won: bool
+
+
+def progress(campaign: Campaign) -> list[Progress]:
+    stages = list(campaign.stages.done())
+    found = []
+    for leg in campaign.legs.select_related("mission"):
+        own = [stage for stage in stages if stage.mission_id == leg.mission_id]
+        found.append(Progress(leg, len(own), any(stage.won for stage in own)))
+    return found
+
+
+def next_leg(campaign: Campaign) -> Leg | None:
+    """The first mission that is neither played nor skipped: a defeat moves the story on too."""
+    return next((one.leg for one in progress(campaign) if not (one.played or one.leg.skipped)), None)
+
+
+def add(campaign: Campaign, mission: Mission) -> Leg:
+    with changing(campaign):
+        if campaign.legs.exclude(mission=mission).count() >= MOST_MISSIONS:
+            raise Refused(_("A campaign holds %(most)s missions at most.") % {"most": MOST_MISSIONS})
+        last = campaign.legs.aggregate(last=Max("position"))["last"] or 0
+        return campaign.legs.get_or_create(mission=mission, defaults={"position": last + 1})[0]
+
+
+def write(campaign: Campaign, save: Callable[[], Mission]) -> Leg:
+    """Saves a mission, new or not, and makes sure that the campaign has it."""
+    with changing(campaign):
+        return add(campaign, save())
+
+
+def remove(leg: Leg) -> None:
+    with changing(leg.campaign):
+        if leg.campaign.stages.filter(mission=leg.mission).exists():
+            raise Refused(_("A mission that has been played stays in the campaign."))
+        Leg.objects.filter(pk=leg.pk).delete()
+
+
+def skip(leg: Leg, *, skipped: bool) -> None:
+    with changing(leg.campaign):
+        Leg.objects.filter(pk=leg.pk).update(skipped=skipped)
+
+
+def move(leg: Leg, position: int) -> None:
+    """Positions count from 1. Naming the place to end in makes a double click move it once."""
+    with changing(leg.campaign):
+        legs = list(leg.campaign.legs.exclude(pk=leg.pk))
+        legs.insert(max(position - 1, 0), leg)
+        for index, one in enumerate(legs, 1):
+            one.position = index
+        Leg.objects.bulk_update(legs, ["position"])

@@ -1,0 +1,132 @@
+"""Opening a stage. `number` is the one that the master's page expected, so a double click opens one."""
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from battles.dice import system_die
+from battles.refusals import REFUSALS, describe
+from battles.services import Actor, open_battle, play, state_of
+from campaign.aftermath.dues import reconcile
+from campaign.changes import changing, require_between_stages
+from campaign.models import Campaign, Leg, Member, Place, Stage
+from campaign.people.seats import grant_seats
+from engine.data.commands import MASTER, Arrive, Role
+from engine.data.setup import Goal
+from engine.driver import Die
+from missions.models import SECONDARY_POINTS, Mission
+from missions.services import setup_of
+from stratagems.owned import Refused
+
+
+def next_number(campaign: Campaign) -> int:
+    return campaign.stages.count() + 1
+
+
+def _opened_already(campaign: Campaign, number: int, form: str, mission: Mission | None) -> Stage | None:
+    if stage := campaign.stages.open().filter(number=number, form=form, mission=mission).first():
+        return stage
+    require_between_stages(campaign)
+    if number != next_number(campaign):
+        raise Refused(_("That page was out of date, so no stage was started."))
+    return None
+
+
+def _squad(campaign: Campaign) -> list[Place]:
+    squad = list(campaign.places.serving().filter(resting=False).with_sheets())
+    if not squad:
+        raise Refused(_("A stage needs at least one character who is not sitting it out."))
+    return squad
+
+
+def _worth(campaign: Campaign, mission: Mission, goals: tuple[Goal, ...]) -> tuple[Goal, ...]:
+    """A mission gives its primary's points once (CAMP-6)."""
+    won = any(stage.won for stage in campaign.stages.filter(mission=mission))
+    return tuple(replace(goal, points=0) if won and goal.primary else goal for goal in goals)
+
+
+def _stage(leg: Leg, number: int, form: str, status: str) -> Stage:
+    mission = leg.mission
+    return Stage(
+        campaign=leg.campaign,
+        number=number,
+        form=form,
+        status=status,
+        mission=mission,
+        name=mission.name,
+        briefing=mission.briefing,
+    )
+
+
+def start(leg: Leg, number: int, *, die: Die = system_die) -> Stage:
+    campaign = leg.campaign
+    with changing(campaign):
+        if stage := _opened_already(campaign, number, Stage.Form.BATTLE, leg.mission):
+            return stage
+        setup = setup_of(leg.mission, die)
+        setup = replace(
+            setup,
+            party=tuple(place.character.to_engine(place.key) for place in _squad(campaign)),
+            goals=_worth(campaign, leg.mission, setup.goals),
+            house_rules=campaign.house_rules,
+        )
+        stage = _stage(leg, number, Stage.Form.BATTLE, Stage.Status.FIGHTING)
+        try:
+            stage.battle = open_battle(setup, die=die)
+        except REFUSALS as refusal:
+            raise Refused(describe(refusal)) from refusal
+        stage.save()
+        grant_seats(campaign)
+        return stage
+
+
+def record_from_paper(leg: Leg, number: int) -> Stage:
+    """Straight to the end of the stage. Its secondaries were drawn at the table, so all are listed."""
+    campaign, mission = leg.campaign, leg.mission
+    with changing(campaign):
+        if stage := _opened_already(campaign, number, Stage.Form.PAPER, mission):
+            return stage
+        primary = [goal for goal in setup_of(mission, system_die).goals if goal.primary]
+        pool = enumerate(mission.secondaries.order_by("pk"), 1)
+        secondaries = [Goal(f"secondary{n}", one.name, SECONDARY_POINTS, one.text) for n, one in pool]
+        stage = _stage(leg, number, Stage.Form.PAPER, Stage.Status.RECKONING)
+        stage.set_goals(_worth(campaign, mission, (*primary, *secondaries)))
+        stage.save()
+        for place in _squad(campaign):
+            stage.parts.create(place=place)
+        return stage
+
+
+def open_epilogue(campaign: Campaign, number: int) -> Stage:
+    """Finishes the campaign between stages, by the same page and job as the end of any stage."""
+    with changing(campaign):
+        if stage := _opened_already(campaign, number, Stage.Form.EPILOGUE, None):
+            return stage
+        stage = campaign.stages.create(
+            number=number, form=Stage.Form.EPILOGUE, status=Stage.Status.RECKONING, finale=True
+        )
+        reconcile(stage)
+        return stage
+
+
+def discard(stage: Stage) -> None:
+    """Only a stage with no battle, so that no log is ever lost."""
+    with changing(stage.campaign):
+        if not Stage.objects.filter(pk=stage.pk, battle=None, status=Stage.Status.RECKONING).delete()[0]:
+            raise Refused(_("This stage can no longer be discarded."))
+
+
+def send_in(master: Member, place: Place) -> None:
+    """A late character joins the open battle, and acts from the next round."""
+    with changing(master.campaign):
+        stage = master.campaign.stages.filter(status=Stage.Status.FIGHTING).first()
+        if stage is None or stage.battle is None:
+            raise Refused(_("No battle is being fought."))
+        if not Place.objects.serving().filter(pk=place.pk).update(resting=False):
+            raise Refused(_("%(character)s has retired.") % {"character": place})
+        if place.key in state_of(stage.battle).units:
+            return
+        arrival = Arrive(sheet=place.character.to_engine(place.key), role=Role.CHARACTER)
+        try:
+            play(stage.battle, Actor(MASTER, master.user), [arrival])
+        except REFUSALS as refusal:
+            raise Refused(describe(refusal)) from refusal

@@ -1,0 +1,103 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.access import master_of, place_in, stage_in
+from campaign.pages import at_field, page, picked, telling
+from campaign.pages import number as number_in
+from campaign.stages import legs, services
+from missions.forms.missions import MissionEditor
+from missions.models import Mission
+from stratagems.pages import posted
+
+# The editor can save, go off to make something that the mission lacks, and come back.
+ERRANDS = {"profile": "missions:new_profile", "secondary": "missions:new_secondary"}
+
+
+@require_safe
+def missions(request: HttpRequest, pk: int) -> HttpResponse:
+    master = master_of(request, pk)
+    campaign = master.campaign
+    return page(
+        request,
+        master,
+        "stages/missions",
+        progress=legs.progress(campaign),
+        next_leg=legs.next_leg(campaign),
+        number=services.next_number(campaign),
+        library=Mission.objects.filter(owner=master.user).exclude(pk__in=campaign.legs.values("mission")),
+    )
+
+
+def edit_mission(request: HttpRequest, pk: int, leg: int | None = None) -> HttpResponse:
+    """The library's editor, open to every master of a campaign that uses the mission."""
+    master = master_of(request, pk)
+    campaign, back = master.campaign, reverse("campaign:missions", args=[pk])
+    mission = Mission(owner=master.user) if leg is None else get_object_or_404(campaign.legs, pk=leg).mission
+    editor = MissionEditor(posted(request), mission)
+    if editor.is_valid():
+        with at_field(editor.form):
+            saved = legs.write(campaign, editor.save)
+            if errand := ERRANDS.get(request.POST.get("then", "")):
+                here = reverse("campaign:edit_mission", args=[pk, saved.pk])
+                return redirect(reverse(errand, query={"next": here}))
+            return redirect(back)
+    return render(request, "missions/mission.html", {"editor": editor, "back": back})
+
+
+@require_POST
+def add_mission(request: HttpRequest, pk: int) -> HttpResponse:
+    master = master_of(request, pk)
+    with telling(request):
+        legs.add(master.campaign, picked(request, "mission", Mission.objects.filter(owner=master.user)))
+    return redirect("campaign:missions", pk)
+
+
+@require_POST
+def arrange(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = master_of(request, pk).campaign
+    with telling(request):
+        leg = picked(request, "leg", campaign.legs.all())
+        if "position" in request.POST:
+            legs.move(leg, number_in(request, "position"))
+        elif "remove" in request.POST:
+            legs.remove(leg)
+        else:
+            legs.skip(leg, skipped=bool(number_in(request, "skipped")))
+    return redirect("campaign:missions", pk)
+
+
+@require_POST
+def start(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = master_of(request, pk).campaign
+    with telling(request):
+        leg, number = picked(request, "leg", campaign.legs.all()), number_in(request, "number")
+        return redirect(
+            (services.record_from_paper if "paper" in request.POST else services.start)(leg, number)
+        )
+    return redirect(campaign)
+
+
+@require_POST
+def finish(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = master_of(request, pk).campaign
+    with telling(request):
+        return redirect(services.open_epilogue(campaign, number_in(request, "number")))
+    return redirect(campaign)
+
+
+@require_POST
+def discard(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    master = master_of(request, pk)
+    with telling(request):
+        services.discard(stage_in(master, number))
+    return redirect(master.campaign)
+
+
+@require_POST
+def send_in(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    master = master_of(request, pk)
+    with telling(request):
+        services.send_in(master, place_in(master, number))
+    return redirect(master.campaign.stages.open().first() or master.campaign)

@@ -1,0 +1,77 @@
+from django.urls import include, path
+
+from campaign.aftermath import views as aftermath
+from campaign.history import views as history
+from campaign.home import views as home
+from campaign.party import views as party
+from campaign.people import joining, screen
+from campaign.people import views as people
+from campaign.stages import views as stages
+
+of_a_character = [
+    path("", party.character, name="character"),
+    path("portrait/", party.portrait, name="portrait"),
+    path("edit/", party.edit, name="edit_character"),
+    path("retire/", party.retire, name="retire"),
+    path("hand-over/", party.hand_over, name="hand_over"),
+    path("remove-scar/", party.remove_scar, name="remove_scar"),
+    path("take/", people.take, name="take"),
+    path("give-up/", people.give_up, name="give_up"),
+    path("seat/", people.seat, name="seat"),
+    path("send-in/", stages.send_in, name="send_in"),
+]
+
+of_a_stage = [
+    path("", aftermath.stage, name="stage"),
+    path("leave-battle/", aftermath.leave_battle, name="leave_battle"),
+    path("correct/", aftermath.correct, name="correct"),
+    path("settle/<int:character>/", aftermath.settle, name="settle"),
+    path("roll/", aftermath.roll_all, name="roll_all"),
+    path("confirm/", aftermath.confirm, name="confirm"),
+    path("take-back/", aftermath.take_back, name="take_back"),
+    path("discard/", stages.discard, name="discard"),
+]
+
+of_people = [
+    path("", people.people, name="people"),
+    path("admit/", people.admit, name="admit"),
+    path("remove/", people.remove, name="remove"),
+    path("admission/", people.admission, name="admission"),
+    path("new-invitation/", people.replace_invitation, name="replace_invitation"),
+    path("new-screen/", people.replace_screen, name="replace_screen"),
+    path("new-link/", people.issue_pass, name="issue_pass"),
+    path("revoke-link/", people.revoke_pass, name="revoke_pass"),
+]
+
+of_a_campaign = [
+    path("", home.campaign, name="campaign"),
+    path("house-rules/", home.settings, name="settings"),
+    path("party/new/", party.new, name="new_character"),
+    path("party/bring/", party.bring, name="bring"),
+    path("party/<int:number>/", include(of_a_character)),
+    path("missions/", stages.missions, name="missions"),
+    path("missions/new/", stages.edit_mission, name="new_mission"),
+    path("missions/<int:leg>/", stages.edit_mission, name="edit_mission"),
+    path("missions/add/", stages.add_mission, name="add_mission"),
+    path("missions/arrange/", stages.arrange, name="arrange"),
+    path("stages/start/", stages.start, name="start"),
+    path("stages/<int:number>/", include(of_a_stage)),
+    path("finish/", stages.finish, name="finish"),
+    path("people/", include(of_people)),
+    path("history/", history.history, name="history"),
+    path("export/<slug:name>/", history.export, name="export"),
+]
+
+app_name = "campaign"
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("campaigns/", home.campaigns, name="list"),
+    path("campaigns/starter/", home.starter, name="starter"),
+    path("campaigns/<int:pk>/", include(of_a_campaign)),
+    path("join/", joining.by_code, name="join"),
+    path("join/<slug:token>/", joining.invitation, name="invitation"),
+    path("link/<slug:token>/", joining.use_pass, name="pass"),
+    path("screen/<slug:token>/", screen.screen, name="screen"),
+    path("screen/<slug:token>/portrait/<int:number>/", screen.portrait, name="screen_portrait"),
+    path("help/phones/", joining.phones_help, name="help"),
+]
