@@ -20,7 +20,7 @@ class RangeField(InchesField):
     }
 
     def means_blank(self, text: str) -> bool:
-        return text.casefold() in ("", "0", '0"', "-", "–", "melee", "mischia")
+        return super().means_blank(text) or text.casefold() in ("0", '0"', "melee", "mischia")
 
 
 class ListField(forms.CharField):

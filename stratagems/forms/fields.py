@@ -49,7 +49,7 @@ class NumberField(forms.Field):
         self.widget.attrs |= {"inputmode": "numeric", "autocomplete": "off", "placeholder": hint or False}
 
     def means_blank(self, text: str) -> bool:
-        return not text
+        return text in ("", "-", "–")
 
     def to_python(self, value: Any) -> int | None:
         text = "" if value is None else " ".join(str(value).split())

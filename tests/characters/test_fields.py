@@ -26,7 +26,7 @@ from engine.views.units import tag
         (Stat.ATTACKS, ["", " ", "1"], ONE),
         (Stat.AP, ["2", "+2"], 2),
         (Stat.RANGE, ["", "0", "Mischia", "melee"], 0),
-        (Stat.INVULNERABLE, ["", "7+"], 7),
+        (Stat.INVULNERABLE, ["", "-", "7+"], 7),
     ],
 )
 def test_values_are_read_as_people_write_them(stat, spellings, value):
