@@ -14,12 +14,21 @@ from engine.data.base import Side
 from engine.data.battle import Battle as State
 from engine.data.commands import SPECTATOR, Seat
 from engine.data.events import Kind
+from engine.data.prompts import Purpose
 from engine.game import Option
 from engine.views.battle import BattleView
 from engine.views.prompts import PickView, QuestionView, ThrowView
 
 RECENT_STEPS = 14
 _WORTH_SHOWING = (Kind.ROLLED, Kind.RESULT_GIVEN, Kind.CARD_PLAYED, Kind.CARD_STRUCK)
+
+
+def _last_roll(steps: list[log.Step]) -> log.Step | None:
+    for step in steps:
+        events = [line.event for line in step.lines if line.event.purpose != Purpose.INITIATIVE]
+        if step.kind != Entry.Kind.UNDO and any(event.kind in _WORTH_SHOWING for event in events):
+            return step
+    return None
 
 
 def _asking(view: BattleView, options: list[Option]) -> object:
@@ -38,9 +47,6 @@ def _common(battle: Battle, state: State, seat: Seat, options: list[Option]) -> 
     steps = log.recent(battle, state, seat, RECENT_STEPS)
     order = [view.units[key] for key in view.order if view.units[key].alive]
     waiting = [unit for unit in order if unit.who.key not in view.done]
-    told = (
-        s for s in steps if s.kind != Entry.Kind.UNDO and any(n.event.kind in _WORTH_SHOWING for n in s.lines)
-    )
     return {
         "battle": battle,
         "view": view,
@@ -56,7 +62,7 @@ def _common(battle: Battle, state: State, seat: Seat, options: list[Option]) -> 
         "asking": _asking(view, options),
         "tactics": tactics.tactics(view, options),
         "steps": steps,
-        "last_roll": next(told, None),
+        "last_roll": _last_roll(steps),
         "pause": Pause.objects.filter(battle=battle)
         .defer("photo")
         .annotate(photo_size=Length("photo"))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
-from battles.pages.buttons import Button, button, encode, label, plain, weapon_of
+from battles.pages.buttons import Button, button, encode, label, plain, weapon_of, who_is
 from battles.refusals import describe_objection
 from battles.wording import name
 from engine.core.hooks import RULES, Family
@@ -39,6 +39,7 @@ class TurnCard:
 
     targets: dict[str, Target] = field(default_factory=dict)
     actions: list[Button] = field(default_factory=list)
+    markers: list[Button] = field(default_factory=list)
     others: list[Button] = field(default_factory=list)
     consolidations: list[Button] = field(default_factory=list)
     forced: list[Button] = field(default_factory=list)
@@ -92,8 +93,12 @@ def turn_card(view: BattleView, options: list[Option]) -> TurnCard:
             case do.Use() if _is_action(command):
                 squad = view.units[command.unit].who.side == Side.SQUAD
                 marker = command.target and command.target not in view.units
-                likely = command.rule in (RELOAD, HEAL, DROP) or (marker and squad)
-                (card.actions if likely else card.others).append(button(view, option, "small"))
+                action = button(view, option, "small")
+                if marker and squad:
+                    short = name(who_is(view, command.target))
+                    card.markers.append(replace(action, label=short, hint=action.label))
+                else:
+                    (card.actions if command.rule in (RELOAD, HEAL, DROP) else card.others).append(action)
     return card
 
 

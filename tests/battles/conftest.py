@@ -1,0 +1,8 @@
+import pytest
+
+from tests.battles.evening import Evening
+
+
+@pytest.fixture
+def evening(db):
+    return Evening()

@@ -1,0 +1,164 @@
+import html
+import io
+import json
+import random
+import re
+
+import pytest
+from django.urls import reverse
+from PIL import Image
+
+from battles import screens
+from engine import bots
+from engine.data.cards import Card
+from engine.data.commands import Attack, Charge, EndTurn, Faces, Near, Result
+from engine.data.setup import Wave
+from missions.services import setup_of
+from missions.starter import create_missions
+from tests.battles.evening import Evening, client_of
+from tests.engine.table import enemy, gun, pg
+
+SHOT = Attack("ada", "gun", "e1")
+
+
+def text_of(response):
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+def received(evening, query=""):
+    """All that a player's device gets, without what differs between any two battles or requests."""
+    client, pk = client_of(evening.ada.user), evening.battle.pk
+    urls = (evening.url + query, reverse("battles:log", args=[pk]), reverse("api:battle", args=[pk]))
+    pages = (client.get(url).text for url in urls)
+    return [re.sub(rf'csrfmiddlewaretoken" value="\w+|battles?/{pk}\b', "", page) for page in pages]
+
+
+@pytest.mark.rule("ATK-9")
+def test_changing_the_masters_secrets_changes_nothing_that_a_player_receives(db):
+    strong = enemy(wounds=9, toughness=7, save=2, move=9, keywords=("Beast",), weapons=[gun(key="maw", ap=3)])
+    twins = [
+        Evening(enemies=[enemy()], deck=[Card("Fog")]),
+        Evening(enemies=[strong], deck=[Card("Quake")], later=[Wave("orc", 3, 4)]),
+    ]
+    for command in [
+        Charge("ada", "e1"),
+        Result(success=False),
+        EndTurn("ada"),
+        Attack("bo", "gun", "e1"),
+        Faces((2,)),
+    ]:
+        for evening in twins:
+            evening.play(command)
+        assert received(twins[0], "?unit=e1") == received(twins[1], "?unit=e1")
+    assert twins[0].page().text != twins[1].page().text
+
+
+def test_the_card_gives_the_numbers_and_the_odds_once_the_enemy_is_known(evening):
+    hidden = text_of(evening.post(SHOT, by=evening.ada))
+    assert "3+ to hit" in hidden
+    assert "to wound" not in hidden
+    assert "Kills" not in hidden
+    known = text_of(evening.post(Result(success=True), by=evening.ada))
+    assert "1 dice 3+ to hit 4+ to wound 4+ save 1 damage 83% 0 17% 1 Kills: 0%" in known
+
+
+def test_shooting_into_melee_shows_the_risk_and_asks_for_the_ones(evening):
+    evening.play(Near("bo", "e1", on=True))
+    assert "Friendly fire: 17%" in text_of(evening.post(SHOT, by=evening.ada))
+    assert "How many 1s" in evening.post(Result(success=False), by=evening.ada).text
+
+
+@pytest.mark.parametrize("typed", ["3 1 6", "316", " 3, 1,6 "])
+def test_faces_are_read_as_people_type_them(db, typed):
+    evening = Evening(pg("ada", weapons=[gun(attacks=3)]))
+    evening.play(SHOT)
+    assert "Hit roll 3+: 2 successes" in evening.post(Faces(()), faces=typed).text
+
+
+@pytest.mark.parametrize("typed", ["7", "3 3", "x", "", "-3"])
+def test_wrong_faces_are_refused_with_the_reason(evening, typed):
+    evening.play(SHOT)
+    assert "one face for each die" in evening.post(Faces(()), faces=typed).text
+
+
+@pytest.mark.parametrize("sent", ["", "{", "[]", "[1]", '[{"do":"fly"}]', "[" * 5000])
+def test_a_malformed_command_is_refused(evening, sent):
+    assert "could not be read" in evening.post(c=sent).text
+
+
+def test_the_master_is_offered_to_overrule_and_the_log_says_so(evening):
+    swing = Attack("ada", "blade", "e1")
+    assert "Do it anyway" not in evening.post(swing, by=evening.ada).text
+    refused = evening.post(swing)
+    assert "The two are not engaged." in refused.text
+    evening.post(c=html.unescape(re.search(r'value="([^"]+)">Do it anyway', refused.text)[1]))
+    assert "The master overrules: The two are not engaged." in evening.page(evening.bo).text
+
+
+def test_the_undo_button_names_the_step(evening):
+    assert "Undo: Orc 1 loses 2 wounds" in evening.post(SHOT, Result(success=True, damage=2)).text
+
+
+def test_an_improvised_ally_joins_once_and_bad_values_are_kept(evening):
+    client, url = client_of(evening.master.user), reverse("battles:newcomer", args=[evening.battle.pk])
+    typed = dict.fromkeys(
+        ["move", "strength", "toughness", "wounds", "melee_skill", "ballistic_skill", "save"], "4"
+    )
+    typed |= {"key": "k", "role": "ally", "name": "T’au <b>", "models": "1", "weapon-name": "Pala"}
+    wrong = client.post(url, typed | {"melee_skill": "9+"})
+    assert list(wrong.context["form"].errors) == ["melee_skill"]
+    assert 'value="9+"' in wrong.text
+    for _ in range(2):
+        client.post(url, typed)
+    [ally] = [unit for unit in evening.state.units.values() if unit.name == "T’au <b>"]
+    assert (ally.side, ally.weapons[0].name) == ("squad", "Pala")
+    assert "T’au &lt;b&gt;" in evening.page(evening.ada).text
+
+
+def test_a_pause_keeps_a_note_and_a_photo_for_the_master(evening):
+    client, photo = client_of(evening.master.user), io.BytesIO()
+    Image.new("RGB", (3000, 1000)).save(photo, "PNG")
+    photo.seek(0)
+    client.post(reverse("battles:pause", args=[evening.battle.pk]), {"note": "Ambush next", "photo": photo})
+    assert "Ambush next" in evening.page().text
+    assert "Paused on" in evening.page(evening.ada).text
+    assert "Ambush" not in evening.page(evening.ada).text
+    stored = client.get(reverse("battles:photo", args=[evening.battle.pk]))
+    assert Image.open(io.BytesIO(stored.content)).size == (2000, 667)
+    assert "Paused on" not in evening.post(resume=1).text
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_every_button_on_every_screen_works_through_a_whole_battle(db, seed):
+    """Bots and random taps take turns, so that the battle both meets odd states and ends."""
+    chance = random.Random(seed)
+
+    def die(sides):
+        return chance.randint(1, sides)
+
+    mission = setup_of(create_missions(None)[seed], die)
+    evening = Evening(
+        pg("ada", "medic", weapons=[gun("heavy", "rapid fire 1", "hazardous", damage="D3")]),
+        pg("bo", "berserker"),
+        enemies=mission.profiles[:2],
+        deck=list(mission.deck),
+        objectives=1,
+        crates=1,
+        round_limit=3,
+        initiative=False,
+    )
+    clients = [client_of(actor.user) for actor in (evening.master, evening.ada)]
+    while not evening.state.ending:
+        client = chance.choice(clients)
+        page = client.get(f"{evening.url}?unit={chance.choice(list(evening.state.units))}").text
+        assert screens.shared(evening.battle)["view"].master is None
+        taps = [
+            json.loads(html.unescape(found[1]))
+            for found in re.finditer(r"""form="act" name="c" value="(.+?)\"""", page)
+        ]
+        taps = [tap for tap in taps if tap[0]["do"] != "correct" and {"do": "roll"} not in tap]
+        if taps and chance.random() < 0.4:
+            tapped = {"revision": evening.revision, "c": json.dumps(chance.choice(taps))}
+            assert client.post(evening.url, tapped).status_code == 200, tapped
+        else:
+            evening.play(bots.next_command(evening.state, die), die=die)
