@@ -23,16 +23,20 @@ def _changes(stat: Stat, query: Query, held: Attached) -> list[Change]:
     return changes if changes and meets(query.battle, query.unit, held.condition, held.arg) else []
 
 
+def _last_to_replace(stat: Stat, query: Query) -> Attached:
+    """A table's row comes before every card."""
+    played = {running.key: n for n, running in enumerate(query.battle.cards.running, 1)}
+    rivals = [held for held in query.rules if any(c.replaces for c in _changes(stat, query, held))]
+    return max(reversed(rivals), key=lambda held: played.get(held.source, 0))
+
+
 def _change(stat: Stat, query: Query, held: Attached) -> int:
     if not (changes := _changes(stat, query, held)):
         return 0
     added = sum(change.amount for change in changes if not change.replaces)
-    new_bases = [
-        (other, c.amount) for other in query.rules for c in _changes(stat, query, other) if c.replaces
-    ]
-    # There is one base to replace, and the last to do so counts.
-    if new_bases and new_bases[-1][0] is held:
-        return added + new_bases[-1][1] - base(query, stat)
+    new_bases = [change.amount for change in changes if change.replaces]
+    if new_bases and held is _last_to_replace(stat, query):
+        return added + new_bases[-1] - base(query, stat)
     return added
 
 

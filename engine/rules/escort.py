@@ -6,6 +6,7 @@ from engine.core.hooks import BARRED, ENGAGED, OFFERS, VALUE, Family, Query, rul
 from engine.core.play import Play
 from engine.core.values import value
 from engine.data.attached import Attached, Moment, Until
+from engine.data.base import Side
 from engine.data.battle import Battle
 from engine.data.commands import Use
 from engine.data.events import Kind
@@ -28,7 +29,9 @@ class Escorting(Acting):
     action = Action.ESCORT
 
     def uses(self, battle: Battle, unit: Unit) -> Iterator[Use]:
-        return (Use(ESCORT, unit.key, friend.key) for friend in battle.friends(unit))
+        # An escort's speed would give away a hidden enemy's Movimento.
+        friends = battle.friends(unit) if unit.side == Side.SQUAD else []
+        return (Use(ESCORT, unit.key, friend.key) for friend in friends)
 
     def objection(self, battle: Battle, unit: Unit, use: Use) -> Objection | None:
         engaged = battle.engaged_with(unit.key) or battle.engaged_with(use.target)

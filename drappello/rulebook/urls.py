@@ -1,0 +1,5 @@
+from django.urls import path
+
+from drappello.rulebook import views
+
+urlpatterns = [path("rules/", views.rules, name="rules")]

@@ -1,0 +1,74 @@
+"""Change a secret, and all that a player receives is the same."""
+
+import random
+
+import pytest
+from msgspec.structs import replace
+
+import engine
+from engine.core.steps import open_prompt
+from engine.data.commands import MASTER, Attack, Charge, Correct, Move, PlayCard, Volley
+from engine.data.prompts import Purpose
+from engine.data.refusals import Refusal
+from engine.data.setup import Wave
+from engine.views.events import view_event
+from tests.engine import chance
+
+pytestmark = [pytest.mark.rule("ATK-9", "CAMP-5"), pytest.mark.parametrize("seed", range(8))]
+
+
+def received(battle, seat, events):
+    shown = [view_event(battle, seat, event) for event in events]
+    return engine.view(battle, seat), engine.options(battle, seat), shown
+
+
+def answer(battle, seat, command):
+    try:
+        after, events = engine.apply(battle, seat, command)
+    except Refusal as refusal:
+        return refusal.code, refusal.objection
+    return received(after, seat, events) if after.is_hidden("e1") and not _orc_acts(after) else "seen"
+
+
+def _orc_acts(battle):
+    strikes = (getattr(step, "strike", None) for step in battle.stack)
+    return any(strike and battle.units[strike.attacker].profile == "orc" for strike in strikes)
+
+
+def gives_it_away(battle, command):
+    """The orcs act, or the master lays a card or a correction on the table."""
+    plain = getattr(command, "command", command)
+    if isinstance(plain, Move) and plain.crossing:
+        return True
+    if isinstance(plain, Attack | Charge | Correct):
+        return getattr(battle.units.get(plain.unit), "profile", "") == "orc"
+    return isinstance(plain, PlayCard | Volley)
+
+
+def test_hidden_values_cards_and_waves_never_reach_a_player(seed):
+    rng, compared = random.Random(seed), 0
+    while compared < 60:
+        setup = chance.setup(rng)
+        orc, wolf = setup.profiles
+        other = replace(
+            setup,
+            profiles=(chance.sheet(rng, "orc", models=orc.models), wolf, chance.sheet(rng, "troll")),
+            waves=(*setup.waves, Wave("troll", 3, round=9)),
+            deck=tuple(chance.card(rng) for _ in setup.deck),
+        )
+        battle, twin = engine.start(setup).battle, engine.start(other).battle
+        while not battle.ending:
+            command = chance.choice(rng, battle)
+            if gives_it_away(battle, command):
+                continue
+            battle, events = engine.apply(battle, MASTER, command)
+            if "orc" in battle.revealed or _orc_acts(battle):
+                break
+            twin, twin_events = engine.apply(twin, MASTER, command)
+            if getattr(open_prompt(battle), "purpose", None) == Purpose.DRAW:
+                continue
+            seat = rng.choice(chance.seats(battle)[1:])
+            assert received(battle, seat, events) == received(twin, seat, twin_events)
+            for probe in (chance.arbitrary(rng, battle) for _ in range(10)):
+                assert answer(battle, seat, probe) == answer(twin, seat, probe)
+            compared += 1
