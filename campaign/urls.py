@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.aftermath import views as aftermath
 from campaign.history import views as history
@@ -43,7 +43,7 @@ of_people = [
     path("revoke-link/", people.revoke_pass, name="revoke_pass"),
 ]
 
-of_a_campaign = [
+of_a_campaign: list[URLPattern | URLResolver] = [
     path("", home.campaign, name="campaign"),
     path("house-rules/", home.settings, name="settings"),
     path("party/new/", party.new, name="new_character"),

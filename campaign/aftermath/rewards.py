@@ -37,7 +37,7 @@ def _at(reward: Reward, *steps: Step) -> Iterator[None]:
 
 def cards_on_offer(campaign: Campaign) -> list[Card]:
     masters = [member.user for member in campaign.members.filter(role=Member.Role.MASTER)]
-    return [card for owner in masters or [campaign.owner] for card in personal_cards(owner)]
+    return [card for owner in masters or (None,) for card in personal_cards(owner)]
 
 
 def choose_weapon(reward: Reward, weapon: Weapon) -> None:

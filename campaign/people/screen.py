@@ -26,7 +26,7 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     if campaign is None:
         return render(request, "campaign/people/dead_link.html", status=404)
     stage = campaign.stages.select_related("battle").last()
-    context = {
+    context: dict[str, object] = {
         "campaign": campaign,
         "revision": revision,
         "stage": stage,

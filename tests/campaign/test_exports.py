@@ -1,0 +1,106 @@
+import json
+import re
+
+import pytest
+from django.urls import reverse
+
+from campaign.history.archive import archive
+from campaign.history.escaping import text
+from campaign.history.markdown import markdown
+from campaign.models import Campaign
+from campaign.people import passes
+from characters.models import Character
+from engine.data.commands import MASTER
+from missions.models import Mission
+from tests.campaign.world import build
+
+TIMES = re.compile(rb'"\d{4}-\d\d-\d\dT[^"]+"')
+
+
+def play_a_stage(world):
+    world.start()
+    world.fight(deaths=[1], crates=[2], goals=["primary"])
+    world.scar(1, 1)
+    world.modify(2, 3)
+    world.close()
+    world.start(2)
+    return world
+
+
+def test_the_archive_holds_the_campaign_under_its_own_keys(world):
+    whole = json.loads(archive(play_a_stage(world).campaign))
+    first, second = whole["stages"]
+    assert (whole["format"], whole["version"], whole["points"]) == ("drappello-campaign", 1, 3)
+    assert (len(whole["party"]), len(whole["missions"]), whole["house_rules"]["round_limit"]) == (6, 3, 20)
+    assert [(one["character"], one["faces"], one["row"]["rule"]) for one in first["rewards"]] == [
+        ("pg1", [1], "crippled"),
+        ("pg2", [3], "piercing"),
+    ]
+    assert whole["party"][0]["character"]["awards"][0]["source"] == first["key"] == "stage1"
+    assert (second["mission"], second["status"], second["battle"]["closed"]) == (
+        "mission2",
+        "fighting",
+        False,
+    )
+
+
+def test_the_same_play_gives_the_same_archive_whatever_the_database_ids(db):
+    first, second = (
+        archive(play_a_stage(build(name, open_stage=False)).campaign) for name in ("Marta", "Sergio")
+    )
+    assert TIMES.sub(b"", first) == TIMES.sub(b"", second)
+
+
+def test_the_archive_holds_no_token_or_password(world):
+    token, campaign = passes.issue(world.campaign).token, play_a_stage(world).campaign
+    whole = archive(campaign).decode()
+    secrets = (token, campaign.invitation, campaign.screen, campaign.code, world.master.user.password)
+    assert [secret for secret in secrets if secret in whole] == []
+
+
+def test_the_history_tells_results_awards_and_turning_points(world):
+    client = play_a_stage(world).client(world.anna)
+    fallen = world.place(1)
+    for url in (world.url("history"), world.url("export", "markdown")):
+        story = client.get(url).text
+        for part in ("Victory", "In progress", "Crippling injury", "Armour piercing", f"{fallen} falls"):
+            assert part in story
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ("Dell'Ombra, T’au, Niccolò 6\" 🎲", "Dell'Ombra, T’au, Niccolò 6\" 🎲"),
+        ("<b>*a*_b_`c`&amp;", r"\<b\>\*a\*\_b\_\`c\`\&amp;"),
+        ("![x](http://host.example)", r"!\[x\](http\://host.example)"),
+        ("one\n\n# two | three", r"one \# two \| three"),
+        ("    - item", r"\- item"),
+        ("12. item", r"12\. item"),
+        ("===", r"\==="),
+    ],
+)
+def test_what_people_type_is_not_markdown(typed, written):
+    assert text(typed) == written
+
+
+def test_every_name_in_the_markdown_is_escaped(world):
+    for model in (Campaign, Character, Mission):
+        model.objects.update(name="<b>[x]")
+    Mission.objects.update(primary="<b>[x]", briefing="<b>[x]\n\n<b>[x]")
+    story = markdown(play_a_stage(world).fresh(), MASTER)
+    assert ("<b>" in story, "[x]" in story, story.startswith(r"# \<b\>\[x\]")) == (False, False, True)
+
+
+def test_the_api_gives_base_and_current_values_with_the_reason(world):
+    client, pk = play_a_stage(world).client(world.anna), world.campaign.pk
+    sheet = client.get(reverse("api:sheet", args=[pk, 1])).json()
+    base = sheet["base"]["stats"]["move"]
+    assert sheet["current"]["move"] == {
+        "value": base - 1,
+        "base": base,
+        "modifiers": [{"rule": "crippled", "amount": -1}],
+    }
+    assert (sheet["player"], len(sheet["history"])) == ("Anna", 2)
+    assert client.get(reverse("api:sheets", args=[pk])).json()[0] == sheet
+    [listed] = client.get(reverse("api:campaigns")).json()
+    assert (listed["id"], listed["role"], listed["battle"]) == (pk, "player", world.stage.battle_id)

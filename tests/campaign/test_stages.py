@@ -1,0 +1,172 @@
+import pytest
+
+from battles.models import Battle
+from campaign.aftermath import results
+from campaign.models import Stage
+from campaign.people.seats import reseat
+from campaign.stages import legs, services
+from campaign.stages.points import track
+from engine.data.commands import EndTurn, ServerRoll
+from missions.services import copy_mission
+from stratagems.owned import Refused
+from tests.campaign.world import scripted
+
+ALL_THREE = ("primary", "secondary1", "secondary2")
+
+
+def rest(world, number):
+    place = world.place(number)
+    reseat(place, place.seating, place.player, resting=True)
+
+
+@pytest.mark.rule("CAMP-1")
+def test_the_mission_sets_the_table_and_its_primary_gives_three_points(world):
+    mission = world.leg(1).mission
+    world.start()
+    assert len(world.state.markers) == mission.objectives + mission.crates > 0
+    world.fight(goals=["primary"])
+    assert track(world.campaign).points == 0
+    world.close()
+    assert track(world.campaign).points == 3
+
+
+@pytest.mark.rule("CAMP-2")
+def test_secondaries_are_drawn_and_give_a_point_each(world):
+    world.set_rules(master_cards=0)
+    pool = [one.name for one in world.leg(1).mission.secondaries.order_by("pk")]
+    die = scripted(3, 3)
+    world.start(die=die)
+    assert ([goal.name for goal in world.state.goals if not goal.primary], die.left) == (pool[2:4], [])
+    world.fight(goals=["secondary1", "secondary2"])
+    assert world.stage.points == 2
+
+
+@pytest.mark.rule("CAMP-2")
+def test_a_stage_from_paper_scores_three_secondaries_at_most(world):
+    stage = world.paper(goals=["secondary1", "secondary2", "secondary5"])
+    with pytest.raises(Refused, match="3"):
+        results.tick_goal(stage, "secondary4", done=True)
+    assert world.stage.points == 3
+
+
+@pytest.mark.rule("CAMP-3")
+def test_points_carry_over_and_every_six_open_a_chapter(world):
+    seen = []
+    for mission in (1, 2, 3):
+        world.paper(mission, goals=ALL_THREE)
+        world.close()
+        now = track(world.campaign)
+        seen.append((now.points, now.chapter, now.missing))
+    assert seen == [(5, 1, 1), (10, 2, 2), (15, 3, 3)]
+
+
+@pytest.mark.rule("CAMP-6")
+def test_a_mission_gives_its_primary_once_however_often_it_is_played(world):
+    points = []
+    for goals in ([], ALL_THREE, ALL_THREE):
+        world.start()
+        world.fight(goals=goals)
+        world.close()
+        points.append(world.stage.points)
+    assert points == [0, 5, 2]
+
+
+@pytest.mark.rule("CAMP-6")
+def test_missions_can_be_skipped_added_moved_and_played_in_any_order(world):
+    first, second, third = (world.leg(n) for n in (1, 2, 3))
+    legs.skip(first, skipped=True)
+    assert legs.next_leg(world.campaign) == second
+    extra = legs.add(world.campaign, copy_mission(first.mission))
+    legs.move(extra, 2)
+    legs.move(extra, 2)
+    assert list(world.campaign.legs.all()) == [first, extra, second, third]
+    assert legs.next_leg(world.campaign) == extra
+    assert world.start(4).mission == third.mission
+    with pytest.raises(Refused):
+        legs.remove(third)
+    legs.remove(second)
+    assert world.campaign.legs.count() == 3
+
+
+def test_one_stage_is_open_at_a_time(world):
+    stage = world.start()
+    assert services.start(world.leg(1), 1) == stage
+    for mission, number in ((2, 1), (2, 2), (1, 2)):
+        with pytest.raises(Refused):
+            services.start(world.leg(mission), number)
+    assert (Stage.objects.count(), Battle.objects.count()) == (1, 1)
+
+
+def test_a_page_from_before_the_last_stage_starts_nothing(world):
+    world.paper()
+    world.close()
+    with pytest.raises(Refused):
+        services.start(world.leg(1), 1)
+
+
+def test_a_battle_cannot_be_left_before_it_ends(world):
+    with pytest.raises(Refused):
+        results.leave_battle(world.start())
+    assert world.stage.status == "fighting"
+
+
+def test_a_battle_in_progress_keeps_its_house_rules(world):
+    world.set_rules(round_limit=5)
+    world.start()
+    world.set_rules(round_limit=9)
+    assert world.state.house_rules.round_limit == 5
+    world.fight()
+    world.close()
+    world.start(2)
+    assert world.state.house_rules.round_limit == 9
+
+
+def test_a_character_sits_out_one_stage(world):
+    rest(world, 2)
+    world.start()
+    assert "pg2" not in world.state.units
+    rest(world, 3)
+    world.fight()
+    world.close()
+    world.start(2)
+    assert [unit.key for unit in world.state.party] == ["pg1", "pg2", "pg4", "pg5", "pg6"]
+
+
+def test_a_stage_needs_a_character(world):
+    for number in range(1, 7):
+        rest(world, number)
+    with pytest.raises(Refused):
+        world.start()
+
+
+def test_a_late_character_is_sent_in_once_and_shares_the_outcome(world):
+    rest(world, 2)
+    world.start()
+    world.play(ServerRoll())
+    for _click in range(2):
+        services.send_in(world.master, world.place(2))
+    assert [unit.key for unit in world.state.party].count("pg2") == 1
+    assert world.stage.battle.seats.get(user=world.bruno.user).units == ["pg2"]
+    while world.state.round == 1:
+        world.play(EndTurn(world.state.turn.unit))
+    world.fight(deaths=[2])
+    assert world.stage.parts.get(place__number=2).died
+
+
+def test_a_stage_from_paper_counts_like_any_other(world):
+    stage = world.paper(deaths=[1], crates=[2], goals=["primary"])
+    results.set_fought(stage, world.place(6), fought=False)
+    world.scar(1, 1)
+    world.modify(2, 3)
+    world.close()
+    assert (world.earned(1), world.earned(2), track(world.campaign).points) == (["crippled"], ["piercing"], 3)
+    assert not world.place(6).character.history.exists()
+
+
+def test_only_a_stage_without_a_battle_can_be_discarded(world):
+    services.discard(world.paper(deaths=[1]))
+    assert world.stage is None
+    world.start()
+    world.fight()
+    with pytest.raises(Refused):
+        services.discard(world.stage)

@@ -1,0 +1,142 @@
+"""A campaign to test against: the starter party and missions, a master, and two players.
+
+Anna plays the first character and Bruno the second. Characters go by their number, from 1.
+"""
+
+from dataclasses import dataclass
+
+from django.test import Client
+from django.urls import reverse
+
+from accounts.services import create_account
+from battles.services import Actor, play, state_of
+from campaign.aftermath import applying, results, rewards
+from campaign.home.services import configure, create_starter
+from campaign.models import Campaign, Member
+from campaign.people.members import join
+from campaign.stages import services
+from characters.models import Kind
+from engine.data.commands import MASTER, Correct, EndBattle, EndTurn, Score, ServerRoll, Use
+from engine.data.setup import HouseRules
+
+PASSWORD = "a long password"
+
+
+def scripted(*faces):
+    """A die that gives these faces and no more. Its `left` are those still to come."""
+
+    def die(sides):
+        assert die.left[0] <= sides
+        return die.left.pop(0)
+
+    die.left = list(faces)
+    return die
+
+
+def ones(_sides):
+    return 1
+
+
+def signed_in(user):
+    client = Client(headers={"Accept-Language": "en"})
+    if user:
+        client.force_login(user)
+    return client
+
+
+@dataclass
+class World:
+    campaign: Campaign
+    master: Member
+    anna: Member
+    bruno: Member
+
+    def client(self, member):
+        return signed_in(member and member.user)
+
+    def url(self, name, *args):
+        return reverse(f"campaign:{name}", args=[self.campaign.pk, *args])
+
+    def fresh(self):
+        return Campaign.objects.get(pk=self.campaign.pk)
+
+    def place(self, number):
+        return self.fresh().places.get(number=number)
+
+    def leg(self, position):
+        return self.fresh().legs.get(position=position)
+
+    @property
+    def stage(self):
+        return self.fresh().stages.last()
+
+    @property
+    def state(self):
+        return state_of(self.stage.battle)
+
+    def reward(self, character, kind, number=1):
+        return self.stage.rewards.get(place__number=character, kind=kind, number=number)
+
+    def earned(self, character):
+        return [award.rule for award in self.place(character).character.awards.all()]
+
+    def set_rules(self, tables=(), **rules):
+        campaign = self.fresh()
+        chosen = {kind: campaign.table(kind) for kind in Kind} | {table.kind: table for table in tables}
+        configure(campaign, campaign.name, HouseRules(**rules), chosen, campaign.settings_revision)
+
+    def start(self, mission=1, die=ones):
+        return services.start(self.leg(mission), services.next_number(self.campaign), die=die)
+
+    def play(self, *commands, die=ones):
+        play(self.stage.battle, Actor(MASTER, self.master.user), commands, die=die)
+
+    def fight(self, *, crates=(), deaths=(), goals=()):
+        """Plays the open battle to its end. `crates` are opened in round 1, each by another character."""
+        self.play(ServerRoll())
+        for crate, character in enumerate(sorted(crates), 1):
+            while (acting := self.state.turn.unit) != f"pg{character}":
+                self.play(EndTurn(acting))
+            self.play(Use("interact", acting, f"crate{crate}"))
+        for character in deaths:
+            self.play(Correct("wounds_left", 0, f"pg{character}"))
+        self.play(*(Score(goal, True) for goal in goals), EndBattle())
+        results.leave_battle(self.stage)
+
+    def paper(self, mission=1, *, crates=(), deaths=(), goals=()):
+        stage = services.record_from_paper(self.leg(mission), services.next_number(self.campaign))
+        for character in set(crates):
+            results.set_crates(stage, self.place(character), crates.count(character))
+        for character in deaths:
+            results.set_died(stage, self.place(character), died=True)
+        for goal in goals:
+            results.tick_goal(stage, goal, done=True)
+        return stage
+
+    def scar(self, character, face):
+        rewards.throw(self.reward(character, Kind.SCAR), face)
+
+    def modify(self, character, face, *, weapon=1, crate=1):
+        reward = self.reward(character, Kind.MODIFICATION, crate)
+        rewards.choose_weapon(reward, reward.place.character.weapons.get(number=weapon))
+        rewards.throw(reward, face)
+
+    def confirm(self):
+        applying.confirm(self.stage, self.stage.attempt)
+
+    def close(self):
+        """Confirms the end of the stage, and does its job's work here and now."""
+        self.confirm()
+        applying.apply(self.stage.pk, self.stage.attempt)
+
+
+def build(master="Marta", *, open_stage=True):
+    """With `open_stage`, a battle is waiting for its first initiative."""
+    campaign = create_starter(create_account(master, PASSWORD))
+    first, second = campaign.places.all()[:2]
+    world = World(
+        campaign, campaign.members.get(), join(campaign, "Anna", first), join(campaign, "Bruno", second)
+    )
+    if open_stage:
+        world.start()
+    return world
