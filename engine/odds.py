@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from math import comb
 
-from icepool import Die, d, d6  # type: ignore[import-untyped]
+from icepool import Die, d, d6
 
 from engine.data.dice import Dice
 from engine.procedures.numbers import ToHarm, ToHit

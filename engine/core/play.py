@@ -4,7 +4,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.data.attached import Attached, Moment, Until
-from engine.data.battle import Battle, Pending, Running
+from engine.data.battle import Battle, Pending, Running, Thrown
 from engine.data.events import Event, Kind
 from engine.data.setup import Marker
 from engine.data.unit import Unit
@@ -120,6 +120,18 @@ class Play:
         self.sweep(lambda held: held.source == card.key)
         self.change_cards(running=tuple(r for r in self.battle.cards.running if r.key != card.key))
         self.tell(Kind.CARD_ENDED, label=card.card.name)
+
+    def also_in_the_past(self, change: "Callable[[Play], None]") -> None:
+        """Makes a change that a re-roll, in going back to its throw, must not lose."""
+
+        def changed(thrown: Thrown) -> Thrown:
+            if thrown.before is None:
+                return thrown
+            change(past := Play(thrown.before))
+            return replace(thrown, before=past.battle)
+
+        change(self)
+        self.battle.thrown = tuple(map(changed, self.battle.thrown))
 
     def acted(self, key: str) -> None:
         """The unit does something in its own turn, so the time to react to what came before is over."""

@@ -69,8 +69,7 @@ def _check_mark(command: Mark, battle: Battle, seat: Seat) -> None:
 
 @perform.register
 def _mark(command: Mark, play: Play) -> None:
-    play.battle.thrown = ()
-    set_mark(play, command.unit, command.rule, on=command.on)
+    play.also_in_the_past(lambda then: set_mark(then, command.unit, command.rule, on=command.on))
     play.tell(Kind.MARKED, command.unit, rule=command.rule, success=command.on)
 
 

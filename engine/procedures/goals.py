@@ -19,10 +19,9 @@ def _check_score(command: Score, battle: Battle, seat: Seat) -> None:
 
 @perform.register
 def _score(command: Score, play: Play) -> None:
-    battle = play.battle
-    goal = next(goal for goal in battle.goals if goal.key == command.goal)
-    battle.goals = tuple(replace(g, done=command.done) if g is goal else g for g in battle.goals)
-    battle.thrown = ()
+    goal = next(goal for goal in play.battle.goals if goal.key == command.goal)
+    goals = tuple(replace(g, done=command.done) if g is goal else g for g in play.battle.goals)
+    play.also_in_the_past(lambda then: setattr(then.battle, "goals", goals))
     play.tell(Kind.SCORED, label=goal.name, amount=goal.points, success=command.done)
 
 

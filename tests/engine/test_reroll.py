@@ -1,9 +1,10 @@
 import pytest
 
 from engine.data.battle import Ending
-from engine.data.commands import Evade, Mark, Move, Result, Use
+from engine.data.commands import Evade, Mark, Move, Near, Result, Score, Use
 from engine.data.events import Kind, standing
 from engine.data.refusals import Code
+from engine.data.setup import Goal
 from tests.engine.table import Table, enemy, gun, pg, player
 
 pytestmark = pytest.mark.rule("TAC-2")
@@ -69,11 +70,18 @@ def test_with_a_reroll_each_two_characters_may_both_reroll_initiative():
 
 
 @pytest.mark.rule("TAC-8")
-@pytest.mark.parametrize("command", [Move("ada"), Mark("e1", "half_hidden", on=True)])
+@pytest.mark.parametrize("command", [Move("ada"), Near("ada", "e1", on=True)])
 def test_the_next_thing_done_closes_it(command):
     table = Table().use("grenade", target="e1", dice=[1])
     assert table.offered("reroll")
     assert table.do(command).offered("reroll") == []
+
+
+@pytest.mark.rule("TAC-8")
+def test_a_toggle_or_a_goal_leaves_it_open_and_outlasts_it():
+    table = Table(goals=[Goal("g", "Hold", 3)]).shoot(dice=[2])
+    table.do(Mark("e1", "half_hidden", on=True), Score("g", done=True), reroll(), dice=[1])
+    assert (table.conditions("e1"), table.battle.goals[0].done) == (["half_hidden"], True)
 
 
 @pytest.mark.rule("TAC-8")
