@@ -88,7 +88,9 @@ def _noted(text: str, note: object) -> str:
 
 def _roll(event: EventView) -> str:
     title = _noted(str(PURPOSES[event.purpose or Purpose.TEST]), _cause(event))
-    count = event.amount or 0
+    count = event.amount
+    if count is None:
+        return f"{name(event.unit)} · {title}"
     if event.purpose == Purpose.CHARGE:
         result = inches(count)
     elif event.need or event.purpose in (Purpose.HIT, Purpose.WOUND, Purpose.SAVE):

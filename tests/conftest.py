@@ -8,17 +8,9 @@ from django.utils import timezone, translation
 
 from jobs.models import Job
 from jobs.tasks import run_job
+from tests.support.chromium import launch
 from tests.support.club import fresh_services
 from tests.support.server import Server
-
-CHROMIUM_FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -119,12 +111,11 @@ def any_server(make_server, club):
 @pytest.fixture
 def browser():
     """Chromium, for one test only: while Playwright's event loop runs, Django refuses to query."""
-    chromium = shutil.which("chromium")
-    if chromium is None:
+    if shutil.which("chromium") is None:
         pytest.skip("needs chromium on PATH")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        browser = launch(playwright)
         yield browser
         browser.close()

@@ -14,6 +14,9 @@ from engine.rules.actions import INTERACT
 from engine.views.battle import BattleView
 from engine.views.units import Who
 
+# The engine takes these distances on trust, so the button that asserts one shows it.
+_REACH = {"heal": 1, "shelter": 1, "carry": 1, "escort": 1, "grenade": 8, "covering_fire": 12}
+
 
 @dataclass(frozen=True)
 class Button:
@@ -41,13 +44,18 @@ def weapon_of(view: BattleView, unit: str, key: str) -> str:
     return next((weapon_name(w.name) for w in (values.weapons if values else ()) if w.key == key), "")
 
 
+def reach(rule: str) -> str:
+    return f'≤{_REACH[rule]}"' if rule in _REACH else ""
+
+
 def _use(view: BattleView, use: do.Use) -> str:
     target = who_is(view, use.target) if use.target else None
     if use.rule == INTERACT and target:
         crate = target.marker == MarkerKind.CRATE
         return (_("Open crate %(n)s") if crate else _("Activate objective %(n)s")) % {"n": target.number}
     details = (target and name(target), use.weapon and weapon_of(view, use.unit, use.weapon))
-    return " · ".join(part for part in (rule_name(use.rule), *details) if part)
+    text = " · ".join(part for part in (rule_name(use.rule), *details) if part)
+    return f"{text} {reach(use.rule)}".strip() if use.target != use.unit else text
 
 
 def label(view: BattleView, command: do.Plain) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from battles.pages.buttons import Button, encode, plain, weapon_of, who_is
+from battles.pages.buttons import Button, encode, plain, reach, weapon_of, who_is
 from battles.wording import PURPOSES, name
 from engine.core.hooks import RULES, Family, of_family
 from engine.data import commands as do
@@ -27,6 +27,10 @@ class Tactic:
     @property
     def ref(self) -> str:
         return RULES[self.rule].ref
+
+    @property
+    def reach(self) -> str:
+        return reach(self.rule)
 
     @property
     def lit(self) -> bool:

@@ -1,0 +1,78 @@
+"""A master and six phones, on an evening when things go wrong."""
+
+import pytest
+from playwright.sync_api import expect
+
+from engine.data.commands import Correct
+from tests.engine.table import pg
+
+NAMES = ["ada", "bo", "cy", "di", "ed", "flo"]
+END = "End the turn"
+
+
+@pytest.fixture
+def table(room):
+    room.set_up(*map(pg, NAMES), commands=[Correct("initiative", 1, "e1"), Correct("revealed", 1, "e1")])
+    return room.seat("master"), *map(room.seat, NAMES)
+
+
+def freeze(person):
+    """The page stops hearing of changes, as it does between a tap elsewhere and the news of it."""
+    person.page.route_web_socket("**/live/**", lambda socket: None)
+    person.page.reload()
+
+
+def test_seven_pages_get_through_a_lost_connection_and_a_killed_server(room, table):
+    master, ada, bo, cy, di, *_others = table
+    di.context.set_offline(True)
+    di.sees("No connection")
+    for person in (ada, bo, cy):
+        person.tap(END)
+    di.context.set_offline(False)
+    di.tap("Shoot").tap("enter the die").tap('#faces [data-face="5"]').sees("Wound roll: 1D6")
+    expect(di.page.locator("#offline")).to_be_hidden()
+
+    room.server.kill()
+    di.tap('#faces [data-face="6"]').sees("That was not saved")
+    for person in table:
+        person.sees("No connection")
+    room.server.start()
+    di.tap("Try again").sees("Saving throw: 1D6")
+    master.tap("enter the die").tap('#faces [data-face="1"]')
+    for person in table:
+        person.sees("Orc 1 loses 1 wound")
+        expect(person.page.locator("#offline")).to_be_hidden()
+
+
+def test_seven_pages_never_act_twice_or_overwrite_each_other(table):
+    master, ada, bo, *_others = table
+    ada.tap("Shoot")
+
+    # The request arrives, but its answer is lost, so the phone sends it again.
+    ada.page.route("**/battles/*/", lambda route: (route.fetch(), route.abort()), times=1)
+    ada.tap("1", "#results").sees("That was not saved").tap("Try again")
+    master.sees("5/6", "#unit-e1")
+
+    master.find(END).dblclick(delay=60)
+    bo.sees(END).tap("Shoot")
+    master.sees("Bo", "#card h2")
+
+    freeze(master)
+    bo.tap("1", "#results")
+    master.tap("0", "#results").sees("Somebody else played first").sees("4/6", "#unit-e1")
+    expect(master.page.locator(".log .turn_ended")).to_have_count(1)
+
+
+def test_pages_poll_when_there_are_no_websockets(room):
+    master, bo = room.set_up().seat("master"), room.seat("bo")
+    bo.page.route_web_socket("**/live/**", lambda socket: socket.close())
+    bo.page.reload()
+    master.tap(END)
+    bo.sees(END)
+
+
+def test_pages_do_not_poll_while_the_websocket_works(room):
+    master, bo = room.set_up().seat("master"), room.seat("bo")
+    bo.page.route("**/live/**", lambda route: route.abort())
+    master.tap(END)
+    bo.sees(END)

@@ -1,0 +1,96 @@
+"""Every page passes axe and fits a narrow phone."""
+
+import re
+from urllib.parse import urlsplit
+
+from msgspec.structs import replace
+
+from engine.data.cards import Card, Scope
+from engine.data.dice import Dice
+from engine.data.effects import Harm
+from engine.data.setup import Goal
+from tests.browser.audit import faults
+from tests.browser.room import TV
+from tests.browser.starter import join, path_of, sign_up
+from tests.engine.table import enemy, gun, pg
+
+LONG = "Ermenegildo Dell'Ombra, T’au <b> 🐺 Precipitevolissimevolmente"
+
+
+def kind_of(url):
+    return re.sub(r"/(\d+|[\w-]{20,})(?=/)", "/*", urlsplit(url).path)
+
+
+def crawl(person, seen):
+    """Audits each kind of page that links lead to. By path, as invitations name another address."""
+    found, queue = [], [person.page.url]
+    while queue:
+        url = queue.pop()
+        if kind_of(url) not in seen and not re.search("/(export|photo)/", url):
+            seen.add(kind_of(url))
+            assert person.page.goto(url).ok, url
+            found += faults(person)
+            queue += person.page.locator("a[href]").evaluate_all("links => links.map(link => link.pathname)")
+    return found
+
+
+def test_the_pages_of_a_campaign(room):
+    visitor = room.person()
+    found = []
+    for url in (room.server.setup_url, "/accounts/sign-in/", "/join/", "/nowhere/"):
+        visitor.page.goto(url)
+        found += faults(visitor)
+    master = sign_up(room)
+    found += faults(master)
+    master.tap("Begin the starter campaign")
+    home, screen = master.page.url, room.person(TV)
+    screen.page.goto(path_of(master, "Open the shared screen"))
+    player = join(room, master, LONG[:60], "Bruna Ferrante")
+    found += faults(screen)
+    master.tap("Start the stage").tap("The server rolls")
+    found += faults(screen.sees("Order")) + crawl(master, {kind_of(home), "/rules/"})
+    master.page.goto(home)
+    master.tap("Go to the battle").tap("Bruna Ferrante", ".desk-units").tap("0", "#set-wounds")
+    master.page.keyboard.press("Escape")
+    master.tap("End the battle").tap("Go to the end of the stage")
+    found += faults(master) + faults(player.sees("Throw a die"))
+    player.tap("Crippling injury")
+    master.tap("Confirm, and update the sheets").sees("The sheets are up to date")
+    found += crawl(master, set()) + crawl(player.tap("My characters"), {"/rules/", "/campaigns/*/stages/*/"})
+    assert found == []
+
+
+def test_each_moment_of_a_battle(room):
+    ada = replace(pg("ada", "sniper", weapons=[gun("rapid fire 1", attacks=2), gun(key="pistol")]), name=LONG)
+    quake = Card(LONG, scope=Scope.AREA, radius=3, effects=(Harm(Dice(1, 3), 4),))
+    goals = [Goal("g", LONG, 3, LONG, primary=True)]
+    room.set_up(
+        ada,
+        enemies=[replace(enemy(models=3), name=LONG)] * 2,
+        deck=[quake],
+        goals=goals,
+        crates=2,
+        initiative=False,
+    )
+    master, player = room.seat("master"), room.seat("ada")
+    found = []
+
+    def audit(text):
+        found.extend(faults(master.sees(text, "#card")) + faults(player.sees(text, "#card")))
+
+    audit("Roll for initiative")
+    player.tap("6", "#card")
+    master.tap("1", "#due-e1")
+    for person in (master, player):
+        person.tap("Move, take cover").tap("Dice tray").tap("#tactic-grenade")
+    audit("End the turn")
+    player.tap("#tactic-grenade").tap("Shoot").tap("Hit", "#results").tap("enter the 3 dice")
+    audit("to wound")
+    player.sees(LONG, "#card").tap("Missed").tap("Charge", "#target-e1")
+    audit("Charge roll")
+    player.tap("Reaches").tap("Missed")
+    master.tap("Play the card")
+    for person in (master, player):
+        person.tap("#order-e1 a").sees("Half hidden", ".drawer")
+    audit("who is within")
+    assert found == []
