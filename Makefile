@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 CATALOGUES := $(patsubst %.po,%.mo,$(wildcard drappello/locale/*/LC_MESSAGES/*.po))
 
-.PHONY: run test lint messages
+.PHONY: run test lint messages screenshots
 
 run: .venv/.run $(CATALOGUES)
 	$(BIN)/python manage.py serve $(ARGS)
@@ -17,6 +17,9 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
+
+screenshots: .venv/.dev $(CATALOGUES)
+	$(BIN)/python -m tests.browser.screenshots
 
 # Finding the strings needs GNU gettext. Compiling them does not.
 messages: .venv/.run
