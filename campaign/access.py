@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
-from campaign.models import Member, Place, Stage
+from campaign.models import Campaign, Member, Place, Stage
 
 
 def user_of(request: HttpRequest) -> User:
@@ -13,24 +13,28 @@ def user_of(request: HttpRequest) -> User:
     return request.user
 
 
-def account_of(request: HttpRequest) -> User:
-    user = user_of(request)
-    if user.is_guest:
-        raise Http404
-    return user
-
-
 def memberships(request: HttpRequest) -> QuerySet[Member]:
     """Newcomers who are still waiting to be admitted are among them."""
     return Member.objects.filter(user=user_of(request)).select_related("campaign", "user")
 
 
+def member_or_newcomer(request: HttpRequest, campaign_id: int) -> Member:
+    # By a subquery, since a foreign key's own lookup overflows on a huge number.
+    return get_object_or_404(memberships(request), campaign__in=Campaign.objects.filter(pk=campaign_id))
+
+
 def member_of(request: HttpRequest, campaign_id: int) -> Member:
-    return get_object_or_404(memberships(request).exclude(role=Member.Role.WAITING), campaign_id=campaign_id)
+    member = member_or_newcomer(request, campaign_id)
+    if member.is_waiting:
+        raise Http404
+    return member
 
 
 def master_of(request: HttpRequest, campaign_id: int) -> Member:
-    return get_object_or_404(memberships(request), campaign_id=campaign_id, role=Member.Role.MASTER)
+    member = member_or_newcomer(request, campaign_id)
+    if not member.is_master:
+        raise Http404
+    return member
 
 
 def place_in(member: Member, number: int) -> Place:

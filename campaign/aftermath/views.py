@@ -19,9 +19,10 @@ from stratagems.models import Card
 @require_safe
 def stage(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     member = member_of(request, pk)
-    stage = stage_in(member, number)
-    if stage.status == Stage.Status.FIGHTING:
-        return redirect(stage)
+    stage = member.campaign.stages.filter(number=number).first()
+    if stage is None or stage.status == Stage.Status.FIGHTING:
+        # The master may have discarded the stage while this page was open on a phone.
+        return redirect(stage or member.campaign)
     party = rows(stage, member)
     steps = [due.step for row in party for due in row.dues]
     before, after = track_before(stage), track_after(stage)

@@ -1,20 +1,21 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.access import account_of, master_of, memberships
+from campaign.access import master_of, member_or_newcomer, memberships
 from campaign.home import services
 from campaign.home.forms import NewCampaignForm, OnceForm, SettingsForm
 from campaign.models import Member
 from campaign.pages import at_field, page
 from campaign.party.roster import roster
-from campaign.people.links import codes, link
+from campaign.people.links import codes
 from campaign.stages.legs import next_leg
 from campaign.stages.points import track
 from campaign.stages.services import next_number
 from missions.starter import starter_campaign
+from stratagems.pages import master as account_of
 from stratagems.pages import posted
 
 
@@ -53,7 +54,7 @@ def starter(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def campaign(request: HttpRequest, pk: int) -> HttpResponse:
-    member = get_object_or_404(memberships(request), campaign_id=pk)
+    member = member_or_newcomer(request, pk)
     if member.is_waiting:
         return page(request, member, "home/waiting")
     return _master_home(request, member) if member.is_master else _player_home(request, member)
@@ -73,7 +74,6 @@ def _master_home(request: HttpRequest, master: Member) -> HttpResponse:
         has_missions=campaign.legs.exists(),
         number=next_number(campaign),
         codes=codes(request, campaign),
-        screen=link(request, "campaign:screen", campaign.screen),
         waiting=campaign.members.filter(role=Member.Role.WAITING).select_related("user"),
     )
 

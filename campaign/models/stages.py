@@ -88,6 +88,11 @@ class Stage(models.Model):
         return any(goal.primary and goal.done for goal in self.goals)
 
     @property
+    def discardable(self) -> bool:
+        """A battle that went past its first round was not started by mistake, and stays in the history."""
+        return self.status == self.Status.RECKONING and self.rounds <= 1
+
+    @property
     def source(self) -> str:
         """Marks what this stage gave the characters, so that it can be taken back."""
         return f"stage:{self.pk}"
@@ -141,6 +146,12 @@ class Reward(Result):
     def chosen(self) -> str:
         card = self.engine_card
         return card.name if card else choice_name(self.choice)
+
+    @property
+    def kind_name(self) -> str:
+        if self.kind == Kind.MODIFICATION:
+            return _("Modification")
+        return _("Scar") if self.kind == Kind.SCAR else _("Prestige")
 
     @property
     def detail(self) -> str:

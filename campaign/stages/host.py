@@ -8,7 +8,7 @@ from battles.models import Battle
 from battles.services import state_of
 from campaign.models import Campaign, Member, Stage
 from campaign.party.roster import portrait_url
-from campaign.people.links import codes, link
+from campaign.people.links import codes
 
 
 def portraits(campaign: Campaign, screen: str = "") -> dict[str, str]:
@@ -22,7 +22,6 @@ def _for_the_master(stage: Stage, battle: Battle, request: HttpRequest) -> dict[
     return {
         "campaign": campaign,
         "codes": codes(request, campaign),
-        "screen": link(request, "campaign:screen", campaign.screen),
         "absent": [] if battle.closed else [place for place in places if place.key not in units],
         "waiting": campaign.members.filter(role=Member.Role.WAITING).select_related("user"),
     }

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 
 from battles.dice import system_die
 from battles.refusals import REFUSALS, describe
-from battles.services import Actor, open_battle, play, state_of
+from battles.services import Actor, open_battle, play, set_seats, state_of
 from campaign.aftermath.dues import reconcile
+from campaign.aftermath.results import reload
 from campaign.changes import changing, require_between_stages
 from campaign.models import Campaign, Leg, Member, Place, Stage
 from campaign.people.seats import grant_seats
@@ -109,10 +110,13 @@ def open_epilogue(campaign: Campaign, number: int) -> Stage:
 
 
 def discard(stage: Stage) -> None:
-    """Only a stage with no battle, so that no log is ever lost."""
     with changing(stage.campaign):
-        if not Stage.objects.filter(pk=stage.pk, battle=None, status=Stage.Status.RECKONING).delete()[0]:
+        reload(stage)
+        if not stage.discardable:
             raise Refused(_("This stage can no longer be discarded."))
+        if stage.battle:
+            set_seats(stage.battle, {})
+        stage.delete()
 
 
 def send_in(master: Member, place: Place) -> None:

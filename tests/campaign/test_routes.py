@@ -65,3 +65,12 @@ def test_nothing_is_changed_by_a_get(table):
 
 def test_a_guest_cannot_create_a_campaign(world):
     assert signed_in(world.anna.user).post(reverse("campaign:list"), {"name": "Mine"}).status_code == 404
+
+
+def test_a_number_too_large_for_the_database_is_not_found(table):
+    client = table.client(table.master)
+    for route in (route for route in ROUTES if route.name != "campaign:stage"):
+        args = route.args(table)
+        for position in (n for n, arg in enumerate(args) if isinstance(arg, int)):
+            url = reverse(route.name, args=[*args[:position], 10**30, *args[position + 1 :]])
+            assert getattr(client, route.method)(url).status_code == 404, url

@@ -6,7 +6,7 @@ from campaign.models import Stage
 from campaign.people.seats import reseat
 from campaign.stages import legs, services
 from campaign.stages.points import track
-from engine.data.commands import EndTurn, ServerRoll
+from engine.data.commands import Correct, EndBattle, EndTurn, ServerRoll
 from missions.services import copy_mission
 from stratagems.owned import Refused
 from tests.campaign.world import scripted
@@ -163,10 +163,18 @@ def test_a_stage_from_paper_counts_like_any_other(world):
     assert not world.place(6).character.history.exists()
 
 
-def test_only_a_stage_without_a_battle_can_be_discarded(world):
+def test_a_stage_started_by_mistake_can_be_discarded_but_not_one_that_was_played(world):
     services.discard(world.paper(deaths=[1]))
-    assert world.stage is None
-    world.start()
+    battle = world.start(2).get_absolute_url()
     world.fight()
+    services.discard(world.stage)
+    phone = world.client(world.anna)
+    assert (phone.get(battle).status_code, phone.get(world.url("stage", 1)).url) == (
+        404,
+        world.url("campaign"),
+    )
+    assert world.start().number == 1
+    world.play(ServerRoll(), Correct("round", 2), EndBattle())
+    results.leave_battle(world.stage)
     with pytest.raises(Refused):
         services.discard(world.stage)
