@@ -43,7 +43,7 @@ def new(request: HttpRequest, pk: int) -> HttpResponse:
             if services.create(campaign, editor.form.cleaned_data["name"], editor.save):
                 return redirect(campaign)
     veterans, full = services.veterans(master), services.is_full(campaign)
-    return page(request, master, "party/new", editor=editor, veterans=veterans, full=full)
+    return page(request, master, "party/new", editor=editor, veterans=veterans, no_room=full)
 
 
 def edit(request: HttpRequest, pk: int, number: int) -> HttpResponse:
