@@ -1,6 +1,7 @@
 from collections.abc import Collection
 
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -9,8 +10,15 @@ from battles.models import Battle, Seat
 from battles.services import Actor
 
 
+def _numbered(pk: int) -> QuerySet[Battle]:
+    """Django checks a number against the column's range here, but not in a lookup through a relation."""
+    return Battle.objects.filter(pk=pk)
+
+
 def seated(user: User | AnonymousUser, pk: int) -> tuple[Battle, Actor]:
-    seat = get_object_or_404(Seat.objects.select_related("battle", "user"), battle=pk, user=user.pk)
+    seat = get_object_or_404(
+        Seat.objects.select_related("battle", "user"), battle__in=_numbered(pk), user=user.pk
+    )
     return seat.battle, Actor(seat.to_engine(), seat.user)
 
 

@@ -4,7 +4,7 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from battles import wording
 from battles.pages.buttons import Button
@@ -124,6 +124,11 @@ def face_at(roll: Roll, place: int) -> int:
     return roll.faces[place]
 
 
+@register.filter
+def dice_word(count: int) -> str:
+    return ngettext("die", "dice", count)
+
+
 def _figure(value: object, caption: object) -> SafeString:
     return format_html('<span class="figure">{}<small>{}</small></span>', value, caption)
 
@@ -131,21 +136,21 @@ def _figure(value: object, caption: object) -> SafeString:
 @register.simple_tag
 def hit_numbers(aim: ToHit) -> SafeString:
     attacks = aim.attacks.value
-    notes = (f"{aim.models} × {attacks}" if aim.models > 1 else "",)
+    total = aim.models * attacks.highest + aim.spare_dice.value
+    note = f"{aim.models} × {attacks}" if aim.models > 1 else ""
     if attacks.count:
         count = number(aim.attacks, _("Attacks"), "SHEET-3", sign=f"{aim.models}×" if aim.models > 1 else "")
     else:
         found = (*aim.attacks.modifiers, *aim.spare_dice.modifiers)
-        total = aim.models * attacks.bonus + aim.spare_dice.value
         count = number(
-            Number(total, aim.models * aim.attacks.base.bonus, found), _("Dice"), "ATK-1", note=notes[0]
+            Number(total, aim.models * aim.attacks.base.bonus, found), _("Dice"), "ATK-1", note=note
         )
     need = (
         number(aim.need, _("To hit"), "ATK-1", "+")
         if aim.need
         else explained("✓", "num", "ATK-10", _("Every attack hits"))
     )
-    return join([_figure(count, _("dice")), _figure(need, _("to hit"))])
+    return join([_figure(count, dice_word(total)), _figure(need, _("to hit"))])
 
 
 @register.simple_tag

@@ -43,3 +43,8 @@ def test_a_player_cannot_do_the_masters_part(evening, fields):
 def test_a_player_who_loses_their_seat_loses_the_page(evening):
     services.set_seats(evening.battle, {evening.master.user: evening.master.seat})
     assert evening.page(evening.ada).status_code == 404
+
+
+@pytest.mark.parametrize("path", ["/battles/{}/", "/live/battle/{}/", "/api/v1/battles/{}/"])
+def test_a_number_too_large_for_the_database_is_not_found(evening, path):
+    assert client_of(evening.master.user).get(path.format(10**30)).status_code == 404

@@ -26,7 +26,8 @@ async function show(response) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const [old, next] = [live(), page.getElementById("live")];
   offline(false);
-  if (!next || next.dataset.feed !== old.dataset.feed) return location.assign(response.redirected ? response.url : location.href);
+  if (response.redirected && new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
+  if (next?.dataset.feed !== old.dataset.feed) return location.reload();
   if (next.dataset.go && next.dataset.go !== old.dataset.go) return location.assign(next.dataset.go);
   const before = new Map(buttons().map((button) => [button, meaning(button)]));
   const focused = old.contains(document.activeElement);
