@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from missions import views
 
@@ -17,4 +17,7 @@ urlpatterns = [
     path("secondaries/new/", views.edit_secondary, name="new_secondary"),
     path("secondaries/<int:pk>/", views.edit_secondary, name="edit_secondary"),
     path("secondaries/<int:pk>/delete/", views.delete_secondary, name="delete_secondary"),
+    path("", include("missions.boards.urls")),
+    path("", include("missions.importing.urls")),
+    path("", include("missions.packs.urls")),
 ]

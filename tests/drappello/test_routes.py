@@ -8,8 +8,8 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.models import SetupLink
 from tests.battles.evening import Evening, client_of
+from tests.support.server import ROOT
 
-APPS = ["battles", "campaign", "characters", "missions", "stratagems"]
 OPEN_TO_ALL = {
     "rules": "get",
     "healthz": "get",
@@ -33,7 +33,10 @@ def everybody():
 
 
 def test_every_route_has_a_case():
-    covered = set().union(*(import_module(f"tests.{app}.routes").COVERED for app in APPS))
+    tables = (
+        ".".join(path.relative_to(ROOT).with_suffix("").parts) for path in ROOT.glob("tests/**/routes.py")
+    )
+    covered = set().union(*(import_module(table).COVERED for table in tables))
     assert set(names(get_resolver())) == covered | set(OPEN_TO_ALL) | {"accounts:setup"}
 
 
