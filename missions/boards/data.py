@@ -1,0 +1,160 @@
+"""A board, in inches. The origin is the top left corner: x runs right and y runs down.
+
+A piece's x and y are its centre, and its rotation is clockwise, in degrees.
+"""
+
+from collections.abc import Iterator
+from math import cos, radians, sin
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+if TYPE_CHECKING:
+    from missions.models import Mission
+
+SMALLEST_SIDE = 12
+LARGEST_SIDE = 120
+SMALLEST_PIECE = 0.5
+TALLEST = 24
+MOST_PIECES = 120
+MOST_CORNERS = 24
+LABEL_LENGTH = 40
+
+Point = tuple[float, float]
+Place = Annotated[float, Meta(ge=0, le=LARGEST_SIDE)]
+Length = Annotated[float, Meta(ge=SMALLEST_PIECE, le=LARGEST_SIDE)]
+Side = Annotated[float, Meta(ge=SMALLEST_SIDE, le=LARGEST_SIDE)]
+Label = Annotated[str, Meta(max_length=LABEL_LENGTH, pattern=r"^[^\x00-\x1f\x7f\ufffe\uffff]*\Z")]
+
+
+class BasePiece(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True):
+    label: Label = ""
+    secret: bool = False
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Zone(BasePiece, frozen=True, kw_only=True, tag="zone"):
+    """Where one side deploys: a polygon whose edges do not cross."""
+
+    side: Literal["party", "enemy"]
+    points: Annotated[tuple[tuple[Place, Place], ...], Meta(min_length=3, max_length=MOST_CORNERS)]
+
+
+class Placed(BasePiece, frozen=True, kw_only=True):
+    x: Place
+    y: Place
+
+
+class Objective(Placed, frozen=True, kw_only=True, tag="objective"):
+    pass
+
+
+class Crate(Placed, frozen=True, kw_only=True, tag="crate"):
+    pass
+
+
+class Ammunition(Placed, frozen=True, kw_only=True, tag="ammunition"):
+    pass
+
+
+class Enemy(Placed, frozen=True, kw_only=True, tag="enemy"):
+    """Where enemies start; the label says which."""
+
+    secret: bool = True
+
+
+class Crater(Placed, frozen=True, kw_only=True, tag="crater"):
+    diameter: Length = 4
+
+
+class Block(Placed, frozen=True, kw_only=True):
+    """A rectangle: before it is turned, `width` runs along x and `depth` along y."""
+
+    width: Length = 4
+    depth: Length = 3
+    rotation: Annotated[float, Meta(ge=0, lt=360)] = 0
+
+    def corners(self) -> tuple[Point, ...]:
+        c, s = cos(radians(self.rotation)), sin(radians(self.rotation))
+        w, d = self.width / 2, self.depth / 2
+        return tuple(
+            (round(self.x + dx * c - dy * s, 6), round(self.y + dx * s + dy * c, 6))
+            for dx, dy in ((-w, -d), (w, -d), (w, d), (-w, d))
+        )
+
+
+class Barricade(Block, frozen=True, kw_only=True, tag="barricade"):
+    width: Length = 3
+    depth: Length = 0.5
+
+
+class Building(Block, frozen=True, kw_only=True, tag="building"):
+    width: Length = 6
+    depth: Length = 4
+    height: Annotated[float, Meta(ge=SMALLEST_PIECE, le=TALLEST)] = 3
+
+
+class Rubble(Block, frozen=True, kw_only=True, tag="rubble"):
+    pass
+
+
+Piece = Zone | Objective | Crate | Ammunition | Enemy | Crater | Barricade | Building | Rubble
+
+
+class Misplaced(ValueError):
+    """A piece that cannot be where it is. `index` is its place in `Board.pieces`."""
+
+    def __init__(self, index: int, fault: Literal["outside", "tangled"]) -> None:
+        super().__init__(f"pieces[{index}] is {fault}")
+        self.index, self.fault = index, fault
+
+
+def anchors(piece: Piece) -> tuple[Point, ...]:
+    """The points that must be on the table. Terrain may overhang an edge."""
+    return piece.points if isinstance(piece, Zone) else ((piece.x, piece.y),)
+
+
+def _tangled(zone: Zone) -> bool:
+    from shapely import Polygon
+
+    return not Polygon(zone.points).is_valid
+
+
+class Board(Struct, frozen=True, forbid_unknown_fields=True):
+    width: Side
+    depth: Side
+    pieces: Annotated[tuple[Piece, ...], Meta(max_length=MOST_PIECES)] = ()
+
+    def __post_init__(self) -> None:
+        for index, piece in enumerate(self.pieces):
+            if any(x > self.width or y > self.depth for x, y in anchors(piece)):
+                raise Misplaced(index, "outside")
+            if isinstance(piece, Zone) and _tangled(piece):
+                raise Misplaced(index, "tangled")
+
+    def all(self, kind: type[BasePiece]) -> Iterator[Piece]:
+        return (piece for piece in self.pieces if isinstance(piece, kind))
+
+    def count(self, kind: type[BasePiece]) -> int:
+        return sum(1 for _ in self.all(kind))
+
+    def without_secrets(self) -> "Board":
+        return Board(self.width, self.depth, tuple(piece for piece in self.pieces if not piece.secret))
+
+
+def decode(text: str) -> Board:
+    """Raises `msgspec.DecodeError` (or its subclass `ValidationError`) for anything but a sound board."""
+    return msgspec.json.decode(text, type=Board)
+
+
+def encode(board: Board) -> str:
+    """The text for `Mission.board`. From plain data, use `encode(msgspec.convert(data, Board))`."""
+    return msgspec.json.encode(board).decode()
+
+
+def board_of(mission: "Mission") -> Board | None:
+    return decode(mission.board) if mission.board else None
