@@ -21,8 +21,9 @@ class User(AbstractBaseUser):
 
     username = models.CharField(_("name"), max_length=USERNAME_LENGTH, unique=True)
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
-    is_guest = models.BooleanField(default=False)
-    is_active = models.BooleanField(default=True)
+    is_guest = models.BooleanField(_("guest"), default=False)
+    is_active = models.BooleanField(_("may sign in"), default=True)
+    is_staff = models.BooleanField(_("runs the server"), default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects: ClassVar[UserManager] = UserManager()

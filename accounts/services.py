@@ -6,8 +6,10 @@ from accounts.models import User
 from accounts.names import username_for
 
 
-def create_account(name: str, password: str) -> User:
-    return User.objects.create(username=username_for(name), name=name, password=make_password(password))
+def create_account(name: str, password: str, *, is_staff: bool = False) -> User:
+    return User.objects.create(
+        username=username_for(name), name=name, password=make_password(password), is_staff=is_staff
+    )
 
 
 def create_guest(name: str) -> User:

@@ -28,6 +28,6 @@ def create_first_account(token: str, name: str, password: str) -> User | None:
     deleted, _ = SetupLink.objects.filter(token=token).delete()
     if not deleted or first_account():
         return None
-    user = create_account(name, password)
+    user = create_account(name, password, is_staff=True)
     first_account_created.send(sender=User, user=user)
     return user

@@ -26,7 +26,7 @@ def crawl(person, seen):
     found, queue = [], [person.page.url]
     while queue:
         url = queue.pop()
-        if kind_of(url) not in seen and not re.search("/(export|photo)/", url):
+        if kind_of(url) not in seen and not re.search("/(export|photo|admin)/", url):
             seen.add(kind_of(url))
             assert person.page.goto(url).ok, url
             found += faults(person)

@@ -37,7 +37,10 @@ def test_every_route_has_a_case():
         ".".join(path.relative_to(ROOT).with_suffix("").parts) for path in ROOT.glob("tests/**/routes.py")
     )
     covered = set().union(*(import_module(table).COVERED for table in tables))
-    assert set(names(get_resolver())) == covered | set(OPEN_TO_ALL) | {"accounts:setup"}
+    # test_admin.py walks the admin's own list of routes.
+    assert {name for name in names(get_resolver()) if not name.startswith("admin:")} == covered | set(
+        OPEN_TO_ALL
+    ) | {"accounts:setup"}
 
 
 @pytest.mark.parametrize(("name", "method"), OPEN_TO_ALL.items())
