@@ -1,6 +1,7 @@
 """Reading the starter content, in which each text is a table of `it` and `en`."""
 
 import tomllib
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -17,8 +18,17 @@ def _in_language(value: Any, language: str) -> Any:
     return {key: _in_language(item, language) for key, item in value.items()}
 
 
+@cache
+def _tables(app: str) -> dict[str, dict[str, Any]]:
+    merged: dict[str, dict[str, Any]] = {}
+    for file in sorted((files(app) / "starter_data").iterdir(), key=lambda file: file.name):
+        if file.name.endswith(".toml"):
+            for name, table in tomllib.loads(file.read_text(encoding="utf-8")).items():
+                merged.setdefault(name, {}).update(table)
+    return merged
+
+
 def read_content(app: str) -> dict[str, Any]:
-    """The app's starter.toml, in the active language."""
-    content = tomllib.loads((files(app) / "starter.toml").read_text(encoding="utf-8"))
+    """A fresh copy of the app's `starter_data`, merged in the order of its files, in the active language."""
     language = "en" if (get_language() or "").startswith("en") else "it"
-    return dict(_in_language(content, language))
+    return dict(_in_language(_tables(app), language))

@@ -28,4 +28,4 @@ def create_deck(owner: User | None) -> Deck:
     content = read_content("stratagems")
     copies = {_card(owner, key, entry): 1 for key, entry in content["cards"].items()}
     deck = Deck.objects.filter(owner=owner, starter_key=DECK_KEY).first()
-    return deck or save_deck(Deck(owner=owner, starter_key=DECK_KEY, name=content["name"]), copies)
+    return deck or save_deck(Deck(owner=owner, starter_key=DECK_KEY, **content["deck"]), copies)
