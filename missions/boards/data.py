@@ -3,12 +3,13 @@
 A piece's x and y are its centre, and its rotation is clockwise, in degrees.
 """
 
-from collections.abc import Iterator
 from math import cos, radians, sin
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 import msgspec
 from msgspec import Meta, Struct
+
+from missions.boards.geometry import Point, is_simple
 
 if TYPE_CHECKING:
     from missions.models import Mission
@@ -21,7 +22,6 @@ MOST_PIECES = 120
 MOST_CORNERS = 24
 LABEL_LENGTH = 40
 
-Point = tuple[float, float]
 Place = Annotated[float, Meta(ge=0, le=LARGEST_SIDE)]
 Length = Annotated[float, Meta(ge=SMALLEST_PIECE, le=LARGEST_SIDE)]
 Side = Annotated[float, Meta(ge=SMALLEST_SIDE, le=LARGEST_SIDE)]
@@ -105,45 +105,36 @@ class Rubble(Block, frozen=True, kw_only=True, tag="rubble"):
 Piece = Zone | Objective | Crate | Ammunition | Enemy | Crater | Barricade | Building | Rubble
 
 
-class Misplaced(ValueError):
-    """A piece that cannot be where it is. `index` is its place in `Board.pieces`."""
+class Draft(Struct, frozen=True, forbid_unknown_fields=True):
+    """A board that is being edited: it can be drawn, though its pieces may be out of place."""
 
-    def __init__(self, index: int, fault: Literal["outside", "tangled"]) -> None:
-        super().__init__(f"pieces[{index}] is {fault}")
-        self.index, self.fault = index, fault
-
-
-def anchors(piece: Piece) -> tuple[Point, ...]:
-    """The points that must be on the table. Terrain may overhang an edge."""
-    return piece.points if isinstance(piece, Zone) else ((piece.x, piece.y),)
-
-
-def _tangled(zone: Zone) -> bool:
-    from shapely import Polygon
-
-    return not Polygon(zone.points).is_valid
-
-
-class Board(Struct, frozen=True, forbid_unknown_fields=True):
     width: Side
     depth: Side
     pieces: Annotated[tuple[Piece, ...], Meta(max_length=MOST_PIECES)] = ()
 
-    def __post_init__(self) -> None:
-        for index, piece in enumerate(self.pieces):
-            if any(x > self.width or y > self.depth for x, y in anchors(piece)):
-                raise Misplaced(index, "outside")
-            if isinstance(piece, Zone) and _tangled(piece):
-                raise Misplaced(index, "tangled")
-
-    def all(self, kind: type[BasePiece]) -> Iterator[Piece]:
-        return (piece for piece in self.pieces if isinstance(piece, kind))
-
     def count(self, kind: type[BasePiece]) -> int:
-        return sum(1 for _ in self.all(kind))
+        return sum(isinstance(piece, kind) for piece in self.pieces)
 
-    def without_secrets(self) -> "Board":
-        return Board(self.width, self.depth, tuple(piece for piece in self.pieces if not piece.secret))
+    def holds(self, points: tuple[Point, ...]) -> bool:
+        return all(0 <= x <= self.width and 0 <= y <= self.depth for x, y in points)
+
+    def fault(self) -> tuple[int, Literal["outside", "tangled"]] | None:
+        """The first piece that is out of place, and why. Terrain may overhang, but not its centre."""
+        for index, piece in enumerate(self.pieces):
+            if not self.holds(piece.points if isinstance(piece, Zone) else ((piece.x, piece.y),)):
+                return index, "outside"
+            if isinstance(piece, Zone) and not is_simple(piece.points):
+                return index, "tangled"
+        return None
+
+    def without_secrets(self) -> Self:
+        return type(self)(self.width, self.depth, tuple(piece for piece in self.pieces if not piece.secret))
+
+
+class Board(Draft, frozen=True):
+    def __post_init__(self) -> None:
+        if fault := self.fault():
+            raise ValueError(f"pieces[{fault[0]}] is {fault[1]}")
 
 
 def decode(text: str) -> Board:
