@@ -3,10 +3,11 @@
 from msgspec import Struct
 
 from characters.archive import WeaponRecord, weapon_record
+from engine.data.goals import Task
 from engine.data.setup import Wave
 from engine.data.sheet import Stats
 from missions.models import EnemyProfile, Mission
-from missions.services import profile_keys
+from missions.services import primary_task, profile_keys
 from stratagems.archive import DeckRecord, deck_record
 
 
@@ -22,9 +23,17 @@ class ProfileRecord(Struct, frozen=True):
 class GoalRecord(Struct, frozen=True):
     name: str
     text: str
+    task: Task = Task()
+
+
+class AllyRecord(Struct, frozen=True):
+    profile: str
+    name: str = ""
 
 
 class MissionRecord(Struct, frozen=True):
+    """Waves, allies and the primary's task name a profile by its key. `board` is JSON, or blank."""
+
     name: str
     briefing: str
     primary: GoalRecord
@@ -35,6 +44,10 @@ class MissionRecord(Struct, frozen=True):
     profiles: tuple[ProfileRecord, ...]
     waves: tuple[Wave, ...]
     deck: DeckRecord | None
+    notes: str = ""
+    allies: tuple[AllyRecord, ...] = ()
+    written_for: int = 0
+    board: str = ""
 
 
 def _profile_record(profile: EnemyProfile, key: str) -> ProfileRecord:
@@ -50,16 +63,23 @@ def _profile_record(profile: EnemyProfile, key: str) -> ProfileRecord:
 
 def mission_record(mission: Mission) -> MissionRecord:
     waves = list(mission.waves.prefetch_related("profile__weapons"))
-    keys = profile_keys(waves)
+    allies = list(mission.allies.prefetch_related("profile__weapons"))
+    keys = profile_keys([*waves, *allies])
     return MissionRecord(
         name=mission.name,
         briefing=mission.briefing,
-        primary=GoalRecord(mission.primary, mission.primary_text),
-        secondaries=tuple(GoalRecord(one.name, one.text) for one in mission.secondaries.order_by("pk")),
+        primary=GoalRecord(mission.primary, mission.primary_text, primary_task(mission, keys)),
+        secondaries=tuple(
+            GoalRecord(one.name, one.text, one.task) for one in mission.secondaries.order_by("pk")
+        ),
         secondaries_drawn=mission.secondaries_drawn,
         objectives=mission.objectives,
         crates=mission.crates,
         profiles=tuple(_profile_record(profile, key) for profile, key in keys.items()),
         waves=tuple(Wave(keys[wave.profile], wave.count, wave.round) for wave in waves),
         deck=deck_record(mission.deck) if mission.deck else None,
+        notes=mission.notes,
+        allies=tuple(AllyRecord(keys[ally.profile], ally.name) for ally in allies),
+        written_for=mission.written_for,
+        board=mission.board,
     )

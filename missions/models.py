@@ -1,6 +1,8 @@
+import msgspec
 from django.db import models
 
 from characters.models.bases import LIST_LENGTH, BaseSheet, BaseWeapon, comma_separated
+from engine.data.goals import Task
 from engine.data.sheet import Sheet
 from engine.data.stats import NO_SAVE
 from stratagems.models import TEXT_LENGTH, Deck
@@ -11,6 +13,7 @@ SECONDARY_POINTS = 1
 MOST_SECONDARIES = 3
 MOST_MARKERS = 12
 MOST_WAVES = 20
+MOST_ALLIES = 6
 BRIEFING_LENGTH = 4000
 
 
@@ -42,12 +45,40 @@ class EnemyWeapon(BaseWeapon):
         ]
 
 
-class Secondary(Reusable):
+class Tasked(models.Model):
+    """`task` is what its goal asks for. Left alone, the master decides."""
+
+    task_data = models.JSONField(default=dict)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def task(self) -> Task:
+        return msgspec.convert(self.task_data, Task)
+
+    @task.setter
+    def task(self, task: Task) -> None:
+        # A profile's key means something only within one battle or archive: see `Mission.quarry`.
+        self.task_data = msgspec.to_builtins(msgspec.structs.replace(task, profile=""))
+
+
+class Secondary(Reusable, Tasked):
     text = models.CharField(max_length=TEXT_LENGTH, blank=True)
 
+    class Meta(Reusable.Meta):
+        pass
 
-class Mission(Reusable):
+
+class Mission(Reusable, Tasked):
     briefing = models.TextField(blank=True)
+    notes = models.TextField(blank=True)
+    # The set-up map, as the JSON of `missions.boards`.
+    board = models.TextField(blank=True)
+    # The size of party that its enemies are counted for. With 0 they do not scale.
+    written_for = models.PositiveSmallIntegerField(default=0)
+    # The enemies that a primary to kill asks for, if not just any.
+    quarry = models.ForeignKey(EnemyProfile, models.RESTRICT, null=True, related_name="+")
     primary = models.CharField(max_length=NAME_LENGTH)
     primary_text = models.CharField(max_length=TEXT_LENGTH, blank=True)
     objectives = models.PositiveSmallIntegerField(default=0)
@@ -73,3 +104,17 @@ class Wave(models.Model):
 
     def __str__(self) -> str:
         return f"{self.count} × {self.profile}"
+
+
+class Ally(models.Model):
+    """A unit on the squad's side, run by the master. With no `name` it has its profile's."""
+
+    mission = models.ForeignKey(Mission, models.CASCADE, related_name="allies")
+    profile = models.ForeignKey(EnemyProfile, models.RESTRICT, related_name="allies")
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.name or self.profile.name

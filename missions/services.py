@@ -1,14 +1,23 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from characters.services.sheets import save_weapons
 from engine.data import setup
+from engine.data.goals import LAST_ROUND, Task
+from engine.data.setup import Goal
+from engine.data.sheet import Sheet
+from engine.data.stats import MOST_CHARACTERS
 from engine.driver import Die
+from engine.planning import MOST_ENEMIES, Lack, lack, scaled
+from missions.goals import LACKS
 from missions.models import (
     PRIMARY_POINTS,
     SECONDARY_POINTS,
+    Ally,
     EnemyProfile,
     EnemyWeapon,
     Mission,
@@ -21,45 +30,80 @@ from stratagems.services import delete_unused
 PRIMARY = "primary"
 
 
-def profile_keys(waves: Iterable[Wave]) -> dict[EnemyProfile, str]:
-    profiles = dict.fromkeys(wave.profile for wave in waves)
+def profile_keys(rows: Iterable[Wave | Ally]) -> dict[EnemyProfile, str]:
+    profiles = dict.fromkeys(row.profile for row in rows)
     return {profile: f"profile{n}" for n, profile in enumerate(profiles, start=1)}
 
 
-def _goals(mission: Mission, die: Die) -> tuple[setup.Goal, ...]:
-    goals = [setup.Goal(PRIMARY, mission.primary, PRIMARY_POINTS, mission.primary_text, primary=True)]
-    pool = list(mission.secondaries.order_by("pk"))
-    for n in range(1, min(mission.secondaries_drawn, len(pool)) + 1):
-        drawn = pool.pop(die(len(pool)) - 1)
-        goals.append(setup.Goal(f"secondary{n}", drawn.name, SECONDARY_POINTS, drawn.text))
-    return tuple(goals)
+def primary_task(mission: Mission, keys: Mapping[EnemyProfile, str]) -> Task:
+    return replace(mission.task, profile=keys.get(mission.quarry, "absent") if mission.quarry else "")
 
 
-def setup_of(mission: Mission, die: Die) -> setup.Setup:
-    """All but the party and the house rules, which the caller adds with `msgspec.structs.replace`."""
-    waves = list(mission.waves.prefetch_related("profile__weapons"))
+def _table(mission: Mission, waves: Sequence[Wave], allies: Sequence[Ally]) -> setup.Setup:
+    """The mission as it is written, with its primary alone."""
     keys = profile_keys(waves)
+    task = primary_task(mission, keys)
     return setup.Setup(
         party=(),
         profiles=tuple(profile.to_engine(key) for profile, key in keys.items()),
         waves=tuple(setup.Wave(keys[wave.profile], wave.count, wave.round) for wave in waves),
-        goals=_goals(mission, die),
+        allies=tuple(
+            replace(ally.profile.to_engine(f"ally{n}"), name=str(ally)) for n, ally in enumerate(allies, 1)
+        ),
+        goals=(Goal(PRIMARY, mission.primary, PRIMARY_POINTS, mission.primary_text, True, task=task),),
         objectives=mission.objectives,
         crates=mission.crates,
-        deck=mission.deck.to_engine() if mission.deck else (),
+        house_rules=setup.HouseRules(round_limit=LAST_ROUND),
     )
+
+
+def primary_lacks(mission: Mission, waves: Sequence[Wave], allies: Sequence[Ally]) -> Lack | None:
+    table = _table(mission, waves, allies)
+    return lack(table.goals[0].task, table)
+
+
+def _draw(pool: list[Secondary], count: int, die: Die) -> Iterator[Goal]:
+    for n in range(1, min(count, len(pool)) + 1):
+        drawn = pool.pop(die(len(pool)) - 1)
+        yield Goal(f"secondary{n}", drawn.name, SECONDARY_POINTS, drawn.text, task=drawn.task)
+
+
+def setup_of(
+    mission: Mission, die: Die, party: tuple[Sheet, ...] = (), house_rules: setup.HouseRules | None = None
+) -> setup.Setup:
+    """With no party, the enemies are as they were written."""
+    waves = list(mission.waves.prefetch_related("profile__weapons"))
+    allies = list(mission.allies.prefetch_related("profile__weapons"))
+    table = _table(mission, waves, allies)
+    size = len(party) or mission.written_for or MOST_CHARACTERS
+    table = replace(
+        table,
+        party=party,
+        waves=scaled(table.waves, mission.written_for, size, MOST_ENEMIES - len(allies)),
+        deck=mission.deck.to_engine() if mission.deck else (),
+        house_rules=house_rules or setup.HouseRules(),
+    )
+    pool = [one for one in mission.secondaries.order_by("pk") if not lack(one.task, table, size)]
+    return replace(table, goals=(*table.goals, *_draw(pool, mission.secondaries_drawn, die)))
 
 
 @transaction.atomic
 def save_mission(
-    mission: Mission, waves: Iterable[Wave], secondaries: Iterable[Secondary], revision: int = 0
+    mission: Mission,
+    waves: Iterable[Wave],
+    secondaries: Iterable[Secondary],
+    revision: int = 0,
+    allies: Iterable[Ally] = (),
 ) -> Mission:
+    enemies = [Wave(mission=mission, profile=row.profile, count=row.count, round=row.round) for row in waves]
+    friends = [Ally(mission=mission, profile=row.profile, name=row.name) for row in allies]
+    if lacking := primary_lacks(mission, enemies, friends):
+        raise Refused(str(LACKS[lacking]))
     mission.save_over(revision)
-    fresh = [
-        Wave(mission=mission, profile=wave.profile, count=wave.count, round=wave.round) for wave in waves
-    ]
     mission.waves.all().delete()
-    Wave.objects.bulk_create(fresh)
+    mission.allies.all().delete()
+    Wave.objects.bulk_create(enemies)
+    Ally.objects.bulk_create(friends)
     mission.secondaries.set(secondaries)
     return mission
 
@@ -67,7 +111,7 @@ def save_mission(
 def copy_mission(mission: Mission) -> Mission:
     copy = Mission.objects.get(pk=mission.pk)
     copy.pk, copy.name, copy.starter_key = None, name_of_copy(mission.name), ""
-    return save_mission(copy, mission.waves.all(), mission.secondaries.all())
+    return save_mission(copy, mission.waves.all(), mission.secondaries.all(), allies=mission.allies.all())
 
 
 def delete_mission(mission: Mission) -> None:
@@ -109,7 +153,7 @@ def _delete_unless_in(thing: EnemyProfile | Secondary, missions: Iterable[Missio
 
 @transaction.atomic
 def delete_profile(profile: EnemyProfile) -> None:
-    _delete_unless_in(profile, Mission.objects.filter(waves__profile=profile))
+    _delete_unless_in(profile, Mission.objects.filter(Q(waves__profile=profile) | Q(allies__profile=profile)))
 
 
 @transaction.atomic

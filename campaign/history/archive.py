@@ -79,7 +79,7 @@ def _read(campaign: Campaign) -> records.Archive:
             for place in campaign.places.with_sheets()
         ],
         missions=[
-            records.LegRecord(missions[leg.mission_id], leg.skipped, mission_record(leg.mission))
+            records.LegRecord(missions[leg.mission_id], leg.skipped, mission_record(leg.mission), leg.chapter)
             for leg in legs
         ],
         stages=[_stage(stage, missions.get(stage.mission_id, "")) for stage in stages],

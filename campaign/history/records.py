@@ -26,6 +26,7 @@ class LegRecord(Struct):
     key: str
     skipped: bool
     mission: MissionRecord
+    chapter: int = 1
 
 
 class PartRecord(Struct):

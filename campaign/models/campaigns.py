@@ -62,6 +62,7 @@ class Leg(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="legs")
     mission = models.ForeignKey("missions.Mission", models.PROTECT, related_name="+")
+    chapter = models.PositiveSmallIntegerField(default=1)
     position = models.PositiveIntegerField()
     skipped = models.BooleanField(default=False)
 

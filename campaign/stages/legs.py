@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from campaign.changes import changing
@@ -34,12 +33,24 @@ def next_leg(campaign: Campaign) -> Leg | None:
     return next((one.leg for one in progress(campaign) if not (one.played or one.leg.skipped)), None)
 
 
-def add(campaign: Campaign, mission: Mission) -> Leg:
+def _number(legs: list[Leg]) -> None:
+    """Chapters come in order, and the missions of each keep theirs."""
+    for position, leg in enumerate(sorted(legs, key=lambda leg: leg.chapter), 1):
+        leg.position = position
+    Leg.objects.bulk_update(legs, ["position", "chapter"])
+
+
+def add(campaign: Campaign, mission: Mission, chapter: int = 0) -> Leg:
+    """At the end of that chapter, or of the last one."""
     with changing(campaign):
         if campaign.legs.exclude(mission=mission).count() >= MOST_MISSIONS:
             raise Refused(_("A campaign holds %(most)s missions at most.") % {"most": MOST_MISSIONS})
-        last = campaign.legs.aggregate(last=Max("position"))["last"] or 0
-        return campaign.legs.get_or_create(mission=mission, defaults={"position": last + 1})[0]
+        legs = list(campaign.legs.all())
+        place = {"position": 0, "chapter": chapter or (legs[-1].chapter if legs else 1)}
+        leg, new = campaign.legs.get_or_create(mission=mission, defaults=place)
+        if new:
+            _number([*legs, leg])
+        return leg
 
 
 def write(campaign: Campaign, save: Callable[[], Mission]) -> Leg:

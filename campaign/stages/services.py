@@ -63,13 +63,9 @@ def start(leg: Leg, number: int, *, die: Die = system_die) -> Stage:
     with changing(campaign):
         if stage := _opened_already(campaign, number, Stage.Form.BATTLE, leg.mission):
             return stage
-        setup = setup_of(leg.mission, die)
-        setup = replace(
-            setup,
-            party=tuple(place.character.to_engine(place.key) for place in _squad(campaign)),
-            goals=_worth(campaign, leg.mission, setup.goals),
-            house_rules=campaign.house_rules,
-        )
+        party = tuple(place.character.to_engine(place.key) for place in _squad(campaign))
+        setup = setup_of(leg.mission, die, party, campaign.house_rules)
+        setup = replace(setup, goals=_worth(campaign, leg.mission, setup.goals))
         stage = _stage(leg, number, Stage.Form.BATTLE, Stage.Status.FIGHTING)
         try:
             stage.battle = open_battle(setup, die=die)

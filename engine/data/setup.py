@@ -5,6 +5,7 @@ from msgspec import Meta
 
 from engine.data.base import Data
 from engine.data.cards import Card
+from engine.data.goals import Task
 from engine.data.sheet import Sheet
 
 
@@ -22,12 +23,22 @@ class HouseRules(Data, frozen=True):
 
 
 class Goal(Data, frozen=True):
+    """`ruled` once the master has ticked or unticked it. `tally` counts rounds held, or objects delivered."""
+
     key: str
     name: str
     points: int
     text: str = ""
     primary: bool = False
     done: bool = False
+    task: Task = Task()
+    failed: bool = False
+    ruled: bool = False
+    tally: int = 0
+
+    @property
+    def open(self) -> bool:
+        return not (self.done or self.failed)
 
 
 class MarkerKind(StrEnum):

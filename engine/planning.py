@@ -1,0 +1,66 @@
+"""Fitting a mission to the table before its battle starts."""
+
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from engine.data.goals import GoalKind, Task
+from engine.data.setup import Setup, Wave
+from engine.data.sheet import Sheet
+from engine.data.stats import MOST_CHARACTERS, MOST_UNITS
+
+MOST_ENEMIES = MOST_UNITS - MOST_CHARACTERS
+
+
+class Lack(StrEnum):
+    OBJECTIVES = "objectives"
+    CRATES = "crates"
+    ENEMIES = "enemies"
+    ALLIES = "allies"
+    CHARACTERS = "characters"
+    TIME = "time"
+
+
+def scaled_count(count: int, written_for: int, party: int) -> int:
+    """In proportion, to the nearest unit and with halves rounded up. A lone unit stays one (GOAL-14)."""
+    if not written_for or count == 1:
+        return count
+    return max(1, (2 * count * party + written_for) // (2 * written_for))
+
+
+def scaled(
+    waves: tuple[Wave, ...], written_for: int, party: int, room: int = MOST_ENEMIES
+) -> tuple[Wave, ...]:
+    """What does not fit in `room` comes off the largest rows."""
+    counts = [scaled_count(wave.count, written_for, party) for wave in waves]
+    while sum(counts) > max(room, len(counts)):
+        counts[counts.index(max(counts))] -= 1
+    return tuple(replace(wave, count=count) for wave, count in zip(waves, counts, strict=True))
+
+
+def is_quarry(task: Task, profile: Sheet) -> bool:
+    keywords = ("", *(keyword.casefold() for keyword in profile.keywords))
+    return task.profile in ("", profile.key) and task.keyword.casefold() in keywords
+
+
+def _quarry(task: Task, setup: Setup, last_round: int) -> int:
+    wanted = {profile.key for profile in setup.profiles if is_quarry(task, profile)}
+    return sum(wave.count for wave in setup.waves if wave.profile in wanted and wave.round <= last_round)
+
+
+def lack(task: Task, setup: Setup, party: int = MOST_CHARACTERS) -> Lack | None:
+    """Why no squad of that size could do the task in this set-up."""
+    kind, least = task.kind, max(task.count, 1)
+    last_round = min(task.deadline or setup.house_rules.round_limit, setup.house_rules.round_limit)
+    at_objectives = kind in (GoalKind.ACTIVATE, GoalKind.HOLD)
+    objectives = task.objective or (least if at_objectives else kind in (GoalKind.CARRY, GoalKind.ESCORT))
+    quarry = _quarry(task, setup, last_round)
+    lacks = {
+        Lack.OBJECTIVES: objectives > setup.objectives,
+        Lack.CRATES: kind == GoalKind.OPEN and least > setup.crates,
+        Lack.ENEMIES: kind == GoalKind.KILL and least > quarry,
+        Lack.ALLIES: kind == GoalKind.ESCORT and least > len(setup.allies),
+        Lack.CHARACTERS: kind in (GoalKind.SURVIVE, GoalKind.LEAVE) and least > party,
+        Lack.TIME: task.rounds > last_round,
+    }
+    return next((what for what, lacking in lacks.items() if lacking), None)
