@@ -3,6 +3,8 @@ from django.urls import URLPattern, URLResolver, include, path
 from campaign.aftermath import views as aftermath
 from campaign.history import views as history
 from campaign.home import views as home
+from campaign.party import proposal_views as proposals
+from campaign.party import sources
 from campaign.party import views as party
 from campaign.people import joining, screen
 from campaign.people import views as people
@@ -47,6 +49,13 @@ of_a_campaign: list[URLPattern | URLResolver] = [
     path("", home.campaign, name="campaign"),
     path("house-rules/", home.settings, name="settings"),
     path("party/new/", party.new, name="new_character"),
+    path("party/templates/", sources.class_templates, name="templates"),
+    path("party/characters/", sources.characters, name="characters"),
+    path("party/import/", sources.import_characters, name="import_characters"),
+    path("party/propose/", proposals.propose, name="propose"),
+    path("party/withdraw/", proposals.withdraw, name="withdraw"),
+    path("party/approve/", proposals.approve, name="approve"),
+    path("party/decline/", proposals.decline, name="decline"),
     path("party/bring/", party.bring, name="bring"),
     path("party/<int:number>/", include(of_a_character)),
     path("missions/", stages.missions, name="missions"),

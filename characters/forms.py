@@ -1,6 +1,6 @@
 """Editing a sheet with its weapons. Enemy profiles build on `ValuesForm` and `WeaponRows`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, TypeAlias, TypeVar
 
 from django import forms
@@ -48,7 +48,7 @@ class ValuesForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, files: "Files | None" = None, *, sheet: BaseSheet) -> None:
         initial = {name: getattr(sheet, name) for name in (*self.stored, "revision")}
-        super().__init__(data, files, initial=initial if sheet.pk else None)
+        super().__init__(data, files, initial=initial if sheet.name else None)
 
     def stats(self) -> list[forms.BoundField]:
         return [self[name] for name in STATS]
@@ -109,14 +109,14 @@ class WeaponRows(Generic[W]):
         return weapons
 
 
-def _classes() -> list[tuple[str, str]]:
+def class_choices() -> list[tuple[str, str]]:
     return [(class_, rule_name(class_)) for class_ in of_family(Family.CLASS)]
 
 
 class CharacterForm(ValuesForm):
     stored = (*ValuesForm.stored, "class_id")
 
-    class_id = forms.ChoiceField(label=_("Class"), choices=_classes)
+    class_id = forms.ChoiceField(label=_("Class"), choices=class_choices)
     portrait = PictureField(
         longest_side=PORTRAIT_SIDE,
         required=False,
@@ -132,16 +132,22 @@ class CharacterForm(ValuesForm):
 class SheetEditor:
     """For `characters/_sheet_form.html`, as `editor`, inside a multipart form.
 
-    A new character is `Character(owner=...)`.
+    A new character is `Character(owner=...)`, blank or with the values and `weapons` to start from.
     """
 
-    def __init__(self, data: QueryDict | None, files: "Files | None", character: Character) -> None:
+    def __init__(
+        self,
+        data: QueryDict | None,
+        files: "Files | None",
+        character: Character,
+        weapons: Sequence[Weapon] = (),
+    ) -> None:
         self.character = character
         self.form = CharacterForm(data, files or None, sheet=character)
         stored = Weapon.objects.filter(character=character.pk).prefetch_related("awards")
-        self.weapons = WeaponRows(data, Weapon, stored)
+        self.weapons = WeaponRows(data, Weapon, weapons or stored)
         for row, weapon in self.weapons.stored_rows():
-            row.carries = listed(weapon.awards.all())
+            row.carries = listed(weapon.awards.all()) if weapon.pk else ""
 
     def is_valid(self) -> bool:
         return all([self.form.is_valid(), self.weapons.rows.is_valid()])

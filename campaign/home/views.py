@@ -7,9 +7,10 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.access import master_of, member_or_newcomer, memberships
 from campaign.home import services
 from campaign.home.forms import NewCampaignForm, OnceForm, SettingsForm
-from campaign.models import Member
+from campaign.models import Member, Proposal
 from campaign.pages import at_field, page
-from campaign.party.roster import roster
+from campaign.party.roster import proposed, roster
+from campaign.party.services import is_full
 from campaign.people.links import codes
 from campaign.stages.legs import next_leg
 from campaign.stages.points import track
@@ -67,6 +68,8 @@ def _master_home(request: HttpRequest, master: Member) -> HttpResponse:
         master,
         "home/master",
         party=roster(campaign),
+        proposals=proposed(Proposal.objects.filter(member__campaign=campaign, declined=False)),
+        full=is_full(campaign),
         retired=campaign.places.filter(retired=True).select_related("character"),
         track=track(campaign),
         stages=campaign.stages.done().reverse(),
@@ -86,6 +89,7 @@ def _player_home(request: HttpRequest, player: Member) -> HttpResponse:
         "home/player",
         mine=[entry for entry in party if entry.place.is_run_by(player)],
         others=[entry for entry in party if not entry.place.is_run_by(player)],
+        proposals=proposed(Proposal.objects.filter(member=player)),
         track=track(player.campaign),
     )
 

@@ -1,8 +1,12 @@
+import msgspec
 from django.db import models
 from django.urls import reverse
 
 from campaign.models.campaigns import Campaign
 from campaign.models.people import Member
+from characters.drafts import Draft
+
+REPLY_LENGTH = 200
 
 
 class PlaceQuerySet(models.QuerySet["Place"]):
@@ -62,3 +66,30 @@ class Place(models.Model):
 
     def answers_to(self, member: Member) -> bool:
         return member.is_master or self.is_run_by(member)
+
+
+class Proposal(models.Model):
+    """A character that a player has built. It is no `Character` until the master approves it."""
+
+    member = models.OneToOneField(Member, models.CASCADE, related_name="proposal")
+    # Both are drafts. The template is kept as the player saw it, in their language.
+    template = models.JSONField()
+    sheet = models.JSONField()
+    portrait = models.BinaryField(null=True)
+    revision = models.PositiveIntegerField(default=0)
+    declined = models.BooleanField(default=False)
+    reply = models.CharField(max_length=REPLY_LENGTH, blank=True)
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.draft.name
+
+    @property
+    def draft(self) -> Draft:
+        return msgspec.convert(self.sheet, Draft)
+
+    @property
+    def origin(self) -> Draft:
+        return msgspec.convert(self.template, Draft)

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.urls import reverse
 
-from campaign.models import Campaign, Place
+from campaign.models import Campaign, Place, Proposal
+from characters.drafts import Change, changes
 from characters.services.sheets import portrait_of
 from engine.core.hooks import Family
 from engine.views.units import Tag, Values, view_sheet
@@ -45,3 +47,16 @@ def entry(place: Place, screen: str = "") -> Entry:
 
 def roster(campaign: Campaign, screen: str = "") -> list[Entry]:
     return [entry(place, screen) for place in campaign.places.serving().with_sheets()]
+
+
+class Proposed(NamedTuple):
+    proposal: Proposal
+    values: Values
+    changes: list[Change]
+
+
+def proposed(proposals: QuerySet[Proposal]) -> list[Proposed]:
+    return [
+        Proposed(each, view_sheet(each.draft.to_engine()), list(changes(each.origin, each.draft)))
+        for each in proposals.select_related("member__user").defer("portrait")
+    ]

@@ -1,6 +1,6 @@
 """The party: who is in it, and the changes to a sheet that no stage brings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -11,7 +11,10 @@ from campaign.models import Campaign, Member, Place, Stage
 from campaign.people.seats import grant_seats
 from characters.models import Award, Character, Kind, Weapon
 from characters.services import awards
+from characters.services.sheets import save_character
 from engine.data.stats import MOST_CHARACTERS
+from missions.importing.offers import Offer
+from missions.importing.services import free_name
 from stratagems.owned import Refused
 
 # Writes a sheet and returns it, or returns None having written nothing.
@@ -28,6 +31,11 @@ def _require_room(campaign: Campaign) -> None:
         raise Refused(
             _("A party has %(most)s characters at most. Retire one to make room.") % {"most": MOST_CHARACTERS}
         )
+
+
+def require_new_name(campaign: Campaign, name: str) -> None:
+    if campaign.places.serving().filter(character__name=name).exists():
+        raise Refused(_("The party already has a character called %(name)s.") % {"name": name})
 
 
 def _require_no_awards_pending(campaign: Campaign) -> None:
@@ -51,8 +59,7 @@ def enlist(campaign: Campaign, character: Character) -> Place:
 
 def create(campaign: Campaign, name: str, save: Save) -> Place | None:
     with changing(campaign):
-        if campaign.places.serving().filter(character__name=name).exists():
-            raise Refused(_("The party already has a character called %(name)s.") % {"name": name})
+        require_new_name(campaign, name)
         _require_room(campaign)
         character = save()
         return enlist(campaign, character) if character else None
@@ -65,10 +72,27 @@ def edit(place: Place, save: Save) -> Character | None:
         return save()
 
 
-def veterans(master: Member) -> QuerySet[Character]:
+def characters_of(master: Member) -> QuerySet[Character]:
+    """Those of every campaign that this person is a master of."""
     theirs = Campaign.objects.filter(members__user=master.user, members__role=Member.Role.MASTER)
-    free = Character.objects.exclude(places__current=True).exclude(places__campaign=master.campaign)
-    return free.filter(places__campaign__in=theirs).distinct()
+    return Character.objects.filter(places__campaign__in=theirs).distinct()
+
+
+def veterans(master: Member) -> QuerySet[Character]:
+    return characters_of(master).exclude(places__current=True).exclude(places__campaign=master.campaign)
+
+
+def import_characters(campaign: Campaign, offers: Sequence[Offer]) -> list[Place]:
+    """All or none. Those that the party already has are skipped, so importing twice is importing once."""
+    with changing(campaign):
+        places = []
+        for offer in offers:
+            sheets = [place.character.to_engine("") for place in campaign.places.serving().with_sheets()]
+            if name := free_name(offer, sheets):
+                fields = offer.fields | {"name": name, "class_id": offer.model.class_id}
+                character = save_character(Character(owner=campaign.owner, **fields), offer.weapons(Weapon))
+                places.append(enlist(campaign, character))
+        return places
 
 
 def _in_the_open_stage(place: Place) -> bool:

@@ -6,6 +6,7 @@ from campaign.access import master_of, member_of, own_place, place_in
 from campaign.pages import at_field, page, picked, telling
 from campaign.party import services
 from campaign.party.roster import portrait_response, portrait_url
+from campaign.party.sources import starting_point
 from characters.forms import SheetEditor
 from characters.models import Character, Kind
 from stratagems.pages import posted
@@ -37,13 +38,14 @@ def portrait(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 def new(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
     campaign = master.campaign
-    editor = SheetEditor(posted(request), request.FILES, Character(owner=campaign.owner))
+    draft = starting_point(request, master)
+    character, weapons = draft.build(campaign.owner) if draft else (Character(owner=campaign.owner), [])
+    editor = SheetEditor(posted(request), request.FILES, character, weapons)
     if editor.is_valid():
         with at_field(editor.form, "name"):
             if services.create(campaign, editor.form.cleaned_data["name"], editor.save):
                 return redirect(campaign)
-    veterans, full = services.veterans(master), services.is_full(campaign)
-    return page(request, master, "party/new", editor=editor, veterans=veterans, no_room=full)
+    return page(request, master, "party/new", editor=editor, draft=draft, no_room=services.is_full(campaign))
 
 
 def edit(request: HttpRequest, pk: int, number: int) -> HttpResponse:

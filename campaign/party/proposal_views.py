@@ -1,0 +1,74 @@
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaign.access import master_of, member_of
+from campaign.models import Member, Proposal
+from campaign.models.party import REPLY_LENGTH
+from campaign.pages import at_field, number, page, picked, picked_or_none, telling
+from campaign.party import proposals
+from campaign.party.sources import chosen_template
+from characters.drafts import Draft
+from characters.forms import SheetEditor
+from stratagems.owned import Refused
+from stratagems.pages import posted
+
+
+def propose(request: HttpRequest, pk: int) -> HttpResponse:
+    """With a template it starts afresh, and otherwise changes the player's proposal."""
+    member = member_of(request, pk)
+    proposal, template = Proposal.objects.filter(member=member).first(), chosen_template(request)
+    if template:
+        draft = template
+    elif proposal:
+        template, draft = proposal.origin, proposal.draft
+    else:
+        return redirect(member.campaign)
+    character, weapons = draft.build(None)
+    character.revision = proposal.revision if proposal else 0
+    editor = SheetEditor(posted(request), request.FILES, character, weapons)
+    if editor.is_valid():
+        with at_field(editor.form):
+            answers = editor.form.cleaned_data
+            editor.form.fill(character)
+            draft = Draft.of(character, editor.weapons.wanted())
+            proposals.propose(member, template, draft, answers["revision"], answers["portrait"])
+            return redirect(member.campaign)
+    return page(request, member, "party/propose", editor=editor, origin=template)
+
+
+@require_POST
+def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
+    member = member_of(request, pk)
+    proposals.withdraw(member)
+    return redirect(member.campaign)
+
+
+def _proposal(request: HttpRequest, master: Member) -> Proposal:
+    return picked(request, "proposal", Proposal.objects.filter(member__campaign=master.campaign))
+
+
+@require_POST
+def approve(request: HttpRequest, pk: int) -> HttpResponse:
+    master = master_of(request, pk)
+    with telling(request):
+        retiring = picked_or_none(request, "place", master.campaign.places.serving())
+        proposals.approve(_proposal(request, master), number(request, "revision"), retiring=retiring)
+    return redirect(master.campaign)
+
+
+def _reply(request: HttpRequest) -> str:
+    try:
+        return str(forms.CharField(max_length=REPLY_LENGTH, required=False).clean(request.POST.get("reply")))
+    except forms.ValidationError:
+        raise Refused(_("Write a reply of %(most)s characters at most.") % {"most": REPLY_LENGTH}) from None
+
+
+@require_POST
+def decline(request: HttpRequest, pk: int) -> HttpResponse:
+    master = master_of(request, pk)
+    with telling(request):
+        proposals.decline(_proposal(request, master), number(request, "revision"), _reply(request))
+    return redirect(master.campaign)

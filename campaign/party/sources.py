@@ -1,0 +1,70 @@
+"""Where a new character can come from: a class template, one of the master's others, or a file."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_safe
+from msgspec.structs import replace
+
+from campaign.access import master_of, member_of
+from campaign.models import Member
+from campaign.pages import at_field, page
+from campaign.party import services
+from characters.drafts import Draft
+from characters.search import matches
+from characters.starter import templates
+from characters.words import rule_name
+from engine.data.stats import MOST_CHARACTERS
+from engine.views.units import view_sheet
+from missions.importing.forms import Importer
+from missions.importing.views import report
+from stratagems.owned import name_of_copy
+
+
+def chosen_template(request: HttpRequest) -> Draft | None:
+    if "template" not in request.GET:
+        return None
+    for template in templates():
+        if template.key == request.GET["template"]:
+            return Draft.of(*template.build(None))
+    raise Http404
+
+
+def starting_point(request: HttpRequest, master: Member) -> Draft | None:
+    """What the master's editor opens with. A copy has the base values, and nothing that was earned."""
+    if not (pk := request.GET.get("copy", "")[:18]).isdecimal():
+        return chosen_template(request)
+    original = get_object_or_404(services.characters_of(master), pk=int(pk))
+    draft = Draft.of(original, original.weapons.all())
+    taken = master.campaign.places.serving().filter(character__name=draft.name).exists()
+    return replace(draft, name=name_of_copy(draft.name)) if taken else draft
+
+
+@require_safe
+def class_templates(request: HttpRequest, pk: int) -> HttpResponse:
+    member = member_of(request, pk)
+    offered = [(each, view_sheet(Draft.of(*each.build(None)).to_engine())) for each in templates()]
+    return page(request, member, "party/templates", templates=offered)
+
+
+@require_safe
+def characters(request: HttpRequest, pk: int) -> HttpResponse:
+    master, query = master_of(request, pk), request.GET.get("q", "").strip()
+    veterans, found = set(services.veterans(master)), []
+    for each in services.characters_of(master).prefetch_related("weapons", "awards", "places__campaign"):
+        campaigns = [place.campaign for place in each.places.all()]
+        if matches(query, each.name, rule_name(each.class_id), *each.weapons.all(), *campaigns):
+            found.append((each, view_sheet(each.to_engine("sheet")), campaigns, each in veterans))
+    found.sort(key=lambda entry: not entry[-1])
+    return page(request, master, "party/characters", found=found, query=query)
+
+
+def import_characters(request: HttpRequest, pk: int) -> HttpResponse:
+    master = master_of(request, pk)
+    campaign, importer = master.campaign, Importer(request, as_characters=True)
+    if importer.choice and importer.choice.is_valid():
+        with at_field(importer.choice):
+            chosen = importer.choice.chosen()
+            report(request, len(chosen), len(services.import_characters(campaign, chosen)))
+            return redirect(campaign)
+    room = MOST_CHARACTERS - campaign.places.serving().count()
+    return page(request, master, "party/import", importer=importer, room=room)

@@ -1,0 +1,51 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from django.core.management import BaseCommand, CommandError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from missions.importing.files import read_units
+from missions.importing.fitting import Fitter
+from missions.importing.units import Loss, Unit
+from missions.importing.values import label
+from stratagems.owned import Refused
+
+
+def _losses(unit: Unit) -> list[Loss]:
+    """A model with a class is taken for a character, and any other for an enemy."""
+    losses = list(unit.losses)
+    for model in unit.models:
+        fitter, subject = Fitter(), model.name if len(unit.models) > 1 else ""
+        (fitter.character if model.class_id else fitter.enemy)(model)
+        losses += [Loss(label(subject, loss.field), loss.why) for loss in fitter.losses]
+    return list(dict.fromkeys(losses))
+
+
+class Command(BaseCommand):
+    help = gettext_noop("Print the units that an import would read from a file, as JSON.")
+    migrate_first = False
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", help=_("a roster or a spreadsheet"))
+
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        try:
+            with Path(file).open("rb") as stream:
+                reading = read_units(stream)
+        except OSError as error:
+            problem = {"file": file, "reason": error.strerror}
+            raise CommandError(_("Cannot read %(file)s: %(reason)s") % problem) from error
+        except Refused as refusal:
+            raise CommandError(f"{file}: {refusal}") from refusal
+        for loss in reading.losses:
+            self.stderr.write(str(loss))
+        for unit in reading.units:
+            for loss in _losses(unit):
+                self.stderr.write(f"{unit.name}: {loss}")
+        units = [{"name": unit.name, "models": unit.models} for unit in reading.units]
+        self.stdout.write(json.dumps(msgspec.to_builtins(units), indent=2))

@@ -1,0 +1,49 @@
+"""A spreadsheet's columns, and what people call them in either language."""
+
+import re
+from collections.abc import Sequence
+
+from characters.search import fold
+
+# The Italian and the English header, then other spellings.
+HEADERS = {
+    "name": ("Nome", "Name", "Personaggio", "PG", "Character", "Unità", "Unit"),
+    "class": ("Classe", "Class"),
+    "move": ("Movimento", "Move", "Movement", "Mov", "M"),
+    "strength": ("Forza", "Strength", "F", "S", "Str"),
+    "toughness": ("Costituzione", "Toughness", "Resistenza", "Constitution", "Cos", "T"),
+    "wounds": ("PF", "Wounds", "Punti ferita", "Ferite", "Hit points", "HP", "W"),
+    "melee_skill": ("Mischia", "Melee", "Abilità in mischia", "Melee skill", "Weapon skill", "WS", "AC"),
+    "ballistic_skill": (
+        *("Balistica", "Ballistic", "Abilità balistica", "Ballistic skill", "Ballistics"),
+        *("Sparo", "Shooting", "BS", "AB"),
+    ),
+    "save": ("Armatura", "Save", "Salvezza", "Tiro salvezza", "Armour", "Armor", "Armour save", "Sv", "TS"),
+    "weapon": ("Arma", "Weapon", "Armi", "Weapons", "Nome arma", "Weapon name"),
+    "type": ("Tipo", "Type", "Tipo arma", "Weapon type"),
+    "range": ("Gittata", "Range", "Portata"),
+    "attacks": ("Attacchi", "Attacks", "A"),
+    "damage": ("Danno", "Damage", "Danni", "D"),
+    "ap": ("AP", "AP", "VP", "Penetrazione", "Armour penetration"),
+    "abilities": ("Abilità", "Abilities", "Ability", "Abilità arma", "Weapon abilities"),
+    "weapon_strength": ("Forza arma", "Weapon strength", "Forza dell'arma"),
+    "skill": ("Colpire", "To hit", "Skill"),
+    "count": ("Modelli", "Models", "Quantità", "Count"),
+    "invulnerable": ("Invulnerabile", "Invulnerable", "Salvezza invulnerabile", "Invulnerable save", "InSv"),
+    "keywords": ("Parole chiave", "Keywords"),
+}
+OF_A_WEAPON = ("weapon", "type", "range", "attacks", "damage", "ap", "abilities", "weapon_strength", "skill")
+OF_A_MODEL = tuple(column for column in HEADERS if column not in OF_A_WEAPON)
+TEXT = ("name", "class", "weapon", "type", "abilities", "keywords")
+
+_COLUMNS = {fold(spelling): column for column, spellings in HEADERS.items() for spelling in spellings}
+
+
+def column_of(header: str) -> str | None:
+    """What is in brackets, as in `Gittata (pollici)`, is ignored."""
+    return _COLUMNS.get(fold(re.sub(r"\([^()]*\)", "", header[:80])))
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    columns = set(map(column_of, filter(None, cells))) - {None}
+    return "name" in columns and len(columns) >= 3

@@ -1,0 +1,72 @@
+"""Telling a file's format from its content, since names mislead: some `.rosz` are not zipped."""
+
+import zlib
+from io import BytesIO
+from pathlib import PurePosixPath
+from typing import IO
+from zipfile import BadZipFile, ZipFile
+
+from django.utils.translation import gettext as _
+
+from missions.importing import grids, trees
+from missions.importing.limits import MEGABYTE, MOST_BYTES, MOST_UNPACKED, damaged, unknown_format
+from missions.importing.rosters import read_roster
+from missions.importing.spreadsheets import read_grids
+from missions.importing.units import Reading
+from stratagems.owned import Refused
+
+_ZIP = b"PK\x03\x04"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_TREES = {b"<": trees.from_xml, b"{": trees.from_json, b"[": trees.from_json}
+
+
+def read_units(file: IO[bytes]) -> Reading:
+    """Raises `Refused`, naming the cause, unless the file has a unit at least."""
+    data = file.read(MOST_BYTES + 1)
+    if len(data) > MOST_BYTES:
+        raise Refused(_("The file is larger than %(most)s MB.") % {"most": MOST_BYTES // MEGABYTE})
+    if not data.strip():
+        raise Refused(_("The file is empty."))
+    if data.startswith(_OLD_EXCEL):
+        raise Refused(_("This is an old or password-protected Office file. Save it as .xlsx or .csv."))
+    if data.startswith(_ZIP):
+        reading = _read_zip(data)
+    elif parse := _TREES.get(_first_sign(data)):
+        reading = read_roster(parse(data))
+    else:
+        reading = read_grids([grids.from_csv(data)])
+    if not reading.units:
+        raise Refused(_("There are no units in this file."))
+    return reading
+
+
+def _first_sign(data: bytes) -> bytes:
+    return bytes(byte for byte in data[:1024] if 32 < byte < 127)[:1]
+
+
+def _read_zip(data: bytes) -> Reading:
+    try:
+        with ZipFile(BytesIO(data)) as archive:
+            # ZipFile never unpacks more than an entry declares.
+            if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED:
+                most = {"most": MOST_UNPACKED // MEGABYTE}
+                raise Refused(_("Unpacked, the file is larger than %(most)s MB.") % most)
+            if "xl/workbook.xml" in archive.namelist():
+                return read_grids(grids.from_xlsx(data))
+            with archive.open(entry := archive.getinfo(_roster_in(archive.namelist()))) as packed:
+                content = packed.read(entry.file_size)
+    except (BadZipFile, EOFError, OSError, RuntimeError, ValueError, zlib.error) as error:
+        raise damaged() from error
+    if parse := _TREES.get(_first_sign(content)):
+        return read_roster(parse(content))
+    raise unknown_format()
+
+
+def _roster_in(names: list[str]) -> str:
+    files = [name for name in names if not name.endswith("/") and not name.startswith("__MACOSX/")]
+    rosters = [name for name in files if PurePosixPath(name).suffix.lower() == ".ros"]
+    if len(rosters) > 1:
+        raise Refused(_("This archive holds several rosters. Import them one at a time."))
+    if len(rosters or files) != 1:
+        raise unknown_format()
+    return (rosters or files)[0]

@@ -1,0 +1,36 @@
+"""What is too much to read, and the refusals that several readers share."""
+
+from django.utils.translation import gettext as _
+
+from stratagems.owned import Refused
+
+MEGABYTE = 1024 * 1024
+MOST_BYTES = 20 * MEGABYTE
+MOST_UNPACKED = 100 * MEGABYTE
+MOST_LEVELS = 64
+MOST_ELEMENTS = 500_000
+MOST_ROWS = 5000
+
+
+def damaged() -> Refused:
+    return Refused(_("The file is damaged or incomplete. Export or save it again."))
+
+
+def unknown_format() -> Refused:
+    return Refused(_("This is neither a roster (.ros, .rosz, .json) nor a spreadsheet (.csv, .xlsx)."))
+
+
+def too_deep() -> Refused:
+    return Refused(_("The file is nested more than %(most)s levels deep.") % {"most": MOST_LEVELS})
+
+
+def check_shape(levels: int, elements: int) -> None:
+    if levels > MOST_LEVELS:
+        raise too_deep()
+    if elements > MOST_ELEMENTS:
+        raise Refused(_("The file has more than %(most)s elements.") % {"most": MOST_ELEMENTS})
+
+
+def check_rows(rows: int) -> None:
+    if rows > MOST_ROWS:
+        raise Refused(_("The file has more than %(most)s rows. Split it.") % {"most": MOST_ROWS})

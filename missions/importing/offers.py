@@ -1,0 +1,128 @@
+"""What a preview offers: a sheet for each kind of model in each unit, with repeats left out."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext as _
+from msgspec import Struct
+from msgspec.structs import replace
+
+from characters.models.bases import BaseWeapon, comma_separated
+from engine.data.commands import Role
+from engine.data.sheet import Sheet, Stats
+from engine.data.stats import NO_SAVE
+from engine.views.units import Values, view_sheet
+from missions.importing.fitting import Fitter
+from missions.importing.units import Loss, Model, Reading, Unit
+from missions.models import EnemyWeapon
+from stratagems.owned import NAME_LENGTH, Refused
+
+# A form posts a thousand fields at most, and an offer may have two.
+MOST_OFFERS = 450
+
+Fit = Callable[[Fitter, Model], Model]
+
+
+class Offer(Struct):
+    number: int
+    model: Model
+    losses: list[Loss]
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """Those that characters and enemy profiles share."""
+        names = ("name", "move", "strength", "toughness", "wounds", "melee_skill", "ballistic_skill")
+        return {name: getattr(self.model, name) for name in names} | {"armour": self.model.save}
+
+    def weapons(self, kind: type[BaseWeapon]) -> list[Any]:
+        return [
+            kind(
+                number=number,
+                name=weapon.name,
+                range=weapon.range or 0,
+                attacks=weapon.attacks,
+                damage=weapon.damage,
+                ap=weapon.ap or 0,
+                strength=weapon.strength,
+                skill=weapon.skill,
+                abilities=", ".join(weapon.abilities),
+            )
+            for number, weapon in enumerate(self.model.weapons, start=1)
+        ]
+
+    @property
+    def sheet(self) -> Sheet:
+        model = self.model
+        name, *numbers = self.fields.values()
+        return Sheet(
+            key="offer",
+            name=name,
+            stats=replace(Stats(*numbers), invulnerable=model.invulnerable or NO_SAVE),
+            weapons=tuple(weapon.to_engine() for weapon in self.weapons(EnemyWeapon)),
+            class_=model.class_id or "",
+            keywords=comma_separated(", ".join(model.keywords)),
+            models=model.count,
+        )
+
+    @property
+    def values(self) -> Values:
+        return view_sheet(replace(self.sheet, class_=""), Role.ENEMY)
+
+
+class Group(Struct):
+    """The offers of one unit. `kinds` also counts those that an earlier unit has offered."""
+
+    name: str
+    kinds: int
+    offers: list[Offer]
+    losses: list[Loss]
+
+
+class Preview(Struct):
+    groups: list[Group]
+    losses: list[Loss]
+
+    @property
+    def offers(self) -> list[Offer]:
+        return [offer for group in self.groups for offer in group.offers]
+
+
+def names_for(name: str) -> Iterator[str]:
+    """The name, then the same with a number, for when it is taken."""
+    yield name
+    stem = re.sub(r" \([0-9]+\)$", "", name)
+    for number in count(2):
+        yield f"{stem[: NAME_LENGTH - len(str(number)) - 3]} ({number})"
+
+
+def _kinds(unit: Unit) -> list[Model]:
+    kinds: dict[bytes, Model] = {}
+    for model in unit.models:
+        name = unit.name if len(unit.models) == 1 else model.name
+        kind = replace(model, name=name, count=0)
+        kinds.setdefault(msgspec.json.encode(kind), kind).count += model.count
+    return list(kinds.values())
+
+
+def preview(reading: Reading, fit: Fit) -> Preview:
+    groups, offered = [], set[bytes]()
+    names = set[str]()
+    for unit in reading.units:
+        kinds = _kinds(unit)
+        group = Group(unit.name, len(kinds), [], unit.losses)
+        for kind in kinds:
+            fitter = Fitter()
+            model = fit(fitter, kind)
+            if (content := msgspec.json.encode(model)) not in offered:
+                model.name = next(name for name in names_for(model.name) if name not in names)
+                group.offers.append(Offer(len(offered), model, list(dict.fromkeys(fitter.losses))))
+                offered.add(content)
+                names.add(model.name)
+            if len(offered) > MOST_OFFERS:
+                why = _("The file has more than %(most)s different sheets. Split it.")
+                raise Refused(why % {"most": MOST_OFFERS})
+        groups.append(group)
+    return Preview(groups, reading.losses)

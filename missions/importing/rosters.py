@@ -1,0 +1,145 @@
+"""The units of a 10th- or 11th-edition roster."""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+from django.utils.translation import gettext as _
+
+from engine.data.stats import Stat
+from missions.importing import selections as tree
+from missions.importing.abilities import invulnerable_save, list_the_rest
+from missions.importing.limits import MOST_ROWS, unknown_format
+from missions.importing.selections import MELEE, RANGED, UNIT
+from missions.importing.trees import Node
+from missions.importing.units import Loss, Model, Reading, Unit, Weapon
+from missions.importing.values import Values, brief, label, words_in
+from stratagems.owned import Refused
+
+GAME_SYSTEMS = ("sys-352e-adc2-7639-d6a9", "sys-352e-adc2-7639-d610")
+
+_OF_A_MODEL = {Stat.MOVE: "M", Stat.TOUGHNESS: "T", Stat.SAVE: "SV", Stat.WOUNDS: "W"}
+_OF_A_WEAPON = {
+    Stat.RANGE: "RANGE",
+    Stat.ATTACKS: "A",
+    Stat.BALLISTIC_SKILL: "BS",
+    Stat.MELEE_SKILL: "WS",
+    Stat.STRENGTH: "S",
+    Stat.AP: "AP",
+    Stat.DAMAGE: "D",
+}
+
+
+def read_roster(root: Node) -> Reading:
+    if root.tag in ("catalogue", "gameSystem"):
+        raise Refused(
+            _("This is a catalogue, not a roster. Build an army in your app and export its roster.")
+        )
+    if root.tag != "roster":
+        raise unknown_format()
+    if root.get("gameSystemId") not in GAME_SYSTEMS:
+        raise Refused(
+            _("This roster is for “%(game)s”, another game or edition. Only the 10th and 11th can be read.")
+            % {"game": brief(root.get("gameSystemName") or root.get("gameSystemId") or "?")}
+        )
+    units = [unit for force in root.all("forces") for unit in tree.units_in(force)]
+    if sum(1 for unit in units for _each in (unit, *tree.descendants(unit))) > MOST_ROWS:
+        raise Refused(_("The roster has more than %(most)s selections.") % {"most": MOST_ROWS})
+    return Reading([_unit(selection) for selection in units])
+
+
+def _unit(selection: Node) -> Unit:
+    unit, paths = Unit(tree.name_of(selection)), tree.model_paths(selection)
+    bodies = {path[-1] for path in paths}
+    models = {path: Model(tree.name_of(path[-1]), tree.number_of(path[-1])) for path in paths}
+    for path, model in models.items():
+        _read_values(model, path, bodies, unit)
+    for holder in dict.fromkeys(step for path in paths for step in reversed(path)):
+        under = [
+            model for path, model in models.items() if holder in (path[-1:] if holder in bodies else path)
+        ]
+        for gear in _gear(holder, {step for path in paths for step in path}):
+            _arm(under, gear, unit.losses)
+    for model in models.values():
+        _take_skills_from_weapons(model)
+    list_the_rest(selection, unit.losses)
+    return Unit(unit.name, list(models.values()), list(dict.fromkeys(unit.losses)))
+
+
+def _gear(holder: Node, others: set[Node]) -> Iterator[Node]:
+    yield holder
+    for child in tree.children(holder):
+        if child not in others:
+            yield from _gear(child, others)
+
+
+def _read_values(model: Model, path: tuple[Node, ...], bodies: set[Node], unit: Unit) -> None:
+    nearest_first = [part for step in reversed(path) for part in _gear(step, bodies | set(path))]
+    written = _unit_profile(model, nearest_first, unit.losses)
+    texts = {stat: written.get(name, "") for stat, name in _OF_A_MODEL.items()}
+    values = Values(texts, model.name, unit.losses)
+    model.move, model.toughness, model.save, model.wounds = map(values.number, _OF_A_MODEL)
+    companions = {tree.name_of(body) for body in bodies} - {model.name}
+    model.invulnerable = invulnerable_save(
+        model.name, companions, written.get("INSV", ""), nearest_first, unit.losses
+    )
+    categories = (category.get("name") for step in path for category in step.all("categories"))
+    model.keywords = list(dict.fromkeys(name.removeprefix("Faction: ") for name in categories if name))
+
+
+def _unit_profile(model: Model, nearest_first: list[Node], losses: list[Loss]) -> dict[str, str]:
+    found = next(filter(None, (tree.profiles(part, UNIT) for part in nearest_first)), None)
+    field = label(model.name, _("Profile"))
+    if not found:
+        losses.append(Loss(field, _("The file has no profile for this model.")))
+        return {}
+    # Only where position cannot decide does the name.
+    best = max(found, key=lambda each: SequenceMatcher(None, each.get("name"), model.name).ratio())
+    written = tree.characteristics(best)
+    if best.get("name") != model.name and any(tree.characteristics(each) != written for each in found):
+        why = _("The file has several profiles here: “%(name)s” is used.")
+        losses.append(Loss(field, why % {"name": brief(best.get("name"))}))
+    return written
+
+
+def _arm(models: list[Model], gear: Node, losses: list[Loss]) -> None:
+    """`number` is a total. A weapon that hangs on the unit goes to as few models as it can."""
+    total = sum(model.count for model in models)
+    number = tree.number_of(gear) if gear.get("type") == "upgrade" else total
+    bearers = models if number >= total else [min(models, key=lambda model: abs(model.count - number))]
+    carrying = sum(model.count for model in bearers)
+    for profile in tree.profiles(gear, RANGED, MELEE):
+        weapon = _weapon(profile, losses)
+        weapon.count = max(1, number // carrying)
+        for model in bearers:
+            model.weapons.append(weapon)
+        if number < total or number % total:
+            why = _("The file has %(number)s for %(total)s models. Here it goes to each “%(names)s”.")
+            names = brief(", ".join(model.name for model in bearers))
+            losses.append(Loss(brief(weapon.name), why % {"number": number, "total": total, "names": names}))
+
+
+def _weapon(profile: Node, losses: list[Loss]) -> Weapon:
+    name = profile.get("name").lstrip("➤ ") or "?"
+    written = tree.characteristics(profile)
+    values = Values({stat: written.get(key, "") for stat, key in _OF_A_WEAPON.items()}, name, losses)
+    ranged = tree.kind_of(profile) == RANGED and written.get("RANGE", "").lower() != "melee"
+    return Weapon(
+        name,
+        "ranged" if ranged else "melee",
+        range=values.number(Stat.RANGE) if ranged else None,
+        attacks=values.dice(Stat.ATTACKS),
+        strength=values.number(Stat.STRENGTH),
+        skill=values.number(Stat.BALLISTIC_SKILL if "BS" in written else Stat.MELEE_SKILL),
+        ap=values.number(Stat.AP),
+        damage=values.dice(Stat.DAMAGE),
+        abilities=words_in(written.get("KEYWORDS", "").lower()),
+    )
+
+
+def _take_skills_from_weapons(model: Model) -> None:
+    """Each weapon keeps its own. The weakest melee weapon is the nearest thing to bare strength."""
+    melee = [weapon for weapon in model.weapons if weapon.type == "melee"]
+    ranged = [weapon for weapon in model.weapons if weapon.type == "ranged"]
+    model.strength = min((weapon.strength for weapon in melee if weapon.strength), default=None)
+    model.melee_skill = min((weapon.skill for weapon in melee if weapon.skill), default=None)
+    model.ballistic_skill = min((weapon.skill for weapon in ranged if weapon.skill), default=None)

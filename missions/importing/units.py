@@ -1,0 +1,60 @@
+"""What a file says, before it is fitted to a sheet. A value that the file lacks is None."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+
+class Weapon(Struct):
+    name: str
+    type: Literal["ranged", "melee"]
+    range: int | None = None
+    attacks: str | None = None
+    strength: int | None = None
+    skill: int | None = None
+    ap: int | None = None
+    damage: str | None = None
+    abilities: list[str] = []
+    # How many of it each model carries.
+    count: int = 1
+
+
+class Model(Struct):
+    """One kind of model."""
+
+    name: str
+    count: int = 1
+    class_id: str | None = field(default=None, name="class")
+    move: int | None = None
+    strength: int | None = None
+    toughness: int | None = None
+    wounds: int | None = None
+    melee_skill: int | None = None
+    ballistic_skill: int | None = None
+    save: int | None = None
+    invulnerable: int | None = None
+    keywords: list[str] = []
+    weapons: list[Weapon] = []
+
+
+class Loss(Struct, frozen=True):
+    """Something that was not carried over as it was written."""
+
+    field: str
+    why: str
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.why}"
+
+
+class Unit(Struct):
+    name: str
+    models: list[Model] = []
+    losses: list[Loss] = []
+
+
+class Reading(Struct):
+    """`losses` are those that belong to no unit."""
+
+    units: list[Unit] = []
+    losses: list[Loss] = []

@@ -1,0 +1,54 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from characters.search import matches
+from engine.data.commands import Role
+from engine.views.units import view_sheet
+from missions.importing.forms import Importer
+from missions.importing.services import import_profiles
+from missions.importing.template import FORMATS
+from missions.models import EnemyProfile
+from stratagems.pages import master, way_back
+
+
+def profiles(request: HttpRequest) -> HttpResponse:
+    library = EnemyProfile.objects.filter(owner=master(request)).prefetch_related("weapons")
+    query = request.GET.get("q", "").strip()
+    found = [
+        (profile, view_sheet(profile.to_engine("profile"), Role.ENEMY))
+        for profile in library
+        if matches(query, profile.name, profile.keywords, *profile.weapons.all())
+    ]
+    return render(request, "missions/profiles.html", {"found": found, "query": query})
+
+
+def report(request: HttpRequest, chosen: int, created: int) -> None:
+    if created:
+        news = ngettext("%(count)s sheet is imported.", "%(count)s sheets are imported.", created)
+        messages.success(request, news % {"count": created})
+    if known := chosen - created:
+        news = ngettext("%(count)s sheet was already there.", "%(count)s sheets were already there.", known)
+        messages.info(request, news % {"count": known})
+
+
+def import_units(request: HttpRequest) -> HttpResponse:
+    owner = master(request)
+    importer, back = Importer(request), way_back(request, reverse("missions:profiles"))
+    if importer.choice and importer.choice.is_valid():
+        chosen = importer.choice.chosen()
+        report(request, len(chosen), len(import_profiles(owner, chosen)))
+        return redirect(back)
+    return render(request, "missions/importing/enemies.html", {"importer": importer, "back": back})
+
+
+def template(request: HttpRequest, extension: str) -> HttpResponse:
+    """It holds no secret, and a second master may be a guest."""
+    if extension not in FORMATS:
+        raise Http404
+    write, content_type = FORMATS[extension]
+    disposition = f'attachment; filename="drappello-{_("sheets")}.{extension}"'
+    return HttpResponse(write(), content_type=content_type, headers={"Content-Disposition": disposition})
