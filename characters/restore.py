@@ -1,0 +1,163 @@
+"""From an archive's records back to tables and characters. `stratagems.restore` gives the ground rules."""
+
+import re
+from collections.abc import Callable, Sequence
+from io import BytesIO
+from typing import Any, TypeVar
+
+import msgspec
+from django import forms
+from django.db import transaction
+from django.utils.translation import gettext as _
+from msgspec.structs import asdict
+
+from accounts.models import User
+from characters.archive import (
+    AwardRecord,
+    CharacterRecord,
+    LineRecord,
+    RowRecord,
+    TableRecord,
+    WeaponRecord,
+    table_record,
+)
+from characters.forms import PORTRAIT_SIDE, STATS, WEAPON_STATS, CharacterForm, ValuesForm, WeaponForm
+from characters.happenings import Edited, describe
+from characters.models import Award, Character, HistoryLine, Kind, Table, TableRow, Weapon
+from characters.models.bases import MOST_WEAPONS, BaseWeapon
+from characters.services.awards import asks
+from characters.services.sheets import set_portrait
+from characters.services.tables import STANDARD_RULES, standard_table
+from characters.tables.forms import RowForm, TableForm
+from engine.data.effects import Change, Reinforce, concerns_a_weapon
+from engine.data.sheet import Stats
+from engine.procedures.card_effects import EFFECTS
+from stratagems.restore import Unsound, at_most, check_effects, cleaned, require, sound_card, through, twin
+
+W = TypeVar("W", bound=BaseWeapon)
+
+_WEAPON_KEY = re.compile(r"w([1-9][0-9]{0,5})")
+_YEARS = range(2000, 3000)
+
+
+def sheet_values(name: str, stats: Stats) -> dict[str, Any]:
+    """The columns that characters and enemy profiles share."""
+    values = asdict(stats) | {"armour": stats.save}
+    return cleaned(ValuesForm, name, name=name, **{stat: values[stat] for stat in STATS})
+
+
+def unsaved_weapons(model: type[W], bearer: str, records: Sequence[WeaponRecord]) -> list[W]:
+    """They keep their numbers, by which awards and battles know them."""
+    at_most(MOST_WEAPONS, len(records), bearer, _("Weapons"))
+    weapons: dict[int, W] = {}
+    for record in records:
+        given = {name: getattr(record, name) for name in ("name", *WEAPON_STATS, "abilities")}
+        values = cleaned(WeaponForm, f"{bearer} · {record.name}", **given)
+        values |= {name: str(values[name]) for name in ("attacks", "damage")}
+        key = _WEAPON_KEY.fullmatch(record.key)
+        if not key or (number := int(key[1])) in weapons:
+            raise Unsound(bearer, _("Weapons"))
+        weapons[number] = model(number=number, **values)
+    return list(weapons.values())
+
+
+def _result(thing: str, kind: str, record: RowRecord) -> dict[str, Any]:
+    """The columns that a table's row and an award share."""
+    what = RowForm.base_fields["rule"].label
+    require(kind in STANDARD_RULES and record.rule in (*STANDARD_RULES[kind], EFFECTS), thing, what)
+    if record.rule != EFFECTS:
+        require(not (record.label or record.text or record.effects), thing, what)
+        return {"rule": record.rule}
+    check_effects(thing, record.effects)
+    for effect in record.effects:
+        of_a_weapon = isinstance(effect, Change) and concerns_a_weapon(effect)
+        allowed = of_a_weapon if kind == Kind.MODIFICATION else not isinstance(effect, Reinforce)
+        require(allowed, thing, _("Effects"))
+    words = cleaned(RowForm, thing, label=record.label, text=record.text)
+    return {"rule": EFFECTS, "effects": msgspec.to_builtins(record.effects), **words}
+
+
+@transaction.atomic
+def restore_table(owner: User | None, record: TableRecord) -> Table:
+    require(record.kind in STANDARD_RULES, record.name, _("Tables"))
+    if record.standard:
+        return standard_table(record.kind)
+    name = cleaned(TableForm, record.name, name=record.name)["name"]
+    require(len(record.rows) == len(STANDARD_RULES[record.kind]), name, _("Tables"))
+    rows = [TableRow(face=n, **_result(name, record.kind, row)) for n, row in enumerate(record.rows, 1)]
+    if record.kind == Kind.PRESTIGE:
+        require(len({row.identity for row in rows}) == len(rows), name, Kind.PRESTIGE.label)
+    if found := twin(Table.objects.filter(owner=owner, name=name), lambda one: table_record(one) == record):
+        return found
+    table = Table.objects.create(owner=owner, kind=record.kind, name=name)
+    for row in rows:
+        row.table = table
+    TableRow.objects.bulk_create(rows)
+    return table
+
+
+def _award(character: Character, weapons: Sequence[Weapon], record: AwardRecord, source: str) -> Award:
+    name, what = character.name, _("Awards")
+    result = _result(name, record.kind, record)
+    weapon = next((weapon for weapon in weapons if weapon.key == record.weapon), None)
+    require(weapon if record.kind == Kind.MODIFICATION else not record.weapon, name, what)
+    asked = asks(TableRow(rule=record.rule))
+    require(record.choice in (asked.choices or ("",)), name, what)
+    require(asked.card == bool(record.card) and not (record.card and record.card.reinforces), name, what)
+    return Award(
+        character=character,
+        weapon=weapon,
+        kind=record.kind,
+        choice=record.choice,
+        card=msgspec.to_builtins(record.card and sound_card(record.card)),
+        source=source,
+        origin=through(forms.CharField(label=what, required=False, strip=False), name, record.origin),
+        **result,
+    )
+
+
+def _line(character: Character, record: LineRecord, source: str) -> HistoryLine:
+    happening, what = record.happening, _("History")
+    try:
+        describe(happening)
+    except (KeyError, ValueError) as error:
+        raise Unsound(character.name, what) from error
+    parts = happening.differences if isinstance(happening, Edited) else (happening,)
+    texts = (value for part in parts for value in asdict(part).values() if isinstance(value, str))
+    require(not any("\0" in text for text in texts), character.name, what)
+    require(record.at.tzinfo and record.at.year in _YEARS, character.name, what)
+    return HistoryLine(character=character, data=msgspec.to_builtins(happening), source=source, at=record.at)
+
+
+def _check_portrait(name: str, jpeg: bytes) -> None:
+    """It is stored as it is, so it must already be what an upload would have become."""
+    from PIL import Image
+
+    try:
+        with Image.open(BytesIO(jpeg), formats=("JPEG",)) as picture:
+            require(max(picture.size) <= PORTRAIT_SIDE, name, _("Portrait"))
+            picture.load()
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
+        raise Unsound(name, _("Portrait")) from error
+
+
+@transaction.atomic
+def restore_character(
+    owner: User | None, record: CharacterRecord, source: Callable[[str], str] = lambda _key: ""
+) -> Character:
+    """Always a new character. `source` turns an archive's key into this install's source."""
+    values = sheet_values(record.name, record.stats)
+    values |= cleaned(CharacterForm, record.name, class_id=record.class_)
+    weapons = unsaved_weapons(Weapon, record.name, record.weapons)
+    character = Character.objects.create(owner=owner, **values)
+    for weapon in weapons:
+        weapon.character = character
+        weapon.save()
+    awards = [_award(character, weapons, award, source(award.source)) for award in record.awards]
+    require(len({(one.weapon, one.identity) for one in awards}) == len(awards), record.name, _("Awards"))
+    Award.objects.bulk_create(awards)
+    HistoryLine.objects.bulk_create([_line(character, line, source(line.source)) for line in record.history])
+    if record.portrait:
+        _check_portrait(record.name, record.portrait)
+        set_portrait(character, record.portrait)
+    return character

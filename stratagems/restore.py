@@ -1,0 +1,106 @@
+"""From an archive's records back to cards and decks, and the checks that every such way back shares.
+
+A record comes from a file, so each value passes the field that its editor has for it. What the owner
+already has, equal in every respect, is used again. A refusal is `Unsound`, and writes nothing.
+"""
+
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar
+
+from django import forms
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from accounts.models import User
+from engine.data import cards
+from engine.data.effects import MOST_EFFECTS, Effect, Harm, Heal
+from stratagems.archive import DeckRecord, deck_record
+from stratagems.forms.cards import CardForm
+from stratagems.forms.decks import DeckForm
+from stratagems.forms.effects import EffectForm
+from stratagems.forms.fields import NumberField
+from stratagems.models import MOST_CARDS, MOST_COPIES, Card, Deck
+from stratagems.owned import NAME_LENGTH, Owned, Refused
+from stratagems.services import save_card, save_deck
+
+T = TypeVar("T", bound=Owned)
+
+# So many things of one name are compared, lest a file full of namesakes take minutes.
+_NAMESAKES = 10
+
+
+class Unsound(Refused):
+    """It names the thing and the value at fault."""
+
+    def __init__(self, thing: str, what: object, problem: str = "") -> None:
+        name = Truncator("".join(filter(str.isprintable, thing[:200]))).chars(NAME_LENGTH)
+        words = {"name": name, "what": what, "problem": problem or _("This value is not allowed.")}
+        super().__init__(_("In “%(name)s”, “%(what)s” is not valid. %(problem)s") % words)
+
+
+def require(sound: object, thing: str, what: object) -> None:
+    if not sound:
+        raise Unsound(thing, what)
+
+
+def at_most(most: int, count: int, thing: str, what: object) -> None:
+    if count > most:
+        problem = _("The limit is %(most)s, and there are %(count)s.") % {"most": most, "count": count}
+        raise Unsound(thing, what, problem)
+
+
+def through(field: forms.Field, thing: str, value: object) -> Any:
+    try:
+        return field.clean(value)
+    except forms.ValidationError as error:
+        raise Unsound(thing, field.label, error.messages[0]) from error
+
+
+def cleaned(form: type[forms.Form], thing: str, /, **values: object) -> dict[str, Any]:
+    return {name: through(form.base_fields[name], thing, value) for name, value in values.items()}
+
+
+def twin(rows: QuerySet[T], same: Callable[[T], bool], besides: Collection[T] = ()) -> T | None:
+    """`besides` keeps two equal things of one record apart."""
+    newest = rows.order_by("-pk")[:_NAMESAKES]
+    return next((row for row in newest if row not in besides and same(row)), None)
+
+
+def check_effects(thing: str, effects: Collection[Effect]) -> None:
+    at_most(MOST_EFFECTS, len(effects), thing, _("Effects"))
+    field = EffectForm.base_fields["dice"]
+    for effect in effects:
+        if isinstance(effect, Harm | Heal):
+            require(through(field, thing, effect.dice) == effect.dice, thing, field.label)
+
+
+def sound_card(card: cards.Card) -> cards.Card:
+    """The engine's card checks its own rules. These are the bounds that the editor adds."""
+    check_effects(card.name, card.effects)
+    given = {name: value for name in ("text", "keyword", "radius") if (value := getattr(card, name))}
+    return replace(card, **cleaned(CardForm, card.name, name=card.name, **given))
+
+
+def restore_card(owner: User | None, record: cards.Card, besides: Collection[Card] = ()) -> Card:
+    record = sound_card(record)
+    found = twin(
+        Card.objects.filter(owner=owner, name=record.name), lambda c: c.to_engine() == record, besides
+    )
+    return found or save_card(Card(owner=owner), record)
+
+
+@transaction.atomic
+def restore_deck(owner: User | None, record: DeckRecord) -> Deck:
+    name = cleaned(DeckForm, record.name, name=record.name)["name"]
+    for entry in record.cards:
+        through(NumberField(1, MOST_COPIES, label=_("Copies")), entry.card.name, entry.copies)
+    at_most(MOST_CARDS, sum(entry.copies for entry in record.cards), name, _("Cards"))
+    if found := twin(Deck.objects.filter(owner=owner, name=name), lambda deck: deck_record(deck) == record):
+        return found
+    copies: dict[Card, int] = {}
+    for entry in record.cards:
+        copies[restore_card(owner, entry.card, copies)] = entry.copies
+    return save_deck(Deck(owner=owner, name=name), copies)
