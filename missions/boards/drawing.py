@@ -1,0 +1,124 @@
+"""The set-up map, as self-contained SVG."""
+
+import textwrap
+from math import ceil
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from missions.boards import shapes
+from missions.boards.data import Block, Crater, Draft, Objective, Piece, Zone
+from missions.boards.measures import marks, measures
+from missions.boards.svg import FAINT, GRID, INK, PAPER, badge, document, tag, text
+from missions.boards.words import entries, inches, size
+
+WIDTH = 600
+MARGIN = 32
+LINE = 22
+LETTERS_TO_A_LINE = 44
+
+
+def _scale(board: Draft) -> float:
+    return (WIDTH - 2 * MARGIN) / max(board.width, board.depth)
+
+
+def _ruler(board: Draft, scale: float) -> SafeString:
+    width, depth = board.width * scale, board.depth * scale
+    step = 2 if scale > 15 else 4 if scale > 8 else 10
+    grid, ticks, numbers = "", "", []
+    for n in range(int(board.width) + 1):
+        grid += f"M{n * scale:.1f} 0V{depth:.1f}"
+        ticks += f"M{n * scale:.1f} 0v{-4 if n % step else -8}"
+        numbers += [] if n % step else [text(str(n), n * scale, -18, fill=FAINT)]
+    for n in range(int(board.depth) + 1):
+        grid += f"M0 {n * scale:.1f}H{width:.1f}"
+        ticks += f"M0 {n * scale:.1f}h{-4 if n % step else -8}"
+        numbers += [] if n % step else [text(str(n), -20, n * scale, fill=FAINT)]
+    return tag(
+        "g",
+        tag("path", d=grid, stroke=GRID, stroke_width=0.7),
+        tag("path", d=ticks, stroke=INK),
+        tag("rect", width=width, height=depth, fill="none", stroke=INK, stroke_width=1.5),
+        *numbers,
+    )
+
+
+def _tape(board: Draft, piece: Objective, scale: float) -> SafeString:
+    """Lines to the two nearest edges, with their lengths."""
+    x, y = piece.x, piece.y
+    side, end = (0 if x <= board.width / 2 else board.width), (0 if y <= board.depth / 2 else board.depth)
+    path = f"M{side * scale:.1f} {y * scale:.1f}H{x * scale:.1f}V{end * scale:.1f}"
+    lengths = ((abs(x - side), (x * 2 + side) / 3, y), (abs(y - end), x, (y * 2 + end) / 3))
+    return tag(
+        "g",
+        tag("path", d=path, fill="none", stroke=FAINT, stroke_dasharray="2 3"),
+        *(badge(inches(n), at * scale, down * scale) for n, at, down in lengths if n * scale > 70),
+    )
+
+
+def _layer(piece: Piece) -> tuple[int, float]:
+    """Zones lie under terrain, large terrain under small, and markers on top."""
+    if isinstance(piece, Block):
+        return 1, -piece.width * piece.depth
+    if isinstance(piece, Crater):
+        return 1, -(piece.diameter**2)
+    return 0 if isinstance(piece, Zone) else 2, 0
+
+
+def _table(board: Draft, *, measured: bool) -> SafeString:
+    scale = _scale(board)
+    stacked = sorted(entries(board), key=lambda entry: _layer(entry.piece))
+    ground = [shapes.numbered(entry, scale) for entry in stacked if _layer(entry.piece)[0] < 2]
+    markers = [shapes.numbered(entry, scale) for entry in stacked if _layer(entry.piece)[0] == 2]
+    if measured:
+        ground += [_tape(board, piece, scale) for piece in board.pieces if isinstance(piece, Objective)]
+        ground += [
+            tag("circle", cx=x * scale, cy=y * scale, r=4, fill=PAPER, stroke=INK, stroke_width=2)
+            for piece in board.pieces
+            for x, y in marks(board, piece)
+        ]
+    place = f"translate({(WIDTH - board.width * scale) / 2:.1f} {MARGIN})"
+    return tag("g", _ruler(board, scale), *ground, *markers, transform=place, data_scale=f"{scale:.4f}")
+
+
+def _legend(board: Draft, top: float) -> tuple[list[SafeString], float]:
+    heading = _("Board of %(size)s") % {"size": size(board.width, board.depth)}
+    parts = [text(heading, 16, top, 20, text_anchor="start", font_weight="bold")]
+    y = top + LINE + 4
+    note = _("Measure from the edges, to a piece's centre or to the corners marked with a dot.")
+    for line in textwrap.wrap(note, 64):
+        parts.append(text(line, 16, y, 16, text_anchor="start", fill=FAINT))
+        y += LINE
+    for entry in entries(board):
+        parts.append(tag("path", d=f"M16 {y - 4}H{WIDTH - 16}", stroke=GRID))
+        y += 14
+        parts.append(tag("g", shapes.symbol(entry.piece), transform=f"translate(34 {y + 10})"))
+        for line in textwrap.wrap(entry.title, LETTERS_TO_A_LINE):
+            parts.append(text(line, 64, y, 18, text_anchor="start", font_weight="bold"))
+            y += LINE
+        for line in measures(board, entry.piece):
+            parts.append(text(line, 64, y, 18, text_anchor="start"))
+            y += LINE
+    return parts, y
+
+
+def _depth(board: Draft) -> int:
+    return ceil(board.depth * _scale(board)) + 2 * MARGIN
+
+
+def _title(board: Draft) -> str:
+    return _("Set-up map, %(size)s") % {"size": size(board.width, board.depth)}
+
+
+def draw(board: Draft, *, secrets: bool) -> SafeString:
+    shown = board if secrets else board.without_secrets()
+    legend, height = _legend(shown, _depth(shown))
+    spoken = ". ".join(
+        f"{entry.title}. {'. '.join(measures(shown, entry.piece))}" for entry in entries(shown)
+    )
+    return document(WIDTH, height, _title(shown), tag("desc", spoken), _table(shown, measured=True), *legend)
+
+
+def draw_canvas(board: Draft) -> SafeString:
+    """The table alone, for the editor. Each piece's group has its place in `pieces` as `data-piece`."""
+    return document(WIDTH, _depth(board), _title(board), _table(board, measured=False))

@@ -1,0 +1,1 @@
+COVERED = {"missions:board", "missions:board_preview", "missions:board_map"}
