@@ -38,7 +38,7 @@ def test_seven_pages_get_through_a_lost_connection_and_a_killed_server(room, tab
         person.sees("No connection")
     room.server.start()
     di.tap("Try again").sees("Saving throw: 1D6")
-    master.tap("enter the die").tap('#faces [data-face="1"]')
+    master.sees("Saving throw: 1D6").tap("enter the die").tap('#faces [data-face="1"]')
     for person in table:
         person.sees("Orc 1 loses 1 wound")
         expect(person.page.locator("#offline")).to_be_hidden()

@@ -50,7 +50,7 @@ def test_a_stage_from_install_to_export(room):
     screen.sees("hits", ".last-roll")
     master.tap("Bruna Ferrante", ".desk-units").tap("0", "#set-wounds").page.keyboard.press("Escape")
     player.sees("Shocked: a death")
-    master.tap("#live .goal").tap("End the battle").tap("Go to the end of the stage")
+    master.tap("#live .goal").tap("#end-battle").tap("Go to the end of the stage")
 
     player.tap("Long rifle").tap("Mastery")
     master.tap("Let the server roll the rest").tap("Start over", "li:has-text('Bruna')").tap(

@@ -52,7 +52,7 @@ def test_the_pages_of_a_campaign(room):
     master.page.goto(home)
     master.tap("Go to the battle").tap("Bruna Ferrante", ".desk-units").tap("0", "#set-wounds")
     master.page.keyboard.press("Escape")
-    master.tap("End the battle").tap("Go to the end of the stage")
+    master.tap("#end-battle").tap("Go to the end of the stage")
     found += faults(master) + faults(player.sees("Throw a die"))
     player.tap("Crippling injury")
     master.tap("Confirm, and update the sheets").sees("The sheets are up to date")

@@ -9,7 +9,8 @@ const offline = (lost) => (document.getElementById("offline").hidden = !lost);
 // One request at a time, so that an older page never lands on a newer one.
 let queue = Promise.resolve();
 const inTurn = (task) => (queue = queue.then(task).catch(() => offline(true)));
-let sending = false;
+// The buttons whose request is on its way. A second tap on one does nothing.
+const sending = new Set();
 
 const buttons = () => [...live().querySelectorAll("button:not([type=button])")];
 const meaning = (button) => [button.name, button.value, button.getAttribute("formaction")].join();
@@ -34,6 +35,7 @@ async function show(response) {
   toasts.append(...page.getElementById("toasts").children);
   await htmx.swap({ text: next.outerHTML, target: old, sourceElement: old, swap: "outerMorph settle:0" });
   guard(before);
+  for (const button of sending) button.classList.add("sending");
   if (focused && !live().contains(document.activeElement)) live().querySelector("[data-focus]")?.focus({ preventScroll: true });
   document.dispatchEvent(new Event("live:shown"));
 }
@@ -46,9 +48,9 @@ function heard(revision) {
 }
 
 function send(form, url, body, button) {
-  sending = true;
+  sending.add(button);
+  button.classList.add("sending");
   toasts.replaceChildren();
-  button?.classList.add("sending");
   inTurn(async () => {
     try {
       const response = await request(url, { method: "POST", body });
@@ -60,8 +62,8 @@ function send(form, url, body, button) {
       toast.querySelector("[data-retry]").addEventListener("click", () => send(form, url, body, button));
       toasts.replaceChildren(toast);
     } finally {
-      sending = false;
-      button?.classList.remove("sending");
+      sending.delete(button);
+      button.classList.remove("sending");
     }
   });
 }
@@ -70,9 +72,9 @@ addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   if (!form.matches("#live form[data-live]")) return;
   event.preventDefault();
-  if (sending || button?.hasAttribute("aria-disabled")) return;
+  if (sending.has(button ?? form) || button?.hasAttribute("aria-disabled")) return;
   const url = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
-  send(form, url, new FormData(form, button), button);
+  send(form, url, new FormData(form, button), button ?? form);
 });
 
 addEventListener("click", (event) => {
