@@ -10,7 +10,7 @@ from missions.boards import shapes
 from missions.boards.data import Block, Crater, Draft, Objective, Piece, Zone
 from missions.boards.measures import marks, measures
 from missions.boards.svg import FAINT, GRID, INK, PAPER, badge, document, tag, text
-from missions.boards.words import entries, inches, size
+from missions.boards.words import Entry, entries, inches, size
 
 WIDTH = 600
 MARGIN = 32
@@ -81,25 +81,35 @@ def _table(board: Draft, *, measured: bool) -> SafeString:
     return tag("g", _ruler(board, scale), *ground, *markers, transform=place, data_scale=f"{scale:.4f}")
 
 
-def _legend(board: Draft, top: float) -> tuple[list[SafeString], float]:
+def _row(board: Draft, entry: Entry) -> tuple[list[SafeString], int]:
+    """One piece's lines of the legend, and how tall they are."""
+    lines = [(line, "bold") for line in textwrap.wrap(entry.title, LETTERS_TO_A_LINE)]
+    lines += [(line, "normal") for line in measures(board, entry.piece)]
+    parts = [
+        tag("path", d=f"M16 0H{WIDTH - 16}", stroke=GRID),
+        tag("g", shapes.symbol(entry.piece), transform="translate(34 28)"),
+    ]
+    for n, (line, weight) in enumerate(lines):
+        parts.append(text(line, 64, 18 + n * LINE, 18, text_anchor="start", font_weight=weight))
+    return parts, 14 + len(lines) * LINE
+
+
+def _legend(board: Draft, top: int, columns: int) -> tuple[list[SafeString], int]:
     heading = _("Board of %(size)s") % {"size": size(board.width, board.depth)}
     parts = [text(heading, 16, top, 20, text_anchor="start", font_weight="bold")]
-    y = top + LINE + 4
     note = _("Measure from the edges, to a piece's centre or to the corners marked with a dot.")
-    for line in textwrap.wrap(note, 64):
-        parts.append(text(line, 16, y, 16, text_anchor="start", fill=FAINT))
-        y += LINE
-    for entry in entries(board):
-        parts.append(tag("path", d=f"M16 {y - 4}H{WIDTH - 16}", stroke=GRID))
-        y += 14
-        parts.append(tag("g", shapes.symbol(entry.piece), transform=f"translate(34 {y + 10})"))
-        for line in textwrap.wrap(entry.title, LETTERS_TO_A_LINE):
-            parts.append(text(line, 64, y, 18, text_anchor="start", font_weight="bold"))
-            y += LINE
-        for line in measures(board, entry.piece):
-            parts.append(text(line, 64, y, 18, text_anchor="start"))
-            y += LINE
-    return parts, y
+    for line in textwrap.wrap(note, 64 * columns):
+        top += LINE
+        parts.append(text(line, 16, top + 2, 16, text_anchor="start", fill=FAINT))
+    rows = [_row(board, entry) for entry in entries(board)]
+    total, done = sum(height for _row_parts, height in rows), 0
+    bottoms = [top + LINE] * columns
+    for row, height in rows:
+        column = (done + height // 2) * columns // total
+        parts.append(tag("g", *row, transform=f"translate({column * WIDTH} {bottoms[column]})"))
+        bottoms[column] += height
+        done += height
+    return parts, max(bottoms) + 4
 
 
 def _depth(board: Draft) -> int:
@@ -110,13 +120,15 @@ def _title(board: Draft) -> str:
     return _("Set-up map, %(size)s") % {"size": size(board.width, board.depth)}
 
 
-def draw(board: Draft, *, secrets: bool) -> SafeString:
+def draw(board: Draft, *, secrets: bool, columns: int = 1) -> SafeString:
+    """One column of legend suits a phone, and two fill a sheet of paper."""
     shown = board if secrets else board.without_secrets()
-    legend, height = _legend(shown, _depth(shown))
+    legend, height = _legend(shown, _depth(shown) * columns, columns)
     spoken = ". ".join(
         f"{entry.title}. {'. '.join(measures(shown, entry.piece))}" for entry in entries(shown)
     )
-    return document(WIDTH, height, _title(shown), tag("desc", spoken), _table(shown, measured=True), *legend)
+    table = tag("g", _table(shown, measured=True), transform=f"scale({columns})")
+    return document(WIDTH * columns, height, _title(shown), tag("desc", spoken), table, *legend)
 
 
 def draw_canvas(board: Draft) -> SafeString:

@@ -63,5 +63,10 @@ def setup_map(request: HttpRequest, pk: int) -> HttpResponse:
     if not (board := data.board_of(mission)):
         return redirect("missions:board", pk)
     secrets = "players" not in request.GET
-    context = {"mission": mission, "secrets": secrets, "map": draw(board, secrets=secrets)}
+    context = {
+        "mission": mission,
+        "secrets": secrets,
+        "map": draw(board, secrets=secrets),
+        "sheet": draw(board, secrets=secrets, columns=2),
+    }
     return render(request, "missions/boards/map.html", context)

@@ -84,3 +84,11 @@ def test_italian_commas_stay_out_of_the_geometry():
         drawn = draw(data.Board(30, 22, (data.Crater(x=4.5, y=4, diameter=2.5),)), secrets=True)
     assert "2,5&quot;" in drawn
     assert 'r="22.33"' in drawn
+
+
+def test_the_sheet_for_paper_holds_the_same_legend_in_two_columns():
+    board = data.Board(30, 22, tuple(kind(x=9, y=9) for kind in PLACED))
+    sheet = ElementTree.fromstring(draw(board, secrets=True, columns=2))
+    rows = [row for row in sheet.findall("{*}g") if row.get("transform").startswith("translate")]
+    assert [row.get("transform").split()[0] for row in rows] == ["translate(0"] * 4 + ["translate(600"] * 3
+    assert {line.text for row in rows for line in row.findall("{*}text")} <= set(lines(*board.pieces))
