@@ -10,12 +10,18 @@ from battles.models import Battle
 
 @dataclass(frozen=True)
 class Host:
-    """`finish_url` takes the master's POST once the battle has ended. `template` is for the dashboard."""
+    """`finish_url` takes the master's POST once the battle has ended. `template` is for the dashboard.
+
+    `map` is the set-up map as safe SVG. `notes` and `secret_map` are for masters alone.
+    """
 
     title: str = ""
     home_url: str = "/"
     finish_url: str = ""
     briefing: str = ""
+    notes: str = ""
+    map: str = ""
+    secret_map: str = ""
     portraits: Mapping[str, str] = field(default_factory=dict)
     template: str = ""
     context: Mapping[str, object] = field(default_factory=dict)

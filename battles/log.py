@@ -14,9 +14,19 @@ from engine.data.dice import Roller
 from engine.data.events import Event, Kind, standing
 from engine.views.events import EventView, view_event
 
-_TURNING_POINTS = (Kind.DIED, Kind.TOOK, Kind.SCORED, Kind.CARD_PLAYED, Kind.HEALED, Kind.BATTLE_ENDED)
+_ERRANDS = (Kind.DELIVERED, Kind.BROUGHT_TO_SAFETY, Kind.LEFT)
+_GOALS = (Kind.SCORED, Kind.GOAL_FAILED, Kind.GOAL_REOPENED, *_ERRANDS)
+_TURNING_POINTS = (Kind.DIED, Kind.TOOK, *_GOALS, Kind.CARD_PLAYED, Kind.HEALED, Kind.BATTLE_ENDED)
 # What names a step, most telling first. Any other is named by its first line.
-_HEADLINES = (Kind.CORRECTED, Kind.CARD_PLAYED, Kind.USED, Kind.DAMAGED, Kind.CHARGED, Kind.FELL_SHORT)
+_HEADLINES = (
+    *_ERRANDS,
+    Kind.CORRECTED,
+    Kind.CARD_PLAYED,
+    Kind.USED,
+    Kind.DAMAGED,
+    Kind.CHARGED,
+    Kind.FELL_SHORT,
+)
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,7 @@ def _asking(view: BattleView, options: list[Option]) -> object:
 def _common(battle: Battle, state: State, seat: Seat, options: list[Option]) -> dict[str, Any]:
     view = engine.view(state, seat)
     steps = log.recent(battle, state, seat, RECENT_STEPS)
-    order = [view.units[key] for key in view.order if view.units[key].alive]
+    order = [view.units[key] for key in view.order if view.units[key].in_play]
     waiting = [unit for unit in order if unit.who.key not in view.done]
     return {
         "battle": battle,
@@ -55,7 +55,7 @@ def _common(battle: Battle, state: State, seat: Seat, options: list[Option]) -> 
         "next": waiting[1] if len(waiting) > 1 else None,
         "squad": [unit for unit in view.units.values() if unit.who.side == Side.SQUAD],
         "enemies": sorted(
-            (u for u in view.units.values() if u.who.side == Side.ENEMY), key=lambda u: not u.alive
+            (u for u in view.units.values() if u.who.side == Side.ENEMY), key=lambda u: not u.in_play
         ),
         "points": sum(goal.points for goal in view.goals if goal.done),
         "prompt_kind": view.prompt and view.prompt.__struct_config__.tag,

@@ -33,6 +33,7 @@ ENDINGS = {
     Ending.WIPED_OUT: gettext_lazy("The whole party has fallen."),
     Ending.ROUND_LIMIT: gettext_lazy("The last round is over."),
     Ending.CALLED: gettext_lazy("The master ends the battle."),
+    Ending.LEFT: gettext_lazy("No character is left on the board."),
 }
 FACTS = {
     "half_range": gettext_lazy("Within half range"),
@@ -173,6 +174,12 @@ _SENTENCES: dict[Kind, object] = {
     Kind.SCORED: lambda event: (
         _("Achieved: %(label)s") if event.success else _("No longer achieved: %(label)s")
     ),
+    Kind.GOAL_FAILED: gettext_lazy("Failed: %(label)s"),
+    Kind.GOAL_REOPENED: gettext_lazy("Open again: %(label)s"),
+    Kind.HELD_GROUND: gettext_lazy("The squad holds its ground: %(label)s"),
+    Kind.DELIVERED: gettext_lazy("%(unit)s makes a delivery at %(target)s"),
+    Kind.BROUGHT_TO_SAFETY: gettext_lazy("%(unit)s brings %(units)s to safety at %(target)s"),
+    Kind.LEFT: gettext_lazy("%(unit)s leaves the board"),
     Kind.DREW: lambda event: _("The master draws %(label)s") if event.label else _("The master draws a card"),
     Kind.RESHUFFLED: gettext_lazy("The discards are shuffled into the deck"),
     Kind.CARD_PLAYED: lambda event: (

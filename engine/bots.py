@@ -27,6 +27,7 @@ from engine.driver import Die
 from engine.procedures.charge import GAP
 from engine.rules.actions import INTERACT, RELOAD
 from engine.rules.classes import HEAL
+from engine.rules.errands import BRING_TO_SAFETY, DELIVER
 
 T = TypeVar("T")
 
@@ -51,10 +52,10 @@ def _reply(prompt: Prompt, die: Die) -> Command:
 
 
 def _wind_up(battle: Battle, die: Die) -> Command:
-    beaten = not any(unit.side == Side.ENEMY for unit in battle.living)
+    beaten = not any(unit.side == Side.ENEMY for unit in battle.on_table)
     won = beaten or sum(unit.alive for unit in battle.party) * 2 > len(battle.party)
     for goal in battle.goals:
-        if won and not goal.done and (goal.primary or die(2) == 1):
+        if won and goal.open and (goal.primary or die(2) == 1):
             return Score(goal.key, done=True)
     return EndBattle()
 
@@ -65,14 +66,16 @@ def _worth_it(battle: Battle, use: Use, die: Die) -> bool:
         return unit.weapon(use.weapon).shots >= 2
     if use.rule == INTERACT:
         return bool(use.target) and unit.character and die(8) == 1
-    return use.rule == HEAL or (RULES[use.rule].family == Family.TACTIC and die(12) == 1)
+    return use.rule in (HEAL, DELIVER, BRING_TO_SAFETY) or (
+        RULES[use.rule].family == Family.TACTIC and die(12) == 1
+    )
 
 
 def next_command(battle: Battle, die: Die) -> Command:
     if prompt := open_prompt(battle):
         return _reply(prompt, die)
     assert battle.turn is not None
-    enemies_left = battle.waves or any(unit.side == Side.ENEMY for unit in battle.living)
+    enemies_left = battle.waves or any(unit.side == Side.ENEMY for unit in battle.on_table)
     if battle.round > LAST_ROUND or not enemies_left:
         return _wind_up(battle, die)
     legal = [option.command for option in game.options(battle, MASTER) if not option.adds_nothing]

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from engine.data.goals import GoalKind, Task
+from engine.data.goals import LAST_ROUND, GoalKind, Task
 from engine.data.setup import Setup, Wave
 from engine.data.sheet import Sheet
 from engine.data.stats import MOST_CHARACTERS, MOST_UNITS
@@ -22,7 +22,7 @@ class Lack(StrEnum):
 
 
 def scaled_count(count: int, written_for: int, party: int) -> int:
-    """In proportion, to the nearest unit and with halves rounded up. A lone unit stays one (GOAL-14)."""
+    """In proportion, to the nearest unit and with halves rounded up. A lone unit stays one (GOAL-13)."""
     if not written_for or count == 1:
         return count
     return max(1, (2 * count * party + written_for) // (2 * written_for))
@@ -43,24 +43,34 @@ def is_quarry(task: Task, profile: Sheet) -> bool:
     return task.profile in ("", profile.key) and task.keyword.casefold() in keywords
 
 
-def _quarry(task: Task, setup: Setup, last_round: int) -> int:
+def _last_round(task: Task, setup: Setup) -> int:
+    return min(task.deadline or LAST_ROUND, setup.house_rules.round_limit)
+
+
+def _quarry(task: Task, setup: Setup) -> int:
+    last_round = _last_round(task, setup)
     wanted = {profile.key for profile in setup.profiles if is_quarry(task, profile)}
     return sum(wave.count for wave in setup.waves if wave.profile in wanted and wave.round <= last_round)
+
+
+def fitted(task: Task, setup: Setup) -> Task:
+    """A goal to kill asks for no more enemies than scaling has left."""
+    if task.kind != GoalKind.KILL:
+        return task
+    return replace(task, count=min(task.count, _quarry(task, setup)))
 
 
 def lack(task: Task, setup: Setup, party: int = MOST_CHARACTERS) -> Lack | None:
     """Why no squad of that size could do the task in this set-up."""
     kind, least = task.kind, max(task.count, 1)
-    last_round = min(task.deadline or setup.house_rules.round_limit, setup.house_rules.round_limit)
     at_objectives = kind in (GoalKind.ACTIVATE, GoalKind.HOLD)
     objectives = task.objective or (least if at_objectives else kind in (GoalKind.CARRY, GoalKind.ESCORT))
-    quarry = _quarry(task, setup, last_round)
     lacks = {
         Lack.OBJECTIVES: objectives > setup.objectives,
         Lack.CRATES: kind == GoalKind.OPEN and least > setup.crates,
-        Lack.ENEMIES: kind == GoalKind.KILL and least > quarry,
+        Lack.ENEMIES: kind == GoalKind.KILL and least > _quarry(task, setup),
         Lack.ALLIES: kind == GoalKind.ESCORT and least > len(setup.allies),
         Lack.CHARACTERS: kind in (GoalKind.SURVIVE, GoalKind.LEAVE) and least > party,
-        Lack.TIME: task.rounds > last_round,
+        Lack.TIME: task.rounds > _last_round(task, setup),
     }
     return next((what for what, lacking in lacks.items() if lacking), None)

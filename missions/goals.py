@@ -1,7 +1,35 @@
+"""Goals in plain words."""
+
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from engine.data.goals import GoalKind, Task
 from engine.planning import Lack
 
+KINDS = {
+    GoalKind.MASTER: _("The master decides"),
+    GoalKind.ACTIVATE: _("Activate objectives"),
+    GoalKind.OPEN: _("Open weapon crates"),
+    GoalKind.HOLD: _("Hold objectives"),
+    GoalKind.KILL: _("Kill enemies"),
+    GoalKind.CARRY: _("Carry something to a place"),
+    GoalKind.ESCORT: _("Escort allies to a place"),
+    GoalKind.SURVIVE: _("Survive"),
+    GoalKind.LEAVE: _("Leave the board"),
+    GoalKind.LOSE_NOBODY: _("Lose nobody"),
+}
+EXPLANATIONS = {
+    GoalKind.MASTER: _("You tick it when it is achieved."),
+    GoalKind.ACTIVATE: _("A character activates an objective by interacting with it."),
+    GoalKind.OPEN: _("A character opens a crate by interacting with it."),
+    GoalKind.HOLD: _("Each round that ends with the squad holding them counts, in a row or not."),
+    GoalKind.KILL: _("“All” includes the reinforcements that arrive in time."),
+    GoalKind.CARRY: _("A character picks the object up, and delivers it at the objective with an action."),
+    GoalKind.ESCORT: _("A character escorts an ally to the objective, where the ally leaves the board."),
+    GoalKind.SURVIVE: _("It is achieved if enough characters are alive when that round ends."),
+    GoalKind.LEAVE: _("Characters leave in their move. The battle ends when none is left on the board."),
+    GoalKind.LOSE_NOBODY: _("It is achieved at the deadline, or at the end, if no character has fallen."),
+}
 LACKS = {
     Lack.OBJECTIVES: _("The mission has too few objectives for this goal."),
     Lack.CRATES: _("The mission has too few weapon crates for this goal."),
@@ -10,3 +38,38 @@ LACKS = {
     Lack.CHARACTERS: _("A party has six characters at most."),
     Lack.TIME: _("This goal needs more rounds than its deadline allows."),
 }
+
+
+def _place(task: Task) -> str:
+    return gettext("objective %(n)s") % {"n": task.objective} if task.objective else ""
+
+
+def _how_many(task: Task) -> str:
+    count = max(task.count, task.kind in (GoalKind.CARRY, GoalKind.SURVIVE))
+    match task.kind:
+        case GoalKind.ACTIVATE | GoalKind.HOLD if not task.objective:
+            some, every = ngettext("%(count)s objective", "%(count)s objectives", count), _("every objective")
+        case GoalKind.OPEN:
+            some, every = ngettext("%(count)s crate", "%(count)s crates", count), _("every crate")
+        case GoalKind.KILL:
+            some, every = ngettext("%(count)s unit", "%(count)s units", count), _("every unit")
+        case GoalKind.CARRY:
+            return ngettext("%(count)s object", "%(count)s objects", count) % {"count": count}
+        case GoalKind.ESCORT:
+            some, every = ngettext("%(count)s ally", "%(count)s allies", count), _("every ally")
+        case GoalKind.SURVIVE | GoalKind.LEAVE:
+            some, every = ngettext("%(count)s character", "%(count)s characters", count), _("all the living")
+        case _:
+            return ""
+    return some % {"count": count} if count else str(every)
+
+
+def describe(task: Task, quarry: str = "") -> str:
+    """What it asks for, without its deadline. Blank if the master decides."""
+    if task.kind == GoalKind.MASTER:
+        return ""
+    rounds = task.rounds and ngettext("%(count)s round", "%(count)s rounds", task.rounds) % {
+        "count": task.rounds
+    }
+    parts = (KINDS[task.kind], quarry, task.keyword, _how_many(task), _place(task), rounds)
+    return " · ".join(str(part) for part in parts if part)

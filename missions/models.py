@@ -45,12 +45,12 @@ class EnemyWeapon(BaseWeapon):
         ]
 
 
-class Tasked(models.Model):
+class Tasked(Reusable):
     """`task` is what its goal asks for. Left alone, the master decides."""
 
     task_data = models.JSONField(default=dict)
 
-    class Meta:
+    class Meta(Reusable.Meta):
         abstract = True
 
     @property
@@ -63,14 +63,11 @@ class Tasked(models.Model):
         self.task_data = msgspec.to_builtins(msgspec.structs.replace(task, profile=""))
 
 
-class Secondary(Reusable, Tasked):
+class Secondary(Tasked):
     text = models.CharField(max_length=TEXT_LENGTH, blank=True)
 
-    class Meta(Reusable.Meta):
-        pass
 
-
-class Mission(Reusable, Tasked):
+class Mission(Tasked):
     briefing = models.TextField(blank=True)
     notes = models.TextField(blank=True)
     # The set-up map, as the JSON of `missions.boards`.

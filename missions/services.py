@@ -12,7 +12,7 @@ from engine.data.setup import Goal
 from engine.data.sheet import Sheet
 from engine.data.stats import MOST_CHARACTERS
 from engine.driver import Die
-from engine.planning import MOST_ENEMIES, Lack, lack, scaled
+from engine.planning import MOST_ENEMIES, Lack, fitted, lack, scaled
 from missions.goals import LACKS
 from missions.models import (
     PRIMARY_POINTS,
@@ -62,6 +62,10 @@ def primary_lacks(mission: Mission, waves: Sequence[Wave], allies: Sequence[Ally
     return lack(table.goals[0].task, table)
 
 
+def secondaries_for(mission: Mission, table: setup.Setup, party: int) -> list[Secondary]:
+    return [one for one in mission.secondaries.order_by("pk") if not lack(one.task, table, party)]
+
+
 def _draw(pool: list[Secondary], count: int, die: Die) -> Iterator[Goal]:
     for n in range(1, min(count, len(pool)) + 1):
         drawn = pool.pop(die(len(pool)) - 1)
@@ -83,8 +87,9 @@ def setup_of(
         deck=mission.deck.to_engine() if mission.deck else (),
         house_rules=house_rules or setup.HouseRules(),
     )
-    pool = [one for one in mission.secondaries.order_by("pk") if not lack(one.task, table, size)]
-    return replace(table, goals=(*table.goals, *_draw(pool, mission.secondaries_drawn, die)))
+    goals = [replace(goal, task=fitted(goal.task, table)) for goal in table.goals]
+    pool = secondaries_for(mission, table, size)
+    return replace(table, goals=(*goals, *_draw(pool, mission.secondaries_drawn, die)))
 
 
 @transaction.atomic

@@ -3,18 +3,15 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from engine.data.commands import Role
-from engine.views.units import view_sheet
 from missions import services
-from missions.forms.missions import MissionEditor
+from missions.editing import editor_page, errand, wants_preview
+from missions.forms.missions import USUAL_PARTY, MissionEditor
 from missions.forms.profiles import ProfileEditor
 from missions.forms.secondaries import SecondaryForm
+from missions.goals import describe
 from missions.models import EnemyProfile, Mission, Secondary
 from missions.starter import create_missions
 from stratagems.pages import delete, master, owned, posted, saved, way_back
-
-# A mission's editor can save, go off to make something that it lacks, and come back.
-_ERRANDS = {"profile": "missions:new_profile", "secondary": "missions:new_secondary"}
 
 
 def _index(section: str = "") -> str:
@@ -23,13 +20,12 @@ def _index(section: str = "") -> str:
 
 def index(request: HttpRequest) -> HttpResponse:
     owner = master(request)
-    profiles = EnemyProfile.objects.filter(owner=owner).prefetch_related("weapons")
     context = {
         "missions": Mission.objects.filter(owner=owner)
         .select_related("deck")
         .prefetch_related("waves__profile"),
-        "profiles": [(profile, view_sheet(profile.to_engine("profile"), Role.ENEMY)) for profile in profiles],
-        "secondaries": Secondary.objects.filter(owner=owner),
+        "profiles": EnemyProfile.objects.filter(owner=owner).count(),
+        "secondaries": [(one, describe(one.task)) for one in Secondary.objects.filter(owner=owner)],
     }
     return render(request, "missions/index.html", context)
 
@@ -41,14 +37,16 @@ def add_starter(request: HttpRequest) -> HttpResponse:
 
 
 def edit_mission(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    editor = MissionEditor(posted(request), owned(request, Mission, pk))
-    back = way_back(request, _index())
-    if not (editor.is_valid() and saved(request, editor.form, editor.save)):
-        return render(request, "missions/mission.html", {"editor": editor, "back": back})
-    if errand := _ERRANDS.get(request.POST.get("then", "")):
-        here = reverse("missions:edit", args=[editor.mission.pk], query={"next": back})
-        return redirect(reverse(errand, query={"next": here}))
-    return redirect(back)
+    mission = (
+        owned(request, Mission, pk)
+        if pk is not None
+        else Mission(owner=master(request), written_for=USUAL_PARTY)
+    )
+    editor, back = MissionEditor(posted(request), mission), way_back(request, _index())
+    if wants_preview(request) or not (editor.is_valid() and saved(request, editor.form, editor.save)):
+        return editor_page(request, editor, back)
+    here = reverse("missions:edit", args=[mission.pk], query={"next": back})
+    return redirect(errand(request, editor, here) or back)
 
 
 @require_POST
@@ -64,7 +62,7 @@ def delete_mission(request: HttpRequest, pk: int) -> HttpResponse:
 
 def edit_profile(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     editor = ProfileEditor(posted(request), owned(request, EnemyProfile, pk))
-    back = way_back(request, _index("enemies"))
+    back = way_back(request, reverse("missions:profiles"))
     if editor.is_valid() and saved(request, editor.form, editor.save):
         return redirect(back)
     return render(request, "missions/profile.html", {"editor": editor, "back": back})
@@ -78,7 +76,7 @@ def copy_profile(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def delete_profile(request: HttpRequest, pk: int) -> HttpResponse:
     delete(request, owned(request, EnemyProfile, pk), services.delete_profile)
-    return redirect(_index("enemies"))
+    return redirect("missions:profiles")
 
 
 def edit_secondary(request: HttpRequest, pk: int | None = None) -> HttpResponse:

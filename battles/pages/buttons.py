@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import msgspec
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from battles.wording import name
 from characters.words import rule_name, rule_text, weapon_name
@@ -11,11 +12,17 @@ from engine.data import commands as do
 from engine.data.setup import MarkerKind
 from engine.game import Option
 from engine.rules.actions import INTERACT
+from engine.rules.errands import BRING_TO_SAFETY, DELIVER, LEAVE
 from engine.views.battle import BattleView
 from engine.views.units import Who
 
 # The engine takes these distances on trust, so the button that asserts one shows it.
 _REACH = {"heal": 1, "shelter": 1, "carry": 1, "escort": 1, "grenade": 8, "covering_fire": 12}
+ERRANDS = {
+    DELIVER: gettext_lazy("Deliver at objective %(n)s"),
+    BRING_TO_SAFETY: gettext_lazy("Bring to safety at objective %(n)s"),
+    LEAVE: gettext_lazy("Leave the board at objective %(n)s"),
+}
 
 
 @dataclass(frozen=True)
@@ -53,6 +60,8 @@ def _use(view: BattleView, use: do.Use) -> str:
     if use.rule == INTERACT and target:
         crate = target.marker == MarkerKind.CRATE
         return (_("Open crate %(n)s") if crate else _("Activate objective %(n)s")) % {"n": target.number}
+    if use.rule in ERRANDS:
+        return ERRANDS[use.rule] % {"n": target.number} if target else _("Leave the board")
     details = (target and name(target), use.weapon and weapon_of(view, use.unit, use.weapon))
     text = " · ".join(part for part in (rule_name(use.rule), *details) if part)
     return f"{text} {reach(use.rule)}".strip() if use.target != use.unit else text

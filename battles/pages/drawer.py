@@ -33,7 +33,9 @@ class Drawer:
 def _nearby(view: BattleView, unit: UnitView) -> list[Button]:
     key = unit.who.key
     foes = [
-        (u.who, u.who in unit.engaged) for u in view.units.values() if u.alive and u.who.side != unit.who.side
+        (u.who, u.who in unit.engaged)
+        for u in view.units.values()
+        if u.in_play and u.who.side != unit.who.side
     ]
     markers = [(m.who, key in m.near) for m in view.markers if m.who.marker == MarkerKind.OBJECTIVE]
     return [toggle(name(who), do.Near(key, who.key, not on), on=on) for who, on in (*foes, *markers)]
@@ -54,7 +56,7 @@ def drawer(view: BattleView, key: str) -> Drawer:
     unit = view.units[key]
     opened = Drawer(unit)
     enemy, playing = unit.who.side == Side.ENEMY, any(other.mine for other in view.units.values())
-    if unit.alive and not view.ending:
+    if unit.in_play and not view.ending:
         if unit.mine or (enemy and playing):
             opened.toggles = marks(view, key, *of_family(Family.TOGGLE)[: None if unit.character else 2])
         opened.nearby = _nearby(view, unit) if unit.mine else []

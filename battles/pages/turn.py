@@ -5,16 +5,21 @@ from dataclasses import dataclass, field, replace
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
-from battles.pages.buttons import Button, button, encode, label, plain, weapon_of, who_is
+from battles.pages.buttons import ERRANDS, Button, button, encode, label, plain, toggle, weapon_of, who_is
 from battles.refusals import describe_objection
 from battles.wording import name
 from engine.core.hooks import RULES, Family
 from engine.data import commands as do
 from engine.data.base import Side
+from engine.data.goals import GoalKind
+from engine.data.setup import MarkerKind
 from engine.game import Option
-from engine.rules.actions import DROP, RELOAD
+from engine.rules.actions import CARRY, DROP, RELOAD
 from engine.rules.classes import HEAL
+from engine.rules.errands import LEAVE
+from engine.rules.escort import ESCORT
 from engine.views.battle import BattleView
+from engine.views.goals import GoalView
 from engine.views.units import UnitView, Who
 
 PHASES = (
@@ -40,6 +45,7 @@ class TurnCard:
     targets: dict[str, Target] = field(default_factory=dict)
     actions: list[Button] = field(default_factory=list)
     markers: list[Button] = field(default_factory=list)
+    holds: list[Button] = field(default_factory=list)
     others: list[Button] = field(default_factory=list)
     consolidations: list[Button] = field(default_factory=list)
     forced: list[Button] = field(default_factory=list)
@@ -64,6 +70,32 @@ def _is_action(command: do.Plain) -> bool:
     return isinstance(command, do.Use) and RULES[command.rule].family == Family.ACTION
 
 
+def _open_goals(view: BattleView, kind: GoalKind) -> list[GoalView]:
+    return [goal for goal in view.goals if goal.task.kind == kind and not (goal.done or goal.failed)]
+
+
+def _likely(view: BattleView, use: do.Use) -> bool:
+    if use.rule == CARRY:
+        return view.units[use.unit].character and bool(_open_goals(view, GoalKind.CARRY))
+    if use.rule == ESCORT:
+        return not view.units[use.target].character and bool(_open_goals(view, GoalKind.ESCORT))
+    return use.rule in (RELOAD, HEAL, DROP)
+
+
+def _ground_to_hold(view: BattleView, unit: str) -> list[Button]:
+    """Holding is judged by who is next to an objective, so saying that takes one tap."""
+    wanted = {goal.task.objective for goal in _open_goals(view, GoalKind.HOLD)}
+    return [
+        toggle(
+            _("Next to objective %(n)s") % {"n": marker.who.number},
+            do.Near(unit, marker.who.key, unit not in marker.near),
+            on=unit in marker.near,
+        )
+        for marker in view.markers
+        if marker.who.marker == MarkerKind.OBJECTIVE and wanted & {0, marker.who.number}
+    ]
+
+
 def turn_card(view: BattleView, options: list[Option]) -> TurnCard:
     card = TurnCard()
     for option in options:
@@ -80,6 +112,7 @@ def turn_card(view: BattleView, options: list[Option]) -> TurnCard:
                 _aim(card, view, command)
             case do.EndTurn():
                 card.end = Button(_("End the turn"), encode(command), "primary", key="e")
+                card.holds = _ground_to_hold(view, command.unit)
             case do.Move(crossing=()):
                 card.move = encode(command)
             case do.Move():
@@ -90,6 +123,9 @@ def turn_card(view: BattleView, options: list[Option]) -> TurnCard:
                 card.actions.append(button(view, option, "small"))
             case do.GoFirst():
                 card.others.append(button(view, option, "small"))
+            case do.Use() if command.rule in ERRANDS:
+                confirm = _("Leave the board for the rest of the battle?") if command.rule == LEAVE else ""
+                card.actions.append(replace(button(view, option, "small"), confirm=confirm))
             case do.Use() if _is_action(command):
                 squad = view.units[command.unit].who.side == Side.SQUAD
                 marker = command.target and command.target not in view.units
@@ -98,14 +134,14 @@ def turn_card(view: BattleView, options: list[Option]) -> TurnCard:
                     short = name(who_is(view, command.target))
                     card.markers.append(replace(action, label=short, hint=action.label))
                 else:
-                    (card.actions if command.rule in (RELOAD, HEAL, DROP) else card.others).append(action)
+                    (card.actions if _likely(view, command) else card.others).append(action)
     return card
 
 
 def volley_choices(view: BattleView) -> list[tuple[Who, list[tuple[str, str, bool]]]]:
     """For each enemy in the row: its attacks as value and label, and whether each is the likely one."""
     row = [view.units[key] for key in view.master.row] if view.master and not view.prompt else []
-    squad = [unit.who for unit in view.units.values() if unit.alive and unit.who.side == Side.SQUAD]
+    squad = [unit.who for unit in view.units.values() if unit.in_play and unit.who.side == Side.SQUAD]
     found = []
     for place, unit in enumerate(row if len(row) > 1 else []):
         weapons = [

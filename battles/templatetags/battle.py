@@ -18,7 +18,9 @@ from engine.data.stats import NO_SAVE
 from engine.data.unit import Reason
 from engine.procedures.numbers import ToHarm, ToHit
 from engine.views.battle import RunningView
+from engine.views.goals import GoalView
 from engine.views.units import UnitView, Who
+from missions.goals import describe
 
 register = template.Library()
 register.filter(wording.name)
@@ -44,6 +46,11 @@ def purpose(value: str) -> object:
 @register.filter
 def ending(value: str) -> object:
     return next(words for known, words in wording.ENDINGS.items() if known == value)
+
+
+@register.filter
+def asks_for(goal: GoalView) -> str:
+    return describe(goal.task, _("a target yet to appear") if goal.quarry == "" else goal.quarry or "")
 
 
 @register.filter

@@ -9,6 +9,8 @@ from battles.services import state_of
 from campaign.models import Campaign, Member, Stage
 from campaign.party.roster import portrait_url
 from campaign.people.links import codes
+from missions.boards.data import board_of
+from missions.boards.drawing import draw
 
 
 def portraits(campaign: Campaign, screen: str = "") -> dict[str, str]:
@@ -28,17 +30,21 @@ def _for_the_master(stage: Stage, battle: Battle, request: HttpRequest) -> dict[
 
 
 def host(battle: Battle, request: HttpRequest) -> Host | None:
-    stage = Stage.objects.select_related("campaign").filter(battle=battle).first()
+    stage = Stage.objects.select_related("campaign", "mission").filter(battle=battle).first()
     if stage is None:
         return None
     campaign = stage.campaign
     master = campaign.members.filter(user=request.user.pk, role=Member.Role.MASTER).exists()
     ending = stage.status in (Stage.Status.RECKONING, Stage.Status.APPLYING)
+    board = board_of(stage.mission) if stage.mission else None
     return Host(
         title=str(stage),
         home_url=(stage if ending else campaign).get_absolute_url(),
         finish_url=reverse("campaign:leave_battle", args=[campaign.pk, stage.number]),
         briefing=stage.briefing,
+        notes=stage.mission.notes if master and stage.mission else "",
+        map=draw(board, secrets=False) if board else "",
+        secret_map=draw(board, secrets=True) if board and master else "",
         portraits=portraits(campaign),
         template="campaign/stages/_dashboard.html" if master else "",
         context=_for_the_master(stage, battle, request) if master else {},

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from campaign.changes import changing
 from campaign.models import Campaign, Leg
 from missions.models import Mission
+from missions.services import copy_mission
 from stratagems.owned import Refused
 
 MOST_MISSIONS = 100
@@ -64,6 +65,7 @@ def remove(leg: Leg) -> None:
         if leg.campaign.stages.filter(mission=leg.mission).exists():
             raise Refused(_("A mission that has been played stays in the campaign."))
         Leg.objects.filter(pk=leg.pk).delete()
+        _number(list(leg.campaign.legs.all()))
 
 
 def skip(leg: Leg, *, skipped: bool) -> None:
@@ -74,8 +76,25 @@ def skip(leg: Leg, *, skipped: bool) -> None:
 def move(leg: Leg, position: int) -> None:
     """Positions count from 1. Naming the place to end in makes a double click move it once."""
     with changing(leg.campaign):
-        legs = list(leg.campaign.legs.exclude(pk=leg.pk))
-        legs.insert(max(position - 1, 0), leg)
-        for index, one in enumerate(legs, 1):
-            one.position = index
-        Leg.objects.bulk_update(legs, ["position"])
+        legs = list(leg.campaign.legs.all())
+        if leg in legs:
+            index = min(max(position, 1), len(legs)) - 1
+            leg.chapter = legs[index].chapter
+            legs.remove(leg)
+            legs.insert(index, leg)
+            _number(legs)
+
+
+def set_chapter(leg: Leg, chapter: int) -> None:
+    """It goes last in an earlier chapter, or first in a later one."""
+    if not 1 <= chapter <= MOST_MISSIONS:
+        raise Refused(_("A campaign holds %(most)s chapters at most.") % {"most": MOST_MISSIONS})
+    with changing(leg.campaign):
+        Leg.objects.filter(pk=leg.pk).update(chapter=chapter)
+        _number(list(leg.campaign.legs.all()))
+
+
+def copy(leg: Leg) -> Leg:
+    """The copy goes last in the same chapter."""
+    with changing(leg.campaign):
+        return add(leg.campaign, copy_mission(leg.mission), leg.chapter)

@@ -13,9 +13,10 @@ from campaign.models import Campaign, Leg, Member, Place, Stage
 from campaign.people.seats import grant_seats
 from engine.data.commands import MASTER, Arrive, Role
 from engine.data.setup import Goal
+from engine.data.stats import MOST_CHARACTERS
 from engine.driver import Die
 from missions.models import SECONDARY_POINTS, Mission
-from missions.services import setup_of
+from missions.services import secondaries_for, setup_of
 from stratagems.owned import Refused
 
 
@@ -82,8 +83,9 @@ def record_from_paper(leg: Leg, number: int) -> Stage:
     with changing(campaign):
         if stage := _opened_already(campaign, number, Stage.Form.PAPER, mission):
             return stage
-        primary = [goal for goal in setup_of(mission, system_die).goals if goal.primary]
-        pool = enumerate(mission.secondaries.order_by("pk"), 1)
+        table = setup_of(mission, system_die)
+        primary = [goal for goal in table.goals if goal.primary]
+        pool = enumerate(secondaries_for(mission, table, MOST_CHARACTERS), 1)
         secondaries = [Goal(f"secondary{n}", one.name, SECONDARY_POINTS, one.text) for n, one in pool]
         stage = _stage(leg, number, Stage.Form.PAPER, Stage.Status.RECKONING)
         stage.set_goals(_worth(campaign, mission, (*primary, *secondaries)))

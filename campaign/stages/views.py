@@ -1,5 +1,5 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -7,12 +7,10 @@ from campaign.access import master_of, place_in, stage_in
 from campaign.pages import at_field, page, picked, telling
 from campaign.pages import number as number_in
 from campaign.stages import legs, services
-from missions.forms.missions import MissionEditor
+from missions.editing import editor_page, errand, wants_preview
+from missions.forms.missions import USUAL_PARTY, MissionEditor
 from missions.models import Mission
 from stratagems.pages import posted
-
-# The editor can save, go off to make something that the mission lacks, and come back.
-ERRANDS = {"profile": "missions:new_profile", "secondary": "missions:new_secondary"}
 
 
 @require_safe
@@ -34,16 +32,17 @@ def edit_mission(request: HttpRequest, pk: int, leg: int | None = None) -> HttpR
     """The library's editor, open to every master of a campaign that uses the mission."""
     master = master_of(request, pk)
     campaign, back = master.campaign, reverse("campaign:missions", args=[pk])
-    mission = Mission(owner=master.user) if leg is None else get_object_or_404(campaign.legs, pk=leg).mission
+    if leg is None:
+        mission = Mission(owner=master.user, written_for=campaign.places.serving().count() or USUAL_PARTY)
+    else:
+        mission = get_object_or_404(campaign.legs, pk=leg).mission
     editor = MissionEditor(posted(request), mission)
-    if editor.is_valid():
+    if not wants_preview(request) and editor.is_valid():
         with at_field(editor.form):
             saved = legs.write(campaign, editor.save)
-            if errand := ERRANDS.get(request.POST.get("then", "")):
-                here = reverse("campaign:edit_mission", args=[pk, saved.pk])
-                return redirect(reverse(errand, query={"next": here}))
-            return redirect(back)
-    return render(request, "missions/mission.html", {"editor": editor, "back": back})
+            here = reverse("campaign:edit_mission", args=[pk, saved.pk])
+            return redirect(errand(request, editor, here) or back)
+    return editor_page(request, editor, back)
 
 
 @require_POST
@@ -61,6 +60,10 @@ def arrange(request: HttpRequest, pk: int) -> HttpResponse:
         leg = picked(request, "leg", campaign.legs.all())
         if "position" in request.POST:
             legs.move(leg, number_in(request, "position"))
+        elif "chapter" in request.POST:
+            legs.set_chapter(leg, number_in(request, "chapter"))
+        elif "copy" in request.POST:
+            legs.copy(leg)
         elif "remove" in request.POST:
             legs.remove(leg)
         else:

@@ -34,14 +34,15 @@ def find(battle: Battle, key: str) -> Unit:
     return battle.units[key]
 
 
-def find_living(battle: Battle, key: str) -> Unit:
+def find_in_play(battle: Battle, key: str) -> Unit:
     unit = find(battle, key)
     insist(unit.alive, Code.DEAD)
+    insist(unit.in_play, Code.LEFT)
     return unit
 
 
 def find_foe(battle: Battle, unit: Unit, key: str) -> Unit:
-    foe = find_living(battle, key)
+    foe = find_in_play(battle, key)
     insist(foe.side != unit.side, Code.BAD_TARGET)
     return foe
 
@@ -58,7 +59,7 @@ def free_to_act(battle: Battle) -> Unit | None:
 def own_turn(battle: Battle, seat: Seat, key: str) -> tuple[Unit, Turn]:
     insist(seat.runs(key), Code.WRONG_SEAT)
     insist(not battle.ending, Code.BATTLE_OVER)
-    unit = find_living(battle, key)
+    unit = find_in_play(battle, key)
     insist(not battle.stack, Code.WAITING)
     if turn := battle.turn_of(unit):
         return unit, turn

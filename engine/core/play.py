@@ -97,7 +97,9 @@ class Play:
             if until is None or until.moment != moment or until.round > battle.round:
                 return False
             # The dead have no turn to end.
-            return until.unit in ("", key) or (moment == Moment.TURN_END and not self.unit(until.unit).alive)
+            return until.unit in ("", key) or (
+                moment == Moment.TURN_END and not self.unit(until.unit).in_play
+            )
 
         lapsed = self.sweep(lambda held: reached(held.until))
         # A card that lasts for each unit's next turn runs until the last of them.

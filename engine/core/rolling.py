@@ -114,7 +114,7 @@ class Test(Rolling, frozen=True):
     unit: str
 
     def waits(self, battle: Battle) -> bool:
-        return battle.units[self.unit].alive
+        return battle.units[self.unit].in_play
 
     def one_die(
         self, purpose: Purpose, need: int, rule: str = "", label: str = "", target: str = ""

@@ -29,7 +29,7 @@ def below_half(query: Query) -> bool:
 
 
 def shock(battle: Battle, unit: Unit) -> list[Shock]:
-    if not (unit.character and unit.alive):
+    if not (unit.character and unit.in_play):
         return []
     query = Query(battle, unit)
     if VALUE.collect(Stat.SHOCKPROOF, query, query.rules):

@@ -26,6 +26,7 @@ class Ending(StrEnum):
     WIPED_OUT = "wiped_out"
     ROUND_LIMIT = "round_limit"
     CALLED = "called"
+    LEFT = "left"
 
 
 class Turn(Data, frozen=True):
@@ -128,8 +129,8 @@ class Battle(Struct, omit_defaults=True):
         return [unit for unit in self.units.values() if unit.character]
 
     @property
-    def living(self) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.alive]
+    def on_table(self) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.in_play]
 
     @property
     def acting(self) -> Unit | None:
@@ -137,17 +138,17 @@ class Battle(Struct, omit_defaults=True):
 
     @property
     def to_act(self) -> list[Unit]:
-        """The living units that have yet to end their turn in this round, the acting one first."""
-        return [self.units[key] for key in self.order if key not in self.done and self.units[key].alive]
+        """The units that have yet to end their turn in this round, the acting one first."""
+        return [self.units[key] for key in self.order if key not in self.done and self.units[key].in_play]
 
     def turn_of(self, unit: Unit) -> Turn | None:
         return self.turn if self.turn and self.turn.unit == unit.key else None
 
     def foes(self, unit: Unit) -> list[Unit]:
-        return [other for other in self.living if other.side != unit.side]
+        return [other for other in self.on_table if other.side != unit.side]
 
     def friends(self, unit: Unit) -> list[Unit]:
-        return [other for other in self.living if other.side == unit.side and other.key != unit.key]
+        return [other for other in self.on_table if other.side == unit.side and other.key != unit.key]
 
     def engaged_with(self, key: str) -> list[str]:
         return [b if a == key else a for a, b in self.engaged if key in (a, b)]

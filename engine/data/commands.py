@@ -137,8 +137,10 @@ class Near(_Command, frozen=True, tag="near"):
 
 
 class Score(_Command, frozen=True, tag="score"):
+    """The master's word stands until `done` is None, which hands the goal back to the engine."""
+
     goal: str
-    done: bool
+    done: bool | None
 
 
 class Volley(_Command, frozen=True, tag="volley"):

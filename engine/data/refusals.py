@@ -10,6 +10,7 @@ class Code(StrEnum):
     BATTLE_OVER = "battle_over"
     NOT_ITS_TURN = "not_its_turn"
     DEAD = "dead"
+    LEFT = "left"
     WAITING = "waiting"
     NOT_ASKED = "not_asked"
     NOT_NOW = "not_now"

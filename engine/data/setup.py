@@ -23,7 +23,7 @@ class HouseRules(Data, frozen=True):
 
 
 class Goal(Data, frozen=True):
-    """`ruled` once the master has ticked or unticked it. `tally` counts rounds held, or objects delivered."""
+    """`ruled` once the master has ticked or unticked it. `tally` counts rounds held, deliveries or exits."""
 
     key: str
     name: str

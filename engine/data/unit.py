@@ -41,10 +41,16 @@ class Unit(Data, frozen=True):
     nerve: bool | None = None
     died_in_round: int = 0
     opportunity_round: int = 0
+    left_in_round: int = 0
 
     @property
     def alive(self) -> bool:
         return not self.died_in_round
+
+    @property
+    def in_play(self) -> bool:
+        """Alive, and still on the board."""
+        return not (self.died_in_round or self.left_in_round)
 
     @property
     def standing(self) -> list[int]:

@@ -87,7 +87,7 @@ class Aim(Declared, frozen=True, tag="aim"):
 
     def _possible(self, battle: Battle) -> bool:
         attacker = battle.units[self.strike.attacker]
-        if not (attacker.alive and battle.units[self.strike.target].alive):
+        if not (attacker.in_play and battle.units[self.strike.target].in_play):
             return False
         if not (self.strike.reaction or battle.turn_of(attacker)):
             return False
@@ -155,7 +155,7 @@ class FinishAttack(Step, frozen=True, tag="finish_attack"):
     def run(self, play: Play) -> None:
         attacker = play.unit(self.strike.attacker)
         play.expire(Moment.ATTACK_END, attacker.key)
-        if attacker.alive:
+        if attacker.in_play:
             ATTACKED.fire(play, attacker.key, self.strike, attacker.weapon(self.strike.weapon))
 
 

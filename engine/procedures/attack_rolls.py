@@ -29,7 +29,7 @@ class AttackRoll(Rolling, frozen=True):
     strike: Strike
 
     def possible(self, battle: Battle) -> bool:
-        return battle.units[self.strike.attacker].alive and battle.units[self.strike.target].alive
+        return battle.units[self.strike.attacker].in_play and battle.units[self.strike.target].in_play
 
     def waits(self, battle: Battle) -> bool:
         return self.possible(battle)

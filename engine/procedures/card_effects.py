@@ -58,7 +58,7 @@ class Affects(Rolling, frozen=True, tag="affects"):
     by: str = ""
 
     def _possible(self, battle: Battle) -> bool:
-        return battle.units[self.unit].alive
+        return battle.units[self.unit].in_play
 
     def waits(self, battle: Battle) -> bool:
         return self.effect.dice.count > 0 and self._possible(battle)
@@ -114,7 +114,7 @@ def rolled_steps(unit: Unit, effects: Iterable[Effect], label: str, by: str = ""
 
 
 def within_reach(battle: Battle, running: Running) -> list[Unit]:
-    units = [unit for unit in battle.living if running.card.side in (None, unit.side)]
+    units = [unit for unit in battle.on_table if running.card.side in (None, unit.side)]
     return [unit for unit in units if running.target in ("", unit.key)]
 
 

@@ -42,7 +42,7 @@ def targets(battle: Battle, card: Card, *, seeing_all: bool) -> Iterator[tuple[s
     if card.scope not in (Scope.UNIT, Scope.WEAPON):
         yield "", ""
         return
-    for unit in battle.living:
+    for unit in battle.on_table:
         if card.side not in (None, unit.side):
             continue
         if card.scope == Scope.UNIT:

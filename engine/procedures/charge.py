@@ -77,7 +77,7 @@ def _objection(battle: Battle, unit: Unit) -> Objection | None:
 
 
 def _both_live(battle: Battle, charge: Charge) -> bool:
-    return battle.units[charge.unit].alive and battle.units[charge.target].alive
+    return battle.units[charge.unit].in_play and battle.units[charge.target].in_play
 
 
 def _conclude(play: Play, charge: Charge, *, reached: bool) -> None:
@@ -190,7 +190,7 @@ class Charging(Passing, frozen=True, kw_only=True, tag="charging"):
     rubble: bool = False
 
     def arrive(self, play: Play) -> None:
-        if not play.unit(self.target).alive:
+        if not play.unit(self.target).in_play:
             return
         play.tell(Kind.CHARGED, self.unit, self.target, rule=RUBBLE if self.rubble else "")
         play.change_turn(charged=True)

@@ -19,6 +19,7 @@ from engine.data.stats import BOUNDS, SHEET_STATS, Stat
 from engine.data.unit import Unit
 from engine.procedures.arrivals import within
 from engine.procedures.harm import set_models
+from engine.procedures.scoring import correcting
 
 WOUNDS_LEFT = "wounds_left"
 MODELS = "models"
@@ -135,8 +136,7 @@ def _correct_weapon(play: Play, unit: Unit, weapon: Weapon, field: str, new: Dic
         play.change_weapon(unit.key, weapon.key, **{field: new if field in _DICE_FIELDS else new.bonus})
 
 
-@perform.register
-def _perform(command: Correct, play: Play) -> None:
+def _correct(command: Correct, play: Play) -> None:
     battle, new = play.battle, _dice(command)
     battle.thrown = ()
     play.tell(Kind.CORRECTED, command.unit, weapon=command.weapon, rule=command.field, label=str(new))
@@ -149,6 +149,12 @@ def _perform(command: Correct, play: Play) -> None:
         _correct_weapon(play, unit, unit.weapon(command.weapon), command.field, new)
     else:
         _correct_unit(play, play.unit(command.unit), command.field, new.bonus)
+
+
+@perform.register
+def _perform(command: Correct, play: Play) -> None:
+    with correcting(play):
+        _correct(command, play)
 
 
 @check.register

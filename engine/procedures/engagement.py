@@ -1,6 +1,6 @@
 """Who is next to whom, and the other toggles that people keep in step with the table."""
 
-from engine.core.dispatch import check, find_foe, find_living, perform
+from engine.core.dispatch import check, find_foe, find_in_play, perform
 from engine.core.hooks import ENGAGED, Family, of_family
 from engine.core.play import Play
 from engine.data.attached import Attached
@@ -38,6 +38,13 @@ def set_near(play: Play, key: str, marker: Marker, *, on: bool) -> None:
     play.change_marker(marker, near=(*others, key) if on else others)
 
 
+def take_off_the_table(play: Play, key: str) -> None:
+    battle = play.battle
+    for marker in battle.markers:
+        set_near(play, key, marker, on=False)
+    battle.engaged = tuple(pair for pair in battle.engaged if key not in pair)
+
+
 def set_mark(play: Play, key: str, rule: str, *, on: bool) -> None:
     play.detach(key, rule)
     if on:
@@ -55,12 +62,12 @@ def precedence(unit: Unit) -> tuple[int, bool]:
 
 def holder(battle: Battle, marker: Marker, *also: str) -> Unit | None:
     near = (battle.units[key] for key in (*marker.near, *also))
-    return max((unit for unit in near if unit.alive), key=precedence, default=None)
+    return max((unit for unit in near if unit.in_play), key=precedence, default=None)
 
 
 @check.register
 def _check_mark(command: Mark, battle: Battle, seat: Seat) -> None:
-    unit = find_living(battle, command.unit)
+    unit = find_in_play(battle, command.unit)
     # A player says how well the enemy that they aim at is hidden.
     insist(seat.runs(unit.key) or (seat.units and unit.side == Side.ENEMY), Code.WRONG_SEAT)
     insist(not battle.ending, Code.BATTLE_OVER)
@@ -77,7 +84,7 @@ def _mark(command: Mark, play: Play) -> None:
 def _check_near(command: Near, battle: Battle, seat: Seat) -> None:
     insist(seat.runs(command.unit), Code.WRONG_SEAT)
     insist(not battle.ending, Code.BATTLE_OVER)
-    unit = find_living(battle, command.unit)
+    unit = find_in_play(battle, command.unit)
     if battle.marker(command.target) not in objectives(battle):
         find_foe(battle, unit, command.target)
 

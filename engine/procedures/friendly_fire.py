@@ -47,7 +47,7 @@ class StrayShots(Asking, frozen=True, tag="stray_shots"):
     count: int
 
     def _living(self, battle: Battle) -> tuple[str, ...]:
-        return tuple(key for key in self.allies if battle.units[key].alive)
+        return tuple(key for key in self.allies if battle.units[key].in_play)
 
     def waits(self, battle: Battle) -> bool:
         return len(self._living(battle)) > 1
@@ -77,7 +77,7 @@ class StraySaves(Rolling, frozen=True, tag="stray_saves"):
 
     def waits(self, battle: Battle) -> bool:
         need = self._need(battle)
-        alive = battle.units[self.strike.target].alive
+        alive = battle.units[self.strike.target].in_play
         return alive and need.value < NO_SAVE and not nerve_tests(need.modifiers)
 
     def run(self, play: Play) -> None:
@@ -105,7 +105,7 @@ class StrayDamage(Rolling, frozen=True, tag="stray_damage"):
     count: int
 
     def waits(self, battle: Battle) -> bool:
-        alive = battle.units[self.strike.target].alive
+        alive = battle.units[self.strike.target].in_play
         return alive and damage_of(query_of(battle, self.strike)).value.count > 0
 
     def prompt(self, battle: Battle) -> Throw:

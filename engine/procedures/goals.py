@@ -8,7 +8,9 @@ from engine.data.battle import Battle, Ending
 from engine.data.commands import EndBattle, Score, Seat
 from engine.data.events import Kind
 from engine.data.refusals import Code, insist
+from engine.data.setup import Goal
 from engine.procedures.rounds import end_battle
+from engine.procedures.scoring import change_goal
 
 
 @check.register
@@ -19,10 +21,19 @@ def _check_score(command: Score, battle: Battle, seat: Seat) -> None:
 
 @perform.register
 def _score(command: Score, play: Play) -> None:
-    goal = next(goal for goal in play.battle.goals if goal.key == command.goal)
-    goals = tuple(replace(g, done=command.done) if g is goal else g for g in play.battle.goals)
-    play.also_in_the_past(lambda then: setattr(then.battle, "goals", goals))
-    play.tell(Kind.SCORED, label=goal.name, amount=goal.points, success=command.done)
+    def named(battle: Battle) -> Goal:
+        return next(goal for goal in battle.goals if goal.key == command.goal)
+
+    def rule_on_it(then: Play) -> None:
+        ruled = command.done is not None
+        change_goal(then, replace(named(then.battle), done=bool(command.done), failed=False, ruled=ruled))
+
+    play.also_in_the_past(rule_on_it)
+    goal = named(play.battle)
+    if goal.ruled:
+        play.tell(Kind.SCORED, label=goal.name, amount=goal.points, success=goal.done)
+    else:
+        play.tell(Kind.GOAL_REOPENED, label=goal.name)
 
 
 @check.register

@@ -10,7 +10,7 @@ from engine.core.shock import full_wounds, shock, wounds_left
 from engine.data.battle import Battle
 from engine.data.events import Kind
 from engine.data.unit import Model, Unit
-from engine.procedures.engagement import reveal, set_near
+from engine.procedures.engagement import reveal, take_off_the_table
 
 
 def wounds_in_order(battle: Battle, unit: Unit) -> tuple[int, ...]:
@@ -41,9 +41,7 @@ def set_models(play: Play, key: str, models: Iterable[Model]) -> None:
         _revive(play, key)
     elif unit.alive and not unit.standing:
         play.change(key, died_in_round=max(1, battle.round))
-        for marker in battle.markers:
-            set_near(play, key, marker, on=False)
-        battle.engaged = tuple(pair for pair in battle.engaged if key not in pair)
+        take_off_the_table(play, key)
         play.tell(Kind.DIED, key)
     if before is not None and (newly := tuple(k for k in _shocked(battle) if k not in before)):
         play.tell(Kind.SHOCKED, units=newly)

@@ -39,7 +39,7 @@ def call_for_initiative(play: Play) -> None:
 
     rolled = {group(unit): unit.initiative for unit in battle.units.values() if unit.initiative}
     due: dict[tuple[bool, str], Due] = {}
-    for unit in battle.living:
+    for unit in battle.on_table:
         play.change(unit.key, initiative=unit.initiative or rolled.get(group(unit), 0))
         reasons = _reasons(battle, play.unit(unit.key))
         play.change(unit.key, reasons=reasons)
@@ -68,7 +68,7 @@ class RollInitiative(Asking, frozen=True, tag="roll_initiative"):
     rolled: tuple[tuple[str, Roll], ...] = ()
 
     def _open(self, battle: Battle) -> tuple[Due, ...]:
-        return tuple(due for due in self.due if any(battle.units[key].alive for key in due.units))
+        return tuple(due for due in self.due if any(battle.units[key].in_play for key in due.units))
 
     def waits(self, battle: Battle) -> bool:
         return bool(self._open(battle))

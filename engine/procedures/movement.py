@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.core.dispatch import (
     check,
     find_foe,
-    find_living,
+    find_in_play,
     free_to_act,
     lists_candidates,
     own_turn,
@@ -74,7 +74,7 @@ def _move(command: Move, play: Play) -> None:
 class Evading(Test, frozen=True, tag="evading"):
     def waits(self, battle: Battle) -> bool:
         unit = battle.units[self.unit]
-        return unit.alive and not modifiers(Query(battle, unit), Stat.EVADES_FREELY)
+        return unit.in_play and not modifiers(Query(battle, unit), Stat.EVADES_FREELY)
 
     def prompt(self, battle: Battle) -> Throw:
         return self.one_die(Purpose.EVASION, 5)
@@ -83,7 +83,7 @@ class Evading(Test, frozen=True, tag="evading"):
         unit = play.unit(self.unit)
         if tests := nerve_tests(modifiers(Query(play.battle, unit), Stat.EVADES_FREELY)):
             play.push(*tests, self)
-        elif unit.alive:
+        elif unit.in_play:
             self.conclude(play, passed=True)
 
     def conclude(self, play: Play, *, passed: bool) -> None:
@@ -120,7 +120,7 @@ class Consolidating(Step, frozen=True, tag="consolidating"):
     inches: int
 
     def possible(self, battle: Battle) -> bool:
-        return all(battle.units[key].alive for key in (self.unit, self.target) if key in battle.units)
+        return all(battle.units[key].in_play for key in (self.unit, self.target) if key in battle.units)
 
     def run(self, play: Play) -> None:
         battle = play.battle
@@ -158,7 +158,7 @@ class StillReaches(Asking, frozen=True, tag="still_reaches"):
 def _check_consolidate(command: Consolidate, battle: Battle, seat: Seat) -> Objection | None:
     unit, _turn = own_turn(battle, seat, command.unit)
     if battle.marker(command.target) not in objectives(battle):
-        find_living(battle, command.target)
+        find_in_play(battle, command.target)
     insist(command.target not in (unit.key, *battle.engaged_with(unit.key)), Code.BAD_TARGET)
     if battle.engaged_with(unit.key):
         return Objection(Code.ENGAGED)
@@ -179,5 +179,5 @@ def _candidates(battle: Battle) -> Iterator[Move | Evade | Consolidate]:
         yield Move(unit.key)
         yield from (Move(unit.key, (foe,)) for foe in watchers(battle, unit))
         yield Evade(unit.key)
-        yield from (Consolidate(unit.key, other.key) for other in battle.living)
+        yield from (Consolidate(unit.key, other.key) for other in battle.on_table)
         yield from (Consolidate(unit.key, marker.key) for marker in objectives(battle))

@@ -37,7 +37,7 @@ class Passing(Step, frozen=True):
 
     def run(self, play: Play) -> None:
         battle, unit = play.battle, play.unit(self.unit)
-        if not unit.alive:
+        if not unit.in_play:
             return
         if self.struck_by in battle.engaged_with(unit.key):
             play.tell(Kind.STOPPED, unit.key, self.struck_by)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.core.dispatch import check, find_living, free_to_act, lists_candidates, own_turn, perform
+from engine.core.dispatch import check, find_in_play, free_to_act, lists_candidates, own_turn, perform
 from engine.core.hooks import ROUND_BEGAN
 from engine.core.play import Play
 from engine.core.steps import Step
@@ -15,17 +15,21 @@ from engine.procedures.arrivals import bring_waves
 from engine.procedures.card_effects import Strikes
 from engine.procedures.engagement import precedence
 from engine.procedures.initiative import call_for_initiative
+from engine.procedures.scoring import judge_open_goals, score_the_round
 
 
 def end_battle(play: Play, ending: Ending) -> None:
     battle = play.battle
     battle.ending, battle.turn, battle.stack, battle.openings = ending, None, (), ()
+    judge_open_goals(play)
     play.tell(Kind.BATTLE_ENDED, rule=ending.value)
 
 
 class BeginRound(Step, frozen=True, tag="begin_round"):
     def run(self, play: Play) -> None:
         battle = play.battle
+        if battle.round:
+            score_the_round(play)
         if battle.round >= battle.house_rules.round_limit:
             end_battle(play, Ending.ROUND_LIMIT)
             return
@@ -35,7 +39,7 @@ class BeginRound(Step, frozen=True, tag="begin_round"):
         play.tell(Kind.ROUND_BEGAN)
         bring_waves(play)
         play.push(CallForInitiative())
-        for unit in reversed(battle.living):
+        for unit in reversed(battle.on_table):
             ROUND_BEGAN.fire(play, unit.key, battle.round)
         play.push(*(Strikes(running) for running in battle.cards.running if running.due(battle.round)))
 
@@ -73,11 +77,11 @@ def _postpone_turn(play: Play, turn: Turn) -> None:
         play.attach(key, held)
 
 
-def settle(play: Play) -> None:
+def _run_steps(play: Play) -> None:
     battle = play.battle
     while not battle.ending:
-        if not any(unit.alive for unit in battle.party):
-            end_battle(play, Ending.WIPED_OUT)
+        if not any(unit.in_play for unit in battle.party):
+            end_battle(play, Ending.LEFT if any(unit.alive for unit in battle.party) else Ending.WIPED_OUT)
         elif battle.stack:
             step = battle.stack[-1]
             assert isinstance(step, Step)
@@ -89,10 +93,15 @@ def settle(play: Play) -> None:
             _open_turn(play)
         elif battle.acting is None:
             play.push(BeginRound())
-        elif not battle.acting.alive:
+        elif not battle.acting.in_play:
             play.push(CloseTurn(battle.acting.key))
         else:
             return
+
+
+def settle(play: Play) -> None:
+    _run_steps(play)
+    judge_open_goals(play)
 
 
 @check.register
@@ -110,7 +119,7 @@ def _end(command: EndTurn, play: Play) -> None:
 
 @check.register
 def _check_go_first(command: GoFirst, battle: Battle, seat: Seat) -> None:
-    unit, acting = find_living(battle, command.unit), free_to_act(battle)
+    unit, acting = find_in_play(battle, command.unit), free_to_act(battle)
     insist(seat.runs(unit.key, acting.key if acting else ""), Code.WRONG_SEAT)
     insist(battle.turn and not battle.turn.begun and unit in battle.to_act[1:], Code.NOT_NOW)
     insist(acting and precedence(acting) == precedence(unit), Code.NOT_NOW)

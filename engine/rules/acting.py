@@ -57,7 +57,7 @@ class TakeAction(Step, frozen=True, tag="take_action"):
         battle, unit, offer = play.battle, play.unit(self.use.unit), OFFERS[self.use.rule]
         assert isinstance(offer, Acting)
         turn = battle.turn_of(unit)
-        if not (turn and unit.alive and self.use in offer.uses(battle, unit)):
+        if not (turn and unit.in_play and self.use in offer.uses(battle, unit)):
             return
         if turn.phase == Phase.ACTION or self.overruled:
             pass_phase(play, Phase.MOVE)

@@ -25,6 +25,12 @@ SHELTERED = rule("sheltered", "ACT-2", Family.CONDITION)
 CARRYING = rule("carrying", "ACT-6", Family.CONDITION)
 
 
+def contested(battle: Battle, unit: Unit, key: str) -> Objection | None:
+    marker = battle.marker(key)
+    held_by = holder(battle, marker, unit.key) if marker else None
+    return Objection(Code.CONTESTED) if held_by and held_by.side != unit.side else None
+
+
 class Interacting(Acting):
     action = Action.INTERACT
 
@@ -40,9 +46,7 @@ class Interacting(Acting):
         yield Use(INTERACT, unit.key)
 
     def objection(self, battle: Battle, unit: Unit, use: Use) -> Objection | None:
-        marker = battle.marker(use.target)
-        held_by = holder(battle, marker, unit.key) if marker else None
-        return Objection(Code.CONTESTED) if held_by and held_by.side != unit.side else None
+        return contested(battle, unit, use.target)
 
     def carry_out(self, play: Play, use: Use) -> None:
         if marker := play.battle.marker(use.target):
@@ -56,7 +60,7 @@ class FindAmmunition(Asking, frozen=True, tag="find_ammunition"):
     then: TakeAction
 
     def waits(self, battle: Battle) -> bool:
-        return battle.units[self.then.use.unit].alive
+        return battle.units[self.then.use.unit].in_play
 
     def prompt(self, battle: Battle) -> Question:
         return Question(Topic.AMMUNITION, self.then.use.unit, (self.then.use.unit,), inches=1)

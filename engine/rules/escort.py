@@ -69,5 +69,5 @@ def _moved_already(query: Query, held: Attached) -> int:
 
 @ENGAGED.on(ESCORTING)
 def _together(play: Play, _unit: Unit, held: Attached, foe: str) -> None:
-    if play.unit(held.arg).alive:
+    if play.unit(held.arg).in_play:
         engage(play, held.arg, foe)

@@ -25,7 +25,7 @@ class PersonalCard(Offer):
     """Its holder has the card in `Attached.card`, with one use."""
 
     def candidates(self, battle: Battle, unit: Unit, held: Attached) -> Iterator[Use]:
-        if held.card and unit.alive and not battle.ending and interruptible(battle):
+        if held.card and unit.in_play and not battle.ending and interruptible(battle):
             yield from (Use(LEGENDARY, unit.key, *at) for at in targets(battle, held.card, seeing_all=False))
 
     def check(self, battle: Battle, unit: Unit, held: Attached, use: Use) -> Objection | None:

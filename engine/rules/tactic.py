@@ -36,7 +36,7 @@ class Tactic(Offer):
         raise NotImplementedError
 
     def candidates(self, battle: Battle, unit: Unit, held: Attached) -> Iterable[Use]:
-        return self.uses(battle, unit) if unit.character and unit.alive and not battle.ending else ()
+        return self.uses(battle, unit) if unit.character and unit.in_play and not battle.ending else ()
 
     def check(self, battle: Battle, unit: Unit, held: Attached, use: Use) -> Objection | None:
         return against_tactics(battle, unit, held)

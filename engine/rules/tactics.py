@@ -53,7 +53,7 @@ def _not_spent_after_all(play: Play, unit: Unit, held: Attached, strike: Strike)
 @DAMAGED.on(COUNTERATTACK)
 def _open_counterattack(play: Play, unit: Unit, held: Attached, strike: Strike) -> None:
     opening = Opening(COUNTERATTACK, unit.key, strike.attacker)
-    able = unit.character and unit.alive and not against_tactics(play.battle, unit, held)
+    able = unit.character and unit.in_play and not against_tactics(play.battle, unit, held)
     if able and not strike.reaction and opening not in play.battle.openings:
         play.battle.openings += (opening,)
 
@@ -72,7 +72,7 @@ class Counterattack(Attacking):
             return
         for opening in battle.openings:
             mine = (opening.rule, opening.unit) == (COUNTERATTACK, unit.key)
-            if mine and battle.units[opening.enemy].alive and interruptible(battle):
+            if mine and battle.units[opening.enemy].in_play and interruptible(battle):
                 yield from _attacks(battle, COUNTERATTACK, unit, opening.enemy)
 
 
@@ -107,7 +107,7 @@ class ThrowGrenade(Test, frozen=True, tag="throw_grenade"):
     target: str
 
     def waits(self, battle: Battle) -> bool:
-        return battle.units[self.unit].alive and battle.units[self.target].alive
+        return battle.units[self.unit].in_play and battle.units[self.target].in_play
 
     def prompt(self, battle: Battle) -> Throw:
         return self.one_die(Purpose.TEST, 4, GRENADE, target=self.target)

@@ -7,11 +7,12 @@ from engine.data.commands import Seat
 from engine.data.dice import Roll
 from engine.data.numbers import Number
 from engine.data.prompts import Purpose
-from engine.data.setup import Goal, HouseRules, Marker, Wave
+from engine.data.setup import HouseRules, Marker, Wave
 from engine.procedures.engagement import holder
 from engine.procedures.movement import allowance, consolidation
 from engine.procedures.volley import in_volley, row_of_enemies
 from engine.rules.reroll import likely_dice
+from engine.views.goals import GoalView, view_goal
 from engine.views.prompts import PromptView, view_prompt
 from engine.views.units import UnitView, Who, sees, view_unit, who
 
@@ -79,7 +80,7 @@ class BattleView(Data, frozen=True):
     turn: TurnView | None
     prompt: PromptView | None
     volley: bool
-    goals: tuple[Goal, ...]
+    goals: tuple[GoalView, ...]
     markers: tuple[MarkerView, ...]
     tactics: dict[str, dict[str, bool]]
     thrown: tuple[ThrownView, ...]
@@ -135,7 +136,7 @@ def view(battle: Battle, seat: Seat) -> BattleView:
         turn=_turn(battle, seat),
         prompt=view_prompt(battle, seat),
         volley=in_volley(battle),
-        goals=battle.goals,
+        goals=tuple(view_goal(battle, seat, goal) for goal in battle.goals),
         markers=tuple(_marker(battle, marker) for marker in battle.markers),
         tactics={
             unit.key: {

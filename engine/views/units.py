@@ -79,6 +79,7 @@ class UnitView(Data, frozen=True):
     class_: str
     mine: bool
     alive: bool
+    in_play: bool
     hidden: bool
     models: int
     full_models: int
@@ -157,13 +158,14 @@ def _values(battle: Battle, unit: Unit) -> Values:
 
 
 def view_unit(battle: Battle, seat: Seat, unit: Unit) -> UnitView:
-    held = Query(battle, unit).rules if unit.alive else []
+    held = Query(battle, unit).rules if unit.in_play else []
     return UnitView(
         who=who(battle, unit.key),
         character=unit.character,
         class_=unit.class_,
         mine=seat.runs(unit.key),
         alive=unit.alive,
+        in_play=unit.in_play,
         hidden=battle.is_hidden(unit.key),
         models=len(unit.standing),
         full_models=len(unit.models),

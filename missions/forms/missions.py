@@ -2,29 +2,46 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from engine.data.cards import MOST_ROUNDS
-from engine.data.stats import MOST_CHARACTERS, MOST_UNITS
+from engine.data.goals import GoalKind
+from engine.planning import MOST_ENEMIES
+from missions.forms.goals import GoalForm, answers_for
+from missions.forms.scaling import PARTY_SIZES, Scaling, scaling
+from missions.goals import LACKS
 from missions.models import (
     BRIEFING_LENGTH,
+    MOST_ALLIES,
     MOST_MARKERS,
     MOST_SECONDARIES,
     MOST_WAVES,
+    Ally,
     EnemyProfile,
     Mission,
     Secondary,
     Wave,
 )
-from missions.services import save_mission
+from missions.services import primary_lacks, save_mission
 from stratagems.forms.fields import NameField, NumberField, ProseField, RevisionField
 from stratagems.forms.rows import kept, rows_of, too_many
 from stratagems.models import TEXT_LENGTH, Deck
 from stratagems.owned import Owned
 
-MOST_ENEMIES = MOST_UNITS - MOST_CHARACTERS
-_STORED = ("name", "briefing", "primary", "primary_text", "objectives", "crates", "secondaries_drawn", "deck")
+USUAL_PARTY = 4
+_STORED = (
+    "name",
+    "briefing",
+    "primary",
+    "primary_text",
+    "objectives",
+    "crates",
+    "secondaries_drawn",
+    "deck",
+    "notes",
+    "written_for",
+)
 
 
 def _offer(field: forms.Field, mission: Mission, model: type[Owned]) -> None:
@@ -33,7 +50,16 @@ def _offer(field: forms.Field, mission: Mission, model: type[Owned]) -> None:
     field.queryset = model._default_manager.filter(owner=mission.owner)
 
 
-class MissionForm(forms.Form):
+def _party_sizes() -> dict[int, str]:
+    return {
+        n: ngettext("Written for %(count)s character", "Written for %(count)s characters", n) % {"count": n}
+        for n in PARTY_SIZES
+    } | {0: gettext("The same for any party")}
+
+
+class MissionForm(GoalForm):
+    asked_when = {**GoalForm.asked_when, "goal_quarry": ("goal_kind", [GoalKind.KILL])}
+
     revision = RevisionField()
     name = NameField()
     briefing = ProseField(
@@ -42,8 +68,25 @@ class MissionForm(forms.Form):
         rows=6,
         help_text=_("The story and how to lay out the table. Players can read it once the stage begins."),
     )
+    notes = ProseField(
+        label=_("Secret notes"), max_length=BRIEFING_LENGTH, rows=3, help_text=_("Only masters see them.")
+    )
     primary = NameField(label=_("Primary goal"))
     primary_text = ProseField(label=_("What must the squad do?"), max_length=TEXT_LENGTH)
+    goal_quarry = forms.ModelChoiceField(
+        EnemyProfile.objects.none(), label=_("Which enemies?"), empty_label=_("Any enemy")
+    )
+    written_for = forms.TypedChoiceField(
+        label=_("Enemy numbers"),
+        coerce=int,
+        choices=_party_sizes,
+        required=False,
+        empty_value=0,
+        help_text=_(
+            "Each row grows or shrinks in proportion to the party, to the nearest unit and never below 1. "
+            "A row of one unit stays one."
+        ),
+    )
     objectives = NumberField(0, MOST_MARKERS, label=_("Objectives"), required=False, blank=0, hint="0")
     crates = NumberField(0, MOST_MARKERS, label=_("Weapon crates"), required=False, blank=0, hint="0")
     secondaries = forms.ModelMultipleChoiceField(
@@ -61,14 +104,16 @@ class MissionForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, mission: Mission) -> None:
         initial = {name: getattr(mission, name) for name in (*_STORED, "revision")}
+        initial |= answers_for(mission.task) | {"goal_quarry": mission.quarry}
         super().__init__(
             data, initial=initial | {"secondaries": mission.secondaries.all() if mission.pk else ()}
         )
         _offer(self.fields["secondaries"], mission, Secondary)
         _offer(self.fields["deck"], mission, Deck)
+        _offer(self.fields["goal_quarry"], mission, EnemyProfile)
 
     def clean(self) -> dict[str, Any]:
-        answers = self.cleaned_data
+        answers = super().clean()
         if "secondaries" in answers and answers.get("secondaries_drawn", 0) > len(answers["secondaries"]):
             self.add_error("secondaries_drawn", _("Tick at least as many secondaries as are drawn."))
         return answers
@@ -78,6 +123,17 @@ class WaveForm(forms.Form):
     profile = forms.ModelChoiceField(EnemyProfile.objects.none(), label=_("Enemy"), empty_label=_("Choose…"))
     count = NumberField(1, MOST_ENEMIES, label=_("Units"), initial=1)
     round = NumberField(1, MOST_ROUNDS, label=_("Arrives in round"), initial=1)
+
+    def __init__(self, *args: Any, mission: Mission, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _offer(self.fields["profile"], mission, EnemyProfile)
+
+
+class AllyForm(forms.Form):
+    profile = forms.ModelChoiceField(
+        EnemyProfile.objects.none(), label=_("Profile"), empty_label=_("Choose…")
+    )
+    name = NameField(label=_("Its own name, if any"), required=False)
 
     def __init__(self, *args: Any, mission: Mission, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -98,22 +154,53 @@ class MissionEditor:
             form_kwargs={"mission": mission},
             error_messages=too_many(gettext("A mission has room for %(num)d rows of enemies at most.")),
         )
+        allies = [dict(ally) for ally in mission.allies.values("profile", "name")] if mission.pk else []
+        self.allies = rows_of(AllyForm, most=MOST_ALLIES)(
+            data,
+            prefix="allies",
+            initial=allies,
+            form_kwargs={"mission": mission},
+            error_messages=too_many(gettext("A mission has room for %(num)d allies at most.")),
+        )
 
     def _waves(self) -> list[Wave]:
         rows = (row.cleaned_data for row in kept(self.waves))
         return [Wave(profile=row["profile"], count=row["count"], round=row["round"]) for row in rows]
 
-    def is_valid(self) -> bool:
-        if not all([self.form.is_valid(), self.waves.is_valid()]):
-            return False
-        if (total := sum(wave.count for wave in self._waves())) > MOST_ENEMIES:
-            message = gettext("A mission holds %(most)s enemy units at most, and this one has %(total)s.")
-            kept(self.waves)[-1].add_error("count", message % {"most": MOST_ENEMIES, "total": total})
-            return False
-        return True
+    def _allies(self) -> list[Ally]:
+        rows = (row.cleaned_data for row in kept(self.allies))
+        return [Ally(profile=row["profile"], name=row["name"]) for row in rows]
 
-    def save(self) -> Mission:
+    def _filled(self, mission: Mission) -> Mission:
         answers = self.form.cleaned_data
         for name in _STORED:
-            setattr(self.mission, name, answers[name])
-        return save_mission(self.mission, self._waves(), answers["secondaries"], answers["revision"])
+            setattr(mission, name, answers[name])
+        mission.task, mission.quarry = self.form.task(), answers.get("goal_quarry")
+        return mission
+
+    def scaling(self) -> Scaling:
+        """Of the rows that are sound so far."""
+        if not self.form.is_bound:
+            stored = list(self.mission.waves.select_related("profile")) if self.mission.pk else []
+            return scaling(stored, self.mission.written_for, self.allies.initial_form_count())
+        self.form.is_valid()
+        return scaling(self._waves(), self.form.cleaned_data.get("written_for", 0), len(self._allies()))
+
+    def is_valid(self) -> bool:
+        if not all([self.form.is_valid(), self.waves.is_valid(), self.allies.is_valid()]):
+            return False
+        waves, allies = self._waves(), self._allies()
+        most = MOST_ENEMIES - len(allies)
+        if (total := sum(wave.count for wave in waves)) > most:
+            message = gettext("A mission holds %(most)s enemy units at most, and this one has %(total)s.")
+            kept(self.waves)[-1].add_error("count", message % {"most": most, "total": total})
+            return False
+        if lacking := primary_lacks(self._filled(Mission()), waves, allies):
+            self.form.add_error("goal_kind", LACKS[lacking])
+        return not lacking
+
+    def save(self) -> Mission:
+        answers, mission = self.form.cleaned_data, self._filled(self.mission)
+        return save_mission(
+            mission, self._waves(), answers["secondaries"], answers["revision"], self._allies()
+        )

@@ -1,22 +1,24 @@
-from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from missions.forms.goals import GoalForm, answers_for
 from missions.models import Secondary
 from missions.services import save_secondary
 from stratagems.forms.fields import NameField, ProseField, RevisionField
 from stratagems.models import TEXT_LENGTH
 
 
-class SecondaryForm(forms.Form):
+class SecondaryForm(GoalForm):
     revision = RevisionField()
     name = NameField()
     text = ProseField(label=_("What must the squad do?"), max_length=TEXT_LENGTH, rows=3)
 
     def __init__(self, data: QueryDict | None, secondary: Secondary) -> None:
-        super().__init__(data, initial={name: getattr(secondary, name) for name in self.base_fields})
+        stored = {name: getattr(secondary, name) for name in ("revision", "name", "text")}
+        super().__init__(data, initial=stored | answers_for(secondary.task))
         self.secondary = secondary
 
     def save(self) -> Secondary:
         self.secondary.name, self.secondary.text = self.cleaned_data["name"], self.cleaned_data["text"]
+        self.secondary.task = self.task()
         return save_secondary(self.secondary, self.cleaned_data["revision"])

@@ -27,6 +27,7 @@ from engine.data.effects import (
     Heal,
     Reinforce,
 )
+from engine.data.goals import GoalKind, Task
 from engine.data.prompts import Initiative, Throw
 from engine.data.refusals import Refusal
 from engine.data.setup import Goal, HouseRules, Setup, Wave
@@ -100,6 +101,11 @@ def sheet(rng, key, *, character=False, models=None):
     )
 
 
+def goal(rng, kind):
+    task = Task(kind, rng.randrange(3), rng.randrange(2), rng.randint(1, 2), deadline=rng.randrange(4))
+    return Goal(kind, kind, 1, task=task)
+
+
 def setup(rng):
     house_rules = HouseRules(
         enemy_initiative=rng.choice(["profile", "unit"]),
@@ -118,7 +124,10 @@ def setup(rng):
         profiles=(sheet(rng, "orc"), sheet(rng, "wolf")),
         waves=(Wave("orc", rng.randint(1, 2)), Wave("wolf", 1, rng.randint(1, 2))),
         allies=tuple(some(rng, [sheet(rng, "guide")], 0.4)),
-        goals=(Goal("main", "Hold", 3, primary=True),),
+        goals=(
+            Goal("main", "Hold", 3, primary=True),
+            *(goal(rng, kind) for kind in some(rng, GoalKind, 0.4)),
+        ),
         objectives=1,
         crates=1,
         deck=tuple(card(rng) for _ in range(rng.randrange(6))),
@@ -175,6 +184,7 @@ def choice(rng, battle):
         rare = option.objection or isinstance(
             plain, commands.Score | commands.CallOff | commands.EndCard | Result
         )
+        rare = rare or getattr(plain, "rule", "") == "leave"
         if not isinstance(plain, commands.EndBattle) and (not rare or rng.random() < 0.1):
             weight = 4 if isinstance(plain, commands.Attack | commands.Charge | ServerRoll) else 1
             kinds.setdefault((type(plain), getattr(plain, "rule", ""), weight), []).append(command)

@@ -52,8 +52,10 @@ def test_a_battle_always_makes_sense(seed):
     log = []
     for step in steps(seed):
         battle, log = step.after, log + step.events
-        living = {unit.key for unit in battle.living}
-        assert living == {unit.key for unit in battle.units.values() if unit.standing}
+        living = {unit.key for unit in battle.on_table}
+        assert living == {
+            unit.key for unit in battle.units.values() if unit.standing and not unit.left_in_round
+        }
         assert {key for pair in battle.engaged for key in pair} <= living
         assert len(set(battle.done)) == len(battle.done)
         assert battle.ending or battle.stack or battle.acting == battle.to_act[0]

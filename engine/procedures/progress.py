@@ -1,0 +1,88 @@
+"""How far each kind of goal has come."""
+
+from typing import NamedTuple
+
+from engine.data.base import Side
+from engine.data.battle import Battle
+from engine.data.goals import GoalKind, Task
+from engine.data.setup import Goal, Marker, MarkerKind
+from engine.planning import is_quarry
+from engine.procedures.engagement import holder, objectives
+
+
+class Progress(NamedTuple):
+    have: int = 0
+    need: int = 0
+    hopeless: bool = False
+
+
+def places(battle: Battle, task: Task) -> list[Marker]:
+    return [marker for marker in objectives(battle) if task.objective in (0, marker.number)]
+
+
+def _wanted(task: Task, there_are: int) -> int:
+    return max(1, min(task.count or there_are, there_are))
+
+
+def holds(battle: Battle, task: Task) -> bool:
+    holders = [holder(battle, marker) for marker in places(battle, task)]
+    held = sum(unit is not None and unit.side == Side.SQUAD for unit in holders)
+    return held >= _wanted(task, len(holders))
+
+
+def _taken(battle: Battle, task: Task, markers: list[Marker]) -> Progress:
+    takers = [battle.units[marker.taken_by] for marker in markers if marker.taken_by]
+    return Progress(sum(unit.side == Side.SQUAD for unit in takers), _wanted(task, len(markers)))
+
+
+def _killed(battle: Battle, task: Task) -> Progress:
+    wanted = {profile.key for profile in battle.profiles if is_quarry(task, profile)}
+    units = [unit for unit in battle.units.values() if unit.side == Side.ENEMY and unit.profile in wanted]
+    last_round = task.deadline or battle.house_rules.round_limit
+    to_come = sum(wave.count for wave in battle.waves if wave.profile in wanted and wave.round <= last_round)
+    return Progress(sum(not unit.alive for unit in units), task.count or max(1, len(units) + to_come))
+
+
+def _escorted(battle: Battle, goal: Goal) -> Progress:
+    allies = [unit for unit in battle.units.values() if unit.side == Side.SQUAD and not unit.character]
+    need = _wanted(goal.task, len(allies))
+    return Progress(goal.tally, need, goal.tally + sum(unit.in_play for unit in allies) < need)
+
+
+def _left(battle: Battle, goal: Goal) -> Progress:
+    party = battle.party
+    need = _wanted(goal.task, len(party) if goal.task.count else sum(unit.alive for unit in party))
+    return Progress(goal.tally, need, goal.tally + sum(unit.in_play for unit in party) < need)
+
+
+def _survived(battle: Battle, task: Task, rounds_over: int) -> Progress:
+    rounds = max(1, task.rounds)
+    survivors = sum(unit.alive or unit.died_in_round > rounds for unit in battle.party)
+    needed = min(max(1, task.count), len(battle.party))
+    return Progress(max(0, min(rounds_over, rounds)), rounds, survivors < needed)
+
+
+def _lost_somebody(battle: Battle, task: Task) -> bool:
+    return any(0 < unit.died_in_round <= (task.deadline or unit.died_in_round) for unit in battle.party)
+
+
+def progress(battle: Battle, goal: Goal, rounds_over: int) -> Progress:
+    task = goal.task
+    match task.kind:
+        case GoalKind.ACTIVATE:
+            return _taken(battle, task, places(battle, task))
+        case GoalKind.OPEN:
+            return _taken(battle, task, [m for m in battle.markers if m.kind == MarkerKind.CRATE])
+        case GoalKind.HOLD:
+            return Progress(goal.tally, max(1, task.rounds))
+        case GoalKind.KILL:
+            return _killed(battle, task)
+        case GoalKind.CARRY:
+            return Progress(goal.tally, max(1, task.count))
+        case GoalKind.ESCORT:
+            return _escorted(battle, goal)
+        case GoalKind.LEAVE:
+            return _left(battle, goal)
+        case GoalKind.SURVIVE:
+            return _survived(battle, task, rounds_over)
+    return Progress(hopeless=task.kind == GoalKind.LOSE_NOBODY and _lost_somebody(battle, task))

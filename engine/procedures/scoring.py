@@ -1,0 +1,92 @@
+"""Goals judge themselves from the state, so undo and a re-roll that goes back need no bookkeeping."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from engine.core.play import Play
+from engine.data.base import Side
+from engine.data.battle import Battle
+from engine.data.events import Kind
+from engine.data.goals import GoalKind
+from engine.data.setup import Goal
+from engine.procedures.progress import holds, progress
+
+
+def change_goal(play: Play, goal: Goal) -> None:
+    play.battle.goals = tuple(goal if one.key == goal.key else one for one in play.battle.goals)
+
+
+def add_to_tally(play: Play, counts: Callable[[Goal], bool]) -> None:
+    for goal in filter(counts, play.battle.goals):
+        change_goal(play, replace(goal, tally=goal.tally + 1))
+
+
+def _in_time(goal: Goal, round_: int) -> bool:
+    return not goal.task.deadline or round_ <= goal.task.deadline
+
+
+def _unopposed(battle: Battle) -> bool:
+    return not (battle.waves or any(unit.side == Side.ENEMY for unit in battle.on_table))
+
+
+def _verdict(battle: Battle, goal: Goal, rounds_over: int) -> bool | None:
+    """None while it can still go either way."""
+    now, kind = progress(battle, goal, rounds_over), goal.task.kind
+    time_is_up = battle.ending is not None or not _in_time(goal, rounds_over + 1)
+    if kind == GoalKind.MASTER:
+        return None if _in_time(goal, rounds_over + 1) else False
+    if now.hopeless:
+        return False
+    if kind == GoalKind.LOSE_NOBODY:
+        return time_is_up or None
+    if now.have >= now.need and _in_time(goal, battle.round):
+        return True
+    if time_is_up:
+        return kind == GoalKind.SURVIVE and _unopposed(battle)
+    return None
+
+
+def _judge(play: Play, goal: Goal, rounds_over: int) -> None:
+    if goal.ruled:
+        return
+    verdict = _verdict(play.battle, goal, rounds_over)
+    judged = replace(goal, done=verdict is True, failed=verdict is False)
+    if judged == goal:
+        return
+    change_goal(play, judged)
+    if verdict is True:
+        play.tell(Kind.SCORED, label=goal.name, amount=goal.points, success=True)
+    else:
+        play.tell(Kind.GOAL_FAILED if verdict is False else Kind.GOAL_REOPENED, label=goal.name)
+
+
+def judge_open_goals(play: Play, *, round_is_over: bool = False) -> None:
+    for goal in play.battle.goals:
+        if goal.open:
+            _judge(play, goal, play.battle.round - (not round_is_over))
+
+
+def score_the_round(play: Play) -> None:
+    battle = play.battle
+    for goal in battle.goals:
+        if goal.task.kind == GoalKind.HOLD and goal.open and holds(battle, goal.task):
+            change_goal(play, replace(goal, tally=goal.tally + 1))
+            play.tell(Kind.HELD_GROUND, label=goal.name)
+    judge_open_goals(play, round_is_over=True)
+
+
+@contextmanager
+def correcting(play: Play) -> Iterator[None]:
+    """A goal that was settled by what the master now corrects is judged afresh, until its deadline."""
+
+    def grounds(goal: Goal) -> object:
+        battle = play.battle
+        return progress(battle, goal, battle.round - 1), _in_time(goal, battle.round)
+
+    before = [grounds(goal) for goal in play.battle.goals]
+    yield
+    for goal, was in zip(play.battle.goals, before, strict=True):
+        if grounds(goal) != was and _in_time(goal, play.battle.round):
+            _judge(play, goal, play.battle.round - 1)
