@@ -1,23 +1,39 @@
 """The starter missions. Whatever the owner already has of them is kept as it is, with their changes."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+import msgspec
 from django.db import transaction
 
 from accounts.models import User
-from missions.models import EnemyProfile, EnemyWeapon, Mission, Secondary, Wave
+from engine.data.goals import Task
+from missions.boards.data import Board, Crate, Objective, encode
+from missions.models import Ally, EnemyProfile, EnemyWeapon, Mission, Secondary, Wave
 from missions.services import save_mission, save_profile, save_secondary
 from stratagems.content import read_content
+from stratagems.models import Deck
 from stratagems.starter import create_deck
 
 
 class StarterCampaign(NamedTuple):
+    """`chapters` gives each mission's, by its starter key."""
+
     name: str
     blurb: str
+    chapters: Mapping[str, int]
+
+
+class _Library(NamedTuple):
+    profiles: Mapping[str, EnemyProfile]
+    secondaries: Mapping[str, Secondary]
+    decks: Mapping[str, Deck]
 
 
 def starter_campaign() -> StarterCampaign:
-    return StarterCampaign(**read_content("missions")["campaign"])
+    content = read_content("missions")
+    chapters = {key: entry["chapter"] for key, entry in content["missions"].items()}
+    return StarterCampaign(chapters=chapters, **content["campaign"])
 
 
 def _profile(owner: User | None, key: str, entry: dict[str, Any]) -> EnemyProfile:
@@ -27,22 +43,42 @@ def _profile(owner: User | None, key: str, entry: dict[str, Any]) -> EnemyProfil
 
 
 def _secondary(owner: User | None, key: str, entry: dict[str, Any]) -> Secondary:
-    found = Secondary.objects.filter(owner=owner, starter_key=key).first()
-    return found or save_secondary(Secondary(owner=owner, starter_key=key, **entry))
+    if found := Secondary.objects.filter(owner=owner, starter_key=key).first():
+        return found
+    secondary = Secondary(owner=owner, starter_key=key, name=entry["name"], text=entry["text"])
+    secondary.task = msgspec.convert(entry.get("task", {}), Task)
+    return save_secondary(secondary)
+
+
+def _mission(owner: User | None, key: str, entry: dict[str, Any], library: _Library) -> Mission:
+    if found := Mission.objects.filter(owner=owner, starter_key=key).first():
+        return found
+    board, task = msgspec.convert(entry["board"], Board), msgspec.convert(entry["task"], Task)
+    own = ("name", "briefing", "notes", "primary", "primary_text", "written_for", "secondaries_drawn")
+    mission = Mission(
+        owner=owner,
+        starter_key=key,
+        board=encode(board),
+        objectives=board.count(Objective),
+        crates=board.count(Crate),
+        deck=library.decks[entry["deck"]],
+        quarry=library.profiles[task.profile] if task.profile else None,
+        **{name: entry[name] for name in own},
+    )
+    mission.task = task
+    waves = [Wave(profile=library.profiles[wave.pop("profile")], **wave) for wave in entry["waves"]]
+    allies = [Ally(profile=library.profiles[name]) for name in entry.get("allies", ())]
+    pool = [library.secondaries[name] for name in entry["secondaries"]]
+    return save_mission(mission, waves, pool, allies=allies)
 
 
 @transaction.atomic
 def create_missions(owner: User | None) -> list[Mission]:
     content = read_content("missions")
-    deck = create_deck(owner)
-    profiles = {key: _profile(owner, key, entry) for key, entry in content["profiles"].items()}
-    secondaries = {key: _secondary(owner, key, entry) for key, entry in content["secondaries"].items()}
-    missions = []
-    for key, entry in content["missions"].items():
-        waves = [Wave(profile=profiles[wave.pop("profile")], **wave) for wave in entry.pop("waves")]
-        pool = [secondaries[name] for name in entry.pop("secondaries")]
-        found = Mission.objects.filter(owner=owner, starter_key=key).first()
-        missions.append(
-            found or save_mission(Mission(owner=owner, starter_key=key, deck=deck, **entry), waves, pool)
-        )
-    return missions
+    decks = dict.fromkeys(entry["deck"] for entry in content["missions"].values())
+    library = _Library(
+        {key: _profile(owner, key, entry) for key, entry in content["profiles"].items()},
+        {key: _secondary(owner, key, entry) for key, entry in content["secondaries"].items()},
+        {key: create_deck(owner, key) for key in decks},
+    )
+    return [_mission(owner, key, entry, library) for key, entry in content["missions"].items()]

@@ -23,9 +23,10 @@ def _card(owner: User | None, key: str, entry: dict[str, Any]) -> Card:
 
 
 @transaction.atomic
-def create_deck(owner: User | None) -> Deck:
+def create_deck(owner: User | None, key: str = DECK_KEY) -> Deck:
     """Whatever the owner already has of it is kept as it is, with their changes."""
     content = read_content("stratagems")
-    copies = {_card(owner, key, entry): 1 for key, entry in content["cards"].items()}
-    deck = Deck.objects.filter(owner=owner, starter_key=DECK_KEY).first()
-    return deck or save_deck(Deck(owner=owner, starter_key=DECK_KEY, **content["deck"]), copies)
+    entry = content["decks"][key]
+    copies = {_card(owner, card, content["cards"][card]): 1 for card in entry["cards"]}
+    deck = Deck.objects.filter(owner=owner, starter_key=key).first()
+    return deck or save_deck(Deck(owner=owner, starter_key=key, name=entry["name"]), copies)

@@ -47,12 +47,13 @@ def create(owner: User | None, name: str, *, key: str = "") -> Campaign:
 
 @transaction.atomic
 def create_starter(owner: User | None, *, key: str = "") -> Campaign:
-    campaign = create(owner, starter_campaign().name, key=key)
+    starter = starter_campaign()
+    campaign = create(owner, starter.name, key=key)
     if not campaign.legs.exists():
         for character in create_party(owner):
             enlist(campaign, character)
         for mission in create_missions(owner):
-            legs.add(campaign, mission)
+            legs.add(campaign, mission, starter.chapters[mission.starter_key])
     return campaign
 
 

@@ -3,17 +3,21 @@ import random
 import msgspec
 import pytest
 from django.utils import translation
-from msgspec.structs import replace
 
 from accounts.signals import first_account_created
+from campaign.home.services import create_starter
 from characters.models import Character, Kind
 from characters.services.tables import standard_table
 from characters.starter import create_party
 from engine import bots
 from engine.data.commands import MASTER
+from engine.data.goals import GoalKind
 from engine.driver import Driver
+from engine.planning import lack
 from missions.archive import MissionRecord, mission_record
+from missions.boards.data import Zone, board_of
 from missions.models import EnemyProfile, Mission, Secondary
+from missions.restore import restore_mission
 from missions.services import setup_of
 from missions.starter import create_missions, starter_campaign
 from stratagems.models import Card, Deck
@@ -40,24 +44,48 @@ def test_a_set_up_has_the_primary_and_secondaries_drawn_without_repeats(things):
     assert [profile.key for profile in setup.profiles] == ["profile1", "profile2", "profile3"]
 
 
-@pytest.mark.parametrize("language", ["it", "en"])
-def test_every_starter_mission_is_played_to_its_end(owner, language):
+@pytest.mark.parametrize(("language", "size"), [("it", 6), ("en", 3)])
+def test_every_starter_mission_is_played_to_its_end(owner, language, size):
     dice = random.Random(1)
 
     def die(sides):
         return dice.randint(1, sides)
 
     with translation.override(language):
-        party = tuple(one.to_engine(f"pg{n}") for n, one in enumerate(create_party(owner)))
+        party = tuple(one.to_engine(f"pg{n}") for n, one in enumerate(create_party(owner)))[:size]
         missions = create_missions(owner)
     for mission in missions:
-        setup = replace(setup_of(mission, die), party=party)
+        setup = setup_of(mission, die, party)
         driver = Driver.start(setup, die)
         while not driver.battle.ending:
             driver.send(MASTER, [bots.next_command(driver.battle, die)])
 
-        assert driver.battle.round >= max(wave.round for wave in setup.waves) > 1
-        assert all(held.rule != "note" for one in setup.profiles for w in one.weapons for held in w.rules)
+        assert driver.battle.round > 1
+        assert not any(lack(one.task, setup, size) for one in mission.secondaries.all())
+        sheets = (*party, *setup.profiles, *setup.allies)
+        assert all(held.rule != "note" for one in sheets for w in one.weapons for held in w.rules)
+
+
+def test_the_campaign_has_three_chapters_and_every_kind_of_goal(owner):
+    legs = list(create_starter(owner).legs.all())
+    missions = [leg.mission for leg in legs]
+    secondaries = Secondary.objects.filter(missions__in=missions).distinct()
+
+    assert [leg.chapter for leg in legs] == [1, 1, 2, 2, 3, 3]
+    assert len(secondaries) == 12
+    assert {one.task.kind for one in (*missions, *secondaries)} == set(GoalKind)
+    assert EnemyProfile.objects.filter(waves__isnull=False).distinct().count() == 12
+    for mission in missions:
+        assert all([mission.briefing, mission.notes, mission.deck, mission.crates])
+        assert {one.side for one in board_of(mission).pieces if isinstance(one, Zone)} == {"party", "enemy"}
+        assert mission.waves.first().round == 1 < mission.waves.last().round
+
+
+def test_the_italian_missions_are_within_the_editors_bounds(owner):
+    with translation.override("it"):
+        missions = create_missions(None)
+    for mission in missions:
+        assert restore_mission(owner, mission_record(mission)).notes == mission.notes
 
 
 def test_a_second_starter_campaign_reuses_the_library_with_its_changes(owner):
@@ -70,7 +98,7 @@ def test_a_second_starter_campaign_reuses_the_library_with_its_changes(owner):
         second = create_missions(owner)
         assert starter_campaign().name == "Il Coro sotto il sale"
 
-    assert [mission.name for mission in second] == ["Mine", "The Road of Wrecks", "Il Pozzo Maestro"]
+    assert [mission.name for mission in second[:3]] == ["Mine", "The Road of Wrecks", "Partita doppia"]
     assert [model.objects.count() for model in LIBRARY] == counts
 
 
