@@ -1,25 +1,26 @@
 """From an archive's records back to profiles and missions. `stratagems.restore` gives the ground rules."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from accounts.models import User
 from characters.restore import sheet_values, unsaved_weapons
-from engine.data.goals import Task
-from engine.data.stats import MOST_CHARACTERS
+from engine.data.goals import GoalKind, Task
 from engine.planning import MOST_ENEMIES
 from missions.archive import GoalRecord, MissionRecord, ProfileRecord
 from missions.boards import data as boards
-from missions.forms.missions import MissionForm, WaveForm
+from missions.forms.goals import GoalForm, answers_for
+from missions.forms.missions import AllyForm, MissionForm, WaveForm
 from missions.forms.profiles import ProfileForm
 from missions.forms.secondaries import SecondaryForm
 from missions.goals import LACKS
 from missions.models import (
-    BRIEFING_LENGTH,
     MOST_ALLIES,
+    MOST_MARKERS,
     MOST_WAVES,
     Ally,
     EnemyProfile,
@@ -29,10 +30,10 @@ from missions.models import (
     Wave,
 )
 from missions.services import primary_lacks, save_mission, save_secondary
-from stratagems.forms.fields import NameField, NumberField, ProseField
-from stratagems.restore import Unsound, at_most, cleaned, require, restore_deck, through, twin
+from stratagems.restore import Unsound, at_most, cleaned, require, restore_deck, twin
 
 MOST_IN_A_POOL = 100
+_AS_THEY_ARE = ("name", "briefing", "notes", "objectives", "crates", "secondaries_drawn", "written_for")
 
 
 @transaction.atomic
@@ -57,8 +58,13 @@ def restore_profile(
 
 
 def _check_task(thing: str, task: Task, profiles: Collection[str] = ()) -> None:
-    through(NameField(label=_("Which keyword?"), required=False), thing, task.keyword)
-    require(task.profile in ("", *profiles), thing, _("Enemy"))
+    form = GoalForm(answers_for(task))
+    for field in form:
+        if field.errors:
+            raise Unsound(thing, field.label, str(field.errors[0]))
+    require(form.task() == replace(task, profile=""), thing, form["goal_kind"].label)
+    quarries = profiles if task.kind == GoalKind.KILL else ()
+    require(task.profile in ("", *quarries), thing, _("Which enemies?"))
 
 
 def restore_secondary(
@@ -74,30 +80,26 @@ def restore_secondary(
 
 
 def _board(record: MissionRecord) -> str:
+    if not record.board:
+        return ""
     try:
-        return record.board and boards.encode(boards.decode(record.board))
+        board = boards.decode(record.board)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Unsound(record.name, _("Board")) from error
+    at_most(MOST_MARKERS, board.count(boards.Objective), record.name, _("Objectives"))
+    at_most(MOST_MARKERS, board.count(boards.Crate), record.name, _("Weapon crates"))
+    # It keeps its own spelling of numbers, so that it exports the same, but not any padding.
+    return min(record.board, boards.encode(board), key=len)
 
 
 def _unsaved_mission(owner: User | None, record: MissionRecord) -> Mission:
-    name = record.name
-    given = {
-        key: getattr(record, key) for key in ("name", "briefing", "objectives", "crates", "secondaries_drawn")
-    }
-    values = cleaned(
-        MissionForm, name, primary=record.primary.name, primary_text=record.primary.text, **given
-    )
+    name, primary = record.name, record.primary
+    given = {key: getattr(record, key) for key in _AS_THEY_ARE}
+    values = cleaned(MissionForm, name, primary=primary.name, primary_text=primary.text, **given)
     require(record.secondaries_drawn <= len(record.secondaries), name, _("How many are drawn?"))
-    _check_task(name, record.primary.task, [profile.key for profile in record.profiles])
-    mission = Mission(
-        owner=owner,
-        notes=through(ProseField(label=_("Secret notes"), max_length=BRIEFING_LENGTH), name, record.notes),
-        written_for=through(NumberField(0, MOST_CHARACTERS, label=_("Characters")), name, record.written_for),
-        board=_board(record),
-        **values,
-    )
-    mission.task = record.primary.task
+    _check_task(name, primary.task, [profile.key for profile in record.profiles])
+    mission = Mission(owner=owner, board=_board(record), **values)
+    mission.task = primary.task
     return mission
 
 
@@ -116,14 +118,6 @@ def _check_numbers(record: MissionRecord) -> None:
         )
 
 
-def _allies(record: MissionRecord, profiles: Mapping[str, EnemyProfile]) -> list[Ally]:
-    field = NameField(label=_("Allies"), required=False)
-    return [
-        Ally(profile=profiles[one.profile], name=through(field, record.name, one.name))
-        for one in record.allies
-    ]
-
-
 @transaction.atomic
 def restore_mission(owner: User | None, record: MissionRecord) -> Mission:
     """Always a new mission. It shares the profiles, secondaries and deck that the owner already has."""
@@ -138,7 +132,10 @@ def restore_mission(owner: User | None, record: MissionRecord) -> Mission:
     mission.deck = restore_deck(owner, record.deck) if record.deck else None
     mission.quarry = profiles[key] if (key := record.primary.task.profile) else None
     waves = [Wave(profile=profiles[one.profile], count=one.count, round=one.round) for one in record.waves]
-    allies = _allies(record, profiles)
+    allies = [
+        Ally(profile=profiles[one.profile], **cleaned(AllyForm, record.name, name=one.name))
+        for one in record.allies
+    ]
     if lacking := primary_lacks(mission, waves, allies):
         raise Unsound(record.name, _("Primary goal"), str(LACKS[lacking]))
     return save_mission(mission, waves, pool, allies=allies)

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from missions.packs import views
+
+urlpatterns = [
+    path("packs/", views.packs, name="packs"),
+    path("packs/export/", views.export, name="export_pack"),
+]

@@ -69,6 +69,10 @@ def with_task(record, **task):
         lambda one: with_wave(one, "profile1", 1, 0),
         lambda one: with_wave(one, "nobody"),
         lambda one: with_task(one, kind=GoalKind.ESCORT),
+        lambda one: with_task(one, kind=GoalKind.SURVIVE),
+        lambda one: with_task(one, kind=GoalKind.CARRY, count=13),
+        lambda one: with_task(one, kind=GoalKind.OPEN, rounds=2),
+        lambda one: with_task(one, kind=GoalKind.OPEN, profile="profile1"),
         lambda one: with_task(one, kind=GoalKind.KILL, profile="nobody"),
     ],
 )

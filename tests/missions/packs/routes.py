@@ -1,0 +1,1 @@
+COVERED = {"missions:packs", "missions:export_pack"}
