@@ -73,7 +73,7 @@ def from_xlsx(data: bytes) -> list[Grid]:
             for sheet in load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets:
                 if sheet.sheet_state == "visible":
                     # Some programs write a wrong size, which would cut the sheet short.
-                    sheet.reset_dimensions()  # type: ignore[attr-defined]
+                    sheet.reset_dimensions()
                     lines = islice(sheet.iter_rows(values_only=True), ROWS_IN_EXCEL)
                     grids.append(Grid(tidy(sheet.title), _rows(lines, sum(len(grid.rows) for grid in grids))))
     except Refused:

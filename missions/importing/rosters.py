@@ -1,6 +1,6 @@
 """The units of a 10th- or 11th-edition roster."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from difflib import SequenceMatcher
 
 from django.utils.translation import gettext as _
@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from engine.data.stats import Stat
 from missions.importing import selections as tree
 from missions.importing.abilities import invulnerable_save, list_the_rest
-from missions.importing.limits import MOST_ROWS, unknown_format
+from missions.importing.limits import MOST_KINDS, MOST_ROWS, unknown_format
 from missions.importing.selections import MELEE, RANGED, UNIT
 from missions.importing.trees import Node
 from missions.importing.units import Loss, Model, Reading, Unit, Weapon
@@ -48,42 +48,45 @@ def read_roster(root: Node) -> Reading:
 
 
 def _unit(selection: Node) -> Unit:
-    unit, paths = Unit(tree.name_of(selection)), tree.model_paths(selection)
-    bodies = {path[-1] for path in paths}
-    models = {path: Model(tree.name_of(path[-1]), tree.number_of(path[-1])) for path in paths}
-    for path, model in models.items():
-        _read_values(model, path, bodies, unit)
-    for holder in dict.fromkeys(step for path in paths for step in reversed(path)):
-        under = [
-            model for path, model in models.items() if holder in (path[-1:] if holder in bodies else path)
-        ]
-        for gear in _gear(holder, {step for path in paths for step in path}):
-            _arm(under, gear, unit.losses)
-    for model in models.values():
+    name, paths, losses = tree.name_of(selection), tree.model_paths(selection), list[Loss]()
+    if len(paths) > MOST_KINDS:
+        why = _("“%(name)s” has more than %(most)s kinds of model.")
+        raise Refused(why % {"name": brief(name), "most": MOST_KINDS})
+    models = {path[-1]: Model(tree.name_of(path[-1]), tree.number_of(path[-1])) for path in paths}
+    # The models first, so that their own weapons come before those of the unit.
+    holders = dict.fromkeys((*models, *(step for path in paths for step in path)))
+    gear = {holder: list(_gear(holder, holders)) for holder in holders}
+    for holder, parts in gear.items():
+        under = (
+            [models[holder]] if holder in models else [models[path[-1]] for path in paths if holder in path]
+        )
+        for part in parts:
+            _arm(under, part, losses)
+    for path in paths:
+        model = models[path[-1]]
+        companions = {other.name for other in models.values()} - {model.name}
+        _read_values(model, companions, [part for step in reversed(path) for part in gear[step]], losses)
         _take_skills_from_weapons(model)
-    list_the_rest(selection, unit.losses)
-    return Unit(unit.name, list(models.values()), list(dict.fromkeys(unit.losses)))
+        categories = (category.get("name") for step in path for category in step.all("categories"))
+        model.keywords = list(dict.fromkeys(each.removeprefix("Faction: ") for each in categories if each))
+    list_the_rest(selection, losses)
+    return Unit(name, list(models.values()), list(dict.fromkeys(losses)))
 
 
-def _gear(holder: Node, others: set[Node]) -> Iterator[Node]:
+def _gear(holder: Node, others: Container[Node]) -> Iterator[Node]:
     yield holder
     for child in tree.children(holder):
         if child not in others:
             yield from _gear(child, others)
 
 
-def _read_values(model: Model, path: tuple[Node, ...], bodies: set[Node], unit: Unit) -> None:
-    nearest_first = [part for step in reversed(path) for part in _gear(step, bodies | set(path))]
-    written = _unit_profile(model, nearest_first, unit.losses)
-    texts = {stat: written.get(name, "") for stat, name in _OF_A_MODEL.items()}
-    values = Values(texts, model.name, unit.losses)
+def _read_values(model: Model, companions: set[str], nearest_first: list[Node], losses: list[Loss]) -> None:
+    written = _unit_profile(model, nearest_first, losses)
+    values = Values({stat: written.get(name, "") for stat, name in _OF_A_MODEL.items()}, model.name, losses)
     model.move, model.toughness, model.save, model.wounds = map(values.number, _OF_A_MODEL)
-    companions = {tree.name_of(body) for body in bodies} - {model.name}
     model.invulnerable = invulnerable_save(
-        model.name, companions, written.get("INSV", ""), nearest_first, unit.losses
+        model.name, companions, written.get("INSV", ""), nearest_first, losses
     )
-    categories = (category.get("name") for step in path for category in step.all("categories"))
-    model.keywords = list(dict.fromkeys(name.removeprefix("Faction: ") for name in categories if name))
 
 
 def _unit_profile(model: Model, nearest_first: list[Node], losses: list[Loss]) -> dict[str, str]:

@@ -16,7 +16,10 @@ Cells: TypeAlias = dict[str, str]
 
 _CLASSES = {
     **{name: name for name in ("tank", "sniper", "berserker", "commando", "medic", "scout")},
-    "cecchino": "sniper", "berserk": "berserker", "medico": "medic", "esploratore": "scout",
+    "cecchino": "sniper",
+    "berserk": "berserker",
+    "medico": "medic",
+    "esploratore": "scout",
 }
 _MELEE = ("mischia", "da mischia", "corpo a corpo", "cac", "melee", "close combat")
 _RANGED = ("distanza", "a distanza", "tiro", "da tiro", "sparo", "ranged", "range", "shooting")

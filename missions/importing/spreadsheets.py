@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from characters.search import fold
 from missions.importing.columns import OF_A_MODEL, OF_A_WEAPON, TEXT, column_of, is_header
 from missions.importing.grids import Grid, Row
 from missions.importing.rows import Cells, model_in, weapon_in
@@ -77,10 +78,20 @@ def _refuse_dates(row: Row, header: Row, columns: dict[int, str]) -> None:
             )
 
 
+def _is_aside(cells: Cells, *, first: bool) -> bool:
+    """A row of totals, or a second row of headings."""
+    if "name" in cells:
+        return fold(cells["name"]) in ("totale", "totali", "total", "totals")
+    return first and bool(cells) and not any(map(str.isdigit, "".join(cells.values())))
+
+
 def _units(grid: Grid, losses: list[Loss]) -> list[Unit]:
     units: list[Unit] = []
     above: Cells = {}
     for number, cells in _records(grid, losses):
+        if _is_aside(cells, first=not units):
+            losses.append(Loss(_("Row %(row)s") % {"row": number}, _("It is not a unit, and is left out.")))
+            continue
         own = {column: text for column, text in cells.items() if column in OF_A_MODEL}
         # Some people repeat the name and its values on each weapon's row.
         continues = all(above.get(column) == text or is_nothing(text) for column, text in own.items())
@@ -100,5 +111,5 @@ def _has_values(unit: Unit, losses: list[Loss]) -> bool:
     model = unit.models[0]
     if model.weapons or model.class_id or model.move or model.strength or model.toughness or model.wounds:
         return True
-    losses.append(Loss(brief(unit.name), _("This row has no values, and is left out.")))
+    losses.append(Loss(brief(unit.name), _("It is not a unit, and is left out.")))
     return False

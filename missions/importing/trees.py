@@ -50,21 +50,22 @@ class _Builder:
         parent.groups.setdefault(node.tag, []).extend(node.all(""))
         parent.groups.setdefault("", []).append(node)
 
-    def close(self) -> Node:
-        return self.open[0].all("")[0]
+    def close(self) -> None:
+        """The parser insists on this."""
 
 
 def from_xml(data: bytes) -> Node:
     from defusedxml.ElementTree import DefusedXMLParser
 
-    parser = DefusedXMLParser(target=_Builder(), forbid_dtd=True)
+    builder = _Builder()
+    parser = DefusedXMLParser(target=builder, forbid_dtd=True)
     try:
         for start in range(0, len(data), 1 << 20):
             parser.feed(data[start : start + (1 << 20)])
-        root: Node = parser.close()
+        parser.close()
     except (ParseError, LookupError, ValueError) as error:
         raise damaged() from error
-    return root
+    return builder.open[0].all("")[0]
 
 
 def from_json(data: bytes) -> Node:

@@ -63,7 +63,7 @@ class Values:
             return 0 if text in tuple("-–—−") and stat in (Stat.MOVE, Stat.AP) else None
         if stat == Stat.STRENGTH and "d" in text.lower():
             return self._average(stat)
-        match = _NUMBER.fullmatch(text)
+        match = _NUMBER.fullmatch(unicodedata.normalize("NFKC", text))
         marks = match["marks"].strip("+ ") if match else ""
         if not match or (match["sign"].strip("+") and stat != Stat.AP) or (marks and stat not in IN_INCHES):
             self._unreadable(stat)
@@ -86,7 +86,9 @@ class Values:
         if is_nothing(text):
             return None
         try:
-            return str(Dice.parse(re.sub(r"[.,]0{1,2}$", "", text).lstrip("'+")))
+            return str(
+                Dice.parse(re.sub(r"[.,]0{1,2}$", "", unicodedata.normalize("NFKC", text)).lstrip("'+"))
+            )
         except BadDice:
             self._unreadable(stat)
             return None

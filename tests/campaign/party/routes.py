@@ -1,0 +1,12 @@
+from tests.campaign.routes import MASTERS, MEMBERS
+
+ROUTES = {
+    "templates": ("get", MEMBERS),
+    "characters": ("get", MASTERS),
+    "import_characters": ("post", MASTERS),
+    "propose": ("post", MEMBERS),
+    "withdraw": ("post", MEMBERS),
+    "approve": ("post", MASTERS),
+    "decline": ("post", MASTERS),
+}
+COVERED = {f"campaign:{name}" for name in ROUTES}

@@ -1,0 +1,114 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse, reverse_lazy
+
+from accounts.services import create_account, create_guest
+from missions.forms.profiles import ProfileEditor
+from missions.importing.fitting import Fitter
+from missions.importing.offers import preview
+from missions.importing.services import import_profiles
+from missions.models import EnemyProfile
+from tests.missions.importing.files import (
+    SHEET,
+    as_xml,
+    blade,
+    body,
+    gear,
+    guards,
+    gun,
+    read,
+    roster,
+    selection,
+)
+from tests.missions.importing.routes import OWNER_ONLY
+from tests.stratagems.library import check_owner_only, fields_of
+from tests.support.waiting import at_once
+
+IMPORT, PROFILES = reverse_lazy("missions:import_units"), reverse_lazy("missions:profiles")
+
+
+def upload(client, data):
+    return client.post(IMPORT, {"file": SimpleUploadedFile("list", data)})
+
+
+def take_all(client, data):
+    return client.post(IMPORT, fields_of(upload(client, data).text), follow=True)
+
+
+def library():
+    return list(EnemyProfile.objects.order_by("pk").values_list("name", "unit_size"))
+
+
+@pytest.mark.parametrize("name", OWNER_ONLY)
+def test_only_masters_get_in(client, owner, name):
+    check_owner_only(client, owner, name, [])
+
+
+def test_anybody_signed_in_can_have_the_template(client, owner):
+    url = reverse("missions:units_template", args=["xlsx"])
+    assert client.get(url).status_code == 302
+    for user in (owner, create_guest("Gino")):
+        client.force_login(user)
+        assert len(read(client.get(url).content).units) == 2
+    assert client.get(reverse("missions:units_template", args=["doc"])).status_code == 404
+
+
+def test_the_preview_splits_a_mixed_unit_lists_losses_and_saves_only_what_is_ticked(master):
+    page = upload(master, as_xml(roster(guards(), guards()))).text
+    for words in ("2 kinds of model", "Disciplina", "Each model carries 2", "same as a unit above"):
+        assert words in page
+    assert not library()
+    master.post(IMPORT, fields_of(page) | {"take-1": []})
+    assert library() == [("Guardia", 4)]
+    assert EnemyProfile.objects.get().to_engine("").weapons[0].rules[0].rule == "rapid_fire"
+
+
+def test_importing_again_adds_only_what_has_changed(master):
+    take_all(master, SHEET.encode())
+    assert "2 sheets were already there" in take_all(master, SHEET.encode()).text
+    for _ in range(2):
+        take_all(master, SHEET.replace("D3", "D6").encode())
+    assert [name for name, _size in library()] == ["Taddeo D’Alò", "Orco", "Orco (2)"]
+
+
+def test_a_double_click_imports_once(transactional_db):
+    owner = create_account("Marta", "a long password")
+    offers = preview(read(SHEET), Fitter.enemy).offers
+    at_once(*[lambda: import_profiles(owner, offers)] * 2)
+    assert len(library()) == 2
+
+
+def test_whatever_is_imported_is_valid_in_the_editor(master):
+    guns = (gear(30, gun(f"Canna {n}", Range='999"', A="20D6", S="*", AP="-9", BS="1+")) for n in range(9))
+    giant = selection("model", "<b>" * 30, 30, body(M="-", W="120", T=""), *guns, gear(30, blade()))
+    page = upload(master, as_xml(roster(giant))).text
+    assert "120 is beyond the limits, so 99 is used" in page
+    assert "for lack of room: Canna 8, Canna 7" in page
+    master.post(IMPORT, fields_of(page))
+    profile = EnemyProfile.objects.get()
+    assert profile.weapons.last().name == "Daga"
+    form = fields_of(master.get(reverse("missions:edit_profile", args=[profile.pk])).text)
+    assert ProfileEditor(form, profile).is_valid()
+
+
+def test_mistakes_are_shown_and_import_nothing(master):
+    assert "damaged" in upload(master, b"<roster").text
+    form = fields_of(upload(master, SHEET.encode()).text)
+    assert "Tick at least one" in master.post(IMPORT, {"preview": form["preview"]}).text
+    assert "no longer valid" in master.post(IMPORT, form | {"preview": form["preview"][1:]}).text
+    assert not library()
+
+
+@pytest.mark.parametrize(
+    ("query", "names"),
+    [("", 2), ("D'ALO", 1), ("dalo taddeo", 1), ("CLÀVA", 1), ("orco stiletto", 0), ("%", 0), ("\0", 0)],
+)
+def test_search_ignores_case_accents_and_punctuation(master, query, names):
+    take_all(master, SHEET.encode())
+    assert len(master.get(PROFILES, {"q": query}).context["found"]) == names
+
+
+def test_the_list_is_the_masters_own(master):
+    take_all(master, SHEET.encode())
+    master.force_login(create_account("Other", "a long password"))
+    assert "Orco" not in master.get(PROFILES).text
