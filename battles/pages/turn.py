@@ -87,7 +87,7 @@ def _ground_to_hold(view: BattleView, unit: str) -> list[Button]:
     wanted = {goal.task.objective for goal in _open_goals(view, GoalKind.HOLD)}
     return [
         toggle(
-            _("Next to objective %(n)s") % {"n": marker.who.number},
+            str(marker.who.number),
             do.Near(unit, marker.who.key, unit not in marker.near),
             on=unit in marker.near,
         )

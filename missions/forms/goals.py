@@ -60,7 +60,7 @@ class GoalForm(BranchingForm):
     optional = ("goal_keyword", "goal_quarry")
     explanations = EXPLANATIONS
 
-    goal_kind = forms.ChoiceField(label=_("How is it scored?"), choices=KINDS.items(), required=False)
+    goal_kind = forms.ChoiceField(label=_("How is it scored?"), choices=KINDS.items())
     goal_objectives = _optional(MOST_MARKERS, _("How many objectives?"), _ALL)
     goal_objective = _optional(MOST_MARKERS, _("Or only objective number"), "")
     goal_crates = _optional(MOST_MARKERS, _("How many crates?"), _ALL)
@@ -81,7 +81,7 @@ class GoalForm(BranchingForm):
         return [self[name] for name in sorted(names, key=lambda name: name == "goal_deadline")]
 
     def task(self) -> Task:
-        kind = GoalKind(self.cleaned_data.get("goal_kind") or GoalKind.MASTER)
+        kind = GoalKind(self.cleaned_data.get("goal_kind", GoalKind.MASTER))
         answers = {part: self.cleaned_data.get(fields.get(kind, "")) for part, fields in _FIELDS.items()}
         parts: dict[str, Any] = {part: answer for part, answer in answers.items() if answer}
         return Task(kind, **parts)

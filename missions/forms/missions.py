@@ -80,8 +80,6 @@ class MissionForm(GoalForm):
         label=_("Enemy numbers"),
         coerce=int,
         choices=_party_sizes,
-        required=False,
-        empty_value=0,
         help_text=_(
             "Each row grows or shrinks in proportion to the party, to the nearest unit and never below 1. "
             "A row of one unit stays one."

@@ -62,3 +62,11 @@ def test_a_squad_that_leaves_scores_and_earns_no_scar(three):
     results.leave_battle(three.stage)
 
     assert (three.stage.points, three.stage.ending, three.stage.rewards.count()) == (3, "left", 0)
+
+
+def test_players_get_the_map_without_its_secrets(world):
+    url = world.start().get_absolute_url()
+    master, player = (world.client(member).get(url).text for member in (world.master, world.anna))
+
+    assert ("Party zone" in master, "Enemy start" in master) == (True, True)
+    assert ("Party zone" in player, "Enemy start" in player) == (True, False)

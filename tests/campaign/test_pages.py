@@ -72,9 +72,10 @@ def test_a_mission_written_from_the_campaign_joins_it(world):
     data = {"name": "Nuova", "primary": "Resistere", "objectives": 0, "crates": 0, "secondaries_drawn": 0}
     profile = world.leg(1).mission.waves.first().profile
     waves = {"TOTAL_FORMS": 1, "INITIAL_FORMS": 0, "0-profile": profile.pk, "0-count": 1, "0-round": 1}
+    data |= {"goal_kind": "master", "written_for": 0, "allies-TOTAL_FORMS": 0, "allies-INITIAL_FORMS": 0}
     data |= {"revision": 0} | {f"waves-{name}": value for name, value in waves.items()}
     world.client(world.master).post(world.url("new_mission"), data)
-    assert world.leg(4).mission == Mission.objects.get(name="Nuova")
+    assert world.fresh().legs.last().mission == Mission.objects.get(name="Nuova")
 
 
 def test_a_players_home_follows_the_table(world):

@@ -73,19 +73,19 @@ def test_a_mission_gives_its_primary_once_however_often_it_is_played(world):
 
 @pytest.mark.rule("CAMP-6")
 def test_missions_can_be_skipped_added_moved_and_played_in_any_order(world):
-    first, second, third = (world.leg(n) for n in (1, 2, 3))
+    first, second, third, *rest = world.campaign.legs.all()
     legs.skip(first, skipped=True)
     assert legs.next_leg(world.campaign) == second
     extra = legs.add(world.campaign, copy_mission(first.mission))
     legs.move(extra, 2)
     legs.move(extra, 2)
-    assert list(world.campaign.legs.all()) == [first, extra, second, third]
+    assert list(world.campaign.legs.all()) == [first, extra, second, third, *rest]
     assert legs.next_leg(world.campaign) == extra
     assert world.start(4).mission == third.mission
     with pytest.raises(Refused):
         legs.remove(third)
     legs.remove(second)
-    assert world.campaign.legs.count() == 3
+    assert world.campaign.legs.count() == 3 + len(rest)
 
 
 def test_one_stage_is_open_at_a_time(world):

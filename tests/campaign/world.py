@@ -100,7 +100,7 @@ class World:
             self.play(Use("interact", acting, f"crate{crate}"))
         for character in deaths:
             self.play(Correct("wounds_left", 0, f"pg{character}"))
-        self.play(*(Score(goal, True) for goal in goals), EndBattle())
+        self.play(*(Score(goal.key, goal.key in goals) for goal in self.state.goals), EndBattle())
         results.leave_battle(self.stage)
 
     def paper(self, mission=1, *, crates=(), deaths=(), goals=()):

@@ -51,7 +51,7 @@ def test_a_limit_is_stated_at_its_field(master, things, answers, field):
     page = submit(master, reverse("missions:new"), NAMED | answers(things.profile)).text
 
     assert f'id="id_{field}_error"' in page
-    assert Mission.objects.count() == 3
+    assert Mission.objects.filter(starter_key="").count() == 0
 
 
 def test_another_masters_things_cannot_be_seen_or_borrowed(client, things):
@@ -64,7 +64,7 @@ def test_another_masters_things_cannot_be_seen_or_borrowed(client, things):
 
     assert page.count('class="errorlist') >= 2
     assert things.profile.name not in page + client.get(reverse("missions:index")).text
-    assert Mission.objects.count() == 3
+    assert Mission.objects.filter(starter_key="").count() == 0
 
 
 @pytest.mark.parametrize(
