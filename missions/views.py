@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,6 +12,7 @@ from missions.forms.secondaries import SecondaryForm
 from missions.goals import describe
 from missions.models import EnemyProfile, Mission, Secondary
 from missions.starter import create_missions
+from stratagems.owned import Refused
 from stratagems.pages import delete, master, owned, posted, saved, way_back
 
 
@@ -51,7 +53,12 @@ def edit_mission(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 
 @require_POST
 def copy_mission(request: HttpRequest, pk: int) -> HttpResponse:
-    return redirect("missions:edit", services.copy_mission(owned(request, Mission, pk)).pk)
+    mission = owned(request, Mission, pk)
+    try:
+        mission = services.copy_mission(mission)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("missions:edit", mission.pk)
 
 
 @require_POST

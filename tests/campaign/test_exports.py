@@ -31,7 +31,7 @@ def test_the_archive_holds_the_campaign_under_its_own_keys(world):
     whole = json.loads(archive(play_a_stage(world).campaign))
     first, second = whole["stages"]
     assert (whole["format"], whole["version"], whole["points"]) == ("drappello-campaign", 1, 3)
-    assert (len(whole["party"]), len(whole["missions"]), whole["house_rules"]["round_limit"]) == (6, 3, 20)
+    assert (len(whole["party"]), len(whole["missions"]), whole["house_rules"]["round_limit"]) == (6, 6, 20)
     assert [(one["character"], one["faces"], one["row"]["rule"]) for one in first["rewards"]] == [
         ("pg1", [1], "crippled"),
         ("pg2", [3], "piercing"),

@@ -138,3 +138,13 @@ def test_a_secondary_has_a_goal_too(master):
 def test_the_editor_saves_before_it_goes_to_the_board(master, things):
     response = submit(master, NEW, written(things, then="board"))
     assert response.url.startswith(reverse("missions:board", args=[Mission.objects.get(name="Raid").pk]))
+
+
+def test_a_mission_whose_quarry_lost_its_keyword_is_sent_to_be_mended_instead_of_copied(master, things):
+    things.profile.keywords = "Boss"
+    mission = raid(things, 1, task=Task(GoalKind.KILL, keyword="Boss"))
+
+    page = master.post(reverse("missions:copy", args=[mission.pk]), follow=True).text
+
+    assert "Too few of the enemies" in page
+    assert Mission.objects.filter(name__startswith="Raid").count() == 1

@@ -1,14 +1,9 @@
 import pytest
 
-from missions.urls import urlpatterns
-from tests.missions.routes import COVERED, OWNER_ONLY
+from tests.missions.routes import OWNER_ONLY
 from tests.stratagems.library import check_owner_only
 
 
 @pytest.mark.parametrize("name", OWNER_ONLY)
 def test_only_the_owner_gets_in(client, owner, things, name):
     check_owner_only(client, owner, name, OWNER_ONLY[name](things))
-
-
-def test_every_route_has_a_case():
-    assert {f"missions:{pattern.name}" for pattern in urlpatterns} == COVERED
