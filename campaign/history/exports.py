@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from campaign.history.archive import archive
+from campaign.archive.writing import archive
 from campaign.history.markdown import markdown
 from campaign.models import Campaign, Member
 from engine.data.commands import Seat

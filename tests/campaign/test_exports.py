@@ -4,7 +4,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from campaign.history.archive import archive
+from campaign.archive.writing import archive
 from campaign.history.escaping import text
 from campaign.history.markdown import markdown
 from campaign.models import Campaign

@@ -4,7 +4,7 @@ import msgspec
 from django.utils import timezone
 
 from battles.archive import record
-from campaign.history import records
+from campaign.archive import records
 from campaign.models import Campaign, Reward, Stage
 from campaign.stages.points import Track
 from characters.archive import RowRecord, character_record, table_record
