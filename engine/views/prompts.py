@@ -1,9 +1,11 @@
 from engine.core.steps import open_prompt
+from engine.core.values import value
 from engine.data.base import Data
 from engine.data.battle import Battle
 from engine.data.commands import Seat
 from engine.data.numbers import Number
 from engine.data.prompts import Fact, Initiative, Pick, Purpose, Question, Strike, Throw, Topic
+from engine.data.stats import Stat
 from engine.data.unit import Reason
 from engine.procedures.charge import ChargeNumbers, charge_numbers
 from engine.procedures.friendly_fire import allies_at_risk
@@ -20,6 +22,7 @@ class AttackView(Data, frozen=True):
     weapon_key: str
     weapon: str
     ranged: bool
+    range: int | None
     reaction: str
     to_hit: ToHit | None
     to_harm: ToHarm | None
@@ -90,6 +93,7 @@ def _attack(battle: Battle, seat: Seat, strike: Strike) -> AttackView:
         weapon_key=weapon.key,
         weapon=weapon.name,
         ranged=weapon.ranged,
+        range=value(query, Stat.RANGE).value if weapon.ranged and attacker_seen else None,
         reaction=strike.reaction,
         to_hit=to_hit(query) if attacker_seen else None,
         to_harm=harm if attacker_seen and target_seen else None,

@@ -55,6 +55,7 @@ def test_changing_the_masters_secrets_changes_nothing_that_a_player_receives(db)
 
 def test_the_card_gives_the_numbers_and_the_odds_once_the_enemy_is_known(evening):
     hidden = text_of(evening.post(SHOT, by=evening.ada))
+    assert 'Gun · 24"' in hidden
     assert "3+ to hit" in hidden
     assert "to wound" not in hidden
     assert "Kills" not in hidden
