@@ -83,4 +83,6 @@ urlpatterns = [
     path("screen/<slug:token>/", screen.screen, name="screen"),
     path("screen/<slug:token>/portrait/<int:number>/", screen.portrait, name="screen_portrait"),
     path("help/phones/", joining.phones_help, name="help"),
+    path("", include("campaign.printing.urls")),
+    path("", include("campaign.archive.urls")),
 ]

@@ -12,6 +12,8 @@ from engine.data.cards import Card
 from engine.data.setup import Goal
 from stratagems.owned import NAME_LENGTH
 
+ACCOUNT_LENGTH = 20_000
+
 
 class StageQuerySet(models.QuerySet["Stage"]):
     def done(self) -> "StageQuerySet":
@@ -48,6 +50,8 @@ class Stage(models.Model):
     rounds = models.PositiveSmallIntegerField(default=0)
     goal_data = models.JSONField(default=list)
     points = models.PositiveSmallIntegerField(default=0)
+    # The master's own telling, in Markdown. Every member reads it.
+    account = models.TextField(blank=True)
     finale = models.BooleanField(default=False)
     # Rises each time the awards are taken back, which voids older forms and jobs.
     attempt = models.PositiveIntegerField(default=0)

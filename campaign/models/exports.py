@@ -1,0 +1,39 @@
+from datetime import timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.models.people import Member
+
+# Its worker reports far more often than this, so it has stopped.
+SILENCE = timedelta(minutes=2)
+
+
+class Export(models.Model):
+    """A file that a worker writes for one member. Asking again for the same format replaces it."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="exports")
+    format = models.CharField(max_length=10)
+    language = models.CharField(max_length=10)
+    percent = models.PositiveSmallIntegerField(default=0)
+    broken = models.BooleanField(default=False)
+    content = models.BinaryField(default=b"")
+    heard_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["member", "format"], name="one_export_per_format"),)
+
+    def __str__(self) -> str:
+        return f"export {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign:export_progress", args=[self.member.campaign_id, self.format])
+
+    @property
+    def ready(self) -> bool:
+        return self.percent == 100
+
+    @property
+    def failed(self) -> bool:
+        return not self.ready and (self.broken or timezone.now() - self.heard_at > SILENCE)
