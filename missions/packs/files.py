@@ -4,11 +4,11 @@ import json
 import re
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from django.utils.translation import gettext as _
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from missions.archive import MissionRecord
 from stratagems.owned import Refused
@@ -19,6 +19,8 @@ MOST_MEGABYTES = 5
 MOST_BYTES = MOST_MEGABYTES * 2**20
 MOST_LEVELS = 32
 MOST_MISSIONS = 50
+# It bounds the time that an import holds the database, whether it succeeds or not.
+MOST_PARTS = 1000
 
 _ARCHIVE = "drappello-campaign"
 _ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^][{}"]++)++', re.DOTALL)
@@ -31,13 +33,18 @@ class _Label(Struct):
 
 class Pack(Struct, frozen=True, forbid_unknown_fields=True):
     format: str
-    version: int
+    version: Annotated[int, Meta(ge=1)]
     missions: Sequence[MissionRecord]
 
 
 def _check_count(missions: Sequence[MissionRecord]) -> None:
     if not 1 <= len(missions) <= MOST_MISSIONS:
         raise Refused(_("A pack holds from 1 to %(most)s missions.") % {"most": MOST_MISSIONS})
+    parts = sum(len(one.profiles) + len(one.secondaries) for one in missions)
+    decks = {one.deck for one in missions if one.deck}
+    if parts + sum(len(deck.cards) for deck in decks) > MOST_PARTS:
+        wording = _("A pack holds %(most)s enemies, secondaries and cards at most. Split it in two.")
+        raise Refused(wording % {"most": MOST_PARTS})
 
 
 def _too_heavy() -> Refused:
@@ -90,9 +97,9 @@ def _check_label(text: str) -> None:
     label = msgspec.json.decode(text, type=_Label)
     if label.format == _ARCHIVE:
         raise _an_archive()
-    if label.format != FORMAT or type(label.version) is not int or label.version < 1:
+    if label.format != FORMAT:
         raise _not_a_pack()
-    if label.version > VERSION:
+    if isinstance(label.version, int) and label.version > VERSION:
         raise Refused(_("This pack comes from a newer Drappello. Update this one, then import it again."))
 
 
