@@ -69,4 +69,7 @@ def test_an_unused_deck_and_then_its_card_can_go(master, owner):
 
 @pytest.mark.rule("PRE-5")
 def test_reinforcements_are_not_offered_as_a_personal_card(owner, things):
-    assert {card.name for card in set(Card.objects.all()) - set(personal_cards(owner))} == {"Shift Change"}
+    assert {card.name for card in set(Card.objects.all()) - set(personal_cards(owner))} == {
+        "Shift Change",
+        "Temporary Staff",
+    }
