@@ -1,0 +1,1 @@
+"""Everything of a campaign that goes on paper."""

@@ -1,0 +1,94 @@
+// What every printed page shares. Nothing is told by colour alone, so all of it reads in greyscale.
+#let data = json("data.json")
+
+#let ink = rgb("#201d17")
+#let muted = rgb("#5a5548")
+#let edge = rgb("#847c6b")
+#let faint = rgb("#d6cebd")
+#let wash = rgb("#f3efe6")
+#let accent = rgb("#855000")
+
+#let shape(body) = box(baseline: 0.14em, image(
+  bytes("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 32 32' fill='#201d17'>" + body + "</svg>"),
+  height: 0.92em,
+))
+#let pennant = shape(
+  "<path d='M5 2h22v28l-11-8-11 8z' fill='#f2b33d'/>"
+    + "<circle cx='11' cy='8' r='2'/><circle cx='16' cy='12.5' r='2'/><circle cx='21' cy='17' r='2'/>",
+)
+#let blood = shape("<path d='M16 1C13 8 6 14 6 21a10 10 0 0 0 20 0C26 14 19 8 16 1z' fill='#a3271b'/>")
+#let sword = shape(
+  "<path d='M30 2l-1.500 7L14 22l-4-4L23 3.500z'/>"
+    + "<path d='M6 16l10 10M11 21l-7 7' stroke='#201d17' stroke-width='3.400' stroke-linecap='round'/>",
+)
+#let target = shape(
+  "<g fill='none' stroke='#201d17' stroke-width='2.600'><circle cx='16' cy='16' r='13.500'/>"
+    + "<circle cx='16' cy='16' r='7.800'/></g><circle cx='16' cy='16' r='3.200'/>",
+)
+#let shield = shape(
+  "<path d='M16 2l12 4v9c0 8-6 13-12 15C10 28 4 23 4 15V6z' fill='none' stroke='#201d17' stroke-width='2.600'/>"
+    + "<path d='M16 2v28C10 28 4 23 4 15V6z'/>",
+)
+#let burst = shape(
+  "<path d='M16 0l3 10 9-6-5 10 9 3-10 3 5 10-9-6-3 8-3-9-9 5 6-9-9-4 10-2-5-9 8 5z' fill='#855000'/>",
+)
+
+// A small label above or beside a value.
+#let eyebrow(body) = text(size: 0.74em, weight: 600, tracking: 0.05em, fill: muted, upper(body))
+
+// Boxes to tick, in fives.
+#let ticks(count, size: 3.4mm) = (
+  range(count)
+    .map(_ => box(width: size, height: size, stroke: 0.6pt + ink, radius: 0.5mm, baseline: 18%))
+    .chunks(5)
+    .map(five => box(five.join(h(0.7mm))))
+    .join(h(1.6mm, weak: true) + sym.zws)
+)
+
+// A line to write on.
+#let blank(width) = box(width: width, height: 1em, stroke: (bottom: 0.5pt + edge))
+
+// Text with its own line breaks and paragraphs.
+#let prose(words) = for paragraph in words.split(regex("\n\s*\n")) { par(paragraph.trim()) }
+
+// Fills its container, and sets `body` smaller until all of it fits.
+#let fitted(body) = layout(room => {
+  let at(scale) = block(width: room.width, text(size: scale * 1em, body))
+  let scale = 1.0
+  while scale > 0.2 and measure(at(scale)).height > room.height { scale *= 0.96 }
+  at(scale)
+})
+
+// Use as `#show: paper.with(title: …)`. The title is also in each page's footer.
+#let paper(title: "", margin: (x: 16mm, top: 15mm, bottom: 18mm), footer: true, body) = {
+  set document(title: title)
+  set text(
+    font: "Libertinus Serif",
+    size: 10.5pt,
+    fill: ink,
+    lang: sys.inputs.language,
+    number-type: "lining",
+  )
+  set smartquote(enabled: false)
+  set par(leading: 0.55em, spacing: 0.9em)
+  set table(stroke: (_, y) => (bottom: if y == 0 { 0.7pt + ink } else { 0.4pt + faint }), inset: 0.45em)
+  show heading.where(level: 1): set text(size: 21pt)
+  show heading.where(level: 2): set text(size: 13pt, fill: accent)
+  show heading.where(level: 3): set text(size: 11pt)
+  // A word too long for any line may break anywhere.
+  show regex("[^\s\u{200b}]{18,}"): word => word.text.clusters().join("\u{200b}")
+  show "🩸": blood
+  show "🗡": sword
+  show "🎯": target
+  show "🛡": shield
+  show "💥": burst
+  set page(paper: "a4", margin: margin, footer: if footer {
+    set text(size: 8pt, fill: muted)
+    grid(
+      columns: (auto, 1fr, auto),
+      column-gutter: 1em,
+      [#pennant *Drappello*], title, context counter(page).display("1 / 1", both: true),
+    )
+  })
+  body
+}
