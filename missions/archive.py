@@ -1,5 +1,6 @@
 """A mission, with all that it uses, as a record for an archive."""
 
+import msgspec
 from msgspec import Struct
 
 from characters.archive import WeaponRecord, weapon_record
@@ -65,13 +66,13 @@ def mission_record(mission: Mission) -> MissionRecord:
     waves = list(mission.waves.prefetch_related("profile__weapons"))
     allies = list(mission.allies.prefetch_related("profile__weapons"))
     keys = profile_keys([*waves, *allies])
+    pool = (GoalRecord(one.name, one.text, one.task) for one in mission.secondaries.all())
     return MissionRecord(
         name=mission.name,
         briefing=mission.briefing,
         primary=GoalRecord(mission.primary, mission.primary_text, primary_task(mission, keys)),
-        secondaries=tuple(
-            GoalRecord(one.name, one.text, one.task) for one in mission.secondaries.order_by("pk")
-        ),
+        # A pool has no order, so it is given one that is the same on every install.
+        secondaries=tuple(sorted(pool, key=msgspec.json.encode)),
         secondaries_drawn=mission.secondaries_drawn,
         objectives=mission.objectives,
         crates=mission.crates,

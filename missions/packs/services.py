@@ -1,9 +1,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import msgspec
 from django.db import transaction
-from msgspec.structs import replace
 
 from accounts.models import User
 from missions.archive import MissionRecord, mission_record
@@ -17,20 +15,13 @@ class Imported(NamedTuple):
     already_there: list[str]
 
 
-def _in_order(record: MissionRecord) -> MissionRecord:
-    """A pool has no order, so it is given one that is the same on every install."""
-    return replace(record, secondaries=tuple(sorted(record.secondaries, key=msgspec.json.encode)))
-
-
 def export_pack(missions: Iterable[Mission]) -> bytes:
-    return files.write([_in_order(mission_record(mission)) for mission in missions])
+    return files.write([mission_record(mission) for mission in missions])
 
 
 def _namesakes(owner: User, records: Iterable[MissionRecord]) -> list[MissionRecord]:
     names = {record.name.strip() for record in records}
-    return [
-        _in_order(mission_record(one)) for one in Mission.objects.filter(owner=owner) if one.name in names
-    ]
+    return [mission_record(one) for one in Mission.objects.filter(owner=owner) if one.name in names]
 
 
 def import_pack(owner: User, data: bytes) -> Imported:
@@ -45,7 +36,7 @@ def import_pack(owner: User, data: bytes) -> Imported:
             # It is compared as it was saved, since the editors' fields tidy what was written by hand.
             with transaction.atomic():
                 mission = restore_mission(owner, record)
-                if (saved := _in_order(mission_record(mission))) in held:
+                if (saved := mission_record(mission)) in held:
                     held.remove(saved)
                     imported.already_there.append(mission.name)
                     transaction.set_rollback(True)

@@ -2,6 +2,7 @@
 (() => {
   const root = document.documentElement;
   const TOAST_MS = 6000;
+  const DOUBLE_CLICK_MS = 800;
   root.dataset.theme = localStorage.getItem("theme") ?? "dark";
   addEventListener("beforeprint", () => root.classList.add("printing"));
   addEventListener("afterprint", () => root.classList.remove("printing"));
@@ -27,6 +28,15 @@
       root.dataset.theme = root.dataset.theme === "light" ? "dark" : "light";
       localStorage.setItem("theme", root.dataset.theme);
     }
+  });
+
+  // A double click sends a form once. Live forms see to that themselves.
+  addEventListener("submit", (event) => {
+    const form = event.target;
+    if (form.getAttribute("method") !== "post" || form.matches("[data-live]")) return;
+    const button = event.submitter ?? form;
+    if (event.timeStamp - button.sentAt < DOUBLE_CLICK_MS) event.preventDefault();
+    else button.sentAt = event.timeStamp;
   });
 
   setInterval(() => {
