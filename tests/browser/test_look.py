@@ -14,6 +14,8 @@ from tests.browser.room import TV
 from tests.browser.starter import join, path_of, sign_up
 from tests.engine.table import enemy, gun, pg
 
+# Django and Swagger draw these.
+OTHERS_PAGES = ("/admin/", "/api/")
 LONG = "Ermenegildo Dell'Ombra, T’au <b> 🐺 Precipitevolissimevolmente"
 
 
@@ -26,9 +28,13 @@ def crawl(person, seen):
     found, queue = [], [person.page.url]
     while queue:
         url = queue.pop()
-        if kind_of(url) not in seen and not re.search("/(export|photo|admin)/", url):
-            seen.add(kind_of(url))
-            assert person.page.goto(url).ok, url
+        if kind_of(url) in seen or url.startswith(OTHERS_PAGES):
+            continue
+        seen.add(kind_of(url))
+        response = person.page.request.get(url)
+        assert response.ok, url
+        if "html" in response.headers["content-type"] and "content-disposition" not in response.headers:
+            person.page.goto(url)
             found += faults(person)
             queue += person.page.locator("a[href]").evaluate_all("links => links.map(link => link.pathname)")
     return found
