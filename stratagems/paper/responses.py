@@ -1,6 +1,9 @@
-from django.http import HttpResponse
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
 
 def pdf_response(pdf: bytes, name: str) -> HttpResponse:
@@ -10,3 +13,8 @@ def pdf_response(pdf: bytes, name: str) -> HttpResponse:
     response["Content-Disposition"] = content_disposition_header(False, filename) or ""
     response["Cache-Control"] = "private, no-store"
     return response
+
+
+def nothing_to_print(request: HttpRequest, back: str, *args: int) -> HttpResponse:
+    messages.error(request, _("There is nothing to print there yet."))
+    return redirect(back, *args)

@@ -37,12 +37,12 @@
 #let eyebrow(body) = text(size: 0.74em, weight: 600, tracking: 0.05em, fill: muted, upper(body))
 
 // Boxes to tick, in fives.
-#let ticks(count, size: 3.4mm) = (
+#let ticks(count, size: 0.95em) = (
   range(count)
     .map(_ => box(width: size, height: size, stroke: 0.6pt + ink, radius: 0.5mm, baseline: 18%))
     .chunks(5)
-    .map(five => box(five.join(h(0.7mm))))
-    .join(h(1.6mm, weak: true) + sym.zws)
+    .map(five => box(five.join(h(0.2em))))
+    .join(h(0.55em, weak: true) + sym.zws)
 )
 
 // A line to write on.
@@ -51,13 +51,39 @@
 // Text with its own line breaks and paragraphs.
 #let prose(words) = for paragraph in words.split(regex("\n\s*\n")) { par(paragraph.trim()) }
 
-// Fills its container, and sets `body` smaller until all of it fits.
-#let fitted(body) = layout(room => {
-  let at(scale) = block(width: room.width, text(size: scale * 1em, body))
+#let scaled(body, scale, width) = block(width: width, text(size: scale * 1em, body))
+
+// How much smaller `body` must be set to fit. Needs a context.
+#let scale-to-fit(body, width, height) = {
   let scale = 1.0
-  while scale > 0.2 and measure(at(scale)).height > room.height { scale *= 0.96 }
-  at(scale)
-})
+  while scale > 0.1 and measure(scaled(body, scale, width)).height > height { scale *= 0.96 }
+  scale
+}
+
+// Fills its container, and sets `body` smaller until all of it fits.
+#let fitted(body) = layout(room => scaled(body, scale-to-fit(body, room.width, room.height), room.width))
+
+// Pages of cards that share their edges, with marks to cut along.
+#let cut-out(cards, width, height, columns, rows) = for some in cards.chunks(columns * rows) {
+  let across = calc.min(some.len(), columns)
+  let down = calc.ceil(some.len() / columns)
+  let mark(x, y, angle) = place(line(start: (x, y), angle: angle, length: 4mm, stroke: 0.4pt + ink))
+  page(margin: (x: (210mm - columns * width) / 2, y: (297mm - rows * height) / 2), footer: none, {
+    for n in range(across + 1) {
+      mark(n * width, -1.5mm, -90deg)
+      mark(n * width, down * height + 1.5mm, 90deg)
+    }
+    for n in range(down + 1) {
+      mark(-1.5mm, n * height, 180deg)
+      mark(across * width + 1.5mm, n * height, 0deg)
+    }
+    grid(
+      columns: (width,) * columns,
+      rows: height,
+      ..some.map(card => block(width: 100%, height: 100%, inset: 4mm, stroke: 0.3pt + faint, card)),
+    )
+  })
+}
 
 // Use as `#show: paper.with(title: …)`. The title is also in each page's footer.
 #let paper(title: "", margin: (x: 16mm, top: 15mm, bottom: 18mm), footer: true, body) = {

@@ -2,6 +2,7 @@ import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import msgspec
@@ -15,7 +16,7 @@ STYLE = Path(__file__).with_name("style.typ")
 
 def _as_text(value: object) -> str:
     if isinstance(value, Promise | str):
-        return "".join(str(value))
+        return "".join(str(value))  # msgspec takes no subclass of str, such as a SafeString
     raise NotImplementedError(f"{type(value).__name__} cannot be printed")
 
 
@@ -58,5 +59,8 @@ def typeset(template: Path, data: Mapping[str, object], files: Mapping[str, byte
         "data.json": json.dumps(_printable(plain, in_text)).encode(),
     }
     language = get_language().partition("-")[0]
-    pdf: bytes = typst.compile(sources, font_paths=fonts(), sys_inputs={"language": language})  # type: ignore[call-overload]
-    return pdf
+    # The folder is typst's root, outside which it can read nothing.
+    with TemporaryDirectory(prefix="drappello-") as folder:
+        for name, content in sources.items():
+            Path(folder, name).write_bytes(content)
+        return typst.compile(Path(folder, "main.typ"), font_paths=fonts(), sys_inputs={"language": language})
