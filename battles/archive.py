@@ -1,17 +1,18 @@
 """A battle as a campaign's archive holds it."""
 
 from datetime import datetime
+from typing import Annotated, Literal
 
 import msgspec
 
-from battles.models import Battle, Pause
+from battles.models import Battle, Entry, Pause
 from battles.store import state_of
 from engine import snapshot
 
 
 class EntryRecord(msgspec.Struct):
-    number: int
-    kind: str
+    number: Annotated[int, msgspec.Meta(ge=1, le=500_000_000)]
+    kind: Literal["start", "play", "undo", "note"]
     at: datetime
     by_master: bool
     undone: bool
@@ -22,6 +23,7 @@ class EntryRecord(msgspec.Struct):
 class PauseRecord(msgspec.Struct):
     note: str
     photo: bytes
+    at: datetime
 
 
 class BattleRecord(msgspec.Struct):
@@ -31,21 +33,28 @@ class BattleRecord(msgspec.Struct):
     pause: PauseRecord | None
 
 
+def _entry_record(entry: Entry) -> EntryRecord:
+    # `battles.restore` stores as part of the start whatever was played before an import or a restore.
+    played = entry.kind == Entry.Kind.START and entry.number > 1
+    return EntryRecord(
+        number=entry.number,
+        kind="play" if played else entry.kind,  # type: ignore[arg-type]
+        at=entry.created_at,
+        by_master=entry.by_master,
+        undone=entry.undone,
+        inputs=msgspec.Raw(entry.inputs),
+        events=msgspec.Raw(entry.events),
+    )
+
+
 def record(battle: Battle) -> BattleRecord:
+    """A note with no events only told the screens of something, such as a change of seats."""
     state = msgspec.Raw(snapshot.dump(state_of(battle)))
-    entries = [
-        EntryRecord(
-            e.number,
-            e.kind,
-            e.created_at,
-            e.by_master,
-            e.undone,
-            msgspec.Raw(e.inputs),
-            msgspec.Raw(e.events),
-        )
-        for e in battle.entries.filter(number__lte=battle.revision).defer("state")
-    ]
+    entries = battle.entries.filter(number__lte=battle.revision).exclude(kind=Entry.Kind.NOTE, events="[]")
     pause = Pause.objects.filter(battle=battle).first()
     return BattleRecord(
-        battle.closed, state, entries, PauseRecord(pause.note, bytes(pause.photo or b"")) if pause else None
+        closed=battle.closed,
+        state=state,
+        entries=[_entry_record(entry) for entry in entries.defer("state")],
+        pause=PauseRecord(pause.note, bytes(pause.photo or b""), pause.created_at) if pause else None,
     )

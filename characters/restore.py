@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from io import BytesIO
 from typing import Any, TypeVar
 
@@ -61,7 +62,7 @@ def unsaved_weapons(model: type[W], bearer: str, records: Sequence[WeaponRecord]
     return list(weapons.values())
 
 
-def _result(thing: str, kind: str, record: RowRecord) -> dict[str, Any]:
+def result_columns(thing: str, kind: str, record: RowRecord) -> dict[str, Any]:
     """The columns that a table's row and an award share."""
     what = RowForm.base_fields["rule"].label
     require(kind in STANDARD_RULES and record.rule in (*STANDARD_RULES[kind], EFFECTS), thing, what)
@@ -84,7 +85,9 @@ def restore_table(owner: User | None, record: TableRecord) -> Table:
         return standard_table(record.kind)
     name = cleaned(TableForm, record.name, name=record.name)["name"]
     require(len(record.rows) == len(STANDARD_RULES[record.kind]), name, _("Tables"))
-    rows = [TableRow(face=n, **_result(name, record.kind, row)) for n, row in enumerate(record.rows, 1)]
+    rows = [
+        TableRow(face=n, **result_columns(name, record.kind, row)) for n, row in enumerate(record.rows, 1)
+    ]
     if record.kind == Kind.PRESTIGE:
         require(len({row.identity for row in rows}) == len(rows), name, Kind.PRESTIGE.label)
     if found := twin(Table.objects.filter(owner=owner, name=name), lambda one: table_record(one) == record):
@@ -98,7 +101,7 @@ def restore_table(owner: User | None, record: TableRecord) -> Table:
 
 def _award(character: Character, weapons: Sequence[Weapon], record: AwardRecord, source: str) -> Award:
     name, what = character.name, _("Awards")
-    result = _result(name, record.kind, record)
+    result = result_columns(name, record.kind, record)
     weapon = next((weapon for weapon in weapons if weapon.key == record.weapon), None)
     require(weapon if record.kind == Kind.MODIFICATION else not record.weapon, name, what)
     asked = asks(TableRow(rule=record.rule))
@@ -116,6 +119,11 @@ def _award(character: Character, weapons: Sequence[Weapon], record: AwardRecord,
     )
 
 
+def sound_time(at: datetime, thing: str, what: object) -> datetime:
+    require(at.tzinfo and at.year in _YEARS, thing, what)
+    return at
+
+
 def _line(character: Character, record: LineRecord, source: str) -> HistoryLine:
     happening, what = record.happening, _("History")
     try:
@@ -125,20 +133,20 @@ def _line(character: Character, record: LineRecord, source: str) -> HistoryLine:
     parts = happening.differences if isinstance(happening, Edited) else (happening,)
     texts = (value for part in parts for value in asdict(part).values() if isinstance(value, str))
     require(not any("\0" in text for text in texts), character.name, what)
-    require(record.at.tzinfo and record.at.year in _YEARS, character.name, what)
-    return HistoryLine(character=character, data=msgspec.to_builtins(happening), source=source, at=record.at)
+    at = sound_time(record.at, character.name, what)
+    return HistoryLine(character=character, data=msgspec.to_builtins(happening), source=source, at=at)
 
 
-def _check_portrait(name: str, jpeg: bytes) -> None:
+def check_jpeg(jpeg: bytes, longest_side: int, thing: str, what: object) -> None:
     """It is stored as it is, so it must already be what an upload would have become."""
     from PIL import Image
 
     try:
         with Image.open(BytesIO(jpeg), formats=("JPEG",)) as picture:
-            require(max(picture.size) <= PORTRAIT_SIDE, name, _("Portrait"))
+            require(max(picture.size) <= longest_side, thing, what)
             picture.load()
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
-        raise Unsound(name, _("Portrait")) from error
+        raise Unsound(thing, what) from error
 
 
 @transaction.atomic
@@ -158,6 +166,6 @@ def restore_character(
     Award.objects.bulk_create(awards)
     HistoryLine.objects.bulk_create([_line(character, line, source(line.source)) for line in record.history])
     if record.portrait:
-        _check_portrait(record.name, record.portrait)
+        check_jpeg(record.portrait, PORTRAIT_SIDE, record.name, _("Portrait"))
         set_portrait(character, record.portrait)
     return character

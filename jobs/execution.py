@@ -7,13 +7,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from jobs.models import Job
-from jobs.registry import handlers
+from jobs.registry import handlers, not_atomic
 
 logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 3
 # A job under way is guarded by its transaction's lock, so it may well outlast its lease.
 LEASE = timedelta(seconds=10)
+LEASE_WITHOUT_A_LOCK = timedelta(minutes=2)
 PAUSE_AFTER_FAILURE = timedelta(seconds=1)
 
 
@@ -32,7 +33,7 @@ def claim(job_id: int) -> Job | None:
             return None
         job.status = Job.Status.RUNNING
         job.attempts += 1
-        job.due_at = timezone.now() + LEASE
+        job.due_at = timezone.now() + (LEASE_WITHOUT_A_LOCK if job.kind in not_atomic else LEASE)
         job.save(update_fields=["status", "attempts", "due_at"])
     return job
 
@@ -41,6 +42,10 @@ def perform(job: Job) -> None:
     """Do a claimed job, unless a later claim has taken it."""
     held = Job.objects.filter(pk=job.pk, status=Job.Status.RUNNING, due_at=job.due_at)
     try:
+        if job.kind in not_atomic:
+            handlers[job.kind](**job.payload)
+            held.update(status=Job.Status.DONE, error="")
+            return
         with transaction.atomic():
             if held.update(status=Job.Status.DONE, error=""):
                 handlers[job.kind](**job.payload)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from django.conf import settings
@@ -13,12 +13,13 @@ from django.utils.translation import gettext as _
 
 from jobs import dispatch, heartbeat
 from jobs.models import Job
-from jobs.registry import handler, handlers
+from jobs.registry import handler, handlers, not_atomic
 from jobs.supervisor import Supervisor
 
 __all__ = ["enqueue", "handler", "retry", "wait", "worker", "worker_alive"]
 
 START_TIMEOUT_SECONDS = 60
+GRACE_SECONDS = 5
 
 _supervisors: list[Supervisor] = []
 
@@ -69,6 +70,10 @@ def worker() -> Iterator[None]:
             raise CommandError(_("The background worker did not start."))
         with dispatch.routed_to(supervisor.send):
             yield
+            # Such as the backup after the last stage that a command played.
+            with suppress(TimeoutError):
+                for job in list(Job.objects.unfinished().filter(kind__in=not_atomic)):
+                    wait(job, GRACE_SECONDS)
     finally:
         _supervisors.remove(supervisor)
         supervisor.stop()

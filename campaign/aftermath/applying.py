@@ -1,5 +1,6 @@
 """Writing a stage's awards on the sheets, once, and taking them back."""
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from campaign.aftermath.dues import reconcile, row_of, step_of
@@ -9,10 +10,18 @@ from campaign.models import Campaign, Place, Stage
 from campaign.people.seats import grant_seats
 from characters.services import awards
 from characters.services.history import record_stage
+from jobs.models import Job
 from jobs.services import enqueue, retry
 from stratagems.owned import Refused
 
 APPLY = "campaign.apply_stage"
+BACK_UP = "drappello.back_up"
+
+
+def hand_to_a_job(stage: Stage) -> None:
+    stage.status = Stage.Status.APPLYING
+    stage.job = enqueue(APPLY, {"stage": stage.pk, "attempt": stage.attempt})
+    stage.save()
 
 
 def confirm(stage: Stage, attempt: int) -> None:
@@ -24,9 +33,7 @@ def confirm(stage: Stage, attempt: int) -> None:
         if stage.status == Stage.Status.RECKONING:
             if not all(step_of(reward).settled for reward in stage.rewards.all()):
                 raise Refused(_("Some dice or choices are still missing."))
-            stage.status = Stage.Status.APPLYING
-            stage.job = enqueue(APPLY, {"stage": stage.pk, "attempt": attempt})
-            stage.save()
+            hand_to_a_job(stage)
         elif stage.job:
             retry(stage.job)
 
@@ -70,6 +77,9 @@ def apply(stage_id: int, attempt: int) -> None:
             return
         _write_sheets(stage)
         stage.status = Stage.Status.DONE
+        if not settings.DATABASE_URL:
+            # A job of its own, so that it runs after this commit and its failure leaves the stage done.
+            stage.job = enqueue(BACK_UP, {})
         stage.save()
         # A rest given during the stage, to a character who fought in it, was meant for the next one.
         campaign.places.exclude(parts__stage=stage).update(resting=False)
@@ -77,6 +87,12 @@ def apply(stage_id: int, attempt: int) -> None:
         grant_seats(campaign)
         if stage.finale:
             _set_finished(campaign, finished=True)
+
+
+def without_backup(campaign: Campaign) -> Stage | None:
+    """The last stage that is done, if the backup after it failed."""
+    stage = campaign.stages.done().select_related("job").last()
+    return stage if stage and stage.job and stage.job.status == Job.Status.FAILED else None
 
 
 def _require_nobody_moved_on(campaign: Campaign) -> None:

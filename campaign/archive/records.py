@@ -1,9 +1,9 @@
 """The archive's format. docs/archive.md describes it."""
 
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from battles.archive import BattleRecord
 from characters.archive import CharacterRecord, RowRecord, TableRecord
@@ -11,31 +11,30 @@ from engine.data.cards import Card
 from engine.data.setup import Goal
 from missions.archive import MissionRecord
 
-FORMAT = "drappello-campaign"
 VERSION = 1
 
 
-class PlaceRecord(Struct):
+class PlaceRecord(Struct, forbid_unknown_fields=True):
     key: str
     resting: bool
     retired: bool
     character: CharacterRecord
 
 
-class LegRecord(Struct):
+class LegRecord(Struct, forbid_unknown_fields=True):
     key: str
     skipped: bool
     mission: MissionRecord
     chapter: int = 1
 
 
-class PartRecord(Struct):
+class PartRecord(Struct, forbid_unknown_fields=True):
     character: str
     died: bool
     crates: int
 
 
-class RewardRecord(Struct):
+class RewardRecord(Struct, forbid_unknown_fields=True):
     character: str
     kind: str
     number: int
@@ -48,16 +47,17 @@ class RewardRecord(Struct):
     card: Card | None
 
 
-class StageRecord(Struct):
+class StageRecord(Struct, forbid_unknown_fields=True):
     key: str
     form: str
     status: str
     mission: str
     name: str
     briefing: str
+    account: str
     started_at: datetime
     ending: str
-    rounds: int
+    rounds: Annotated[int, Meta(ge=0, le=10_000)]
     goals: tuple[Goal, ...]
     points: int
     finale: bool
@@ -66,13 +66,14 @@ class StageRecord(Struct):
     battle: BattleRecord | None
 
 
-class Archive(Struct):
+class Archive(Struct, forbid_unknown_fields=True):
     format: str
-    version: int
+    version: Annotated[int, Meta(ge=1)]
     exported_at: datetime
     name: str
     created_at: datetime
     finished: bool
+    admits_each: bool
     points: int
     chapter: int
     house_rules: dict[str, Any]

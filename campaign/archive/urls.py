@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaign.archive import views
+
+urlpatterns = [path("campaigns/import/", views.upload, name="import")]

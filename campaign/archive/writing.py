@@ -10,6 +10,7 @@ from campaign.stages.points import Track
 from characters.archive import RowRecord, character_record, table_record
 from characters.models import Kind
 from missions.archive import mission_record
+from missions.packs.reading import ARCHIVE
 
 
 def _key(stage: Stage) -> str:
@@ -39,6 +40,7 @@ def _stage(stage: Stage, mission: str) -> records.StageRecord:
         mission=mission,
         name=stage.name,
         briefing=stage.briefing,
+        account=stage.account,
         started_at=stage.started_at,
         ending=stage.ending,
         rounds=stage.rounds,
@@ -59,12 +61,13 @@ def _read(campaign: Campaign) -> records.Archive:
     sources = {stage.source: _key(stage) for stage in stages}
     track = Track(sum(stage.points for stage in stages if stage.status == Stage.Status.DONE))
     return records.Archive(
-        format=records.FORMAT,
+        format=ARCHIVE,
         version=records.VERSION,
         exported_at=timezone.now(),
         name=campaign.name,
         created_at=campaign.created_at,
         finished=campaign.finished,
+        admits_each=campaign.admits_each,
         points=track.points,
         chapter=track.chapter,
         house_rules=msgspec.structs.asdict(campaign.house_rules),

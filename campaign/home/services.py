@@ -20,7 +20,7 @@ from missions.starter import create_missions, starter_campaign
 from stratagems.owned import Stale
 
 
-def _made_already(owner: User | None, name: str, key: str) -> Campaign | None:
+def made_already(owner: User | None, name: str, key: str) -> Campaign | None:
     if not (owner and key):
         return None
     # On PostgreSQL this makes the two requests of a double click take turns.
@@ -30,7 +30,7 @@ def _made_already(owner: User | None, name: str, key: str) -> Campaign | None:
 
 @transaction.atomic
 def create(owner: User | None, name: str, *, key: str = "") -> Campaign:
-    if campaign := _made_already(owner, name, key):
+    if campaign := made_already(owner, name, key):
         return campaign
     campaign = Campaign.objects.create(
         name=name,

@@ -5,6 +5,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import master_of, member_or_newcomer, memberships
+from campaign.aftermath.applying import without_backup
+from campaign.archive.forms import ArchiveForm
 from campaign.home import services
 from campaign.home.forms import NewCampaignForm, OnceForm, SettingsForm
 from campaign.models import Member, Proposal
@@ -23,18 +25,19 @@ from stratagems.pages import posted
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     own = list(memberships(request)[:2])
-    return redirect(own[0].campaign) if len(own) == 1 else _list(request, NewCampaignForm())
+    return redirect(own[0].campaign) if len(own) == 1 else list_page(request)
 
 
-def _list(request: HttpRequest, form: NewCampaignForm) -> HttpResponse:
+def list_page(request: HttpRequest, **sent: OnceForm) -> HttpResponse:
     own = memberships(request).order_by("campaign__finished", "-campaign")
     context = {
         "own": [(member, track(member.campaign)) for member in own],
         "starter": starter_campaign(),
         "starter_form": OnceForm(auto_id=False),
-        "form": form,
+        "form": NewCampaignForm(),
+        "archive_form": ArchiveForm(),
     }
-    return render(request, "campaign/home/list.html", context)
+    return render(request, "campaign/home/list.html", context | sent)
 
 
 def campaigns(request: HttpRequest) -> HttpResponse:
@@ -42,7 +45,7 @@ def campaigns(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         answers = form.cleaned_data
         return redirect(services.create(account_of(request), answers["name"], key=answers["key"]))
-    return _list(request, form)
+    return list_page(request, form=form)
 
 
 @require_POST
@@ -77,6 +80,7 @@ def _master_home(request: HttpRequest, master: Member) -> HttpResponse:
         has_missions=campaign.legs.exists(),
         number=next_number(campaign),
         codes=codes(request, campaign),
+        unsaved=without_backup(campaign),
         waiting=campaign.members.filter(role=Member.Role.WAITING).select_related("user"),
     )
 

@@ -12,11 +12,10 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
-from filelock import FileLock, Timeout
 
 from accounts.setup import setup_path
 from drappello.banner import banner, local_url
-from drappello.database import migrate
+from drappello.database import migrate, sole_use
 from jobs.services import worker
 
 
@@ -33,7 +32,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, no_browser: bool, **options: Any) -> None:
         with ExitStack() as stack, suppress(KeyboardInterrupt):
             if not settings.DATABASE_URL:
-                stack.callback(_lock_data_folder().release)
+                stack.enter_context(sole_use(_already_running()))
             listener = stack.enter_context(_listen(host, port))
             port = listener.getsockname()[1]
             migrate()
@@ -57,14 +56,9 @@ class Command(BaseCommand):
             uvicorn.Server(config).run(sockets=[listener])
 
 
-def _lock_data_folder() -> FileLock:
-    lock = FileLock(settings.DATA_DIR / "serve.lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        message = _("Drappello is already running on the data folder %(folder)s. Use that copy, or close it.")
-        raise CommandError(message % {"folder": settings.DATA_DIR}) from None
-    return lock
+def _already_running() -> str:
+    message = _("Drappello is already running on the data folder %(folder)s. Use that copy, or close it.")
+    return message % {"folder": settings.DATA_DIR}
 
 
 def _listen(host: str, port: int) -> socket.socket:

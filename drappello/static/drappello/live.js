@@ -5,6 +5,9 @@ const GUARD_MS = 300;
 const live = () => document.getElementById("live");
 const toasts = document.getElementById("toasts");
 const offline = (lost) => (document.getElementById("offline").hidden = !lost);
+// Restoring a backup changes this cookie, which voids every form on the page.
+const formSecret = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+const openedWith = formSecret();
 
 // One request at a time, so that an older page never lands on a newer one.
 let queue = Promise.resolve();
@@ -28,7 +31,7 @@ async function show(response) {
   const [old, next] = [live(), page.getElementById("live")];
   offline(false);
   if (response.redirected && new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
-  if (next?.dataset.feed !== old.dataset.feed) return location.reload();
+  if (next?.dataset.feed !== old.dataset.feed || formSecret() !== openedWith) return location.reload();
   if (next.dataset.go && next.dataset.go !== old.dataset.go) return location.assign(next.dataset.go);
   const before = new Map(buttons().map((button) => [button, meaning(button)]));
   const focused = old.contains(document.activeElement);

@@ -1,0 +1,123 @@
+"""From an archive's record back to a battle. `stratagems.restore` gives the ground rules.
+
+An archive holds only the latest state, so undo cannot go back past an import: what was played before it is
+stored as part of the battle's start.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+
+import msgspec
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from battles import screens, soundness, store
+from battles.archive import BattleRecord, EntryRecord, PauseRecord
+from battles.forms import PauseForm
+from battles.hosts import Host
+from battles.models import Battle, Entry, Pause
+from battles.services import Actor
+from characters.restore import check_jpeg, sound_time
+from engine import snapshot
+from engine.data.battle import Battle as State
+from engine.data.commands import MASTER, Seat
+from engine.data.events import Event
+from stratagems.owned import Refused
+from stratagems.restore import Unsound, cleaned, require
+
+PHOTO_SIDE = 2000
+
+
+@contextmanager
+def _trying(thing: str, what: str) -> Iterator[None]:
+    """Nonsense makes the engine and the pages fail in any way at all, and here that means a refusal."""
+    try:
+        yield
+    except Refused:
+        raise
+    except snapshot.NewerSnapshot as error:
+        raise Unsound(thing, what, _("It comes from a newer Drappello.")) from error
+    except Exception as error:
+        raise Unsound(thing, what) from error
+
+
+def check_battle(thing: str, record: BattleRecord) -> State:
+    """The slow checks, which need no database. Returns the state, for `restore_battle`."""
+    with _trying(thing, _("Battle")):
+        state = snapshot.load(bytes(record.state))
+        require(soundness.in_bounds(state) and (state.ending or not record.closed), thing, _("Battle"))
+        soundness.play_on(state)
+    entries, what = record.entries, _("Log")
+    require(entries and (entries[0].number, entries[0].kind) == (1, Entry.Kind.START), thing, what)
+    require(
+        all(a.number < b.number and b.kind != Entry.Kind.START for a, b in pairwise(entries)), thing, what
+    )
+    with _trying(thing, what):
+        for entry in entries:
+            msgspec.json.decode(entry.inputs, type=list[object])
+            events = msgspec.json.decode(entry.events, type=list[Event])
+            require(soundness.in_bounds(events), thing, what)
+            soundness.tell(state, events)
+    return state
+
+
+def _compact(raw: msgspec.Raw) -> str:
+    return msgspec.json.format(bytes(raw), indent=-1).decode()
+
+
+def _entry(thing: str, battle: Battle, record: EntryRecord, state: bytes) -> Entry:
+    return Entry(
+        battle=battle,
+        number=record.number,
+        kind=Entry.Kind.START if record.kind == Entry.Kind.PLAY else record.kind,
+        by_master=record.by_master,
+        undone=record.undone,
+        inputs=_compact(record.inputs),
+        events=_compact(record.events),
+        state=state if record.number == battle.revision else b"",
+        created_at=sound_time(record.at, thing, _("Log")),
+    )
+
+
+def _pause(thing: str, battle: Battle, record: PauseRecord) -> Pause:
+    what = PauseForm.base_fields["photo"].label
+    if record.photo:
+        check_jpeg(record.photo, PHOTO_SIDE, thing, what)
+    at, note = sound_time(record.at, thing, what), cleaned(PauseForm, thing, note=record.note)
+    return Pause(battle=battle, photo=record.photo or None, created_at=at, **note)
+
+
+def _draw_screens(battle: Battle, state: State) -> None:
+    def draw(screen: str, seat: Seat, opened: str = "") -> None:
+        context = screens.seated(battle, Actor(seat), opened) | {"host": Host(), "csrf_token": "none"}
+        render_to_string(f"battles/{screen}.html", context)
+
+    draw("dashboard", MASTER)
+    if not battle.closed:
+        draw("phone", Seat(False, tuple(unit.key for unit in state.party)))
+        for key in state.units:
+            draw("dashboard", MASTER, key)
+
+
+def restore_battle(thing: str, record: BattleRecord, state: State) -> Battle:
+    """It has no seats yet. Call it in a transaction."""
+    last, packed = record.entries[-1].number, store.pack(state)
+    battle = Battle.objects.create(revision=last, settled=last, closed=record.closed)
+    # As fixtures are saved, so that each row keeps its time.
+    for entry in record.entries:
+        _entry(thing, battle, entry, packed).save_base(raw=True)
+    if record.pause:
+        _pause(thing, battle, record.pause).save_base(raw=True)
+    with _trying(thing, _("Battle")):
+        _draw_screens(battle, state)
+    return battle
+
+
+def resume_from(battle: Battle, revision: int) -> None:
+    """Carries on from a later revision, so that no command or undo that names an earlier one is taken."""
+    with store.writing(battle):
+        state = store.packed_state(battle, battle.revision)
+        battle.entries.filter(kind=Entry.Kind.PLAY).update(kind=Entry.Kind.START)
+        battle.revision = revision
+        store.append(battle, Entry.Kind.NOTE, state)

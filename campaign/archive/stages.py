@@ -1,0 +1,116 @@
+"""From an archive's records back to stages and what they owe."""
+
+from collections.abc import Mapping
+
+import msgspec
+from django import forms
+from django.utils.translation import gettext as _
+
+from battles.restore import restore_battle
+from battles.soundness import in_bounds
+from campaign.aftermath.applying import hand_to_a_job
+from campaign.aftermath.dues import step_of
+from campaign.aftermath.rewards import SIDES
+from campaign.archive.records import RewardRecord, StageRecord
+from campaign.models import Campaign, Place, Reward, Stage
+from campaign.models.stages import ACCOUNT_LENGTH
+from characters.models import Kind, TableRow
+from characters.restore import result_columns, sound_time
+from characters.services.awards import asks
+from engine.data.battle import Battle as State
+from engine.data.battle import Ending
+from missions.models import BRIEFING_LENGTH, MOST_MARKERS, Mission
+from stratagems.owned import NAME_LENGTH
+from stratagems.restore import require, sound_card, through
+
+MOST_GOALS = 200
+MOST_THROWS = 1000
+
+
+def _text(thing: str, what: str, text: str, most: int) -> str:
+    """Browsers count a line break as one character, and send two."""
+    field = forms.CharField(label=what, max_length=most + text.count("\r\n"), required=False, strip=False)
+    return str(through(field, thing, text))
+
+
+def title(number: int, record: StageRecord) -> str:
+    return str(Stage(number=number, form=record.form, name=record.name))
+
+
+def _check_course(thing: str, record: StageRecord) -> None:
+    fighting, battle = record.status == Stage.Status.FIGHTING, record.battle
+    require(record.form in Stage.Form.values and record.status in Stage.Status.values, thing, "status")
+    require(bool(battle) == (record.form == Stage.Form.BATTLE), thing, _("Battle"))
+    require(fighting == bool(battle and not battle.closed), thing, "status")
+    require(not (fighting and (record.parts or record.rewards)), thing, "status")
+    require(record.ending in ("", *Ending), thing, "ending")
+    require(len(record.goals) <= MOST_GOALS and in_bounds(record.goals), thing, _("Goals"))
+
+
+def restore_stage(
+    campaign: Campaign, number: int, record: StageRecord, mission: Mission | None, state: State | None
+) -> Stage:
+    thing = title(number, record)
+    _check_course(thing, record)
+    require(not record.mission if record.form == Stage.Form.EPILOGUE else mission, thing, "mission")
+    stage = Stage(
+        campaign=campaign,
+        number=number,
+        form=record.form,
+        status=record.status,
+        mission=mission,
+        name=_text(thing, "name", record.name, NAME_LENGTH),
+        briefing=_text(thing, "briefing", record.briefing, BRIEFING_LENGTH),
+        account=_text(thing, "account", record.account, ACCOUNT_LENGTH),
+        battle=restore_battle(thing, record.battle, state) if record.battle and state else None,
+        ending=record.ending,
+        rounds=record.rounds,
+        finale=record.finale,
+        started_at=sound_time(record.started_at, thing, "started_at"),
+    )
+    stage.set_goals(record.goals)
+    require(stage.points == record.points, thing, "points")
+    # As fixtures are saved, so that it keeps its time.
+    stage.save_base(raw=True)
+    return stage
+
+
+def _reward(stage: Stage, place: Place, record: RewardRecord) -> Reward:
+    thing, what = str(stage), _("Awards")
+    weapon = next((one for one in place.character.weapons.all() if one.key == record.weapon), None)
+    require(record.kind in Kind.values and 1 <= record.number <= MOST_MARKERS, thing, what)
+    require(not record.weapon or (weapon and record.kind == Kind.MODIFICATION), thing, what)
+    require(len(record.faces) <= MOST_THROWS and all(1 <= n <= SIDES for n in record.faces), thing, what)
+    result = result_columns(thing, record.kind, record.row) if record.row else {}
+    asked = asks(TableRow(**result)) if result else None
+    require(not record.choice or (asked and record.choice in asked.choices), thing, what)
+    require(not record.card or (asked and asked.card and not record.card.reinforces), thing, what)
+    return Reward(
+        stage=stage,
+        place=place,
+        kind=record.kind,
+        number=record.number,
+        weapon=weapon,
+        weapon_name=_text(thing, what, record.weapon_name, NAME_LENGTH),
+        faces=record.faces,
+        by_server=record.by_server,
+        choice=record.choice,
+        card=msgspec.to_builtins(record.card and sound_card(record.card)),
+        **result,
+    )
+
+
+def restore_results(stage: Stage, record: StageRecord, places: Mapping[str, Place]) -> None:
+    """Awards that were being applied go to a new job. Dice that the server had yet to roll are due again."""
+    thing = str(stage)
+    fought = {part.character for part in record.parts}
+    require(len(fought) == len(record.parts) and fought <= places.keys(), thing, "parts")
+    for part in record.parts:
+        require(0 <= part.crates <= MOST_MARKERS, thing, _("Weapon crates"))
+        stage.parts.create(place=places[part.character], died=part.died, crates=part.crates)
+    dues = {(one.character, one.kind, one.number) for one in record.rewards}
+    require(len(dues) == len(record.rewards) and all(due[0] in places for due in dues), thing, _("Awards"))
+    Reward.objects.bulk_create([_reward(stage, places[one.character], one) for one in record.rewards])
+    if stage.status == Stage.Status.APPLYING:
+        require(all(step_of(reward).settled for reward in stage.rewards.all()), thing, _("Awards"))
+        hand_to_a_job(stage)

@@ -1,0 +1,27 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from campaign.archive.forms import ArchiveForm
+from campaign.archive.reading import check_size
+from campaign.archive.services import import_archive, refusal_of
+from campaign.home.views import list_page
+from stratagems.owned import Refused
+from stratagems.pages import master, posted
+
+
+def upload(request: HttpRequest) -> HttpResponse:
+    owner = master(request)
+    form = ArchiveForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        file = form.cleaned_data["archive"]
+        try:
+            check_size(file.size)
+            campaign = import_archive(owner, file.read(), key=form.cleaned_data["key"])
+        except Refused as refusal:
+            form.add_error("archive", refusal_of(file.name, refusal))
+        else:
+            messages.success(request, _("The campaign is imported. Invite the players to take their seats."))
+            return redirect(campaign)
+    return list_page(request, archive_form=form)

@@ -1,0 +1,93 @@
+"""After a restore, whatever was read before it is out of date.
+
+Every form carries a CSRF token, so a restore voids those. An API client carries ids and revisions instead,
+so those leap past any that the replaced database gave out.
+"""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
+from django.db import connection, transaction
+from django.db.models.functions import Greatest
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.utils.crypto import get_random_string
+
+from battles.models import Battle
+from battles.restore import resume_from
+from campaign.models import Stage
+
+MARK_LENGTH = 8
+# Enough on its own when the replaced database is too damaged to tell how far it had got.
+LEAP = 100_000
+_COUNTERS = ("revision", "settings_revision", "attempt")
+
+
+def _mark_file() -> Path:
+    path: Path = settings.DATA_DIR / "restored"
+    return path
+
+
+def renew_mark() -> None:
+    _mark_file().write_text(get_random_string(MARK_LENGTH), encoding="ascii")
+
+
+class VoidOlderForms:
+    """Begins each browser's CSRF secret with the last restore's mark. It goes after CsrfViewMiddleware."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        if not _mark_file().exists():
+            raise MiddlewareNotUsed
+        self.get_response = get_response
+        self.mark = _mark_file().read_text(encoding="ascii")
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        self._stamp(request)
+        response = self.get_response(request)
+        # Signing in draws a new secret.
+        self._stamp(request)
+        return response
+
+    def _stamp(self, request: HttpRequest) -> None:
+        if not request.META.get("CSRF_COOKIE", "").startswith(self.mark):
+            get_token(request)
+            secret = self.mark + request.META["CSRF_COOKIE"][len(self.mark) :]
+            request.META["CSRF_COOKIE"] = request.COOKIES[settings.CSRF_COOKIE_NAME] = secret
+
+
+def _reached(replaced: Path) -> tuple[int, dict[str, int]]:
+    """Its highest revision, and each table's last id. It may be of another version, so no model is used."""
+    with closing(sqlite3.connect(replaced)) as old:
+        columns = old.execute("SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c")
+        highest = [
+            old.execute(f'SELECT max("{column}") FROM "{table}"').fetchone()[0] or 0
+            for table, column in columns.fetchall()
+            if column in _COUNTERS
+        ]
+        ids = dict(old.execute("SELECT name, seq FROM sqlite_sequence")) if highest else {}
+    return max(highest, default=0), ids
+
+
+@transaction.atomic
+def outrun(replaced: Path | None) -> None:
+    highest, last_ids = _reached(replaced) if replaced else (0, {})
+    for model in apps.get_models():
+        for name in {field.name for field in model._meta.fields}.intersection(_COUNTERS):
+            rows = model._default_manager.all()
+            if model is Stage:
+                # The job that is applying a stage names its attempt.
+                rows = rows.exclude(status=Stage.Status.APPLYING)
+            if model is not Battle:
+                rows.update(**{name: Greatest(name, highest) + LEAP})
+    for battle in Battle.objects.filter(closed=False):
+        resume_from(battle, max(battle.revision, highest) + LEAP)
+    with connection.cursor() as cursor:
+        for table, last in last_ids.items():
+            cursor.execute("UPDATE sqlite_sequence SET seq = max(seq, %s) WHERE name = %s", [last, table])
+            if not cursor.rowcount:
+                cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
