@@ -20,4 +20,5 @@ urlpatterns = [
     path("", include("missions.boards.urls")),
     path("", include("missions.importing.urls")),
     path("", include("missions.packs.urls")),
+    path("", include("missions.printing.urls")),
 ]

@@ -2,4 +2,7 @@ from django.urls import path
 
 from drappello.rulebook import views
 
-urlpatterns = [path("rules/", views.rules, name="rules")]
+urlpatterns = [
+    path("rules/", views.rules, name="rules"),
+    path("rules/summary/", views.summary, name="rules_summary"),
+]

@@ -2,12 +2,21 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from drappello.rulebook.book import chapters
+from drappello.rulebook.summary import print_summary
+from stratagems.paper import pdf_response
 
 
 @login_not_required
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "rulebook/rules.html", {"chapters": chapters(get_language())})
+
+
+@login_not_required
+@require_safe
+def summary(request: HttpRequest) -> HttpResponse:
+    return pdf_response(print_summary(get_language()), _("The rules on one page"))

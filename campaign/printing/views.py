@@ -1,0 +1,94 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from battles.services import state_of
+from campaign.access import master_of, member_of, place_in, stage_in
+from campaign.models import Campaign, Stage
+from campaign.pages import page
+from characters.models import Character
+from characters.printing.sheets import print_blank_sheet, print_sheets
+from missions.boards.data import board_of
+from missions.models import Mission
+from missions.printing import briefings
+from missions.printing.enemies import print_enemies, profiles_in
+from stratagems.paper import nothing_to_print, pdf_response
+from stratagems.printing.cards import print_cards
+
+
+def index(request: HttpRequest, pk: int) -> HttpResponse:
+    member = member_of(request, pk)
+    campaign = member.campaign
+    legs = campaign.legs.select_related("mission").prefetch_related("mission__waves")
+    return page(
+        request,
+        member,
+        "printing/index",
+        places=campaign.places.serving().select_related("character"),
+        stages=campaign.stages.exclude(mission=None).reverse(),
+        legs=legs if member.is_master else (),
+    )
+
+
+def _sheets(campaign: Campaign, characters: list[Character], name: str) -> HttpResponse:
+    return pdf_response(print_sheets(campaign.name, characters, campaign.house_rules), name)
+
+
+def party(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = member_of(request, pk).campaign
+    characters = [place.character for place in campaign.places.serving().with_sheets()]
+    if not characters:
+        return nothing_to_print(request, "campaign:printing", pk)
+    return _sheets(campaign, characters, campaign.name)
+
+
+def sheet(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    member = member_of(request, pk)
+    character = place_in(member, number).character
+    return _sheets(member.campaign, [character], character.name)
+
+
+def blank_sheet(request: HttpRequest, pk: int) -> HttpResponse:
+    return pdf_response(print_blank_sheet(member_of(request, pk).campaign.house_rules), _("Blank sheet"))
+
+
+def stage_briefing(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    """What the players were told when the stage started, with the secondaries that were drawn."""
+    stage = stage_in(member_of(request, pk), number)
+    if stage.mission is None:
+        raise Http404
+    fighting = stage.status == Stage.Status.FIGHTING
+    goals = state_of(stage.battle).goals if stage.battle and fighting else stage.goals
+    pdf = briefings.print_briefing(str(stage), stage.briefing, goals, board_of(stage.mission))
+    return pdf_response(pdf, str(stage))
+
+
+def _mission(request: HttpRequest, pk: int, leg: int) -> tuple[Campaign, Mission]:
+    campaign = master_of(request, pk).campaign
+    return campaign, get_object_or_404(campaign.legs, pk=leg).mission
+
+
+def briefing(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
+    _campaign, mission = _mission(request, pk, leg)
+    return pdf_response(briefings.print_for_players(mission), mission.name)
+
+
+def masters_briefing(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
+    campaign, mission = _mission(request, pk, leg)
+    squad = campaign.places.serving().filter(resting=False).with_sheets()
+    pdf = briefings.print_for_master(mission, tuple(place.character.to_engine(place.key) for place in squad))
+    return pdf_response(pdf, f"{mission.name} {_('Master')}")
+
+
+def enemies(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
+    _campaign, mission = _mission(request, pk, leg)
+    if not (profiles := profiles_in(mission)):
+        return nothing_to_print(request, "campaign:printing", pk)
+    return pdf_response(print_enemies(mission.name, profiles), f"{mission.name} {_('Enemies')}")
+
+
+def deck(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
+    _campaign, mission = _mission(request, pk, leg)
+    if not (mission.deck and (cards := mission.deck.to_engine())):
+        return nothing_to_print(request, "campaign:printing", pk)
+    return pdf_response(print_cards(mission.deck.name, cards), mission.deck.name)

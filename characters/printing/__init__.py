@@ -1,0 +1,1 @@
+"""Sheets on paper, and the notation that enemy cards share with them."""

@@ -1,0 +1,80 @@
+"""Values and weapons, as the data that notation.typ sets."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from characters.words import tag_name, weapon_name
+from engine.data.numbers import Amount, Number
+from engine.data.stats import NO_SAVE, Stat
+from engine.views.units import Values, WeaponView
+from stratagems.words import STATS
+
+
+class Figure(Struct):
+    """A value as it is written, and its base if that differs. With no `value` it is left to fill in."""
+
+    value: str = ""
+    base: str = ""
+    sign: str = ""
+
+
+class Place(NamedTuple):
+    stat: Stat
+    sign: str = ""
+    unit: str = ""
+
+
+STATLINE = (
+    Place(Stat.MOVE, unit='"'),
+    Place(Stat.STRENGTH),
+    Place(Stat.TOUGHNESS),
+    Place(Stat.WOUNDS, "🩸"),
+    Place(Stat.MELEE_SKILL, "🗡", "+"),
+    Place(Stat.BALLISTIC_SKILL, "🎯", "+"),
+    Place(Stat.SAVE, "🛡", "+"),
+)
+INVULNERABLE = Place(Stat.INVULNERABLE, unit="++")
+
+
+def module() -> dict[str, bytes]:
+    """For the `files` of a template that imports "notation.typ"."""
+    return {"notation.typ": Path(__file__).with_name("notation.typ").read_bytes()}
+
+
+def _figure(number: Number | Amount, pattern: str = "{}", sign: str = "") -> Figure:
+    base = pattern.format(number.base) if number.value != number.base else ""
+    return Figure(pattern.format(number.value), base, sign)
+
+
+def statline(values: Values | None) -> list[dict[str, object]]:
+    if values is None:
+        return [{"label": STATS[place.stat], "figure": Figure(sign=place.sign)} for place in STATLINE]
+    places = (*STATLINE, INVULNERABLE) if values.invulnerable.value < NO_SAVE else STATLINE
+    return [
+        {"label": STATS[stat], "figure": _figure(getattr(values, stat.value), "{}" + unit, sign)}
+        for stat, sign, unit in places
+    ]
+
+
+def weapon_row(weapon: WeaponView) -> dict[str, object]:
+    return {
+        "name": weapon_name(weapon.name),
+        "tags": [name for tag in weapon.tags if (name := tag_name(tag))],
+        "shots": weapon.magazine.value if weapon.magazine else 0,
+        "figures": [
+            _figure(weapon.range, '{}"') if weapon.range else Figure("–"),
+            _figure(weapon.attacks),
+            _figure(weapon.skill, "{}+", "🎯" if weapon.range else "🗡"),
+            _figure(weapon.strength),
+            _figure(weapon.damage, sign="💥"),
+            _figure(weapon.ap, "+{}"),
+        ],
+    }
+
+
+def weapon_headings() -> list[str]:
+    stats = (STATS[Stat.RANGE], _("Att"), _("To hit"), _("Str"), STATS[Stat.DAMAGE], STATS[Stat.AP])
+    return [_("Weapon"), *map(str, stats)]

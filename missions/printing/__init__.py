@@ -1,0 +1,1 @@
+"""Briefings and enemy cards on paper."""

@@ -1,0 +1,107 @@
+"""The players' briefing is built from what is public alone. The master's adds its secrets to that."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from engine.data.setup import Goal, Setup
+from engine.data.sheet import Sheet
+from engine.data.stats import MOST_CHARACTERS
+from missions.boards.data import Board, board_of
+from missions.boards.drawing import draw
+from missions.goals import describe
+from missions.models import PRIMARY_POINTS, SECONDARY_POINTS, Mission
+from missions.printing import enemies
+from missions.services import PRIMARY, secondaries_for, setup_of
+from stratagems.paper import typeset
+
+TEMPLATE = Path(__file__).with_name("briefing.typ")
+
+
+def _goal(goal: Goal, asks: str = "") -> dict[str, object]:
+    deadline = goal.task.deadline and _("Deadline: round %(round)s") % {"round": goal.task.deadline}
+    return {
+        "name": goal.name,
+        "text": goal.text,
+        "points": _("%(points)s VP") % {"points": goal.points},
+        "terms": [term for term in (asks, deadline) if term],
+    }
+
+
+def _typeset(data: dict[str, object], board: Board | None, *, secrets: bool) -> bytes:
+    files = {"map.svg": draw(board, secrets=secrets, columns=2).encode()} if board else {}
+    words = {
+        "reader": _("Briefing, for the master only") if secrets else _("Briefing"),
+        "primary": _("Primary goal"),
+        "secondaries": _("Secondary missions"),
+    }
+    return typeset(TEMPLATE, data | {"words": words, "map": bool(board)}, files | enemies.modules())
+
+
+def print_briefing(
+    title: str, text: str, goals: Iterable[Goal], board: Board | None, lines: int = 0
+) -> bytes:
+    """For the players. It leaves `lines` on which to write secondaries that are not drawn yet."""
+    listed = list(goals)
+    data: dict[str, object] = {
+        "title": title,
+        "text": text,
+        "primary": [_goal(goal) for goal in listed if goal.primary],
+        "secondaries": [_goal(goal) for goal in listed if not goal.primary],
+        "draw": _how_many_drawn(lines),
+        "lines": lines,
+        "secrets": None,
+    }
+    return _typeset(data, board, secrets=False)
+
+
+def _how_many_drawn(count: int) -> str:
+    wording = ngettext("%(count)s is drawn at the table", "%(count)s are drawn at the table", count)
+    return wording % {"count": count} if count else ""
+
+
+def print_for_players(mission: Mission) -> bytes:
+    primary = Goal(PRIMARY, mission.primary, PRIMARY_POINTS, mission.primary_text, True, task=mission.task)
+    return print_briefing(
+        mission.name, mission.briefing, [primary], board_of(mission), mission.secondaries_drawn
+    )
+
+
+def _secrets(mission: Mission, setup: Setup, size: int) -> dict[str, object]:
+    names = {sheet.key: sheet.name for sheet in setup.profiles}
+    party = ngettext("For %(count)s character", "For %(count)s characters", size) % {"count": size}
+    forces = ((_("Enemies"), setup.profiles), (_("Allies"), setup.allies))
+    return {
+        "notes": (_("Secret notes"), mission.notes),
+        "deck": (_("Stratagem deck"), mission.deck.name if mission.deck else ""),
+        "arrivals": (_("Enemy numbers"), party if mission.written_for else ""),
+        "waves": [
+            (_("Round %(round)s") % {"round": wave.round}, f"{wave.count} × {names[wave.profile]}")
+            for wave in setup.waves
+        ],
+        "forces": [(title, list(map(enemies.profile, sheets))) for title, sheets in forces if sheets],
+    }
+
+
+def print_for_master(mission: Mission, party: tuple[Sheet, ...] = ()) -> bytes:
+    """The enemies are counted for `party` or, with none, as they were written."""
+    # Which secondaries the die draws does not matter: all that could be drawn are listed.
+    setup = setup_of(mission, lambda sides: 1, party)
+    size = len(party) or mission.written_for or MOST_CHARACTERS
+    primary = setup.goals[0]
+    pool = secondaries_for(mission, setup, size) if mission.secondaries_drawn else []
+    data: dict[str, object] = {
+        "title": mission.name,
+        "text": mission.briefing,
+        "primary": [_goal(primary, describe(primary.task, mission.quarry.name if mission.quarry else ""))],
+        "secondaries": [
+            _goal(Goal("", one.name, SECONDARY_POINTS, one.text, task=one.task), describe(one.task))
+            for one in pool
+        ],
+        "draw": _how_many_drawn(min(mission.secondaries_drawn, len(pool))),
+        "lines": 0,
+        "secrets": _secrets(mission, setup, size),
+    }
+    return _typeset(data, board_of(mission), secrets=True)

@@ -1,0 +1,39 @@
+from collections.abc import Iterable
+from pathlib import Path
+
+from django.utils.translation import ngettext
+
+from characters.printing import notation
+from engine.data.commands import Role
+from engine.data.sheet import Sheet
+from engine.views.units import view_sheet
+from missions.models import EnemyProfile, Mission
+from stratagems.paper import typeset
+
+
+def modules() -> dict[str, bytes]:
+    """For the `files` of a template that imports "profile.typ"."""
+    return notation.module() | {"profile.typ": Path(__file__).with_name("profile.typ").read_bytes()}
+
+
+def profile(sheet: Sheet) -> dict[str, object]:
+    values = view_sheet(sheet, Role.ENEMY)
+    models = ngettext("%(count)s model", "%(count)s models", sheet.models) % {"count": sheet.models}
+    return {
+        "name": sheet.name,
+        "tags": [models, *values.keywords],
+        "stats": notation.statline(values),
+        "headings": notation.weapon_headings(),
+        "weapons": [notation.weapon_row(weapon) for weapon in values.weapons],
+    }
+
+
+def profiles_in(mission: Mission) -> list[EnemyProfile]:
+    """Its enemies and then its allies, each once."""
+    waves, allies = (rows.prefetch_related("profile__weapons") for rows in (mission.waves, mission.allies))
+    return list(dict.fromkeys(row.profile for row in (*waves, *allies)))
+
+
+def print_enemies(title: str, profiles: Iterable[EnemyProfile]) -> bytes:
+    cards = [profile(one.to_engine("profile")) for one in profiles]
+    return typeset(Path(__file__).with_name("enemies.typ"), {"title": title, "cards": cards}, modules())

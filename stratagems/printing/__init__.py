@@ -1,0 +1,1 @@
+"""Stratagem cards on paper."""

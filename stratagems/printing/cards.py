@@ -1,0 +1,42 @@
+from collections.abc import Iterable
+from pathlib import Path
+
+from django.utils.translation import pgettext
+
+from engine.data.cards import Card
+from stratagems import words
+from stratagems.paper import typeset
+
+
+def sentences(*parts: str) -> str:
+    return ". ".join(filter(None, parts))
+
+
+def terms(card: Card) -> list[tuple[str, str]]:
+    """When it is played, on whom, and for how long."""
+    target = words.describe_target(card)
+    condition = words.describe_condition(card.condition, card.keyword)
+    lines = [
+        (pgettext("on a card", "When"), words.describe_timing(card)),
+        (pgettext("on a card", "Who"), target and sentences(target, condition)),
+        (
+            pgettext("on a card", "Lasts"),
+            sentences(words.describe_delay(card), words.describe_duration(card)),
+        ),
+    ]
+    return [(label, text) for label, text in lines if text]
+
+
+def _face(card: Card) -> dict[str, object]:
+    return {
+        "name": card.name,
+        "kind": words.KINDS[card.kind],
+        "effects": [words.describe_effect(effect) for effect in card.effects],
+        "text": card.text,
+        "terms": terms(card),
+    }
+
+
+def print_cards(title: str, cards: Iterable[Card]) -> bytes:
+    """Nine to a page, the size of playing cards."""
+    return typeset(Path(__file__).with_name("cards.typ"), {"title": title, "cards": list(map(_face, cards))})

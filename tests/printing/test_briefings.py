@@ -1,0 +1,66 @@
+from django.urls import reverse
+
+from campaign.models import Place
+from missions.boards.data import MOST_PIECES, Board, Crate, encode
+from missions.models import EnemyProfile, Mission, Wave
+from tests.printing.reading import fetch
+
+
+def board(*pieces):
+    return encode(Board(30, 22, pieces))
+
+
+def plant_secrets(mission, word, count):
+    pieces = Crate(x=3, y=3, label="Open crate"), Crate(x=count, y=9, label=f"{word} crate", secret=True)
+    Mission.objects.filter(pk=mission.pk).update(notes=f"{word} note", board=board(*pieces))
+    EnemyProfile.objects.update(name=f"{word} enemy", wounds=count)
+    Wave.objects.update(count=count)
+
+
+def test_the_players_briefings_do_not_change_with_the_secrets(world):
+    stage, leg = world.start(), world.leg(1)
+    master, player = world.client(world.master), world.client(world.anna)
+    copies = []
+    for word, count in (("Hidden", 2), ("Buried", 5)):
+        plant_secrets(leg.mission, word, count)
+        started = fetch(player, world.url("print_stage", 1))
+        copies.append((started.pages, fetch(master, world.url("print_briefing", leg.pk)).pages))
+        whole = fetch(master, world.url("print_masters_briefing", leg.pk))
+        assert all(f"{word} {thing}" in whole for thing in ("note", "crate", "enemy"))
+    assert copies[0] == copies[1]
+    assert "Open crate" in started
+    assert stage.briefing in started
+    assert all(goal.name in started for goal in world.state.goals)
+
+
+def test_a_finished_stage_keeps_its_briefing(world):
+    stage = world.paper()
+    world.close()
+    Mission.objects.update(briefing="Rewritten", primary="Rewritten", board="")
+    briefing = fetch(world.client(world.anna), world.url("print_stage", 1))
+    assert stage.briefing in briefing
+    assert "Rewritten" not in briefing
+
+
+def test_the_master_gets_enemies_counted_for_those_who_play(world):
+    leg = world.leg(1)
+    Mission.objects.update(written_for=6)
+    Wave.objects.update(count=6)
+    Place.objects.filter(number__gt=2).update(resting=True)
+    briefing = fetch(world.client(world.master), world.url("print_masters_briefing", leg.pk))
+    assert "For 2 characters" in briefing
+    assert f"2 × {leg.mission.waves.first().profile}" in briefing
+
+
+def test_a_bare_mission_prints(master, owner):
+    mission = Mission.objects.create(owner=owner, name="🐺 #tana", primary="Survive")
+    for name in ("missions:print_briefing", "missions:print_masters_briefing"):
+        briefing = fetch(master, reverse(name, args=[mission.pk]))
+        assert len(briefing.pages) == 1
+        assert "#tana" in briefing
+
+
+def test_a_long_legend_runs_over_pages_instead_of_shrinking(master, owner):
+    crates = (Crate(x=1 + n % 28, y=1 + n // 28) for n in range(MOST_PIECES))
+    mission = Mission.objects.create(owner=owner, name="Depot", primary="Loot", board=board(*crates))
+    assert len(fetch(master, reverse("missions:print_briefing", args=[mission.pk])).pages) > 2
