@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from msgspec import Struct
 
 from characters.words import tag_name, weapon_name
@@ -76,5 +77,12 @@ def weapon_row(weapon: WeaponView) -> dict[str, object]:
 
 
 def weapon_headings() -> list[str]:
-    stats = (STATS[Stat.RANGE], _("Att"), _("To hit"), _("Str"), STATS[Stat.DAMAGE], STATS[Stat.AP])
+    stats = (
+        STATS[Stat.RANGE],
+        _("Att"),
+        pgettext("column of weapons", "To hit"),
+        _("Str"),
+        STATS[Stat.DAMAGE],
+        STATS[Stat.AP],
+    )
     return [_("Weapon"), *map(str, stats)]

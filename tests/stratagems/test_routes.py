@@ -1,6 +1,7 @@
 import pytest
 
 from stratagems.urls import urlpatterns
+from tests.printing.routes import COVERED as PRINTING
 from tests.stratagems.library import check_owner_only
 from tests.stratagems.routes import COVERED, OWNER_ONLY
 
@@ -11,4 +12,4 @@ def test_only_the_owner_gets_in(client, owner, things, name):
 
 
 def test_every_route_has_a_case():
-    assert {f"stratagems:{pattern.name}" for pattern in urlpatterns} == COVERED
+    assert {f"stratagems:{pattern.name}" for pattern in urlpatterns} - PRINTING == COVERED
