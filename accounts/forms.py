@@ -38,3 +38,11 @@ class SignInForm(AuthenticationForm):
 
     def get_invalid_login_error(self) -> forms.ValidationError:
         return forms.ValidationError(_("That name and password do not match."), code="invalid_login")
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(
+        label=_("Name of the token"),
+        help_text=_("For instance, the program that will use it."),
+        max_length=NAME_LENGTH,
+    )

@@ -45,3 +45,37 @@ class SetupLink(models.Model):
 
     def __str__(self) -> str:
         return "setup link"
+
+
+class Token(models.Model):
+    """Lets a program act as its user. Only the digest of its secret is kept."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=NAME_LENGTH)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    last_used_on = models.DateField(null=True)
+
+    class Meta:
+        ordering = ("pk",)
+        constraints = (models.UniqueConstraint(fields=["user", "name"], name="one_token_to_a_name"),)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Receipt(models.Model):
+    """The answer to an API write that carried a request key, for when it is sent again."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=64)
+    fingerprint = models.CharField(max_length=64)
+    # Compressed.
+    answer = models.BinaryField()
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["user", "key"], name="one_receipt_to_a_key"),)
+
+    def __str__(self) -> str:
+        return self.key

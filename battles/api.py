@@ -2,59 +2,177 @@
 
 from typing import Annotated
 
-import msgspec
-from django.urls import path
-from rest_framework.decorators import api_view
-from rest_framework.exceptions import ParseError
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 import engine
-from battles import services
+from accounts.api.endpoints import endpoint, route
+from accounts.api.inputs import Body, Id, check, form_data
+from accounts.api.paging import Page, Pager
+from battles import log, services, tasks
 from battles.access import seated
 from battles.commands import Commands
-from battles.log import step_of
-from battles.models import Battle
+from battles.forms import TrayForm
+from battles.models import Battle, Entry
 from battles.services import Actor
+from engine.game import Option
+from engine.views.battle import BattleView
+from engine.views.events import EventView
+from engine.views.prompts import ThrowView, view_prompt
 
-Key = Annotated[str, msgspec.Meta(pattern=r"^[!-~]{1,64}\Z")]
+Seated = tuple[Battle, Actor]
+Revision = Annotated[int, Meta(ge=0)]
 
 
-class Play(msgspec.Struct, forbid_unknown_fields=True):
+class Play(Body):
+    """`key` is a request key that lasts as long as the battle."""
+
     commands: Commands
+    revision: Revision
+    key: Annotated[str, Meta(pattern=r"^[!-~]{1,64}$(?!\n)")] | None = None
+
+
+class Undo(Body):
+    entry: Id
+    revision: Revision
+
+
+class RollVolley(Body):
+    revision: Revision
+
+
+class Tray(Body):
+    """`dice` is such as `3D6+1`. With `against`, the dice that reach it are counted."""
+
+    dice: str
+    against: int | None = None
+    secret: bool = False
+
+
+class Seen(Struct):
+    """`undo` is the entry of the last step, if this seat may undo it."""
+
     revision: int
-    key: Key | None = None
+    closed: bool
+    view: BattleView
+    options: list[Option]
+    undo: int | None
 
 
-def _seen(battle: Battle, actor: Actor) -> dict[str, object]:
-    state = services.state_of(battle)
-    return {
-        "revision": battle.revision,
-        "closed": battle.closed,
-        "view": msgspec.to_builtins(engine.view(state, actor.seat)),
-        "options": msgspec.to_builtins([] if battle.closed else engine.options(state, actor.seat)),
-    }
+class Played(Seen):
+    entry: int
+    events: list[EventView]
 
 
-@api_view(["GET"])
-def battle_view(request: Request, pk: int) -> Response:
-    return Response(_seen(*seated(request.user, pk)))
+class Queued(Struct):
+    """The dice will be in the log, in an entry after `revision`."""
+
+    revision: int
 
 
-@api_view(["POST"])
-def battle_commands(request: Request, pk: int) -> Response:
-    battle, actor = seated(request.user, pk)
-    try:
-        asked = msgspec.convert(request.data, Play)
-    except msgspec.ValidationError as error:
-        raise ParseError(str(error)) from None
-    entry = services.play(battle, actor, asked.commands, revision=asked.revision, key=asked.key)
-    step = step_of(entry, services.state_of(battle), actor.seat)
-    events = msgspec.to_builtins([line.event for line in step.lines])
-    return Response({"entry": entry.number, "events": events} | _seen(battle, actor))
+class LogLine(Struct):
+    text: str
+    event: EventView
+
+
+class LogStep(Struct):
+    entry: int
+    kind: Entry.Kind
+    lines: list[LogLine]
+
+
+class AttackOdds(Struct):
+    """`damage` gives the chance of each amount. What the seat cannot know is null."""
+
+    damage: dict[int, float] | None = None
+    kill: float | None = None
+    friendly_fire: float | None = None
+
+
+def _seat(request: Request, pk: int) -> Seated:
+    return seated(request.user, pk)
+
+
+def _seen(battle: Battle, actor: Actor) -> Seen:
+    state, step = services.state_of(battle), None if battle.closed else services.last_step(battle)
+    options = [] if battle.closed else engine.options(state, actor.seat)
+    undo = step.number if step and services.may_undo(actor, step) else None
+    return Seen(battle.revision, battle.closed, engine.view(state, actor.seat), options, undo)
+
+
+def _played(battle: Battle, actor: Actor, entry: Entry) -> Played:
+    lines = log.step_of(entry, services.state_of(battle), actor.seat).lines
+    return Played(**asdict(_seen(battle, actor)), entry=entry.number, events=[line.event for line in lines])
+
+
+@endpoint(_seat)
+def read_battle(seat: Seated) -> Seen:
+    return _seen(*seat)
+
+
+@endpoint(_seat)
+def play(seat: Seated, body: Play) -> Played:
+    """All the commands take effect, or none does."""
+    return _played(*seat, services.play(*seat, body.commands, revision=body.revision, key=body.key))
+
+
+@endpoint(_seat)
+def undo(seat: Seated, body: Undo) -> Played:
+    """Goes back to just before `entry`. The events are those of that entry."""
+    return _played(*seat, services.undo(*seat, body.entry, revision=body.revision))
+
+
+@endpoint(_seat)
+def read_log(seat: Seated, pager: Pager) -> Page[LogStep]:
+    """Newest first, without what was undone."""
+    battle, actor = seat
+    return pager.page(
+        log.recent(battle, services.state_of(battle), actor.seat, None),
+        lambda step: LogStep(
+            step.number, Entry.Kind(step.kind), [LogLine(x.text, x.event) for x in step.lines]
+        ),
+    )
+
+
+@endpoint(_seat, 202)
+def throw_in_tray(seat: Seated, body: Tray) -> Queued:
+    form = TrayForm(form_data(asdict(body)))
+    check(form)
+    tasks.throw_in_tray(*seat, **form.cleaned_data)
+    return Queued(seat[0].revision)
+
+
+@endpoint(_seat, 202)
+def roll_volley(seat: Seated, body: RollVolley) -> Queued:
+    """Has the server roll the attacks that a `volley` command has declared."""
+    tasks.roll_volley(*seat, revision=body.revision)
+    return Queued(seat[0].revision)
+
+
+@endpoint(_seat)
+def read_odds(seat: Seated) -> AttackOdds:
+    """Of the attack that has been declared and not yet rolled. They come from the seat's view alone."""
+    from engine.odds import damage_odds, friendly_fire_odds
+
+    battle, actor = seat
+    prompt = view_prompt(services.state_of(battle), actor.seat)
+    if not (isinstance(prompt, ThrowView) and prompt.opening and prompt.attack and prompt.attack.to_hit):
+        return AttackOdds()
+    aim, harm = prompt.attack.to_hit, prompt.attack.to_harm
+    odds = AttackOdds(friendly_fire=float(friendly_fire_odds(aim)) if prompt.attack.at_risk else 0.0)
+    if harm and (damage := damage_odds(aim, harm)):
+        odds.damage = {amount: float(chance) for amount, chance in sorted(damage.items())}
+        odds.kill = odds.damage.get(sum(harm.wounds), 0.0)
+    return odds
 
 
 urlpatterns = [
-    path("battles/<int:pk>/", battle_view, name="battle"),
-    path("battles/<int:pk>/commands/", battle_commands, name="battle_commands"),
+    route("battles/<int:pk>/", "battle", get=read_battle),
+    route("battles/<int:pk>/commands/", "battle_commands", post=play),
+    route("battles/<int:pk>/undo/", "battle_undo", post=undo),
+    route("battles/<int:pk>/log/", "battle_log", get=read_log),
+    route("battles/<int:pk>/tray/", "battle_tray", post=throw_in_tray),
+    route("battles/<int:pk>/volley/", "battle_volley", post=roll_volley),
+    route("battles/<int:pk>/odds/", "battle_odds", get=read_odds),
 ]

@@ -1,13 +1,20 @@
 from django.contrib.auth.decorators import login_not_required
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.i18n import set_language
+from drf_spectacular.views import SpectacularJSONAPIView
 
+from accounts.token_views import api_reference
 from drappello.admin import site
+from drappello.api_errors import no_such_route
 from drappello.health import healthz
 
-api = [
+api: list[URLPattern | URLResolver] = [
     path("", include("battles.api")),
     path("", include("campaign.api")),
+    path("", include("missions.api")),
+    path("", include("stratagems.api")),
+    path("schema/", SpectacularJSONAPIView.as_view(schema=None), name="schema"),
+    path("docs/", api_reference, name="reference"),
 ]
 
 urlpatterns = [
@@ -16,6 +23,7 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("admin/", site.urls),
     path("api/v1/", include((api, "api"))),
+    re_path(r"^api/", no_such_route, name="api_not_found"),
     path("", include("drappello.rulebook.urls")),
     path("", include("stratagems.urls")),
     path("", include("characters.urls")),

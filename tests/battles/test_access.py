@@ -26,7 +26,7 @@ def test_each_route_checks_who_is_asking(evening, name):
             "content_type": "application/json",
         }
         response = getattr(client, method)(url, **body if method == "post" else {})
-        assert response.status_code in ((200,) if role in allowed else (302, 403, 404)), role
+        assert response.status_code in ((200,) if role in allowed else (302, 401, 403, 404)), role
 
 
 def test_a_stranger_cannot_post_to_the_page(evening):

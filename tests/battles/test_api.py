@@ -32,9 +32,9 @@ def test_an_attack_is_one_request_and_its_key_makes_it_safe_to_repeat(evening):
     [
         ([{"do": "end_turn", "unit": "bo"}], 403, "wrong_seat"),
         ([SHOT | {"weapon": "blade"}], 409, "not_engaged"),
-        ([SHOT, {"do": "server_faces", "faces": [6]}], 400, "parse_error"),
-        ([], 400, "parse_error"),
-        ([SHOT] * 21, 400, "parse_error"),
+        ([SHOT, {"do": "server_faces", "faces": [6]}], 400, "invalid"),
+        ([], 400, "invalid"),
+        ([SHOT] * 21, 400, "invalid"),
     ],
 )
 def test_errors_have_one_shape_and_change_nothing(evening, commands, status, code):

@@ -40,7 +40,7 @@ def test_every_url_lets_in_only_those_it_is_for(table, who):
         with transaction.atomic():
             found[route.method, url] = verdict(getattr(client, route.method)(url))
             transaction.set_rollback(True)
-        unknown = 403 if route.name.startswith("api:") else "sign in"
+        unknown = 401 if route.name.startswith("api:") else "sign in"
         refusal = unknown if who == ANONYMOUS else 404
         expected[route.method, url] = "allowed" if who in route.allowed else refusal
     assert found == expected

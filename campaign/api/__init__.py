@@ -1,0 +1,33 @@
+"""Campaigns under /api/v1/."""
+
+from accounts.api.endpoints import route
+from campaign.api import aftermath, home, legs, party, stages
+
+_CAMPAIGN = "campaigns/<int:pk>/"
+_STAGE = _CAMPAIGN + "stages/<int:number>/"
+
+urlpatterns = [
+    route("campaigns/", "campaigns", get=home.list_campaigns, post=home.create_campaign),
+    route(_CAMPAIGN, "campaign", get=home.read_campaign, put=home.configure_campaign),
+    route(_CAMPAIGN + "export/<slug:name>/", "export", "exports", get=home.export),
+    route(_CAMPAIGN + "sheets/", "sheets", get=party.list_sheets, post=party.create_sheet),
+    route(
+        _CAMPAIGN + "sheets/<int:number>/",
+        "sheet",
+        get=party.read_sheet,
+        put=party.replace_sheet,
+        patch=party.retire_or_recall,
+    ),
+    route(_CAMPAIGN + "missions/", "legs", get=legs.list_legs, post=legs.add_leg),
+    route(_CAMPAIGN + "missions/<int:mission>/", "leg", patch=legs.arrange_leg, delete=legs.remove_leg),
+    route(_CAMPAIGN + "stages/", "stages", get=stages.list_stages, post=stages.start_stage),
+    route(
+        _STAGE, "stage", get=stages.read_stage, patch=aftermath.correct_results, delete=stages.discard_stage
+    ),
+    route(_STAGE + "account/", "account", put=stages.write_stage_account),
+    route(_STAGE + "leave-battle/", "leave_battle", post=aftermath.leave_battle),
+    route(_STAGE + "rewards/<int:reward>/", "reward", post=aftermath.settle_reward),
+    route(_STAGE + "roll/", "roll_rewards", post=aftermath.roll_rewards),
+    route(_STAGE + "confirm/", "confirm", post=aftermath.confirm_stage),
+    route(_STAGE + "take-back/", "take_back", post=aftermath.take_back_stage),
+]

@@ -1,0 +1,130 @@
+"""The end of a stage. Every write answers with the whole stage."""
+
+from typing import Annotated
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from msgspec import Meta
+from rest_framework.request import Request
+
+from accounts.api.endpoints import endpoint
+from accounts.api.inputs import Body, Id, among
+from campaign.aftermath import applying, results, rewards
+from campaign.api.stage_views import StageView, Visit, as_master, as_member, view
+from campaign.models import Reward, Stage
+from engine.data.stats import MOST_CHARACTERS
+from missions.models import MOST_MARKERS
+
+
+class PartCorrection(Body):
+    character: Id
+    fought: bool | None = None
+    died: bool | None = None
+    crates: Annotated[int, Meta(ge=0, le=MOST_MARKERS)] | None = None
+
+
+class Corrections(Body):
+    """`goals` says, by key, whether each was achieved. What is left out stays as it is."""
+
+    goals: dict[str, bool] = {}
+    parts: Annotated[tuple[PartCorrection, ...], Meta(max_length=MOST_CHARACTERS)] = ()
+    finale: bool | None = None
+
+
+class Settlement(Body):
+    """Those that are given are done in this order. `roll` asks the server; `clear` is for masters."""
+
+    clear: bool = False
+    weapon: Id | None = None
+    face: Annotated[int, Meta(ge=1, le=rewards.SIDES)] | None = None
+    roll: bool = False
+    choice: str | None = None
+    card: Id | None = None
+
+
+class Attempt(Body):
+    """The stage's `attempt`, as it was read."""
+
+    attempt: Id
+
+
+def _own_reward(request: Request, pk: int, number: int, reward_id: int) -> tuple[Visit, Reward]:
+    visit = as_member(request, pk, number)
+    reward = get_object_or_404(visit.stage.rewards, pk=reward_id)
+    if not reward.place.answers_to(visit.member):
+        raise Http404
+    return visit, reward
+
+
+def _correct_part(stage: Stage, part: PartCorrection, field: str) -> None:
+    place = among(stage.campaign.places.filter(number=part.character), field)
+    if part.fought is not None:
+        results.set_fought(stage, place, fought=part.fought)
+    if part.died is not None:
+        results.set_died(stage, place, died=part.died)
+    if part.crates is not None:
+        results.set_crates(stage, place, part.crates)
+
+
+@endpoint(as_master)
+def leave_battle(visit: Visit) -> StageView:
+    """Closes a battle that has ended, and opens the end of its stage."""
+    results.leave_battle(visit.stage)
+    return view(visit)
+
+
+@endpoint(as_master)
+def correct_results(visit: Visit, body: Corrections) -> StageView:
+    stage = visit.stage
+    # Unticking comes first, to make room among the secondaries.
+    for key in sorted(body.goals, key=body.goals.__getitem__):
+        goal = among((goal for goal in stage.goals if goal.key == key), "goals")
+        results.tick_goal(stage, goal.key, done=body.goals[key])
+    for n, part in enumerate(body.parts):
+        _correct_part(stage, part, f"parts[{n}].character")
+    if body.finale is not None:
+        results.set_finale(stage, finale=body.finale)
+    return view(visit)
+
+
+@endpoint(_own_reward)
+def settle_reward(own: tuple[Visit, Reward], body: Settlement) -> StageView:
+    visit, reward = own
+    if body.clear:
+        if not visit.member.is_master:
+            raise Http404
+        rewards.clear(reward)
+    if body.weapon is not None:
+        weapons = reward.place.character.weapons
+        rewards.choose_weapon(reward, among(weapons.filter(number=body.weapon), "weapon"))
+    if body.face is not None:
+        rewards.throw(reward, body.face)
+    if body.roll:
+        rewards.ask_server(reward)
+    if body.choice is not None:
+        rewards.choose(reward, body.choice)
+    if body.card is not None:
+        offered = rewards.cards_on_offer(visit.stage.campaign)
+        rewards.choose_card(reward, among((card for card in offered if card.pk == body.card), "card"))
+    return view(visit)
+
+
+@endpoint(as_master, 202)
+def roll_rewards(visit: Visit) -> StageView:
+    """Asks the server for every die that is due."""
+    rewards.ask_server_for_all(visit.stage)
+    return view(visit)
+
+
+@endpoint(as_master, 202)
+def confirm_stage(visit: Visit, body: Attempt) -> StageView:
+    """The awards are on the sheets once the stage's status is `done`."""
+    applying.confirm(visit.stage, body.attempt)
+    return view(visit)
+
+
+@endpoint(as_master)
+def take_back_stage(visit: Visit, body: Attempt) -> StageView:
+    """Takes the awards off the sheets and reopens the end of the stage. An old `attempt` does nothing."""
+    applying.take_back(visit.stage, body.attempt)
+    return view(visit)

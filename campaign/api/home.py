@@ -1,0 +1,114 @@
+from typing import Literal
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpResponse
+from msgspec import Struct
+from msgspec.structs import asdict
+from rest_framework.request import Request
+
+from accounts.api.endpoints import endpoint
+from accounts.api.inputs import Body, Id, check, form_data
+from accounts.api.paging import Page, Pager
+from accounts.models import User
+from campaign.access import master_of, member_of, memberships
+from campaign.history.exports import download
+from campaign.home import services
+from campaign.home.forms import NewCampaignForm, SettingsForm
+from campaign.models import Member
+from campaign.stages.points import track
+from campaign.stages.services import next_number
+from characters.models import Kind
+from engine.data.setup import HouseRules
+from stratagems.pages import master as account_of
+
+
+class CampaignView(Struct):
+    """`battle` is the id of the open stage's battle. `revision` is that of the name and house rules."""
+
+    id: int
+    name: str
+    role: Literal["master", "player"]
+    finished: bool
+    points: int
+    chapter: int
+    battle: int | None
+    next_stage: int
+    house_rules: HouseRules
+    revision: int
+
+
+class NewCampaign(Body):
+    """The starter campaign has its own name, party and missions."""
+
+    name: str = ""
+    starter: bool = False
+
+
+class ChosenRules(HouseRules, frozen=True, forbid_unknown_fields=True):
+    """A rule that is left out has its default."""
+
+
+class Settings(Body):
+    name: str
+    house_rules: ChosenRules
+    revision: Id
+
+
+def _view(member: Member) -> CampaignView:
+    campaign, now = member.campaign, track(member.campaign)
+    stage = campaign.stages.open().first()
+    return CampaignView(
+        id=campaign.pk,
+        name=campaign.name,
+        role="master" if member.is_master else "player",
+        finished=campaign.finished,
+        points=now.points,
+        chapter=now.chapter,
+        battle=stage.battle_id if stage else None,
+        next_stage=next_number(campaign),
+        house_rules=campaign.house_rules,
+        revision=campaign.settings_revision,
+    )
+
+
+@endpoint(memberships)
+def list_campaigns(own: QuerySet[Member], pager: Pager) -> Page[CampaignView]:
+    return pager.page(own.exclude(role=Member.Role.WAITING).order_by("campaign"), _view)
+
+
+@endpoint(account_of, 201)
+def create_campaign(user: User, body: NewCampaign) -> CampaignView:
+    if body.starter:
+        return _view(services.create_starter(user).members.get())
+    form = NewCampaignForm({"name": body.name})
+    check(form)
+    return _view(services.create(user, form.cleaned_data["name"]).members.get())
+
+
+@endpoint(member_of)
+def read_campaign(member: Member) -> CampaignView:
+    return _view(member)
+
+
+@endpoint(master_of)
+def configure_campaign(master: Member, body: Settings) -> CampaignView:
+    tables = {kind: master.campaign.table(kind).pk for kind in Kind.values}
+    given = {"name": body.name, "revision": body.revision}
+    form = SettingsForm(form_data(given | asdict(body.house_rules) | tables), master)
+    check(form)
+    name = form.cleaned_data["name"]
+    services.configure(master.campaign, name, form.house_rules(), form.tables(), body.revision)
+    return _view(master)
+
+
+def _wanted(request: Request, pk: int, name: str) -> tuple[Member, str]:
+    return member_of(request, pk), name
+
+
+@endpoint(_wanted)
+def export(wanted: tuple[Member, str]) -> HttpResponse:
+    """`json` is the archive, for masters. `markdown`, `html`, `csv` and `pdf` are the history."""
+    response = download(*wanted)
+    if response is None:
+        raise Http404
+    return response

@@ -1,0 +1,126 @@
+"""A stage as a member sees it."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import asdict
+from rest_framework.request import Request
+
+from campaign.access import master_of, member_of, stage_in
+from campaign.aftermath.board import Due, rows
+from campaign.aftermath.dues import Step
+from campaign.history.services import version_of
+from campaign.models import Member, Stage
+from characters.models import Kind
+from engine.data.cards import Card
+from jobs.models import Job
+
+
+class Visit(NamedTuple):
+    stage: Stage
+    member: Member
+
+
+def as_member(request: Request, pk: int, number: int) -> Visit:
+    member = member_of(request, pk)
+    return Visit(stage_in(member, number), member)
+
+
+def as_master(request: Request, pk: int, number: int) -> Visit:
+    member = master_of(request, pk)
+    return Visit(stage_in(member, number), member)
+
+
+class StageGoal(Struct):
+    key: str
+    name: str
+    points: int
+    primary: bool
+    done: bool
+
+
+class PartView(Struct):
+    character: int
+    died: bool
+    crates: int
+
+
+class RewardView(Struct):
+    """`step` is what it waits for. `weapons`, `choices` and `cards` are for whoever may settle it."""
+
+    id: int
+    character: int
+    kind: Kind
+    step: Step
+    faces: list[int]
+    rule: str
+    name: str
+    detail: str
+    weapons: dict[int, str] = {}
+    choices: dict[str, str] = {}
+    cards: dict[int, Card] = {}
+
+
+class StageSummary(Struct):
+    number: int
+    name: str
+    form: Stage.Form
+    status: Stage.Status
+    battle: int | None
+    points: int
+    won: bool
+
+
+class StageView(StageSummary):
+    """With `failed`, the awards could not be written: confirm again."""
+
+    briefing: str
+    account: str
+    account_version: str
+    finale: bool
+    attempt: int
+    failed: bool
+    goals: list[StageGoal]
+    parts: list[PartView]
+    rewards: list[RewardView]
+
+
+def _reward(due: Due, *, open_to_me: bool) -> RewardView:
+    reward = due.reward
+    view = RewardView(
+        id=reward.pk,
+        character=reward.place.number,
+        kind=Kind(reward.kind),
+        step=due.step,
+        faces=reward.faces,
+        rule=reward.rule,
+        name=str(reward.name) if reward.rule else "",
+        detail=reward.detail,
+    )
+    if open_to_me:
+        view.weapons = {weapon.number: weapon.name for weapon in due.weapons()}
+    if open_to_me and reward.rule:
+        view.choices, view.cards = {key: str(name) for key, name in due.choices()}, dict(due.cards())
+    return view
+
+
+def summary(stage: Stage) -> StageSummary:
+    form, status = Stage.Form(stage.form), Stage.Status(stage.status)
+    return StageSummary(stage.number, stage.name, form, status, stage.battle_id, stage.points, stage.won)
+
+
+def view(visit: Visit) -> StageView:
+    stage = Stage.objects.get(pk=visit.stage.pk)
+    party, reckoning = rows(stage, visit.member), stage.status == Stage.Status.RECKONING
+    return StageView(
+        **asdict(summary(stage)),
+        briefing=stage.briefing,
+        account=stage.account,
+        account_version=version_of(stage.account),
+        finale=stage.finale,
+        attempt=stage.attempt,
+        failed=stage.job is not None and stage.job.status == Job.Status.FAILED,
+        goals=[StageGoal(goal.key, goal.name, goal.points, goal.primary, goal.done) for goal in stage.goals],
+        parts=[PartView(row.place.number, row.part.died, row.part.crates) for row in party if row.part],
+        rewards=[_reward(due, open_to_me=reckoning and row.mine) for row in party for due in row.dues],
+    )

@@ -1,0 +1,68 @@
+"""A sheet as the API reads and writes it. Its fields are those of the sheet's form."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.db.models import Model
+from msgspec.structs import asdict
+
+from accounts.api.inputs import Body, Id, check, form_data
+from characters.forms import SheetEditor
+from characters.models import Character
+from characters.models.bases import BaseWeapon
+from characters.services.sheets import save_character
+
+B = TypeVar("B", bound=Body)
+
+
+class WrittenWeapon(Body):
+    """A `range` of 0 is melee. A weapon that keeps its `number` keeps its modifications."""
+
+    name: str
+    number: Id | None = None
+    range: int = 0
+    attacks: str = "1"
+    damage: str = "1"
+    ap: int = 0
+    strength: int | None = None
+    skill: int | None = None
+    abilities: str = ""
+
+
+class WrittenSheet(Body):
+    """A `PUT` needs the `revision` that was read."""
+
+    name: str
+    class_id: str
+    move: int
+    strength: int
+    toughness: int
+    wounds: int
+    melee_skill: int
+    ballistic_skill: int
+    armour: int
+    weapons: tuple[WrittenWeapon, ...] = ()
+    revision: Id = 0
+
+
+def copied(shape: type[B], row: Model, **others: object) -> B:
+    """Each field of `shape` that is not among `others` is the row's own."""
+    return shape(
+        **{name: getattr(row, name) for name in shape.__struct_fields__ if name not in others} | others
+    )
+
+
+def written_weapon(weapon: BaseWeapon) -> WrittenWeapon:
+    return copied(WrittenWeapon, weapon)
+
+
+def written_sheet(character: Character) -> WrittenSheet:
+    return copied(WrittenSheet, character, weapons=tuple(map(written_weapon, character.weapons.all())))
+
+
+def sheet_saver(character: Character, body: WrittenSheet) -> Callable[[], Character]:
+    """Checks the body and fills `character` in. Calling the result saves it."""
+    editor = SheetEditor(form_data(asdict(body), "weapons"), None, character)
+    check(editor.form, editor.weapons.rows)
+    editor.form.fill(character)
+    return lambda: save_character(character, editor.weapons.wanted(), body.revision)

@@ -1,0 +1,126 @@
+"""A master's enemy profiles, secondaries and missions, under /api/v1/."""
+
+from msgspec.structs import asdict
+
+from accounts.api.inputs import Body, Id, check, form_data
+from characters.api import WrittenWeapon, copied, written_weapon
+from engine.data.goals import Task
+from engine.data.stats import NO_SAVE
+from missions import services
+from missions.forms.goals import GoalForm, answers_for
+from missions.forms.missions import USUAL_PARTY, MissionEditor
+from missions.forms.profiles import ProfileEditor
+from missions.forms.secondaries import SecondaryForm
+from missions.models import EnemyProfile, Mission, Secondary
+from stratagems.shelves import Stored, shelf
+
+_GOAL_FIELDS = dict.fromkeys(GoalForm.base_fields, "task") | {"goal_quarry": "quarry"}
+
+
+class StoredProfile(Stored):
+    name: str
+    move: int
+    strength: int
+    toughness: int
+    wounds: int
+    melee_skill: int
+    ballistic_skill: int
+    armour: int
+    invulnerable: int = NO_SAVE
+    keywords: str = ""
+    unit_size: int = 1
+    weapons: tuple[WrittenWeapon, ...] = ()
+
+
+class StoredSecondary(Stored):
+    name: str
+    text: str = ""
+    task: Task = Task()
+
+
+class Enemies(Body):
+    profile: Id
+    count: int = 1
+    round: int = 1
+
+
+class Ally(Body):
+    profile: Id
+    name: str = ""
+
+
+class StoredMission(Stored):
+    """`task` is what the primary asks for, and `quarry` the profile that it asks to kill, if not just any."""
+
+    name: str
+    primary: str
+    primary_text: str = ""
+    task: Task = Task()
+    quarry: Id | None = None
+    briefing: str = ""
+    notes: str = ""
+    written_for: int = USUAL_PARTY
+    objectives: int = 0
+    crates: int = 0
+    waves: tuple[Enemies, ...] = ()
+    allies: tuple[Ally, ...] = ()
+    secondaries: tuple[Id, ...] = ()
+    secondaries_drawn: int = 0
+    deck: Id | None = None
+
+
+def _profile(profile: EnemyProfile) -> StoredProfile:
+    return copied(StoredProfile, profile, weapons=tuple(map(written_weapon, profile.weapons.all())))
+
+
+def _save_profile(profile: EnemyProfile, body: StoredProfile) -> EnemyProfile:
+    editor = ProfileEditor(form_data(asdict(body), "weapons"), profile)
+    check(editor.form, editor.weapons.rows)
+    return editor.save()
+
+
+def _secondary(secondary: Secondary) -> StoredSecondary:
+    return copied(StoredSecondary, secondary)
+
+
+def _save_secondary(secondary: Secondary, body: StoredSecondary) -> Secondary:
+    form = SecondaryForm(form_data(asdict(body) | answers_for(body.task)), secondary)
+    check(form, rename=_GOAL_FIELDS)
+    return form.save()
+
+
+def _mission(mission: Mission) -> StoredMission:
+    return copied(
+        StoredMission,
+        mission,
+        quarry=mission.quarry_id,
+        deck=mission.deck_id,
+        waves=tuple(Enemies(wave.profile_id, wave.count, wave.round) for wave in mission.waves.all()),
+        allies=tuple(Ally(ally.profile_id, ally.name) for ally in mission.allies.all()),
+        secondaries=tuple(mission.secondaries.order_by("pk").values_list("pk", flat=True)),
+    )
+
+
+def _save_mission(mission: Mission, body: StoredMission) -> Mission:
+    answers = asdict(body) | answers_for(body.task) | {"goal_quarry": body.quarry}
+    editor = MissionEditor(form_data(answers, "waves", "allies"), mission)
+    if not editor.is_valid():
+        check(editor.form, editor.waves, editor.allies, rename=_GOAL_FIELDS)
+    return editor.save()
+
+
+urlpatterns = [
+    *shelf(
+        "profiles", "profile", EnemyProfile, StoredProfile, _profile, _save_profile, services.delete_profile
+    ),
+    *shelf(
+        "secondaries",
+        "secondary",
+        Secondary,
+        StoredSecondary,
+        _secondary,
+        _save_secondary,
+        services.delete_secondary,
+    ),
+    *shelf("missions", "mission", Mission, StoredMission, _mission, _save_mission, services.delete_mission),
+]

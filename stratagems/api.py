@@ -1,0 +1,56 @@
+"""A master's cards and decks, under /api/v1/."""
+
+from django.utils.translation import gettext as _
+
+from accounts.api.inputs import Body, Id, check, form_data, invalid
+from engine.data import cards
+from stratagems import services
+from stratagems.forms.decks import DeckForm
+from stratagems.models import Card, Deck
+from stratagems.restore import Unsound, sound_card
+from stratagems.shelves import Stored, shelf
+
+
+class StoredCard(Stored):
+    card: cards.Card
+
+
+class Copies(Body):
+    card: Id
+    copies: int = 1
+
+
+class StoredDeck(Stored):
+    name: str
+    cards: tuple[Copies, ...] = ()
+
+
+def _card(card: Card) -> StoredCard:
+    return StoredCard(card.to_engine(), id=card.pk, revision=card.revision)
+
+
+def _save_card(card: Card, body: StoredCard) -> Card:
+    try:
+        return services.save_card(card, sound_card(body.card), body.revision)
+    except Unsound as error:
+        raise invalid("card", error) from None
+
+
+def _deck(deck: Deck) -> StoredDeck:
+    entries = tuple(Copies(entry.card_id, entry.copies) for entry in deck.entries.order_by("card"))
+    return StoredDeck(deck.name, entries, id=deck.pk, revision=deck.revision)
+
+
+def _save_deck(deck: Deck, body: StoredDeck) -> Deck:
+    copies = {f"copies-{entry.card}": entry.copies for entry in body.cards}
+    form = DeckForm(form_data({"name": body.name, "revision": body.revision, **copies}), deck)
+    if len(copies.keys() & form.cards.keys()) != len(body.cards):
+        raise invalid("cards", _("List only cards of your own, and each of them once."))
+    check(form, rename={name: f"cards[{n}].copies" for n, name in enumerate(copies)})
+    return form.save()
+
+
+urlpatterns = [
+    *shelf("cards", "card", Card, StoredCard, _card, _save_card, services.delete_card),
+    *shelf("decks", "deck", Deck, StoredDeck, _deck, _save_deck, services.delete_deck),
+]

@@ -1,0 +1,63 @@
+"""The API of a master's library: the same five operations for each kind of thing."""
+
+from collections.abc import Callable
+from types import GenericAlias
+from typing import Any, TypeVar
+
+from django.urls import URLPattern
+from rest_framework.request import Request
+
+from accounts.api.endpoints import Endpoint, route
+from accounts.api.inputs import Body, Id
+from accounts.api.paging import Page, Pager
+from accounts.models import User
+from stratagems.owned import Owned
+from stratagems.pages import master, owned
+
+
+class Stored(Body, kw_only=True):
+    """`id` is ignored when sent. A `PUT` needs the `revision` that was read."""
+
+    id: Id = 0
+    revision: Id = 0
+
+
+T = TypeVar("T", bound=Owned)
+S = TypeVar("S", bound=Stored)
+
+
+def shelf(
+    plural: str,
+    singular: str,
+    model: type[T],
+    shape: type[S],
+    show: Callable[[T], S],
+    save: Callable[[T, S], T],
+    delete: Callable[[T], None],
+) -> list[URLPattern]:
+    def find(request: Request, pk: int | None = None) -> T:
+        return owned(request, model, pk)
+
+    def listing(owner: User, pager: Pager) -> Page[S]:
+        return pager.page(model._default_manager.filter(owner=owner).order_by("pk"), show)
+
+    def write(thing: T, body: S) -> S:
+        return show(save(thing, body))
+
+    written: dict[str, Any] = {"body": shape, "return": shape}
+    paged = {"pager": Pager, "return": GenericAlias(Page, shape)}
+    return [
+        route(
+            f"{plural}/",
+            plural,
+            get=Endpoint(f"list_{plural}", master, listing, paged),
+            post=Endpoint(f"create_{singular}", find, write, written, 201),
+        ),
+        route(
+            f"{plural}/<int:pk>/",
+            singular,
+            get=Endpoint(f"read_{singular}", find, show, {"return": shape}),
+            put=Endpoint(f"replace_{singular}", find, write, written),
+            delete=Endpoint(f"delete_{singular}", find, delete, {"return": None}, 204),
+        ),
+    ]
