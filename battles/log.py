@@ -1,13 +1,20 @@
 """The log as a seat may read it."""
 
-from collections.abc import Iterable
+import zlib
+from collections import defaultdict
+from collections.abc import Collection, Container, Iterable
 from dataclasses import dataclass
 
+import msgspec
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from battles.models import Battle, Entry
-from battles.store import events_of, state_of
+from battles.store import events_of
 from battles.wording import sentence
+from engine import snapshot
+from engine.core.hooks import Query
+from engine.core.shock import full_wounds
 from engine.data.battle import Battle as State
 from engine.data.commands import SPECTATOR, Seat
 from engine.data.dice import Roller
@@ -15,8 +22,6 @@ from engine.data.events import Event, Kind, standing
 from engine.views.events import EventView, view_event
 
 _ERRANDS = (Kind.DELIVERED, Kind.BROUGHT_TO_SAFETY, Kind.LEFT)
-_GOALS = (Kind.SCORED, Kind.GOAL_FAILED, Kind.GOAL_REOPENED, *_ERRANDS)
-_TURNING_POINTS = (Kind.DIED, Kind.TOOK, *_GOALS, Kind.CARD_PLAYED, Kind.HEALED, Kind.BATTLE_ENDED)
 # What names a step, most telling first. Any other is named by its first line.
 _HEADLINES = (
     *_ERRANDS,
@@ -40,10 +45,6 @@ class Line:
     @property
     def round(self) -> int:
         return self.event.round
-
-    @property
-    def turning_point(self) -> bool:
-        return self.event.kind in _TURNING_POINTS
 
     @property
     def source(self) -> str:
@@ -93,9 +94,44 @@ def recent(battle: Battle, state: State, seat: Seat, count: int | None) -> list[
     return [step for step in steps if step.lines]
 
 
+@dataclass(frozen=True)
+class Story:
+    """What stands of a battle: nothing that was undone or re-rolled, and no throw from the dice tray."""
+
+    _state: State
+    _events: list[Event]
+
+    def events(self, seat: Seat, kinds: Container[Kind]) -> list[EventView]:
+        seen = (view_event(self._state, seat, event) for event in self._events if event.kind in kinds)
+        return [event for event in seen if event]
+
+    def lines(self, seat: Seat) -> list[Line]:
+        return _worded(self._state, seat, self._events)
+
+    def full_wounds(self) -> dict[str, int]:
+        """Of each character, by its key."""
+        state = self._state
+        return {unit.key: full_wounds(Query(state, unit), unit.front).value for unit in state.party}
+
+
+def stories(battle_ids: Collection[int]) -> dict[int, Story]:
+    """In two queries, each over before anything is decoded: on SQLite a long read would hold up play."""
+    entries = Entry.objects.filter(battle__in=battle_ids).order_by("battle", "number")
+    latest = list(entries.filter(number=F("battle__revision")).values_list("battle", "number", "state"))
+    played = entries.filter(undone=False, kind__in=[Entry.Kind.START, Entry.Kind.PLAY])
+    revisions = {battle: number for battle, number, _state in latest}
+    told: dict[int, list[Event]] = defaultdict(list)
+    for battle, number, events in list(played.values_list("battle", "number", "events")):
+        if number <= revisions.get(battle, 0):
+            told[battle] += msgspec.json.decode(events, type=list[Event])
+    return {
+        battle: Story(
+            snapshot.load(zlib.decompress(state)),
+            [event for event in standing(told[battle]) if event.kind != Kind.WENT_BACK],
+        )
+        for battle, _number, state in latest
+    }
+
+
 def lines(battle: Battle, seat: Seat) -> list[Line]:
-    """The story of the battle: nothing that was undone or re-rolled, and no throw from the dice tray."""
-    state = state_of(battle)
-    entries = battle.entries.filter(undone=False, kind__in=[Entry.Kind.START, Entry.Kind.PLAY])
-    told = [event for entry in entries.defer("state", "inputs") for event in events_of(entry)]
-    return _worded(state, seat, (event for event in standing(told) if event.kind != Kind.WENT_BACK))
+    return stories([battle.pk])[battle.pk].lines(seat)

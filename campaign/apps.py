@@ -9,11 +9,13 @@ class CampaignConfig(AppConfig):
     def ready(self) -> None:
         from battles import hosts, live
         from campaign import feeds
+        from campaign.history import background
         from campaign.home.services import adopt
         from campaign.stages.host import host
 
         hosts.register(host)
         live.feed("campaign", revisions=feeds.campaign_revisions, allowed=feeds.is_member)
         live.feed("waiting", revisions=feeds.roles, allowed=feeds.is_own_membership)
+        live.feed("exports", revisions=background.revisions, allowed=feeds.is_own_membership)
         live.feed("screen", revisions=feeds.screen_revisions, allowed=feeds.is_screen)
         first_account_created.connect(adopt)

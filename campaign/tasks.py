@@ -1,5 +1,6 @@
 from campaign.aftermath import applying, rewards
 from campaign.dice import die_from
+from campaign.history import background
 from jobs.services import handler
 
 
@@ -11,3 +12,8 @@ def roll_reward(reward: int, asked: int, seed: int | None = None) -> None:
 @handler(applying.APPLY)
 def apply_stage(stage: int, attempt: int) -> None:
     applying.apply(stage, attempt)
+
+
+@handler(background.WRITE, atomic=False)
+def write_export(export: int) -> None:
+    background.write(export)

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.aftermath import views as aftermath
+from campaign.history import export_views as exports
 from campaign.history import views as history
 from campaign.home import views as home
 from campaign.party import proposal_views as proposals
@@ -12,6 +13,7 @@ from campaign.stages import views as stages
 
 of_a_character = [
     path("", party.character, name="character"),
+    path("career/", history.career, name="career"),
     path("portrait/", party.portrait, name="portrait"),
     path("edit/", party.edit, name="edit_character"),
     path("retire/", party.retire, name="retire"),
@@ -25,6 +27,8 @@ of_a_character = [
 
 of_a_stage = [
     path("", aftermath.stage, name="stage"),
+    path("log/", history.whole_log, name="stage_log"),
+    path("account/", history.account, name="account"),
     path("leave-battle/", aftermath.leave_battle, name="leave_battle"),
     path("correct/", aftermath.correct, name="correct"),
     path("settle/<int:character>/", aftermath.settle, name="settle"),
@@ -68,7 +72,9 @@ of_a_campaign: list[URLPattern | URLResolver] = [
     path("finish/", stages.finish, name="finish"),
     path("people/", include(of_people)),
     path("history/", history.history, name="history"),
-    path("export/<slug:name>/", history.export, name="export"),
+    path("export/<slug:name>/", exports.export, name="export"),
+    path("export/<slug:name>/progress/", exports.progress, name="export_progress"),
+    path("export/<slug:name>/file/", exports.file, name="export_file"),
 ]
 
 app_name = "campaign"

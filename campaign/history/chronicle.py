@@ -1,16 +1,25 @@
-"""The campaign's story as one seat may read it. The page and the Markdown are both made from this."""
+"""The campaign's story as one seat may read it. The pages and every export are made from this."""
 
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from battles import log
 from battles.wording import ENDINGS
-from campaign.models import Campaign, Part, Reward, Stage
+from campaign.history import moments, plots, prose, tallies
+from campaign.models import Campaign, Part, Place, Reward, Stage
 from campaign.stages.points import Track
 from engine.data.battle import Ending
 from engine.data.commands import Seat
+from engine.views.events import EventView
+
+# Hears how far an export has come, from 0 to 1.
+Progress = Callable[[float], object]
 
 
 @dataclass(frozen=True)
@@ -20,7 +29,8 @@ class Told:
     after: Track
     parts: list[Part]
     rewards: list[Reward]
-    lines: list[log.Line]
+    story: log.Story | None
+    seat: Seat
 
     @property
     def over(self) -> bool:
@@ -52,22 +62,85 @@ class Told:
         return [part for part in self.parts if part.died]
 
     @property
-    def turning_points(self) -> list[log.Line]:
-        return [line for line in self.lines if line.turning_point]
+    def account(self) -> SafeString:
+        return prose.html(self.stage.account)
+
+    @cached_property
+    def events(self) -> list[EventView]:
+        """Only those that are counted or told. Wording the whole log takes far longer."""
+        return self.story.events(self.seat, {*moments.KINDS, *tallies.KINDS}) if self.story else []
+
+    @cached_property
+    def turning_points(self) -> list[moments.Round]:
+        return moments.turning_points(self.events)
+
+    @cached_property
+    def deeds(self) -> dict[str, tallies.Deeds]:
+        return tallies.deeds(self.events)
+
+    @cached_property
+    def wounds(self) -> plots.Plot | None:
+        totals = tallies.wounds_by_round(self.events, self.story.full_wounds()) if self.story else {}
+        return plots.wounds_plot(totals) if len(totals) > 1 else None
+
+    def lines(self) -> list[log.Line]:
+        return self.story.lines(self.seat) if self.story else []
+
+
+@dataclass(frozen=True)
+class Chronicle:
+    campaign: Campaign
+    places: list[Place]
+    stages: list[Told]
 
     @property
-    def rounds(self) -> list[list[log.Line]]:
-        return [list(lines) for _round, lines in groupby(self.lines, lambda line: line.round)]
+    def track(self) -> Track:
+        return self.stages[-1].after if self.stages else Track(0)
+
+    @property
+    def chapters(self) -> list[tuple[int, list[Told]]]:
+        return [(number, list(told)) for number, told in groupby(self.stages, lambda t: t.before.chapter)]
+
+    @cached_property
+    def points(self) -> plots.Plot | None:
+        played = (told for told in self.stages if told.over and told.stage.form != Stage.Form.EPILOGUE)
+        totals = {told.stage.number: told.after.points for told in played}
+        return plots.points_plot(totals) if totals else None
+
+    @cached_property
+    def faces(self) -> dict[str, Counter[int]]:
+        found: dict[str, Counter[int]] = defaultdict(Counter)
+        for told in self.stages:
+            for key, thrown in tallies.faces(told.events).items():
+                found[key].update(thrown)
+        return dict(found)
+
+    @cached_property
+    def dice(self) -> list[plots.Plot]:
+        """A character's dice are those of its present player. All the others are the master's."""
+        rest = dict(self.faces)
+        throwers: dict[object, Counter[int]] = defaultdict(Counter)
+        for place in self.places:
+            throwers[place.player or place].update(rest.pop(place.key, ()))
+        throwers[_("The master")] = sum(rest.values(), Counter())
+        return [plots.dice_plot(str(thrower), thrown) for thrower, thrown in throwers.items() if thrown]
+
+    def paced(self, progress: Progress) -> Iterator[Told]:
+        for done, told in enumerate(self.stages):
+            progress(done / len(self.stages))
+            yield told
 
 
-def chronicle(campaign: Campaign, seat: Seat) -> list[Told]:
-    stages = campaign.stages.select_related("battle")
+def chronicle(campaign: Campaign, seat: Seat) -> Chronicle:
+    """It makes the same few queries however long the campaign, and none is left for later."""
+    stages = list(campaign.stages.prefetch_related("parts__place__character", "rewards__place__character"))
+    stories = log.stories([stage.battle_id for stage in stages if stage.battle_id])
     told, before = [], Track(0)
-    for stage in stages.prefetch_related("parts__place__character", "rewards__place__character"):
+    for stage in stages:
         over = stage.status == Stage.Status.DONE
         after = Track(before.points + stage.points) if over else before
         rewards = [reward for reward in stage.rewards.all() if reward.rule and over]
-        lines = log.lines(stage.battle, seat) if stage.battle else []
-        told.append(Told(stage, before, after, list(stage.parts.all()), rewards, lines))
+        story = stories.get(stage.battle_id) if stage.battle_id else None
+        told.append(Told(stage, before, after, list(stage.parts.all()), rewards, story, seat))
         before = after
-    return told
+    return Chronicle(campaign, list(campaign.places.with_sheets()), told)

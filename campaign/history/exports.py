@@ -1,39 +1,66 @@
+"""The formats that a campaign is exported in, and who may have each."""
+
 from collections.abc import Callable
 from typing import NamedTuple
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext_lazy as _
 
 from campaign.archive.writing import archive
-from campaign.history.markdown import markdown
+from campaign.history.chronicle import Chronicle, Progress, chronicle
+from campaign.history.formats import keepsake, markdown, spreadsheet, webpage
 from campaign.models import Campaign, Member
 from engine.data.commands import Seat
 
 
 class Format(NamedTuple):
+    """The archive has no `writer`: it is not made from the chronicle, and only masters get it."""
+
     extension: str
     content_type: str
-    masters_only: bool
-    write: Callable[[Campaign, Seat], bytes]
+    title: object
+    purpose: object
+    writer: Callable[[Chronicle, Progress], bytes] | None
+
+    def write(self, campaign: Campaign, seat: Seat, progress: Progress = lambda _share: None) -> bytes:
+        return self.writer(chronicle(campaign, seat), progress) if self.writer else archive(campaign)
+
+    def attachment(self, campaign: Campaign, content: bytes) -> HttpResponse:
+        filename = f"{slugify(campaign.name) or 'drappello'}.{self.extension}"
+        headers = {"Content-Disposition": content_disposition_header(True, filename)}
+        return HttpResponse(content, content_type=self.content_type, headers=headers)
 
 
 FORMATS = {
-    "json": Format("json", "application/json", True, lambda campaign, _seat: archive(campaign)),
+    "pdf": Format("pdf", "application/pdf", "PDF", _("A book to print and keep."), keepsake.write),
+    "html": Format(
+        "html", "text/html; charset=utf-8", "HTML", _("One page that opens anywhere."), webpage.write
+    ),
     "markdown": Format(
-        "md", "text/markdown; charset=utf-8", False, lambda campaign, seat: markdown(campaign, seat).encode()
+        "md", "text/markdown; charset=utf-8", "Markdown", _("Text to edit or post."), markdown.write
+    ),
+    "csv": Format(
+        "csv", "text/csv; charset=utf-8", "CSV", _("Every event, for a spreadsheet."), spreadsheet.write
+    ),
+    "json": Format(
+        "json", "application/json", _("Archive"), _("The whole campaign, to keep safe or move."), None
     ),
 }
 
 
+def formats_for(member: Member) -> dict[str, Format]:
+    return {name: format_ for name, format_ in FORMATS.items() if format_.writer or member.is_master}
+
+
+def seat_of(member: Member) -> Seat:
+    return Seat(master=member.is_master)
+
+
 def download(member: Member, name: str) -> HttpResponse | None:
     """None if there is no such format for this member."""
-    format_ = FORMATS.get(name)
-    if format_ is None or (format_.masters_only and not member.is_master):
+    format_ = formats_for(member).get(name)
+    if format_ is None:
         return None
-    filename = f"{slugify(member.campaign.name) or 'drappello'}.{format_.extension}"
-    return HttpResponse(
-        format_.write(member.campaign, Seat(master=member.is_master)),
-        content_type=format_.content_type,
-        headers={"Content-Disposition": content_disposition_header(True, filename)},
-    )
+    return format_.attachment(member.campaign, format_.write(member.campaign, seat_of(member)))

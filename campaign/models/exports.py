@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from campaign.models.people import Member
 
-# Its worker reports far more often than this, so it has stopped.
-SILENCE = timedelta(minutes=2)
+# By then a job whose worker died has been tried again, so nobody is writing it.
+SILENCE = timedelta(minutes=5)
 
 
 class Export(models.Model):

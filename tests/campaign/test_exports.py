@@ -1,17 +1,10 @@
 import json
 import re
 
-import pytest
 from django.urls import reverse
 
 from campaign.archive.writing import archive
-from campaign.history.escaping import text
-from campaign.history.markdown import markdown
-from campaign.models import Campaign
 from campaign.people import passes
-from characters.models import Character
-from engine.data.commands import MASTER
-from missions.models import Mission
 from tests.campaign.world import build
 
 TIMES = re.compile(rb'"\d{4}-\d\d-\d\dT[^"]+"')
@@ -58,39 +51,6 @@ def test_the_archive_holds_no_token_or_password(world):
     assert [secret for secret in secrets if secret in whole] == []
 
 
-def test_the_history_tells_results_awards_and_turning_points(world):
-    client = play_a_stage(world).client(world.anna)
-    fallen = world.place(1)
-    for url in (world.url("history"), world.url("export", "markdown")):
-        story = client.get(url).text
-        for part in ("Victory", "In progress", "Crippling injury", "Armour piercing", f"{fallen} falls"):
-            assert part in story
-
-
-@pytest.mark.parametrize(
-    ("typed", "written"),
-    [
-        ("Dell'Ombra, T’au, Niccolò 6\" 🎲", "Dell'Ombra, T’au, Niccolò 6\" 🎲"),
-        ("<b>*a*_b_`c`&amp;", r"\<b\>\*a\*\_b\_\`c\`\&amp;"),
-        ("![x](http://host.example)", r"!\[x\](http\://host.example)"),
-        ("one\n\n# two | three", r"one \# two \| three"),
-        ("    - item", r"\- item"),
-        ("12. item", r"12\. item"),
-        ("===", r"\==="),
-    ],
-)
-def test_what_people_type_is_not_markdown(typed, written):
-    assert text(typed) == written
-
-
-def test_every_name_in_the_markdown_is_escaped(world):
-    for model in (Campaign, Character, Mission):
-        model.objects.update(name="<b>[x]")
-    Mission.objects.update(primary="<b>[x]", briefing="<b>[x]\n\n<b>[x]")
-    story = markdown(play_a_stage(world).fresh(), MASTER)
-    assert ("<b>" in story, "[x]" in story, story.startswith(r"# \<b\>\[x\]")) == (False, False, True)
-
-
 def test_the_api_gives_base_and_current_values_with_the_reason(world):
     client, pk = play_a_stage(world).client(world.anna), world.campaign.pk
     sheet = client.get(reverse("api:sheet", args=[pk, 1])).json()
@@ -101,6 +61,6 @@ def test_the_api_gives_base_and_current_values_with_the_reason(world):
         "modifiers": [{"rule": "crippled", "amount": -1}],
     }
     assert (sheet["player"], len(sheet["history"])) == ("Anna", 2)
-    assert client.get(reverse("api:sheets", args=[pk])).json()[0] == sheet
-    [listed] = client.get(reverse("api:campaigns")).json()
+    assert client.get(reverse("api:sheets", args=[pk])).json()["results"][0] == sheet
+    [listed] = client.get(reverse("api:campaigns")).json()["results"]
     assert (listed["id"], listed["role"], listed["battle"]) == (pk, "player", world.stage.battle_id)

@@ -1,0 +1,68 @@
+"""What each character has done in the campaign."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from campaign.history.chronicle import Chronicle, Told
+from campaign.history.tallies import Deeds
+from campaign.models import Place, Reward
+from characters.models import Award, Kind
+
+
+class Outing(NamedTuple):
+    """A stage played on paper has no log, and so no `deeds`."""
+
+    told: Told
+    died: bool
+    deeds: Deeds | None
+    rewards: list[Reward]
+
+
+@dataclass(frozen=True)
+class Career:
+    place: Place
+    outings: list[Outing]
+
+    @cached_property
+    def figures(self) -> list[tuple[str, int]]:
+        deeds = sum((outing.deeds for outing in self.outings if outing.deeds), Deeds())
+        return [
+            (_("Stages"), len(self.outings)),
+            (_("Kills"), deeds.kills),
+            (_("Damage dealt"), deeds.dealt),
+            (_("Damage taken"), deeds.taken),
+            (pgettext("wounds restored", "Healing"), deeds.healing),
+            (_("Deaths"), sum(outing.died for outing in self.outings)),
+        ]
+
+    @property
+    def scars(self) -> list[Award]:
+        return [award for award in self.place.character.awards.all() if award.kind == Kind.SCAR]
+
+    @property
+    def honours(self) -> list[Award]:
+        return [award for award in self.place.character.awards.all() if award.kind == Kind.PRESTIGE]
+
+
+def career(book: Chronicle, place: Place) -> Career:
+    """A stage counts once it is over. Its deaths are those that the master confirmed."""
+    outings = [
+        Outing(
+            told,
+            part.died,
+            told.deeds.get(place.key, Deeds()) if told.story else None,
+            [reward for reward in told.rewards if reward.place_id == place.pk],
+        )
+        for told in book.stages
+        for part in told.parts
+        if told.over and part.place_id == place.pk
+    ]
+    return Career(place, outings)
+
+
+def careers(book: Chronicle) -> list[Career]:
+    return [career(book, place) for place in book.places]

@@ -1,0 +1,96 @@
+"""The history as a book in PDF. The template gets everything as data, so no text is ever run as markup."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from django.utils.formats import date_format
+from django.utils.timezone import localdate
+from django.utils.translation import gettext as _
+
+from campaign.history import prose
+from campaign.history.careers import Career, careers
+from campaign.history.chronicle import Chronicle, Progress, Told
+from campaign.history.formats import wording
+from campaign.history.plots import Plot
+from characters.services.sheets import portrait_of
+from stratagems.paper import typeset
+
+TEMPLATE = Path(__file__).with_suffix(".typ")
+Data = dict[str, object]
+
+
+def _plot(plot: Plot | None) -> Data | None:
+    return {"title": plot.title, "summary": plot.summary, "svg": plot.svg} if plot else None
+
+
+def _spans(block: prose.Block) -> Iterator[Data]:
+    within: Counter[str] = Counter()
+    address = ""
+    for token in block.inline:
+        within[token.tag] += token.nesting
+        if token.tag == "a":
+            address = str(token.attrs.get("href", ""))
+        elif words := "\n" if token.tag == "br" else token.content:
+            yield {"text": words, "bold": within["strong"] > 0, "italic": within["em"] > 0, "link": address}
+
+
+def _block(block: prose.Block) -> Data:
+    place = {"depth": block.depth, "marker": block.marker.replace("-", "•"), "quoted": block.quoted}
+    return {"kind": block.kind, **place, "spans": list(_spans(block))}
+
+
+def _date(told: Told) -> str:
+    return date_format(localdate(told.stage.started_at), "j F Y")
+
+
+def _stage(told: Told) -> Data:
+    return {
+        "chapter": wording.chapter(told.before.chapter),
+        "title": str(told.stage),
+        "result": told.result,
+        "notes": " · ".join(filter(None, [_date(told), told.ending])),
+        "points": wording.points(told),
+        "briefing": told.stage.briefing,
+        "account": [_block(block) for block in prose.blocks(told.stage.account)],
+        "outcomes": wording.outcomes(told),
+        "rounds": [
+            (_("Round %(round)s") % {"round": number}, [(moment.kind, moment.text) for moment in moments])
+            for number, moments in told.turning_points
+        ],
+        "wounds": _plot(told.wounds),
+    }
+
+
+def _character(career: Career, portraits: dict[str, bytes]) -> Data:
+    place, earned = career.place, ((_("Scars"), career.scars), (_("Honours"), career.honours))
+    return {
+        "name": str(place),
+        "notes": " · ".join(filter(None, [wording.notes(place), str(place.player or "")])),
+        "portrait": f"{place.key}.jpg" if f"{place.key}.jpg" in portraits else None,
+        "figures": career.figures,
+        "earned": [(title, ", ".join(map(str, awards))) for title, awards in earned if awards],
+    }
+
+
+def write(book: Chronicle, progress: Progress) -> bytes:
+    portraits = {f"{place.key}.jpg": jpeg for place in book.places if (jpeg := portrait_of(place.character))}
+    data = {
+        "name": book.campaign.name,
+        "standing": wording.standing(book),
+        "dates": " – ".join(dict.fromkeys(map(_date, book.stages[:1] + book.stages[-1:]))),
+        # Typesetting is the other half of the work.
+        "stages": [_stage(told) for told in book.paced(lambda share: progress(share / 2))],
+        "party": [_character(career, portraits) for career in careers(book)],
+        "points": _plot(book.points),
+        "dice": [_plot(plot) for plot in book.dice],
+        "words": {
+            "history": _("History"),
+            "contents": _("Contents"),
+            "party": _("The party"),
+            "turning": _("Turning points"),
+            "dice": _("The dice"),
+            "fair": _("The dashed line is what fair dice would give. They average 3.5."),
+        },
+    }
+    return typeset(TEMPLATE, data, files=portraits)

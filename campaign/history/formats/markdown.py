@@ -1,0 +1,106 @@
+"""The history in Markdown. Of what people wrote, only the master's accounts are markup."""
+
+from collections.abc import Iterable, Iterator
+
+from django.utils.timezone import localdate
+from django.utils.translation import gettext as _
+
+from campaign.history import prose
+from campaign.history.careers import Career, careers
+from campaign.history.chronicle import Chronicle, Progress, Told
+from campaign.history.formats import wording
+from campaign.history.formats.escaping import fragment, text
+from campaign.party.roster import entry
+from characters.words import tag_name, weapon_name
+from engine.views.units import WeaponView
+
+
+def _heading(level: int, title: object) -> str:
+    return f"{'#' * level} {text(title)}"
+
+
+def _list(items: Iterable[object]) -> str:
+    return "\n".join(f"- {text(item)}" for item in items)
+
+
+def _section(title: str, items: list[str]) -> list[str]:
+    return [_heading(4, title), _list(items)] if items else []
+
+
+def _weapon(weapon: WeaponView) -> str:
+    reach = f'{weapon.range.value}"' if weapon.range else _("melee")
+    values = f"{reach} · {weapon.attacks.value}× 💥{weapon.damage.value} +{weapon.ap.value} AP"
+    return " · ".join([f"{weapon_name(weapon.name)}: {values}", *map(tag_name, weapon.tags)])
+
+
+def _character(career: Career) -> Iterator[str]:
+    values = entry(career.place).values
+    yield _heading(3, f"{career.place} ({wording.notes(career.place)})")
+    yield text(
+        f'{values.move.value}" {values.strength.value}/{values.toughness.value} 🩸{values.wounds.value} '
+        f"🗡️{values.melee_skill.value}+ 🎯{values.ballistic_skill.value}+ 🛡️{values.save.value}+"
+    )
+    yield _list([*map(_weapon, values.weapons), *map(tag_name, values.tags)])
+    yield text(" · ".join(f"{title}: {figure}" for title, figure in career.figures))
+
+
+def _inline(block: prose.Block) -> Iterator[str]:
+    address = ""
+    for token in block.inline:
+        if token.type == "link_open":
+            address = str(token.attrs["href"])
+            yield "["
+        elif token.type == "link_close":
+            yield f"](<{address}>)"
+        elif token.type in ("softbreak", "hardbreak"):
+            yield " " if block.kind == "heading" else "  \n"
+        else:
+            yield token.markup if token.nesting else fragment(token.content)
+
+
+def _account(block: prose.Block) -> str:
+    """Written out afresh, since another reader would obey the HTML and pictures that were typed."""
+    place = "    " * (block.depth - 1) + block.marker.ljust(3) + " " if block.depth else ""
+    opening = {"heading": "#### ", "rule": "***"}.get(block.kind, "")
+    return f"{'> ' * block.quoted}{place}{opening}{''.join(_inline(block))}"
+
+
+def _stage(told: Told) -> Iterator[str]:
+    stage = told.stage
+    yield _heading(3, stage)
+    yield f"**{text(told.result)}** · {localdate(stage.started_at):%Y-%m-%d} {text(told.ending)}".strip()
+    yield text(wording.points(told))
+    yield from map(text, stage.briefing.splitlines())
+    if stage.account:
+        yield _heading(4, _("The master’s account"))
+        yield from map(_account, prose.blocks(stage.account))
+    for title, items in wording.outcomes(told):
+        yield from _section(title, items)
+    turns = [
+        _("Round %(round)s: %(event)s") % {"round": number, "event": moment.text}
+        for number, moments in told.turning_points
+        for moment in moments
+    ]
+    yield from _section(_("Turning points"), turns)
+    yield from _section(_("The whole log"), [line.text for line in told.lines()])
+
+
+def _blocks(book: Chronicle, progress: Progress) -> Iterator[str]:
+    yield _heading(1, book.campaign.name)
+    yield text(wording.standing(book))
+    yield _heading(2, _("The party"))
+    for career in careers(book):
+        yield from _character(career)
+    chapter = 0
+    for told in book.paced(progress):
+        if told.before.chapter != chapter:
+            chapter = told.before.chapter
+            yield _heading(2, wording.chapter(chapter))
+        yield from _stage(told)
+    if book.dice:
+        yield _heading(2, _("The dice"))
+        yield _list(f"{plot.title}: {plot.summary}" for plot in book.dice)
+
+
+def write(book: Chronicle, progress: Progress) -> bytes:
+    return ("\n\n".join(filter(None, _blocks(book, progress))) + "\n").encode()

@@ -1,0 +1,37 @@
+"""The history as one HTML file, which needs no server and runs no script."""
+
+from base64 import b64encode
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
+
+from campaign.history.careers import careers
+from campaign.history.chronicle import Chronicle, Progress
+from campaign.history.formats import wording
+from campaign.models import Place
+from characters.services.sheets import portrait_of
+
+_STYLESHEETS = ("base", "components", "history")
+
+
+def _portrait(place: Place) -> str:
+    jpeg = portrait_of(place.character)
+    return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}" if jpeg else ""
+
+
+def write(book: Chronicle, progress: Progress) -> bytes:
+    sheets = (Path(str(finders.find(f"drappello/{name}.css"))) for name in _STYLESHEETS)
+    stages = [
+        (told, render_to_string("campaign/history/_stage.html", {"told": told, "stage": told.stage}))
+        for told in book.paced(progress)
+    ]
+    context = {
+        "book": book,
+        "standing": wording.standing(book),
+        "style": mark_safe("".join(sheet.read_text(encoding="utf-8") for sheet in sheets)),
+        "party": [(career, _portrait(career.place)) for career in careers(book)],
+        "stages": stages,
+    }
+    return render_to_string("campaign/history/file.html", context).encode()

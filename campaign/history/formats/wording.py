@@ -1,0 +1,48 @@
+"""Phrases that the Markdown and the PDF share."""
+
+from django.utils.translation import gettext as _
+
+from campaign.history.chronicle import Chronicle, Told
+from campaign.models import Place, Reward
+from characters.words import rule_name
+from engine.data.setup import Goal
+
+
+def standing(book: Chronicle) -> str:
+    wording = _("Chapter %(chapter)s. Victory points: %(points)s.")
+    now = wording % {"chapter": book.track.chapter, "points": book.track.points}
+    return " ".join([now, _("The campaign is finished.")]) if book.campaign.finished else now
+
+
+def chapter(number: int) -> str:
+    return _("Chapter %(chapter)s") % {"chapter": number}
+
+
+def notes(place: Place) -> str:
+    return ", ".join([rule_name(place.character.class_id), *([_("retired")] if place.retired else [])])
+
+
+def goal(one: Goal) -> str:
+    wording = _("%(goal)s: achieved, %(points)s VP") if one.done else _("%(goal)s: not achieved")
+    return wording % {"goal": one.name, "points": one.points}
+
+
+def points(told: Told) -> str:
+    if not (told.over and told.stage.goals):
+        return ""
+    wording = _("Victory points: %(points)s, for a total of %(total)s.")
+    return wording % {"points": told.stage.points, "total": told.after.points}
+
+
+def reward(one: Reward) -> str:
+    return f"{one.place}: {one.name}" + (f" ({one.detail})" if one.detail else "")
+
+
+def outcomes(told: Told) -> list[tuple[str, list[str]]]:
+    """The stage's short lists under their titles, but for those that are empty."""
+    lists = [
+        (_("Goals"), [goal(one) for one in told.stage.goals]),
+        (_("The fallen"), [str(part) for part in told.fallen]),
+        (_("Awards"), [reward(one) for one in told.rewards]),
+    ]
+    return [(title, items) for title, items in lists if items]

@@ -1,0 +1,66 @@
+"""A battle's turning points: the few lines of its log that people will talk about."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from battles.wording import name, sentence
+from engine.data.base import Side
+from engine.data.events import Kind
+from engine.views.events import EventView
+
+DEATH, RESCUE, CARD, OBJECTIVE, SETBACK, KILL = "death", "rescue", "card", "objective", "setback", "kill"
+KINDS = {
+    Kind.DIED: DEATH,
+    Kind.HEALED: RESCUE,
+    Kind.BROUGHT_TO_SAFETY: RESCUE,
+    Kind.CARD_PLAYED: CARD,
+    Kind.TOOK: OBJECTIVE,
+    Kind.DELIVERED: OBJECTIVE,
+    Kind.LEFT: OBJECTIVE,
+    Kind.SCORED: OBJECTIVE,
+    Kind.GOAL_REOPENED: OBJECTIVE,
+    Kind.GOAL_FAILED: SETBACK,
+}
+_SIGNS = {DEATH: "†", RESCUE: "+", CARD: "♦", OBJECTIVE: "★", SETBACK: "×", KILL: "·"}
+
+
+class Moment(NamedTuple):
+    kind: str
+    text: str
+
+    @property
+    def sign(self) -> str:
+        return _SIGNS[self.kind]
+
+
+class Round(NamedTuple):
+    number: int
+    moments: list[Moment]
+
+
+def _moment(event: EventView) -> Moment:
+    if event.kind == Kind.HEALED and event.unit and event.unit != event.target:
+        wording = _("%(healer)s heals %(patient)s")
+        return Moment(RESCUE, wording % {"healer": name(event.unit), "patient": name(event.target)})
+    revoked = event.kind == Kind.SCORED and not event.success
+    return Moment(SETBACK if revoked else KINDS[event.kind], sentence(event))
+
+
+def _moments(events: Iterator[EventView]) -> Iterator[Moment]:
+    """Enemies fall by the dozen, so a round's share one line."""
+    slain = []
+    for event in events:
+        if event.kind == Kind.DIED and event.unit and event.unit.side == Side.ENEMY:
+            slain.append(name(event.unit))
+        else:
+            yield _moment(event)
+    if slain:
+        yield Moment(KILL, _("Enemies down: %(units)s") % {"units": ", ".join(slain)})
+
+
+def turning_points(events: list[EventView]) -> list[Round]:
+    telling = (event for event in events if event.kind in KINDS)
+    return [Round(number, list(_moments(found))) for number, found in groupby(telling, lambda e: e.round)]

@@ -1,0 +1,71 @@
+"""The three plots, each with the same facts in words and as a table."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.utils.formats import number_format
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from campaign.history import svg
+from campaign.history.tallies import SIDES
+from campaign.stages.points import POINTS_TO_A_CHAPTER
+
+# Pearson's test, with five degrees of freedom: it needs five throws a face, and fair dice fail it 1 in 20.
+FEWEST_THROWS = 30
+UNUSUAL = 11.07
+
+
+class Plot(NamedTuple):
+    title: str
+    summary: str
+    svg: SafeString
+    heads: tuple[str, str]
+    rows: list[tuple[int, int]]
+
+
+def points_plot(totals: Mapping[int, int]) -> Plot:
+    """`totals` has the victory points after each stage, by its number."""
+    last = max(totals)
+    summary = _("Victory points after stage %(stage)s: %(points)s. A chapter takes %(chapter)s.")
+    return Plot(
+        _("Victory points, stage by stage"),
+        summary % {"stage": last, "points": totals[last], "chapter": POINTS_TO_A_CHAPTER},
+        svg.line({0: 0, **totals}, POINTS_TO_A_CHAPTER),
+        (_("Stage"), _("Victory points")),
+        list(totals.items()),
+    )
+
+
+def wounds_plot(totals: Mapping[int, int]) -> Plot:
+    summary = _("From %(first)s at the start to %(last)s in round %(round)s.")
+    return Plot(
+        _("The squad’s wounds, round by round"),
+        summary % {"first": totals[0], "last": totals[max(totals)], "round": max(totals)},
+        svg.line(totals),
+        (_("Round"), _("Wounds left")),
+        list(totals.items()),
+    )
+
+
+def _verdict(counts: Mapping[int, int], fair: float) -> str:
+    if fair * SIDES < FEWEST_THROWS:
+        return _("Too few to judge.")
+    if sum((count - fair) ** 2 / fair for count in counts.values()) > UNUSUAL:
+        return _("Unusual: fair dice stray this far less than one time in twenty.")
+    return _("In line with fair dice.")
+
+
+def dice_plot(thrower: str, thrown: Counter[int]) -> Plot:
+    counts, total = {face: thrown[face] for face in range(1, SIDES + 1)}, thrown.total()
+    mean = number_format(f"{sum(face * count for face, count in counts.items()) / total:.2f}")
+    summary = ngettext("%(count)s die, averaging %(mean)s.", "%(count)s dice, averaging %(mean)s.", total)
+    return Plot(
+        thrower,
+        f"{summary % {'count': total, 'mean': mean}} {_verdict(counts, total / SIDES)}",
+        svg.bars(counts, total / SIDES),
+        (pgettext("of a die", "Face"), _("Times thrown")),
+        list(counts.items()),
+    )

@@ -1,0 +1,71 @@
+"""Figures counted from a battle's events, as one seat saw them."""
+
+from collections import Counter, defaultdict
+from dataclasses import astuple, dataclass
+
+from engine.data.base import Side
+from engine.data.events import Kind
+from engine.procedures.corrections import WOUNDS_LEFT
+from engine.views.events import EventView
+
+KINDS = {Kind.ROUND_BEGAN, Kind.ARRIVED, Kind.ROLLED, Kind.DAMAGED, Kind.HEALED, Kind.DIED, Kind.CORRECTED}
+SIDES = 6
+
+
+@dataclass
+class Deeds:
+    kills: int = 0
+    dealt: int = 0
+    taken: int = 0
+    healing: int = 0
+
+    def __add__(self, other: "Deeds") -> "Deeds":
+        return Deeds(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+
+
+def deeds(events: list[EventView]) -> dict[str, Deeds]:
+    """By unit. Harm done to one's own side is nobody's kill."""
+    found: dict[str, Deeds] = defaultdict(Deeds)
+    for event in events:
+        if event.kind == Kind.HEALED and event.unit:
+            found[event.unit.key].healing += event.amount or 0
+        elif event.kind == Kind.DAMAGED and event.target:
+            found[event.target.key].taken += event.amount or 0
+            if event.unit and event.target.side == Side.ENEMY:
+                found[event.unit.key].dealt += event.amount or 0
+                found[event.unit.key].kills += event.slain
+    return dict(found)
+
+
+def faces(events: list[EventView]) -> dict[str, Counter[int]]:
+    """Every D6 that each unit threw. Without those dropped or thrown again, fair dice would look lucky."""
+    found: dict[str, Counter[int]] = defaultdict(Counter)
+    for event in events:
+        if (roll := event.roll) and roll.sides == SIDES:
+            found[event.unit.key if event.unit else ""].update(
+                face for face in (*roll.faces, *roll.dropped, *roll.was) if face
+            )
+    return dict(found)
+
+
+def _wounds_set(event: EventView, full: dict[str, int]) -> dict[str, int]:
+    if event.kind == Kind.ARRIVED:
+        return {who.key: full.get(who.key, 0) for who in event.units}
+    if event.kind in (Kind.DAMAGED, Kind.HEALED) and event.target:
+        return {event.target.key: event.left or 0}
+    if event.kind == Kind.DIED and event.unit:
+        return {event.unit.key: 0}
+    if event.kind == Kind.CORRECTED and event.rule == WOUNDS_LEFT and event.unit:
+        return {event.unit.key: int(event.label)}
+    return {}
+
+
+def wounds_by_round(events: list[EventView], full: dict[str, int]) -> dict[int, int]:
+    """The characters' wounds left at the end of each round. Round 0 is the start."""
+    late = {who.key for event in events if event.kind == Kind.ARRIVED for who in event.units}
+    left = {key: 0 if key in late else wounds for key, wounds in full.items()}
+    totals = {0: sum(left.values())}
+    for event in events:
+        left |= {key: wounds for key, wounds in _wounds_set(event, full).items() if key in full}
+        totals[event.round] = sum(left.values())
+    return dict(sorted(totals.items()))

@@ -1,0 +1,74 @@
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from campaign.history import background
+from campaign.history.exports import FORMATS, download
+from campaign.models import Export
+from campaign.models.exports import SILENCE
+from jobs.models import Job
+
+
+@pytest.fixture(autouse=True)
+def all_are_large(monkeypatch):
+    monkeypatch.setattr(background, "LARGE_ENTRIES", 0)
+
+
+def write_with(monkeypatch, writer):
+    monkeypatch.setitem(FORMATS, "csv", FORMATS["csv"]._replace(writer=writer))
+
+
+def test_a_large_export_is_written_once_by_a_job_in_the_askers_language(played, run_jobs):
+    client, url = played.client(played.anna), played.url("export", "markdown")
+    assert ("Prepare the file" in client.get(url, follow=True).text, Export.objects.count()) == (True, 0)
+    client.post(url)
+    assert "<progress" in client.post(url, follow=True).text
+    assert client.get(played.url("export_file", "markdown")).status_code == 404
+    feed = f"/live/exports/{played.anna.pk}/"
+    waiting = client.get(feed).text
+    assert [job.kind for job in run_jobs()].count(background.WRITE) == 1
+    assert (client.get(feed).text != waiting, played.client(played.bruno).get(feed).status_code) == (
+        True,
+        404,
+    )
+    assert "Download the file" in client.get(played.url("export_progress", "markdown")).text
+    assert (
+        client.get(played.url("export_file", "markdown")).content == download(played.anna, "markdown").content
+    )
+
+
+def test_the_masters_file_is_not_a_players(played, run_jobs):
+    background.start(played.master, "csv")
+    run_jobs()
+    assert played.client(played.anna).get(played.url("export_file", "csv")).status_code == 404
+
+
+def test_it_reports_progress_and_holds_no_lock(shared_world, run_jobs, monkeypatch):
+    def writer(_book, progress):
+        progress(0.5)
+        return f"{Export.objects.get().percent} {connection.in_atomic_block}".encode()
+
+    write_with(monkeypatch, writer)
+    background.start(shared_world.anna, "csv")
+    run_jobs()
+    assert bytes(Export.objects.get().content) == b"50 False"
+
+
+def test_a_failure_is_told_and_can_be_tried_again(played, run_jobs, monkeypatch):
+    client, url = played.client(played.anna), played.url("export", "csv")
+    with monkeypatch.context() as patch:
+        write_with(patch, lambda _book, _progress: 1 / 0)
+        client.post(url)
+        run_jobs()
+    assert "could not be written" in client.get(url, follow=True).text
+    client.post(url)
+    run_jobs()
+    assert Export.objects.get().ready
+
+
+def test_an_export_that_nobody_is_writing_can_be_replaced(played, run_jobs):
+    lost = background.start(played.anna, "csv")
+    Export.objects.update(heard_at=timezone.now() - 2 * SILENCE)
+    assert background.start(played.anna, "csv").pk != lost.pk
+    run_jobs()
+    assert (Export.objects.get().ready, Job.objects.unfinished().count()) == (True, 0)
