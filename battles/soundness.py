@@ -10,20 +10,21 @@ from msgspec.structs import asdict, astuple
 import engine
 from battles.wording import sentence
 from engine.bots import next_command
-from engine.core.hooks import RULES
+from engine.core.hooks import RULES, Family, of_family
 from engine.core.steps import open_prompt
 from engine.data.attached import Attached
 from engine.data.battle import Battle as State
 from engine.data.battle import Cards
 from engine.data.commands import MASTER, SPECTATOR, EndTurn
 from engine.data.dice import MOST_DICE, MOST_SIDES, Dice, Roll
-from engine.data.events import Event
+from engine.data.events import Event, Kind
 from engine.data.refusals import Refusal
 from engine.data.setup import Goal
 from engine.data.sheet import Sheet, Stats
 from engine.data.stats import MOST_MODELS, MOST_UNITS
 from engine.data.unit import Unit
 from engine.driver import Driver
+from engine.procedures.corrections import WOUNDS_LEFT
 from engine.views.events import view_event
 from missions.models import BRIEFING_LENGTH, PRIMARY_POINTS
 
@@ -57,7 +58,8 @@ def _fits(part: Struct) -> bool:
         case State():
             return _refers_to_what_it_has(part)
         case Unit():
-            return 1 <= len(part.models) <= MOST_MODELS and bool(part.standing or not part.alive)
+            whole = 1 <= len(part.models) <= MOST_MODELS and bool(part.standing or not part.alive)
+            return whole and part.class_ in ("", *of_family(Family.CLASS))
         case Sheet():
             return 1 <= part.models <= MOST_MODELS
         case Stats():
@@ -69,9 +71,12 @@ def _fits(part: Struct) -> bool:
         case Dice():
             return 0 <= part.count <= MOST_DICE and 2 <= part.sides <= MOST_SIDES
         case Roll():
-            return all(1 <= face <= part.sides for face in part.faces) and part.sides >= 1
+            thrown = (*part.faces, *part.dropped, *filter(None, part.was))
+            return all(1 <= face <= part.sides for face in thrown) and len(part.was) in (0, len(part.faces))
         case Goal():
             return 0 <= part.points <= PRIMARY_POINTS
+        case Event(kind=Kind.CORRECTED, rule=rule, label=label) if rule == WOUNDS_LEFT:
+            return part.round >= 0 and label.isdecimal() and len(label) <= len(str(_LARGEST_STAT))
         case Event():
             return part.round >= 0
     return True

@@ -1,0 +1,76 @@
+"""A campaign with something of everything, and ways to compare its archives."""
+
+import json
+from io import BytesIO
+
+import msgspec
+from PIL import Image
+
+from battles import services as battles
+from battles.services import Actor
+from campaign.archive.writing import archive
+from campaign.models import Campaign, Stage
+from campaign.party.services import hand_over, retire
+from campaign.stages import legs
+from characters.models import Kind
+from characters.services.sheets import set_portrait
+from characters.services.tables import copy_table, standard_table
+from engine import options
+from engine.data.commands import MASTER, Attack, ServerRoll
+from engine.data.effects import Change
+from engine.data.stats import Stat
+from engine.procedures.card_effects import EFFECTS
+
+AWKWARD = "Dell'Ombra T’au Niccolò 6\" 🎲 <b>"
+
+
+def jpeg(side=8):
+    Image.new("RGB", (side, side), "red").save(file := BytesIO(), "JPEG")
+    return file.getvalue()
+
+
+def sixes(sides):
+    return sides
+
+
+def _own_scars(world):
+    table = copy_table(standard_table(Kind.SCAR), world.master.user)
+    limp = msgspec.to_builtins([Change(Stat.MOVE, -1)])
+    table.rows.filter(face=1).update(rule=EFFECTS, label=AWKWARD, text="Limps.", effects=limp)
+    return table
+
+
+def enrich(world):
+    """Two stages are done, one of them on paper."""
+    world.set_rules([_own_scars(world)], round_limit=12)
+    Campaign.objects.update(name=AWKWARD, admits_each=True)
+    set_portrait(world.place(1).character, jpeg())
+    legs.skip(world.leg(5), skipped=True)
+    world.start()
+    world.fight(deaths=[1], crates=[2], goals=["primary"])
+    world.scar(1, 1)
+    world.modify(2, 3)
+    world.close()
+    Stage.objects.update(account=f"# {AWKWARD}\r\n\r\n  They came back.\n")
+    world.paper(2, deaths=[3], goals=["secondary1"])
+    world.scar(3, 3)
+    world.close()
+    taker = world.place(4)
+    hand_over(world.place(2), world.place(2).character.awards.get(), taker.character.weapons.first())
+    retire(world.place(6))
+    return world
+
+
+def pause_in_an_attack(world):
+    """The hit dice have been thrown, and the wound dice are awaited. An earlier step was undone."""
+    battle, master = world.start(3).battle, Actor(MASTER, world.master.user)
+    world.play(ServerRoll())
+    attack = next(one.command for one in options(world.state, MASTER) if isinstance(one.command, Attack))
+    battles.undo(battle, master, battles.play(battle, master, [attack]).number)
+    world.play(attack, ServerRoll(once=True), die=sixes)
+    battles.pause(battle, AWKWARD, jpeg(20))
+    return world
+
+
+def undated(campaign):
+    return json.dumps(json.loads(archive(campaign)) | {"exported_at": ""}, indent=1).splitlines()

@@ -1,0 +1,83 @@
+"""Every model and field is either in the archive or left out of it on purpose. docs/archive.md says why."""
+
+from django.apps import apps
+from django.conf import settings
+
+from campaign.archive.services import import_archive
+
+SHEET = "name move strength toughness wounds melee_skill ballistic_skill armour"
+WEAPON = "number name range attacks damage ap strength skill abilities"
+RESULT = "rule label text effects"
+LIBRARY = "owner revision starter_key"
+
+# Model: (the fields that it carries or that follow from it, those left out).
+ARCHIVED = {
+    "campaign.Campaign": (
+        "name rules modifications scars prestige admits_each finished created_at",
+        "owner invitation code screen revision settings_revision form_key",
+    ),
+    "campaign.Leg": ("campaign mission chapter position skipped", ""),
+    "campaign.Place": ("campaign character number resting retired current", "player lent_to"),
+    "campaign.Stage": (
+        "campaign number form status mission name briefing battle ending rounds goal_data points account "
+        "finale started_at",
+        "attempt job",
+    ),
+    "campaign.Part": ("stage place died crates", ""),
+    "campaign.Reward": (
+        f"{RESULT} stage place kind number weapon weapon_name faces by_server choice card",
+        "asked job",
+    ),
+    "battles.Battle": ("closed", "revision settled created_at"),
+    "battles.Entry": (
+        "battle number kind by_master inputs events state undone created_at",
+        "user key sealed",
+    ),
+    "battles.Pause": ("battle note photo created_at", ""),
+    "missions.EnemyProfile": (f"{SHEET} invulnerable keywords unit_size", LIBRARY),
+    "missions.EnemyWeapon": (f"{WEAPON} profile", ""),
+    "missions.Secondary": ("name task_data text", LIBRARY),
+    "missions.Mission": (
+        "name task_data briefing notes board written_for quarry primary primary_text objectives crates "
+        "secondaries secondaries_drawn deck",
+        LIBRARY,
+    ),
+    "missions.Wave": ("mission profile count round", ""),
+    "missions.Ally": ("mission profile name", ""),
+    "characters.Character": (f"{SHEET} class_id portrait_tag", "owner revision"),
+    "characters.Weapon": (f"{WEAPON} character", ""),
+    "characters.Portrait": ("character jpeg", ""),
+    "characters.Table": ("name kind standard", "owner revision"),
+    "characters.TableRow": (f"{RESULT} table face", ""),
+    "characters.Award": (f"{RESULT} character weapon kind choice card source origin", ""),
+    "characters.HistoryLine": ("character data source at", ""),
+    "stratagems.Card": ("name definition", LIBRARY),
+    "stratagems.Deck": ("name", LIBRARY),
+    "stratagems.DeckEntry": ("deck card copies", ""),
+}
+PEOPLE = {"accounts.User", "campaign.Member", "campaign.Proposal", "battles.Seat"}
+KEYS = {"accounts.SetupLink", "accounts.Token", "campaign.Pass", "campaign.Guess"}
+WORK_UNDER_WAY = {"jobs.Job", "campaign.Export", "accounts.Receipt"}
+# An import keeps only the last state, names its own stages, and stores earlier play as the start.
+NOT_COMPARED = {"state", "source", "kind"}
+
+
+def test_every_model_and_field_is_exported_or_listed_as_left_out():
+    ours = {m._meta.label: m._meta for m in apps.get_models() if m._meta.app_label in settings.PROJECT_APPS}
+    assert set(ours) == set(ARCHIVED) | PEOPLE | KEYS | WORK_UNDER_WAY
+    for label, listed in ARCHIVED.items():
+        fields = {field.name for field in (*ours[label].fields, *ours[label].many_to_many)} - {"id"}
+        assert fields == set(" ".join(listed).split()), label
+
+
+def test_the_fields_listed_as_exported_do_come_back(data):
+    models = {label: apps.get_model(label) for label in ARCHIVED}
+    last = {label: model.objects.order_by("pk").last().pk for label, model in models.items()}
+    import_archive(None, data)
+    for label, model in models.items():
+        named = set(ARCHIVED[label][0].split()) - NOT_COMPARED
+        plain = [field.name for field in model._meta.fields if field.name in named and not field.is_relation]
+        old = list(model.objects.filter(pk__lte=last[label]).values(*plain))
+        new = list(model.objects.filter(pk__gt=last[label]).values(*plain))
+        assert new, label
+        assert [row for row in new if row not in old] == [], label
