@@ -16,8 +16,8 @@ from jobs.services import enqueue
 logger = logging.getLogger(__name__)
 
 WRITE = "campaign.export"
-# Of the battles' logs. Fewer take about a second, which a request can wait.
-LARGE_ENTRIES = 2000
+# Of the battles' logs: about twenty stages. Fewer take under a second, which a request can wait.
+LARGE_ENTRIES = 5000
 PERCENT_A_REPORT = 5
 KEPT = timedelta(days=1)
 

@@ -17,7 +17,7 @@ _INK = 'stroke="currentColor" fill="none"'
 
 def _step(span: float, most: int, unit: int = 1) -> int:
     """The least round step that covers the span in at most so many."""
-    steps = (unit * digit * 10**power for power in count() for digit in (1, 2, 5))
+    steps: Iterator[int] = (unit * digit * 10**power for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step * most >= span)
 
 
