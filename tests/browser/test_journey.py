@@ -64,8 +64,8 @@ def test_a_stage_from_install_to_export(room):
     player.tap("Hand over").sees("Bruna Ferrante").tap("My characters")
 
     master.tap("History").sees("Bruna Ferrante falls").sees("Crippling injury")
-    assert "Crippling injury" in download(master, "Download as Markdown")
-    assert "crippled" in json.dumps(json.loads(download(master, "Download the archive")))
+    assert "Crippling injury" in download(master.tap("Export the history"), "Markdown")
+    assert "crippled" in json.dumps(json.loads(download(master, "Archive")))
 
     stranger = room.person(LAPTOP)
     stranger.page.goto(master.page.url)

@@ -1,6 +1,7 @@
 import csv
 import io
-import subprocess
+
+from pypdf import PdfReader
 
 from campaign.history.exports import download
 
@@ -14,7 +15,5 @@ def exported(member, name):
     member.campaign.refresh_from_db()
     content = download(member, name).content
     if name == "pdf":
-        content = subprocess.run(
-            ["pdftotext", "-", "-"], input=content, capture_output=True, check=True
-        ).stdout
+        return "\n".join(page.extract_text() for page in PdfReader(io.BytesIO(content)).pages)
     return content.decode()
