@@ -2,20 +2,23 @@
 
 from typing import Annotated
 
+from django.core.exceptions import ValidationError
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 from rest_framework.request import Request
 
 import engine
 from accounts.api.endpoints import endpoint, route
-from accounts.api.inputs import Body, Id, check, form_data
+from accounts.api.inputs import Body, Id, check, form_data, invalid
 from accounts.api.paging import Page, Pager
 from battles import log, services, tasks
 from battles.access import seated
 from battles.commands import Commands
-from battles.forms import TrayForm
+from battles.forms import NewcomerForm, TrayForm
 from battles.models import Battle, Entry
 from battles.services import Actor
+from engine.data.commands import Arrive, Overrule
+from engine.data.sheet import Sheet, Weapon
 from engine.game import Option
 from engine.views.battle import BattleView
 from engine.views.events import EventView
@@ -106,6 +109,18 @@ def _played(battle: Battle, actor: Actor, entry: Entry) -> Played:
     return Played(**asdict(_seen(battle, actor)), entry=entry.number, events=[line.event for line in lines])
 
 
+def _check_words(sheet: Sheet, field: str) -> None:
+    """The engine bounds a newcomer's numbers, but takes any text."""
+    named: tuple[Sheet | Weapon, ...] = (sheet, *sheet.weapons)
+    try:
+        for word in (*(one.name for one in named), *sheet.keywords):
+            NewcomerForm.base_fields["name"].clean(word)
+        for one in named:
+            NewcomerForm.base_fields["key"].clean(one.key)
+    except ValidationError as error:
+        raise invalid(field, error.messages[0]) from None
+
+
 @endpoint(_seat)
 def read_battle(seat: Seated) -> Seen:
     return _seen(*seat)
@@ -114,6 +129,10 @@ def read_battle(seat: Seated) -> Seen:
 @endpoint(_seat)
 def play(seat: Seated, body: Play) -> Played:
     """All the commands take effect, or none does."""
+    for n, command in enumerate(body.commands):
+        plain = command.command if isinstance(command, Overrule) else command
+        if isinstance(plain, Arrive) and plain.sheet:
+            _check_words(plain.sheet, f"commands[{n}].sheet")
     return _played(*seat, services.play(*seat, body.commands, revision=body.revision, key=body.key))
 
 

@@ -1,8 +1,10 @@
+import msgspec
 import pytest
 
 from engine.data.commands import Attack, EndTurn, Result, Volley
 from tests.api.caller import Caller
 from tests.battles.evening import Evening
+from tests.engine.table import pg
 
 SHOT = Attack("ada", "gun", "e1")
 
@@ -64,3 +66,17 @@ def test_the_master_has_a_volley_rolled(evening, url, ada, master, run_jobs):
     queued = master.post(url + "volley/", body)
     run_jobs()
     assert master.get(url + "log/")["results"][0]["entry"] > queued["revision"]
+
+
+def test_a_newcomers_name_has_the_bounds_of_the_page(evening, url, master):
+    def arrival(name):
+        sheet = msgspec.to_builtins(pg("late")) | {"name": name}
+        return {"revision": evening.revision, "commands": [{"do": "arrive", "sheet": sheet}]}
+
+    for name in ("", "a\0", "x" * 61):
+        assert master.refused("post", url + "commands/", arrival(name)) == (
+            400,
+            "invalid",
+            "commands[0].sheet",
+        )
+    assert "Niccolò" in str(master.post(url + "commands/", arrival("Niccolò"))["view"]["units"])

@@ -1,3 +1,6 @@
+from campaign.history.exports import FORMATS
+
+
 def test_house_rules_are_set_from_the_revision_that_was_read(world, master, home):
     body = {"name": "Dell'Ombra", "house_rules": {"round_limit": 5, "reroll_near_ally": False}, "revision": 0}
     assert master.put(home, body)["house_rules"] == body["house_rules"]
@@ -78,3 +81,10 @@ def test_an_epilogue_finishes_the_campaign(world, master, home, run_jobs):
     master.post(home + "stages/1/confirm/", {"attempt": 0})
     run_jobs()
     assert master.get(home)["finished"]
+
+
+def test_a_player_gets_every_export_but_the_archive(anna, home):
+    for name, format_ in FORMATS.items():
+        answer = anna.send("get", f"{home}export/{name}/")
+        expected = (404, "application/json") if name == "json" else (200, format_.content_type)
+        assert (answer.status_code, answer["Content-Type"]) == expected
