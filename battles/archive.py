@@ -1,7 +1,7 @@
 """A battle as a campaign's archive holds it."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 
@@ -12,7 +12,7 @@ from engine import snapshot
 
 class EntryRecord(msgspec.Struct):
     number: Annotated[int, msgspec.Meta(ge=1, le=500_000_000)]
-    kind: Literal["start", "play", "undo", "note"]
+    kind: str
     at: datetime
     by_master: bool
     undone: bool
@@ -38,7 +38,7 @@ def _entry_record(entry: Entry) -> EntryRecord:
     played = entry.kind == Entry.Kind.START and entry.number > 1
     return EntryRecord(
         number=entry.number,
-        kind="play" if played else entry.kind,  # type: ignore[arg-type]
+        kind=Entry.Kind.PLAY.value if played else entry.kind,
         at=entry.created_at,
         by_master=entry.by_master,
         undone=entry.undone,

@@ -27,6 +27,7 @@ from stratagems.owned import Refused
 from stratagems.restore import Unsound, cleaned, require
 
 PHOTO_SIDE = 2000
+_LATER = (Entry.Kind.PLAY, Entry.Kind.UNDO, Entry.Kind.NOTE)
 
 
 @contextmanager
@@ -50,9 +51,7 @@ def check_battle(thing: str, record: BattleRecord) -> State:
         soundness.play_on(state)
     entries, what = record.entries, _("Log")
     require(entries and (entries[0].number, entries[0].kind) == (1, Entry.Kind.START), thing, what)
-    require(
-        all(a.number < b.number and b.kind != Entry.Kind.START for a, b in pairwise(entries)), thing, what
-    )
+    require(all(a.number < b.number and b.kind in _LATER for a, b in pairwise(entries)), thing, what)
     with _trying(thing, what):
         for entry in entries:
             msgspec.json.decode(entry.inputs, type=list[object])

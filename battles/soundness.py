@@ -32,7 +32,8 @@ from missions.models import BRIEFING_LENGTH, PRIMARY_POINTS
 _LARGEST = 10_000
 _LARGEST_TOTAL = 10_000_000
 _LARGEST_STAT = 999
-_MOST_GOALS = 200
+_D6 = 6
+MOST_GOALS = 200
 _REHEARSED_STEPS = 60
 
 
@@ -47,7 +48,7 @@ def _refers_to_what_it_has(state: State) -> bool:
         and all(key == unit.key for key, unit in units.items())
         and all(state.profile(wave.profile) and 0 <= wave.count <= MOST_UNITS for wave in state.waves)
         and 1 <= len(units) <= MOST_UNITS
-        and len(state.goals) <= _MOST_GOALS
+        and len(state.goals) <= MOST_GOALS
         and state.round >= 0
         and bool(state.ending or state.turn or state.stack)
     )
@@ -59,7 +60,7 @@ def _fits(part: Struct) -> bool:
             return _refers_to_what_it_has(part)
         case Unit():
             whole = 1 <= len(part.models) <= MOST_MODELS and bool(part.standing or not part.alive)
-            return whole and part.class_ in ("", *of_family(Family.CLASS))
+            return whole and 0 <= part.initiative <= _D6 and part.class_ in ("", *of_family(Family.CLASS))
         case Sheet():
             return 1 <= part.models <= MOST_MODELS
         case Stats():

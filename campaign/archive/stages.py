@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from battles.restore import restore_battle
-from battles.soundness import in_bounds
+from battles.soundness import MOST_GOALS, in_bounds
 from campaign.aftermath.applying import hand_to_a_job
 from campaign.aftermath.dues import step_of
 from campaign.aftermath.rewards import SIDES
@@ -23,7 +23,6 @@ from missions.models import BRIEFING_LENGTH, MOST_MARKERS, Mission
 from stratagems.owned import NAME_LENGTH
 from stratagems.restore import require, sound_card, through
 
-MOST_GOALS = 200
 MOST_THROWS = 1000
 
 

@@ -5,6 +5,7 @@ import pytest
 from battles import log, services
 from battles.refusals import Declined
 from battles.services import Actor
+from battles.tasks import throw_in_tray
 from campaign.aftermath import applying, rewards
 from campaign.archive.services import import_archive
 from campaign.archive.writing import archive
@@ -13,6 +14,7 @@ from campaign.stages.services import open_epilogue
 from characters.models import Kind
 from engine.core.steps import open_prompt
 from engine.data.commands import MASTER, ServerRoll
+from engine.data.dice import Dice
 from engine.data.prompts import Purpose
 from tests.campaign.archive.rich import AWKWARD, pause_in_an_attack, sixes, undated
 from tests.campaign.world import World
@@ -72,6 +74,15 @@ def test_a_battle_plays_on_from_the_middle_of_an_attack(rich, heir):
         world.play(ServerRoll(), die=sixes)
     assert copy.state == rich.state
     assert log.lines(copy.stage.battle, MASTER) == log.lines(rich.stage.battle, MASTER)
+
+
+def test_a_battle_yet_to_roll_initiative_comes_with_its_tray(world, heir, run_jobs):
+    throw_in_tray(world.start().battle, Actor(MASTER), Dice(1000, 100, 1000), secret=True)
+    run_jobs()
+    copy = moved(world, heir)
+    assert "1000D100" in copy.client(copy.master).get(copy.stage.get_absolute_url()).text
+    copy.play(ServerRoll())
+    assert copy.state.turn
 
 
 def test_undo_goes_back_as_far_as_the_import(rich, heir):

@@ -31,7 +31,7 @@ def refusal(server, file):
     return line
 
 
-def test_bad_files_are_refused_by_name_and_a_damaged_database_can_be_replaced(laptop):
+def test_bad_files_are_refused_by_name_and_an_older_one_replaces_a_damaged_database(laptop):
     laptop.command("demo")
     good, live = back_up(laptop), laptop.data / "drappello.sqlite3"
     before = live.read_bytes()
@@ -46,7 +46,10 @@ def test_bad_files_are_refused_by_name_and_a_damaged_database_can_be_replaced(la
     assert (live.read_bytes(), list(good.parent.iterdir())) == (before, [good])
 
     live.write_bytes(b"notes" * 1000)
+    ask(good, "DROP TABLE django_session")
+    ask(good, "DELETE FROM django_migrations WHERE app = 'sessions'")
     laptop.command("restore", good)
+    assert ask(live, "SELECT * FROM django_session") == []
     [kept] = good.parent.glob("*damaged*")
     assert kept.read_bytes() == b"notes" * 1000
     assert ask(live, "SELECT count(*) FROM campaign_place") == [(6,)]
