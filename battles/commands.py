@@ -1,4 +1,4 @@
-"""Reading commands from what a page or the API sends."""
+"""Reading commands from what a page sends."""
 
 import re
 from typing import Annotated, Any
@@ -7,7 +7,7 @@ import msgspec
 from django.http import QueryDict
 
 from battles.refusals import Declined, Why
-from engine.data.commands import Command
+from engine.data.commands import Arrive, Command
 from engine.data.refusals import Code, Refusal
 
 MOST_COMMANDS = 20
@@ -40,4 +40,7 @@ def from_form(data: QueryDict) -> list[Command]:
         commands: list[Command] = msgspec.convert([first | _typed(data), *rest], Commands, strict=False)
     except (KeyError, ValueError, RecursionError, msgspec.MsgspecError):
         raise Declined(Why.MALFORMED) from None
+    # A new sheet has a form of its own, which checks its words.
+    if any(isinstance(one, Arrive) and one.sheet for one in (getattr(c, "command", c) for c in commands)):
+        raise Declined(Why.MALFORMED)
     return commands

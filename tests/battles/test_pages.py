@@ -11,7 +11,7 @@ from PIL import Image
 from battles import screens
 from engine import bots
 from engine.data.cards import Card
-from engine.data.commands import Attack, Charge, EndTurn, Faces, Near, Result
+from engine.data.commands import Arrive, Attack, Charge, EndTurn, Faces, Near, Result
 from engine.data.setup import Wave
 from missions.services import setup_of
 from missions.starter import create_missions
@@ -85,6 +85,10 @@ def test_wrong_faces_are_refused_with_the_reason(evening, typed):
 @pytest.mark.parametrize("sent", ["", "{", "[]", "[1]", '[{"do":"fly"}]', "[" * 5000])
 def test_a_malformed_command_is_refused(evening, sent):
     assert "could not be read" in evening.post(c=sent).text
+
+
+def test_a_sheet_cannot_arrive_past_its_form(evening):
+    assert "could not be read" in evening.post(Arrive(sheet=enemy("ghost"))).text
 
 
 def test_the_master_is_offered_to_overrule_and_the_log_says_so(evening):
