@@ -162,6 +162,7 @@ def test_no_secret_reaches_a_player_or_the_shared_screen(world, ended):
         world.url("history"),
         world.url("export", "markdown"),
         world.url("stage", 1),
+        world.url("stage_log", 1),
     ]
     seen = " ".join(phone.get(url, follow=True).text for url in urls)
     secrets = [*hand, world.leg(2).mission.name]
@@ -169,4 +170,4 @@ def test_no_secret_reaches_a_player_or_the_shared_screen(world, ended):
         word for word in (*secrets, world.campaign.screen, world.campaign.invitation) if word in seen
     ] == []
     assert [word for word in secrets if word in screen(world).text] == []
-    assert hand[0] in world.client(world.master).get(world.url("history")).text
+    assert hand[0] in world.client(world.master).get(world.url("stage_log", 1)).text
