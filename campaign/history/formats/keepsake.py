@@ -41,7 +41,7 @@ def _block(block: prose.Block) -> Data:
 
 
 def _date(told: Told) -> str:
-    return date_format(localdate(told.stage.started_at), "j F Y")
+    return date_format(localdate(told.stage.started_at), "SHORT_DATE_FORMAT")
 
 
 def _stage(told: Told) -> Data:
