@@ -129,6 +129,11 @@ def save_profile(profile: EnemyProfile, weapons: Sequence[EnemyWeapon], revision
     for weapon in weapons:
         weapon.profile = profile
     save_weapons(profile.weapons.all(), weapons)
+    # A mission whose goal cannot be met would not come back from an archive or a pack.
+    for mission in Mission.objects.filter(waves__profile=profile).distinct():
+        if lacking := primary_lacks(mission, list(mission.waves.all()), list(mission.allies.all())):
+            reason = _("With this change the primary goal of “%(mission)s” could not be met. %(reason)s")
+            raise Refused(reason % {"mission": mission, "reason": LACKS[lacking]})
     return profile
 
 

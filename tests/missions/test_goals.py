@@ -8,7 +8,14 @@ from engine.data.setup import HouseRules
 from engine.planning import MOST_ENEMIES
 from missions.archive import mission_record
 from missions.models import Ally, Mission, Secondary, Wave
-from missions.services import copy_mission, delete_profile, save_mission, save_secondary, setup_of
+from missions.services import (
+    copy_mission,
+    delete_profile,
+    save_mission,
+    save_profile,
+    save_secondary,
+    setup_of,
+)
 from stratagems.owned import Refused
 from tests.engine.table import pg
 from tests.stratagems.library import AWKWARD, fields_of, rows, submit
@@ -148,3 +155,19 @@ def test_a_mission_whose_quarry_lost_its_keyword_is_sent_to_be_mended_instead_of
 
     assert "Too few of the enemies" in page
     assert Mission.objects.filter(name__startswith="Raid").count() == 1
+
+
+def test_an_enemy_keeps_the_keyword_that_a_primary_goal_needs(things):
+    def save(keywords):
+        things.profile.refresh_from_db()
+        things.profile.keywords = keywords
+        save_profile(things.profile, list(things.profile.weapons.all()), things.profile.revision)
+
+    save("Chief")
+    mission = raid(things, 1)
+    mission.task = Task(kind=GoalKind.KILL, keyword="Chief")
+    save_mission(mission, list(mission.waves.all()), (), mission.revision)
+    with pytest.raises(Refused, match="Raid"):
+        save("Boss")
+    things.profile.refresh_from_db()
+    assert things.profile.keywords == "Chief"
