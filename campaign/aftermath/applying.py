@@ -66,6 +66,14 @@ def _write_sheets(stage: Stage) -> None:
         )
 
 
+def _end_rests_and_loans(stage: Stage) -> None:
+    places = stage.campaign.places
+    # A rest given during the stage, to a character who fought in it, was meant for the next one.
+    places.exclude(parts__stage=stage).update(resting=False)
+    places.update(lent_to=None)
+    grant_seats(stage.campaign)
+
+
 def apply(stage_id: int, attempt: int) -> None:
     """The job's work."""
     campaign = Campaign.objects.filter(stages=stage_id).first()
@@ -81,10 +89,9 @@ def apply(stage_id: int, attempt: int) -> None:
             # A job of its own, so that it runs after this commit and its failure leaves the stage done.
             stage.job = enqueue(BACK_UP, {})
         stage.save()
-        # A rest given during the stage, to a character who fought in it, was meant for the next one.
-        campaign.places.exclude(parts__stage=stage).update(resting=False)
-        campaign.places.update(lent_to=None)
-        grant_seats(campaign)
+        # After taking back, rests and loans are those already arranged for the next stage.
+        if not attempt:
+            _end_rests_and_loans(stage)
         if stage.finale:
             _set_finished(campaign, finished=True)
 
@@ -116,6 +123,8 @@ def take_back(stage: Stage, attempt: int) -> None:
         if campaign.finished:
             _require_nobody_moved_on(campaign)
             _set_finished(campaign, finished=False)
+        if stage.status == Stage.Status.APPLYING and not attempt:
+            _end_rests_and_loans(stage)
         awards.take_back(stage.source)
         stage.status, stage.attempt, stage.job = Stage.Status.RECKONING, attempt + 1, None
         stage.save()

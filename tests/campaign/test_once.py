@@ -150,3 +150,12 @@ def test_a_one_time_link_opened_twice_at_once_works_once(shared_world):
     passes.issue(shared_world.campaign, shared_world.anna)
     uses = [partial(attempt, passes.take_seat_back, passes.open_passes().get(), None) for _ in range(2)]
     assert len(refusals(at_once(*uses))) == 1
+
+
+def test_a_loan_made_after_the_stage_outlasts_taking_it_back(world):
+    ready(world)
+    world.close()
+    world.campaign.places.filter(number=3).update(lent_to=world.anna)
+    applying.take_back(world.stage, 0)
+    world.close()
+    assert world.place(3).lent_to == world.anna
