@@ -38,10 +38,6 @@ def open_rows(holder: Character | Weapon, table: Table) -> list[TableRow]:
     return [row for row in table.rows.all() if not already_has(holder, row)]
 
 
-def next_prestige(character: Character, table: Table) -> TableRow | None:
-    return next(iter(open_rows(character, table)), None)
-
-
 def _lock(*characters: int) -> None:
     """Two changes to one character's awards must not both pass the check for a duplicate."""
     list(Character.objects.select_for_update().filter(pk__in=characters).values_list("pk"))

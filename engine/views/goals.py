@@ -9,7 +9,7 @@ from engine.procedures.progress import holds, progress
 
 
 class GoalView(Data, frozen=True):
-    """`need` is None if it would count enemies yet to come. `quarry` is blank until one has been seen.
+    """`need` is None for "kill all", which counts later waves. `quarry` is blank until one has been seen.
 
     `holding` says whether the round would count for a goal to hold, were it to end now.
     """

@@ -43,7 +43,8 @@ def test_different_scars_add_up_and_none_comes_twice(party, row):
 @pytest.mark.rule("PRE-1", "PRE-5")
 def test_prestige_comes_in_order_and_asks_for_its_choices(party):
     table, card, earned = standard_table(Kind.PRESTIGE), Card("Mine"), []
-    while row := awards.next_prestige(party[0], table):
+    while left := awards.open_rows(party[0], table):
+        row = left[0]
         asked = awards.asks(row)
         choice = asked.choices[-1] if asked.choices else ""
         earned.append(
