@@ -9,7 +9,7 @@ run: .venv/.run $(CATALOGUES)
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/.dev $(CATALOGUES)
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
