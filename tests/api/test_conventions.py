@@ -10,7 +10,7 @@ from accounts.models import Receipt
 from accounts.services import create_account
 from campaign.models import Campaign
 from stratagems.models import Deck
-from tests.api.caller import Caller
+from tests.api.caller import Caller, schema
 from tests.support.waiting import at_once
 
 
@@ -78,6 +78,7 @@ def test_a_key_is_its_users_own_and_lasts_a_day(caller):
 
 def test_twin_requests_at_the_same_moment_act_once(transactional_db):
     caller = Caller(create_account("Marta", "x"))
+    schema()  # Its first build is not safe in two threads at once.
     first, second = at_once(*[lambda: caller.post("decks/", {"name": "a"}, key="k")] * 2)
     assert (first, Deck.objects.count()) == (second, 1)
 
