@@ -29,6 +29,7 @@ ALLOWED_HOSTS: list[str] = env.list("DRAPPELLO_HOSTS", default=["*"])
 PROJECT_APPS = [
     "drappello",
     "campaign",
+    "skirmish",
     "battles",
     "missions",
     "characters",

@@ -29,5 +29,6 @@ urlpatterns = [
     path("", include("characters.urls")),
     path("", include("missions.urls")),
     path("", include("battles.urls")),
+    path("", include("skirmish.urls")),
     path("", include("campaign.urls")),
 ]
