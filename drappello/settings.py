@@ -25,6 +25,7 @@ DEBUG = False
 SECRET_KEY = secret_key(DATA_DIR)
 # Phones reach a laptop by whatever address the router gave it tonight.
 ALLOWED_HOSTS: list[str] = env.list("DRAPPELLO_HOSTS", default=["*"])
+OPEN_SIGN_UP: bool = env.bool("DRAPPELLO_SIGN_UP", default=False)
 
 PROJECT_APPS = [
     "drappello",
