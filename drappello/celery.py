@@ -14,7 +14,6 @@ app.conf.update(
     ),
     broker_connection_max_retries=None,
     task_publish_retry=False,
-    task_default_queue="drappello",
     task_ignore_result=True,
     # Any limit stalls the threads pool, whose acknowledgements wait for the consumer's next wake-up.
     worker_prefetch_multiplier=0,

@@ -4,33 +4,48 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 
 from celery import current_app
+from celery.worker.state import reserved_requests
 from django.conf import settings
 from django.db import DatabaseError, connection
 from redis import RedisError
 
-from jobs import dispatch, heartbeat
+from jobs import dispatch, heartbeat, pool
+from jobs.registry import Queue
 
 logger = logging.getLogger(__name__)
 
-THREADS = 4
-SWEEP_SECONDS = 2
+THREADS = {Queue.MAIN: 4, Queue.FORECASTS: 1}
+# Forecast workers share out their jobs by sweeping whenever they have nothing to do.
+SWEEP_SECONDS = {Queue.MAIN: 2, Queue.FORECASTS: 0.2}
 
 
-def run_worker(on_ready: Callable[[], object]) -> None:
+def run_workers(on_ready: Callable[[], object], only: Queue | None = None) -> None:
+    """Serve every queue, or one: the main queue in this process, and forecasts in its children."""
+    if only is Queue.FORECASTS:
+        on_ready()
+        pool.tend_forever()
+    if only is None:
+        threading.Thread(target=pool.tend_forever, name="pool", daemon=True).start()
+    run_worker(Queue.MAIN, on_ready)
+
+
+def run_worker(queue: Queue, on_ready: Callable[[], object]) -> None:
     """Work until the process ends. It may end at any moment: an unfinished job rolls back."""
-    sweeper = threading.Thread(target=_sweep_forever, name="sweep", daemon=True)
+    sweeper = threading.Thread(target=_sweep_forever, args=[queue], name="sweep", daemon=True)
 
     def consumer_ready(consumer: object) -> None:
         if not sweeper.is_alive():
             sweeper.start()
             on_ready()
 
-    with dispatch.routed_to(dispatch.publish):
+    with dispatch.routed_to(partial(deliver, queue)):
         current_app.WorkController(
+            queues=[queue.on_broker],
             pool_cls="threads",
-            concurrency=THREADS,
+            concurrency=THREADS[queue],
             ready_callback=consumer_ready,
             without_gossip=True,
             without_heartbeat=True,
@@ -38,14 +53,23 @@ def run_worker(on_ready: Callable[[], object]) -> None:
         ).start()
 
 
-def _sweep_forever() -> None:
+def deliver(served: Queue, job_id: int, queue: Queue) -> None:
+    """Take in a job on a laptop. One for another queue is left to that queue's sweep."""
+    if queue is served:
+        dispatch.publish(job_id, queue)
+    else:
+        pool.call()
+
+
+def _sweep_forever(queue: Queue) -> None:
     while True:
         try:
-            if settings.REDIS_URL:
+            if queue is Queue.MAIN and settings.REDIS_URL:
                 heartbeat.beat()
-            dispatch.sweep()
+            if queue is Queue.MAIN or not reserved_requests:
+                dispatch.sweep(queue)
         except (DatabaseError, RedisError) as error:
             logger.warning("The sweep failed, and will try again: %s", error)
         finally:
             connection.close()
-        time.sleep(SWEEP_SECONDS)
+        time.sleep(SWEEP_SECONDS[queue])

@@ -1,14 +1,20 @@
-"""The worker that a Supervisor starts. It reads job ids from stdin, and exits when that closes."""
+"""The worker that a Supervisor starts. It reads jobs from stdin, and exits when that closes."""
 
 import os
 import signal
+import sys
 import threading
+from functools import partial
 from typing import BinaryIO
 
 import django
 
+from jobs.registry import Queue
 
-def main() -> None:
+FORECAST_NICENESS = 10
+
+
+def main(queue: Queue) -> None:
     # Ctrl+C reaches every process of the terminal, and stopping is the parent's decision.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The pipes move aside, so that nothing a job prints or starts can touch them.
@@ -16,22 +22,30 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
 
+    if queue is Queue.FORECASTS and sys.platform != "win32":
+        os.nice(FORECAST_NICENESS)
+
     django.setup()
-    from jobs.celery_worker import run_worker
+    from jobs.celery_worker import run_worker, run_workers
 
-    threading.Thread(target=_relay, args=[from_parent], name="relay", daemon=True).start()
-    run_worker(on_ready=lambda: os.write(to_parent, b"ready\n"))
+    threading.Thread(target=_relay, args=[from_parent, queue], name="relay", daemon=True).start()
+    on_ready = partial(os.write, to_parent, b"ready\n")
+    if queue is Queue.MAIN:
+        run_workers(on_ready)
+    else:
+        run_worker(queue, on_ready)
 
 
-def _relay(from_parent: BinaryIO) -> None:
-    from jobs.dispatch import publish
+def _relay(from_parent: BinaryIO, served: Queue) -> None:
+    from jobs.celery_worker import deliver
 
     try:
         for line in from_parent:
-            publish(int(line))
+            job_id, queue = line.decode().split()
+            deliver(served, int(job_id), Queue(queue))
     finally:
         os._exit(0)
 
 
 if __name__ == "__main__":
-    main()
+    main(Queue(sys.argv[1]))

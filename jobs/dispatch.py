@@ -8,18 +8,21 @@ from django.conf import settings
 from kombu.exceptions import OperationalError
 
 from jobs.models import Job
+from jobs.registry import Queue
 from jobs.tasks import run_job
 
 logger = logging.getLogger(__name__)
 
 SWEEP_BATCH = 200
 
+Route = Callable[[int, Queue], None]
+
 # A memory:// broker exists only inside its worker, so without Redis a process needs a route to one.
-_routes: list[Callable[[int], None]] = []
+_routes: list[Route] = []
 
 
 @contextmanager
-def routed_to(route: Callable[[int], None]) -> Iterator[None]:
+def routed_to(route: Route) -> Iterator[None]:
     _routes.append(route)
     try:
         yield
@@ -27,21 +30,21 @@ def routed_to(route: Callable[[int], None]) -> Iterator[None]:
         _routes.remove(route)
 
 
-def send(job_id: int) -> None:
+def send(job_id: int, queue: Queue) -> None:
     if settings.REDIS_URL:
-        publish(job_id)
+        publish(job_id, queue)
     elif _routes:
-        _routes[-1](job_id)
+        _routes[-1](job_id, queue)
 
 
-def publish(job_id: int) -> None:
+def publish(job_id: int, queue: Queue) -> None:
     try:
-        run_job.delay(job_id)
+        run_job.apply_async((job_id,), queue=queue.on_broker)
     except OperationalError as error:
         logger.warning("Job %s waits for the sweep, as the broker is out of reach: %s", job_id, error)
 
 
-def sweep() -> None:
+def sweep(queue: Queue) -> None:
     """Send the jobs whose message was lost, whose worker died, or whose pause is over."""
-    for job_id in list(Job.objects.due().order_by("pk").values_list("pk", flat=True)[:SWEEP_BATCH]):
-        send(job_id)
+    for job_id in list(Job.objects.on(queue).due().order_by("pk").values_list("pk", flat=True)[:SWEEP_BATCH]):
+        send(job_id, queue)

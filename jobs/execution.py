@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from jobs.models import Job
-from jobs.registry import handlers, not_atomic
+from jobs.registry import forecast_kinds, handlers, not_atomic
 
 logger = logging.getLogger(__name__)
 
@@ -15,6 +15,7 @@ MAX_ATTEMPTS = 3
 # A job under way is guarded by its transaction's lock, so it may well outlast its lease.
 LEASE = timedelta(seconds=10)
 LEASE_WITHOUT_A_LOCK = timedelta(minutes=2)
+LEASE_OF_A_FORECAST = timedelta(seconds=45)
 PAUSE_AFTER_FAILURE = timedelta(seconds=1)
 
 
@@ -33,9 +34,15 @@ def claim(job_id: int) -> Job | None:
             return None
         job.status = Job.Status.RUNNING
         job.attempts += 1
-        job.due_at = timezone.now() + (LEASE_WITHOUT_A_LOCK if job.kind in not_atomic else LEASE)
+        job.due_at = timezone.now() + _lease(job.kind)
         job.save(update_fields=["status", "attempts", "due_at"])
     return job
+
+
+def _lease(kind: str) -> timedelta:
+    if kind in forecast_kinds:
+        return LEASE_OF_A_FORECAST
+    return LEASE_WITHOUT_A_LOCK if kind in not_atomic else LEASE
 
 
 def perform(job: Job) -> None:

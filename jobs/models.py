@@ -1,8 +1,14 @@
 from django.db import models
 from django.utils import timezone
 
+from jobs.registry import Queue, forecast_kinds
+
 
 class JobQuerySet(models.QuerySet["Job"]):
+    def on(self, queue: Queue) -> "JobQuerySet":
+        forecasts = models.Q(kind__in=forecast_kinds)
+        return self.filter(forecasts if queue is Queue.FORECASTS else ~forecasts)
+
     def unfinished(self) -> "JobQuerySet":
         return self.filter(status__in=[Job.Status.PENDING, Job.Status.RUNNING])
 

@@ -1,13 +1,26 @@
 from collections.abc import Callable
+from enum import StrEnum
 from typing import TypeVar
 
 Handler = TypeVar("Handler", bound=Callable[..., object])
 
+
+class Queue(StrEnum):
+    MAIN = "main"
+    # Work that keeps a core busy. It has processes of its own, so that the main queue never waits.
+    FORECASTS = "forecasts"
+
+    @property
+    def on_broker(self) -> str:
+        return f"drappello.{self}"
+
+
 handlers: dict[str, Callable[..., object]] = {}
 not_atomic: set[str] = set()
+forecast_kinds: set[str] = set()
 
 
-def handler(kind: str, *, atomic: bool = True) -> Callable[[Handler], Handler]:
+def handler(kind: str, *, atomic: bool = True, queue: Queue = Queue.MAIN) -> Callable[[Handler], Handler]:
     """Name the function, in an app's tasks.py, that does one kind of job.
 
     It takes the payload as keyword arguments and runs in the transaction that marks the job done.
@@ -19,6 +32,12 @@ def handler(kind: str, *, atomic: bool = True) -> Callable[[Handler], Handler]:
             raise ValueError(f"Two handlers for {kind}")
         if not atomic:
             not_atomic.add(kind)
+        if queue is Queue.FORECASTS:
+            forecast_kinds.add(kind)
         return function
 
     return register
+
+
+def queue_of(kind: str) -> Queue:
+    return Queue.FORECASTS if kind in forecast_kinds else Queue.MAIN

@@ -13,10 +13,21 @@ from django.utils.translation import gettext as _
 
 from jobs import dispatch, heartbeat
 from jobs.models import Job
-from jobs.registry import handler, handlers, not_atomic
+from jobs.pool import size as forecast_workers
+from jobs.registry import Queue, handler, handlers, not_atomic, queue_of
 from jobs.supervisor import Supervisor
 
-__all__ = ["enqueue", "handler", "retry", "wait", "worker", "worker_alive"]
+__all__ = [
+    "Queue",
+    "discard",
+    "enqueue",
+    "forecast_workers",
+    "handler",
+    "retry",
+    "wait",
+    "worker",
+    "worker_alive",
+]
 
 START_TIMEOUT_SECONDS = 60
 GRACE_SECONDS = 5
@@ -48,6 +59,11 @@ def retry(job: Job) -> None:
     job.refresh_from_db()
 
 
+def discard(kind: str, key_prefix: str) -> None:
+    """Forget a family of jobs, done or not, and free their keys. One that is under way runs to its end."""
+    Job.objects.filter(kind=kind, key__startswith=key_prefix).delete()
+
+
 def wait(job: Job, timeout: float) -> Job:
     """Refresh the job until it is done or failed, or raise TimeoutError. Not for use in a transaction."""
     deadline = time.monotonic() + timeout
@@ -63,7 +79,7 @@ def wait(job: Job, timeout: float) -> Job:
 @contextmanager
 def worker() -> Iterator[None]:
     """Run a Celery worker in a child process for the length of the block, beside any others."""
-    supervisor = Supervisor()
+    supervisor = Supervisor(Queue.MAIN)
     _supervisors.append(supervisor)
     try:
         if not supervisor.ready.wait(START_TIMEOUT_SECONDS):
@@ -72,7 +88,7 @@ def worker() -> Iterator[None]:
             yield
             # Such as the backup after the last stage that a command played.
             with suppress(TimeoutError):
-                for job in list(Job.objects.unfinished().filter(kind__in=not_atomic)):
+                for job in list(Job.objects.on(Queue.MAIN).unfinished().filter(kind__in=not_atomic)):
                     wait(job, GRACE_SECONDS)
     finally:
         _supervisors.remove(supervisor)
@@ -86,4 +102,4 @@ def worker_alive() -> bool:
 
 
 def _send_on_commit(job: Job) -> None:
-    transaction.on_commit(partial(dispatch.send, job.pk))
+    transaction.on_commit(partial(dispatch.send, job.pk, queue_of(job.kind)))

@@ -11,7 +11,7 @@ from tests.support.waiting import at_once
 @pytest.fixture
 def sent():
     ids = []
-    with dispatch.routed_to(ids.append):
+    with dispatch.routed_to(lambda job_id, queue: ids.append(job_id)):
         yield ids
 
 

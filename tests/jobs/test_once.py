@@ -9,7 +9,7 @@ from accounts.services import create_guest
 from jobs import dispatch
 from jobs.execution import MAX_ATTEMPTS, claim, perform
 from jobs.registry import handlers
-from jobs.services import enqueue, retry
+from jobs.services import Queue, enqueue, retry
 from jobs.tasks import run_job
 from tests.support.jobs import end_leases
 from tests.support.waiting import at_once
@@ -26,8 +26,8 @@ def deliver(job):
 
 def swept():
     ids = []
-    with dispatch.routed_to(ids.append):
-        dispatch.sweep()
+    with dispatch.routed_to(lambda job_id, queue: ids.append(job_id)):
+        dispatch.sweep(Queue.MAIN)
     return ids
 
 

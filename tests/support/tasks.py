@@ -5,12 +5,14 @@ import time
 from pathlib import Path
 
 from accounts.services import create_guest
-from jobs import dispatch
-from jobs.services import enqueue, handler
+from jobs import dispatch, pool
+from jobs.services import Queue, enqueue, handler
 
 # The sweep would hide a broken dispatch, by delivering every job a little late.
 if os.environ.get("DRAPPELLO_TEST_NO_SWEEP"):
     dispatch.SWEEP_BATCH = 0
+if os.environ.get("DRAPPELLO_TEST_BRIEF_POOL"):
+    pool.IDLE_SECONDS = 0
 
 
 @handler("test.add_guest")
@@ -35,3 +37,10 @@ def add_guest_and_hang_once(name, pid_file):
     if not Path(pid_file).exists():
         Path(pid_file).write_text(str(os.getpid()))
         time.sleep(120)
+
+
+@handler("test.forecast_until_released", atomic=False, queue=Queue.FORECASTS)
+def forecast_until_released(folder):
+    Path(folder, f"{os.getpid()}.pid").touch()
+    while not Path(folder, "released").exists():
+        time.sleep(0.05)
