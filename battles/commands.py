@@ -30,6 +30,8 @@ def _typed(data: QueryDict) -> dict[str, Any]:
         found["faces"] = _faces(str(data["faces"]), str(data.get("sides", "6")))
     if "attacks" in data:
         found["attacks"] = [msgspec.json.decode(a, type=tuple[Any])[0] for a in data.getlist("attacks") if a]
+    if "orders" in data:
+        found["orders"] = [msgspec.json.decode(order) for order in data.getlist("orders")]
     return found
 
 

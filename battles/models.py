@@ -20,6 +20,7 @@ class Seat(models.Model):
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="seats")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     master = models.BooleanField(default=False)
+    referee = models.BooleanField(default=False)
     units = models.JSONField(default=list)
 
     class Meta:
@@ -29,7 +30,7 @@ class Seat(models.Model):
         return f"seat {self.pk}"
 
     def to_engine(self) -> commands.Seat:
-        return commands.Seat(self.master, tuple(self.units))
+        return commands.Seat(self.master, tuple(self.units), self.referee)
 
 
 class Entry(models.Model):

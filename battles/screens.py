@@ -7,7 +7,7 @@ from django.db.models.functions import Length
 import engine
 from battles import log, services
 from battles.models import Battle, Entry, Pause
-from battles.pages import drawer, prompt, tactics, turn
+from battles.pages import drawer, instruction, prompt, tactics, turn
 from battles.services import Actor
 from battles.store import state_of
 from engine.data.base import Side
@@ -17,7 +17,7 @@ from engine.data.events import Kind
 from engine.data.prompts import Purpose
 from engine.game import Option
 from engine.views.battle import BattleView
-from engine.views.prompts import PickView, QuestionView, ThrowView
+from engine.views.prompts import InstructionView, OrdersView, PickView, QuestionView, ThrowView
 
 RECENT_STEPS = 14
 _WORTH_SHOWING = (Kind.ROLLED, Kind.RESULT_GIVEN, Kind.CARD_PLAYED, Kind.CARD_STRUCK)
@@ -31,7 +31,7 @@ def _last_roll(steps: list[log.Step]) -> log.Step | None:
     return None
 
 
-def _asking(view: BattleView, options: list[Option]) -> object:
+def _asking(state: State, view: BattleView, options: list[Option]) -> object:
     match view.prompt:
         case ThrowView():
             return prompt.throw_card(view, view.prompt, options)
@@ -39,6 +39,10 @@ def _asking(view: BattleView, options: list[Option]) -> object:
             return prompt.question_card(view.prompt)
         case PickView():
             return prompt.pick_card(view.prompt)
+        case InstructionView(instruction=told) if told:
+            return instruction.instruction_card(state, view, told, options)
+        case OrdersView():
+            return instruction.orders_card(view, view.prompt)
     return None
 
 
@@ -59,7 +63,7 @@ def _common(battle: Battle, state: State, seat: Seat, options: list[Option]) -> 
         ),
         "points": sum(goal.points for goal in view.goals if goal.done),
         "prompt_kind": view.prompt and view.prompt.__struct_config__.tag,
-        "asking": _asking(view, options),
+        "asking": _asking(state, view, options),
         "tactics": tactics.tactics(view, options),
         "steps": steps,
         "last_roll": _last_roll(steps),
@@ -82,7 +86,7 @@ def seated(battle: Battle, actor: Actor, opened: str = "") -> dict[str, Any]:
     view: BattleView = context["view"]
     if opened in view.units:
         context["drawer"] = drawer.drawer(view, opened)
-        if seat.master:
+        if seat.in_charge:
             drawer.add_corrections(context["drawer"], state)
     step = None if battle.closed else services.last_step(battle)
     return context | {

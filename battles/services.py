@@ -45,7 +45,7 @@ def set_seats(battle: Battle, seats: Mapping[User, engine.Seat]) -> None:
             return
         battle.seats.all().delete()
         Seat.objects.bulk_create(
-            Seat(battle=battle, user=user, master=seat.master, units=list(seat.units))
+            Seat(battle=battle, user=user, master=seat.master, referee=seat.referee, units=list(seat.units))
             for user, seat in seats.items()
         )
         if not battle.closed:
@@ -120,7 +120,8 @@ def last_step(battle: Battle) -> Entry | None:
 
 
 def may_undo(actor: Actor, step: Entry) -> bool:
-    return actor.seat.master or (actor.user is not None and step.user_id == actor.user.pk and not step.sealed)
+    own = actor.user is not None and step.user_id == actor.user.pk
+    return actor.seat.in_charge or (own and not step.sealed)
 
 
 def undo(
@@ -137,7 +138,7 @@ def undo(
             raise Declined(Why.NOTHING_TO_UNDO)
         if revision is not None and steps.filter(number__gt=revision).exists():
             raise Declined(Why.STALE)
-        if not may_undo(actor, step) or (not actor.seat.master and steps.count() > 1):
+        if not may_undo(actor, step) or (not actor.seat.in_charge and steps.count() > 1):
             raise Declined(Why.MASTER_UNDOES)
         steps.update(undone=True)
         return store.append(

@@ -34,6 +34,8 @@ ENDINGS = {
     Ending.ROUND_LIMIT: gettext_lazy("The last round is over."),
     Ending.CALLED: gettext_lazy("The master ends the battle."),
     Ending.LEFT: gettext_lazy("No character is left on the board."),
+    Ending.DECIDED: gettext_lazy("Every mission card is settled."),
+    Ending.GIVEN_UP: gettext_lazy("The squad ends the skirmish."),
 }
 FACTS = {
     "half_range": gettext_lazy("Within half range"),
@@ -121,7 +123,7 @@ def _correction(event: EventView) -> str:
     if event.unit and event.unit.marker:
         return _("The master resets %(unit)s")
     return (
-        _("The master corrects %(whose)s: %(field)s %(label)s")
+        _("Correction for %(whose)s: %(field)s %(label)s")
         if event.unit
         else _("The master sets round %(label)s")
     )

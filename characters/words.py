@@ -104,6 +104,23 @@ RULES: dict[str, tuple[StrOrPromise, StrOrPromise]] = {
         pgettext_lazy("rule", "Injured"),
         gettext_lazy('Its skills need 1 more, and it moves 2" less.'),
     ),
+    "automatic": (pgettext_lazy("rule", "Automatic"), gettext_lazy("Plays its turn by its behaviour.")),
+    "follower": (
+        pgettext_lazy("rule", "Follower"),
+        gettext_lazy("Acts on its order, and cannot control an objective."),
+    ),
+    "engage": (
+        pgettext_lazy("rule", "Order: engage"),
+        gettext_lazy("Moves toward an objective or an enemy, and attacks if it can."),
+    ),
+    "seek_cover": (
+        pgettext_lazy("rule", "Order: cover"),
+        gettext_lazy("Moves toward cover, and does not attack."),
+    ),
+    "dug_in": (
+        pgettext_lazy("rule", "Dug in"),
+        gettext_lazy("Cannot be shot until it is engaged or gets another order."),
+    ),
     "balanced": (
         pgettext_lazy("rule", "Finely balanced"),
         gettext_lazy("The skill needs 1 less with this weapon."),

@@ -17,12 +17,13 @@ from engine.data.commands import (
     Command,
     EndBattle,
     EndTurn,
+    GiveOrders,
     PlayCard,
     Score,
     ServerRoll,
     Use,
 )
-from engine.data.prompts import Pick, Prompt, Question, Topic
+from engine.data.prompts import Instruction, Orders, Pick, Prompt, Question, Topic
 from engine.driver import Die
 from engine.procedures.charge import GAP
 from engine.rules.actions import INTERACT, RELOAD
@@ -48,6 +49,10 @@ def _reply(prompt: Prompt, die: Die) -> Command:
             return Choose(tuple(key for key in prompt.among if die(3) == 1))
         case Pick():
             return Choose((_any(die, prompt.among),))
+        case Instruction():
+            return Choose((_any(die, prompt.among),) if prompt.among and die(3) > 1 else ())
+        case Orders():
+            return GiveOrders()
     return ServerRoll()
 
 

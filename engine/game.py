@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from engine import procedures, rules  # noqa: F401 (importing them registers them)
+from engine.behaviours import automatic, orders
 from engine.core.dispatch import LISTERS, check, perform
 from engine.core.hooks import Family, of_family
 from engine.core.play import Play
@@ -39,19 +40,20 @@ def _markers(kind: MarkerKind, count: int) -> list[Marker]:
 
 
 def start(setup: Setup) -> Transition:
-    sheets = (*setup.party, *setup.allies, *setup.profiles)
+    sheets = (*setup.party, *setup.allies, *setup.followers, *setup.profiles)
     keys = {sheet.key for sheet in sheets}
     insist(1 <= len(setup.party) <= MOST_CHARACTERS, Code.PARTY_SIZE)
     insist(len(keys) == len(sheets), Code.BAD_VALUE)
     insist({wave.profile for wave in setup.waves} <= {sheet.key for sheet in setup.profiles}, Code.UNKNOWN)
-    insist(
-        len(setup.party + setup.allies) + sum(w.count for w in setup.waves) <= MOST_UNITS, Code.TOO_MANY_UNITS
-    )
+    squad = len(setup.party + setup.allies + setup.followers)
+    insist(squad + sum(wave.count for wave in setup.waves) <= MOST_UNITS, Code.TOO_MANY_UNITS)
     for sheet in sheets:
         check_sheet(sheet)
     shared = [Attached(action) for action in of_family(Family.ACTION)]
     if setup.house_rules.tactic_uses == "squad":
         shared += [Attached(tactic, uses=1, side=Side.SQUAD) for tactic in of_family(Family.TACTIC)]
+    if setup.skirmish:
+        shared += automatic.ENEMY_RULES
     play = Play(
         Battle(
             setup.house_rules,
@@ -64,12 +66,15 @@ def start(setup: Setup) -> Transition:
                 *_markers(MarkerKind.CRATE, setup.crates),
             ),
             cards=Cards(setup.deck, tuple(range(len(setup.deck)))),
+            skirmish=setup.skirmish,
         )
     )
     for sheet in setup.party:
         enlist(play.battle, sheet, Role.CHARACTER)
     for sheet in setup.allies:
         enlist(play.battle, sheet, Role.ALLY)
+    for sheet in setup.followers:
+        enlist(play.battle, orders.as_follower(sheet), Role.ALLY)
     play.push(*[Draw()] * setup.house_rules.master_cards)
     settle(play)
     return Transition(play.battle, play.events)

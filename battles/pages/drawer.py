@@ -64,7 +64,7 @@ def drawer(view: BattleView, key: str) -> Drawer:
 
 
 def add_corrections(opened: Drawer, state: State) -> None:
-    """For the master alone, who may see the whole state."""
+    """For whoever is in charge, and only of a unit whose values they may see."""
     unit, values = opened.unit, opened.unit.values
     key, whole = unit.who.key, state.units[unit.who.key]
     if values is None or state.ending:

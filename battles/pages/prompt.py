@@ -118,12 +118,9 @@ def throw_card(view: BattleView, throw: ThrowView, options: list[Option]) -> Thr
             Button(_("Falls short") if charge else _("Failed"), encode(do.Result(success=False)), key="m"),
             Button(_("Reaches") if charge else _("Passed"), encode(do.Result(success=True)), key="p"),
         ]
-    if throw.charge and throw.opening:
-        numbers = throw.charge
-        longest = min(numbers.cap.value, 6 * numbers.dice.value + numbers.bonus.value)
-        card.gaps = [
-            Button(inches(n), encode(do.Measure({GAP: n}), do.ServerRoll())) for n in range(1, longest + 1)
-        ]
+    if throw.charge and throw.opening and not any(fact.name == GAP and fact.value for fact in throw.facts):
+        gaps = range(1, throw.charge.longest + 1)
+        card.gaps = [Button(inches(n), encode(do.Measure({GAP: n}), do.ServerRoll())) for n in gaps]
     return card
 
 

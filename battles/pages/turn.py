@@ -51,6 +51,7 @@ class TurnCard:
     forced: list[Button] = field(default_factory=list)
     move: str = ""
     watchers: list[Who] = field(default_factory=list)
+    suggest: Button | None = None
     end: Button | None = None
 
 
@@ -113,6 +114,8 @@ def turn_card(view: BattleView, options: list[Option]) -> TurnCard:
             case do.EndTurn():
                 card.end = Button(_("End the turn"), encode(command), "primary", key="e")
                 card.holds = _ground_to_hold(view, command.unit)
+            case do.Behave():
+                card.suggest = Button(_("Suggest"), encode(command), key="s")
             case do.Move(crossing=()):
                 card.move = encode(command)
             case do.Move():

@@ -48,7 +48,7 @@ def battle_page(request: HttpRequest, pk: int) -> HttpResponse:
 def full_log(request: HttpRequest, pk: int) -> HttpResponse:
     battle, actor = seated(request.user, pk)
     steps = log.recent(battle, services.state_of(battle), actor.seat, None)
-    context = {"battle": battle, "steps": steps, "rewinds": actor.seat.master and not battle.closed}
+    context = {"battle": battle, "steps": steps, "rewinds": actor.seat.in_charge and not battle.closed}
     return render(request, "battles/log.html", context | {"host": host_of(battle, request)})
 
 

@@ -52,6 +52,12 @@ def master_only(battle: Battle, seat: Seat) -> None:
     insist(not battle.ending, Code.BATTLE_OVER)
 
 
+def in_charge_only(battle: Battle, seat: Seat, unit: str = "") -> None:
+    """A referee may not touch a unit that is still hidden, since the refusals would tell of its values."""
+    insist(seat.master or (seat.referee and not battle.is_hidden(unit)), Code.WRONG_SEAT)
+    insist(not battle.ending, Code.BATTLE_OVER)
+
+
 def free_to_act(battle: Battle) -> Unit | None:
     return None if battle.stack else battle.acting
 

@@ -169,6 +169,7 @@ BARRED = Modify[Activity]()
 EXTRA_ACTION = Modify[Action]()
 
 ROUND_BEGAN = Trigger[int]()
+TURN_BEGAN = Trigger[int]()
 ENGAGED = Trigger[str]()
 DAMAGED = Trigger[Strike]()
 ATTACKED = Trigger[Strike]()

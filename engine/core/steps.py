@@ -6,7 +6,7 @@ from engine.core.play import Play
 from engine.data.base import Data
 from engine.data.battle import Battle, Pending
 from engine.data.commands import Measure, Reply
-from engine.data.prompts import Initiative, Prompt, Throw
+from engine.data.prompts import Prompt, Throw
 
 
 class Step(Data, Pending, frozen=True, tag_field="step"):
@@ -21,6 +21,8 @@ class Step(Data, Pending, frozen=True, tag_field="step"):
 class Asking(Step, frozen=True):
     # It belongs to the throws before it, which therefore stay open to a re-roll.
     follows: ClassVar[bool] = False
+    # No dice are in the air while it waits.
+    calm: ClassVar[bool] = False
 
     def waits(self, battle: Battle) -> bool:
         return True
@@ -34,6 +36,8 @@ class Asking(Step, frozen=True):
 
 class Declared(Asking, frozen=True):
     """An attack or a charge that has been named, with no die thrown yet."""
+
+    calm = True
 
     def prompt(self, battle: Battle) -> Throw:
         raise NotImplementedError
@@ -60,9 +64,8 @@ def open_prompt(battle: Battle) -> Prompt | None:
 
 
 def interruptible(battle: Battle) -> bool:
-    """No dice are in the air."""
     step = top(battle)
-    return step is None or isinstance(step, Declared) or isinstance(step.prompt(battle), Initiative)
+    return step is None or step.calm
 
 
 def kinds(root: type[Step] = Step) -> dict[str, type[Step]]:

@@ -27,6 +27,8 @@ class Ending(StrEnum):
     ROUND_LIMIT = "round_limit"
     CALLED = "called"
     LEFT = "left"
+    DECIDED = "decided"
+    GIVEN_UP = "given_up"
 
 
 class Turn(Data, frozen=True):
@@ -120,6 +122,7 @@ class Battle(Struct, omit_defaults=True):
     openings: tuple[Opening, ...] = ()
     ending: Ending | None = None
     events_told: int = 0
+    skirmish: bool = False
 
     def copy(self) -> "Battle":
         return replace(self, units=dict(self.units))

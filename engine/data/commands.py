@@ -7,13 +7,21 @@ from engine.data.sheet import Sheet
 
 
 class Seat(Data, frozen=True):
-    """Who is asking. A seat that is not the master's and runs no unit only watches."""
+    """Who is asking. A seat that runs no unit only watches.
+
+    A `referee` stands in where there is no master: it answers for any unit, but sees no secret.
+    """
 
     master: bool = False
     units: tuple[str, ...] = ()
+    referee: bool = False
+
+    @property
+    def in_charge(self) -> bool:
+        return self.master or self.referee
 
     def runs(self, *units: str) -> bool:
-        return self.master or any(unit in self.units for unit in units)
+        return self.master or self.referee or any(unit in self.units for unit in units)
 
 
 MASTER = Seat(master=True)
@@ -122,6 +130,26 @@ class Choose(_Command, frozen=True, tag="choose"):
     units: tuple[str, ...] = ()
 
 
+class Behave(_Command, frozen=True, tag="behave"):
+    """Has an enemy play the rest of its turn by its behaviour."""
+
+    unit: str
+
+
+class Order(Data, frozen=True, forbid_unknown_fields=True):
+    """To take cover or else to engage, `toward` an objective or an enemy: the nearest, if none is named."""
+
+    unit: str
+    cover: bool = False
+    toward: str = ""
+
+
+class GiveOrders(_Command, frozen=True, tag="give_orders"):
+    """A follower who is left out keeps its last order."""
+
+    orders: tuple[Order, ...] = ()
+
+
 class Mark(_Command, frozen=True, tag="mark"):
     unit: str
     rule: str
@@ -199,7 +227,7 @@ class EndBattle(_Command, frozen=True, tag="end_battle"):
     pass
 
 
-Reply = Faces | Result | Answer | Choose
+Reply = Faces | Result | Answer | Choose | GiveOrders
 Plain = (
     Move
     | Evade
@@ -208,6 +236,7 @@ Plain = (
     | Consolidate
     | EndTurn
     | GoFirst
+    | Behave
     | Use
     | Measure
     | CallOff

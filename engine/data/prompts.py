@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from engine.data.base import Data
+from engine.data.commands import Order
 from engine.data.numbers import Number
 from engine.data.unit import Reason
 
@@ -116,4 +117,52 @@ class Pick(Data, frozen=True):
     label: str = ""
 
 
-Prompt = Throw | Initiative | Question | Pick
+class Manoeuvre(StrEnum):
+    STAY = "stay"
+    FIGHT = "fight"
+    EVADE = "evade"
+    CLOSE_IN = "close_in"
+    FIND_A_VIEW = "find_a_view"
+    GO_TO = "go_to"
+    TAKE_COVER = "take_cover"
+    BREAK_AWAY = "break_away"
+
+
+class Ask(StrEnum):
+    NOTHING = "nothing"
+    SIGHT = "sight"
+    REACH = "reach"
+    COVER = "cover"
+
+
+class Instruction(Data, frozen=True):
+    """What a unit that decides for itself does next: a manoeuvre of up to `inches`, and then one question.
+
+    `Choose` answers it, with no unit for "none", "no" or "go ahead". For SIGHT and REACH it names the nearest
+    foe that can be seen, or charged, `within` so many inches, from the first of the `ranks` that has one.
+    Between two as near, the first listed goes. For COVER it names the unit itself if it has found some.
+    """
+
+    unit: str
+    seats: tuple[str, ...]
+    manoeuvre: Manoeuvre
+    inches: float = 0
+    toward: str = ""
+    ask: Ask = Ask.NOTHING
+    within: int = 0
+    ranks: tuple[tuple[str, ...], ...] = ()
+
+    @property
+    def among(self) -> tuple[str, ...]:
+        return (self.unit,) if self.ask == Ask.COVER else tuple(key for rank in self.ranks for key in rank)
+
+
+class Orders(Data, frozen=True):
+    """The followers' orders for the round. `standing` holds those that stay unless they are changed."""
+
+    standing: tuple[Order, ...]
+    seats: tuple[str, ...]
+    destinations: tuple[str, ...]
+
+
+Prompt = Throw | Initiative | Question | Pick | Instruction | Orders

@@ -74,3 +74,5 @@ class Setup(Data, frozen=True):
     crates: int = 0
     deck: tuple[Card, ...] = ()
     house_rules: HouseRules = HouseRules()
+    followers: tuple[Sheet, ...] = ()
+    skirmish: bool = False

@@ -47,6 +47,9 @@ class Stat(StrEnum):
     CONSOLIDATION = "consolidation"
     EVADES_FREELY = "evades_freely"
     SHOCKPROOF = "shockproof"
+    # Among units of one initiative, the keenest acts first.
+    KEENNESS = "keenness"
+    HOLDS_NO_GROUND = "holds_no_ground"
 
 
 SHEET_STATS = (

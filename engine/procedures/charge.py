@@ -49,6 +49,10 @@ class ChargeNumbers(Data, frozen=True):
     def distance(self, roll: Roll) -> int:
         return max(0, min(sum(roll.faces) + self.bonus.value, self.cap.value))
 
+    @property
+    def longest(self) -> int:
+        return max(0, min(6 * self.dice.value + self.bonus.value, self.cap.value))
+
 
 def charge_numbers(battle: Battle, unit: Unit) -> ChargeNumbers:
     query = Query(battle, unit)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from engine.core.dispatch import check, find, master_only, perform
+from engine.core.dispatch import check, find, in_charge_only, perform
 from engine.core.hooks import RULES, Family, Query, of_family, rules_of
 from engine.core.play import Play
 from engine.core.shock import full_wounds
@@ -80,7 +80,7 @@ def _dice(command: Correct) -> Dice:
 
 @check.register
 def _check(command: Correct, battle: Battle, seat: Seat) -> None:
-    master_only(battle, seat)
+    in_charge_only(battle, seat, command.unit)
     fields, new = _fields(battle, command), _dice(command)
     insist(command.field in fields, Code.UNKNOWN)
     low, high = fields[command.field]
@@ -159,7 +159,7 @@ def _perform(command: Correct, play: Play) -> None:
 
 @check.register
 def _check_lift(command: Lift, battle: Battle, seat: Seat) -> None:
-    master_only(battle, seat)
+    in_charge_only(battle, seat, command.unit)
     liftable = command.rule in of_family(Family.CONDITION)
     insist(liftable and find(battle, command.unit).has(command.rule), Code.UNKNOWN)
 

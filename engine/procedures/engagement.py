@@ -1,8 +1,9 @@
 """Who is next to whom, and the other toggles that people keep in step with the table."""
 
 from engine.core.dispatch import check, find_foe, find_in_play, perform
-from engine.core.hooks import ENGAGED, Family, of_family
+from engine.core.hooks import ENGAGED, Family, Query, of_family
 from engine.core.play import Play
+from engine.core.values import modifiers
 from engine.data.attached import Attached
 from engine.data.base import Side
 from engine.data.battle import Battle
@@ -10,6 +11,7 @@ from engine.data.commands import Mark, Near, Seat
 from engine.data.events import Kind
 from engine.data.refusals import Code, insist
 from engine.data.setup import Marker, MarkerKind
+from engine.data.stats import Stat
 from engine.data.unit import Unit
 
 
@@ -62,7 +64,8 @@ def precedence(unit: Unit) -> tuple[int, bool]:
 
 def holder(battle: Battle, marker: Marker, *also: str) -> Unit | None:
     near = (battle.units[key] for key in (*marker.near, *also))
-    return max((unit for unit in near if unit.in_play), key=precedence, default=None)
+    able = (u for u in near if u.in_play and not modifiers(Query(battle, u), Stat.HOLDS_NO_GROUND))
+    return max(able, key=precedence, default=None)
 
 
 @check.register

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.core.dispatch import check, lists_candidates, master_only, perform
+from engine.core.dispatch import check, in_charge_only, lists_candidates, perform
 from engine.core.play import Play
 from engine.data.battle import Battle, Ending
 from engine.data.commands import EndBattle, Score, Seat
@@ -38,13 +38,13 @@ def _score(command: Score, play: Play) -> None:
 
 @check.register
 def _check_end(_command: EndBattle, battle: Battle, seat: Seat) -> None:
-    master_only(battle, seat)
+    in_charge_only(battle, seat)
 
 
 @perform.register
 def _end(_command: EndBattle, play: Play) -> None:
     play.battle.thrown = ()
-    end_battle(play, Ending.CALLED)
+    end_battle(play, Ending.GIVEN_UP if play.battle.skirmish else Ending.CALLED)
 
 
 @lists_candidates

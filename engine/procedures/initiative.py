@@ -64,6 +64,8 @@ class OneInitiative(Rolling, frozen=True, tag="one_initiative"):
 class RollInitiative(Asking, frozen=True, tag="roll_initiative"):
     """Everybody answers at once, in any order."""
 
+    calm = True
+
     due: tuple[Due, ...]
     rolled: tuple[tuple[str, Roll], ...] = ()
 

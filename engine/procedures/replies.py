@@ -6,9 +6,20 @@ from engine.core.dispatch import check, lists_candidates, perform
 from engine.core.play import Play
 from engine.core.steps import Declared, open_prompt, top
 from engine.data.battle import Battle
-from engine.data.commands import Answer, CallOff, Choose, Faces, Measure, Plain, Result, Seat, ServerRoll
+from engine.data.commands import (
+    Answer,
+    CallOff,
+    Choose,
+    Faces,
+    GiveOrders,
+    Measure,
+    Plain,
+    Result,
+    Seat,
+    ServerRoll,
+)
 from engine.data.events import Kind
-from engine.data.prompts import Initiative, Pick, Prompt, Question, Throw
+from engine.data.prompts import Initiative, Instruction, Orders, Pick, Prompt, Question, Throw
 from engine.data.refusals import Code, Refusal, insist
 from engine.procedures.numbers import check_answers
 
@@ -79,15 +90,30 @@ def _check_answer(command: Answer, battle: Battle, seat: Seat) -> None:
 @check.register
 def _check_choose(command: Choose, battle: Battle, seat: Seat) -> None:
     prompt = _asked(battle, seat)
-    if not isinstance(prompt, Pick):
+    if not isinstance(prompt, Pick | Instruction):
         raise Refusal(Code.NOT_ASKED)
     chosen = set(command.units)
     insist(chosen <= set(prompt.among) and len(chosen) == len(command.units), Code.BAD_TARGET)
-    insist(prompt.many or len(chosen) == 1, Code.BAD_TARGET)
+    if isinstance(prompt, Instruction):
+        insist(len(chosen) <= 1, Code.BAD_TARGET)
+    else:
+        insist(prompt.many or len(chosen) == 1, Code.BAD_TARGET)
+
+
+@check.register
+def _check_orders(command: GiveOrders, battle: Battle, seat: Seat) -> None:
+    prompt = _asked(battle, seat)
+    if not isinstance(prompt, Orders):
+        raise Refusal(Code.NOT_ASKED)
+    units = [order.unit for order in command.orders]
+    insist(len(set(units)) == len(units), Code.BAD_VALUE)
+    insist(set(units) <= {order.unit for order in prompt.standing}, Code.UNKNOWN)
+    for order in command.orders:
+        insist(not order.toward or (order.toward in prompt.destinations and not order.cover), Code.BAD_TARGET)
 
 
 @perform.register
-def _reply(command: Faces | Result | Answer | Choose, play: Play) -> None:
+def _reply(command: Faces | Result | Answer | Choose | GiveOrders, play: Play) -> None:
     if step := top(play.battle):
         play.pop()
         if not step.follows:
@@ -98,8 +124,11 @@ def _reply(command: Faces | Result | Answer | Choose, play: Play) -> None:
 @check.register
 def _check_measure(command: Measure, battle: Battle, seat: Seat) -> None:
     step = _declared(battle, seat)
-    insist(not command.weapon or command.weapon in step.weapons(battle), Code.UNKNOWN)
-    check_answers(step.prompt(battle).facts, command.facts)
+    throw = step.prompt(battle)
+    if command.weapon:
+        known = seat.master or not battle.is_hidden(throw.strike.attacker if throw.strike else throw.unit)
+        insist(known and command.weapon in step.weapons(battle), Code.UNKNOWN)
+    check_answers(throw.facts, command.facts)
 
 
 @perform.register
@@ -115,13 +144,16 @@ def _measure(command: Measure, play: Play) -> None:
 
 @check.register
 def _check_call_off(_command: CallOff, battle: Battle, seat: Seat) -> None:
-    _declared(battle, seat)
+    # The master may set a suggestion aside, and play the turn by hand.
+    if not (seat.master and isinstance(open_prompt(battle), Instruction)):
+        _declared(battle, seat)
 
 
 @perform.register
 def _call_off(_command: CallOff, play: Play) -> None:
-    if isinstance(step := top(play.battle), Declared):
-        play.pop()
+    step = top(play.battle)
+    play.pop()
+    if isinstance(step, Declared):
         step.call_off(play)
 
 
@@ -140,6 +172,12 @@ def _candidates(battle: Battle) -> Iterator[Plain]:
             yield from (Choose((key,)) for key in among)
             if many:
                 yield Choose()
+        case Instruction(among=among):
+            yield from (Choose((key,)) for key in among)
+            yield Choose()
+            yield CallOff()
+        case Orders():
+            yield GiveOrders()
     if isinstance(step := top(battle), Declared):
         yield CallOff()
         yield from (Measure(weapon=key) for key in step.weapons(battle))

@@ -1,21 +1,27 @@
 """Rounds and turns, and the loop that runs steps until somebody has to answer or act."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
-from engine.core.dispatch import check, find_in_play, free_to_act, lists_candidates, own_turn, perform
-from engine.core.hooks import ROUND_BEGAN
+from engine.core.dispatch import check, find_in_play, lists_candidates, own_turn, perform
+from engine.core.hooks import ROUND_BEGAN, TURN_BEGAN, Query
 from engine.core.play import Play
-from engine.core.steps import Step
+from engine.core.steps import Step, open_prompt
+from engine.core.values import modifiers
 from engine.data.attached import Moment
 from engine.data.battle import Battle, Ending, Turn
 from engine.data.commands import EndTurn, GoFirst, Seat
 from engine.data.events import Kind
+from engine.data.numbers import total
+from engine.data.prompts import Instruction
 from engine.data.refusals import Code, insist
+from engine.data.stats import Stat
+from engine.data.unit import Unit
 from engine.procedures.arrivals import bring_waves
 from engine.procedures.card_effects import Strikes
 from engine.procedures.engagement import precedence
 from engine.procedures.initiative import call_for_initiative
-from engine.procedures.scoring import judge_open_goals, score_the_round
+from engine.procedures.scoring import all_settled, judge_open_goals, score_the_round
 
 
 def end_battle(play: Play, ending: Ending) -> None:
@@ -60,14 +66,30 @@ class CloseTurn(Step, frozen=True, tag="close_turn"):
             battle.done += (self.unit,)
             battle.turn = None
             if battle.to_act:
-                _open_turn(play)
+                _open_turn(play, _keenest(battle))
 
 
-def _open_turn(play: Play) -> None:
+def _tied(battle: Battle) -> list[Unit]:
+    """The units that could act next, the first in the order first."""
+    waiting = battle.to_act
+    return list(takewhile(lambda unit: precedence(unit) == precedence(waiting[0]), waiting))
+
+
+def _keenest(battle: Battle) -> Unit:
+    if len(tied := _tied(battle)) == 1:
+        return tied[0]
+    return max(tied, key=lambda unit: total(modifiers(Query(battle, unit), Stat.KEENNESS)))
+
+
+def _open_turn(play: Play, unit: Unit) -> None:
     battle = play.battle
-    unit = battle.to_act[0]
+    if (first := battle.to_act[0].key) != unit.key:
+        order = [key for key in battle.order if key != unit.key]
+        order.insert(order.index(first), unit.key)
+        battle.order = tuple(order)
     play.change(unit.key, nerve=None)
     battle.turn = Turn(unit.key, lapsed=tuple(play.expire(Moment.TURN_START, unit.key)), nerve=unit.nerve)
+    TURN_BEGAN.fire(play, unit.key, battle.round)
 
 
 def _postpone_turn(play: Play, turn: Turn) -> None:
@@ -90,7 +112,7 @@ def _run_steps(play: Play) -> None:
             play.pop()
             step.run(play)
         elif battle.acting is None and battle.to_act:
-            _open_turn(play)
+            _open_turn(play, _keenest(battle))
         elif battle.acting is None:
             play.push(BeginRound())
         elif not battle.acting.in_play:
@@ -102,6 +124,8 @@ def _run_steps(play: Play) -> None:
 def settle(play: Play) -> None:
     _run_steps(play)
     judge_open_goals(play)
+    if play.battle.skirmish and not play.battle.ending and all_settled(play.battle):
+        end_battle(play, Ending.DECIDED)
 
 
 @check.register
@@ -117,28 +141,32 @@ def _end(command: EndTurn, play: Play) -> None:
     play.push(CloseTurn(command.unit))
 
 
+def _yet_to_begin(battle: Battle) -> Unit | None:
+    """The acting unit, while it has done nothing and only its own first instruction may be open."""
+    waits = not battle.stack or (len(battle.stack) == 1 and isinstance(open_prompt(battle), Instruction))
+    return battle.acting if waits and battle.turn and not battle.turn.begun else None
+
+
 @check.register
 def _check_go_first(command: GoFirst, battle: Battle, seat: Seat) -> None:
-    unit, acting = find_in_play(battle, command.unit), free_to_act(battle)
+    unit, acting = find_in_play(battle, command.unit), _yet_to_begin(battle)
     insist(seat.runs(unit.key, acting.key if acting else ""), Code.WRONG_SEAT)
-    insist(battle.turn and not battle.turn.begun and unit in battle.to_act[1:], Code.NOT_NOW)
+    insist(unit in battle.to_act[1:], Code.NOT_NOW)
     insist(acting and precedence(acting) == precedence(unit), Code.NOT_NOW)
 
 
 @perform.register
 def _go_first(command: GoFirst, play: Play) -> None:
     battle = play.battle
-    order = [key for key in battle.order if key != command.unit]
-    order.insert(order.index(battle.to_act[0].key), command.unit)
-    battle.order, battle.thrown = tuple(order), ()
+    battle.stack = battle.thrown = ()
     play.tell(Kind.WENT_FIRST, command.unit)
     if battle.turn:
         _postpone_turn(play, battle.turn)
-    _open_turn(play)
+    _open_turn(play, play.unit(command.unit))
 
 
 @lists_candidates
 def _candidates(battle: Battle) -> Iterator[EndTurn | GoFirst]:
-    if unit := free_to_act(battle):
+    if unit := battle.acting:
         yield EndTurn(unit.key)
         yield from (GoFirst(other.key) for other in battle.to_act[1:] if other.initiative == unit.initiative)

@@ -68,6 +68,12 @@ def judge_open_goals(play: Play, *, round_is_over: bool = False) -> None:
             _judge(play, goal, play.battle.round - (not round_is_over))
 
 
+def all_settled(battle: Battle) -> bool:
+    """Losing nobody lasts as long as the battle, so it cannot be what keeps the battle going."""
+    deciding = [g for g in battle.goals if g.task.kind != GoalKind.LOSE_NOBODY or g.task.deadline]
+    return bool(deciding) and not any(goal.open for goal in deciding)
+
+
 def score_the_round(play: Play) -> None:
     battle = play.battle
     for goal in battle.goals:

@@ -12,6 +12,7 @@ from engine.procedures.engagement import holder
 from engine.procedures.movement import allowance, consolidation
 from engine.procedures.volley import in_volley, row_of_enemies
 from engine.rules.reroll import likely_dice
+from engine.skirmish import Outcome, outcome
 from engine.views.goals import GoalView, view_goal
 from engine.views.prompts import PromptView, view_prompt
 from engine.views.units import UnitView, Who, sees, view_unit, who
@@ -87,6 +88,8 @@ class BattleView(Data, frozen=True):
     running: tuple[RunningView, ...]
     cards_in_hand: int
     master: Behind | None
+    referee: bool = False
+    outcome: Outcome | None = None
 
 
 def _turn(battle: Battle, seat: Seat) -> TurnView | None:
@@ -151,4 +154,6 @@ def view(battle: Battle, seat: Seat) -> BattleView:
         ),
         cards_in_hand=len(battle.cards.hand),
         master=_behind(battle) if seat.master else None,
+        referee=seat.referee,
+        outcome=outcome(battle) if battle.skirmish else None,
     )

@@ -2,16 +2,27 @@ from engine.core.steps import open_prompt
 from engine.core.values import value
 from engine.data.base import Data
 from engine.data.battle import Battle
-from engine.data.commands import Seat
+from engine.data.commands import Order, Seat
 from engine.data.numbers import Number
-from engine.data.prompts import Fact, Initiative, Pick, Purpose, Question, Strike, Throw, Topic
+from engine.data.prompts import (
+    Fact,
+    Initiative,
+    Instruction,
+    Orders,
+    Pick,
+    Purpose,
+    Question,
+    Strike,
+    Throw,
+    Topic,
+)
 from engine.data.stats import Stat
 from engine.data.unit import Reason
 from engine.procedures.charge import ChargeNumbers, charge_numbers
 from engine.procedures.friendly_fire import allies_at_risk
 from engine.procedures.numbers import ToHarm, ToHit, query_of, to_harm, to_hit
 from engine.views.events import visible_need
-from engine.views.units import Who, sees, who
+from engine.views.units import Who, measures, sees, who
 
 
 class AttackView(Data, frozen=True):
@@ -80,7 +91,19 @@ class PickView(_PromptView, frozen=True, tag="pick"):
     label: str
 
 
-PromptView = ThrowView | InitiativeView | QuestionView | PickView
+class InstructionView(_PromptView, frozen=True, tag="instruction"):
+    """It holds distances of the unit, so only whoever moves the miniature gets the `instruction`."""
+
+    unit: Who
+    instruction: Instruction | None
+
+
+class OrdersView(_PromptView, frozen=True, tag="orders"):
+    standing: tuple[Order, ...]
+    destinations: tuple[Who, ...]
+
+
+PromptView = ThrowView | InitiativeView | QuestionView | PickView | InstructionView | OrdersView
 
 
 def _attack(battle: Battle, seat: Seat, strike: Strike) -> AttackView:
@@ -103,7 +126,7 @@ def _attack(battle: Battle, seat: Seat, strike: Strike) -> AttackView:
 
 
 def _throw(battle: Battle, seat: Seat, throw: Throw) -> ThrowView:
-    seen = sees(battle, seat, throw.unit)
+    seen = measures(battle, seat, throw.unit)
     charging = throw.purpose == Purpose.CHARGE and seen
     return ThrowView(
         mine=seat.runs(*throw.seats),
@@ -136,7 +159,7 @@ def view_prompt(battle: Battle, seat: Seat) -> PromptView | None:
             due = tuple(DueView(whos(d.units), d.reasons, seat.runs(d.units[0])) for d in prompt.due)
             return InitiativeView(seat.runs(*prompt.seats), due)
         case Question():
-            seen = sees(battle, seat, prompt.unit)
+            seen = measures(battle, seat, prompt.unit)
             return QuestionView(
                 mine=seat.runs(*prompt.seats),
                 topic=prompt.topic,
@@ -150,4 +173,9 @@ def view_prompt(battle: Battle, seat: Seat) -> PromptView | None:
             unit = who(battle, prompt.unit) if prompt.unit else None
             shown = (whos(prompt.among), prompt.many, prompt.inches, prompt.label)
             return PickView(seat.runs(*prompt.seats), prompt.topic, unit, *shown)
+        case Instruction():
+            mine = seat.runs(*prompt.seats)
+            return InstructionView(mine, who(battle, prompt.unit), prompt if mine else None)
+        case Orders():
+            return OrdersView(seat.runs(*prompt.seats), prompt.standing, whos(prompt.destinations))
     return None

@@ -96,6 +96,11 @@ def sees(battle: Battle, seat: Seat, key: str) -> bool:
     return seat.master or not battle.is_hidden(key)
 
 
+def measures(battle: Battle, seat: Seat, key: str) -> bool:
+    """Whoever moves a miniature has to know how far it goes and shoots."""
+    return seat.referee or sees(battle, seat, key)
+
+
 def who(battle: Battle, key: str) -> Who:
     if unit := battle.units.get(key):
         return Who(key, unit.name, unit.number, unit.side)

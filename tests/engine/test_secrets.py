@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 import engine
 from engine.core.steps import open_prompt
-from engine.data.commands import MASTER, Attack, Charge, Correct, Move, PlayCard, Volley
+from engine.data.commands import MASTER, Attack, Behave, Charge, Correct, Move, PlayCard, Volley
 from engine.data.prompts import Purpose
 from engine.data.refusals import Refusal
 from engine.data.setup import Wave
@@ -40,7 +40,7 @@ def gives_it_away(battle, command):
     plain = getattr(command, "command", command)
     if isinstance(plain, Move) and plain.crossing:
         return True
-    if isinstance(plain, Attack | Charge | Correct):
+    if isinstance(plain, Attack | Behave | Charge | Correct):
         return getattr(battle.units.get(plain.unit), "profile", "") == "orc"
     return isinstance(plain, PlayCard | Volley)
 

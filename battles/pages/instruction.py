@@ -1,0 +1,133 @@
+"""The cards of units that decide for themselves: one plain instruction, and the followers' orders."""
+
+from dataclasses import dataclass, field
+
+import msgspec
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from battles.pages.buttons import Button, button, encode, marks, who_is
+from battles.wording import inches, name
+from engine.behaviours.automatic import leads_to_a_throw
+from engine.data import commands as do
+from engine.data.battle import Battle as State
+from engine.data.prompts import Ask, Instruction, Manoeuvre
+from engine.game import Option
+from engine.procedures.charge import GAP
+from engine.rules.terrain import HALF_HIDDEN
+from engine.views.battle import BattleView
+from engine.views.prompts import OrdersView
+from engine.views.units import Who
+
+_MANOEUVRES = {
+    Manoeuvre.STAY: gettext_lazy("Leave it where it is."),
+    Manoeuvre.FIGHT: gettext_lazy("It fights %(toward)s."),
+    Manoeuvre.EVADE: gettext_lazy("It tries to evade %(toward)s."),
+    Manoeuvre.CLOSE_IN: gettext_lazy("Move it %(inches)s toward its nearest foe, by cover if it can."),
+    Manoeuvre.FIND_A_VIEW: gettext_lazy(
+        "Move it up to %(inches)s, to cover with a view of one of you, or else of an objective."
+    ),
+    Manoeuvre.GO_TO: gettext_lazy("Move it %(inches)s toward %(toward)s."),
+    Manoeuvre.TAKE_COVER: gettext_lazy("Move it up to %(inches)s toward cover, or else its deployment zone."),
+    Manoeuvre.BREAK_AWAY: gettext_lazy("Move it %(inches)s away from %(toward)s."),
+}
+_QUESTIONS = {
+    Ask.NOTHING: "",
+    Ask.SIGHT: gettext_lazy("It shoots the nearest that it can see within %(within)s. Who is that?"),
+    Ask.REACH: gettext_lazy(
+        'It charges the nearest, if %(within)s or less brings it within 1". How many inches?'
+    ),
+    Ask.COVER: gettext_lazy("Is it in cover now?"),
+}
+
+
+@dataclass
+class Candidate:
+    """Each of `picks` also has the server roll, if nobody could react first. `declare` never does."""
+
+    who: Who
+    picks: list[Button]
+    toggles: list[Button]
+    declare: Button
+
+
+@dataclass
+class InstructionCard:
+    text: str
+    question: str
+    ranks: list[list[Candidate]] = field(default_factory=list)
+    answers: list[Button] = field(default_factory=list)
+    ahead: list[Button] = field(default_factory=list)
+
+
+def _rolled(state: State, choice: do.Choose, *facts: do.Measure) -> str:
+    return encode(choice, *facts, *([do.ServerRoll()] if leads_to_a_throw(state, choice) else []))
+
+
+def _candidate(state: State, view: BattleView, told: Instruction, key: str) -> Candidate:
+    choice, who = do.Choose((key,)), view.units[key].who
+    declare = Button(_("Our dice"), encode(choice), "quiet small", name(who))
+    if told.ask == Ask.SIGHT:
+        shoot = Button(_("Shoot"), _rolled(state, choice), "strike", name(who))
+        return Candidate(who, [shoot], marks(view, key, HALF_HIDDEN), declare)
+    roll = [do.ServerRoll()] if leads_to_a_throw(state, choice) else []
+    gaps = [
+        Button(inches(gap), encode(choice, do.Measure({GAP: gap}), *roll), "small", name(who))
+        for gap in range(1, told.within + 1)
+    ]
+    return Candidate(who, gaps, [], declare)
+
+
+def _answers(state: State, told: Instruction) -> list[Button]:
+    nobody = do.Choose()
+    match told.ask:
+        case Ask.SIGHT:
+            return [Button(_("It sees nobody"), encode(nobody), "primary", key="n")]
+        case Ask.REACH:
+            return [Button(_("Nobody is in reach"), encode(nobody), "primary", key="n")]
+        case Ask.COVER:
+            return [
+                Button(_("No"), encode(nobody), key="n"),
+                Button(_("Yes"), encode(do.Choose((told.unit,))), "primary"),
+            ]
+    if told.inches:
+        return [Button(_("It has moved"), encode(nobody), "primary", key="n")]
+    return [
+        Button(_("Our dice"), encode(nobody), "quiet"),
+        Button(_("Go ahead"), _rolled(state, nobody), "primary", key="r"),
+    ]
+
+
+def instruction_card(
+    state: State, view: BattleView, told: Instruction, options: list[Option]
+) -> InstructionCard:
+    blanks = {
+        "inches": inches(told.inches),
+        "within": inches(told.within),
+        "toward": told.toward and name(who_is(view, told.toward)),
+    }
+    return InstructionCard(
+        text=_MANOEUVRES[told.manoeuvre] % blanks,
+        question=_QUESTIONS[told.ask] % blanks,
+        ranks=[[_candidate(state, view, told, key) for key in rank] for rank in told.ranks],
+        answers=_answers(state, told),
+        ahead=[button(view, one, "small") for one in options if isinstance(one.command, do.GoFirst)],
+    )
+
+
+def orders_card(view: BattleView, orders: OrdersView) -> list[tuple[Who, list[tuple[str, str, bool]]]]:
+    """For each follower: its possible orders as value and label, and whether each is the one that stands."""
+    card = []
+    for standing in orders.standing:
+        unit = standing.unit
+        choices = {
+            do.Order(unit): _("Engage the nearest enemy"),
+            do.Order(unit, cover=True): _("Seek cover"),
+            **{
+                do.Order(unit, toward=to.key): _("Engage: %(name)s") % {"name": name(to)}
+                for to in orders.destinations
+            },
+        }
+        listed = [(msgspec.json.encode(one).decode(), text, one == standing) for one, text in choices.items()]
+        card.append((view.units[unit].who, listed))
+    return card

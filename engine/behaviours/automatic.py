@@ -1,0 +1,138 @@
+"""Playing a turn by its plan: always in a skirmish, and when the master asks for a suggestion."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.behaviours.orders import DUG_IN, FOLLOWER
+from engine.behaviours.plans import Planner, permitted
+from engine.behaviours.targets import best_weapon, is_hidden
+from engine.core.dispatch import check, free_to_act, lists_candidates, own_turn, perform
+from engine.core.hooks import TURN_BEGAN, VALUE, Family, Query, rule
+from engine.core.play import Play
+from engine.core.steps import Asking, Step, open_prompt
+from engine.data.attached import Attached
+from engine.data.base import Side
+from engine.data.battle import Battle
+from engine.data.commands import Attack, Behave, Charge, Choose, Evade, Move, Reply, Seat
+from engine.data.events import Kind
+from engine.data.prompts import Ask, Instruction, Manoeuvre, Throw
+from engine.data.refusals import Code, insist
+from engine.data.stats import Stat
+from engine.data.unit import Unit
+from engine.procedures import offers
+from engine.procedures.rounds import CloseTurn, settle
+from engine.rules.injury import INJURED
+
+AUTOMATIC = rule("automatic", "SKIRM-5", Family.OTHER)
+ENEMY_RULES = (Attached(AUTOMATIC, side=Side.ENEMY), Attached(INJURED, side=Side.ENEMY))
+
+
+def _is_new(instruction: Instruction, given: tuple[str, ...]) -> bool:
+    """No manoeuvre is repeated, and no question is either unless the unit has moved since."""
+    return (
+        instruction.ask if instruction.manoeuvre == Manoeuvre.STAY else instruction.manoeuvre
+    ) not in given
+
+
+def _deed(unit: Unit, instruction: Instruction, chosen: str) -> Evade | Charge | Attack | None:
+    if instruction.manoeuvre == Manoeuvre.EVADE:
+        return Evade(unit.key)
+    if instruction.ask == Ask.REACH and chosen:
+        return Charge(unit.key, chosen)
+    fights = instruction.manoeuvre == Manoeuvre.FIGHT
+    weapon = best_weapon(unit, ranged=not fights)
+    if weapon and (fights or (instruction.ask == Ask.SIGHT and chosen)):
+        return Attack(unit.key, weapon.key, chosen or instruction.toward)
+    return None
+
+
+class Behaving(Asking, frozen=True, tag="behaving"):
+    """Its `instruction` was worked out after `as_of` events, and is worked out again after any more.
+
+    The unit does nothing until that is answered, so what came before can still be reacted to.
+    """
+
+    calm = True
+
+    unit: str
+    given: tuple[str, ...] = ()
+    instruction: Instruction | None = None
+    as_of: int = 0
+
+    def waits(self, battle: Battle) -> bool:
+        return self.instruction is not None and self.as_of == battle.events_told
+
+    def run(self, play: Play) -> None:
+        battle, unit = play.battle, play.unit(self.unit)
+        if not (unit.in_play and battle.turn_of(unit)):
+            return
+        plan = Planner(replace(battle, stack=()), unit).plan()
+        if instruction := next((one for one in plan if _is_new(one, self.given)), None):
+            play.push(Behaving(self.unit, self.given, instruction, battle.events_told))
+        else:
+            play.push(CloseTurn(self.unit))
+
+    def prompt(self, battle: Battle) -> Instruction:
+        assert self.instruction is not None
+        return self.instruction
+
+    def answer(self, play: Play, reply: Reply) -> None:
+        instruction = self.prompt(play.battle)
+        chosen = next(iter(reply.units), "") if isinstance(reply, Choose) else ""
+        play.acted(self.unit)
+        play.push(Behaving(self.unit, (*self.given, instruction.manoeuvre, instruction.ask)))
+        if instruction.ask == Ask.COVER and chosen:
+            play.attach(self.unit, Attached(DUG_IN))
+            play.tell(Kind.MARKED, self.unit, rule=DUG_IN, success=True)
+        if deed := _deed(play.unit(self.unit), instruction, chosen):
+            play.push(Doing(deed))
+        if instruction.inches:
+            play.push(Doing(Move(self.unit)))
+
+
+class Doing(Step, frozen=True, tag="doing"):
+    """The same command that a person would send, dropped if the rules no longer allow it."""
+
+    command: Move | Evade | Attack | Charge
+
+    def run(self, play: Play) -> None:
+        if permitted(replace(play.battle, stack=()), self.command):
+            perform(self.command, play)
+
+
+def leads_to_a_throw(battle: Battle, answer: Choose) -> bool:
+    """Whether dice would come next, with no reaction that rolling them at once would take away."""
+    play = Play(battle)
+    perform(answer, play)
+    settle(play)
+    reacts = any(permitted(play.battle, use) for use in offers.candidates(play.battle))
+    return isinstance(open_prompt(play.battle), Throw) and not reacts
+
+
+@TURN_BEGAN.on(AUTOMATIC)
+@TURN_BEGAN.on(FOLLOWER)
+def _by_itself(play: Play, unit: Unit, _held: Attached, _round: int) -> None:
+    play.push(Behaving(unit.key))
+
+
+@VALUE.on(AUTOMATIC, Stat.KEENNESS)
+def _engaged_and_then_exposed(query: Query, _held: Attached) -> int:
+    return 2 * bool(query.battle.engaged_with(query.unit.key)) + (not is_hidden(query.battle, query.unit))
+
+
+@check.register
+def _check(command: Behave, battle: Battle, seat: Seat) -> None:
+    unit, _turn = own_turn(battle, seat, command.unit)
+    insist(unit.side == Side.ENEMY, Code.BAD_TARGET)
+
+
+@perform.register
+def _perform(command: Behave, play: Play) -> None:
+    play.push(Behaving(command.unit))
+
+
+@lists_candidates
+def _candidates(battle: Battle) -> Iterator[Behave]:
+    if unit := free_to_act(battle):
+        yield Behave(unit.key)

@@ -1,0 +1,77 @@
+"""What a unit attacks with, and whom it would rather attack (SKIRM-7)."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from engine.core.hooks import Query
+from engine.core.shock import wounds_left
+from engine.core.values import modifiers
+from engine.data.base import Side
+from engine.data.battle import Battle
+from engine.data.prompts import Strike
+from engine.data.sheet import Weapon
+from engine.data.stats import Stat
+from engine.data.unit import Unit
+from engine.procedures.attack import objection_to
+from engine.procedures.engagement import holder, objectives
+
+BRAWLER = "brawler"
+MARKSMAN = "marksman"
+
+Ranks = tuple[tuple[str, ...], ...]
+
+
+def _punch(weapon: Weapon) -> int:
+    """Only for comparing one unit's weapons."""
+    attacks, damage = weapon.attacks, weapon.damage
+    return (attacks.lowest + attacks.highest) * (damage.lowest + damage.highest) * (3 + weapon.ap)
+
+
+def best_weapon(unit: Unit, *, ranged: bool) -> Weapon | None:
+    return max((weapon for weapon in unit.weapons if weapon.ranged == ranged), key=_punch, default=None)
+
+
+def is_marksman(unit: Unit) -> bool:
+    """By its keyword or, with neither, by which of its weapons is the stronger."""
+    gun, blade = best_weapon(unit, ranged=True), best_weapon(unit, ranged=False)
+    if gun is None or unit.has_keyword(BRAWLER):
+        return False
+    return unit.has_keyword(MARKSMAN) or blade is None or _punch(gun) >= _punch(blade)
+
+
+def is_hidden(battle: Battle, unit: Unit) -> bool:
+    return bool(modifiers(Query(battle, unit), Stat.IN_COVER))
+
+
+def _holders(battle: Battle) -> set[str]:
+    return {unit.key for marker in objectives(battle) if marker.near and (unit := holder(battle, marker))}
+
+
+def _last_resort(battle: Battle, foe: Unit) -> tuple[bool, int]:
+    """Yet to act and then, against the players, the closest to falling."""
+    acted = foe.key in battle.done
+    return acted, wounds_left(Query(battle, foe), foe.front) if foe.side == Side.SQUAD else 0
+
+
+def by_distance(battle: Battle, foes: Iterable[Unit]) -> tuple[str, ...]:
+    """One rank, in the order that settles equal distances."""
+    return tuple(foe.key for foe in sorted(foes, key=lambda f: (not f.front.lost, _last_resort(battle, f))))
+
+
+def shooting_ranks(battle: Battle, unit: Unit, gun: Weapon, first: str = "") -> Ranks:
+    """It holds its fire at a foe who is engaged with one of its friends."""
+    holders = _holders(battle)
+    foes = [
+        ((foe.key != first, is_hidden(battle, foe), foe.key not in holders), foe)
+        for foe in battle.foes(unit)
+        if not battle.engaged_with(foe.key) and not objection_to(battle, Strike(unit.key, foe.key, gun.key))
+    ]
+    foes.sort(key=lambda ranked: ranked[0])
+    ranks = groupby(foes, key=lambda ranked: ranked[0])
+    return tuple(by_distance(battle, (foe for _rank, foe in rank)) for _key, rank in ranks)
+
+
+def melee_target(battle: Battle, unit: Unit) -> Unit:
+    holders = _holders(battle)
+    foes = (battle.units[key] for key in battle.engaged_with(unit.key))
+    return min(foes, key=lambda foe: (not foe.front.lost, foe.key not in holders, _last_resort(battle, foe)))

@@ -1,0 +1,70 @@
+import html
+import random
+import re
+
+from battles import services
+from battles.services import Actor
+from engine.core.steps import open_prompt
+from engine.data.commands import Behave, Faces, GiveOrders, Seat, Use
+from engine.data.events import Kind
+from engine.data.prompts import Purpose
+from tests.battles.evening import Evening
+from tests.engine.table import blade, enemy, pg
+
+BRAWLER = enemy("brute", weapons=[blade()])
+
+
+def skirmish(*enemies, **table):
+    evening = Evening(pg(), initiative=False, enemies=enemies, skirmish=True, **table)
+    evening.ada = evening.master = Actor(Seat(units=("ada",), referee=True), evening.ada.user)
+    services.set_seats(evening.battle, {evening.ada.user: evening.ada.seat})
+    return evening
+
+
+def buttons(response, pattern=""):
+    found = re.findall(r'<button([^>]*name="c"[^>]*)>(.*?)</button>', response.text, re.DOTALL)
+    values = ((re.search(r"""value=(["'])(.*?)\1""", tag)[2], label) for tag, label in found)
+    return [html.unescape(value) for value, label in values if pattern in html.unescape(label)]
+
+
+def test_one_tap_names_the_target_and_rolls_the_enemys_dice_unless_the_leader_could_react(db):
+    evening = skirmish(enemy(), followers=[pg("bo")])
+    evening.play(GiveOrders(), Faces((1,), "ada"), Faces((1,), "bo"), Faces((6,), "e1"))
+    page = evening.page()
+    assert 'that it can see within 24"' in html.unescape(page.text)
+    at_ada, at_bo = buttons(page, "Shoot")
+    evening.post(c=at_ada)
+    assert open_prompt(evening.state).purpose == Purpose.HIT
+    evening.play(Use("go_to_ground", "ada", "e1"))
+    evening.undo()
+    evening.undo()
+    evening.post(c=at_bo)
+    assert evening.state.turn.unit != "e1"
+    assert Kind.ROLLED in evening.battle.entries.last().events
+
+
+def test_orders_are_given_from_the_form_and_a_broken_one_is_refused(db):
+    evening = skirmish(BRAWLER, followers=[pg("bo")])
+    assert evening.post(GiveOrders(), orders="{").status_code == 409
+    choices = re.findall(r'<option value="([^"]+)"[^>]*>Seek cover', evening.page().text)
+    assert evening.post(GiveOrders(), orders=[html.unescape(one) for one in choices]).status_code == 200
+    assert "Order: cover" in evening.page().text
+
+
+def test_the_master_gets_a_suggestion_that_no_player_sees(db):
+    evening = Evening(pg(), enemies=[BRAWLER], initiative=False)
+    evening.play(Faces((1,), "ada"), Faces((6,), "e1"))
+    assert buttons(evening.page(), "Suggest") == ['[{"do":"behave","unit":"e1"}]']
+    assert "toward its nearest foe" in evening.post(Behave("e1")).text
+    assert "toward its nearest foe" not in evening.page(evening.ada).text
+
+
+def test_every_button_of_a_skirmish_is_accepted(db):
+    chance = random.Random(0)
+    evening = skirmish(BRAWLER, enemy(), followers=[pg("bo"), pg("cy")], objectives=1, round_limit=3)
+    page = evening.page()
+    while not evening.state.ending:
+        offered = [c for c in buttons(page) if not re.search(r'"end_battle"|"do":"faces"}', c)]
+        page = evening.post(c=chance.choice(offered))
+        assert page.status_code == 200
+    assert "Squad 0 VP · enemy 0 VP" in page.text
