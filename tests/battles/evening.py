@@ -27,7 +27,7 @@ def client_of(user):
 class Evening:
     def __init__(self, *party, initiative=True, **table):
         party = party or (pg("ada"), pg("bo"))
-        self.battle = services.open_battle(Table(*party, **table).setup, die=lambda _sides: 1)
+        self.battle = services.open_battle(Table(*party, initiative=(), **table).setup, die=lambda _sides: 1)
         count = User.objects.count()
         self.master = Actor(MASTER, User.objects.create(username=f"master{count}", name="Master"))
         self.players = {sheet.key: Actor(player(sheet.key), create_guest(sheet.name)) for sheet in party}
