@@ -1,4 +1,6 @@
-"""Bots play a mission on its board with the real engine. There is no Django here.
+"""Bots play a mission on its board with the real engine. There is no Django here."""
 
-The calls are in `games`; `layout.laid_out` completes a board. None of the two loads shapely until a game is played.
-"""
+from battles.simulation.games import play, play_many, unsimulated
+from battles.simulation.layout import laid_out
+
+__all__ = ["laid_out", "play", "play_many", "unsimulated"]

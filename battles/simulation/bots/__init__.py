@@ -1,0 +1,1 @@
+"""The players and the master. Enemies and followers have the behaviours of the engine."""

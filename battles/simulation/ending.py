@@ -1,0 +1,49 @@
+"""When a master would call the battle."""
+
+from battles.simulation.table import Table
+from engine.data.base import Side
+from engine.data.events import Event, Kind
+from engine.data.goals import GoalKind
+from engine.data.setup import Goal
+
+_QUIET_ROUNDS = 2
+_PROGRESS = (Kind.ATTACK_DECLARED, Kind.CHARGE_DECLARED, Kind.TOOK, Kind.DELIVERED, Kind.HELD_GROUND)
+
+
+def _pursued(goal: Goal, *, opposed: bool) -> bool:
+    """Whether playing on could do the goal. Staying alive is done by ending, once no enemy is left."""
+    match goal.task.kind:
+        case GoalKind.MASTER:
+            return opposed and goal.primary
+        case GoalKind.LOSE_NOBODY:
+            return opposed and (goal.primary or bool(goal.task.deadline))
+        case GoalKind.SURVIVE | GoalKind.KILL:
+            return opposed
+    return True
+
+
+class Referee:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._stirred = 1
+        self._visited: set[tuple[str, int]] = set()
+
+    def notice(self, event: Event) -> None:
+        """A move is progress only if it ends somewhere new."""
+        if (
+            event.kind == Kind.MOVED
+            and (place := (event.unit, self.table.at[event.unit])) not in self._visited
+        ):
+            self._visited.add(place)
+            self._stirred = event.round
+        elif event.kind in _PROGRESS:
+            self._stirred = event.round
+
+    def calls_it(self) -> bool:
+        battle = self.table.battle
+        opposed = bool(battle.waves) or any(unit.side == Side.ENEMY for unit in battle.on_table)
+        pursued = [goal for goal in battle.goals if goal.open and _pursued(goal, opposed=opposed)]
+        if not pursued:
+            return not opposed or any(not goal.open for goal in battle.goals)
+        waiting = battle.waves or any(goal.task.kind == GoalKind.SURVIVE for goal in pursued)
+        return not waiting and battle.round > self._stirred + _QUIET_ROUNDS

@@ -1,0 +1,51 @@
+"""Geometry's answers to what the engine asks of the table."""
+
+from battles.simulation.table import Table
+from engine.data.prompts import Fact, Pick, Purpose, Question, Throw, Topic
+from engine.procedures.charge import CROSSING, GAP, LONGEST_GAP, RUBBLE
+from engine.rules.abilities import HALF_RANGE
+
+
+def _of_a_charge(table: Table, throw: Throw) -> dict[str, int]:
+    spot, inches = table.landing(throw.unit, throw.target)
+    table.heading[throw.unit] = spot
+    table.stops = table.passes(throw.unit, spot, [f.unit for f in throw.facts if f.name == CROSSING])
+    return {
+        GAP: min(inches, LONGEST_GAP),
+        RUBBLE: int(table.terrain.rough_between(spot, table.at[throw.target])),
+        **{Fact(CROSSING, unit=foe).key: 1 for foe in table.stops},
+    }
+
+
+def _of_an_attack(table: Table, throw: Throw) -> dict[str, int]:
+    """The models of a unit stand together, so they all attack. The engine knows who has moved."""
+    if throw.strike is None or all(fact.name != HALF_RANGE for fact in throw.facts):
+        return {}
+    unit = table.battle.units[throw.strike.attacker]
+    reach = table.range_of(unit, unit.weapon(throw.strike.weapon))
+    return {HALF_RANGE: int(table.gap(unit.key, throw.strike.target) * 2 <= reach)}
+
+
+def measure(table: Table, throw: Throw) -> dict[str, int]:
+    """The facts of an opening throw that differ from those that it offers."""
+    measured = _of_a_charge(table, throw) if throw.purpose == Purpose.CHARGE else _of_an_attack(table, throw)
+    return {f.key: measured[f.key] for f in throw.facts if measured.get(f.key, f.value) != f.value}
+
+
+def by_ammunition(table: Table, key: str) -> bool:
+    return any(table.at_hand(key, spot) for spot in table.survey.ammunition)
+
+
+def answer(table: Table, question: Question) -> int:
+    key = question.unit
+    if question.topic == Topic.AMMUNITION:
+        return int(by_ammunition(table, key))
+    if question.topic == Topic.REACHES and key in table.heading:
+        return int(table.paths.walks(table.at[key])[table.heading[key]] <= question.inches)
+    return question.likely
+
+
+def in_area(table: Table, pick: Pick, card: str) -> tuple[str, ...]:
+    """Any part of a base counts."""
+    distances = table.terrain.distances(table.areas[card])
+    return tuple(key for key in pick.among if distances[table.at[key]] <= pick.inches + 0.5)

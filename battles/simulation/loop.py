@@ -1,0 +1,177 @@
+"""The game loop: each prompt goes to the dice, to geometry or to a bot."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from battles.simulation import facts, toggles
+from battles.simulation.bots import reactions
+from battles.simulation.bots.aims import wounds_left
+from battles.simulation.bots.cards import Master, centre, personal_cards
+from battles.simulation.bots.characters import CharacterTurn, ally_turn
+from battles.simulation.bots.errands import Errands
+from battles.simulation.bots.orders import orders
+from battles.simulation.deployment import deploy
+from battles.simulation.ending import Referee
+from battles.simulation.film import Film
+from battles.simulation.manoeuvres import follow
+from battles.simulation.records import Game, Scenario
+from battles.simulation.table import Table
+from engine.core.steps import interruptible, open_prompt, top
+from engine.data.base import Side
+from engine.data.battle import Running
+from engine.data.cards import Scope
+from engine.data.commands import Answer, Behave, Choose, EndBattle, EndTurn, Measure, Plain, ServerRoll
+from engine.data.events import Event, Kind, standing
+from engine.data.prompts import Instruction, Orders, Pick, Prompt, Question, Throw, Topic
+from engine.data.unit import Unit
+from engine.procedures.card_effects import Strikes
+from engine.rules.actions import CARRY
+from engine.rules.escort import ESCORTING
+
+
+class Match:
+    def __init__(self, scenario: Scenario, seed: str, *, record: bool = False) -> None:
+        self.table = table = Table(scenario, seed)
+        self.errands, self.master, self.referee = Errands(table), Master(table), Referee(table)
+        self.film = Film(table) if record else None
+        self._read = 0
+        self._turn = (0, "")
+        self._commands: Iterator[Plain] = iter(())
+
+    def play(self) -> Game:
+        table = self.table
+        while True:
+            self._catch_up()
+            if table.battle.ending:
+                break
+            self._step()
+        battle = table.battle
+        done = [goal for goal in battle.goals if goal.done]
+        decisive = [goal for goal in battle.goals if goal.primary] or battle.goals
+        return Game(
+            won=bool(decisive) and all(goal.done for goal in decisive),
+            points=sum(goal.points for goal in done),
+            rounds=battle.round,
+            dead=tuple(unit.key for unit in battle.party if not unit.alive),
+            done=tuple(goal.key for goal in done),
+            frames=tuple(self.film.frames) if self.film else (),
+        )
+
+    def _catch_up(self) -> None:
+        """Moves the miniatures as the events say, and then sets the toggles."""
+        table = self.table
+        while events := standing(table.driver.events[self._read :]):
+            self._read = len(table.driver.events)
+            moved = deploy(table)
+            for event in events:
+                moved += self._moved_by(event)
+                self.referee.notice(event)
+            self.errands.drop_what_is_lost()
+            if self.film:
+                self.film.add(events)
+            for running in table.battle.cards.running:
+                if running.card.scope == Scope.AREA:
+                    self._place(running)
+            if not table.battle.ending and (moved or any(event.kind == Kind.DIED for event in events)):
+                toggles.after_moves(table, moved, [e.unit for e in events if e.kind == Kind.CHARGED])
+
+    def _moved_by(self, event: Event) -> list[str]:
+        table, key = self.table, event.unit
+        match event.kind:
+            case Kind.MOVED | Kind.CHARGED | Kind.CONSOLIDATED:
+                table.at[key] = table.heading.pop(key, table.at[key])
+            case Kind.STOPPED:
+                table.at[key] = table.stops.get(event.target, table.at[key])
+            case Kind.USED if event.rule == CARRY:
+                self.errands.picked_up(key)
+                return []
+            case Kind.DELIVERED:
+                self.errands.delivered(key)
+                return []
+            case _:
+                return []
+        unit = table.battle.units[key]
+        escorted = [held.arg for held in unit.rules if held.rule == ESCORTING and unit.character]
+        for friend in escorted:
+            table.put_near(friend, table.at[key])
+        return [key, *escorted]
+
+    def _place(self, running: Running) -> None:
+        if running.key not in self.table.areas:
+            player = Side.SQUAD if running.owner else Side.ENEMY
+            self.table.areas[running.key] = centre(self.table, running.card, player)
+
+    def _step(self) -> None:
+        table, battle = self.table, self.table.battle
+        if battle.acting and interruptible(battle):
+            fresh = self._turn != (battle.round, battle.acting.key)
+            if command := self._interruption(fresh=fresh):
+                table.send(command)
+                return
+            if fresh:
+                self._turn, self._commands = (battle.round, battle.acting.key), self._turn_of(battle.acting)
+        if prompt := open_prompt(table.battle):
+            self._answer(prompt)
+        else:
+            table.send(next(self._commands, EndTurn(self._turn[1])))
+
+    def _interruption(self, *, fresh: bool) -> Plain | None:
+        table = self.table
+        if table.battle.openings and (use := reactions.counterattack(table)):
+            return use
+        if fresh and self.referee.calls_it():
+            return EndBattle()
+        return self.master.card()
+
+    def _turn_of(self, unit: Unit) -> Iterator[Plain]:
+        table = self.table
+        if unit.side == Side.ENEMY:
+            return filter(table.allows, [Behave(unit.key)])
+        if not unit.character:
+            return ally_turn(table, unit)
+        cards = filter(table.allows, personal_cards(table, unit))
+        return chain(cards, CharacterTurn(table, self.errands, unit).commands())
+
+    def _answer(self, prompt: Prompt) -> None:
+        table = self.table
+        match prompt:
+            case Instruction():
+                table.send(Choose(follow(table, prompt)))
+            case Orders():
+                table.send(orders(table, prompt))
+            case Question():
+                table.send(Answer(facts.answer(table, prompt)))
+            case Pick(topic=Topic.AREA):
+                assert isinstance(step := top(table.battle), Strikes)
+                table.send(Choose(facts.in_area(table, prompt, step.running.key)))
+            case Pick():
+                table.send(Choose((max(prompt.among, key=lambda key: wounds_left(table.battle.units[key])),)))
+            case Throw(opening=True):
+                self._open(prompt)
+            case _:
+                self._roll()
+
+    def _open(self, throw: Throw) -> None:
+        table, strike = self.table, throw.strike
+        shot = strike if strike and table.battle.units[throw.unit].weapon(strike.weapon).ranged else None
+        declared = top(table.battle)
+        if shot:
+            toggles.mark_shot(table, shot)
+        # A card may forbid the attack once a toggle has changed.
+        if top(table.battle) is not declared:
+            return
+        if measured := facts.measure(table, throw):
+            table.send(Measure(measured))
+        if use := reactions.before_the_dice(table, throw):
+            table.send(use)
+            return
+        self._roll()
+        if shot:
+            toggles.mark_height(table, shot.attacker)
+            toggles.mark_height(table, shot.target)
+
+    def _roll(self) -> None:
+        since = self.table.battle.events_told
+        self.table.send(ServerRoll())
+        if use := reactions.reroll(self.table, since):
+            self.table.send(use)

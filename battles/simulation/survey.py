@@ -1,0 +1,117 @@
+"""What is worked out once for all the games of a scenario."""
+
+import re
+from functools import lru_cache
+
+import numpy as np
+from msgspec.structs import replace
+
+from battles.simulation.layout import laid_out
+from battles.simulation.paths import paths_of
+from battles.simulation.records import Scenario
+from battles.simulation.terrain import Mask, Spot, Spots
+from engine.data.base import Side
+from engine.data.battle import Battle
+from engine.data.commands import Role
+from engine.data.dice import Dice
+from engine.data.prompts import Strike
+from engine.data.setup import MarkerKind
+from engine.data.sheet import Weapon
+from engine.data.unit import Unit
+from engine.procedures.arrivals import unit_of
+from engine.procedures.numbers import query_of, to_harm, to_hit
+from missions.boards.data import Ammunition, Crate, Enemy, Objective, Placed, Zone
+from missions.boards.geometry import inner_point
+
+
+def _stems(name: str) -> set[str]:
+    """Enough of each word to match a plural in either language."""
+    return {word[: min(5, max(4, len(word) - 1))] for word in re.findall(r"\w{3,}", name.casefold())}
+
+
+def _mean(dice: Dice) -> float:
+    return (dice.lowest + dice.highest) / 2
+
+
+def _chance(need: int) -> float:
+    return (7 - need) / 6
+
+
+class Survey:
+    def __init__(self, scenario: Scenario) -> None:
+        self.setup = scenario.setup
+        self.board = laid_out(scenario.setup, scenario.board).scenario.board
+        self.paths = paths_of(self.board)
+        self.terrain = terrain = self.paths.terrain
+        self.markers = {
+            f"{kind.value}{n}": spot
+            for kind, piece in ((MarkerKind.OBJECTIVE, Objective), (MarkerKind.CRATE, Crate))
+            for n, spot in enumerate(self._spots(piece), 1)
+        }
+        self.ammunition = self._spots(Ammunition)
+        self.zones = {Side.SQUAD: self._zone("party"), Side.ENEMY: self._zone("enemy")}
+        self.homes = {
+            side: terrain.nearest(*terrain.xy[zone].mean(axis=0)) for side, zone in self.zones.items()
+        }
+        x, y = terrain.xy.T
+        self.edge: Mask = np.minimum.reduce([x - x.min(), y - y.min(), x.max() - x, y.max() - y]) < 1
+        self.posts = self._posts()
+        self._worths: dict[tuple[str, str, str], float] = {}
+
+    def _spots(self, kind: type[Placed]) -> list[Spot]:
+        return [self.terrain.nearest(p.x, p.y) for p in self.board.pieces if isinstance(p, kind)]
+
+    def _zone(self, side: str) -> Spots:
+        inside = np.zeros(len(self.terrain.z), dtype=bool)
+        for zone in self.board.pieces:
+            if isinstance(zone, Zone) and zone.side == side:
+                inside |= self.terrain.within(zone.points)
+                inside[self.terrain.nearest(*inner_point(zone.points))] = True
+        on_the_ground = inside & self.paths.ground
+        return np.flatnonzero(on_the_ground if on_the_ground.any() else inside)
+
+    def _posts(self) -> dict[str, list[Spot]]:
+        """Where each profile starts: at the pieces that name it, or else at those that name nobody."""
+        labels = [_stems(piece.label) for piece in self.board.pieces if isinstance(piece, Enemy)]
+        names = {sheet.key: _stems(sheet.name) for sheet in self.setup.profiles}
+        posts: dict[str, list[Spot]] = {key: [] for key in names}
+        spare = []
+        for label, spot in zip(labels, self._spots(Enemy), strict=True):
+            best = max((len(label & name) for name in names.values()), default=0)
+            if not best:
+                spare.append(spot)
+            for key, name in names.items():
+                if best and len(label & name) == best:
+                    posts[key].append(spot)
+        return {key: spots or spare for key, spots in posts.items()}
+
+    def worth(self, unit: Unit, weapon: Weapon, foe: Unit) -> float:
+        """Roughly the PF that one model takes off the foe. It only ranks choices: the engine rolls them."""
+        key = (unit.profile, weapon.key, foe.profile)
+        if key not in self._worths:
+            self._worths[key] = self._appraise(self._fresh(unit), weapon.key, self._fresh(foe))
+        return self._worths[key]
+
+    def _fresh(self, unit: Unit) -> Unit:
+        """As it started, so that what is remembered does not depend on the game that asked first."""
+        setup = self.setup
+        sheets = (*setup.party, *setup.allies, *setup.followers, *setup.profiles)
+        sheet = next(sheet for sheet in sheets if sheet.key == unit.profile)
+        role = Role.CHARACTER if unit.character else Role.ENEMY if unit.side == Side.ENEMY else Role.ALLY
+        return unit_of(sheet, role, sheet.key)
+
+    def _appraise(self, unit: Unit, weapon: str, foe: Unit) -> float:
+        battle = Battle(self.setup.house_rules, {unit.key: unit, foe.key: foe}, round=1)
+        query = query_of(battle, Strike(unit.key, foe.key, weapon))
+        hit, harm = to_hit(query), to_harm(query)
+        hits = _mean(hit.attacks.value) * (_chance(hit.need.value) if hit.need else 1)
+        unsaved = hits * _chance(harm.wound.value) * (1 - _chance(harm.save.value))
+        return unsaved * min(_mean(harm.damage.value), harm.wounds[0])
+
+
+_surveyed = lru_cache(8)(Survey)
+
+
+def survey_of(scenario: Scenario) -> Survey:
+    """Games that differ only in their goals share one."""
+    return _surveyed(replace(scenario, setup=replace(scenario.setup, goals=())))

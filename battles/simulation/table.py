@@ -1,0 +1,111 @@
+"""One simulated battle: the engine's state, and where the miniatures stand."""
+
+from math import ceil
+from random import Random
+
+import numpy as np
+import shapely
+
+from battles.simulation.records import Scenario
+from battles.simulation.survey import survey_of
+from battles.simulation.terrain import AT_HAND, CONTACT, Mask, Spot
+from engine.behaviours.plans import permitted
+from engine.core.hooks import Query
+from engine.core.values import value
+from engine.data.battle import Battle
+from engine.data.commands import MASTER, Command, Plain
+from engine.data.sheet import Weapon
+from engine.data.stats import Stat
+from engine.data.unit import Unit
+from engine.driver import Driver
+
+
+class Table:
+    """`dice` are the engine's and `whim` the bots', so that the same dice can be thrown again without them."""
+
+    def __init__(self, scenario: Scenario, seed: str) -> None:
+        self.survey = survey_of(scenario)
+        self.terrain, self.paths = self.survey.terrain, self.survey.paths
+        dice, self.whim = Random(f"dice {seed}"), Random(f"whim {seed}")
+        self.driver = Driver.start(scenario.setup, lambda sides: int(dice.random() * sides) + 1)
+        self.at: dict[str, Spot] = {}
+        # Where the move under way will end, and where each foe on the way would stop it.
+        self.heading: dict[str, Spot] = {}
+        self.stops: dict[str, Spot] = {}
+        # The centre of each area card in play.
+        self.areas: dict[str, Spot] = {}
+
+    @property
+    def battle(self) -> Battle:
+        return self.driver.battle
+
+    def send(self, command: Command) -> None:
+        self.driver.send(MASTER, (command,))
+
+    def allows(self, command: Plain) -> bool:
+        return permitted(self.battle, command)
+
+    def spot_of(self, key: str) -> Spot:
+        """Of a unit or a marker."""
+        return self.at[key] if key in self.at else self.survey.markers[key]
+
+    def gap(self, one: str, other: str) -> float:
+        return self.terrain.gap(self.at[one], self.at[other])
+
+    def at_hand(self, key: str, spot: Spot) -> bool:
+        return self.terrain.touching(self.at[key], spot, AT_HAND)
+
+    def sees(self, one: str, other: str) -> bool:
+        return bool(self.terrain.seen_from(self.at[one])[self.at[other]])
+
+    def half_hidden(self, key: str, shooter: str) -> bool:
+        return bool(self.terrain.hidden_from(self.at[shooter])[self.at[key]])
+
+    def range_of(self, unit: Unit, weapon: Weapon) -> int:
+        return value(Query(self.battle, unit, weapon), Stat.RANGE).value
+
+    def nearest_foes(self, unit: Unit) -> list[Unit]:
+        return sorted(self.battle.foes(unit), key=lambda foe: self.gap(unit.key, foe.key))
+
+    def vacant(self, key: str) -> Mask:
+        """The spots on which no other unit stands."""
+        vacant = np.ones(len(self.terrain.z), dtype=bool)
+        vacant[[self.at[u.key] for u in self.battle.on_table if u.key != key and u.key in self.at]] = False
+        return vacant
+
+    def put_near(self, key: str, spot: Spot) -> None:
+        """On the nearest vacant spot, at the same height if there is one."""
+        terrain = self.terrain
+        away = terrain.distances(spot) + (terrain.z != terrain.z[spot]) * 5 + ~self.vacant(key) * 1e6
+        self.at[key] = int(np.argmin(away))
+
+    def passes(self, key: str, end: Spot, foes: list[str]) -> dict[str, Spot]:
+        """Those of the foes whose engagement range the walk enters, in order, each with where it does."""
+        terrain, start = self.terrain, self.at[key]
+        length = self.paths.walks(start)[end]
+        near = [foe for foe in foes if terrain.distances(start)[self.at[foe]] <= length + CONTACT]
+        if not near or start == end:
+            return {}
+        line = shapely.LineString([terrain.places[spot] for spot in self.paths.route(start, end)])
+        points = shapely.points(terrain.xy[[self.at[foe] for foe in near]])
+        met = []
+        for n in np.flatnonzero(shapely.dwithin(line, points, CONTACT)):
+            foe, along = near[n], line.project(np.asarray(points)[n])
+            if along > 0:
+                there = line.interpolate(along)
+                spot = terrain.nearest(there.x, there.y, terrain.around(self.at[foe]) & self.vacant(key))
+                level = min(terrain.heights[start], terrain.heights[end]) >= terrain.heights[self.at[foe]]
+                if level and not terrain.rough_between(spot, self.at[foe]):
+                    met.append((along, foe, spot))
+        return {foe: spot for _, foe, spot in sorted(met)}
+
+    def landing(self, key: str, target: str) -> tuple[Spot, int]:
+        """Where a charge would end, clear of rubble if it can be, and the inches that it needs."""
+        terrain, start, goal = self.terrain, self.at[key], self.at[target]
+        walks = self.paths.walks(start)
+        spots = np.flatnonzero(terrain.around(goal) & self.vacant(key) & self.paths.reachable(start, np.inf))
+        if not len(spots):
+            return start, ceil(walks.max()) + 99
+        ranked = spots[np.argsort(walks[spots], kind="stable")].tolist()
+        spot = next((spot for spot in ranked if not terrain.rough_between(spot, goal)), ranked[0])
+        return spot, max(1, ceil(walks[spot] - 0.01))

@@ -1,0 +1,74 @@
+"""Keeping the engine's toggles in step with the board, as people do at a table."""
+
+from battles.simulation.table import Table
+from battles.simulation.terrain import HIGH_GROUND
+from engine.data.commands import Mark, Near
+from engine.data.prompts import Strike
+from engine.procedures.engagement import objectives
+from engine.procedures.initiative import NEAR_ALLY
+from engine.rules.terrain import ELEVATED, HALF_HIDDEN
+
+
+def _mark(table: Table, key: str, rule: str, on: bool) -> None:
+    unit = table.battle.units[key]
+    if unit.has(rule) == on or not unit.in_play or table.battle.ending:
+        return
+    # A toggle is also set in the states that a re-roll could go back to, which a newcomer is not in.
+    if all(key in thrown.before.units for thrown in table.battle.thrown if thrown.before):
+        table.send(Mark(key, rule, on))
+
+
+def mark_height(table: Table, key: str) -> None:
+    _mark(table, key, ELEVATED, table.terrain.heights[table.at[key]] >= HIGH_GROUND)
+
+
+def _mark_company(table: Table) -> None:
+    battle = table.battle
+    if battle.house_rules.reroll_near_ally:
+        for unit in battle.party:
+            if unit.in_play:
+                here = table.at[unit.key]
+                near = any(table.terrain.touching(here, table.at[one.key]) for one in battle.friends(unit))
+                _mark(table, unit.key, NEAR_ALLY, near)
+
+
+def _mark_place(table: Table, key: str) -> None:
+    """Between shots, a unit is half hidden if it is so from the nearest foe."""
+    unit = table.battle.units[key]
+    for marker in objectives(table.battle):
+        if (near := table.at_hand(key, table.spot_of(marker.key))) != (key in marker.near):
+            table.send(Near(key, marker.key, near))
+    mark_height(table, key)
+    if foes := table.nearest_foes(unit):
+        _mark(table, key, HALF_HIDDEN, table.half_hidden(key, foes[0].key))
+
+
+def _mark_contacts(table: Table, key: str) -> None:
+    """A charge engages every foe that it ends beside."""
+    terrain, here = table.terrain, table.at[key]
+    for foe in table.battle.foes(table.battle.units[key]):
+        there = table.at[foe.key]
+        new = terrain.touching(here, there) and foe.key not in table.battle.engaged_with(key)
+        if new and not terrain.rough_between(here, there):
+            table.send(Near(key, foe.key, True))
+
+
+def after_moves(table: Table, moved: list[str], charged: list[str]) -> None:
+    for key in dict.fromkeys(moved):
+        if table.battle.units[key].in_play:
+            _mark_place(table, key)
+            if key in charged:
+                _mark_contacts(table, key)
+    _mark_company(table)
+
+
+def mark_shot(table: Table, strike: Strike) -> None:
+    """Cover and height are as this shooter sees them."""
+    shooter, target = strike.attacker, strike.target
+    _mark(table, target, HALF_HIDDEN, table.half_hidden(target, shooter))
+    heights = table.terrain.heights
+    above = heights[table.at[shooter]] - heights[table.at[target]] >= HIGH_GROUND
+    if above:
+        _mark(table, target, ELEVATED, False)
+    if above or not table.battle.units[target].has(ELEVATED):
+        _mark(table, shooter, ELEVATED, above)
