@@ -1,5 +1,6 @@
 """One shape for every error of the API."""
 
+import logging
 from typing import Any
 
 import msgspec
@@ -13,8 +14,11 @@ from rest_framework.views import exception_handler
 
 from accounts.api.schema import Failure, Problem
 from battles.refusals import REFUSALS, describe
+from drappello.outages import outage_behind
 from engine.data.refusals import Code
 from stratagems.owned import Refused, Stale
+
+logger = logging.getLogger(__name__)
 
 
 def _body(problem: Problem) -> Any:
@@ -28,6 +32,9 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response(_body(problem), 403 if error.code == Code.WRONG_SEAT else 409)
     if isinstance(error, Refused):
         return Response(_body(Problem("stale" if isinstance(error, Stale) else "refused", str(error))), 409)
+    if outage := outage_behind(error):
+        logger.error("%s: %s", outage.heading, error)
+        return Response(_body(Problem(outage.code, outage.message)), outage.status)
     response = exception_handler(NotFound() if isinstance(error, Http404) else error, context)
     if response is None:
         return None

@@ -9,18 +9,25 @@ django.setup(set_prefix=False)
 from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
+from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.urls import re_path
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from drappello import sockets
 from drappello.origin import SameOrigin
-from drappello.staticfiles import with_static_files
+from drappello.public import AtAddress
+from drappello.staticfiles import StaticFiles
 
 routes = [*sockets.urlpatterns, re_path("", WebsocketDenier.as_asgi())]
 
 application = ProtocolTypeRouter(
     {
-        "http": with_static_files(ASGIHandler()),
+        "http": StaticFiles(ASGIHandler()),
         "websocket": SameOrigin(AuthMiddlewareStack(URLRouter(routes))),
     }
 )
+if settings.PUBLIC_URL:
+    application = AtAddress(application, settings.PUBLIC_URL)
+if settings.TRUSTED_PROXIES:
+    application = ProxyHeadersMiddleware(application, settings.TRUSTED_PROXIES)

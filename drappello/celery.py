@@ -8,7 +8,7 @@ app.conf.update(
     broker_url=settings.REDIS_URL or "memory://",
     broker_transport_options=(
         # A request must not wait for a Redis that is down: the sweep sends its job later.
-        {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 2}
+        {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 1}
         if settings.REDIS_URL
         else {"polling_interval": 0.05}
     ),

@@ -14,9 +14,11 @@ import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands, load_command_class
+from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 from drappello.database import migrate
+from drappello.outages import outage_behind
 
 DJANGO_OPTIONS = {
     "--force-color",
@@ -73,7 +75,12 @@ def _run(app: str, name: str, arguments: list[str]) -> None:
     options = vars(command.create_parser("drappello", name).parse_args(arguments))
     if getattr(command, "migrate_first", True):
         migrate()
-    command.execute(*options.pop("args", ()), **options)
+    try:
+        command.execute(*options.pop("args", ()), **options)
+    except (CommandError, DatabaseError, OSError) as error:
+        if outage := outage_behind(error):
+            raise CommandError(outage.message) from error
+        raise
 
 
 def _overview() -> str:

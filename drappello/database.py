@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
 from drappello.backups.folder import Occasion, back_up
+from drappello.outages import outage_behind
 
 ADVISORY_LOCK = int.from_bytes(b"drap")
 
@@ -25,7 +26,9 @@ def migrate() -> None:
                     _back_up_first()
                 call_command("migrate", verbosity=0, interactive=False)
     except DatabaseError as error:
-        details = {"name": connection.settings_dict["NAME"], "reason": error}
+        outage = outage_behind(error)
+        reason = outage.heading if outage and outage.code == "disk_full" else error
+        details = {"name": connection.settings_dict["NAME"], "reason": reason}
         raise CommandError(_("Cannot open the database %(name)s: %(reason)s") % details) from error
 
 

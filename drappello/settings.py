@@ -1,13 +1,16 @@
 """Settings that work with no configuration. docs/running.md lists the environment variables."""
 
+import re
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from drappello.datafolder import open_data_folder, secret_key
+from drappello.public import proxies, public_url
 
 env = environ.Env()
 
@@ -22,10 +25,26 @@ if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
     raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0")
 
 DEBUG = False
-SECRET_KEY = secret_key(DATA_DIR)
+SECRET_KEY: str = env.str("DRAPPELLO_SECRET_KEY", "") or secret_key(DATA_DIR)
+if len(SECRET_KEY) < 50 or len(set(SECRET_KEY)) < 5:
+    raise ImproperlyConfigured("DRAPPELLO_SECRET_KEY must be at least 50 random characters")
 # Phones reach a laptop by whatever address the router gave it tonight.
 ALLOWED_HOSTS: list[str] = env.list("DRAPPELLO_HOSTS", default=["*"])
 OPEN_SIGN_UP: bool = env.bool("DRAPPELLO_SIGN_UP", default=False)
+
+PUBLIC_URL: str = env.str("DRAPPELLO_PUBLIC_URL", "")
+# Only these may say who a client is, and that it came by HTTPS.
+TRUSTED_PROXIES = proxies(env.list("DRAPPELLO_PROXIES", default=[]))
+if PUBLIC_URL:
+    PUBLIC_URL = public_url(PUBLIC_URL)
+    TRUSTED_PROXIES = TRUSTED_PROXIES or ["127.0.0.1", "::1"]
+    ALLOWED_HOSTS = [re.sub(r":\d+$", "", urlsplit(PUBLIC_URL).netloc)]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    # A container's health check does not come through the proxy.
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 PROJECT_APPS = [
     "drappello",
@@ -69,10 +88,15 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
+    "drappello.outages.ExplainOutages",
 ]
 
 ROOT_URLCONF = "drappello.urls"
 STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "drappello.staticfiles.VersionedStorage"},
+}
 
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 TEMPLATES = [
@@ -133,7 +157,7 @@ AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_DISABLE_ACCESS_LOG = True
 
 # Browsers refuse this header on plain HTTP, with an error in the console.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PUBLIC_URL else None
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -162,10 +186,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["accounts.api.policies.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "accounts.api.policies.IgnoreAccept",
-    "DEFAULT_THROTTLE_CLASSES": [
-        "rest_framework.throttling.UserRateThrottle",
-        "rest_framework.throttling.ScopedRateThrottle",
-    ],
+    "DEFAULT_THROTTLE_CLASSES": ["drappello.throttles.UserThrottle", "drappello.throttles.ScopedThrottle"],
     "DEFAULT_THROTTLE_RATES": {"user": "1200/minute", "exports": "30/minute"},
     "DEFAULT_SCHEMA_CLASS": "accounts.api.schema.EndpointSchema",
     "EXCEPTION_HANDLER": "drappello.api_errors.handle",

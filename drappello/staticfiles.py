@@ -1,17 +1,87 @@
+"""Static files are served where they lie, compressed, and with no collectstatic step.
+
+A file's address holds a digest of its top folder, as in /static/0a1b2c3d4e5f/drappello/live.js. So browsers
+may keep it for good, and what it imports by a relative path is of the same version.
+"""
+
+import asyncio
+import gzip
+import hashlib
+import re
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 from django.apps import apps
 from django.conf import settings
+from django.contrib.staticfiles.storage import StaticFilesStorage
 from servestatic import ServeStaticASGI
 
+VERSIONED = re.compile(rf"{settings.STATIC_URL}([0-9a-f]{{12}})/(.+)")
+TEXT = (".css", ".js", ".svg")
+FOR_GOOD = b"max-age=31536000, public, immutable"
 
-def with_static_files(application: Any) -> ServeStaticASGI:
-    """Serve each app's static/ folder where it lies, so that there is no collectstatic step."""
-    served = ServeStaticASGI(application, allow_all_origins=False)
-    # The folder added last wins, and the app listed first should.
-    for app in reversed(list(apps.get_app_configs())):
-        folder = Path(app.path, "static")
-        if folder.is_dir():
-            served.add_files(folder, prefix=settings.STATIC_URL)
-    return served
+
+def _roots() -> list[Path]:
+    return [root for app in apps.get_app_configs() if (root := Path(app.path, "static")).is_dir()]
+
+
+@cache
+def _digest(top: str) -> str:
+    digest = hashlib.sha256()
+    for root in _roots():
+        for file in sorted(filter(Path.is_file, [root / top, *(root / top).rglob("*")])):
+            digest.update(file.relative_to(root).as_posix().encode() + file.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+def _version(name: str) -> str:
+    return _digest(name.partition("/")[0])
+
+
+class VersionedStorage(StaticFilesStorage):
+    def url(self, name: str | None) -> str:
+        return super().url(name and f"{_version(name)}/{name}")
+
+
+@lru_cache(maxsize=256)
+def _compressed(content: bytes) -> bytes:
+    return gzip.compress(content, mtime=0)
+
+
+class StaticFiles:
+    def __init__(self, application: Any) -> None:
+        self.application = application
+        self.served = ServeStaticASGI(application, allow_all_origins=False)
+        # The folder added last wins, and the app listed first should.
+        for root in reversed(_roots()):
+            self.served.add_files(root, prefix=settings.STATIC_URL)
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        versioned = VERSIONED.fullmatch(scope["path"])
+        path = settings.STATIC_URL + versioned[2] if versioned else scope["path"]
+        if path not in self.served.files:
+            await self.application(scope, receive, send)
+            return
+        start, content = await self._read(scope | {"path": path}, receive)
+        headers = dict(start["headers"])
+        # A page from before an update gets the new file, but must not keep it under the old address.
+        if versioned and versioned[1] == _version(versioned[2]) and b"cache-control" in headers:
+            headers[b"cache-control"] = FOR_GOOD
+        if path.endswith(TEXT):
+            headers[b"vary"] = b"Accept-Encoding"
+            accepted = dict(scope["headers"]).get(b"accept-encoding", b"")
+            if content and start["status"] == 200 and b"gzip" in accepted:
+                content = await asyncio.to_thread(_compressed, content)
+                headers |= {b"content-encoding": b"gzip", b"content-length": b"%d" % len(content)}
+        await send(start | {"headers": list(headers.items())})
+        await send({"type": "http.response.body", "body": content})
+
+    async def _read(self, scope: dict[str, Any], receive: Any) -> tuple[dict[str, Any], bytes]:
+        messages: list[dict[str, Any]] = []
+
+        async def keep(message: dict[str, Any]) -> None:
+            messages.append(message)
+
+        await self.served(scope | {"extensions": {}}, receive, keep)
+        return messages[0], b"".join(message["body"] for message in messages[1:])

@@ -8,9 +8,7 @@ from functools import partial
 
 from celery import current_app
 from celery.worker.state import reserved_requests
-from django.conf import settings
 from django.db import DatabaseError, connection
-from redis import RedisError
 
 from jobs import dispatch, heartbeat, pool
 from jobs.registry import Queue
@@ -64,11 +62,11 @@ def deliver(served: Queue, job_id: int, queue: Queue) -> None:
 def _sweep_forever(queue: Queue) -> None:
     while True:
         try:
-            if queue is Queue.MAIN and settings.REDIS_URL:
-                heartbeat.beat()
+            if queue is Queue.MAIN:
+                heartbeat.beat(queue)
             if queue is Queue.MAIN or not reserved_requests:
                 dispatch.sweep(queue)
-        except (DatabaseError, RedisError) as error:
+        except DatabaseError as error:
             logger.warning("The sweep failed, and will try again: %s", error)
         finally:
             connection.close()

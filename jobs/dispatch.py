@@ -1,17 +1,14 @@
 """Tells a worker of a job. A message may be lost at any point, since the sweep sends it again."""
 
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
-from kombu.exceptions import OperationalError
 
+from jobs import redis_link
 from jobs.models import Job
 from jobs.registry import Queue
 from jobs.tasks import run_job
-
-logger = logging.getLogger(__name__)
 
 SWEEP_BATCH = 200
 
@@ -32,16 +29,13 @@ def routed_to(route: Route) -> Iterator[None]:
 
 def send(job_id: int, queue: Queue) -> None:
     if settings.REDIS_URL:
-        publish(job_id, queue)
+        redis_link.attempt(lambda _redis: publish(job_id, queue))
     elif _routes:
         _routes[-1](job_id, queue)
 
 
 def publish(job_id: int, queue: Queue) -> None:
-    try:
-        run_job.apply_async((job_id,), queue=queue.on_broker)
-    except OperationalError as error:
-        logger.warning("Job %s waits for the sweep, as the broker is out of reach: %s", job_id, error)
+    run_job.apply_async((job_id,), queue=queue.on_broker)
 
 
 def sweep(queue: Queue) -> None:

@@ -1,25 +1,27 @@
-"""How a web process knows that some worker is alive on Redis."""
+"""How other processes know that a club's worker is alive."""
 
-from functools import cache
+import socket
 
-from django.conf import settings
-from redis import Redis, RedisError
+from redis import Redis
 
-KEY = "drappello:worker-alive"
+from jobs import redis_link
+from jobs.registry import Queue
+
 LIFETIME_SECONDS = 10
 
 
-def beat() -> None:
-    _client(settings.REDIS_URL).set(KEY, 1, ex=LIFETIME_SECONDS)
+def _key(queue: Queue, *, here: bool) -> str:
+    return f"drappello:worker-alive:{queue}:{socket.gethostname() if here else ''}"
 
 
-def heard() -> bool:
-    try:
-        return bool(_client(settings.REDIS_URL).exists(KEY))
-    except RedisError:
-        return False
+def beat(queue: Queue) -> None:
+    def write(redis: Redis) -> None:
+        for here in (False, True):
+            redis.set(_key(queue, here=here), 1, ex=LIFETIME_SECONDS)
+
+    redis_link.attempt(write)
 
 
-@cache
-def _client(url: str) -> Redis:
-    return Redis.from_url(url, socket_connect_timeout=1, socket_timeout=2)
+def heard(queue: Queue, *, here: bool = False) -> bool:
+    """From any worker of the queue, or from one on this machine."""
+    return bool(redis_link.attempt(lambda redis: redis.exists(_key(queue, here=here))))

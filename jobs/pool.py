@@ -8,6 +8,7 @@ import time
 
 from django.db import DatabaseError, connection
 
+from jobs import heartbeat
 from jobs.models import Job
 from jobs.registry import Queue
 from jobs.supervisor import Supervisor
@@ -36,6 +37,7 @@ def tend_forever() -> None:
     last_needed = 0.0
     while True:
         _called.clear()
+        heartbeat.beat(Queue.FORECASTS)
         if _has_work():
             last_needed = time.monotonic()
             workers = workers or [Supervisor(Queue.FORECASTS) for _ in range(size())]

@@ -97,7 +97,7 @@ def worker() -> Iterator[None]:
 
 def worker_alive() -> bool:
     if settings.REDIS_URL:
-        return heartbeat.heard()
+        return heartbeat.heard(Queue.MAIN)
     return any(supervisor.ready.is_set() for supervisor in _supervisors)
 
 

@@ -7,8 +7,10 @@ import tempfile
 
 os.environ["DRAPPELLO_DATA"] = tempfile.mkdtemp(prefix="drappello-test-")
 atexit.register(shutil.rmtree, os.environ["DRAPPELLO_DATA"], ignore_errors=True)
-for name in ("DATABASE_URL", "REDIS_URL", "DRAPPELLO_HOSTS", "DRAPPELLO_LANGUAGE"):
+for name in ("DATABASE_URL", "REDIS_URL"):
     os.environ.pop(name, None)
+for name in ("HOSTS", "LANGUAGE", "PROXIES", "PUBLIC_URL", "SECRET_KEY", "SIGN_UP"):
+    os.environ.pop(f"DRAPPELLO_{name}", None)
 if os.environ.get("DRAPPELLO_TEST_ON_POSTGRES"):
     os.environ["DATABASE_URL"] = os.environ["DRAPPELLO_TEST_POSTGRES"]
 

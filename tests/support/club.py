@@ -9,11 +9,16 @@ import pytest
 from redis import Redis
 
 
-@contextmanager
-def fresh_services():
+def given_services():
     postgres, redis = os.environ.get("DRAPPELLO_TEST_POSTGRES"), os.environ.get("DRAPPELLO_TEST_REDIS")
     if not (postgres and redis):
         pytest.skip("needs PostgreSQL and Redis: set DRAPPELLO_TEST_POSTGRES and DRAPPELLO_TEST_REDIS")
+    return postgres, redis
+
+
+@contextmanager
+def fresh_services():
+    postgres, redis = given_services()
     import psycopg
 
     name = f"drappello_{uuid.uuid4().hex}"

@@ -39,12 +39,15 @@ class Server:
         return (self.folder / "serve.log").read_text(encoding="utf-8", errors="replace")
 
     def start(self):
-        """Start `serve`, and in a club its worker, and wait until both are well."""
-        self.process = self._spawn("serve", "--host", "127.0.0.1", "--port", str(self.port), "--no-browser")
+        """Start `serve`, in a club with two processes and a worker, and wait until both are well."""
+        options = ["--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
+        if "REDIS_URL" in self.env:
+            options += ["--workers", "2"]
+        self.process = self._spawn("serve", *options)
         if "REDIS_URL" in self.env and (self.worker is None or self.worker.poll() is not None):
             self.worker = self._spawn("worker")
         eventually(self._is_up)
-        link = re.search(r"http://\S+/setup/\S+", self.output)
+        link = re.search(r"https?://\S+/setup/\S+", self.output)
         self.setup_url = link and link.group()
         return self
 

@@ -6,7 +6,6 @@ from argparse import ArgumentParser
 from contextlib import ExitStack, suppress
 from typing import Any
 
-import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
@@ -14,9 +13,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.setup import setup_path
+from drappello import serving
 from drappello.banner import banner, local_url
 from drappello.database import migrate, sole_use
 from jobs.services import worker
+
+MOST_PROCESSES = 32
 
 
 class Command(BaseCommand):
@@ -28,8 +30,14 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="0.0.0.0", help=_("the address to listen on (default: all)"))
         parser.add_argument("--port", type=int, default=8040, help=_("the port to listen on (default: 8040)"))
         parser.add_argument("--no-browser", action="store_true", help=_("do not open the browser"))
+        parser.add_argument(
+            "--workers", type=int, default=1, help=_("how many web processes a club runs (default: 1)")
+        )
 
-    def handle(self, *args: Any, host: str, port: int, no_browser: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, host: str, port: int, no_browser: bool, workers: int, **options: Any
+    ) -> None:
+        _check_processes(workers)
         with ExitStack() as stack, suppress(KeyboardInterrupt):
             if not settings.DATABASE_URL:
                 stack.enter_context(sole_use(_already_running()))
@@ -40,20 +48,34 @@ class Command(BaseCommand):
             connection.close()
             if not settings.REDIS_URL:
                 stack.enter_context(worker())
-            config = uvicorn.Config(
-                "drappello.asgi:application",
-                lifespan="off",
-                log_config=None,
-                access_log=False,
-                timeout_graceful_shutdown=3,
-            )
-            config.load()
-            self.stdout.write(banner(host, port, setup, encoding=self.stdout.encoding))
+            config = serving.prepare(workers)
+            if settings.PUBLIC_URL:
+                self.stdout.write(_public_banner(local_url(host, port), setup))
+            else:
+                self.stdout.write(banner(host, port, setup, encoding=self.stdout.encoding))
             if not no_browser:
                 # Some browsers return only when they are closed.
-                url = local_url(host, port) + (setup or "/")
+                url = (settings.PUBLIC_URL or local_url(host, port)) + (setup or "/")
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-            uvicorn.Server(config).run(sockets=[listener])
+            serving.run(config, listener)
+
+
+def _check_processes(count: int) -> None:
+    if not 1 <= count <= MOST_PROCESSES:
+        raise CommandError(_("--workers must be a number from 1 to %(most)s.") % {"most": MOST_PROCESSES})
+    if count > 1 and not (settings.DATABASE_URL and settings.REDIS_URL):
+        raise CommandError(_("Several web processes need DATABASE_URL and REDIS_URL."))
+
+
+def _public_banner(local: str, setup: str | None) -> str:
+    addresses = {"public": settings.PUBLIC_URL, "local": local}
+    lines = [_("Drappello is running at %(public)s, for a proxy that forwards to %(local)s.") % addresses]
+    if setup:
+        lines += [
+            _("Open this link to create the master’s account. It works once:"),
+            settings.PUBLIC_URL + setup,
+        ]
+    return "\n".join(lines)
 
 
 def _already_running() -> str:

@@ -1,0 +1,86 @@
+"""Failures of the machine rather than of Drappello. People are told what is wrong, with no traceback."""
+
+import errno
+import logging
+import sqlite3
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.db import OperationalError, connection
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+
+logger = logging.getLogger(__name__)
+
+POSTGRES_DISK_FULL = "53100"
+# The classes of SQLSTATE for a lost connection, too many of them, and a server that stops or starts.
+POSTGRES_AWAY = ("08", "53300", "57P")
+
+
+class Outage(NamedTuple):
+    code: str
+    status: int
+    heading: str
+    message: str
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error:
+        yield error
+        error = error.__cause__ or error.__context__
+
+
+def _no_space(error: BaseException) -> bool:
+    return (
+        (isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT))
+        or getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+        or getattr(error, "sqlstate", None) == POSTGRES_DISK_FULL
+    )
+
+
+def _postgres_away(error: BaseException) -> bool:
+    if connection.vendor != "postgresql" or not isinstance(error, OperationalError):
+        return False
+    state: str | None = getattr(error.__cause__, "sqlstate", None)
+    return state is None or state.startswith(POSTGRES_AWAY)
+
+
+def outage_behind(error: BaseException) -> Outage | None:
+    if any(map(_no_space, _causes(error))):
+        message = _(
+            "The disk of the computer that runs Drappello is full, so that was not saved. "
+            "All that came before is safe. Free some space, then try again."
+        )
+        return Outage("disk_full", 507, _("The disk is full"), message)
+    if any(map(_postgres_away, _causes(error))):
+        message = _(
+            "Drappello cannot reach its database. Try again in a moment; "
+            "if it lasts, tell whoever runs the server."
+        )
+        return Outage("database_away", 503, _("The database is not answering"), message)
+    return None
+
+
+class ExplainOutages(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        outage = outage_behind(exception)
+        if outage is None:
+            return None
+        logger.error("%s: %s", outage.heading, exception)
+        if outage.code == "disk_full" and (page := _live_page(request)):
+            # As for any refusal, the page is drawn again with the reason. Messages travel in a cookie.
+            messages.error(request, outage.message)
+            return HttpResponseRedirect(page)
+        # With no request, since drawing who is signed in would need the database.
+        return HttpResponse(render_to_string("outage.html", {"outage": outage}), status=outage.status)
+
+
+def _live_page(request: HttpRequest) -> str | None:
+    """The page that sent this form in the background, if one did."""
+    page = request.headers.get("Referer", "")
+    background = request.method == "POST" and "text/html" not in request.headers.get("Accept", "")
+    return page if background and url_has_allowed_host_and_scheme(page, request.get_host()) else None
