@@ -1,0 +1,1 @@
+"""Breaks a server while bots play on it, then checks that nothing was lost. See docs/faults.md."""
