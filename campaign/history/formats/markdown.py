@@ -9,10 +9,10 @@ from campaign.history import prose
 from campaign.history.careers import Career, careers
 from campaign.history.chronicle import Chronicle, Progress, Told
 from campaign.history.formats import wording
-from campaign.history.formats.escaping import fragment, text
 from campaign.party.roster import entry
 from characters.words import tag_name, weapon_name
 from engine.views.units import WeaponView
+from stratagems.escaping import fragment, text
 
 
 def _heading(level: int, title: object) -> str:

@@ -5,13 +5,12 @@ from django.core.management import call_command
 from PIL import Image
 
 from campaign.history.exports import download
-from campaign.history.formats.escaping import text
-from campaign.history.formats.spreadsheet import cell
 from campaign.models import Campaign
 from characters.models import Character
 from characters.services.sheets import set_portrait
 from engine.data.commands import Correct, ServerRoll
 from missions.models import EnemyProfile, Mission
+from stratagems.escaping import cell, text
 from stratagems.models import Card
 from tests.campaign.history.reading import exported, rows
 from tests.campaign.world import build
