@@ -52,6 +52,7 @@ REASONS = {
     Code.PARTY_SIZE: gettext_lazy("A party has 1 to 6 characters."),
     Code.TOO_MANY_UNITS: gettext_lazy("A battle holds 100 units at most."),
     Code.NO_CARDS: gettext_lazy("There are no cards left to draw."),
+    Code.MODULES_CLASH: gettext_lazy("Two of the optional modules cannot be used together."),
     Code.PHASE_PASSED: gettext_lazy("That phase of the turn has passed."),
     Code.BARRED: gettext_lazy("A rule in play forbids that."),
     Code.ENGAGED: gettext_lazy("Not while engaged with an enemy."),

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models.functions import Length
 
 import engine
-from battles import log, services
+from battles import log, modules, services
 from battles.models import Battle, Entry, Pause
 from battles.pages import drawer, instruction, prompt, tactics, turn
 from battles.services import Actor
@@ -36,7 +36,7 @@ def _asking(state: State, view: BattleView, options: list[Option]) -> object:
         case ThrowView():
             return prompt.throw_card(view, view.prompt, options)
         case QuestionView():
-            return prompt.question_card(view.prompt)
+            return prompt.question_card(view, view.prompt)
         case PickView():
             return prompt.pick_card(view.prompt)
         case InstructionView(instruction=told) if told:
@@ -46,7 +46,9 @@ def _asking(state: State, view: BattleView, options: list[Option]) -> object:
     return None
 
 
-def _common(battle: Battle, state: State, seat: Seat, options: list[Option]) -> dict[str, Any]:
+def _common(
+    battle: Battle, state: State, seat: Seat, options: list[Option], opened: str = ""
+) -> dict[str, Any]:
     view = engine.view(state, seat)
     steps = log.recent(battle, state, seat, RECENT_STEPS)
     order = [view.units[key] for key in view.order if view.units[key].in_play]
@@ -65,6 +67,7 @@ def _common(battle: Battle, state: State, seat: Seat, options: list[Option]) -> 
         "prompt_kind": view.prompt and view.prompt.__struct_config__.tag,
         "asking": _asking(state, view, options),
         "tactics": tactics.tactics(view, options),
+        "parts": modules.parts(modules.Screen(view, options, opened)),
         "steps": steps,
         "last_roll": _last_roll(steps),
         "pause": Pause.objects.filter(battle=battle)
@@ -82,7 +85,7 @@ def seated(battle: Battle, actor: Actor, opened: str = "") -> dict[str, Any]:
     """The master's dashboard or a player's phone, with the unit `opened` in the drawer."""
     state, seat = state_of(battle), actor.seat
     options = [] if battle.closed else engine.options(state, seat)
-    context = _common(battle, state, seat, options)
+    context = _common(battle, state, seat, options, opened)
     view: BattleView = context["view"]
     if opened in view.units:
         context["drawer"] = drawer.drawer(view, opened)

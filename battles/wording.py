@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from battles.refusals import REASONS
+from characters.module_words import phrase
 from characters.words import choice_name, rule_name, weapon_name
 from engine.data.battle import Ending
 from engine.data.events import Kind
@@ -193,14 +194,24 @@ _SENTENCES: dict[Kind, object] = {
     Kind.CARD_ENDED: gettext_lazy("%(label)s is over"),
     Kind.CORRECTED: _correction,
     Kind.OVERRULED: gettext_lazy("The master overrules: %(objection)s"),
+    Kind.NOTED: lambda event: phrase(event.rule),
 }
 _WITH_CAUSE = (Kind.DAMAGED, Kind.HEALED, Kind.ARRIVED, Kind.ATTACK_DECLARED)
 
 
+def fact_name(fact: str) -> str:
+    return str(FACTS.get(fact) or phrase(fact))
+
+
+def fact_answer(fact: str, answer: int) -> str:
+    """A module words each answer to a fact of its own that is not a plain yes or no."""
+    return worded if (worded := phrase(f"{fact}.{answer}")) != f"{fact}.{answer}" else ""
+
+
 def _fact(event: EventView) -> str:
-    fact = f"{FACTS[event.rule]} {name(event.target)}" if event.target else FACTS[event.rule]
-    if event.rule in ("gap", "models"):
-        return f"{fact}: {event.amount}"
+    fact = f"{fact_name(event.rule)} {name(event.target)}" if event.target else fact_name(event.rule)
+    if event.rule in ("gap", "models") or (worded := fact_answer(event.rule, event.amount or 0)):
+        return f"{fact}: {event.amount if event.rule in FACTS else worded}"
     return f"{fact}: {pgettext('answer', 'yes') if event.amount else pgettext('answer', 'no')}"
 
 

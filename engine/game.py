@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from engine import procedures, rules  # noqa: F401 (importing them registers them)
+from engine import modules, procedures, rules  # noqa: F401 (importing them registers them)
 from engine.behaviours import automatic, orders
 from engine.core.dispatch import LISTERS, check, perform
 from engine.core.hooks import Family, of_family
+from engine.core.modules import Bearer, check_modules, sound
 from engine.core.play import Play
 from engine.data.attached import Attached
 from engine.data.base import Data, Side
@@ -49,7 +50,10 @@ def start(setup: Setup) -> Transition:
     insist(squad + sum(wave.count for wave in setup.waves) <= MOST_UNITS, Code.TOO_MANY_UNITS)
     for sheet in sheets:
         check_sheet(sheet)
-    shared = [Attached(action) for action in of_family(Family.ACTION)]
+    check_modules(setup.house_rules)
+    insist(sound(setup.traits, Bearer.MISSION), Code.BAD_VALUE)
+    families = (Family.ACTION, Family.MODULE)
+    shared = [Attached(id_) for family in families for id_ in of_family(family, setup.house_rules.modules)]
     if setup.house_rules.tactic_uses == "squad":
         shared += [Attached(tactic, uses=1, side=Side.SQUAD) for tactic in of_family(Family.TACTIC)]
     if setup.skirmish:
@@ -67,6 +71,7 @@ def start(setup: Setup) -> Transition:
             ),
             cards=Cards(setup.deck, tuple(range(len(setup.deck)))),
             skirmish=setup.skirmish,
+            traits=setup.traits,
         )
     )
     for sheet in setup.party:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from battles.wording import name
+from characters.module_words import phrase
 from characters.words import rule_name, rule_text, weapon_name
 from engine.data import commands as do
 from engine.data.setup import MarkerKind
@@ -55,6 +56,10 @@ def reach(rule: str) -> str:
     return f'≤{_REACH[rule]}"' if rule in _REACH else ""
 
 
+def choice_label(view: BattleView, choice: str) -> str:
+    return name(view.units[choice].who) if choice in view.units else phrase(choice)
+
+
 def _use(view: BattleView, use: do.Use) -> str:
     target = who_is(view, use.target) if use.target else None
     if use.rule == INTERACT and target:
@@ -63,7 +68,8 @@ def _use(view: BattleView, use: do.Use) -> str:
     if use.rule in ERRANDS:
         return ERRANDS[use.rule] % {"n": target.number} if target else _("Leave the board")
     details = (target and name(target), use.weapon and weapon_of(view, use.unit, use.weapon))
-    text = " · ".join(part for part in (rule_name(use.rule), *details) if part)
+    chosen = use.choice and choice_label(view, use.choice)
+    text = " · ".join(part for part in (rule_name(use.rule), *details, chosen) if part)
     return f"{text} {reach(use.rule)}".strip() if use.target != use.unit else text
 
 

@@ -13,6 +13,7 @@ from engine.data.base import Side
 from engine.data.battle import Battle as State
 from engine.data.setup import MarkerKind
 from engine.procedures.corrections import MODELS, WOUNDS_LEFT, Bounds, unit_fields, weapon_fields
+from engine.procedures.initiative import NEAR_ALLY
 from engine.views.battle import BattleView
 from engine.views.units import UnitView
 
@@ -58,7 +59,8 @@ def drawer(view: BattleView, key: str) -> Drawer:
     enemy, playing = unit.who.side == Side.ENEMY, any(other.mine for other in view.units.values())
     if unit.in_play and not view.ending:
         if unit.mine or (enemy and playing):
-            opened.toggles = marks(view, key, *of_family(Family.TOGGLE)[: None if unit.character else 2])
+            toggles = of_family(Family.TOGGLE, view.house_rules.modules)
+            opened.toggles = marks(view, key, *(one for one in toggles if unit.character or one != NEAR_ALLY))
         opened.nearby = _nearby(view, unit) if unit.mine else []
     return opened
 

@@ -6,9 +6,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from battles.pages.buttons import Button, encode, marks, toggle, weapon_of
+from battles.pages.buttons import Button, choice_label, encode, marks, toggle, weapon_of
 from battles.pages.odds import Odds, odds_of
-from battles.wording import FACTS, inches, name
+from battles.wording import fact_name, inches, name
+from characters.module_words import phrase
 from engine.core.hooks import RULES
 from engine.data import commands as do
 from engine.data.numbers import Modifier
@@ -88,8 +89,8 @@ def _facts(card: ThrowCard, view: BattleView, throw: ThrowView) -> None:
         if fact.name == MODELS:
             counts = range(fact.low, fact.high + 1)
             card.models = [toggle(str(n), do.Measure({MODELS: n}), on=n == fact.value) for n in counts]
-        elif fact.name != GAP:
-            text = name(view.units[fact.unit].who) if fact.unit else str(FACTS[fact.name])
+        elif fact.high == 1 and fact.name != GAP:
+            text = name(view.units[fact.unit].who) if fact.unit else fact_name(fact.name)
             flip = toggle(text, do.Measure({fact.key: 1 - fact.value}), on=bool(fact.value))
             (card.crossings if fact.unit else card.toggles).append(flip)
 
@@ -124,18 +125,17 @@ def throw_card(view: BattleView, throw: ThrowView, options: list[Option]) -> Thr
     return card
 
 
-def question_card(question: QuestionView) -> dict[str, Any]:
+def question_card(view: BattleView, question: QuestionView) -> dict[str, Any]:
     blanks = {"unit": name(question.unit), "target": name(question.target), "inches": question.inches}
     text = {
         Topic.ONES: _("%(unit)s shot into a melee. How many 1s fell to hit?"),
         Topic.REACHES: _('Does %(inches)s" bring %(unit)s within 1" of %(target)s?'),
         Topic.AMMUNITION: _('Is there fresh ammunition within 1" of %(unit)s?'),
+        Topic.RULE: phrase(question.rule),
     }[question.topic]
-    labels = (
-        [str(n) for n in range((question.high or 0) + 1)]
-        if question.topic == Topic.ONES
-        else [_("No"), _("Yes")]
-    )
+    labels = [choice_label(view, choice) for choice in question.choices] or [_("No"), _("Yes")]
+    if question.topic == Topic.ONES:
+        labels = [str(n) for n in range((question.high or 0) + 1)]
     buttons = [
         Button(
             label,
@@ -149,11 +149,16 @@ def question_card(question: QuestionView) -> dict[str, Any]:
 
 
 def pick_card(pick: PickView) -> dict[str, Any]:
+    buttons = [Button(name(who), encode(do.Choose((who.key,)))) for who in pick.among]
+    if pick.topic == Topic.RULE:
+        return {
+            "text": phrase(pick.rule) % {"unit": name(pick.unit), "inches": pick.inches},
+            "buttons": buttons,
+        }
     if pick.many:
         text = _('%(card)s: who is within %(inches)s" of the point?') % {
             "card": pick.label,
             "inches": pick.inches,
         }
         return {"text": text}
-    buttons = [Button(name(who), encode(do.Choose((who.key,)))) for who in pick.among]
     return {"text": _("Friendly fire: which ally is hit?"), "buttons": buttons}

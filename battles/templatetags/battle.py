@@ -8,7 +8,9 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from battles import wording
 from battles.pages.buttons import Button
+from characters.module_words import phrase
 from characters.templatetags.sheets import die, explained, join, number, tags
+from characters.words import trait_name
 from engine.core.shock import Shock
 from engine.data.attached import Moment
 from engine.data.base import Side
@@ -26,6 +28,8 @@ register = template.Library()
 register.filter(wording.name)
 register.filter(wording.names)
 register.filter(wording.inches)
+register.filter(trait_name)
+register.filter(phrase)
 
 MOST_DICE_SHOWN = 40
 

@@ -43,7 +43,7 @@ class SettingsForm(HouseRulesForm):
         return [self[kind] for kind in Kind.values]
 
     def house_rules(self) -> HouseRules:
-        return HouseRules(**{name: self.cleaned_data[name] for name in HouseRules.__struct_fields__})
+        return HouseRules(**{name: self.cleaned_data[name] for name in HouseRulesForm.base_fields})
 
     def tables(self) -> dict[str, Table]:
         return {kind: self.cleaned_data[kind] for kind in Kind.values}

@@ -1,10 +1,12 @@
-"""The rules in people's words, from one TOML file for each language."""
+"""The rules in people's words, from TOML files: one for each language, and one more for each module."""
 
 import tomllib
 from functools import cache
 from importlib.resources import files
 
 import msgspec
+
+from engine.core.modules import MODULES
 
 
 class Line(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -26,7 +28,9 @@ class Chapter(msgspec.Struct, frozen=True):
 
 @cache
 def chapters(language: str) -> tuple[Chapter, ...]:
-    source = files("drappello.rulebook").joinpath(f"{language}.toml").read_text(encoding="utf-8")
+    folder = files("drappello.rulebook")
+    paths = [folder / f"{language}.toml", *(folder / "modules" / f"{id_}.{language}.toml" for id_ in MODULES)]
+    source = "\n".join(path.read_text(encoding="utf-8") for path in paths if path.is_file())
     book = []
     for family, entries in tomllib.loads(source).items():
         title = entries.pop("title")

@@ -31,28 +31,35 @@ class Family(StrEnum):
     # A toggle is set by people, and a condition by play.
     TOGGLE = "toggle"
     CONDITION = "condition"
+    # The battle holds it while its module is on.
+    MODULE = "module"
     OTHER = "other"
 
 
 class Rule(NamedTuple):
-    """`ref` is its line on the rules page. `choices` are the values that `Attached.arg` may take."""
+    """`ref` is its line on the rules page. `choices` are the values that `Attached.arg` may take.
+
+    One that belongs to a `module` is in play only when that is on.
+    """
 
     id: str
     ref: str
     family: Family
     choices: tuple[str, ...] = ()
+    module: str = ""
 
 
 RULES: dict[str, Rule] = {}
 
 
-def rule(id_: str, ref: str, family: Family, choices: tuple[str, ...] = ()) -> str:
-    RULES[id_] = Rule(id_, ref, family, choices)
+def rule(id_: str, ref: str, family: Family, choices: tuple[str, ...] = (), *, module: str = "") -> str:
+    RULES[id_] = Rule(id_, ref, family, choices, module)
     return id_
 
 
-def of_family(family: Family) -> list[str]:
-    return [known.id for known in RULES.values() if known.family == family]
+def of_family(family: Family, modules: Iterable[str] = ()) -> list[str]:
+    in_play = ("", *modules)
+    return [known.id for known in RULES.values() if known.family == family and known.module in in_play]
 
 
 def rules_of(battle: Battle, unit: Unit, weapon: Weapon | None = None) -> list[Attached]:
@@ -63,7 +70,7 @@ def rules_of(battle: Battle, unit: Unit, weapon: Weapon | None = None) -> list[A
 class Query:
     """The situation in which a value is wanted: whose, with which weapon, against whom."""
 
-    __slots__ = ("battle", "facts", "foe", "rules", "unit", "weapon")
+    __slots__ = ("battle", "facts", "foe", "reaction", "rules", "unit", "weapon")
 
     def __init__(
         self, battle: Battle, unit: Unit, weapon: Weapon | None = None, foe: Unit | None = None
@@ -73,6 +80,7 @@ class Query:
         self.weapon = weapon
         self.foe = foe
         self.facts: Mapping[str, int] = {}
+        self.reaction = ""
         self.rules = rules_of(battle, unit, weapon)
 
     @property
@@ -140,6 +148,31 @@ class Trigger(Generic[T]):
                 self._handlers[held.rule](play, play.unit(key), held, what)
 
 
+class BattleTrigger:
+    """It happens once to the whole battle, so it reaches only the rules that the battle holds."""
+
+    def __init__(self) -> None:
+        self._handlers: dict[str, Callable[[Play], None]] = {}
+
+    def on(self, id_: str) -> Callable[[Callable[[Play], None]], Callable[[Play], None]]:
+        def register(handler: Callable[[Play], None]) -> Callable[[Play], None]:
+            self._handlers[id_] = handler
+            return handler
+
+        return register
+
+    def fire(self, play: Play) -> None:
+        for held in play.battle.rules:
+            if held.rule in self._handlers:
+                self._handlers[held.rule](play)
+
+
+class Hurt(NamedTuple):
+    by: str
+    lost: int
+    rule: str
+
+
 class Offer:
     """Something that a rule lets its holder do, by the `Use` command."""
 
@@ -147,6 +180,8 @@ class Offer:
     fleeting = False
     # `Use.dice` means something to it.
     picks_dice = False
+    # Even a unit that is no PG, and is not acting, may have it.
+    for_anybody = False
 
     def candidates(self, battle: Battle, unit: Unit, held: Attached) -> Iterable[Use]:
         """The uses that make sense now. Any other is refused, even to the master."""
@@ -168,14 +203,24 @@ INCOMING = Modify[Stat]()
 BARRED = Modify[Activity]()
 EXTRA_ACTION = Modify[Action]()
 
+BATTLE_BEGAN = BattleTrigger()
+ROUND_OPENED = BattleTrigger()
+ROUND_ENDED = BattleTrigger()
+
 ROUND_BEGAN = Trigger[int]()
 TURN_BEGAN = Trigger[int]()
+TURN_ENDED = Trigger[int]()
 ENGAGED = Trigger[str]()
+# In an attack: wounded before any save, and then damaged. HURT is for PF lost to any cause.
+WOUNDED = Trigger[Strike]()
+HURT = Trigger[Hurt]()
 DAMAGED = Trigger[Strike]()
 ATTACKED = Trigger[Strike]()
 CALLED_OFF = Trigger[Strike]()
 THREW = Trigger[Thrown]()
 
 OFFERS: dict[str, Offer] = {}
-# The fact that a rule needs from the table before an attack, if it needs one.
-FACTS: dict[str, Callable[[Query], Fact | None]] = {}
+# What a rule needs to know from the table before an attack.
+FACTS: dict[str, Callable[[Query], Iterable[Fact]]] = {}
+# How a rule of the battle fits out each unit that joins it.
+OUTFITS: dict[str, Callable[[Battle, Unit], Unit]] = {}

@@ -50,6 +50,10 @@ class Play:
         markers = self.battle.markers
         self.battle.markers = tuple(replace(m, **changes) if m.key == marker.key else m for m in markers)
 
+    def keep(self, record: Pending) -> None:
+        others = (kept for kept in self.battle.records if type(kept) is not type(record))
+        self.battle.records = (*others, record)
+
     def spend_this_turn(self, what: str) -> None:
         if self.battle.turn:
             self.change_turn(spent=(*self.battle.turn.spent, what))

@@ -18,6 +18,10 @@ class Step(Data, Pending, frozen=True, tag_field="step"):
         """What happens when it does not wait."""
 
 
+class Record(Step, frozen=True):
+    """What a rule remembers between commands, in `Battle.records`. It is stored by tag, as a step is."""
+
+
 class Asking(Step, frozen=True):
     # It belongs to the throws before it, which therefore stay open to a re-roll.
     follows: ClassVar[bool] = False

@@ -36,9 +36,15 @@ def extra_actions(query: Query, action: Action) -> list[Modifier]:
 
 
 def barred(
-    battle: Battle, unit: Unit, activity: Activity, weapon: Weapon | None = None, *, but: str = ""
+    battle: Battle,
+    unit: Unit,
+    activity: Activity,
+    weapon: Weapon | None = None,
+    *,
+    but: str = "",
+    foe: Unit | None = None,
 ) -> Objection | None:
-    query = Query(battle, unit, weapon)
+    query = Query(battle, unit, weapon, foe)
     bars = (m for m in BARRED.collect(activity, query, query.rules) if m.rule != but)
     return next((Objection(Code.BARRED, m.rule, m.label) for m in bars), None)
 

@@ -2,6 +2,9 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+# The extra values that optional modules ask for, by name. One that is left out has its default.
+Traits = tuple[tuple[str, int | str], ...]
+
 
 class Data(Struct, frozen=True, omit_defaults=True):
     """Immutable, so that states can share their parts. Defaults are part of the stored format."""

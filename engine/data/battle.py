@@ -1,10 +1,11 @@
 from enum import IntEnum, StrEnum
+from typing import TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.data.attached import Attached, Until
-from engine.data.base import Data, Side
+from engine.data.base import Data, Side, Traits
 from engine.data.cards import Card
 from engine.data.dice import Roll
 from engine.data.prompts import Throw
@@ -49,9 +50,12 @@ class Turn(Data, frozen=True):
 
 
 class Pending:
-    """A record on the stack. Not a struct, so that snapshots can find each kind by its tag."""
+    """A step, or a rule's record. Not a struct, so that snapshots can find each kind by its tag."""
 
     __slots__ = ()
+
+
+P = TypeVar("P", bound=Pending)
 
 
 class Thrown(Data, frozen=True):
@@ -123,6 +127,8 @@ class Battle(Struct, omit_defaults=True):
     ending: Ending | None = None
     events_told: int = 0
     skirmish: bool = False
+    traits: Traits = ()
+    records: tuple[Pending, ...] = ()
 
     def copy(self) -> "Battle":
         return replace(self, units=dict(self.units))
@@ -159,6 +165,10 @@ class Battle(Struct, omit_defaults=True):
     def is_hidden(self, key: str) -> bool:
         unit = self.units.get(key)
         return unit is not None and unit.side == Side.ENEMY and unit.profile not in self.revealed
+
+    def record(self, blank: P) -> P:
+        """The one record of that kind, or `blank` until one is kept."""
+        return next((kept for kept in self.records if isinstance(kept, type(blank))), blank)
 
     def marker(self, key: str) -> Marker | None:
         return next((marker for marker in self.markers if marker.key == key), None)

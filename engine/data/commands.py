@@ -72,7 +72,7 @@ class GoFirst(_Command, frozen=True, tag="go_first"):
 
 
 class Use(_Command, frozen=True, tag="use"):
-    """Takes what a rule offers: an action, a tactic or a personal card."""
+    """Takes what a rule offers: an action, a tactic, a personal card, or a `choice` that a module gives."""
 
     rule: str
     unit: str
@@ -80,6 +80,7 @@ class Use(_Command, frozen=True, tag="use"):
     weapon: str = ""
     throw: int = 0
     dice: tuple[int, ...] = ()
+    choice: str = ""
 
 
 class Measure(_Command, frozen=True, tag="measure"):

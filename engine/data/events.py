@@ -54,6 +54,8 @@ class Kind(StrEnum):
     CARD_ENDED = "card_ended"
     CORRECTED = "corrected"
     OVERRULED = "overruled"
+    # Something particular to a module, which `rule` names.
+    NOTED = "noted"
 
 
 class Event(Data, frozen=True):

@@ -91,10 +91,12 @@ class Topic(StrEnum):
     AMMUNITION = "ammunition"
     FRIENDLY_FIRE = "friendly_fire"
     AREA = "area"
+    # Something particular to a module, which the prompt's `rule` names.
+    RULE = "rule"
 
 
 class Question(Data, frozen=True):
-    """A number from 0 to `high`."""
+    """A number from 0 to `high`. With `choices`, which are words or keys of units, it is the place of one."""
 
     topic: Topic
     unit: str
@@ -103,6 +105,8 @@ class Question(Data, frozen=True):
     likely: int = 1
     inches: int = 0
     target: str = ""
+    rule: str = ""
+    choices: tuple[str, ...] = ()
 
 
 class Pick(Data, frozen=True):
@@ -115,6 +119,7 @@ class Pick(Data, frozen=True):
     many: bool = False
     inches: int = 0
     label: str = ""
+    rule: str = ""
 
 
 class Manoeuvre(StrEnum):

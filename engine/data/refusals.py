@@ -20,6 +20,7 @@ class Code(StrEnum):
     PARTY_SIZE = "party_size"
     TOO_MANY_UNITS = "too_many_units"
     NO_CARDS = "no_cards"
+    MODULES_CLASH = "modules_clash"
     # Rules of the game, which the master may overrule.
     PHASE_PASSED = "phase_passed"
     BARRED = "barred"

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from engine.data.base import Data
+from engine.data.base import Data, Traits
 from engine.data.cards import Card
 from engine.data.goals import Task
 from engine.data.sheet import Sheet
@@ -20,6 +20,8 @@ class HouseRules(Data, frozen=True):
     prestige_when: Literal["campaign", "chapter"] = "campaign"
     round_limit: Annotated[int, Meta(ge=1, le=99)] = 20
     master_cards: Annotated[int, Meta(ge=0, le=10)] = 3
+    modules: tuple[str, ...] = ()
+    settings: Traits = ()
 
 
 class Goal(Data, frozen=True):
@@ -76,3 +78,4 @@ class Setup(Data, frozen=True):
     house_rules: HouseRules = HouseRules()
     followers: tuple[Sheet, ...] = ()
     skirmish: bool = False
+    traits: Traits = ()

@@ -1,5 +1,5 @@
 from engine.data.attached import Attached
-from engine.data.base import Data
+from engine.data.base import Data, Traits
 from engine.data.dice import ONE, Dice
 from engine.data.stats import NO_SAVE
 
@@ -31,6 +31,7 @@ class Weapon(Data, frozen=True):
     rules: tuple[Attached, ...] = ()
     shots: int = 0
     reloaded: bool = False
+    traits: Traits = ()
 
     @property
     def ranged(self) -> bool:
@@ -52,3 +53,4 @@ class Sheet(Data, frozen=True):
     keywords: tuple[str, ...] = ()
     rules: tuple[Attached, ...] = ()
     models: int = 1
+    traits: Traits = ()

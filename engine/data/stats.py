@@ -24,6 +24,12 @@ class Stat(StrEnum):
     WOUND = "wound"
     CHARGE = "charge"
     COVER = "cover"
+    # Changes to the number needed, which the cap on bonuses does not hold.
+    HIT_NEEDED = "hit_needed"
+    WOUND_NEEDED = "wound_needed"
+    # Saves that no AP affects, as the faces that pass: one in place of armour, and one more after it fails.
+    WARD = "ward"
+    EXTRA_SAVE = "extra_save"
     # How an attack works.
     AUTO_HIT = "auto_hit"
     SPARE_HIT_DICE = "spare_hit_dice"
@@ -47,6 +53,7 @@ class Stat(StrEnum):
     CONSOLIDATION = "consolidation"
     EVADES_FREELY = "evades_freely"
     SHOCKPROOF = "shockproof"
+    INITIATIVE = "initiative"
     # Among units of one initiative, the keenest acts first.
     KEENNESS = "keenness"
     HOLDS_NO_GROUND = "holds_no_ground"
@@ -96,6 +103,7 @@ class Activity(StrEnum):
     TACTICS = "tactics"
     CONSOLIDATE = "consolidate"
     BE_SHOT = "be_shot"
+    BE_CHARGED = "be_charged"
 
 
 class Action(StrEnum):

@@ -1,7 +1,7 @@
 from enum import StrEnum
 
 from engine.data.attached import Attached
-from engine.data.base import Data, Side
+from engine.data.base import Data, Side, Traits
 from engine.data.sheet import Stats, Weapon
 
 
@@ -42,6 +42,7 @@ class Unit(Data, frozen=True):
     died_in_round: int = 0
     opportunity_round: int = 0
     left_in_round: int = 0
+    traits: Traits = ()
 
     @property
     def alive(self) -> bool:

@@ -5,7 +5,8 @@ from itertools import count
 from msgspec.structs import replace
 
 from engine.core.dispatch import check, master_only, perform
-from engine.core.hooks import RULES, Family, of_family
+from engine.core.hooks import OUTFITS, RULES, Family, of_family
+from engine.core.modules import Bearer, sound
 from engine.core.play import Play
 from engine.data.attached import Attached
 from engine.data.base import Side
@@ -20,7 +21,7 @@ from engine.data.stats import BOUNDS, MOST_CHARACTERS, MOST_MODELS, MOST_UNITS, 
 from engine.data.unit import Model, Unit
 
 # The battle gives these out itself, so no sheet may carry one.
-_FROM_PLAY = (Family.CLASS, Family.TACTIC, Family.ACTION, Family.CONDITION)
+_FROM_PLAY = (Family.CLASS, Family.TACTIC, Family.ACTION, Family.CONDITION, Family.MODULE)
 
 
 def within(stat: Stat, value: int | Dice | None) -> bool:
@@ -40,7 +41,11 @@ def _sound(weapon: Weapon) -> bool:
         Stat.MELEE_SKILL: weapon.skill,
     }
     named = bool(weapon.key) and not (weapon.ranged and weapon.key == BARE_HANDS.key)
-    return named and all(within(stat, value) for stat, value in values.items())
+    return (
+        named
+        and sound(weapon.traits, Bearer.WEAPON)
+        and all(within(stat, value) for stat, value in values.items())
+    )
 
 
 def _permanent(held: Attached) -> bool:
@@ -55,7 +60,7 @@ def check_sheet(sheet: Sheet) -> None:
     insist(len({weapon.key for weapon in sheet.weapons}) == len(sheet.weapons), Code.BAD_VALUE)
     insist(sheet.class_ in ("", *of_family(Family.CLASS)), Code.UNKNOWN)
     insist(all(one.rule in RULES and RULES[one.rule].family not in _FROM_PLAY for one in held), Code.UNKNOWN)
-    insist(all(map(_permanent, held)), Code.BAD_VALUE)
+    insist(all(map(_permanent, held)) and sound(sheet.traits, Bearer.UNIT), Code.BAD_VALUE)
 
 
 def unit_of(sheet: Sheet, role: Role, key: str, number: int = 0) -> Unit:
@@ -75,6 +80,7 @@ def unit_of(sheet: Sheet, role: Role, key: str, number: int = 0) -> Unit:
         class_=class_,
         keywords=sheet.keywords,
         rules=(*([Attached(class_)] if class_ else []), *sheet.rules, *borne),
+        traits=sheet.traits,
     )
 
 
@@ -87,6 +93,8 @@ def enlist(battle: Battle, sheet: Sheet, role: Role) -> Unit:
     unit = unit_of(sheet, role, key, number)
     if unit.character and battle.house_rules.tactic_uses == "character":
         unit = replace(unit, rules=(*unit.rules, *(Attached(t, uses=1) for t in of_family(Family.TACTIC))))
+    for held in battle.rules:
+        unit = OUTFITS[held.rule](battle, unit) if held.rule in OUTFITS else unit
     battle.units[key] = unit
     return unit
 

@@ -52,7 +52,8 @@ def _against_shooting(query: Query, target: Unit) -> Objection | None:
         return Objection(Code.ENGAGED)
     if shots_left(query) == 0 and _uses_ammunition(query):
         return Objection(Code.NO_AMMUNITION)
-    return barred(battle, unit, Activity.SHOOT, query.weapon) or barred(battle, target, Activity.BE_SHOT)
+    own = barred(battle, unit, Activity.SHOOT, query.weapon, foe=target)
+    return own or barred(battle, target, Activity.BE_SHOT, foe=unit)
 
 
 def objection_to(battle: Battle, strike: Strike) -> Objection | None:
@@ -66,7 +67,7 @@ def objection_to(battle: Battle, strike: Strike) -> Objection | None:
     turn = battle.turn_of(unit)
     if turn and turn.evaded and not strike.reaction:
         return Objection(Code.BARRED, EVASION)
-    return barred(battle, unit, Activity.FIGHT, weapon)
+    return barred(battle, unit, Activity.FIGHT, weapon, foe=target)
 
 
 def declare(play: Play, strike: Strike) -> "Aim":

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from engine.core.hooks import DAMAGED, THREW
+from engine.core.hooks import DAMAGED, THREW, WOUNDED
 from engine.core.play import Play
 from engine.core.rolling import Rolling, tell_roll
 from engine.data.battle import Battle, Thrown
@@ -164,6 +164,7 @@ class RollWounds(AttackRoll, frozen=True, tag="roll_wounds"):
         wounds += self.plain + self.critical
         unsavable = critical + self.critical if harm.allows_no_save else 0
         if wounds:
+            WOUNDED.fire(play, self.strike.target, self.strike)
             play.push(RollSaves(self.strike, wounds - unsavable, unsavable))
 
     def run(self, play: Play) -> None:

@@ -72,12 +72,14 @@ def _facts(battle: Battle, charge: Charge) -> tuple[Fact, ...]:
     return with_answers(facts, charge.facts)
 
 
-def _objection(battle: Battle, unit: Unit) -> Objection | None:
+def _objection(battle: Battle, charge: Charge) -> Objection | None:
+    unit, target = battle.units[charge.unit], battle.units[charge.target]
     if battle.engaged_with(unit.key):
         return Objection(Code.ENGAGED)
     if battle.turn and battle.turn.evaded:
         return Objection(Code.BARRED, EVASION)
-    return barred(battle, unit, Activity.CHARGE)
+    own = barred(battle, unit, Activity.CHARGE, foe=target)
+    return own or barred(battle, target, Activity.BE_CHARGED, foe=unit)
 
 
 def _both_live(battle: Battle, charge: Charge) -> bool:
@@ -97,8 +99,7 @@ class DeclaredCharge(Declared, frozen=True, tag="declared_charge"):
     overruled: bool = False
 
     def _possible(self, battle: Battle) -> bool:
-        unit = battle.units[self.charge.unit]
-        return _both_live(battle, self.charge) and (self.overruled or not _objection(battle, unit))
+        return _both_live(battle, self.charge) and (self.overruled or not _objection(battle, self.charge))
 
     def _class_dice(self, battle: Battle) -> list[Modifier]:
         numbers = charge_numbers(battle, battle.units[self.charge.unit])
@@ -213,7 +214,7 @@ def _check(command: Charge, battle: Battle, seat: Seat) -> Objection | None:
     find_foe(battle, unit, command.target)
     if command.facts:
         check_answers(_facts(battle, command), command.facts)
-    return phase_passed(turn, Phase.CHARGE) or _objection(battle, unit)
+    return phase_passed(turn, Phase.CHARGE) or _objection(battle, command)
 
 
 @perform.register

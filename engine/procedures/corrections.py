@@ -160,7 +160,7 @@ def _perform(command: Correct, play: Play) -> None:
 @check.register
 def _check_lift(command: Lift, battle: Battle, seat: Seat) -> None:
     in_charge_only(battle, seat, command.unit)
-    liftable = command.rule in of_family(Family.CONDITION)
+    liftable = command.rule in of_family(Family.CONDITION, battle.house_rules.modules)
     insist(liftable and find(battle, command.unit).has(command.rule), Code.UNKNOWN)
 
 

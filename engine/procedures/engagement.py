@@ -74,7 +74,7 @@ def _check_mark(command: Mark, battle: Battle, seat: Seat) -> None:
     # A player says how well the enemy that they aim at is hidden.
     insist(seat.runs(unit.key) or (seat.units and unit.side == Side.ENEMY), Code.WRONG_SEAT)
     insist(not battle.ending, Code.BATTLE_OVER)
-    insist(command.rule in of_family(Family.TOGGLE), Code.UNKNOWN)
+    insist(command.rule in of_family(Family.TOGGLE, battle.house_rules.modules), Code.UNKNOWN)
 
 
 @perform.register

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine.core.hooks import Query
+from engine.core.hooks import HURT, Hurt, Query
 from engine.core.play import Play
 from engine.core.shock import full_wounds, shock, wounds_left
 from engine.data.battle import Battle
@@ -68,6 +68,7 @@ def hurt(play: Play, key: str, blows: Iterable[int], *, by: str = "", rule: str 
         slain = len(unit.standing) - len(queue)
         play.tell(Kind.DAMAGED, by, key, amount=lost, left=left, slain=slain, rule=rule, label=label)
         set_models(play, key, models)
+        HURT.fire(play, key, Hurt(by, lost, rule))
     return lost
 
 

@@ -63,12 +63,13 @@ def check_answers(facts: Iterable[Fact], answers: Mapping[str, int]) -> None:
 
 def _bare_query(battle: Battle, strike: Strike) -> Query:
     attacker = battle.units[strike.attacker]
-    return Query(battle, attacker, attacker.weapon(strike.weapon), battle.units[strike.target])
+    query = Query(battle, attacker, attacker.weapon(strike.weapon), battle.units[strike.target])
+    query.reaction = strike.reaction
+    return query
 
 
 def _facts(query: Query, strike: Strike) -> tuple[Fact, ...]:
-    asked = (FACTS[held.rule](query) for held in query.rules if held.rule in FACTS)
-    facts = {fact.key: fact for fact in asked if fact}
+    facts = {fact.key: fact for held in query.rules if held.rule in FACTS for fact in FACTS[held.rule](query)}
     if (models := len(query.unit.standing)) > 1:
         facts[MODELS] = Fact(MODELS, models, 1, models)
     return with_answers(facts.values(), strike.facts)
@@ -99,7 +100,8 @@ def hit_need(query: Query) -> Number | None:
     if query.weapon is None or modifiers(query, Stat.AUTO_HIT):
         return None
     skill = value(query, skill_of(query.weapon))
-    return number(skill.base, [*skill.modifiers, *_roll_bonuses(query, Stat.HIT)], low=2, high=6)
+    changes = [*skill.modifiers, *modifiers(query, Stat.HIT_NEEDED), *_roll_bonuses(query, Stat.HIT)]
+    return number(skill.base, changes, low=2, high=6)
 
 
 def wound_table(strength: int, toughness: int) -> int:
@@ -122,7 +124,10 @@ def save_need(query: Query, defender: Query, *, cover: bool = True) -> Number:
     save = number(armour.base, changes, low=2, high=NO_SAVE)
     ward = value(defender, Stat.INVULNERABLE)
     if ward.value < save.value:
-        return replace(ward, modifiers=(Modifier(INVULNERABLE, 0), *ward.modifiers))
+        save = replace(ward, modifiers=(Modifier(INVULNERABLE, 0), *ward.modifiers))
+    for given in modifiers(query, Stat.WARD) if cover else ():
+        if (need := NO_SAVE - given.amount) < save.value:
+            save = Number(need, need, (replace(given, amount=0),))
     return save
 
 
@@ -147,9 +152,8 @@ def to_harm(query: Query) -> ToHarm:
     assert query.foe is not None
     defender = Query(query.battle, query.foe)
     strength, toughness = value(query, Stat.STRENGTH), value(defender, Stat.TOUGHNESS)
-    wound = number(
-        wound_table(strength.value, toughness.value), _roll_bonuses(query, Stat.WOUND), low=2, high=6
-    )
+    changes = [*modifiers(query, Stat.WOUND_NEEDED), *_roll_bonuses(query, Stat.WOUND)]
+    wound = number(wound_table(strength.value, toughness.value), changes, low=2, high=6)
     critical = 6
     if widest := max(modifiers(query, Stat.CRITICAL_WOUND_RANGE), key=lambda m: m.amount, default=None):
         critical -= widest.amount

@@ -41,7 +41,7 @@ def _perform(command: Use, play: Play) -> None:
 @lists_candidates
 def candidates(battle: Battle) -> Iterator[Use]:
     for unit in battle.units.values():
-        if unit.character or battle.turn_of(unit):
-            for held in rules_of(battle, unit):
-                if held.rule in OFFERS:
-                    yield from OFFERS[held.rule].candidates(battle, unit, held)
+        active = unit.character or battle.turn_of(unit)
+        for held in rules_of(battle, unit):
+            if (offer := OFFERS.get(held.rule)) and (active or offer.for_anybody):
+                yield from offer.candidates(battle, unit, held)

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from engine.core.dispatch import check, find_in_play, lists_candidates, own_turn, perform
-from engine.core.hooks import ROUND_BEGAN, TURN_BEGAN, Query
+from engine.core.hooks import (
+    BATTLE_BEGAN,
+    ROUND_BEGAN,
+    ROUND_ENDED,
+    ROUND_OPENED,
+    TURN_BEGAN,
+    TURN_ENDED,
+    Query,
+)
 from engine.core.play import Play
 from engine.core.steps import Step, open_prompt
 from engine.core.values import modifiers
@@ -45,6 +53,7 @@ class BeginRound(Step, frozen=True, tag="begin_round"):
         play.tell(Kind.ROUND_BEGAN)
         bring_waves(play)
         play.push(CallForInitiative())
+        ROUND_OPENED.fire(play)
         for unit in reversed(battle.on_table):
             ROUND_BEGAN.fire(play, unit.key, battle.round)
         play.push(*(Strikes(running) for running in battle.cards.running if running.due(battle.round)))
@@ -62,6 +71,7 @@ class CloseTurn(Step, frozen=True, tag="close_turn"):
         battle = play.battle
         if battle.turn_of(play.unit(self.unit)):
             play.tell(Kind.TURN_ENDED, self.unit)
+            TURN_ENDED.fire(play, self.unit, battle.round)
             play.expire(Moment.TURN_END, self.unit)
             battle.done += (self.unit,)
             battle.turn = None
@@ -115,6 +125,7 @@ def _run_steps(play: Play) -> None:
             _open_turn(play, _keenest(battle))
         elif battle.acting is None:
             play.push(BeginRound())
+            (ROUND_ENDED if battle.round else BATTLE_BEGAN).fire(play)
         elif not battle.acting.in_play:
             play.push(CloseTurn(battle.acting.key))
         else:

@@ -66,13 +66,13 @@ VALUE.on(HEAVY, Stat.HIT)(lambda query, _held: query.facts.get(STATIONARY, 0))
 VALUE.on(BLAST, Stat.ATTACKS)(lambda query, _held: len(query.foe.standing) // 5 if query.foe else 0)
 
 
-def _ask_stationary(query: Query) -> Fact | None:
+def _ask_stationary(query: Query) -> list[Fact]:
     turn = query.battle.turn_of(query.unit)
-    return None if turn and (turn.moved or turn.evaded) else Fact(STATIONARY, 1)
+    return [] if turn and (turn.moved or turn.evaded) else [Fact(STATIONARY, 1)]
 
 
 FACTS[HEAVY] = _ask_stationary
-FACTS[RAPID_FIRE] = FACTS[MELTA] = lambda _query: Fact(HALF_RANGE)
+FACTS[RAPID_FIRE] = FACTS[MELTA] = lambda _query: [Fact(HALF_RANGE)]
 
 
 @VALUE.on(RAPID_FIRE, Stat.ATTACKS)

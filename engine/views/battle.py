@@ -1,4 +1,7 @@
+from typing import Any
+
 from engine.core.hooks import RULES, Family, rules_of
+from engine.core.modules import VIEWS
 from engine.data.attached import Until
 from engine.data.base import Data
 from engine.data.battle import Battle, Ending, Phase, Thrown
@@ -90,6 +93,7 @@ class BattleView(Data, frozen=True):
     master: Behind | None
     referee: bool = False
     outcome: Outcome | None = None
+    modules: dict[str, Any] = {}
 
 
 def _turn(battle: Battle, seat: Seat) -> TurnView | None:
@@ -156,4 +160,5 @@ def view(battle: Battle, seat: Seat) -> BattleView:
         master=_behind(battle) if seat.master else None,
         referee=seat.referee,
         outcome=outcome(battle) if battle.skirmish else None,
+        modules={id_: VIEWS[id_](battle, seat) for id_ in battle.house_rules.modules if id_ in VIEWS},
     )

@@ -80,6 +80,8 @@ class QuestionView(_PromptView, frozen=True, tag="question"):
     high: int | None
     likely: int
     inches: int | None
+    rule: str = ""
+    choices: tuple[str, ...] = ()
 
 
 class PickView(_PromptView, frozen=True, tag="pick"):
@@ -89,6 +91,7 @@ class PickView(_PromptView, frozen=True, tag="pick"):
     many: bool
     inches: int
     label: str
+    rule: str = ""
 
 
 class InstructionView(_PromptView, frozen=True, tag="instruction"):
@@ -168,10 +171,12 @@ def view_prompt(battle: Battle, seat: Seat) -> PromptView | None:
                 high=prompt.high if seen else None,
                 likely=prompt.likely,
                 inches=prompt.inches if seen else None,
+                rule=prompt.rule,
+                choices=prompt.choices if seat.runs(*prompt.seats) else (),
             )
         case Pick():
             unit = who(battle, prompt.unit) if prompt.unit else None
-            shown = (whos(prompt.among), prompt.many, prompt.inches, prompt.label)
+            shown = (whos(prompt.among), prompt.many, prompt.inches, prompt.label, prompt.rule)
             return PickView(seat.runs(*prompt.seats), prompt.topic, unit, *shown)
         case Instruction():
             mine = seat.runs(*prompt.seats)

@@ -1,8 +1,9 @@
 from engine.core.hooks import RULES, Family, Query
+from engine.core.modules import Bearer, traits_of
 from engine.core.shock import Shock, full_wounds, shock, wounds_left
 from engine.core.values import modifiers, shots_left, skill_of, value
 from engine.data.attached import Attached, Until
-from engine.data.base import Data, Side
+from engine.data.base import Data, Side, Traits
 from engine.data.battle import Battle
 from engine.data.cards import Card
 from engine.data.commands import Role, Seat
@@ -54,6 +55,7 @@ class WeaponView(Data, frozen=True):
     magazine: Number | None
     shots_left: int | None
     reloaded: bool
+    traits: Traits = ()
 
 
 class Values(Data, frozen=True):
@@ -90,6 +92,7 @@ class UnitView(Data, frozen=True):
     shock: tuple[Shock, ...]
     nerve: bool | None
     values: Values | None
+    traits: Traits = ()
 
 
 def sees(battle: Battle, seat: Seat, key: str) -> bool:
@@ -127,6 +130,12 @@ def _in_the_open(held: Attached) -> bool:
     return bool(held.source) or RULES[held.rule].family in (Family.TOGGLE, Family.CONDITION)
 
 
+def _traits(battle: Battle, bearer: Bearer, given: Traits, *, seen: bool = True) -> Traits:
+    """Those that a module in play asks for, where they are not the default."""
+    asked = traits_of(battle.house_rules.modules, bearer)
+    return tuple((t.name, t.read(given)) for t in asked if (seen or t.open) and t.read(given) != t.default)
+
+
 def _weapon(battle: Battle, unit: Unit, weapon: Weapon) -> WeaponView:
     query = Query(battle, unit, weapon)
     left = shots_left(query)
@@ -145,6 +154,7 @@ def _weapon(battle: Battle, unit: Unit, weapon: Weapon) -> WeaponView:
         magazine=value(query, Stat.MAGAZINE) if counted else None,
         shots_left=left if counted else None,
         reloaded=weapon.reloaded,
+        traits=_traits(battle, Bearer.WEAPON, weapon.traits),
     )
 
 
@@ -181,6 +191,7 @@ def view_unit(battle: Battle, seat: Seat, unit: Unit) -> UnitView:
         shock=tuple(shock(battle, unit)),
         nerve=unit.nerve,
         values=_values(battle, unit) if sees(battle, seat, unit.key) else None,
+        traits=_traits(battle, Bearer.UNIT, unit.traits, seen=sees(battle, seat, unit.key)),
     )
 
 

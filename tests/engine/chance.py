@@ -4,9 +4,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec import inspect
+from msgspec.structs import replace
 
 import engine
 from engine.core.hooks import RULES, Family, of_family
+from engine.core.modules import MODULES, Bearer, clash, traits_of
 from engine.core.steps import open_prompt
 from engine.data import commands
 from engine.data.attached import Attached
@@ -106,7 +108,7 @@ def goal(rng, kind):
     return Goal(kind, kind, 1, task=task)
 
 
-def setup(rng):
+def _plain_setup(rng):
     house_rules = HouseRules(
         enemy_initiative=rng.choice(["profile", "unit"]),
         berserk_charge=rng.choice(["sum", "best"]),
@@ -133,6 +135,57 @@ def setup(rng):
         deck=tuple(card(rng) for _ in range(rng.randrange(6))),
         house_rules=house_rules,
     )
+
+
+def traits(rng, modules, bearer):
+    return tuple(
+        (trait.name, rng.choice(trait.values)) for trait in some(rng, traits_of(modules, bearer), 0.6)
+    )
+
+
+def mix(rng, *wanted):
+    """Modules that go together, with those wanted among them."""
+    chosen = list(wanted)
+    for id_ in rng.sample(list(MODULES), len(MODULES)):
+        if id_ not in chosen and rng.random() < 0.4 and not clash([*chosen, id_]):
+            chosen.append(id_)
+    return tuple(chosen)
+
+
+def with_modules(rng, plain, modules):
+    def fitted(sheets):
+        return tuple(
+            replace(
+                one,
+                traits=traits(rng, modules, Bearer.UNIT),
+                weapons=tuple(replace(w, traits=traits(rng, modules, Bearer.WEAPON)) for w in one.weapons),
+            )
+            for one in sheets
+        )
+
+    return replace(
+        plain,
+        **{name: fitted(getattr(plain, name)) for name in ("party", "profiles", "allies", "followers")},
+        traits=traits(rng, modules, Bearer.MISSION),
+        house_rules=replace(
+            plain.house_rules, modules=modules, settings=traits(rng, modules, Bearer.HOUSE_RULES)
+        ),
+    )
+
+
+def setup(rng, module=""):
+    """With a module, a random mix of others joins it."""
+    plain = _plain_setup(rng)
+    return with_modules(rng, plain, mix(rng, module)) if module else plain
+
+
+def cases(plain, each=2):
+    """Seeds as text: so many with no module, and some more named after each module."""
+    return [*(f"-{n}" for n in range(plain)), *(f"{id_}-{n}" for id_ in MODULES for n in range(each))]
+
+
+def setup_of(rng, seed):
+    return setup(rng, seed.partition("-")[0])
 
 
 def seats(battle):
@@ -163,12 +216,12 @@ def meddling(rng, battle):
             Correct(field, rng.randint(*bounds), unit.key),
             Correct("wounds_left", rng.randrange(3), rng.choice([unit.key, involved])),
             Correct(weapon_field, rng.choice([1, 2, "D3"]), unit.key, weapon.key),
-            Mark(unit.key, rng.choice(of_family(Family.TOGGLE)), on),
+            Mark(unit.key, rng.choice(of_family(Family.TOGGLE, battle.house_rules.modules)), on),
             Near(unit.key, other.key, on),
             Near(unit.key, rng.choice([other.key, "objective1"]), on),
             Result(success=True, damage=rng.choice([None, 1, 3]), slain=rng.randrange(2)),
             commands.Measure({fact.key: rng.randint(fact.low, min(fact.high, 5)) for fact in facts}),
-            commands.Lift(unit.key, rng.choice(of_family(Family.CONDITION))),
+            commands.Lift(unit.key, rng.choice(of_family(Family.CONDITION, battle.house_rules.modules))),
             commands.Volley(tuple(commands.Attack(key, "gun", other.key) for key in some(rng, row, 0.8))),
             rng.choice([commands.Arrive("wolf"), Correct("round", rng.randint(1, 3))]),
         ]

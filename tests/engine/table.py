@@ -38,9 +38,10 @@ def blade(*abilities, key="blade", **values):
     return gun(*abilities, key=key, range=0, **values)
 
 
-def pg(key="ada", class_="", *, weapons=None, rules=(), keywords=(), models=1, **stats):
+def pg(key="ada", class_="", *, weapons=None, rules=(), keywords=(), models=1, traits=None, **stats):
     weapons = (gun(), blade()) if weapons is None else tuple(weapons)
-    return Sheet(key, key.title(), replace(PLAIN, **stats), weapons, class_, keywords, _held(rules), models)
+    values, traits = replace(PLAIN, **stats), tuple((traits or {}).items())
+    return Sheet(key, key.title(), values, weapons, class_, keywords, _held(rules), models, traits)
 
 
 def enemy(key="orc", **values):
@@ -60,18 +61,19 @@ class Table:
 
     def __init__(self, *party, enemies=None, initiative=None, later=(), **more):
         enemies = [enemy()] if enemies is None else enemies
+        more = {name: tuple(value) if isinstance(value, list) else value for name, value in more.items()}
         house_rules = {name: more.pop(name) for name in HouseRules.__struct_fields__ if name in more}
         self.setup = Setup(
             party or (pg(),),
             profiles=tuple({sheet.key: sheet for sheet in enemies}.values()),
             waves=(*(Wave(sheet.key) for sheet in enemies), *later),
             house_rules=HouseRules(**house_rules),
-            **{name: tuple(value) if isinstance(value, list) else value for name, value in more.items()},
+            **more,
         )
         driver = Driver.start(self.setup, lambda _sides: 1)
         self.battle, self.events, self.last = driver.battle, driver.events, driver.events
         if initiative is None:
-            initiative = [max(1, 6 - n) for n in range(len(self.prompt.due))]
+            initiative = [max(1, 6 - n) for n in range(len(getattr(self.prompt, "due", ())))]
         self.do(dice=initiative)
 
     def do(self, *commands, dice=(), seat=MASTER, once=False):

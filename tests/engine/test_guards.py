@@ -16,13 +16,13 @@ from engine.views.events import view_event
 from tests.engine import chance
 
 MOST_STEPS = 3000
-seeds = pytest.mark.parametrize("seed", range(10))
+seeds = pytest.mark.parametrize("seed", chance.cases(8))
 
 
 @cache
 def steps(seed):
     rng = random.Random(seed)
-    return list(islice(chance.play(rng, engine.start(chance.setup(rng)).battle), MOST_STEPS))
+    return list(islice(chance.play(rng, engine.start(chance.setup_of(rng, seed)).battle), MOST_STEPS))
 
 
 def sample(seed, count):
@@ -93,10 +93,10 @@ def test_any_command_gives_a_result_or_a_refusal_and_leaves_its_input_alone(seed
         assert snapshot.dump(battle) == stored
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", chance.cases(4, each=1))
 def test_bots_play_a_battle_to_its_end(seed):
     die = dice(seed)
-    battle = Driver.start(chance.setup(random.Random(seed)), die).battle
+    battle = Driver.start(chance.setup_of(random.Random(seed), seed), die).battle
     for _ in range(MOST_STEPS):
         battle = Driver(battle, die).send(MASTER, [bots.next_command(battle, die)]).battle
         if battle.ending:

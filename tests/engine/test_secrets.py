@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 import engine
+from engine.core.modules import Bearer, traits_of
 from engine.core.steps import open_prompt
 from engine.data.commands import MASTER, Attack, Behave, Charge, Correct, Move, PlayCard, Volley
 from engine.data.prompts import Purpose
@@ -14,7 +15,7 @@ from engine.data.setup import Wave
 from engine.views.events import view_event
 from tests.engine import chance
 
-pytestmark = [pytest.mark.rule("ATK-9", "CAMP-5"), pytest.mark.parametrize("seed", range(8))]
+pytestmark = [pytest.mark.rule("ATK-9", "CAMP-5"), pytest.mark.parametrize("seed", chance.cases(6, each=1))]
 
 
 def received(battle, seat, events):
@@ -45,14 +46,22 @@ def gives_it_away(battle, command):
     return isinstance(plain, PlayCard | Volley)
 
 
+def other_orc(rng, orc, modules):
+    """The same miniatures, with any other values."""
+    plain = [trait.name for trait in traits_of(modules, Bearer.UNIT) if trait.open]
+    secret = (given for given in chance.traits(rng, modules, Bearer.UNIT) if given[0] not in plain)
+    traits = (*(given for given in orc.traits if given[0] in plain), *secret)
+    return replace(chance.sheet(rng, "orc", models=orc.models), traits=traits)
+
+
 def test_hidden_values_cards_and_waves_never_reach_a_player(seed):
     rng, compared = random.Random(seed), 0
     while compared < 60:
-        setup = chance.setup(rng)
+        setup = chance.setup_of(rng, seed)
         orc, wolf = setup.profiles
         other = replace(
             setup,
-            profiles=(chance.sheet(rng, "orc", models=orc.models), wolf, chance.sheet(rng, "troll")),
+            profiles=(other_orc(rng, orc, setup.house_rules.modules), wolf, chance.sheet(rng, "troll")),
             waves=(*setup.waves, Wave("troll", 3, round=9)),
             deck=tuple(chance.card(rng) for _ in setup.deck),
         )

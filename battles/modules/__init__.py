@@ -1,0 +1,65 @@
+"""What the optional modules add to a battle's pages. A module that adds something has a file here."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import NamedTuple
+
+from engine.game import Option
+from engine.views.battle import BattleView
+
+
+class Slot(StrEnum):
+    # Beside the goals, on all three screens.
+    PANEL = "panel"
+    # In the card of an open turn, and of an open throw.
+    TURN = "turn"
+    THROW = "throw"
+    # In a unit's drawer.
+    DRAWER = "drawer"
+
+
+class Screen(NamedTuple):
+    """All that a part is made from. `opened` is the unit in the drawer."""
+
+    view: BattleView
+    options: list[Option]
+    opened: str
+
+
+class Part(NamedTuple):
+    """The template finds the data in `it`."""
+
+    template: str
+    data: object
+
+
+Maker = Callable[[Screen], object]
+_makers: dict[tuple[str, Slot], tuple[str, Maker]] = {}
+
+
+def fills(module: str, slot: Slot, template: str) -> Callable[[Maker], Maker]:
+    """The template is in `templates/battles/modules/`, and is left out when the data is empty."""
+
+    def register(maker: Maker) -> Maker:
+        _makers[module, slot] = f"battles/modules/{template}", maker
+        return maker
+
+    return register
+
+
+@cache
+def _load() -> None:
+    for file in iter_modules(__path__):
+        import_module(f"{__name__}.{file.name}")
+
+
+def parts(screen: Screen) -> dict[str, list[Part]]:
+    _load()
+    found: dict[str, list[Part]] = {slot.value: [] for slot in Slot}
+    for (module, slot), (template, maker) in _makers.items():
+        if module in screen.view.house_rules.modules and (data := maker(screen)):
+            found[slot].append(Part(template, data))
+    return found

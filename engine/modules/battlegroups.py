@@ -1,0 +1,3 @@
+from engine.core.modules import module
+
+BATTLEGROUPS = module("battlegroups", "GROUP-1")

@@ -1,0 +1,3 @@
+from engine.core.modules import module
+
+BUILDINGS = module("buildings", "BUILD-1")

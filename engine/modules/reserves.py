@@ -1,0 +1,3 @@
+from engine.core.modules import module
+
+RESERVES = module("reserves", "RES-1")

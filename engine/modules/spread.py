@@ -1,0 +1,3 @@
+from engine.core.modules import module
+
+SPREAD = module("spread", "SPREAD-1")
