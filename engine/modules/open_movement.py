@@ -1,3 +1,0 @@
-from engine.core.modules import module
-
-OPEN_MOVEMENT = module("open_movement", "MOVE-1")
