@@ -142,7 +142,8 @@ class Match:
             case Question():
                 table.send(Answer(facts.answer(table, prompt)))
             case Pick(topic=Topic.AREA):
-                assert isinstance(step := top(table.battle), Strikes)
+                step = top(table.battle)
+                assert isinstance(step, Strikes)
                 table.send(Choose(facts.in_area(table, prompt, step.running.key)))
             case Pick():
                 table.send(Choose((max(prompt.among, key=lambda key: wounds_left(table.battle.units[key])),)))

@@ -94,11 +94,6 @@ def _found(table: Table, told: Instruction, foe: str) -> bool:
     return near and table.landing(told.unit, foe)[1] <= told.within
 
 
-def _in_cover(table: Table, unit: Unit) -> bool:
-    here = table.at[unit.key]
-    return bool(table.terrain.shelters[here])
-
-
 def follow(table: Table, told: Instruction) -> tuple[str, ...]:
     """Moves the unit, and answers what the instruction asks."""
     unit = table.battle.units[told.unit]
@@ -106,7 +101,7 @@ def follow(table: Table, told: Instruction) -> tuple[str, ...]:
     if told.inches and (scores := _scores(table, unit, told)) is not None:
         table.at[unit.key] = best_spot(table, unit, told.inches, scores, climbing=True)
     if told.ask == Ask.COVER:
-        return (unit.key,) if _in_cover(table, unit) else ()
+        return (unit.key,) if table.terrain.shelters[table.at[unit.key]] else ()
     for rank in told.ranks:
         for foe in sorted(rank, key=lambda key: table.gap(unit.key, key)):
             if _found(table, told, foe):

@@ -2,6 +2,8 @@
 
 import re
 from functools import lru_cache
+from itertools import product
+from os.path import commonprefix
 
 import numpy as np
 from msgspec.structs import replace
@@ -24,9 +26,10 @@ from missions.boards.data import Ammunition, Crate, Enemy, Objective, Placed, Zo
 from missions.boards.geometry import inner_point
 
 
-def _stems(name: str) -> set[str]:
-    """Enough of each word to match a plural in either language."""
-    return {word[: min(5, max(4, len(word) - 1))] for word in re.findall(r"\w{3,}", name.casefold())}
+def _likeness(label: str, name: str) -> int:
+    """How many words they share, allowing for the ending of a plural."""
+    pairs = product(*(re.findall(r"\w{3,}", text.casefold()) for text in (label, name)))
+    return sum(len(commonprefix(pair)) > 0.6 * max(map(len, pair)) for pair in pairs)
 
 
 def _mean(dice: Dice) -> float:
@@ -72,16 +75,16 @@ class Survey:
 
     def _posts(self) -> dict[str, list[Spot]]:
         """Where each profile starts: at the pieces that name it, or else at those that name nobody."""
-        labels = [_stems(piece.label) for piece in self.board.pieces if isinstance(piece, Enemy)]
-        names = {sheet.key: _stems(sheet.name) for sheet in self.setup.profiles}
+        labels = [piece.label for piece in self.board.pieces if isinstance(piece, Enemy)]
+        names = {sheet.key: sheet.name for sheet in self.setup.profiles}
         posts: dict[str, list[Spot]] = {key: [] for key in names}
         spare = []
         for label, spot in zip(labels, self._spots(Enemy), strict=True):
-            best = max((len(label & name) for name in names.values()), default=0)
+            best = max((_likeness(label, name) for name in names.values()), default=0)
             if not best:
                 spare.append(spot)
             for key, name in names.items():
-                if best and len(label & name) == best:
+                if best and _likeness(label, name) == best:
                     posts[key].append(spot)
         return {key: spots or spare for key, spots in posts.items()}
 

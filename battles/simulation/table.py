@@ -21,7 +21,7 @@ from engine.driver import Driver
 
 
 class Table:
-    """`dice` are the engine's and `whim` the bots', so that the same dice can be thrown again without them."""
+    """The bots choose by `whim`, which is apart from the dice."""
 
     def __init__(self, scenario: Scenario, seed: str) -> None:
         self.survey = survey_of(scenario)

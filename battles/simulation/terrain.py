@@ -103,12 +103,14 @@ class Terrain:
         return max(0, hypot(across, self.heights[one] - self.heights[other]) - BASE)
 
     def touching(self, one: Spot, other: Spot, reach: float = CONTACT) -> bool:
-        """Within 1" across and 5" vertically."""
+        """Within 1" across and 5" vertically, with no wall in between."""
         near = dist(self.places[one], self.places[other]) <= reach
-        return near and abs(self.heights[one] - self.heights[other]) <= VERTICAL_REACH
+        level = abs(self.heights[one] - self.heights[other]) <= VERTICAL_REACH
+        return near and level and bool(self.seen_from(other)[one])
 
     def around(self, spot: Spot, reach: float = CONTACT) -> Mask:
-        return (self.distances(spot) <= reach) & (np.abs(self.z - self.z[spot]) <= VERTICAL_REACH)
+        level = np.abs(self.z - self.z[spot]) <= VERTICAL_REACH
+        return (self.distances(spot) <= reach) & level & self.seen_from(spot)
 
     def seen_from(self, spot: Spot) -> Mask:
         return self.lines(spot)[0]

@@ -75,7 +75,7 @@ class CharacterTurn:
         return Errand(min(near, key=walks.__getitem__)) if near else None
 
     def _wary(self) -> bool:
-        """Hurt, or in a mission that asks only to stay alive."""
+        """Hurt, while a goal asks it to stay alive."""
         passive = (GoalKind.SURVIVE, GoalKind.LOSE_NOBODY)
         goals = [goal for goal in self.table.battle.goals if goal.open and goal.task.kind in passive]
         return bool(goals) and is_hurt(self.unit)

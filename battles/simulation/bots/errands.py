@@ -134,7 +134,7 @@ class Errands:
             for job in self._jobs(goal):
                 spare = goal.primary or not pressed or len(free) > (len(party) + 1) // 2
                 if free and spare and all(job[:3] != other[:3] for other in errands.values()):
-                    unit = min(free, key=lambda unit: self._turns(unit, job))  # noqa: B023
+                    unit = min(free, key=lambda unit: self._turns(unit, job))
                     free.remove(unit)
                     errands[unit.key] = job._replace(primary=goal.primary)
         return errands
