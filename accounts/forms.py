@@ -5,8 +5,20 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import NAME_LENGTH, USERNAME_LENGTH
+from accounts import passwords
+from accounts.models import NAME_LENGTH, USERNAME_LENGTH, User
 from accounts.names import username_for
+from accounts.services import name_taken
+
+
+def _new_password(label: Any) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        help_text=_("At least 8 characters."),
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}),
+    )
 
 
 class SetupForm(forms.Form):
@@ -15,13 +27,7 @@ class SetupForm(forms.Form):
         max_length=NAME_LENGTH,
         widget=forms.TextInput(attrs={"autocomplete": "username", "autofocus": True}),
     )
-    password = forms.CharField(
-        label=_("Password"),
-        help_text=_("At least 8 characters."),
-        strip=False,
-        validators=[validate_password],
-        widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}),
-    )
+    password = _new_password(_("Password"))
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -29,6 +35,47 @@ class SetupForm(forms.Form):
         if len(username_for(name)) > USERNAME_LENGTH:
             raise forms.ValidationError(_("Choose a shorter name."))
         return name
+
+
+class NewAccountForm(SetupForm):
+    def clean_name(self) -> str:
+        name = super().clean_name()
+        if User.objects.filter(username=username_for(name)).exists():
+            raise name_taken()
+        return name
+
+
+class InvitationForm(forms.Form):
+    invitee = forms.CharField(
+        label=_("Who is it for?"),
+        help_text=_("Only to tell the links apart. They choose the name of their account."),
+        max_length=NAME_LENGTH,
+    )
+
+
+class ResetForm(forms.Form):
+    new_password = _new_password(_("New password"))
+
+
+class OwnPasswordForm(forms.Form):
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        passwords.confirm(self.user, password)
+        return password
+
+
+class ChangePasswordForm(OwnPasswordForm):
+    new_password = _new_password(_("New password"))
 
 
 class SignInForm(AuthenticationForm):

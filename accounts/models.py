@@ -1,14 +1,18 @@
+import hashlib
 import secrets
+from datetime import datetime, timedelta
 from typing import ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import username_for
 
 NAME_LENGTH = 60
 USERNAME_LENGTH = 150
+INVITATION_DAYS = 7
 
 
 class UserManager(BaseUserManager["User"]):
@@ -38,6 +42,11 @@ def new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
+def digest_of(secret: str) -> str:
+    """Our secrets are long and random, so a fast digest is enough to protect them."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
 class SetupLink(models.Model):
     """The one-time link that creates the first account. There is one row at most, deleted on use."""
 
@@ -45,6 +54,45 @@ class SetupLink(models.Model):
 
     def __str__(self) -> str:
         return "setup link"
+
+
+def invitation_expiry() -> datetime:
+    return timezone.now() + timedelta(days=INVITATION_DAYS)
+
+
+class Invitation(models.Model):
+    """A one-time link that makes a master's account. It is deleted on use."""
+
+    invitee = models.CharField(max_length=NAME_LENGTH, unique=True)
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    expires_at = models.DateTimeField(default=invitation_expiry)
+
+    class Meta:
+        ordering = ("-pk",)
+
+    def __str__(self) -> str:
+        return self.invitee
+
+
+class ResetLink(models.Model):
+    """A one-time link that sets a new password. Only the digest of its secret is kept."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"reset link of {self.user}"
+
+
+class Attempt(models.Model):
+    """A recent try at something that is throttled."""
+
+    bucket = models.CharField(max_length=64, db_index=True)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"attempt {self.pk}"
 
 
 class Token(models.Model):

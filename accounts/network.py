@@ -1,8 +1,14 @@
-"""Where the phones at the table can reach this computer."""
+"""Where the phones at the table can reach this computer, and where a request came from."""
 
 from ipaddress import IPv4Address
 
 import ifaddr
+from django.http import HttpRequest
+
+
+def client_address(request: HttpRequest) -> str:
+    """No header is read here: the server rewrites this address when a trusted proxy names the client."""
+    return str(request.META.get("REMOTE_ADDR", ""))
 
 
 def home_addresses() -> list[str]:

@@ -1,6 +1,10 @@
 import uuid
 
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import username_for
@@ -18,5 +22,26 @@ def create_guest(name: str) -> User:
     )
 
 
+def name_taken() -> ValidationError:
+    return ValidationError(_("An account has that name already. Sign in, or choose another."))
+
+
+def register(name: str, password: str, guest: User | None = None) -> User:
+    """A guest becomes the account, and so keeps every seat. Sign the result in: its old sessions end."""
+    values = {"username": username_for(name), "name": name, "password": make_password(password)}
+    try:
+        with transaction.atomic():
+            if guest and User.objects.filter(pk=guest.pk, is_guest=True).update(is_guest=False, **values):
+                return User.objects.get(pk=guest.pk)
+            return User.objects.create(**values)
+    except IntegrityError:
+        raise name_taken() from None
+
+
 def first_account() -> User | None:
     return User.objects.filter(is_guest=False).order_by("pk").first()
+
+
+def sign_up_is_open() -> bool:
+    """Not before the first account, which a stranger must not be the one to make."""
+    return settings.OPEN_SIGN_UP and first_account() is not None

@@ -1,6 +1,5 @@
-"""API tokens. A secret is 256 random bits, so a fast digest is enough to protect it."""
+"""API tokens. A secret is 256 random bits."""
 
-import hashlib
 import secrets
 
 from django.core.exceptions import ValidationError
@@ -8,13 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Token, User
+from accounts.models import Token, User, digest_of
 
 MOST_TOKENS = 20
-
-
-def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 @transaction.atomic
@@ -27,7 +22,7 @@ def issue(user: User, name: str) -> str:
     if user.tokens.count() >= MOST_TOKENS:
         raise ValidationError(_("You can have %(most)s tokens at most.") % {"most": MOST_TOKENS})
     secret = f"drp_{secrets.token_urlsafe(32)}"
-    user.tokens.create(name=name, digest=_digest(secret))
+    user.tokens.create(name=name, digest=digest_of(secret))
     return secret
 
 
@@ -36,7 +31,9 @@ def revoke(token: Token) -> None:
 
 
 def bearer_of(secret: str) -> User | None:
-    token = Token.objects.filter(digest=_digest(secret), user__is_active=True).select_related("user").first()
+    token = (
+        Token.objects.filter(digest=digest_of(secret), user__is_active=True).select_related("user").first()
+    )
     if token is None:
         return None
     if token.last_used_on != (today := timezone.localdate()):

@@ -4,18 +4,13 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from accounts.models import User
+from accounts.access import user_of
 from campaign.models import Campaign, Member, Place, Stage
-
-
-def user_of(request: HttpRequest) -> User:
-    assert isinstance(request.user, User)
-    return request.user
 
 
 def memberships(request: HttpRequest) -> QuerySet[Member]:
     """Newcomers who are still waiting to be admitted are among them."""
-    return Member.objects.filter(user=user_of(request)).select_related("campaign", "user")
+    return Member.objects.standing().filter(user=user_of(request)).select_related("campaign", "user")
 
 
 def member_or_newcomer(request: HttpRequest, campaign_id: int) -> Member:

@@ -7,7 +7,6 @@ from django.apps import apps
 from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.views import redirect_to_login
 from django.db import models
 from django.http import Http404, HttpRequest, HttpResponse
@@ -67,14 +66,6 @@ class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
-    new_password = forms.CharField(
-        label=_("New password"),
-        required=False,
-        strip=False,
-        validators=[validate_password],
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
-    )
-
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         if not self.instance.is_guest:
@@ -99,15 +90,14 @@ class Accounts(ReadOnly):
         if obj is None or obj.is_guest:
             return ["name", "is_active"]
         # Nobody can lock themselves out.
-        return ["name", "new_password", *([] if obj == request.user else ["is_active", "is_staff"])]
+        return ["name", *([] if obj == request.user else ["is_active", "is_staff"])]
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
-        if not obj.is_guest and form.cleaned_data["new_password"]:
-            obj.set_password(form.cleaned_data["new_password"])
-        obj.save()
+        # Saving the whole row would put back a password that was changed meanwhile.
+        obj.save(update_fields=["username", *form.fields])
 
 
 site = Site()

@@ -2,32 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+import time
 from contextlib import suppress
-from typing import NamedTuple
 
 from channels.db import database_sync_to_async
 from django.db import DatabaseError
 
-from battles.live.feeds import FEEDS
+from battles.live.listeners import Listener, read
 
 POLL_SECONDS = 0.25
+PATROL_SECONDS = 1
 
 logger = logging.getLogger(__name__)
-
-
-class Listener(NamedTuple):
-    topic: str
-    key: str
-    hear: Callable[[str], Awaitable[None]]
-
-
-def _read(listeners: list[Listener]) -> dict[Listener, str]:
-    found = {
-        topic: FEEDS[topic].revisions({listener.key for listener in listeners if listener.topic == topic})
-        for topic in {listener.topic for listener in listeners}
-    }
-    return {listener: str(found[listener.topic].get(listener.key, "")) for listener in listeners}
 
 
 class Hub:
@@ -51,10 +37,15 @@ class Hub:
             self._task.get_loop().call_soon_threadsafe(self._woken.set)
 
     async def _run(self) -> None:
+        patrolled_at = time.monotonic()
         while self._listeners:
             self._woken.clear()
+            if patrol := time.monotonic() - patrolled_at >= PATROL_SECONDS:
+                patrolled_at = time.monotonic()
             try:
-                revisions = await database_sync_to_async(_read, thread_sensitive=False)(list(self._listeners))
+                revisions = await database_sync_to_async(read, thread_sensitive=False)(
+                    list(self._listeners), patrol=patrol
+                )
             except DatabaseError:
                 logger.exception("Could not read the revisions of live pages")
             else:

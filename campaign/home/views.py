@@ -1,13 +1,14 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.access import user_of
 from campaign.access import master_of, member_or_newcomer, memberships
 from campaign.aftermath.applying import without_backup
 from campaign.archive.forms import ArchiveForm
-from campaign.home import services
+from campaign.home import deleting, services
 from campaign.home.forms import NewCampaignForm, OnceForm, SettingsForm
 from campaign.models import Member, Proposal
 from campaign.pages import at_field, page
@@ -32,6 +33,7 @@ def list_page(request: HttpRequest, **sent: OnceForm) -> HttpResponse:
     own = memberships(request).order_by("campaign__finished", "-campaign")
     context = {
         "own": [(member, track(member.campaign)) for member in own],
+        "deleted": deleting.recoverable(user_of(request)),
         "starter": starter_campaign(),
         "starter_form": OnceForm(auto_id=False),
         "form": NewCampaignForm(),
@@ -58,7 +60,11 @@ def starter(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def campaign(request: HttpRequest, pk: int) -> HttpResponse:
-    member = member_or_newcomer(request, pk)
+    try:
+        member = member_or_newcomer(request, pk)
+    except Http404:
+        # This is the address that a phone keeps. The page is the same for a campaign that never was.
+        return render(request, "campaign/home/left.html", status=404)
     if member.is_waiting:
         return page(request, member, "home/waiting")
     return _master_home(request, member) if member.is_master else _player_home(request, member)

@@ -1,4 +1,6 @@
 import secrets
+from datetime import datetime, timedelta
+from typing import ClassVar
 
 import msgspec
 from django.conf import settings
@@ -10,6 +12,7 @@ from characters.models import Kind, Table
 from engine.data.setup import HouseRules
 
 NAME_LENGTH = 80
+RECOVERY_DAYS = 30
 CODE_LENGTH = 6
 # No vowels, so that it spells nothing, and no pair that looks alike from across a room.
 CODE_ALPHABET = "CDFHJKMNPRTVWX3479"
@@ -17,6 +20,11 @@ CODE_ALPHABET = "CDFHJKMNPRTVWX3479"
 
 def new_code() -> str:
     return "".join(secrets.choice(CODE_ALPHABET) for _position in range(CODE_LENGTH))
+
+
+class NotDeleted(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(deleted_at=None)
 
 
 class Campaign(models.Model):
@@ -37,6 +45,10 @@ class Campaign(models.Model):
     # Names the form that made it, so that a double click makes one.
     form_key = models.CharField(max_length=32, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    deleted_at = models.DateTimeField(null=True)
+
+    objects: ClassVar[NotDeleted] = NotDeleted()
+    with_deleted: ClassVar[models.Manager["Campaign"]] = models.Manager()
 
     class Meta:
         ordering = ("pk",)
@@ -46,6 +58,11 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign:campaign", args=[self.pk])
+
+    @property
+    def recoverable_until(self) -> datetime:
+        assert self.deleted_at is not None
+        return self.deleted_at + timedelta(days=RECOVERY_DAYS)
 
     @property
     def house_rules(self) -> HouseRules:

@@ -30,7 +30,7 @@ class Place(models.Model):
     lent_to = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="loans")
     resting = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
-    # False once the campaign is finished: a constraint cannot look at another table.
+    # False once the campaign is finished or deleted: a constraint cannot look at another table.
     current = models.BooleanField(default=True)
 
     objects = PlaceQuerySet.as_manager()

@@ -10,6 +10,12 @@ from campaign.models.campaigns import Campaign
 PASS_DAYS = 7
 
 
+class MemberQuerySet(models.QuerySet["Member"]):
+    def standing(self) -> "MemberQuerySet":
+        """Those of campaigns that are not deleted."""
+        return self.filter(campaign__deleted_at=None)
+
+
 class Member(models.Model):
     class Role(models.TextChoices):
         MASTER = "master"
@@ -24,6 +30,8 @@ class Member(models.Model):
     # Names the form that they joined by, so that a double tap makes one person.
     join_key = models.CharField(max_length=32, blank=True)
     joined_at = models.DateTimeField(auto_now_add=True)
+
+    objects = MemberQuerySet.as_manager()
 
     class Meta:
         ordering = ("pk",)
@@ -58,13 +66,3 @@ class Pass(models.Model):
 
     def __str__(self) -> str:
         return f"pass to {self.campaign}"
-
-
-class Guess(models.Model):
-    """A recent try at a short code that opened nothing."""
-
-    address = models.CharField(max_length=64, db_index=True)
-    made_at = models.DateTimeField(auto_now_add=True)
-
-    def __str__(self) -> str:
-        return self.address

@@ -1,9 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import SetupForm
-from accounts.models import NAME_LENGTH, User, new_token
-from accounts.names import username_for
+from accounts.models import NAME_LENGTH, new_token
 
 
 class CodeForm(forms.Form):
@@ -24,11 +22,3 @@ class JoinForm(forms.Form):
         widget=forms.TextInput(attrs={"autofocus": True, "autocomplete": "given-name"}),
     )
     key = forms.SlugField(max_length=32, required=False, initial=new_token, widget=forms.HiddenInput)
-
-
-class NewMasterForm(SetupForm):
-    def clean_name(self) -> str:
-        name = super().clean_name()
-        if User.objects.filter(username=username_for(name)).exists():
-            raise forms.ValidationError(_("An account has that name already. Sign in, or choose another."))
-        return name

@@ -8,12 +8,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from accounts.forms import NewAccountForm
+from accounts.links import origins
 from accounts.models import User
+from accounts.throttles import Throttled, source_of
 from campaign.models import Campaign, Pass
 from campaign.pages import at_field, picked_or_none, telling
 from campaign.people import guesses, members, passes
-from campaign.people.forms import CodeForm, JoinForm, NewMasterForm
-from campaign.people.links import origins
+from campaign.people.forms import CodeForm, JoinForm
 from stratagems.pages import posted
 
 
@@ -26,7 +28,9 @@ def _dead_link(request: HttpRequest) -> HttpResponse:
 
 
 def _enter(request: HttpRequest, user: User, campaign: Campaign) -> HttpResponse:
-    if user != request.user:
+    # A guest who has just chosen a password is the same user, but their session has ended.
+    visitor = _visitor(request)
+    if visitor is None or (visitor.pk, visitor.password) != (user.pk, user.password):
         login(request, user)
     return redirect(campaign)
 
@@ -36,10 +40,10 @@ def by_code(request: HttpRequest) -> HttpResponse:
     form, status = CodeForm(posted(request)), 200
     if form.is_valid():
         try:
-            campaign = guesses.campaign_by_code(form.cleaned_data["code"], request.META["REMOTE_ADDR"])
-        except guesses.TooManyGuesses:
+            campaign = guesses.campaign_by_code(form.cleaned_data["code"], source_of(request))
+        except Throttled:
             wait = _("Too many wrong codes. Wait %(minutes)s minutes, or scan the QR code.")
-            form.add_error("code", wait % {"minutes": guesses.PAUSE_MINUTES})
+            form.add_error("code", wait % {"minutes": guesses.GUESSES.minutes})
             status = 429
         else:
             if campaign:
@@ -87,7 +91,7 @@ def use_pass(request: HttpRequest, token: str) -> HttpResponse:
 
 def _second_master(request: HttpRequest, pass_: Pass) -> HttpResponse:
     user = _visitor(request)
-    form = None if user and not user.is_guest else NewMasterForm(posted(request))
+    form = None if user and not user.is_guest else NewAccountForm(posted(request))
     if request.method == "POST":
         with telling(request):
             if user and form is None:

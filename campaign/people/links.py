@@ -1,27 +1,12 @@
-"""Addresses that another device can open."""
+"""The addresses that a campaign gives out."""
 
-from ipaddress import ip_address
 from typing import NamedTuple
 
-import segno
 from django.http import HttpRequest
-from django.http.request import split_domain_port
 from django.urls import reverse
 
-from accounts.network import home_addresses
+from accounts.links import Link, link_to, origins
 from campaign.models import Campaign
-
-
-class Link(NamedTuple):
-    url: str
-
-    @property
-    def qr(self) -> str:
-        return str(segno.make_qr(self.url).svg_data_uri(border=3, light="#fff", omitsize=True))
-
-    @property
-    def short(self) -> str:
-        return self.url.removeprefix("http://").removesuffix("/")
 
 
 class Codes(NamedTuple):
@@ -31,26 +16,8 @@ class Codes(NamedTuple):
     reachable: bool
 
 
-def _is_local(host: str) -> bool:
-    try:
-        address = ip_address(host.strip("[]"))
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
-    return address.is_loopback or address.is_unspecified
-
-
-def origins(request: HttpRequest) -> list[str]:
-    """The likeliest first. None, when the page was opened on a laptop that is on no network."""
-    host, port = split_domain_port(request.get_host())
-    if not _is_local(host):
-        return [f"{request.scheme}://{request.get_host()}"]
-    return [f"{request.scheme}://{address}{':' if port else ''}{port}" for address in home_addresses()]
-
-
 def link(request: HttpRequest, name: str, *args: str) -> Link:
-    path = reverse(name, args=args)
-    found = origins(request)
-    return Link(found[0] + path if found else request.build_absolute_uri(path))
+    return link_to(request, reverse(name, args=args))
 
 
 def codes(request: HttpRequest, campaign: Campaign) -> Codes:

@@ -1,12 +1,13 @@
 """One-time links: a seat for a new phone, or a second master."""
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.services import create_account, create_guest
+from accounts.services import create_guest, register
 from campaign.changes import changing
 from campaign.models import Campaign, Member, Pass
 from campaign.people.seats import grant_seats, require_present
@@ -14,7 +15,8 @@ from stratagems.owned import Refused
 
 
 def open_passes() -> QuerySet[Pass]:
-    return Pass.objects.filter(expires_at__gt=timezone.now()).select_related("campaign", "member__user")
+    working = Pass.objects.filter(expires_at__gt=timezone.now(), campaign__deleted_at=None)
+    return working.select_related("campaign", "member__user")
 
 
 def issue(campaign: Campaign, member: Member | None = None) -> Pass:
@@ -73,10 +75,9 @@ def become_master(pass_: Pass, user: User) -> None:
 
 @transaction.atomic
 def become_master_with_new_account(pass_: Pass, name: str, password: str, guest: User | None) -> User:
-    """A guest's seats, in every campaign, follow them to the account."""
-    user = create_account(name, password)
-    for member in Member.objects.filter(user=guest) if guest else ():
-        with changing(member.campaign):
-            _hand_seat(member, user)
+    try:
+        user = register(name, password, guest)
+    except ValidationError as error:
+        raise Refused(error.message) from None
     become_master(pass_, user)
     return user

@@ -14,9 +14,12 @@ def seat_of(member: Member, places: list[Place]) -> Seat:
 
 
 def grant_seats(campaign: Campaign) -> None:
-    """Past battles too, so that someone who was removed cannot go on reading them."""
+    """Past battles too, so that someone who was removed cannot go on reading them.
+
+    A deleted campaign seats nobody.
+    """
     places = list(campaign.places.all())
-    members = campaign.members.exclude(role=Member.Role.WAITING).select_related("user")
+    members = campaign.members.standing().exclude(role=Member.Role.WAITING).select_related("user")
     seats = {member.user: seat_of(member, places) for member in members}
     for stage in Stage.objects.filter(campaign=campaign).select_related("battle"):
         if stage.battle:

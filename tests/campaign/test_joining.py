@@ -1,12 +1,10 @@
-from datetime import timedelta
-
 import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Attempt, User
 from accounts.services import create_account
-from campaign.models import Guess, Pass
+from campaign.models import Pass
 from campaign.people import links, members, passes, seats
 from stratagems.owned import Refused
 from tests.campaign.world import PASSWORD, signed_in
@@ -111,7 +109,7 @@ def test_the_code_is_read_loosely_and_wrong_guesses_are_throttled(world):
     assert [phone.post(JOIN, {"code": "AAAAAA"}).status_code for _ in range(6)] == [200] * 5 + [429]
     assert phone.post(JOIN, right).status_code == 429
     assert phone.post(JOIN, right, REMOTE_ADDR="127.0.0.2").status_code == 302
-    Guess.objects.update(made_at=timezone.now() - timedelta(minutes=6))
+    Attempt.objects.update(expires_at=timezone.now())
     assert phone.post(JOIN, right).status_code == 302
 
 
@@ -126,7 +124,7 @@ def test_the_code_is_read_loosely_and_wrong_guesses_are_throttled(world):
     ],
 )
 def test_codes_carry_an_address_that_a_phone_can_use(world, rf, monkeypatch, host, addresses, origin):
-    monkeypatch.setattr(links, "home_addresses", lambda: addresses)
+    monkeypatch.setattr("accounts.links.home_addresses", lambda: addresses)
     codes = links.codes(rf.get("/", headers={"Host": host}), world.campaign)
     assert (codes.invitation.url, codes.reachable) == (origin + invitation(world), bool(addresses))
 

@@ -54,11 +54,9 @@ def test_a_campaign_cannot_be_changed_there(owner, world, action):
     assert client_of(owner).post(url, {"name": "New", "post": "yes"}).status_code == 403
 
 
-def test_an_account_gets_a_new_name_and_password_but_not_a_taken_name(owner):
-    url, admin = reverse(CHANGE, args=[create_account("Ugo", "forgotten").pk]), client_of(owner)
+def test_an_account_gets_a_new_name_but_not_a_taken_name(owner):
+    url, admin = reverse(CHANGE, args=[create_account("Ugo", "his password").pk]), client_of(owner)
     assert "that one is taken" in admin.post(url, {"name": "OLGA", "is_active": "on"}).text
-    admin.post(url, {"name": "Ugo B", "new_password": "a new password", "is_active": "on"})
-    signed_in = Client().post(
-        reverse("accounts:sign_in"), {"username": "ugo b", "password": "a new password"}
-    )
+    admin.post(url, {"name": "Ugo B", "is_active": "on"})
+    signed_in = Client().post(reverse("accounts:sign_in"), {"username": "ugo b", "password": "his password"})
     assert signed_in.status_code == 302

@@ -3,12 +3,17 @@ const POLL_MS = 2000;
 const RETRY_MS = 3000;
 // The server repeats itself every 10 s, so a longer silence means a dead link.
 const SILENCE_MS = 25000;
+// A form that ends the feed, such as signing out, has this long to lead where it was going.
+const LEAVING_MS = 3000;
+
+const ask = (url) => fetch(url, { cache: "no-store", signal: AbortSignal.timeout(5000) });
 
 export function listen(feed, { heard, lost }) {
   const path = `/live/${feed}/`;
   let socket = null;
   let lastWord = 0;
   let lastTry = 0;
+  let lastForm = 0;
 
   function connect() {
     lastTry = lastWord = Date.now();
@@ -16,15 +21,26 @@ export function listen(feed, { heard, lost }) {
     socket = window.WebSocket && new WebSocket(location.origin.replace("http", "ws") + path);
     socket?.addEventListener("message", ({ data }) => {
       lastWord = Date.now();
-      heard(data);
+      if (data === "gone") poll();
+      else heard(data);
     });
+  }
+
+  // The page may still be there, following another feed.
+  async function refused() {
+    if (Date.now() - lastForm < LEAVING_MS) return;
+    const page = await ask(location.href);
+    const mustSignIn = page.redirected && new URL(page.url).searchParams.has("next");
+    if (page.status !== 404 && !mustSignIn) return heard(null);
+    location.replace(`/left/?${new URLSearchParams({ topic: feed.split("/")[0], next: location.pathname })}`);
   }
 
   async function poll() {
     try {
-      const response = await fetch(path, { cache: "no-store", signal: AbortSignal.timeout(5000) });
-      if (response.status >= 500) lost();
-      else heard(response.ok ? await response.text() : null);
+      const response = await ask(path);
+      if (response.ok) heard(await response.text());
+      else if (response.status === 404) await refused();
+      else lost();
     } catch {
       lost();
     }
@@ -44,6 +60,7 @@ export function listen(feed, { heard, lost }) {
 
   connect();
   setInterval(tick, POLL_MS);
+  addEventListener("submit", () => (lastForm = Date.now()));
   addEventListener("online", wake);
   document.addEventListener("visibilitychange", wake);
 }

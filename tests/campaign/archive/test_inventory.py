@@ -14,7 +14,7 @@ LIBRARY = "owner revision starter_key"
 ARCHIVED = {
     "campaign.Campaign": (
         "name rules modifications scars prestige admits_each finished created_at",
-        "owner invitation code screen revision settings_revision form_key",
+        "owner invitation code screen revision settings_revision form_key deleted_at",
     ),
     "campaign.Leg": ("campaign mission chapter position skipped", ""),
     "campaign.Place": ("campaign character number resting retired current", "player lent_to"),
@@ -56,15 +56,23 @@ ARCHIVED = {
     "stratagems.DeckEntry": ("deck card copies", ""),
 }
 PEOPLE = {"accounts.User", "campaign.Member", "campaign.Proposal", "battles.Seat"}
-KEYS = {"accounts.SetupLink", "accounts.Token", "campaign.Pass", "campaign.Guess"}
-WORK_UNDER_WAY = {"jobs.Job", "campaign.Export", "accounts.Receipt"}
+KEYS = {
+    "accounts.SetupLink",
+    "accounts.Token",
+    "campaign.Pass",
+    "accounts.Invitation",
+    "accounts.ResetLink",
+    "accounts.Attempt",
+}
+WORK_UNDER_WAY = {"jobs.Job", "campaign.Export", "battles.Forecast", "accounts.Receipt"}
+SKIRMISHES = {f"skirmish.{name}" for name in ("Skirmish", "Player", "Squad", "Fighter", "FighterWeapon")}
 # An import keeps only the last state, names its own stages, and stores earlier play as the start.
 NOT_COMPARED = {"state", "source", "kind"}
 
 
 def test_every_model_and_field_is_exported_or_listed_as_left_out():
     ours = {m._meta.label: m._meta for m in apps.get_models() if m._meta.app_label in settings.PROJECT_APPS}
-    assert set(ours) == set(ARCHIVED) | PEOPLE | KEYS | WORK_UNDER_WAY
+    assert set(ours) == set(ARCHIVED) | PEOPLE | KEYS | WORK_UNDER_WAY | SKIRMISHES
     for label, listed in ARCHIVED.items():
         fields = {field.name for field in (*ours[label].fields, *ours[label].many_to_many)} - {"id"}
         assert fields == set(" ".join(listed).split()), label

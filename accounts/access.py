@@ -1,0 +1,18 @@
+"""Whoever has no business with a page gets a 404."""
+
+from django.http import Http404, HttpRequest
+
+from accounts.models import User
+
+
+def user_of(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def owner_of(request: HttpRequest) -> User:
+    """Somebody who runs the server."""
+    user = user_of(request)
+    if not user.is_staff:
+        raise Http404
+    return user

@@ -1,0 +1,53 @@
+"""Deleting an account. The higher apps say what becomes of all that others still need."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+
+
+class Outcome(NamedTuple):
+    """One thing that deleting would do, or that stands in its way."""
+
+    text: str
+    forbids: bool = False
+
+
+class Estate(NamedTuple):
+    """Each takes the account and its keeper: whoever runs the server, when it is they who delete it."""
+
+    foresee: Callable[[User, User | None], Iterable[Outcome]]
+    settle: Callable[[User, User | None], None]
+
+
+_estates: list[Estate] = []
+
+
+def register(estate: Estate) -> None:
+    _estates.append(estate)
+
+
+def outcomes(user: User, keeper: User | None = None) -> list[Outcome]:
+    found = [outcome for estate in _estates for outcome in estate.foresee(user, keeper)]
+    if user.is_staff and not User.objects.filter(is_staff=True, is_active=True).exclude(pk=user.pk).exists():
+        last = _("Nobody else runs this server. Give that job to another account first.")
+        found.insert(0, Outcome(last, forbids=True))
+    return found
+
+
+@transaction.atomic
+def delete_account(user: User, keeper: User | None = None) -> None:
+    """All or nothing. Deleting twice is deleting once."""
+    # On PostgreSQL this makes the last two who run the server take turns.
+    locked = User.objects.select_for_update().filter(Q(pk=user.pk) | Q(is_staff=True)).order_by("pk")
+    for found in [one for one in locked if one == user]:
+        if reasons := [outcome.text for outcome in outcomes(found, keeper) if outcome.forbids]:
+            raise ValidationError(reasons)
+        for estate in _estates:
+            estate.settle(found, keeper)
+        found.delete()

@@ -1,0 +1,43 @@
+"""Addresses that another device can open."""
+
+from ipaddress import ip_address
+from typing import NamedTuple
+
+import segno
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+from accounts.network import home_addresses
+
+
+class Link(NamedTuple):
+    url: str
+
+    @property
+    def qr(self) -> str:
+        return str(segno.make_qr(self.url).svg_data_uri(border=3, light="#fff", omitsize=True))
+
+    @property
+    def short(self) -> str:
+        return self.url.removeprefix("http://").removesuffix("/")
+
+
+def _is_local(host: str) -> bool:
+    try:
+        address = ip_address(host.strip("[]"))
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+def origins(request: HttpRequest) -> list[str]:
+    """The likeliest first. None, when the page was opened on a laptop that is on no network."""
+    host, port = split_domain_port(request.get_host())
+    if not _is_local(host):
+        return [f"{request.scheme}://{request.get_host()}"]
+    return [f"{request.scheme}://{address}{':' if port else ''}{port}" for address in home_addresses()]
+
+
+def link_to(request: HttpRequest, path: str) -> Link:
+    found = origins(request)
+    return Link(found[0] + path if found else request.build_absolute_uri(path))

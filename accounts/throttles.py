@@ -1,0 +1,62 @@
+"""Counts tries in the database, so that every web process sees the same count."""
+
+from datetime import timedelta
+from ipaddress import IPv6Address, IPv6Network
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.models import Attempt, digest_of
+from accounts.network import client_address
+
+
+class Throttled(Exception):
+    pass
+
+
+class Throttle(NamedTuple):
+    name: str
+    most: int
+    minutes: int
+
+    def bucket(self, subject: object) -> str:
+        return digest_of(f"{self.name}:{subject}")
+
+    def clear(self, subject: object) -> None:
+        Attempt.objects.filter(bucket=self.bucket(subject)).delete()
+
+
+SIGN_INS_FROM_A_SOURCE = Throttle("sign-in from", most=30, minutes=5)
+SIGN_INS_AS_A_NAME = Throttle("sign-in as", most=20, minutes=5)
+PASSWORD_CHECKS = Throttle("own password", most=5, minutes=5)
+SIGN_UPS_FROM_A_SOURCE = Throttle("sign-up from", most=5, minutes=60)
+SIGN_UPS = Throttle("sign-up", most=50, minutes=60)
+
+
+def source_of(request: HttpRequest) -> str:
+    """An IPv6 subscriber has a whole /64, and could try from a new address each time."""
+    address = client_address(request)
+    try:
+        six = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(six.ipv4_mapped or IPv6Network((int(six), 64), strict=False))
+
+
+def count(*tries: tuple[Throttle, object]) -> QuerySet[Attempt]:
+    """Counts one try against each throttle, or none and raises. Deleting the result gives the try back."""
+    now = timezone.now()
+    Attempt.objects.filter(expires_at__lte=now).delete()
+    # Written before they are counted, so that tries sent together cannot all be the last one allowed.
+    written = Attempt.objects.bulk_create(
+        Attempt(bucket=throttle.bucket(subject), expires_at=now + timedelta(minutes=throttle.minutes))
+        for throttle, subject in tries
+    )
+    counted = Attempt.objects.filter(pk__in=[attempt.pk for attempt in written])
+    for throttle, subject in tries:
+        if Attempt.objects.filter(bucket=throttle.bucket(subject)).count() > throttle.most:
+            counted.delete()
+            raise Throttled
+    return counted

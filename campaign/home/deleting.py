@@ -1,0 +1,96 @@
+"""A deleted campaign is only hidden until it is purged, so recovering it needs no second copy."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from battles.live import nudge
+from battles.models import Battle
+from campaign.aftermath import applying
+from campaign.home.doubles import replace_the_departed
+from campaign.models import Campaign, Export, Member, Place, Reward, Stage
+from campaign.models.campaigns import RECOVERY_DAYS
+from campaign.people.seats import grant_seats
+from jobs.services import enqueue
+from stratagems.owned import Refused
+
+PURGE = "campaign.purge"
+
+
+@contextmanager
+def changing_any(pk: int) -> Iterator[Campaign | None]:
+    """As `changing`, for a campaign that may be deleted. It gives None for one that is purged."""
+    with transaction.atomic():
+        row = Campaign.with_deleted.filter(pk=pk)
+        row.update(revision=F("revision") + 1)
+        yield row.first()
+        nudge()
+
+
+def _oldest_recoverable() -> datetime:
+    return timezone.now() - timedelta(days=RECOVERY_DAYS)
+
+
+def recoverable(user: User) -> QuerySet[Campaign]:
+    recent = Campaign.with_deleted.filter(deleted_at__gt=_oldest_recoverable()).order_by("-deleted_at")
+    return recent.filter(members__user=user, members__role=Member.Role.MASTER)
+
+
+def _wind_up_jobs(campaign: Campaign) -> None:
+    """A job finds no deleted campaign and ends, so nothing may be left waiting for one."""
+    for stage in campaign.stages.filter(status=Stage.Status.APPLYING):
+        applying.apply(stage.pk, stage.attempt)
+    Reward.objects.filter(stage__campaign=campaign).update(job=None)
+    Export.objects.filter(member__campaign=campaign).delete()
+
+
+def delete(pk: int) -> None:
+    """Deleting again changes nothing."""
+    with changing_any(pk) as campaign:
+        if campaign is None or campaign.deleted_at:
+            return
+        _wind_up_jobs(campaign)
+        campaign.deleted_at = timezone.now()
+        campaign.save(update_fields=["deleted_at"])
+        campaign.places.update(current=False)
+        grant_seats(campaign)
+        # The workers' sweep sends a job when it is due, however long the server has been off.
+        job = enqueue(PURGE, {"campaign": pk})
+        job.due_at = campaign.recoverable_until
+        job.save(update_fields=["due_at"])
+
+
+def recover(pk: int) -> list[Place]:
+    """Returns the places whose characters had moved on, which now hold a copy."""
+    with changing_any(pk) as campaign:
+        if campaign is None or (campaign.deleted_at and campaign.deleted_at <= _oldest_recoverable()):
+            raise Refused(_("That campaign can no longer be recovered."))
+        if campaign.deleted_at is None:
+            return []
+        campaign.deleted_at = None
+        campaign.save(update_fields=["deleted_at"])
+        copied = [] if campaign.finished else replace_the_departed(campaign)
+        campaign.places.update(current=not campaign.finished)
+        grant_seats(campaign)
+        return copied
+
+
+def erase(campaign: Campaign) -> None:
+    """Its characters, missions and tables stay with their owners."""
+    battles = list(campaign.stages.exclude(battle=None).values_list("battle", flat=True))
+    campaign.delete()
+    Battle.objects.filter(pk__in=battles).delete()
+
+
+def purge(pk: int) -> None:
+    """The job's work. It is dropped if the campaign was recovered: deleting it again makes another job."""
+    if Campaign.with_deleted.filter(pk=pk, deleted_at__lte=_oldest_recoverable()).exists():
+        with changing_any(pk) as campaign:
+            if campaign and campaign.deleted_at:
+                erase(campaign)

@@ -1,0 +1,52 @@
+"""Deleting and recovering a campaign, and where its pages send whoever has lost their seat."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import user_of
+from campaign.home import deleting
+from campaign.models import Campaign, Member
+from campaign.models.campaigns import RECOVERY_DAYS
+from campaign.pages import telling
+from stratagems.owned import listed
+from stratagems.pages import way_back
+
+
+def _mastered(request: HttpRequest, pk: int) -> Campaign:
+    """Deleted or not, so that a double tap ends where a single one does."""
+    rows = Campaign.with_deleted.filter(members__user=user_of(request), members__role=Member.Role.MASTER)
+    return get_object_or_404(rows, pk=pk)
+
+
+@require_POST
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = _mastered(request, pk)
+    with telling(request):
+        deleting.delete(pk)
+        said = _("“%(campaign)s” is deleted. You can recover it from this page for %(days)s days.")
+        messages.success(request, said % {"campaign": campaign, "days": RECOVERY_DAYS})
+    return redirect("campaign:list")
+
+
+@require_POST
+def recover(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = _mastered(request, pk)
+    with telling(request):
+        copied = deleting.recover(pk)
+        messages.success(request, _("“%(campaign)s” is back.") % {"campaign": campaign})
+        if copied:
+            said = _("These characters joined another campaign meanwhile, so this one has copies: %(names)s.")
+            messages.info(request, said % {"names": listed(copied)})
+        return redirect(campaign)
+    return redirect("campaign:list")
+
+
+@login_not_required
+@require_safe
+def left(request: HttpRequest) -> HttpResponse:
+    screen = request.GET.get("topic") == "screen"
+    return render(request, "campaign/home/left.html", {"screen": screen, "back": way_back(request, "")})

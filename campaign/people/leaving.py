@@ -1,0 +1,108 @@
+"""What becomes of campaigns, and of all that they use, when an account is deleted."""
+
+from collections.abc import Iterator
+
+from django.core.exceptions import ValidationError
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.deletion import Outcome
+from accounts.models import User
+from campaign.home.deleting import changing_any, erase
+from campaign.models import Campaign, Leg, Member, Place, Stage
+from campaign.people.seats import grant_seats
+from characters.archive import table_record
+from characters.models import Character, Kind
+from characters.restore import restore_table
+from missions.archive import mission_record
+from missions.models import Mission
+from missions.restore import restore_mission
+from stratagems.owned import Refused
+
+
+def _heir(campaign: Campaign, user: User, keeper: User | None) -> User | None:
+    """The other master who has been there longest."""
+    masters = campaign.members.filter(role=Member.Role.MASTER, user__is_active=True).exclude(user=user)
+    return next((master.user for master in masters), keeper)
+
+
+def _masterless(campaign: Campaign) -> str:
+    message = _("“%(campaign)s” has no other master. Invite one from its people, or delete the campaign.")
+    return message % {"campaign": campaign}
+
+
+def foresee(user: User, keeper: User | None) -> Iterator[Outcome]:
+    for campaign in Campaign.with_deleted.filter(owner=user):
+        names = {"campaign": campaign, "name": _heir(campaign, user, keeper)}
+        if names["name"]:
+            yield Outcome(_("“%(campaign)s” passes to %(name)s.") % names)
+        elif campaign.deleted_at:
+            yield Outcome(_("“%(campaign)s” is deleted, and it will no longer be recoverable.") % names)
+        else:
+            yield Outcome(_masterless(campaign), forbids=True)
+
+
+def _concerning(user: User) -> list[int]:
+    """A master who was removed may have left missions and tables behind."""
+    links = [
+        Q(owner=user) | Q(modifications__owner=user) | Q(scars__owner=user) | Q(prestige__owner=user),
+        Q(pk__in=user.memberships.values("campaign")),
+        Q(pk__in=Leg.objects.filter(mission__owner=user).values("campaign")),
+        Q(pk__in=Stage.objects.filter(mission__owner=user).values("campaign")),
+    ]
+    return list(Campaign.with_deleted.filter(Q(*links, _connector=Q.OR)).values_list("pk", flat=True))
+
+
+def _copy_library(campaign: Campaign, user: User, copies: dict[tuple[int, int | None], Mission]) -> None:
+    """Copied rather than moved: two heirs may need one enemy, and a mission uses only its owner's things."""
+    used = Q(pk__in=campaign.legs.values("mission")) | Q(pk__in=campaign.stages.values("mission"))
+    for mission in Mission.objects.filter(used, owner=user):
+        key = (mission.pk, campaign.owner_id)
+        if key not in copies:
+            copies[key] = restore_mission(campaign.owner, mission_record(mission))
+        campaign.legs.filter(mission=mission).update(mission=copies[key])
+        campaign.stages.filter(mission=mission).update(mission=copies[key])
+    campaign.modifications, campaign.scars, campaign.prestige = (
+        restore_table(campaign.owner, table_record(table)) if table.owner == user else table
+        for table in map(campaign.table, (Kind.MODIFICATION, Kind.SCAR, Kind.PRESTIGE))
+    )
+    campaign.save()
+
+
+def _pass_on(campaign: Campaign, heir: User) -> None:
+    campaign.owner = heir
+    campaign.members.update_or_create(user=heir, defaults={"role": Member.Role.MASTER, "wish": None})
+    campaign.passes.filter(member__user=heir).delete()
+
+
+def _unseat(campaign: Campaign, user: User) -> None:
+    for member in campaign.members.filter(user=user):
+        if member.is_master:
+            # They have seen every link that is still open, and could come back by one.
+            campaign.passes.all().delete()
+        member.delete()
+    grant_seats(campaign)
+
+
+def settle(user: User, keeper: User | None) -> None:
+    copies: dict[tuple[int, int | None], Mission] = {}
+    for pk in _concerning(user):
+        with changing_any(pk) as campaign:
+            if campaign is None:
+                continue
+            if campaign.owner == user:
+                if heir := _heir(campaign, user, keeper):
+                    _pass_on(campaign, heir)
+                elif campaign.deleted_at:
+                    erase(campaign)
+                    continue
+                else:
+                    raise ValidationError(_masterless(campaign))
+            try:
+                _copy_library(campaign, user, copies)
+            except Refused as refusal:
+                raise ValidationError(str(refusal)) from None
+            _unseat(campaign, user)
+    # In this order, a veteran ends up with the master of its latest campaign.
+    for place in list(Place.objects.filter(character__owner=user).select_related("campaign").order_by("pk")):
+        Character.objects.filter(pk=place.character_id).update(owner=place.campaign.owner_id)

@@ -1,0 +1,1 @@
+COVERED = {"campaign:delete", "campaign:recover", "campaign:left"}
