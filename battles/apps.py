@@ -6,5 +6,7 @@ class BattlesConfig(AppConfig):
 
     def ready(self) -> None:
         from battles import access, live
+        from battles.forecasts import services as forecasts
 
         live.feed("battle", revisions=access.revisions, allowed=access.may_follow)
+        live.feed("forecasts", revisions=forecasts.revisions, allowed=forecasts.may_follow)

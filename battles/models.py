@@ -1,6 +1,13 @@
+import zlib
+from functools import cached_property
+
+import msgspec
 from django.conf import settings
 from django.db import models
 
+from battles.forecasts.balance import Trial
+from battles.forecasts.subject import Subject
+from battles.simulation.records import Game
 from engine.data import commands
 
 
@@ -82,3 +89,67 @@ class Pause(models.Model):
 
     def __str__(self) -> str:
         return f"pause {self.pk}"
+
+
+class Forecast(models.Model):
+    """Games that bots play for one master: a single trial or, with an `evening`, a search through several."""
+
+    class Status(models.TextChoices):
+        RUNNING = "running"
+        DONE = "done"
+        STOPPED = "stopped"
+        ACCEPTED = "accepted"
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # Whatever lent the party, such as a campaign.
+    host = models.CharField(max_length=40)
+    mission = models.ForeignKey("missions.Mission", models.CASCADE, related_name="+")
+    mission_revision = models.PositiveIntegerField()
+    subject_data = models.TextField()
+    seed = models.PositiveIntegerField()
+    evening = models.CharField(max_length=10, blank=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
+    trial_data = models.TextField()
+    # In each trial. Of the last trial's, `dealt` are in batches, and `awaited` has each open batch's first.
+    games = models.PositiveIntegerField()
+    dealt = models.PositiveIntegerField(default=0)
+    awaited = models.JSONField(default=list)
+    # Compressed.
+    sample = models.BinaryField(default=b"")
+    revision = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user"], condition=models.Q(status="running"), name="one_running_forecast_each"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"forecast {self.pk}"
+
+    @property
+    def running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+    @property
+    def job_keys(self) -> str:
+        """How the key of each of its jobs begins."""
+        return f"{self.pk}:"
+
+    @cached_property
+    def subject(self) -> Subject:
+        return msgspec.json.decode(self.subject_data, type=Subject)
+
+    @property
+    def trials(self) -> list[Trial]:
+        return msgspec.json.decode(self.trial_data, type=list[Trial])
+
+    @trials.setter
+    def trials(self, trials: list[Trial]) -> None:
+        self.trial_data = msgspec.json.encode(trials).decode()
+
+    @property
+    def sample_game(self) -> Game | None:
+        return msgspec.json.decode(zlib.decompress(self.sample), type=Game) if self.sample else None

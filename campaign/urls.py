@@ -91,4 +91,6 @@ urlpatterns = [
     path("help/phones/", joining.phones_help, name="help"),
     path("", include("campaign.printing.urls")),
     path("", include("campaign.archive.urls")),
+    path("", include("campaign.forecasts.urls")),
+    path("", include("campaign.home.urls")),
 ]

@@ -12,7 +12,7 @@ from campaign.changes import changing, require_between_stages
 from campaign.models import Campaign, Leg, Member, Place, Stage
 from campaign.people.seats import grant_seats
 from engine.data.commands import MASTER, Arrive, Role
-from engine.data.setup import Goal
+from engine.data.setup import Goal, Setup
 from engine.data.stats import MOST_CHARACTERS
 from engine.driver import Die
 from missions.models import SECONDARY_POINTS, Mission
@@ -46,6 +46,12 @@ def _worth(campaign: Campaign, mission: Mission, goals: tuple[Goal, ...]) -> tup
     return tuple(replace(goal, points=0) if won and goal.primary else goal for goal in goals)
 
 
+def setup_for(campaign: Campaign, mission: Mission, die: Die) -> Setup:
+    party = tuple(place.character.to_engine(place.key) for place in _squad(campaign))
+    setup = setup_of(mission, die, party, campaign.house_rules)
+    return replace(setup, goals=_worth(campaign, mission, setup.goals))
+
+
 def _stage(leg: Leg, number: int, form: str, status: str) -> Stage:
     mission = leg.mission
     return Stage(
@@ -64,9 +70,7 @@ def start(leg: Leg, number: int, *, die: Die = system_die) -> Stage:
     with changing(campaign):
         if stage := _opened_already(campaign, number, Stage.Form.BATTLE, leg.mission):
             return stage
-        party = tuple(place.character.to_engine(place.key) for place in _squad(campaign))
-        setup = setup_of(leg.mission, die, party, campaign.house_rules)
-        setup = replace(setup, goals=_worth(campaign, leg.mission, setup.goals))
+        setup = setup_for(campaign, leg.mission, die)
         stage = _stage(leg, number, Stage.Form.BATTLE, Stage.Status.FIGHTING)
         try:
             stage.battle = open_battle(setup, die=die)

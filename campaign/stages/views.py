@@ -10,7 +10,7 @@ from campaign.stages import legs, services
 from missions.editing import editor_page, errand, wants_preview
 from missions.forms.missions import USUAL_PARTY, MissionEditor
 from missions.models import Mission
-from stratagems.pages import posted
+from stratagems.pages import posted, way_back
 
 
 @require_safe
@@ -31,7 +31,7 @@ def missions(request: HttpRequest, pk: int) -> HttpResponse:
 def edit_mission(request: HttpRequest, pk: int, leg: int | None = None) -> HttpResponse:
     """The library's editor, open to every master of a campaign that uses the mission."""
     master = master_of(request, pk)
-    campaign, back = master.campaign, reverse("campaign:missions", args=[pk])
+    campaign, back = master.campaign, way_back(request, reverse("campaign:missions", args=[pk]))
     if leg is None:
         mission = Mission(owner=master.user, written_for=campaign.places.serving().count() or USUAL_PARTY)
     else:

@@ -1,0 +1,1 @@
+"""How a party would fare in a mission, from many games that bots play in the background."""
