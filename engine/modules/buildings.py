@@ -1,3 +1,0 @@
-from engine.core.modules import module
-
-BUILDINGS = module("buildings", "BUILD-1")

@@ -1,0 +1,5 @@
+"""Buildings that units enter, defend and bring down."""
+
+from engine.modules.buildings import town
+
+__all__ = ["town"]
