@@ -1,5 +1,6 @@
 """Exact odds of an attack, from the numbers that its dice use. icepool is slow to load: import this late."""
 
+from collections import defaultdict
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import accumulate
@@ -8,13 +9,19 @@ from math import comb
 from icepool import Die, d, d6
 
 from engine.data.dice import Dice
+from engine.data.numbers import Number
+from engine.procedures.allocation import ALLOCATION, Blows, Squad
 from engine.procedures.numbers import ToHarm, ToHit
 
 # Past this many dice to wound, or this many PF at stake, the odds would hold up a page.
 MOST_DICE = 60
 MOST_AT_STAKE = 120
+# And past this many dice, against a squad whose models save differently.
+MOST_DICE_SHARED_OUT = 16
 
 _SIXTH = Fraction(1, 6)
+# Two counts ride in one number, with the wounds that allow no save as its ten thousands.
+_UNSAVABLE = 10_000
 
 
 def _die(dice: Dice) -> Die[int]:
@@ -25,10 +32,9 @@ def _attacks(to_hit: ToHit) -> Die[int]:
     return to_hit.models @ _die(to_hit.attacks.value)
 
 
-def _unsaved_by_face(to_harm: ToHarm) -> tuple[Die[int], Die[int]]:
-    """The unsaved wounds that come of one ordinary hit, and of one critical hit."""
-    plain = d6.map(lambda face: int(face < to_harm.save.value))
-    critical = Die([1]) if to_harm.allows_no_save else plain
+def _by_face(to_harm: ToHarm, plain: Die[int], unsavable: Die[int]) -> tuple[Die[int], Die[int]]:
+    """What comes of one ordinary hit, and of one critical hit."""
+    critical = unsavable if to_harm.allows_no_save else plain
     need = to_harm.wound.value
     roll = d6.reroll(range(1, need), depth=1) if to_harm.wound_rerolls else d6
     hit = roll.map(lambda face: critical if face >= to_harm.critical_wound else plain if face >= need else 0)
@@ -36,8 +42,9 @@ def _unsaved_by_face(to_harm: ToHarm) -> tuple[Die[int], Die[int]]:
     return hit.simplify(), (own + to_harm.extra_hits.value @ hit).simplify()
 
 
-def _unsaved(to_hit: ToHit, to_harm: ToHarm) -> Die[int]:
-    hit, critical = _unsaved_by_face(to_harm)
+def _wounds(to_hit: ToHit, to_harm: ToHarm, plain: Die[int], unsavable: Die[int]) -> Die[int]:
+    """The sum over the attack's wounds, when each counts as one of those two."""
+    hit, critical = _by_face(to_harm, plain, unsavable)
     if to_hit.need is None:
         return _attacks(to_hit) @ hit
     need, spare, rerolls = to_hit.need.value, to_hit.spare_dice.value, to_hit.rerolls.value
@@ -59,20 +66,41 @@ def _unsaved(to_hit: ToHit, to_harm: ToHarm) -> Die[int]:
     return _attacks(to_hit).map(lambda n: ((n + spare) @ missed).map(lambda misses: given(n, misses)))
 
 
+def _fails(save: Number | None) -> Die[int]:
+    return d6.map(lambda face: int(save is None or face < save.value))
+
+
+def _chances(die: Die[int]) -> dict[int, Fraction]:
+    return {amount: Fraction(ways, die.denominator()) for amount, ways in die.items() if ways}
+
+
+def _shared_out(to_hit: ToHit, to_harm: ToHarm, squad: Squad) -> dict[int, Fraction]:
+    damage = tuple(_chances(_die(to_harm.damage.value)).items())
+    past_extra_save = _chances(_fails(to_harm.extra_save))[1]
+    lost: dict[int, Fraction] = defaultdict(Fraction)
+    for both, chance in _chances(_wounds(to_hit, to_harm, Die([1]), Die([_UNSAVABLE]))).items():
+        blows = Blows(both % _UNSAVABLE, both // _UNSAVABLE, damage, past_extra_save)
+        for amount, likelihood in ALLOCATION.handlers[squad.rule].chances(squad, blows).items():
+            lost[amount] += chance * likelihood
+    return {amount: chance for amount, chance in sorted(lost.items()) if chance}
+
+
 def exact_damage(to_hit: ToHit, to_harm: ToHarm) -> dict[int, Fraction]:
     """PF lost over the whole unit, to its chance, however long that takes."""
+    if to_harm.squad:
+        return _shared_out(to_hit, to_harm, to_harm.squad)
     damage, deaths = _die(to_harm.damage.value), list(accumulate(to_harm.wounds, initial=0))
 
     @cache
     def after_a_blow(lost: int) -> Die[int]:
         return (damage + lost).clip(None, next((death for death in deaths if death > lost), lost))
 
-    unsaved = _unsaved(to_hit, to_harm).clip(None, deaths[-1]).simplify()
+    plain = _fails(to_harm.save) * _fails(to_harm.extra_save)
+    unsaved = _wounds(to_hit, to_harm, plain.simplify(), Die([1])).clip(None, deaths[-1]).simplify()
     after: list[Die[int]] = [Die([0])]
     for _ in range(unsaved.max_outcome()):
         after.append(after[-1].map(after_a_blow, star=False))
-    lost = unsaved.map(dict(enumerate(after)))
-    return {amount: Fraction(ways, lost.denominator()) for amount, ways in lost.items() if ways}
+    return _chances(unsaved.map(dict(enumerate(after))))
 
 
 @lru_cache(maxsize=512)
@@ -80,7 +108,8 @@ def damage_odds(to_hit: ToHit, to_harm: ToHarm) -> dict[int, Fraction] | None:
     """As `exact_damage`, or None past the limits. The result is shared: do not change it."""
     dice = to_hit.models * to_hit.attacks.value.highest * (1 + to_harm.extra_hits.value)
     at_stake = min(sum(to_harm.wounds), dice * to_harm.damage.value.highest)
-    return exact_damage(to_hit, to_harm) if dice <= MOST_DICE and at_stake <= MOST_AT_STAKE else None
+    most = MOST_DICE_SHARED_OUT if to_harm.squad else MOST_DICE
+    return exact_damage(to_hit, to_harm) if dice <= most and at_stake <= MOST_AT_STAKE else None
 
 
 def _exactly(count: int, dice: int, chance: Fraction) -> Fraction:

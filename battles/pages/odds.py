@@ -58,7 +58,7 @@ def _bars(damage: dict[int, Fraction], lethal: int) -> tuple[Bar, ...]:
     )
 
 
-def odds_of(attack: AttackView) -> Odds:
+def odds_of(attack: AttackView, models: int) -> Odds:
     from engine.odds import damage_odds, friendly_fire_odds
 
     aim, harm = attack.to_hit, attack.to_harm
@@ -66,5 +66,5 @@ def odds_of(attack: AttackView) -> Odds:
     damage = damage_odds(aim, harm) if aim and harm else None
     if not (damage and harm):
         return Odds(friendly_fire=risk)
-    lethal = sum(harm.wounds)
+    lethal = sum(harm.wounds) if len(harm.wounds) == models else -1
     return Odds(tuple(damage), _bars(damage, lethal), percent(damage.get(lethal, Fraction())), risk)

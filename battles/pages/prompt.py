@@ -44,16 +44,16 @@ class ThrowCard:
     odds: Odds | None = None
 
 
-def _harm(lost: int, wounds: tuple[int, ...]) -> Button:
+def _harm(lost: int, wounds: tuple[int, ...], models: int) -> Button:
     slain, damage = 0, lost
     while slain < len(wounds) and damage >= wounds[slain]:
         slain, damage = slain + 1, damage - wounds[slain]
     text = str(lost)
-    if len(wounds) > 1 and lost:
-        models = ngettext("%(count)s model", "%(count)s models", slain) % {"count": slain}
+    if models > 1 and lost:
+        fallen = ngettext("%(count)s model", "%(count)s models", slain) % {"count": slain}
         left = f"🩸{wounds[slain] - damage}" if damage else ""
-        text = " · ".join(filter(None, (f"−{models}" if slain else "", left)))
-    dead = slain == len(wounds)
+        text = " · ".join(filter(None, (f"−{fallen}" if slain else "", left)))
+    dead = slain == models
     result = do.Result(success=True, damage=damage, slain=slain)
     hint = ngettext("Hit for %(count)s damage", "Hit for %(count)s damage", lost) % {"count": lost}
     return Button(f"{text} ☠" if dead else text, encode(result), "harm", hint, str(lost) if lost < 10 else "")
@@ -61,7 +61,7 @@ def _harm(lost: int, wounds: tuple[int, ...]) -> Button:
 
 def _attack(card: ThrowCard, view: BattleView, throw: ThrowView, attack: AttackView) -> None:
     target = view.units[attack.target.key]
-    card.odds = odds_of(attack) if throw.opening else None
+    card.odds = odds_of(attack, target.models) if throw.opening else None
     found: list[Modifier] = []
     if aim := attack.to_hit:
         found += [*aim.spare_dice.modifiers, *aim.rerolls.modifiers]
@@ -81,7 +81,7 @@ def _attack(card: ThrowCard, view: BattleView, throw: ThrowView, attack: AttackV
     if target.values:
         wounds = attack.to_harm.wounds if attack.to_harm else (target.values.wounds_left,)
         possible = card.odds.amounts if card.odds and card.odds.amounts else range(sum(wounds) + 1)
-        card.harms = [_harm(lost, wounds) for lost in sorted({0, *possible})[:MOST_RESULTS]]
+        card.harms = [_harm(lost, wounds, target.models) for lost in sorted({0, *possible})[:MOST_RESULTS]]
 
 
 def _facts(card: ThrowCard, view: BattleView, throw: ThrowView) -> None:

@@ -177,8 +177,14 @@ def harm_numbers(harm: ToHarm) -> SafeString:
         "toughness": harm.toughness.value,
     }
     wound = _figure(number(harm.wound, _("To wound"), "ATK-2", "+", note=note), _("to wound"))
+    extra = [_figure(number(harm.extra_save, _("Save"), "ATK-3", "+"), _("then"))] if harm.extra_save else []
     return join(
-        [wound, save_number(harm.save), _figure(number(harm.damage, _("Damage"), "ATK-4"), _("damage"))]
+        [
+            wound,
+            save_number(harm.save),
+            *extra,
+            _figure(number(harm.damage, _("Damage"), "ATK-4"), _("damage")),
+        ]
     )
 
 

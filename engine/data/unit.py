@@ -11,6 +11,9 @@ class Model(Data, frozen=True):
     stats: Stats
     lost: int = 0
     dead: bool = False
+    # For modules that tell models apart: its place from the nearest, if it was given one, and its marks.
+    rank: int = 0
+    marks: tuple[str, ...] = ()
 
 
 class Reason(StrEnum):
@@ -21,6 +24,13 @@ class Reason(StrEnum):
     ALLY = "ally"
     OBJECTIVE = "objective"
     SHOCK = "shock"
+
+
+class Reserve(StrEnum):
+    """How a unit waits off the table. A readied one gets its turn, in which it may come on."""
+
+    READIED = "readied"
+    WAITING = "waiting"
 
 
 class Unit(Data, frozen=True):
@@ -43,6 +53,9 @@ class Unit(Data, frozen=True):
     opportunity_round: int = 0
     left_in_round: int = 0
     traits: Traits = ()
+    reserve: Reserve | None = None
+    # What is added to its initiative in this round.
+    lead: int = 0
 
     @property
     def alive(self) -> bool:
@@ -51,7 +64,16 @@ class Unit(Data, frozen=True):
     @property
     def in_play(self) -> bool:
         """Alive, and still on the board."""
+        return not (self.died_in_round or self.left_in_round or self.reserve)
+
+    @property
+    def in_battle(self) -> bool:
+        """On the board, or yet to come on."""
         return not (self.died_in_round or self.left_in_round)
+
+    @property
+    def takes_turns(self) -> bool:
+        return not (self.died_in_round or self.left_in_round or self.reserve == Reserve.WAITING)
 
     @property
     def standing(self) -> list[int]:

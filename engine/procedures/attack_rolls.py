@@ -3,20 +3,23 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from engine.core.hooks import DAMAGED, THREW, WOUNDED
+from msgspec.structs import replace
+
+from engine.core.hooks import DAMAGED, THREW, WOUNDED, Query
 from engine.core.play import Play
 from engine.core.rolling import Rolling, tell_roll
 from engine.data.battle import Battle, Thrown
 from engine.data.commands import Result
-from engine.data.dice import Roll
+from engine.data.dice import Dice, Roll
 from engine.data.events import Kind
-from engine.data.numbers import Modifier
+from engine.data.numbers import Modifier, Number
 from engine.data.prompts import Purpose, Strike, Throw
 from engine.data.stats import NO_SAVE
+from engine.procedures.allocation import allocation_for, queue_of
 from engine.procedures.engagement import engage, reveal
 from engine.procedures.friendly_fire import CountOnes, StrayShots, allies_at_risk
 from engine.procedures.harm import hurt
-from engine.procedures.numbers import ToHarm, ToHit, query_of, to_harm, to_hit
+from engine.procedures.numbers import ToHarm, ToHit, damage_of, extra_save, query_of, to_harm, to_hit
 
 OPPORTUNITY = "opportunity"
 
@@ -52,8 +55,18 @@ class AttackRoll(Rolling, frozen=True):
         if self.strike.reaction == OPPORTUNITY:
             engage(play, self.strike.attacker, self.strike.target)
 
-    def deal(self, play: Play, blows: list[int]) -> None:
-        if hurt(play, self.strike.target, blows, by=self.strike.attacker):
+    def deal(self, play: Play, blows: list[int], models: Sequence[int] = ()) -> None:
+        target, weapon = (
+            play.unit(self.strike.target),
+            play.unit(self.strike.attacker).weapon(self.strike.weapon),
+        )
+        if hurt(
+            play,
+            target.key,
+            blows,
+            by=self.strike.attacker,
+            among=models or queue_of(play.battle, target, weapon),
+        ):
             DAMAGED.fire(play, self.strike.target, self.strike)
 
     def take_result(self, play: Play, result: Result) -> None:
@@ -163,8 +176,12 @@ class RollWounds(AttackRoll, frozen=True, tag="roll_wounds"):
     def _go_on(self, play: Play, harm: ToHarm, wounds: int, critical: int) -> None:
         wounds += self.plain + self.critical
         unsavable = critical + self.critical if harm.allows_no_save else 0
-        if wounds:
-            WOUNDED.fire(play, self.strike.target, self.strike)
+        if not wounds:
+            return
+        WOUNDED.fire(play, self.strike.target, self.strike)
+        if allocation := allocation_for(play.battle, play.unit(self.strike.target)):
+            allocation.share(play, self.strike, wounds - unsavable, unsavable)
+        else:
             play.push(RollSaves(self.strike, wounds - unsavable, unsavable))
 
     def run(self, play: Play) -> None:
@@ -180,40 +197,68 @@ class RollWounds(AttackRoll, frozen=True, tag="roll_wounds"):
 
 
 class RollSaves(AttackRoll, frozen=True, tag="roll_saves"):
+    """With `models` it is only the part of the attack that falls on those, so it takes no result."""
+
     wounds: int
     unsavable: int = 0
+    models: tuple[int, ...] = ()
+
+    def need(self, battle: Battle) -> Number | None:
+        allocation = allocation_for(battle, battle.units[self.strike.target])
+        if allocation and self.models:
+            return allocation.save(query_of(battle, self.strike), self.models[0])
+        return self.to_harm(battle).save
 
     def waits(self, battle: Battle) -> bool:
-        return self.wounds > 0 and self.possible(battle) and self.to_harm(battle).save.value < NO_SAVE
+        need = self.need(battle) if self.wounds and self.possible(battle) else None
+        return need is not None and need.value < NO_SAVE
 
     def prompt(self, battle: Battle) -> Throw:
-        return self.throw(Purpose.SAVE, self.wounds, need=self.to_harm(battle).save)
+        throw = self.throw(Purpose.SAVE, self.wounds, need=self.need(battle))
+        return replace(throw, takes_result=False) if self.models else throw
+
+    def after(self, failed: int) -> AttackRoll:
+        return RollExtraSaves(self.strike, failed, self.unsavable, self.models)
 
     def run(self, play: Play) -> None:
-        play.push(RollDamage(self.strike, self.wounds + self.unsavable))
+        if self.wounds + self.unsavable:
+            play.push(self.after(self.wounds))
 
     def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
         saved = roll.successes(throw.need.value if throw.need else NO_SAVE)
         tell_roll(play, throw, roll, saved)
-        if unsaved := self.wounds - saved + self.unsavable:
-            play.push(RollDamage(self.strike, unsaved))
+        if self.wounds - saved + self.unsavable:
+            play.push(self.after(self.wounds - saved))
+
+
+class RollExtraSaves(RollSaves, frozen=True, tag="roll_extra_saves"):
+    def need(self, battle: Battle) -> Number | None:
+        return extra_save(Query(battle, battle.units[self.strike.target]))
+
+    def after(self, failed: int) -> AttackRoll:
+        return RollDamage(self.strike, failed + self.unsavable, self.models)
 
 
 class RollDamage(AttackRoll, frozen=True, tag="roll_damage"):
     unsaved: int
+    models: tuple[int, ...] = ()
+
+    def _dice(self, battle: Battle) -> Dice:
+        return damage_of(query_of(battle, self.strike)).value
 
     def waits(self, battle: Battle) -> bool:
-        return self.possible(battle) and self.to_harm(battle).damage.value.count > 0
+        return self.possible(battle) and self._dice(battle).count > 0
 
     def prompt(self, battle: Battle) -> Throw:
-        dice = self.to_harm(battle).damage.value
-        return self.throw(Purpose.DAMAGE, self.unsaved * dice.count, sides=dice.sides, group=dice.count)
+        dice = self._dice(battle)
+        throw = self.throw(Purpose.DAMAGE, self.unsaved * dice.count, sides=dice.sides, group=dice.count)
+        return replace(throw, takes_result=False) if self.models else throw
 
     def run(self, play: Play) -> None:
         if self.possible(play.battle):
-            self.deal(play, self.to_harm(play.battle).damage.value.totals(self.unsaved))
+            self.deal(play, self._dice(play.battle).totals(self.unsaved), self.models)
 
     def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
-        blows = self.to_harm(play.battle).damage.value.totals(self.unsaved, roll.faces)
+        blows = self._dice(play.battle).totals(self.unsaved, roll.faces)
         tell_roll(play, throw, roll, sum(blows))
-        self.deal(play, blows)
+        self.deal(play, blows, self.models)

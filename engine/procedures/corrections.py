@@ -17,6 +17,7 @@ from engine.data.refusals import Code, Refusal, insist
 from engine.data.sheet import Weapon
 from engine.data.stats import BOUNDS, SHEET_STATS, Stat
 from engine.data.unit import Unit
+from engine.procedures.allocation import queue_of
 from engine.procedures.arrivals import within
 from engine.procedures.harm import set_models
 from engine.procedures.scoring import correcting
@@ -98,9 +99,13 @@ def _set_wounds(play: Play, unit: Unit, left: int) -> None:
 
 
 def _set_models(play: Play, unit: Unit, living: int) -> None:
-    kept = [unit.models[i] for i in unit.standing][-living:] if living else []
-    kept += [replace(model, lost=0, dead=False) for model in unit.models[len(kept) : living]]
-    set_models(play, unit.key, [*kept, *(replace(model, dead=True) for model in unit.models[living:])])
+    models = list(unit.models)
+    fallen = [index for index, model in enumerate(models) if model.dead]
+    for index in queue_of(play.battle, unit)[: max(0, len(unit.standing) - living)]:
+        models[index] = replace(models[index], dead=True)
+    for index in fallen[::-1][: max(0, living - len(unit.standing))]:
+        models[index] = replace(models[index], lost=0, dead=False)
+    set_models(play, unit.key, models)
 
 
 def _set_revealed(play: Play, unit: Unit, revealed: int) -> None:

@@ -9,13 +9,15 @@ from engine.core.play import Play
 from engine.core.shock import full_wounds, shock, wounds_left
 from engine.data.battle import Battle
 from engine.data.events import Kind
+from engine.data.sheet import Weapon
 from engine.data.unit import Model, Unit
+from engine.procedures.allocation import queue_of
 from engine.procedures.engagement import reveal, take_off_the_table
 
 
-def wounds_in_order(battle: Battle, unit: Unit) -> tuple[int, ...]:
+def wounds_in_order(battle: Battle, unit: Unit, weapon: Weapon | None) -> tuple[int, ...]:
     query = Query(battle, unit)
-    return tuple(wounds_left(query, unit.models[i]) for i in unit.standing)
+    return tuple(wounds_left(query, unit.models[i]) for i in queue_of(battle, unit, weapon))
 
 
 def _shocked(battle: Battle) -> list[str]:
@@ -47,11 +49,21 @@ def set_models(play: Play, key: str, models: Iterable[Model]) -> None:
         play.tell(Kind.SHOCKED, units=newly)
 
 
-def hurt(play: Play, key: str, blows: Iterable[int], *, by: str = "", rule: str = "", label: str = "") -> int:
-    """Each blow falls on one model, and its surplus is lost. Returns the PF lost."""
+def hurt(
+    play: Play,
+    key: str,
+    blows: Iterable[int],
+    *,
+    by: str = "",
+    rule: str = "",
+    label: str = "",
+    among: Iterable[int] = (),
+) -> int:
+    """Each blow falls on one model, of those `among` if given, and its surplus is lost. Returns PF lost."""
     unit = play.unit(key)
     query = Query(play.battle, unit)
-    models, queue = list(unit.models), unit.standing
+    models = list(unit.models)
+    queue = [i for i in among or queue_of(play.battle, unit) if not models[i].dead]
     lost = 0
     for blow in blows:
         if not queue:
@@ -64,8 +76,9 @@ def hurt(play: Play, key: str, blows: Iterable[int], *, by: str = "", rule: str 
             queue.pop(0)
     if lost:
         reveal(play, key)
-        left = wounds_left(query, models[queue[0]]) if queue else 0
-        slain = len(unit.standing) - len(queue)
+        survivors = [model for model in models if not model.dead]
+        left = wounds_left(query, models[queue[0]] if queue else survivors[0]) if survivors else 0
+        slain = len(unit.standing) - len(survivors)
         play.tell(Kind.DAMAGED, by, key, amount=lost, left=left, slain=slain, rule=rule, label=label)
         set_models(play, key, models)
         HURT.fire(play, key, Hurt(by, lost, rule))

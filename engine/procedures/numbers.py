@@ -12,6 +12,7 @@ from engine.data.numbers import Amount, Modifier, Number, amount, number, total
 from engine.data.prompts import Fact, Strike
 from engine.data.refusals import Code, insist
 from engine.data.stats import NO_SAVE, Stat
+from engine.procedures.allocation import Squad, allocation_for
 from engine.procedures.harm import wounds_in_order
 
 MODELS = "models"
@@ -46,6 +47,8 @@ class ToHarm(Data, frozen=True):
     save: Number
     damage: Amount
     wounds: tuple[int, ...]
+    extra_save: Number | None = None
+    squad: Squad | None = None
 
 
 def with_answers(facts: Iterable[Fact], answers: Mapping[str, int]) -> tuple[Fact, ...]:
@@ -131,6 +134,11 @@ def save_need(query: Query, defender: Query, *, cover: bool = True) -> Number:
     return save
 
 
+def extra_save(defender: Query) -> Number | None:
+    best = max(modifiers(defender, Stat.EXTRA_SAVE), key=lambda given: given.amount, default=None)
+    return best and Number(NO_SAVE - best.amount, NO_SAVE - best.amount, (replace(best, amount=0),))
+
+
 def damage_of(query: Query) -> Amount:
     assert query.weapon is not None
     return amount(query.weapon.damage, modifiers(query, Stat.DAMAGE))
@@ -159,6 +167,7 @@ def to_harm(query: Query) -> ToHarm:
         critical -= widest.amount
         if critical < wound.value:
             wound = number(wound.base, [*wound.modifiers, replace(widest, amount=critical - wound.value)])
+    save, allocation = save_need(query, defender), allocation_for(query.battle, query.foe)
     return ToHarm(
         strength=strength,
         toughness=toughness,
@@ -169,7 +178,9 @@ def to_harm(query: Query) -> ToHarm:
         wounds_plainly=tuple(modifiers(query, Stat.CRITICAL_WOUNDS_PLAINLY)),
         wounds_critically=tuple(modifiers(query, Stat.CRITICAL_WOUNDS_CRITICALLY)),
         allows_no_save=tuple(modifiers(query, Stat.CRITICAL_ALLOWS_NO_SAVE)),
-        save=save_need(query, defender),
+        save=save,
         damage=damage_of(query),
-        wounds=wounds_in_order(query.battle, query.foe),
+        wounds=wounds_in_order(query.battle, query.foe, query.weapon),
+        extra_save=extra_save(defender),
+        squad=allocation.squad(query, save.value) if allocation else None,
     )
