@@ -17,6 +17,8 @@ class Slot(StrEnum):
     # In the card of an open turn, and of an open throw.
     TURN = "turn"
     THROW = "throw"
+    # In the card of an open throw, even for those who are not throwing.
+    REACTION = "reaction"
     # In a unit's drawer.
     DRAWER = "drawer"
 

@@ -50,6 +50,8 @@ class Stat(StrEnum):
     CHARGE_DICE = "charge_dice"
     SPARE_CHARGE_DICE = "spare_charge_dice"
     CHARGE_REROLLS = "charge_rerolls"
+    CHARGE_DISORDERED = "charge_disordered"
+    CHARGE_IGNORES_TERRAIN = "charge_ignores_terrain"
     CONSOLIDATION = "consolidation"
     EVADES_FREELY = "evades_freely"
     SHOCKPROOF = "shockproof"
@@ -104,6 +106,8 @@ class Activity(StrEnum):
     CONSOLIDATE = "consolidate"
     BE_SHOT = "be_shot"
     BE_CHARGED = "be_charged"
+    # Any way of going further than Movimento allows.
+    RUN = "run"
 
 
 class Action(StrEnum):
