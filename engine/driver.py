@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable
 
 from engine import game
-from engine.core.dispatch import check
 from engine.core.hooks import OFFERS
-from engine.core.steps import open_prompt
+from engine.core.steps import Declared, open_prompt, top
 from engine.data.battle import Battle
 from engine.data.commands import MASTER, Command, Seat, ServerFaces, ServerRoll, Use
 from engine.data.events import Event
-from engine.data.prompts import Initiative, Purpose, Throw
+from engine.data.prompts import Initiative, Throw
 from engine.data.setup import Setup
 from engine.procedures import offers
+from engine.procedures.cards import Draw
+from engine.procedures.replies import rollable
 from engine.procedures.volley import in_volley
 
 # Given the number of sides, it returns a face.
@@ -73,19 +74,19 @@ class Driver:
         self._apply(seat, ServerFaces(tuple(self.die(throw.sides) for _ in range(throw.count))))
 
     def _draw(self) -> None:
-        while isinstance(prompt := open_prompt(self.battle), Throw) and prompt.purpose == Purpose.DRAW:
-            self._throw(MASTER, prompt)
+        while isinstance(step := top(self.battle), Draw):
+            self._throw(MASTER, step.prompt(self.battle))
 
     def _roll(self, seat: Seat, command: ServerRoll) -> None:
-        check(command, self.battle, seat)
-        prompt = open_prompt(self.battle)
+        prompt = rollable(command, self.battle, seat)
         if isinstance(prompt, Initiative):
             for unit in prompt.seats:
                 if command.unit in ("", unit) and seat.runs(unit):
                     self._apply(seat, ServerFaces((self.die(6),), unit))
             return
-        while isinstance(prompt, Throw) and seat.runs(*prompt.seats):
-            self._throw(seat, prompt)
-            prompt = open_prompt(self.battle)
-            if command.once or (isinstance(prompt, Throw) and prompt.opening):
+        self._throw(seat, prompt)
+        while not (command.once or isinstance(top(self.battle), Declared)):
+            throw = open_prompt(self.battle)
+            if not (isinstance(throw, Throw) and seat.runs(*throw.seats)):
                 return
+            self._throw(seat, throw)

@@ -50,10 +50,13 @@ class Rule(NamedTuple):
 
 
 RULES: dict[str, Rule] = {}
+_ONLY_OFFERED: set[str] = set()
 
 
 def rule(id_: str, ref: str, family: Family, choices: tuple[str, ...] = (), *, module: str = "") -> str:
     RULES[id_] = Rule(id_, ref, family, choices, module)
+    if family in (Family.ACTION, Family.TACTIC) and not module:
+        _ONLY_OFFERED.add(id_)
     return id_
 
 
@@ -68,7 +71,10 @@ def rules_of(battle: Battle, unit: Unit, weapon: Weapon | None = None) -> list[A
 
 
 class Query:
-    """The situation in which a value is wanted: whose, with which weapon, against whom."""
+    """The situation in which a value is wanted: whose, with which weapon, against whom.
+
+    `rules` leaves out the format's actions and tactics, which every battle holds and which change no value.
+    """
 
     __slots__ = ("battle", "facts", "foe", "reaction", "rules", "unit", "weapon")
 
@@ -81,7 +87,10 @@ class Query:
         self.foe = foe
         self.facts: Mapping[str, int] = {}
         self.reaction = ""
-        self.rules = rules_of(battle, unit, weapon)
+        self.rules = rules = [*unit.rules, *weapon.rules] if weapon else [*unit.rules]
+        for held in battle.rules:
+            if held.rule not in _ONLY_OFFERED and (held.side is None or held.side == unit.side):
+                rules.append(held)
 
     @property
     def shooting(self) -> bool:
@@ -118,12 +127,13 @@ class Modify(Generic[K]):
             self.on(id_, key)(partial(_chose, key))
 
     def collect(self, key: K, query: Query, rules: Iterable[Attached]) -> list[Modifier]:
-        handlers = self._handlers.get(key, {})
-        return [
-            Modifier(held.rule, int(amount), held.label)
-            for held in rules
-            if held.rule in handlers and (amount := handlers[held.rule](query, held))
-        ]
+        found = []
+        # The engine's hottest loop, where a comprehension measured slower.
+        if handlers := self._handlers.get(key):
+            for held in rules:
+                if held.rule in handlers and (amount := handlers[held.rule](query, held)):
+                    found.append(Modifier(held.rule, int(amount), held.label))
+        return found
 
 
 Triggers = Callable[[Play, Unit, Attached, T], None]
@@ -224,3 +234,7 @@ OFFERS: dict[str, Offer] = {}
 FACTS: dict[str, Callable[[Query], Iterable[Fact]]] = {}
 # How a rule of the battle fits out each unit that joins it.
 OUTFITS: dict[str, Callable[[Battle, Unit], Unit]] = {}
+
+INITIATIVE_SETTLED = BattleTrigger()
+# In place of TURN_BEGAN, for a unit whose turn comes while it is off the table.
+CALLED_UP = Trigger[int]()

@@ -86,10 +86,10 @@ class Play:
         if any(map(gone, self.battle.rules)):
             self.battle.rules = sift("", self.battle.rules)
         for unit in list(self.battle.units.values()):
-            if any(map(gone, unit.rules)):
+            if unit.rules and any(map(gone, unit.rules)):
                 self.change(unit.key, rules=sift(unit.key, unit.rules))
             for weapon in unit.weapons:
-                if any(map(gone, weapon.rules)):
+                if weapon.rules and any(map(gone, weapon.rules)):
                     self.change_weapon(unit.key, weapon.key, rules=sift(unit.key, weapon.rules))
         return removed
 
@@ -105,7 +105,7 @@ class Play:
                 moment == Moment.TURN_END and not self.unit(until.unit).in_play
             )
 
-        lapsed = self.sweep(lambda held: reached(held.until))
+        lapsed = self.sweep(lambda held: held.until is not None and reached(held.until))
         # A card that lasts for each unit's next turn runs until the last of them.
         ended = [
             card

@@ -1,5 +1,7 @@
 """Current values. Nothing here rolls or spends: an untested class ability counts, marked as unsure."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from engine.core.hooks import BARRED, EXTRA_ACTION, INCOMING, VALUE, Query
@@ -12,6 +14,14 @@ from engine.data.stats import SHEET_STATS, Action, Activity, Stat
 from engine.data.unit import Unit
 
 _LOWEST = {Stat.MELEE_SKILL: 2, Stat.BALLISTIC_SKILL: 2, Stat.SAVE: 2, Stat.INVULNERABLE: 2, Stat.AP: 0}
+_ON_THE_WEAPON: dict[Stat, Callable[[Weapon], int | None]] = {
+    Stat.STRENGTH: lambda weapon: weapon.strength,
+    Stat.BALLISTIC_SKILL: lambda weapon: weapon.skill if weapon.ranged else None,
+    Stat.MELEE_SKILL: lambda weapon: None if weapon.ranged else weapon.skill,
+    Stat.RANGE: lambda weapon: weapon.range,
+    Stat.AP: lambda weapon: weapon.ap,
+    Stat.MAGAZINE: lambda _weapon: MAGAZINE,
+}
 
 
 def _despite_shock(battle: Battle, unit: Unit, found: list[Modifier]) -> list[Modifier]:
@@ -26,7 +36,7 @@ def modifiers(query: Query, stat: Stat) -> list[Modifier]:
     found = VALUE.collect(stat, query, query.rules)
     if found:
         found = _despite_shock(query.battle, query.unit, found)
-    if query.foe and (incoming := INCOMING.collect(stat, query, query.foe.rules)):
+    if query.foe and query.foe.rules and (incoming := INCOMING.collect(stat, query, query.foe.rules)):
         found += _despite_shock(query.battle, query.foe, incoming)
     return found
 
@@ -45,8 +55,10 @@ def barred(
     foe: Unit | None = None,
 ) -> Objection | None:
     query = Query(battle, unit, weapon, foe)
-    bars = (m for m in BARRED.collect(activity, query, query.rules) if m.rule != but)
-    return next((Objection(Code.BARRED, m.rule, m.label) for m in bars), None)
+    for bar in BARRED.collect(activity, query, query.rules):
+        if bar.rule != but:
+            return Objection(Code.BARRED, bar.rule, bar.label)
+    return None
 
 
 def skill_of(weapon: Weapon) -> Stat:
@@ -54,16 +66,8 @@ def skill_of(weapon: Weapon) -> Stat:
 
 
 def base(query: Query, stat: Stat) -> int:
-    if weapon := query.weapon:
-        own = {
-            Stat.STRENGTH: weapon.strength,
-            skill_of(weapon): weapon.skill,
-            Stat.RANGE: weapon.range,
-            Stat.AP: weapon.ap,
-            Stat.MAGAZINE: MAGAZINE,
-        }.get(stat)
-        if own is not None:
-            return own
+    if (weapon := query.weapon) and (read := _ON_THE_WEAPON.get(stat)) and (own := read(weapon)) is not None:
+        return own
     return int(getattr(query.unit.front.stats, stat)) if stat in SHEET_STATS else 0
 
 

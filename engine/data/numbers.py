@@ -34,10 +34,12 @@ class Amount(Data, frozen=True):
 
 
 def total(modifiers: Sequence[Modifier]) -> int:
-    return sum(modifier.amount for modifier in modifiers)
+    return sum(modifier.amount for modifier in modifiers) if modifiers else 0
 
 
 def number(base: int, modifiers: Sequence[Modifier] = (), *, low: int = 0, high: int = 999) -> Number:
+    if not modifiers and low <= base <= high:
+        return Number(base, base)
     summed = base + sum(-m.amount if m.to_roll else m.amount for m in modifiers)
     value = min(max(summed, low), high)
     if value != summed:

@@ -19,7 +19,16 @@ from engine.procedures.allocation import allocation_for, queue_of
 from engine.procedures.engagement import engage, reveal
 from engine.procedures.friendly_fire import CountOnes, StrayShots, allies_at_risk
 from engine.procedures.harm import hurt
-from engine.procedures.numbers import ToHarm, ToHit, damage_of, extra_save, query_of, to_harm, to_hit
+from engine.procedures.numbers import (
+    ToHarm,
+    ToHit,
+    damage_of,
+    extra_save,
+    query_of,
+    save_need,
+    to_harm,
+    to_hit,
+)
 
 OPPORTUNITY = "opportunity"
 
@@ -207,7 +216,7 @@ class RollSaves(AttackRoll, frozen=True, tag="roll_saves"):
         allocation = allocation_for(battle, battle.units[self.strike.target])
         if allocation and self.models:
             return allocation.save(query_of(battle, self.strike), self.models[0])
-        return self.to_harm(battle).save
+        return save_need(query_of(battle, self.strike), Query(battle, battle.units[self.strike.target]))
 
     def waits(self, battle: Battle) -> bool:
         need = self.need(battle) if self.wounds and self.possible(battle) else None

@@ -59,13 +59,18 @@ def _check_faces(command: Faces, battle: Battle, seat: Seat) -> None:
     insist(len(command.faces) == count and all(1 <= face <= sides for face in command.faces), Code.BAD_FACES)
 
 
-@check.register
-def _check_server_roll(command: ServerRoll, battle: Battle, seat: Seat) -> None:
+def rollable(command: ServerRoll, battle: Battle, seat: Seat) -> Throw | Initiative:
     prompt = _asked(battle, seat)
     if command.unit and isinstance(prompt, Initiative):
         _check_whose(prompt, seat, command.unit)
-    else:
-        insist(not command.unit and isinstance(prompt, Throw | Initiative), Code.NOT_ASKED)
+    elif command.unit or not isinstance(prompt, Throw | Initiative):
+        raise Refusal(Code.NOT_ASKED)
+    return prompt
+
+
+@check.register
+def _check_server_roll(command: ServerRoll, battle: Battle, seat: Seat) -> None:
+    rollable(command, battle, seat)
 
 
 @check.register
