@@ -27,7 +27,7 @@ def _heir(campaign: Campaign, user: User, keeper: User | None) -> User | None:
 
 
 def _masterless(campaign: Campaign) -> str:
-    message = _("“%(campaign)s” has no other master. Invite one from its people, or delete the campaign.")
+    message = _("“%(campaign)s” has no other master. Invite one under Players, or delete the campaign.")
     return message % {"campaign": campaign}
 
 
