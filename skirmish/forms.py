@@ -1,0 +1,57 @@
+from collections.abc import Mapping
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import NAME_LENGTH, new_token
+from engine.data.goals import LAST_ROUND
+from engine.data.setup import HouseRules
+from skirmish.data import Choices, Difficulty, Lineup, Size
+from skirmish.words import DIFFICULTIES, SIZES
+from stratagems.forms.fields import NumberField
+
+# The shortest battle that leaves a card to draw, however slow the leader.
+FEWEST_ROUNDS = 6
+
+
+class ChoicesForm(forms.Form):
+    squad = forms.ChoiceField(label=_("Squad"), widget=forms.RadioSelect)
+    difficulty = forms.ChoiceField(
+        label=_("Difficulty"), choices=list(DIFFICULTIES.items()), widget=forms.RadioSelect
+    )
+    size = forms.ChoiceField(label=_("Board"), choices=list(SIZES.items()), widget=forms.RadioSelect)
+    round_limit = NumberField(FEWEST_ROUNDS, LAST_ROUND, label=_("Rounds at most"))
+
+    def __init__(self, data: QueryDict | None, lineups: Mapping[str, Lineup], last: Choices | None) -> None:
+        """It starts from the `last` choices that this person made."""
+        self.lineups = lineups
+        usual = last or Choices(next(iter(lineups.values())))
+        same = (key for key, lineup in lineups.items() if lineup.name == usual.lineup.name)
+        initial = {
+            "squad": next(same, next(iter(lineups))),
+            "difficulty": usual.difficulty,
+            "size": usual.size,
+            "round_limit": usual.house_rules.round_limit,
+        }
+        super().__init__(data, initial=initial)
+        squad = self.fields["squad"]
+        assert isinstance(squad, forms.ChoiceField)
+        squad.choices = [(key, lineup.name) for key, lineup in lineups.items()]
+
+    def house_rules(self) -> HouseRules:
+        return HouseRules(round_limit=self.cleaned_data["round_limit"])
+
+    def choices(self) -> Choices:
+        answers = self.cleaned_data
+        lineup = self.lineups[answers["squad"]]
+        return Choices(lineup, Difficulty(answers["difficulty"]), Size(answers["size"]), self.house_rules())
+
+
+class JoinForm(forms.Form):
+    name = forms.CharField(
+        label=_("Your name"),
+        max_length=NAME_LENGTH,
+        widget=forms.TextInput(attrs={"autofocus": True, "autocomplete": "given-name"}),
+    )
+    key = forms.SlugField(max_length=32, required=False, initial=new_token, widget=forms.HiddenInput)

@@ -1,0 +1,51 @@
+"""Who plays. Everybody has the same seat, and whoever drew the skirmish says who stays."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User, new_token
+from accounts.services import create_guest
+from skirmish.models import MOST_PEOPLE, Skirmish
+from skirmish.services import changing, grant_seats
+from stratagems.owned import Refused
+
+DOUBLE_TAP = timedelta(minutes=1)
+
+
+def _known(skirmish: Skirmish, who: User | str, key: str) -> User | None:
+    if isinstance(who, User):
+        return who if skirmish.players.filter(user=who).exists() else None
+    just_now = skirmish.players.filter(joined_at__gte=timezone.now() - DOUBLE_TAP)
+    player = just_now.filter(join_key=key, user__name=who).first() if key else None
+    return player.user if player else None
+
+
+def join(skirmish: Skirmish, who: User | str, *, key: str = "") -> User:
+    """`who` is a user, or the name of a new guest. Joining again changes nothing."""
+    with changing(skirmish):
+        if known := _known(skirmish, who, key):
+            return known
+        if skirmish.finished_at:
+            raise Refused(_("This skirmish is over."))
+        if skirmish.players.count() >= MOST_PEOPLE:
+            raise Refused(_("This table is full: it seats %(most)s people.") % {"most": MOST_PEOPLE})
+        user = create_guest(who) if isinstance(who, str) else who
+        skirmish.players.create(user=user, join_key=key if isinstance(who, str) else "")
+        grant_seats(skirmish)
+        return user
+
+
+def replace_invitation(skirmish: Skirmish) -> None:
+    with changing(skirmish):
+        skirmish.invitation = new_token()
+        skirmish.save()
+
+
+def remove(skirmish: Skirmish, player: int) -> None:
+    """The link is replaced too, or they could come back by it."""
+    with changing(skirmish):
+        if skirmish.players.filter(pk=player).exclude(user=skirmish.owner_id).delete()[0]:
+            replace_invitation(skirmish)
+            grant_seats(skirmish)

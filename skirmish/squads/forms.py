@@ -1,0 +1,46 @@
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from characters.fields import stat_field
+from characters.forms import ValuesForm, WeaponRows, class_choices
+from characters.words import rule_text
+from engine.data.stats import Stat
+from skirmish.models import Fighter, FighterWeapon
+from stratagems.forms.fields import NameField, RevisionField
+
+
+class SquadForm(forms.Form):
+    prefix = "squad"
+
+    revision = RevisionField()
+    name = NameField(label=_("The squad’s name"))
+
+
+class LeaderForm(ValuesForm):
+    stored = (*ValuesForm.stored, "class_id")
+
+    class_id = forms.ChoiceField(label=_("Class"), choices=class_choices)
+
+    def class_abilities(self) -> list[tuple[str, str]]:
+        return [(class_, rule_text(class_)) for class_, _name in class_choices()]
+
+
+class FollowerForm(ValuesForm):
+    wounds = stat_field(Stat.WOUNDS, initial=4)
+    melee_skill = stat_field(Stat.MELEE_SKILL, initial=4)
+    ballistic_skill = stat_field(Stat.BALLISTIC_SKILL, initial=4)
+
+
+class FighterEditor:
+    def __init__(self, data: QueryDict | None, fighter: Fighter, *, leader: bool) -> None:
+        self.fighter, self.leader = fighter, leader
+        self.form = (LeaderForm if leader else FollowerForm)(data, sheet=fighter)
+        self.weapons = WeaponRows(data, FighterWeapon, fighter.weapons.all() if fighter.pk else ())
+
+    def is_valid(self) -> bool:
+        return all([self.form.is_valid(), self.weapons.rows.is_valid()])
+
+    def filled(self) -> tuple[Fighter, list[FighterWeapon]]:
+        self.form.fill(self.fighter)
+        return self.fighter, self.weapons.wanted()

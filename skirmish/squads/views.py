@@ -1,0 +1,74 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from skirmish.briefing import member_of
+from skirmish.content import ready_made
+from skirmish.models import MOST_FOLLOWERS, Fighter, Squad
+from skirmish.squads import services
+from skirmish.squads.forms import FighterEditor, SquadForm
+from stratagems.pages import delete, master, owned, posted, saved
+
+
+def ready_made_squad(request: HttpRequest, key: str) -> HttpResponse:
+    """A POST copies it."""
+    owner, squad = master(request), ready_made().get(key)
+    if squad is None:
+        raise Http404
+    if request.method == "POST":
+        return redirect(services.copy_ready_made(owner, squad))
+    members = zip(map(member_of, squad.lineup().sheets), (one.blurb for one in squad.recruits), strict=True)
+    return render(request, "skirmish/ready_made.html", {"squad": squad, "members": list(members)})
+
+
+def new_squad(request: HttpRequest) -> HttpResponse:
+    owner = master(request)
+    naming, editor = SquadForm(posted(request)), FighterEditor(posted(request), Fighter(), leader=True)
+    if all([naming.is_valid(), editor.is_valid()]):
+        return redirect(services.create_squad(owner, naming.cleaned_data["name"], *editor.filled()))
+    context = {"naming": naming, "editor": editor, "back": reverse("skirmish:index")}
+    return render(request, "skirmish/fighter.html", context)
+
+
+def squad_page(request: HttpRequest, pk: int) -> HttpResponse:
+    squad = owned(request, Squad, pk)
+    form = SquadForm(posted(request), initial={"name": squad.name, "revision": squad.revision})
+    if form.is_valid() and saved(request, form, lambda: services.rename(squad, **form.cleaned_data)):
+        return redirect(squad)
+    fighters = squad.fighters.prefetch_related("weapons")
+    members = [(one, member_of(one.to_engine(one.weapons.all()))) for one in fighters]
+    context = {"squad": squad, "form": form, "members": members, "most": MOST_FOLLOWERS}
+    return render(request, "skirmish/squad.html", context)
+
+
+def _edit(request: HttpRequest, fighter: Fighter) -> HttpResponse:
+    editor, squad = FighterEditor(posted(request), fighter, leader=bool(fighter.class_id)), fighter.squad
+
+    def save() -> Fighter:
+        return services.save_fighter(*editor.filled(), editor.form.cleaned_data["revision"])
+
+    if editor.is_valid() and saved(request, editor.form, save):
+        return redirect(squad)
+    return render(request, "skirmish/fighter.html", {"editor": editor, "back": squad.get_absolute_url()})
+
+
+def new_follower(request: HttpRequest, pk: int) -> HttpResponse:
+    return _edit(request, Fighter(squad=owned(request, Squad, pk)))
+
+
+def edit_fighter(request: HttpRequest, pk: int) -> HttpResponse:
+    return _edit(request, owned(request, Fighter, pk))
+
+
+@require_POST
+def delete_follower(request: HttpRequest, pk: int) -> HttpResponse:
+    fighter = owned(request, Fighter, pk)
+    delete(request, fighter, services.delete_follower)
+    return redirect(fighter.squad)
+
+
+@require_POST
+def delete_squad(request: HttpRequest, pk: int) -> HttpResponse:
+    delete(request, owned(request, Squad, pk), services.delete_squad)
+    return redirect("skirmish:index")

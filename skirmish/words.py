@@ -1,0 +1,32 @@
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from engine.data.sheet import Sheet
+from engine.skirmish import Verdict
+from skirmish.data import BRAWLER, HEAVY, Deployment, Difficulty, Size
+
+DIFFICULTIES = {
+    Difficulty.EASY: pgettext_lazy("skirmish", "Easy"),
+    Difficulty.FAIR: pgettext_lazy("skirmish", "Fair"),
+    Difficulty.DEADLY: pgettext_lazy("skirmish", "Deadly"),
+}
+SIZES = {size: '{}" × {}"'.format(*size.sides) for size in Size}
+DEPLOYMENTS = {
+    Deployment.LONG_STRIPS: _("Long strips"),
+    Deployment.SHORT_STRIPS: _("Short strips"),
+    Deployment.STEPPED_STRIPS: _("Stepped strips"),
+    Deployment.TRIANGLES: _("Opposite triangles"),
+    Deployment.QUARTERS: _("Opposite quarters"),
+}
+VERDICTS = {
+    Verdict.WIN: pgettext_lazy("verdict", "Victory"),
+    Verdict.PARTIAL: pgettext_lazy("verdict", "Partial victory"),
+    Verdict.DRAW: pgettext_lazy("verdict", "Draw"),
+    Verdict.LOSS: pgettext_lazy("verdict", "Defeat"),
+}
+
+
+def kind_of(profile: Sheet) -> str:
+    """The format uses these four words in Italian too."""
+    behaviour = "Brawler" if BRAWLER in profile.keywords else "Marksman"
+    return f"{behaviour} · {'Heavy' if HEAVY in profile.keywords else 'Trooper'}"
