@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.contrib import messages
-from django.db import OperationalError, connection
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.db import DatabaseError, OperationalError, connection
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -66,11 +66,26 @@ def outage_behind(error: BaseException) -> Outage | None:
 
 
 class ExplainOutages(MiddlewareMixin):
+    """It goes before LoginRequiredMiddleware, whose errors would not come to `process_exception`."""
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        try:
+            bool(request.user)
+        except DatabaseError as error:
+            if explained := self.process_exception(request, error):
+                return explained
+            raise
+        return None
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         outage = outage_behind(exception)
         if outage is None:
             return None
         logger.error("%s: %s", outage.heading, exception)
+        if request.path.startswith("/api/"):
+            return JsonResponse(
+                {"error": {"code": outage.code, "message": outage.message}}, status=outage.status
+            )
         if outage.code == "disk_full" and (page := _live_page(request)):
             # As for any refusal, the page is drawn again with the reason. Messages travel in a cookie.
             messages.error(request, outage.message)

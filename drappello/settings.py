@@ -83,12 +83,12 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "drappello.backups.outdating.VoidOlderForms",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "drappello.outages.ExplainOutages",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
-    "drappello.outages.ExplainOutages",
 ]
 
 ROOT_URLCONF = "drappello.urls"
@@ -120,7 +120,13 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
 if DATABASE_URL:
     DATABASES = {"default": env.db_url_config(DATABASE_URL) | {"CONN_HEALTH_CHECKS": True}}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10}
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 1,
+        "max_size": 16,
+        "timeout": 10,
+        # The pool doubles its pause until it gives up, and would miss PostgreSQL's return for minutes.
+        "reconnect_timeout": 3,
+    }
 else:
     DATABASES = {
         "default": {

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 from contextlib import contextmanager
+from functools import partial
 from random import Random
 
 import pytest
@@ -13,7 +14,7 @@ from benchmarks.faults.audit import problems, progression
 from benchmarks.rig import Client, Table
 from benchmarks.rig.client import Unexpected
 from benchmarks.rig.processes import free_port
-from tests.support.waiting import eventually
+from tests.support.waiting import at_once, eventually
 
 pytestmark = pytest.mark.club
 
@@ -168,6 +169,18 @@ def test_the_audit_notices_what_is_lost_or_doubled(site, table):
     )
     found = " ".join(set(problems(site, [table])) - before)
     assert all(words in found for words in ("has 0 entries", "is missing", "is one too many"))
+
+
+def test_without_postgresql_people_are_told_and_play_resumes_with_it(site, table, master):
+    site.postgres.stop()
+    try:
+        page, api = at_once(*(partial(master.http.get, path) for path in ("/", f"/api/v1/{table.home}")))
+    finally:
+        site.postgres.start()
+    assert (page.status_code, "The database is not answering" in page.text) == (503, True)
+    assert (api.status_code, api.json()["error"]["code"]) == (503, "database_away")
+    table.throw_in_tray()
+    eventually(table.throws_landed)
 
 
 def test_a_worker_can_be_checked_from_its_own_machine(site):
