@@ -7,11 +7,14 @@ class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
+        from accounts import deletion
         from battles import hosts, live
         from campaign import feeds
         from campaign.history import background
         from campaign.home.services import adopt
+        from campaign.people import leaving, sharing
         from campaign.stages.host import host
+        from stratagems.pages import share
 
         hosts.register(host)
         live.feed("campaign", revisions=feeds.campaign_revisions, allowed=feeds.is_member)
@@ -19,3 +22,5 @@ class CampaignConfig(AppConfig):
         live.feed("exports", revisions=background.revisions, allowed=feeds.is_own_membership)
         live.feed("screen", revisions=feeds.screen_revisions, allowed=feeds.is_screen)
         first_account_created.connect(adopt)
+        deletion.register(deletion.Estate(leaving.foresee, leaving.settle))
+        share(sharing.shared_with)

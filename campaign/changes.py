@@ -16,7 +16,8 @@ from stratagems.owned import Refused
 def changing(campaign: Campaign) -> Iterator[None]:
     """Raising the revision first is also the lock, on both databases. Read rows afresh inside the block."""
     with transaction.atomic():
-        Campaign.objects.filter(pk=campaign.pk).update(revision=F("revision") + 1)
+        if not Campaign.objects.filter(pk=campaign.pk).update(revision=F("revision") + 1):
+            raise Refused(_("This campaign has been deleted."))
         campaign.refresh_from_db()
         yield
         nudge()

@@ -1,6 +1,7 @@
 from campaign.aftermath import applying, rewards
 from campaign.dice import die_from
 from campaign.history import background
+from campaign.home import deleting
 from jobs.services import handler
 
 
@@ -17,3 +18,8 @@ def apply_stage(stage: int, attempt: int) -> None:
 @handler(background.WRITE, atomic=False)
 def write_export(export: int) -> None:
     background.write(export)
+
+
+@handler(deleting.PURGE)
+def purge(campaign: int) -> None:
+    deleting.purge(campaign)

@@ -87,7 +87,7 @@ def _overview() -> str:
     lines = [_("Usage: drappello [COMMAND] [--help]. With no command, it runs serve."), ""]
     for name, app in sorted(get_commands().items()):
         if app in settings.PROJECT_APPS:
-            lines.append(f"  {name:<10}{_(load_command_class(app, name).help)}")
+            lines.append(f"  {name:<16}{_(load_command_class(app, name).help)}")
     return "\n".join([*lines, ""])
 
 

@@ -13,7 +13,7 @@ from missions.goals import describe
 from missions.models import EnemyProfile, Mission, Secondary
 from missions.starter import create_missions
 from stratagems.owned import Refused
-from stratagems.pages import delete, master, owned, posted, saved, way_back
+from stratagems.pages import delete, editable, master, owned, posted, saved, way_back
 
 
 def _index(section: str = "") -> str:
@@ -40,7 +40,7 @@ def add_starter(request: HttpRequest) -> HttpResponse:
 
 def edit_mission(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     mission = (
-        owned(request, Mission, pk)
+        editable(request, Mission, pk)
         if pk is not None
         else Mission(owner=master(request), written_for=USUAL_PARTY)
     )
@@ -68,7 +68,7 @@ def delete_mission(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def edit_profile(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    editor = ProfileEditor(posted(request), owned(request, EnemyProfile, pk))
+    editor = ProfileEditor(posted(request), editable(request, EnemyProfile, pk))
     back = way_back(request, reverse("missions:profiles"))
     if editor.is_valid() and saved(request, editor.form, editor.save):
         return redirect(back)
@@ -87,7 +87,7 @@ def delete_profile(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def edit_secondary(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    form = SecondaryForm(posted(request), owned(request, Secondary, pk))
+    form = SecondaryForm(posted(request), editable(request, Secondary, pk))
     back = way_back(request, _index("secondaries"))
     if form.is_valid() and saved(request, form, form.save):
         return redirect(back)

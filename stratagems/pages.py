@@ -15,6 +15,8 @@ from stratagems.owned import Owned, Refused
 
 T = TypeVar("T", bound=Owned)
 
+_sharing: list[Callable[[User, Owned], bool]] = []
+
 
 def master(request: HttpRequest) -> User:
     if not isinstance(request.user, User) or request.user.is_guest:
@@ -26,6 +28,20 @@ def owned(request: HttpRequest, model: type[T], pk: int | None) -> T:
     """One of the master's things or, with no `pk`, a new one."""
     owner = master(request)
     return model(owner=owner) if pk is None else get_object_or_404(model, owner=owner, pk=pk)
+
+
+def share(rule: Callable[[User, Owned], bool]) -> None:
+    """For a higher app to say who else may edit a thing. Only its owner can copy or delete it."""
+    _sharing.append(rule)
+
+
+def editable(request: HttpRequest, model: type[T], pk: int | None) -> T:
+    """As `owned`, or a thing that is shared with the master."""
+    user = master(request)
+    thing = model(owner=user) if pk is None else get_object_or_404(model, pk=pk)
+    if thing.owner_id != user.pk and not any(rule(user, thing) for rule in _sharing):
+        raise Http404
+    return thing
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

@@ -8,7 +8,7 @@ from stratagems import services
 from stratagems.forms.cards import CardEditor
 from stratagems.forms.decks import DeckForm
 from stratagems.models import Card, Deck
-from stratagems.pages import delete, master, owned, posted, saved, way_back
+from stratagems.pages import delete, editable, master, owned, posted, saved, way_back
 from stratagems.starter import create_deck
 
 
@@ -27,7 +27,7 @@ def add_starter(request: HttpRequest) -> HttpResponse:
 
 
 def edit_card(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    editor = CardEditor(posted(request), owned(request, Card, pk))
+    editor = CardEditor(posted(request), editable(request, Card, pk))
     back = way_back(request, reverse("stratagems:index"))
     if editor.is_valid() and saved(request, editor.form, editor.save):
         return redirect(back)
@@ -52,7 +52,7 @@ def delete_card(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def edit_deck(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    form = DeckForm(posted(request), owned(request, Deck, pk))
+    form = DeckForm(posted(request), editable(request, Deck, pk))
     back = way_back(request, reverse("stratagems:index"))
     if form.is_valid() and saved(request, form, form.save):
         return redirect(back)

@@ -1,25 +1,21 @@
-"""Making a campaign, setting its house rules, and what happens to it when nobody is looking."""
+"""Making a campaign and setting its house rules."""
 
 from collections.abc import Mapping
 
 import msgspec
 from django.db import transaction
 
-from accounts import deletion
 from accounts.models import User
 from campaign.aftermath.dues import reconcile
 from campaign.changes import changing
-from campaign.home import deleting
 from campaign.models import Campaign, Member, Stage
 from campaign.party.services import enlist
-from campaign.people import leaving
 from campaign.people.seats import grant_seats
 from campaign.stages import legs
 from characters.models import Kind, Table
 from characters.services.tables import standard_table
 from characters.starter import create_party
 from engine.data.setup import HouseRules
-from jobs.services import handler
 from missions.starter import create_missions, starter_campaign
 from stratagems.owned import Stale
 
@@ -84,11 +80,3 @@ def adopt(user: User, **_signal: object) -> None:
             campaign.save(update_fields=["owner"])
             campaign.members.create(user=user, role=Member.Role.MASTER)
             grant_seats(campaign)
-
-
-@handler(deleting.PURGE)
-def purge(campaign: int) -> None:
-    deleting.purge(campaign)
-
-
-deletion.register(deletion.Estate(leaving.foresee, leaving.settle))

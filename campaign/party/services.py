@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from battles.services import state_of
@@ -73,9 +73,9 @@ def edit(place: Place, save: Save) -> Character | None:
 
 
 def characters_of(master: Member) -> QuerySet[Character]:
-    """Those of every campaign that this person is a master of."""
-    theirs = Campaign.objects.filter(members__user=master.user, members__role=Member.Role.MASTER)
-    return Character.objects.filter(places__campaign__in=theirs).distinct()
+    """Those of every campaign that this person is a master of, and their own, which outlive a campaign."""
+    theirs = Campaign.with_deleted.filter(members__user=master.user, members__role=Member.Role.MASTER)
+    return Character.objects.filter(Q(places__campaign__in=theirs) | Q(owner=master.user)).distinct()
 
 
 def veterans(master: Member) -> QuerySet[Character]:

@@ -51,7 +51,7 @@ def characters(request: HttpRequest, pk: int) -> HttpResponse:
     master, query = master_of(request, pk), request.GET.get("q", "").strip()
     veterans, found = set(services.veterans(master)), []
     for each in services.characters_of(master).prefetch_related("weapons", "awards", "places__campaign"):
-        campaigns = [place.campaign for place in each.places.all()]
+        campaigns = [place.campaign for place in each.places.all() if not place.campaign.deleted_at]
         if matches(query, each.name, rule_name(each.class_id), *each.weapons.all(), *campaigns):
             found.append((each, view_sheet(each.to_engine("sheet")), campaigns, each in veterans))
     found.sort(key=lambda entry: not entry[-1])

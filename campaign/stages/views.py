@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.access import master_of, place_in, stage_in
 from campaign.pages import at_field, page, picked, telling
 from campaign.pages import number as number_in
+from campaign.people.sharing import others_things
 from campaign.stages import legs, services
 from missions.editing import editor_page, errand, wants_preview
 from missions.forms.missions import USUAL_PARTY, MissionEditor
@@ -22,6 +23,7 @@ def missions(request: HttpRequest, pk: int) -> HttpResponse:
         master,
         "stages/missions",
         progress=legs.progress(campaign),
+        shared=others_things(master),
         next_leg=legs.next_leg(campaign),
         number=services.next_number(campaign),
         library=Mission.objects.filter(owner=master.user).exclude(pk__in=campaign.legs.values("mission")),

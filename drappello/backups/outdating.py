@@ -78,7 +78,7 @@ def outrun(replaced: Path | None) -> None:
     highest, last_ids = _reached(replaced) if replaced else (0, {})
     for model in apps.get_models():
         for name in {field.name for field in model._meta.fields}.intersection(_COUNTERS):
-            rows = model._default_manager.all()
+            rows = model._base_manager.all()
             if model is Stage:
                 # The job that is applying a stage names its attempt.
                 rows = rows.exclude(status=Stage.Status.APPLYING)

@@ -11,11 +11,11 @@ from missions.boards.forms import BoardForm, read_draft
 from missions.boards.services import save_board
 from missions.boards.words import entries, fault_of
 from missions.models import Mission
-from stratagems.pages import owned, posted, saved, way_back
+from stratagems.pages import editable, posted, saved, way_back
 
 
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
-    mission = owned(request, Mission, pk)
+    mission = editable(request, Mission, pk)
     back = way_back(request, reverse("missions:edit", args=[pk]))
     form = BoardForm(posted(request))
     if "remove" in request.POST:
@@ -43,7 +43,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def preview(request: HttpRequest, pk: int) -> HttpResponse:
     """Draws what the editor holds, and saves nothing."""
-    owned(request, Mission, pk)
+    editable(request, Mission, pk)
     try:
         draft = read_draft(request.POST.get("board", ""))
     except ValidationError as error:
@@ -59,7 +59,7 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def setup_map(request: HttpRequest, pk: int) -> HttpResponse:
-    mission = owned(request, Mission, pk)
+    mission = editable(request, Mission, pk)
     if not (board := data.board_of(mission)):
         return redirect("missions:board", pk)
     secrets = "players" not in request.GET

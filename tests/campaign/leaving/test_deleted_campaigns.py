@@ -19,6 +19,7 @@ from campaign.people import passes
 from campaign.stages import legs
 from characters.models import Character, Kind
 from jobs.models import Job
+from stratagems.owned import Refused
 from tests.campaign.world import World, build, signed_in
 
 LIST = reverse("campaign:list")
@@ -155,3 +156,23 @@ def test_the_job_of_an_earlier_deletion_purges_nothing(world):
     deleting.recover(world.campaign.pk)
     deleting.purge(world.campaign.pk)
     assert world.fresh().places.filter(current=True).count() == world.fresh().places.count() > 0
+
+
+@pytest.mark.parametrize("days", [0, 30])
+def test_its_characters_are_offered_as_veterans(world, days):
+    veteran = world.place(1).character
+    deleting.delete(world.campaign.pk)
+    age(world, days)
+    deleting.purge(world.campaign.pk)
+    campaign, master = create(world.master.user, "Next"), world.client(world.master)
+    page = master.get(reverse("campaign:characters", args=[campaign.pk])).text
+    assert (veteran.name in page, world.campaign.name in page) == (True, False)
+    master.post(reverse("campaign:bring", args=[campaign.pk]), {"character": veteran.pk})
+    assert campaign.places.get().character == veteran
+
+
+def test_a_request_that_the_deletion_overtook_writes_nothing(world):
+    leg = world.leg(1)
+    deleting.delete(world.campaign.pk)
+    with pytest.raises(Refused):
+        legs.add(world.campaign, leg.mission)
