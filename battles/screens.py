@@ -51,7 +51,7 @@ def _common(
 ) -> dict[str, Any]:
     view = engine.view(state, seat)
     steps = log.recent(battle, state, seat, RECENT_STEPS)
-    order = [view.units[key] for key in view.order if view.units[key].in_play]
+    order = [view.units[key] for key in view.order if state.units[key].takes_turns]
     waiting = [unit for unit in order if unit.who.key not in view.done]
     return {
         "battle": battle,
@@ -61,9 +61,12 @@ def _common(
         "next": waiting[1] if len(waiting) > 1 else None,
         "squad": [unit for unit in view.units.values() if unit.who.side == Side.SQUAD],
         "enemies": sorted(
-            (u for u in view.units.values() if u.who.side == Side.ENEMY), key=lambda u: not u.in_play
+            (u for u in view.units.values() if u.who.side == Side.ENEMY),
+            key=lambda u: (not u.in_play, not u.reserve),
         ),
-        "points": sum(goal.points for goal in view.goals if goal.done),
+        "points": sum(
+            goal.points for goal in view.goals if goal.done and (view.ending or not goal.on_points)
+        ),
         "prompt_kind": view.prompt and view.prompt.__struct_config__.tag,
         "asking": _asking(state, view, options),
         "tactics": tactics.tactics(view, options),

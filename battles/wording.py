@@ -37,6 +37,7 @@ ENDINGS = {
     Ending.LEFT: gettext_lazy("No character is left on the board."),
     Ending.DECIDED: gettext_lazy("Every mission card is settled."),
     Ending.GIVEN_UP: gettext_lazy("The squad ends the skirmish."),
+    Ending.ROUTED: gettext_lazy("No enemy is left."),
 }
 FACTS = {
     "half_range": gettext_lazy("Within half range"),

@@ -57,7 +57,7 @@ def _reply(prompt: Prompt, die: Die) -> Command:
 
 
 def _wind_up(battle: Battle, die: Die) -> Command:
-    beaten = not any(unit.side == Side.ENEMY for unit in battle.on_table)
+    beaten = not battle.forces(Side.ENEMY)
     won = beaten or sum(unit.alive for unit in battle.party) * 2 > len(battle.party)
     for goal in battle.goals:
         if won and goal.open and (goal.primary or die(2) == 1):
@@ -80,7 +80,7 @@ def next_command(battle: Battle, die: Die) -> Command:
     if prompt := open_prompt(battle):
         return _reply(prompt, die)
     assert battle.turn is not None
-    enemies_left = battle.waves or any(unit.side == Side.ENEMY for unit in battle.on_table)
+    enemies_left = battle.waves or battle.forces(Side.ENEMY)
     if battle.round > LAST_ROUND or not enemies_left:
         return _wind_up(battle, die)
     legal = [option.command for option in game.options(battle, MASTER) if not option.adds_nothing]

@@ -18,7 +18,7 @@ from engine.data.refusals import Code, Objection, Refusal, insist
 from engine.data.setup import Marker, MarkerKind, Setup
 from engine.data.stats import MOST_CHARACTERS, MOST_UNITS
 from engine.procedures.arrivals import check_sheet, enlist
-from engine.procedures.cards import Draw
+from engine.procedures.cards import Draw, room_in_hand
 from engine.procedures.offers import offered
 from engine.procedures.rounds import settle
 
@@ -80,7 +80,7 @@ def start(setup: Setup) -> Transition:
         enlist(play.battle, sheet, Role.ALLY)
     for sheet in setup.followers:
         enlist(play.battle, orders.as_follower(sheet), Role.ALLY)
-    play.push(*[Draw()] * setup.house_rules.master_cards)
+    play.push(*[Draw()] * room_in_hand(play.battle))
     settle(play)
     return Transition(play.battle, play.events)
 

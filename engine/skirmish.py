@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from engine.data.base import Data
 from engine.data.battle import Battle
+from engine.procedures.scoring import VICTORY
 
 
 class Verdict(StrEnum):
@@ -22,6 +23,10 @@ class Outcome(Data, frozen=True):
 
 
 def outcome(battle: Battle) -> Outcome:
+    if victory := VICTORY.in_use(battle):
+        squad, enemy = victory.points(battle)
+        verdict = Verdict.WIN if squad > enemy else Verdict.DRAW if squad == enemy else Verdict.LOSS
+        return Outcome(verdict, squad, enemy)
     squad = sum(goal.done for goal in battle.goals)
     enemy = sum(not goal.done if battle.ending else goal.failed for goal in battle.goals)
     if squad and squad == len(battle.goals):

@@ -30,6 +30,7 @@ class Ending(StrEnum):
     LEFT = "left"
     DECIDED = "decided"
     GIVEN_UP = "given_up"
+    ROUTED = "routed"
 
 
 class Turn(Data, frozen=True):
@@ -148,7 +149,11 @@ class Battle(Struct, omit_defaults=True):
     @property
     def to_act(self) -> list[Unit]:
         """The units that have yet to end their turn in this round, the acting one first."""
-        return [self.units[key] for key in self.order if key not in self.done and self.units[key].in_play]
+        return [self.units[key] for key in self.order if key not in self.done and self.units[key].takes_turns]
+
+    def forces(self, side: Side) -> list[Unit]:
+        """What a side has left, reserves included."""
+        return [unit for unit in self.units.values() if unit.side == side and unit.in_battle]
 
     def turn_of(self, unit: Unit) -> Turn | None:
         return self.turn if self.turn and self.turn.unit == unit.key else None

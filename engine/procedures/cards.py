@@ -1,8 +1,9 @@
 """The master's deck and hand, and playing a card."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from engine.core.dispatch import check, lists_candidates, master_only, perform
+from engine.core.modules import Replaceable
 from engine.core.play import Play
 from engine.core.steps import Asking, Declared, interruptible, top
 from engine.data.attached import Moment, Until
@@ -15,24 +16,40 @@ from engine.data.prompts import Purpose, Throw
 from engine.data.refusals import Code, Objection, insist
 from engine.procedures.card_effects import Strikes, meets
 
+HAND_SIZE = Replaceable[Callable[[Battle], int]]()
+# Cards that stay in the deck, but never come up in a draw.
+NOT_DRAWN = Replaceable[Callable[[Card], bool]]()
+
+
+def drawable(battle: Battle, pile: Iterable[int]) -> list[int]:
+    kept_out = NOT_DRAWN.in_use(battle)
+    return [index for index in pile if not (kept_out and kept_out(battle.cards.all[index]))]
+
+
+def room_in_hand(battle: Battle) -> int:
+    size = HAND_SIZE.in_use(battle)
+    most = size(battle) if size else battle.house_rules.master_cards
+    return max(0, most - len(drawable(battle, battle.cards.hand)))
+
 
 class Draw(Asking, frozen=True, tag="draw"):
     def waits(self, battle: Battle) -> bool:
-        return bool(battle.cards.deck)
+        return bool(drawable(battle, battle.cards.deck))
 
     def run(self, play: Play) -> None:
-        if discards := play.battle.cards.discards:
-            play.change_cards(deck=tuple(sorted(discards)), discards=())
+        cards = play.battle.cards
+        if drawable(play.battle, cards.discards):
+            play.change_cards(deck=tuple(sorted(cards.deck + cards.discards)), discards=())
             play.tell(Kind.RESHUFFLED)
             play.push(self)
 
     def prompt(self, battle: Battle) -> Throw:
-        return Throw(Purpose.DRAW, "", 1, (), sides=len(battle.cards.deck))
+        return Throw(Purpose.DRAW, "", 1, (), sides=len(drawable(battle, battle.cards.deck)))
 
     def answer(self, play: Play, reply: Reply) -> None:
         assert isinstance(reply, Faces)
         cards = play.battle.cards
-        drawn = cards.deck[reply.faces[0] - 1]
+        drawn = drawable(play.battle, cards.deck)[reply.faces[0] - 1]
         play.change_cards(deck=tuple(i for i in cards.deck if i != drawn), hand=(*cards.hand, drawn))
         play.tell(Kind.DREW, label=cards.all[drawn].name)
 
@@ -119,9 +136,9 @@ def _play(command: PlayCard, play: Play) -> None:
 def _check_draw(_command: DrawCard, battle: Battle, seat: Seat) -> Objection | None:
     master_only(battle, seat)
     cards = battle.cards
-    insist(cards.deck or cards.discards, Code.NO_CARDS)
+    insist(drawable(battle, cards.deck + cards.discards), Code.NO_CARDS)
     insist(interruptible(battle), Code.WAITING)
-    if len(cards.hand) >= battle.house_rules.master_cards:
+    if not room_in_hand(battle):
         return Objection(Code.HAND_FULL)
     return Objection(Code.DREW_ALREADY) if cards.drawn_in_round == battle.round else None
 

@@ -59,7 +59,7 @@ def objectives(battle: Battle) -> list[Marker]:
 
 def precedence(unit: Unit) -> tuple[int, bool]:
     """Higher goes first: initiative, and then enemies."""
-    return unit.initiative, unit.side == Side.ENEMY
+    return unit.initiative + unit.lead, unit.side == Side.ENEMY
 
 
 def holder(battle: Battle, marker: Marker, *also: str) -> Unit | None:

@@ -1,19 +1,40 @@
+from collections.abc import Callable
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
-from engine.core.hooks import THREW
+from engine.core.hooks import THREW, Query
+from engine.core.modules import Replaceable
 from engine.core.play import Play
 from engine.core.rolling import Rolling, read_faces, tell_roll
 from engine.core.shock import shock
-from engine.core.steps import Asking
+from engine.core.steps import Asking, Step
+from engine.core.values import modifiers
 from engine.data.base import Side
 from engine.data.battle import Battle, Thrown
 from engine.data.commands import Faces, Reply
 from engine.data.dice import Roll
+from engine.data.numbers import total
 from engine.data.prompts import Due, Initiative, Purpose, Throw
+from engine.data.stats import Stat
 from engine.data.unit import Reason, Unit
 from engine.procedures.engagement import objectives, precedence
 
 NEAR_ALLY = "near_ally"
+
+
+class TurnOrder(NamedTuple):
+    """Another way to take turns, under which victory waits for the end of the round.
+
+    `opening` stands in for initiative. Whenever `Battle.order` runs out, `following` gives the step that adds
+    to it, or None if the round is over.
+    """
+
+    opening: Step
+    following: Callable[[Battle], Step | None]
+
+
+TURN_ORDER = Replaceable[TurnOrder]()
 
 
 def _reasons(battle: Battle, unit: Unit) -> tuple[Reason, ...]:
@@ -39,7 +60,7 @@ def call_for_initiative(play: Play) -> None:
 
     rolled = {group(unit): unit.initiative for unit in battle.units.values() if unit.initiative}
     due: dict[tuple[bool, str], Due] = {}
-    for unit in battle.on_table:
+    for unit in [unit for unit in battle.units.values() if unit.in_battle]:
         play.change(unit.key, initiative=unit.initiative or rolled.get(group(unit), 0))
         reasons = _reasons(battle, play.unit(unit.key))
         play.change(unit.key, reasons=reasons)
@@ -70,7 +91,7 @@ class RollInitiative(Asking, frozen=True, tag="roll_initiative"):
     rolled: tuple[tuple[str, Roll], ...] = ()
 
     def _open(self, battle: Battle) -> tuple[Due, ...]:
-        return tuple(due for due in self.due if any(battle.units[key].in_play for key in due.units))
+        return tuple(due for due in self.due if any(battle.units[key].in_battle for key in due.units))
 
     def waits(self, battle: Battle) -> bool:
         return bool(self._open(battle))
@@ -84,7 +105,8 @@ class RollInitiative(Asking, frozen=True, tag="roll_initiative"):
         due = next(due for due in self.due if due.units[0] == reply.unit)
         one, roll = OneInitiative(due.units), read_faces(reply)
         one.resolve(play, one.prompt(play.battle), roll)
-        play.push(RollInitiative(tuple(d for d in self.due if d != due), (*self.rolled, (reply.unit, roll))))
+        still_due = tuple(other for other in self.due if other != due)
+        play.push(replace(self, due=still_due, rolled=(*self.rolled, (reply.unit, roll))))
 
     def run(self, play: Play) -> None:
         battle = play.battle
@@ -94,6 +116,13 @@ class RollInitiative(Asking, frozen=True, tag="roll_initiative"):
             one = OneInitiative((key,))
             THREW.fire(play, key, Thrown(one.prompt(battle), roll, one))
             play.pop()
+        self.conclude(play)
+
+    def conclude(self, play: Play) -> None:
+        battle = play.battle
+        for unit in battle.on_table:
+            if (lead := total(modifiers(Query(battle, unit), Stat.INITIATIVE))) != unit.lead:
+                play.change(unit.key, lead=lead)
         # Units of one profile stay together, so that the master can roll for them in one go.
         profiles = list(dict.fromkeys(unit.profile for unit in battle.units.values()))
         ready = sorted(

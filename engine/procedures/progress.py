@@ -46,13 +46,13 @@ def _killed(battle: Battle, task: Task) -> Progress:
 def _escorted(battle: Battle, goal: Goal) -> Progress:
     allies = [unit for unit in battle.units.values() if unit.side == Side.SQUAD and not unit.character]
     need = _wanted(goal.task, len(allies))
-    return Progress(goal.tally, need, goal.tally + sum(unit.in_play for unit in allies) < need)
+    return Progress(goal.tally, need, goal.tally + sum(unit.in_battle for unit in allies) < need)
 
 
 def _left(battle: Battle, goal: Goal) -> Progress:
     party = battle.party
     need = _wanted(goal.task, len(party) if goal.task.count else sum(unit.alive for unit in party))
-    return Progress(goal.tally, need, goal.tally + sum(unit.in_play for unit in party) < need)
+    return Progress(goal.tally, need, goal.tally + sum(unit.in_battle for unit in party) < need)
 
 
 def _survived(battle: Battle, task: Task, rounds_over: int) -> Progress:

@@ -6,6 +6,8 @@ from itertools import takewhile
 from engine.core.dispatch import check, find_in_play, lists_candidates, own_turn, perform
 from engine.core.hooks import (
     BATTLE_BEGAN,
+    CALLED_UP,
+    INITIATIVE_SETTLED,
     ROUND_BEGAN,
     ROUND_ENDED,
     ROUND_OPENED,
@@ -28,14 +30,14 @@ from engine.data.unit import Unit
 from engine.procedures.arrivals import bring_waves
 from engine.procedures.card_effects import Strikes
 from engine.procedures.engagement import precedence
-from engine.procedures.initiative import call_for_initiative
-from engine.procedures.scoring import all_settled, judge_open_goals, score_the_round
+from engine.procedures.initiative import TURN_ORDER, call_for_initiative
+from engine.procedures.scoring import early_ending, judge_the_battle, score_the_round
 
 
 def end_battle(play: Play, ending: Ending) -> None:
     battle = play.battle
     battle.ending, battle.turn, battle.stack, battle.openings = ending, None, (), ()
-    judge_open_goals(play)
+    judge_the_battle(play)
     play.tell(Kind.BATTLE_ENDED, rule=ending.value)
 
 
@@ -44,6 +46,9 @@ class BeginRound(Step, frozen=True, tag="begin_round"):
         battle = play.battle
         if battle.round:
             score_the_round(play)
+            if TURN_ORDER.in_use(battle) and (ending := early_ending(battle)):
+                end_battle(play, ending)
+                return
         if battle.round >= battle.house_rules.round_limit:
             end_battle(play, Ending.ROUND_LIMIT)
             return
@@ -61,7 +66,16 @@ class BeginRound(Step, frozen=True, tag="begin_round"):
 
 class CallForInitiative(Step, frozen=True, tag="call_for_initiative"):
     def run(self, play: Play) -> None:
-        call_for_initiative(play)
+        play.push(InitiativeSettled())
+        if order := TURN_ORDER.in_use(play.battle):
+            play.push(order.opening)
+        else:
+            call_for_initiative(play)
+
+
+class InitiativeSettled(Step, frozen=True, tag="initiative_settled"):
+    def run(self, play: Play) -> None:
+        INITIATIVE_SETTLED.fire(play)
 
 
 class CloseTurn(Step, frozen=True, tag="close_turn"):
@@ -99,7 +113,7 @@ def _open_turn(play: Play, unit: Unit) -> None:
         battle.order = tuple(order)
     play.change(unit.key, nerve=None)
     battle.turn = Turn(unit.key, lapsed=tuple(play.expire(Moment.TURN_START, unit.key)), nerve=unit.nerve)
-    TURN_BEGAN.fire(play, unit.key, battle.round)
+    (CALLED_UP if unit.reserve else TURN_BEGAN).fire(play, unit.key, battle.round)
 
 
 def _postpone_turn(play: Play, turn: Turn) -> None:
@@ -109,10 +123,20 @@ def _postpone_turn(play: Play, turn: Turn) -> None:
         play.attach(key, held)
 
 
+def _after_the_last_turn(play: Play) -> None:
+    battle = play.battle
+    order = TURN_ORDER.in_use(battle) if battle.round else None
+    if step := order and order.following(battle):
+        play.push(step)
+    else:
+        play.push(BeginRound())
+        (ROUND_ENDED if battle.round else BATTLE_BEGAN).fire(play)
+
+
 def _run_steps(play: Play) -> None:
     battle = play.battle
     while not battle.ending:
-        if not any(unit.in_play for unit in battle.party):
+        if not any(unit.in_battle for unit in battle.party):
             end_battle(play, Ending.LEFT if any(unit.alive for unit in battle.party) else Ending.WIPED_OUT)
         elif battle.stack:
             step = battle.stack[-1]
@@ -124,8 +148,7 @@ def _run_steps(play: Play) -> None:
         elif battle.acting is None and battle.to_act:
             _open_turn(play, _keenest(battle))
         elif battle.acting is None:
-            play.push(BeginRound())
-            (ROUND_ENDED if battle.round else BATTLE_BEGAN).fire(play)
+            _after_the_last_turn(play)
         elif not battle.acting.in_play:
             play.push(CloseTurn(battle.acting.key))
         else:
@@ -134,9 +157,10 @@ def _run_steps(play: Play) -> None:
 
 def settle(play: Play) -> None:
     _run_steps(play)
-    judge_open_goals(play)
-    if play.battle.skirmish and not play.battle.ending and all_settled(play.battle):
-        end_battle(play, Ending.DECIDED)
+    judge_the_battle(play)
+    battle = play.battle
+    if not (battle.ending or TURN_ORDER.in_use(battle)) and (ending := early_ending(battle)):
+        end_battle(play, ending)
 
 
 @check.register
@@ -180,4 +204,6 @@ def _go_first(command: GoFirst, play: Play) -> None:
 def _candidates(battle: Battle) -> Iterator[EndTurn | GoFirst]:
     if unit := battle.acting:
         yield EndTurn(unit.key)
-        yield from (GoFirst(other.key) for other in battle.to_act[1:] if other.initiative == unit.initiative)
+        yield from (
+            GoFirst(other.key) for other in battle.to_act[1:] if precedence(other) == precedence(unit)
+        )

@@ -2,16 +2,33 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.core.modules import Replaceable
 from engine.core.play import Play
 from engine.data.base import Side
-from engine.data.battle import Battle
+from engine.data.battle import Battle, Ending
 from engine.data.events import Kind
 from engine.data.goals import GoalKind
 from engine.data.setup import Goal
 from engine.procedures.progress import holds, progress
+
+
+class Victory(NamedTuple):
+    """Another way to name the winner.
+
+    `ends` may stop the battle early, `points` gives those of the squad and the enemy, and `award` settles
+    the primary goal once the battle is over.
+    """
+
+    ends: Callable[[Battle], Ending | None]
+    points: Callable[[Battle], tuple[int, int]]
+    award: Callable[[Play], None]
+
+
+VICTORY = Replaceable[Victory]()
 
 
 def change_goal(play: Play, goal: Goal) -> None:
@@ -28,7 +45,7 @@ def _in_time(goal: Goal, round_: int) -> bool:
 
 
 def _unopposed(battle: Battle) -> bool:
-    return not (battle.waves or any(unit.side == Side.ENEMY for unit in battle.on_table))
+    return not (battle.waves or battle.forces(Side.ENEMY))
 
 
 def _verdict(battle: Battle, goal: Goal, rounds_over: int) -> bool | None:
@@ -72,6 +89,18 @@ def all_settled(battle: Battle) -> bool:
     """Losing nobody lasts as long as the battle, so it cannot be what keeps the battle going."""
     deciding = [g for g in battle.goals if g.task.kind != GoalKind.LOSE_NOBODY or g.task.deadline]
     return bool(deciding) and not any(goal.open for goal in deciding)
+
+
+def early_ending(battle: Battle) -> Ending | None:
+    if victory := VICTORY.in_use(battle):
+        return victory.ends(battle)
+    return Ending.DECIDED if battle.skirmish and all_settled(battle) else None
+
+
+def judge_the_battle(play: Play) -> None:
+    judge_open_goals(play)
+    if play.battle.ending and (victory := VICTORY.in_use(play.battle)):
+        victory.award(play)
 
 
 def score_the_round(play: Play) -> None:

@@ -24,7 +24,8 @@ class NextInVolley(Step, frozen=True, tag="next_in_volley"):
 
 def row_of_enemies(battle: Battle) -> list[Unit]:
     """The acting enemy, and those that follow it before anybody of the squad."""
-    return list(takewhile(lambda unit: unit.side == Side.ENEMY, battle.to_act)) if battle.turn else []
+    waiting = battle.to_act if battle.turn else []
+    return list(takewhile(lambda unit: unit.side == Side.ENEMY and unit.in_play, waiting))
 
 
 def in_volley(battle: Battle) -> bool:

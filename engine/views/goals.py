@@ -6,12 +6,14 @@ from engine.data.commands import Seat
 from engine.data.goals import GoalKind, Task
 from engine.data.setup import Goal
 from engine.procedures.progress import holds, progress
+from engine.procedures.scoring import VICTORY
 
 
 class GoalView(Data, frozen=True):
     """`need` is None for "kill all", which counts later waves. `quarry` is blank until one has been seen.
 
-    `holding` says whether the round would count for a goal to hold, were it to end now.
+    `holding` says whether the round would count for a goal to hold, were it to end now. A goal that goes
+    `on_points` gives its PV only to a squad that wins the battle.
     """
 
     key: str
@@ -27,6 +29,7 @@ class GoalView(Data, frozen=True):
     have: int
     need: int | None
     holding: bool
+    on_points: bool = False
 
 
 def _quarry(battle: Battle, task: Task) -> str | None:
@@ -53,4 +56,5 @@ def view_goal(battle: Battle, seat: Seat, goal: Goal) -> GoalView:
         have=min(now.have, now.need),
         need=None if counts_waves and not seat.master else now.need,
         holding=task.kind == GoalKind.HOLD and goal.open and holds(battle, task),
+        on_points=goal.primary and VICTORY.in_use(battle) is not None,
     )

@@ -12,8 +12,9 @@ from engine.data.numbers import Amount, Number, amount, total
 from engine.data.setup import HouseRules, MarkerKind
 from engine.data.sheet import Sheet, Weapon
 from engine.data.stats import SHEET_STATS, Stat
-from engine.data.unit import Reason, Unit
+from engine.data.unit import Reason, Reserve, Unit
 from engine.procedures.arrivals import unit_of
+from engine.procedures.initiative import TURN_ORDER
 from engine.procedures.numbers import damage_of
 
 
@@ -93,6 +94,8 @@ class UnitView(Data, frozen=True):
     nerve: bool | None
     values: Values | None
     traits: Traits = ()
+    reserve: Reserve | None = None
+    initiative_bonus: int = 0
 
 
 def sees(battle: Battle, seat: Seat, key: str) -> bool:
@@ -192,6 +195,8 @@ def view_unit(battle: Battle, seat: Seat, unit: Unit) -> UnitView:
         nerve=unit.nerve,
         values=_values(battle, unit) if sees(battle, seat, unit.key) else None,
         traits=_traits(battle, Bearer.UNIT, unit.traits, seen=sees(battle, seat, unit.key)),
+        reserve=unit.reserve if unit.alive else None,
+        initiative_bonus=0 if TURN_ORDER.in_use(battle) else unit.lead,
     )
 
 

@@ -54,7 +54,9 @@ def test_a_battle_always_makes_sense(seed):
         battle, log = step.after, log + step.events
         living = {unit.key for unit in battle.on_table}
         assert living == {
-            unit.key for unit in battle.units.values() if unit.standing and not unit.left_in_round
+            unit.key
+            for unit in battle.units.values()
+            if unit.standing and not (unit.left_in_round or unit.reserve)
         }
         assert {key for pair in battle.engaged for key in pair} <= living
         assert len(set(battle.done)) == len(battle.done)

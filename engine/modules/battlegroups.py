@@ -1,3 +1,0 @@
-from engine.core.modules import module
-
-BATTLEGROUPS = module("battlegroups", "GROUP-1")

@@ -1,0 +1,112 @@
+"""Game points are worked out from the state, so undo and corrections need no bookkeeping."""
+
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from engine.core.hooks import Family, rule
+from engine.core.modules import Bearer, Trait
+from engine.core.play import Play
+from engine.core.steps import interruptible
+from engine.data.base import Data, Side
+from engine.data.battle import Battle, Ending
+from engine.data.events import Kind
+from engine.data.goals import Task
+from engine.data.setup import Goal
+from engine.data.unit import Unit
+from engine.modules.open_missions.contest import Contest, primary_goal
+from engine.modules.open_missions.primaries import ahead, taker
+from engine.procedures.scoring import change_goal
+
+LEADER = Trait("army_leader", Bearer.UNIT, (0, 1), 0, open=True)
+IN_ENEMY_ZONE = rule("in_enemy_zone", "SCORE-5", Family.TOGGLE, module="open_missions")
+_PRIMARY, _SECONDARY, _TERTIARY = 3, 2, 1
+_SECONDARIES = 2
+
+
+class Feat(StrEnum):
+    PRIMARY = "primary"
+    SECONDARY = "secondary"
+    ZONE = "zone"
+    LEADER = "leader"
+    KILLS = "kills"
+
+
+class Line(Data, frozen=True):
+    """The game points that one feat gives to each side. A secondary is named by its `label`."""
+
+    feat: Feat
+    squad: int
+    enemy: int
+    label: str = ""
+
+
+def count_cards_as_secondaries(play: Play) -> None:
+    if play.battle.skirmish:
+        play.battle.goals = tuple(replace(goal, points=_SECONDARY) for goal in play.battle.goals)
+
+
+def _fielded(battle: Battle, side: Side) -> list[Unit]:
+    return [unit for unit in battle.units.values() if unit.side == side]
+
+
+def leader(battle: Battle, side: Side) -> Unit | None:
+    """The first unit that is marked as one, or else the first of all."""
+    return max(_fielded(battle, side), key=lambda unit: LEADER.read(unit.traits), default=None)
+
+
+def _to(side: Side | None, feat: Feat, points: int, label: str = "") -> Line:
+    return Line(feat, points * (side == Side.SQUAD), points * (side == Side.ENEMY), label)
+
+
+def _secondary(battle: Battle, goal: Goal) -> Line:
+    side = Side.SQUAD if goal.done else Side.ENEMY if goal.failed or battle.ending else None
+    return _to(side, Feat.SECONDARY, _SECONDARY, goal.name)
+
+
+def lines(battle: Battle) -> tuple[Line, ...]:
+    secondaries = [goal for goal in battle.goals if not goal.primary]
+    intruders = {unit.side for unit in battle.on_table if unit.has(IN_ENEMY_ZONE)}
+    leaderless = {side for side in Side if (unit := leader(battle, side)) and not unit.alive}
+    losses = {side: sum(not unit.alive for unit in _fielded(battle, side)) for side in Side}
+    return (
+        _to(taker(battle), Feat.PRIMARY, _PRIMARY),
+        *(_secondary(battle, goal) for goal in secondaries[: None if battle.skirmish else _SECONDARIES]),
+        Line(Feat.ZONE, _TERTIARY * (Side.SQUAD in intruders), _TERTIARY * (Side.ENEMY in intruders)),
+        Line(Feat.LEADER, _TERTIARY * (Side.ENEMY in leaderless), _TERTIARY * (Side.SQUAD in leaderless)),
+        _to(ahead(losses[Side.ENEMY], losses[Side.SQUAD]), Feat.KILLS, _TERTIARY),
+    )
+
+
+def totals(battle: Battle) -> tuple[int, int]:
+    scored = lines(battle)
+    return sum(line.squad for line in scored), sum(line.enemy for line in scored)
+
+
+def routed(battle: Battle) -> Ending | None:
+    beaten = _fielded(battle, Side.ENEMY) and not (battle.forces(Side.ENEMY) or battle.waves)
+    return Ending.ROUTED if beaten and interruptible(battle) else None
+
+
+def _close(play: Play, contest: Contest, goal: Goal | None) -> None:
+    play.keep(replace(contest, achieved=bool(goal and goal.done)))
+    if goal:
+        change_goal(play, replace(goal, task=Task(), ruled=False))
+    squad, enemy = totals(play.battle)
+    play.tell(Kind.NOTED, rule="open_missions.result", amount=squad, left=enemy)
+
+
+def award(play: Play) -> None:
+    """The primary goal now stands for the win, and follows the points until the master rules on it."""
+    battle, contest = play.battle, play.battle.record(Contest())
+    if contest.achieved is None:
+        _close(play, contest, primary_goal(battle))
+    goal = primary_goal(battle)
+    if goal is None or goal.ruled:
+        return
+    won = ahead(*totals(battle)) == Side.SQUAD
+    change_goal(play, replace(goal, done=won, failed=not won))
+    if won != goal.done:
+        play.tell(Kind.SCORED, label=goal.name, amount=goal.points, success=won)
+    elif goal.open:
+        play.tell(Kind.GOAL_FAILED, label=goal.name)

@@ -1,0 +1,70 @@
+"""Picking up, carrying and dropping the relic."""
+
+from collections.abc import Iterator
+
+from engine.core.hooks import BARRED, OFFERS, VALUE, Family, Query, rule
+from engine.core.play import Play
+from engine.core.values import modifiers
+from engine.data.attached import Attached
+from engine.data.battle import Battle
+from engine.data.commands import Use
+from engine.data.events import Kind
+from engine.data.numbers import total
+from engine.data.refusals import Code, Objection
+from engine.data.stats import Action, Activity, Stat
+from engine.data.unit import Unit
+from engine.modules.open_missions.contest import Contest, Primary
+from engine.rules.acting import Acting
+
+TAKE_RELIC = rule("take_relic", "SCORE-4", Family.MODULE, module="open_missions")
+DROP_RELIC = rule("drop_relic", "SCORE-4", Family.MODULE, module="open_missions")
+RELIC_BEARER = rule("relic_bearer", "SCORE-4", Family.CONDITION, module="open_missions")
+_MOST_INCHES = 6
+
+
+def bearer(battle: Battle) -> Unit | None:
+    return next((unit for unit in battle.units.values() if unit.alive and unit.has(RELIC_BEARER)), None)
+
+
+@VALUE.on(RELIC_BEARER, Stat.MOVE)
+def _burdened(query: Query, _held: Attached) -> int:
+    unburdened = Query(query.battle, query.unit)
+    unburdened.rules = [held for held in query.rules if held.rule != RELIC_BEARER]
+    move = query.unit.front.stats.move + total(modifiers(unburdened, Stat.MOVE))
+    return min(0, _MOST_INCHES - move)
+
+
+BARRED.always(RELIC_BEARER, Activity.RUN)
+
+
+class TakingTheRelic(Acting):
+    action = Action.CARRY
+
+    def uses(self, battle: Battle, unit: Unit) -> Iterator[Use]:
+        lies_there = battle.record(Contest()).primary == Primary.RELIC and bearer(battle) is None
+        if lies_there and not modifiers(Query(battle, unit), Stat.HOLDS_NO_GROUND):
+            yield Use(TAKE_RELIC, unit.key)
+
+    def objection(self, battle: Battle, unit: Unit, use: Use) -> Objection | None:
+        return Objection(Code.ENGAGED) if battle.engaged_with(unit.key) else None
+
+    def carry_out(self, play: Play, use: Use) -> None:
+        # A fallen bearer must not have it again if a correction brings it back.
+        play.sweep(lambda held: held.rule == RELIC_BEARER)
+        play.attach(use.unit, Attached(RELIC_BEARER))
+        play.tell(Kind.USED, use.unit, rule=TAKE_RELIC)
+
+
+class DroppingTheRelic(Acting):
+    action = Action.DROP
+
+    def uses(self, battle: Battle, unit: Unit) -> Iterator[Use]:
+        if unit.has(RELIC_BEARER):
+            yield Use(DROP_RELIC, unit.key)
+
+    def carry_out(self, play: Play, use: Use) -> None:
+        play.detach(use.unit, RELIC_BEARER)
+        play.tell(Kind.USED, use.unit, rule=DROP_RELIC)
+
+
+OFFERS.update({TAKE_RELIC: TakingTheRelic(), DROP_RELIC: DroppingTheRelic()})
