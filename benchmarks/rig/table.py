@@ -97,7 +97,7 @@ class Table:
             case {"prompt": _}:
                 return {"do": "roll"}
         legal = [option["command"] for option in seen["options"] if not option.get("objection")]
-        attacks = [command for command in legal if command["do"] == "attack"]
+        attacks: list[Json] = [command for command in legal if command["do"] == "attack"]
         return self.random.choice(attacks or [{"do": "end_turn", "unit": seen["view"]["turn"]["unit"]}])
 
     def send(self, sender: Client, command: Json, revision: int, *, by_page: bool = False) -> None:
