@@ -21,7 +21,7 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    Difficulty.EASY: Level(cards=2, troopers=6, heavies=0),
+    Difficulty.EASY: Level(cards=2, troopers=5, heavies=1),
     Difficulty.FAIR: Level(cards=3, troopers=6, heavies=1),
     Difficulty.DEADLY: Level(cards=4, troopers=6, heavies=2),
 }
@@ -33,5 +33,5 @@ def draw_waves(band: Band, level: Level, squad: int, random: Random) -> tuple[Wa
     for rank, count in ((TROOPER, level.troopers), (HEAVY, level.heavies)):
         keys = [profile.key for profile in band.profiles if rank in profile.keywords]
         random.shuffle(keys)
-        counts.update(islice(cycle(keys), count and scaled_count(count, WRITTEN_FOR, squad)))
+        counts.update(islice(cycle(keys), scaled_count(count, WRITTEN_FOR, squad)))
     return tuple(Wave(profile.key, counts[profile.key]) for profile in band.profiles if counts[profile.key])

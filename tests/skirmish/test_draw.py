@@ -132,7 +132,7 @@ def test_a_harder_skirmish_has_more_enemies_and_heavies(squad):
     drawn = [plan_for(choices(squad, difficulty=difficulty), 3) for difficulty in Difficulty]
     heavies = [sum(f.number for f in briefing_of(plan).foes if "Heavy" in f.kind) for plan in drawn]
     assert enemies(drawn[0]) < enemies(drawn[1]) < enemies(drawn[2])
-    assert 0 == heavies[0] < heavies[1] < heavies[2]
+    assert heavies[0] <= heavies[1] < heavies[2]
 
 
 @pytest.mark.parametrize("language", ["it", "en"])
