@@ -28,6 +28,10 @@ NAMES = {
     "building_full": (_("The building is full"), _("It holds twice its garrison value in units.")),
     "walls_full": (_("The walls are fully manned"), _("As many units as its garrison value may man them.")),
     "on_foot_only": (_("Only troops on foot go in"), _("Bikes, monsters and vehicles stay outside.")),
+    "add_building": (_("Add a building"), _("It takes the next number.")),
+    "damage_building": (_("Deal damage"), _("For any cause but a shot. Debris falls as usual.")),
+    "correct_building": (_("Correct the points"), _("No debris falls, and a fallen building stands again.")),
+    "place_in_building": (_("Where it is"), _("It puts a unit in a building, or out of it, with no move.")),
 }
 PHRASES = {
     "building.small": _("Small building"),
@@ -44,6 +48,7 @@ PHRASES = {
     "building_left": _("%(unit)s comes out of building %(label)s"),
     "building_aimed_at": _("%(unit)s shoots at building %(label)s"),
     "building_damaged": _("Building %(label)s is damaged. Points lost: %(amount)s. Left: %(left)s"),
+    "building_unharmed": _("%(unit)s does no damage to building %(label)s"),
     "building_fell": _("Building %(label)s falls"),
     "building_debris": _("Debris strikes %(unit)s"),
     "building_searched": _("%(unit)s finds what building %(label)s was hiding"),

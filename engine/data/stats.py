@@ -46,6 +46,8 @@ class Stat(StrEnum):
     AMMUNITION_USED = "ammunition_used"
     # Where a unit stands, how it moves, and how it holds its nerve.
     IN_COVER = "in_cover"
+    SOFT_COVER = "soft_cover"
+    BODY_COVER = "body_cover"
     HEIGHT = "height"
     CHARGE_DICE = "charge_dice"
     SPARE_CHARGE_DICE = "spare_charge_dice"

@@ -21,6 +21,7 @@ class UnitType(StrEnum):
     AIRCRAFT = "aircraft"
 
 
+ON_FOOT = (UnitType.INFANTRY, UnitType.SWARM, UnitType.BULKY, UnitType.JUMP)
 UNIT_TYPE = Trait(
     "unit_type", Bearer.UNIT, [kind.value for kind in UnitType], UnitType.INFANTRY.value, open=True
 )

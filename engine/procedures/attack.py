@@ -33,6 +33,7 @@ from engine.data.unit import Unit
 from engine.procedures.attack_rolls import OPPORTUNITY, first_roll
 from engine.procedures.engagement import reveal
 from engine.procedures.numbers import check_answers, facts_of, query_of, to_harm, to_hit
+from engine.procedures.sight import Verdict, verdict_on
 
 EVASION = "evasion"
 
@@ -45,29 +46,42 @@ def _uses_ammunition(query: Query) -> bool:
     return shots_left(query) is not None and 1 + total(modifiers(query, Stat.AMMUNITION_USED)) > 0
 
 
-def _against_shooting(query: Query, target: Unit) -> Objection | None:
+def spend_ammunition(play: Play, query: Query) -> None:
+    if query.weapon and _uses_ammunition(query):
+        play.change_weapon(query.unit.key, query.weapon.key, shots=query.weapon.shots + 1)
+
+
+def against_shooting(query: Query, target: Unit | None = None) -> Objection | None:
+    """With no target, the shot is at something that is not a unit."""
     battle, unit = query.battle, query.unit
     engaged = battle.engaged_with(unit.key)
-    if engaged and not (target.key in engaged and modifiers(query, Stat.SHOOTS_ENGAGED)):
+    if engaged and not (target and target.key in engaged and modifiers(query, Stat.SHOOTS_ENGAGED)):
         return Objection(Code.ENGAGED)
     if shots_left(query) == 0 and _uses_ammunition(query):
         return Objection(Code.NO_AMMUNITION)
     own = barred(battle, unit, Activity.SHOOT, query.weapon, foe=target)
-    return own or barred(battle, target, Activity.BE_SHOT, foe=unit)
+    return own or (barred(battle, target, Activity.BE_SHOT, foe=unit) if target else None)
 
 
-def objection_to(battle: Battle, strike: Strike) -> Objection | None:
-    """What stands against the attack, whatever the phase."""
+def _against_attacking(battle: Battle, strike: Strike) -> Objection | None:
     unit, target = battle.units[strike.attacker], battle.units[strike.target]
     weapon = unit.weapon(strike.weapon)
     if weapon.ranged:
-        return _against_shooting(Query(battle, unit, weapon), target)
+        return against_shooting(Query(battle, unit, weapon), target)
     if strike.reaction != OPPORTUNITY and target.key not in battle.engaged_with(unit.key):
         return Objection(Code.NOT_ENGAGED)
     turn = battle.turn_of(unit)
     if turn and turn.evaded and not strike.reaction:
         return Objection(Code.BARRED, EVASION)
     return barred(battle, unit, Activity.FIGHT, weapon, foe=target)
+
+
+def objection_to(battle: Battle, strike: Strike) -> Objection | None:
+    """What stands against the attack, whatever the phase."""
+    if objection := _against_attacking(battle, strike):
+        return objection
+    verdict = verdict_on(battle, strike)
+    return verdict.objection if verdict else None
 
 
 def declare(play: Play, strike: Strike) -> "Aim":
@@ -82,7 +96,10 @@ def melee_weapon(unit: Unit) -> str:
 
 
 class Aim(Declared, frozen=True, tag="aim"):
-    """It shows the attack's first throw, and spends nothing until that is answered."""
+    """It shows the attack's first throw, and spends nothing until that is answered.
+
+    With no line of sight it stays open, so that what was said can be put right, but it has no dice.
+    """
 
     strike: Strike
 
@@ -92,7 +109,11 @@ class Aim(Declared, frozen=True, tag="aim"):
             return False
         if not (self.strike.reaction or battle.turn_of(attacker)):
             return False
-        return self.strike.overruled or objection_to(battle, self.strike) is None
+        return self.strike.overruled or _against_attacking(battle, self.strike) is None
+
+    def obstacle(self, battle: Battle) -> Verdict | None:
+        verdict = None if self.strike.overruled else verdict_on(battle, self.strike)
+        return verdict if verdict and verdict.blocked else None
 
     def _tests(self, battle: Battle) -> list[NerveTest]:
         units = (battle.units[self.strike.attacker], battle.units[self.strike.target])
@@ -112,13 +133,18 @@ class Aim(Declared, frozen=True, tag="aim"):
             self.call_off(play)
 
     def call_off(self, play: Play) -> None:
-        play.tell(Kind.CALLED_OFF, self.strike.attacker, self.strike.target)
-        for key in (self.strike.attacker, self.strike.target):
+        ends = (self.strike.attacker, self.strike.target)
+        if obstacle := self.obstacle(play.battle):
+            play.tell(Kind.NOTED, *ends, rule=obstacle.reason, units=obstacle.by)
+        play.tell(Kind.CALLED_OFF, *ends)
+        for key in ends:
             CALLED_OFF.fire(play, key, self.strike)
         play.expire(Moment.ATTACK_END, self.strike.attacker)
 
     def prompt(self, battle: Battle) -> Throw:
         throw = first_roll(battle, self.strike).prompt(battle)
+        if self.obstacle(battle):
+            throw = replace(throw, count=0, spare=0, need=None, takes_result=False)
         return replace(throw, opening=True, facts=facts_of(battle, self.strike))
 
     def weapons(self, battle: Battle) -> list[str]:
@@ -133,14 +159,16 @@ class Aim(Declared, frozen=True, tag="aim"):
 
     def answer(self, play: Play, reply: Reply) -> None:
         strike, battle = self.strike, play.battle
+        if self.obstacle(battle):
+            self.call_off(play)
+            return
         if isinstance(reply, Result) and reply == Result(success=True) and strike.reaction != OPPORTUNITY:
             reveal(play, strike.target)
             play.push(self)
             return
         first, query = first_roll(battle, strike), query_of(battle, strike)
         weapon = query.unit.weapon(strike.weapon)
-        if _uses_ammunition(query):
-            play.change_weapon(strike.attacker, weapon.key, shots=weapon.shots + 1)
+        spend_ammunition(play, query)
         if strike.reaction == OPPORTUNITY:
             play.change(strike.attacker, opportunity_round=battle.round)
         if not strike.reaction:

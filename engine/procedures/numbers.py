@@ -71,20 +71,20 @@ def _bare_query(battle: Battle, strike: Strike) -> Query:
     return query
 
 
-def _facts(query: Query, strike: Strike) -> tuple[Fact, ...]:
+def facts_for(query: Query, answers: Mapping[str, int]) -> tuple[Fact, ...]:
     facts = {fact.key: fact for held in query.rules if held.rule in FACTS for fact in FACTS[held.rule](query)}
     if (models := len(query.unit.standing)) > 1:
         facts[MODELS] = Fact(MODELS, models, 1, models)
-    return with_answers(facts.values(), strike.facts)
+    return with_answers(facts.values(), answers)
 
 
 def facts_of(battle: Battle, strike: Strike) -> tuple[Fact, ...]:
-    return _facts(_bare_query(battle, strike), strike)
+    return facts_for(_bare_query(battle, strike), strike.facts)
 
 
 def query_of(battle: Battle, strike: Strike) -> Query:
     query = _bare_query(battle, strike)
-    query.facts = {fact.key: fact.value for fact in _facts(query, strike)}
+    query.facts = {fact.key: fact.value for fact in facts_for(query, strike.facts)}
     return query
 
 
@@ -136,7 +136,9 @@ def save_need(query: Query, defender: Query, *, cover: bool = True) -> Number:
 
 def extra_save(defender: Query) -> Number | None:
     best = max(modifiers(defender, Stat.EXTRA_SAVE), key=lambda given: given.amount, default=None)
-    return best and Number(NO_SAVE - best.amount, NO_SAVE - best.amount, (replace(best, amount=0),))
+    if best is None:
+        return None
+    return Number(NO_SAVE - best.amount, NO_SAVE - best.amount, (replace(best, amount=0),))
 
 
 def damage_of(query: Query) -> Amount:
@@ -156,10 +158,9 @@ def to_hit(query: Query) -> ToHit:
     )
 
 
-def to_harm(query: Query) -> ToHarm:
-    assert query.foe is not None
-    defender = Query(query.battle, query.foe)
-    strength, toughness = value(query, Stat.STRENGTH), value(defender, Stat.TOUGHNESS)
+def harm_against(query: Query, toughness: Number, save: Number, wounds: tuple[int, ...]) -> ToHarm:
+    """The target need not be a unit."""
+    strength = value(query, Stat.STRENGTH)
     changes = [*modifiers(query, Stat.WOUND_NEEDED), *_roll_bonuses(query, Stat.WOUND)]
     wound = number(wound_table(strength.value, toughness.value), changes, low=2, high=6)
     critical = 6
@@ -167,7 +168,6 @@ def to_harm(query: Query) -> ToHarm:
         critical -= widest.amount
         if critical < wound.value:
             wound = number(wound.base, [*wound.modifiers, replace(widest, amount=critical - wound.value)])
-    save, allocation = save_need(query, defender), allocation_for(query.battle, query.foe)
     return ToHarm(
         strength=strength,
         toughness=toughness,
@@ -180,7 +180,17 @@ def to_harm(query: Query) -> ToHarm:
         allows_no_save=tuple(modifiers(query, Stat.CRITICAL_ALLOWS_NO_SAVE)),
         save=save,
         damage=damage_of(query),
-        wounds=wounds_in_order(query.battle, query.foe, query.weapon),
+        wounds=wounds,
+    )
+
+
+def to_harm(query: Query) -> ToHarm:
+    assert query.foe is not None
+    defender = Query(query.battle, query.foe)
+    save, allocation = save_need(query, defender), allocation_for(query.battle, query.foe)
+    wounds = wounds_in_order(query.battle, query.foe, query.weapon)
+    return replace(
+        harm_against(query, value(defender, Stat.TOUGHNESS), save, wounds),
         extra_save=extra_save(defender),
         squad=allocation.squad(query, save.value) if allocation else None,
     )

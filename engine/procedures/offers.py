@@ -14,6 +14,10 @@ from engine.data.refusals import Code, Objection, Refusal, insist
 from engine.data.unit import Unit
 
 
+class Ruling(Offer):
+    """Like a correction, it is for whoever is in charge, and is not listed among the options."""
+
+
 def offered(battle: Battle, use: Use) -> tuple[Offer, Unit, Attached]:
     unit = find(battle, use.unit)
     for held in rules_of(battle, unit):
@@ -26,6 +30,7 @@ def offered(battle: Battle, use: Use) -> tuple[Offer, Unit, Attached]:
 def _check(command: Use, battle: Battle, seat: Seat) -> Objection | None:
     insist(seat.runs(command.unit), Code.WRONG_SEAT)
     offer, unit, held = offered(battle, command)
+    insist(seat.in_charge or not isinstance(offer, Ruling), Code.WRONG_SEAT)
     if replace(command, dice=()) not in offer.candidates(battle, unit, held):
         raise Refusal(Code.SPENT if held.uses == 0 else Code.NOT_NOW)
     insist(offer.picks_dice or not command.dice, Code.BAD_FACES)
@@ -43,5 +48,6 @@ def candidates(battle: Battle) -> Iterator[Use]:
     for unit in battle.units.values():
         active = unit.character or battle.turn_of(unit)
         for held in rules_of(battle, unit):
-            if (offer := OFFERS.get(held.rule)) and (active or offer.for_anybody):
+            offer = OFFERS.get(held.rule)
+            if offer and (active or offer.for_anybody) and not isinstance(offer, Ruling):
                 yield from offer.candidates(battle, unit, held)

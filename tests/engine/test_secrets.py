@@ -8,7 +8,7 @@ from msgspec.structs import replace
 import engine
 from engine.core.modules import Bearer, traits_of
 from engine.core.steps import open_prompt
-from engine.data.commands import MASTER, Attack, Behave, Charge, Correct, Move, PlayCard, Volley
+from engine.data.commands import MASTER, Attack, Behave, Charge, Correct, Move, PlayCard, Use, Volley
 from engine.data.prompts import Purpose
 from engine.data.refusals import Refusal
 from engine.data.setup import Wave
@@ -41,7 +41,7 @@ def gives_it_away(battle, command):
     plain = getattr(command, "command", command)
     if isinstance(plain, Move) and plain.crossing:
         return True
-    if isinstance(plain, Attack | Behave | Charge | Correct):
+    if isinstance(plain, Attack | Behave | Charge | Correct) or (isinstance(plain, Use) and plain.weapon):
         return getattr(battle.units.get(plain.unit), "profile", "") == "orc"
     return isinstance(plain, PlayCard | Volley)
 

@@ -1,5 +1,6 @@
 """Buildings that units enter, defend and bring down."""
 
-from engine.modules.buildings import town
+from engine.modules.buildings import close_quarters, damage, moves, rulings, search, shots, town, view
 
-__all__ = ["town"]
+# Importing a rule registers it.
+__all__ = ["close_quarters", "damage", "moves", "rulings", "search", "shots", "town", "view"]

@@ -1,0 +1,83 @@
+"""A building losing points: debris on those inside, and at last its fall."""
+
+from msgspec.structs import replace
+
+from engine.core.hooks import Family, rule
+from engine.core.play import Play
+from engine.core.rolling import Rolling, tell_roll
+from engine.data.battle import Battle
+from engine.data.dice import Roll
+from engine.data.events import Kind
+from engine.data.numbers import Number
+from engine.data.prompts import Purpose, Throw
+from engine.modules.buildings import town
+from engine.modules.buildings.town import BUILDINGS, SPARES_CHARACTERS, address
+from engine.procedures.harm import mortal_wounds, set_models
+
+DEBRIS = rule("building_debris", "BUILD-2", Family.OTHER, module=BUILDINGS)
+
+
+def _destroy(play: Play, key: str) -> None:
+    set_models(play, key, (replace(model, dead=True) for model in play.unit(key).models))
+
+
+def damage(play: Play, number: int, points: int, *, by: str = "") -> None:
+    building = town.building(play.battle, number)
+    if not (lost := min(points, building.left)):
+        return
+    left = town.change(play, number, lost=building.lost + lost).left
+    play.tell(Kind.NOTED, by, rule="building_damaged", label=str(number), amount=lost, left=left)
+    inside = [unit.key for unit in town.occupants(play.battle, number)]
+    if left:
+        play.push(*(Debris(key, number, by) for key in inside))
+        return
+    play.tell(Kind.NOTED, by, rule="building_fell", label=str(number))
+    # The fallen too, so that nobody is brought back to life in a building that has gone.
+    for unit in list(play.battle.units.values()):
+        if address(unit) == number:
+            town.place(play, unit.key, 0)
+    for key in inside:
+        _destroy(play, key)
+
+
+class _Falling(Rolling, frozen=True):
+    """Whoever did the damage may throw for it too."""
+
+    follows = True
+
+    unit: str
+    number: int
+    by: str
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return (self.unit, self.by) if self.by else (self.unit,)
+
+    def waits(self, battle: Battle) -> bool:
+        return battle.units[self.unit] in town.occupants(battle, self.number)
+
+
+class Debris(_Falling, frozen=True, tag="buildings_debris"):
+    def prompt(self, battle: Battle) -> Throw:
+        need = town.building(battle, self.number).debris_on
+        return Throw(Purpose.TEST, self.unit, 1, self.seats, need=Number(need, need), rule=DEBRIS)
+
+    def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
+        struck = roll.successes(town.building(play.battle, self.number).debris_on)
+        tell_roll(play, throw, roll, struck)
+        if not struck:
+            return
+        play.tell(Kind.NOTED, self.unit, rule=DEBRIS)
+        if play.unit(self.unit).character and SPARES_CHARACTERS.read(play.battle.house_rules.settings):
+            play.push(DebrisWounds(self.unit, self.number, self.by))
+        else:
+            _destroy(play, self.unit)
+
+
+class DebrisWounds(_Falling, frozen=True, tag="buildings_debris_wounds"):
+    def prompt(self, battle: Battle) -> Throw:
+        return Throw(Purpose.DAMAGE, self.unit, 1, self.seats, sides=3, rule=DEBRIS)
+
+    def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
+        tell_roll(play, throw, roll, roll.faces[0])
+        mortal_wounds(play, self.unit, roll.faces[0], by=self.by, rule=DEBRIS)
