@@ -25,7 +25,7 @@ def _place_for(table: Table, unit: Unit) -> Spot:
         return _in_zone(table, Side.SQUAD, forward=True) if unit.character else table.at[leader]
     if battle.round > 1:
         return _in_zone(table, Side.ENEMY, forward=False)
-    if posts := table.survey.posts[unit.profile]:
+    if posts := table.survey.posts.get(unit.profile):
         return posts[sum(battle.units[key].profile == unit.profile for key in table.at) % len(posts)]
     return _in_zone(table, Side.ENEMY, forward=True)
 

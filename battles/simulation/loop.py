@@ -145,6 +145,8 @@ class Match:
                 step = top(table.battle)
                 assert isinstance(step, Strikes)
                 table.send(Choose(facts.in_area(table, prompt, step.running.key)))
+            case Pick(many=True):
+                table.send(Choose())
             case Pick():
                 table.send(Choose((max(prompt.among, key=lambda key: wounds_left(table.battle.units[key])),)))
             case Throw(opening=True):

@@ -1,9 +1,9 @@
 """What is worked out once for all the games of a scenario."""
 
 import re
+from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import product
-from os.path import commonprefix
 
 import numpy as np
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from engine.data.commands import Role
 from engine.data.dice import Dice
 from engine.data.prompts import Strike
 from engine.data.setup import MarkerKind
-from engine.data.sheet import Weapon
+from engine.data.sheet import Sheet, Weapon
 from engine.data.unit import Unit
 from engine.procedures.arrivals import unit_of
 from engine.procedures.numbers import query_of, to_harm, to_hit
@@ -29,7 +29,9 @@ from missions.boards.geometry import inner_point
 def _likeness(label: str, name: str) -> int:
     """How many words they share, allowing for the ending of a plural."""
     pairs = product(*(re.findall(r"\w{3,}", text.casefold()) for text in (label, name)))
-    return sum(len(commonprefix(pair)) > 0.6 * max(map(len, pair)) for pair in pairs)
+    return sum(
+        SequenceMatcher(None, *pair).find_longest_match().size > 0.6 * max(map(len, pair)) for pair in pairs
+    )
 
 
 def _mean(dice: Dice) -> float:
@@ -38,6 +40,17 @@ def _mean(dice: Dice) -> float:
 
 def _chance(need: int) -> float:
     return (7 - need) / 6
+
+
+def _fresh(unit: Unit, *weapons: Weapon) -> Unit:
+    """Untouched by play, so that what is remembered does not depend on the game that asked first."""
+    plain = tuple(
+        replace(weapon, shots=0, rules=tuple(held for held in weapon.rules if not held.source))
+        for weapon in weapons
+    )
+    sheet = Sheet(unit.profile, "", unit.models[0].stats, plain, unit.class_, unit.keywords)
+    role = Role.CHARACTER if unit.character else Role.ENEMY if unit.side == Side.ENEMY else Role.ALLY
+    return unit_of(sheet, role, sheet.key)
 
 
 class Survey:
@@ -92,16 +105,8 @@ class Survey:
         """Roughly the PF that one model takes off the foe. It only ranks choices: the engine rolls them."""
         key = (unit.profile, weapon.key, foe.profile)
         if key not in self._worths:
-            self._worths[key] = self._appraise(self._fresh(unit), weapon.key, self._fresh(foe))
+            self._worths[key] = self._appraise(_fresh(unit, weapon), weapon.key, _fresh(foe))
         return self._worths[key]
-
-    def _fresh(self, unit: Unit) -> Unit:
-        """As it started, so that what is remembered does not depend on the game that asked first."""
-        setup = self.setup
-        sheets = (*setup.party, *setup.allies, *setup.followers, *setup.profiles)
-        sheet = next(sheet for sheet in sheets if sheet.key == unit.profile)
-        role = Role.CHARACTER if unit.character else Role.ENEMY if unit.side == Side.ENEMY else Role.ALLY
-        return unit_of(sheet, role, sheet.key)
 
     def _appraise(self, unit: Unit, weapon: str, foe: Unit) -> float:
         battle = Battle(self.setup.house_rules, {unit.key: unit, foe.key: foe}, round=1)

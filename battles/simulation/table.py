@@ -29,6 +29,7 @@ class Table:
         dice, self.whim = Random(f"dice {seed}"), Random(f"whim {seed}")
         self.driver = Driver.start(scenario.setup, lambda sides: int(dice.random() * sides) + 1)
         self.at: dict[str, Spot] = {}
+        self._markers = dict(self.survey.markers)
         # Where the move under way will end, and where each foe on the way would stop it.
         self.heading: dict[str, Spot] = {}
         self.stops: dict[str, Spot] = {}
@@ -46,8 +47,12 @@ class Table:
         return permitted(self.battle, command)
 
     def spot_of(self, key: str) -> Spot:
-        """Of a unit or a marker."""
-        return self.at[key] if key in self.at else self.survey.markers[key]
+        """Of a unit or a marker. A marker that a house rule adds to the board goes anywhere."""
+        if key in self.at:
+            return self.at[key]
+        if key not in self._markers:
+            self._markers[key] = self.whim.randrange(len(self.terrain.z))
+        return self._markers[key]
 
     def gap(self, one: str, other: str) -> float:
         return self.terrain.gap(self.at[one], self.at[other])

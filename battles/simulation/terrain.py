@@ -110,7 +110,7 @@ class Terrain:
 
     def around(self, spot: Spot, reach: float = CONTACT) -> Mask:
         level = np.abs(self.z - self.z[spot]) <= VERTICAL_REACH
-        return (self.distances(spot) <= reach) & level & self.seen_from(spot)
+        return np.asarray((self.distances(spot) <= reach) & level & self.seen_from(spot))
 
     def seen_from(self, spot: Spot) -> Mask:
         return self.lines(spot)[0]
@@ -129,13 +129,13 @@ class Terrain:
         # A building hides nobody who stands on it, and nobody from a line that is above it halfway along.
         tall = self._heights[:, None] > (self.z + self.z[spot]) / 2
         blocks = behind & tall & ~self._inside & ~self._inside[:, [spot]]
-        return ~blocks.any(axis=0), ~behind.any(axis=0)
+        return np.asarray(~blocks.any(axis=0)), np.asarray(~behind.any(axis=0))
 
     def _hidden_from(self, spot: Spot) -> Mask:
         """The spots that are half hidden: close behind something, in rough ground, or on a higher roof."""
         ends = self.xy[self._screened]
         lines = shapely.linestrings(np.stack([np.broadcast_to(self.xy[spot], ends.shape), ends], axis=1))
-        hidden = self.z > self.z[spot]
+        hidden: Mask = self.z > self.z[spot]
         hidden[self._screened[shapely.intersects(self._screens, lines)]] = True
         return hidden
 

@@ -5,6 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from battles.simulation.records import Scenario
+from engine.core.modules import MODULES, clash
 from engine.data.goals import GoalKind, Task
 from engine.data.setup import Goal, HouseRules, Setup, Wave
 from missions.boards import data
@@ -71,4 +72,7 @@ def any_scenario(seed, deck=()):
     )
     if rng.random() < 0.3:
         setup = replace(setup, skirmish=True, followers=(_sheet(rng, "first"), _sheet(rng, "second")))
+    modules = tuple(rng.sample(list(MODULES), rng.choice([0, 1, 3])))
+    if not clash(modules):
+        setup = replace(setup, house_rules=replace(setup.house_rules, modules=modules))
     return Scenario(setup, _board(rng))

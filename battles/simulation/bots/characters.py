@@ -192,7 +192,7 @@ class CharacterTurn:
         table, errand = self.table, self.errand
         if not self.engaged and table.allows(Use(SMOKE, self.key)) and len(self._threats()) > 1:
             yield Use(SMOKE, self.key)
-        if errand and errand.target in table.survey.markers and not self._arrived():
+        if errand and table.battle.marker(errand.target) and not self._arrived():
             step = table.paths.reachable(table.at[self.key], 1) & table.vacant(self.key)
             for spot in np.flatnonzero(step & table.terrain.around(errand.spot, AT_HAND))[:1]:
                 table.heading[self.key] = int(spot)

@@ -106,10 +106,10 @@ class Errands:
         table, here = self.table, self.table.at[unit.key]
         if unit.has(CARRYING):
             own = next((load.goal for load in self.loads if load.bearer == unit.key), "")
-            for goal in sorted(goals, key=lambda goal: goal.key != own):
-                if goal.task.kind == GoalKind.CARRY and (ends := places(table.battle, goal.task)):
+            for one in sorted(goals, key=lambda goal: goal.key != own):
+                if one.task.kind == GoalKind.CARRY and (ends := places(table.battle, one.task)):
                     end = self._nearest(ends, here)[0].key
-                    return Errand(table.spot_of(end), DELIVER, end, primary=goal.primary)
+                    return Errand(table.spot_of(end), DELIVER, end, primary=one.primary)
         goal = next((goal for goal in goals if goal.task.kind == GoalKind.LEAVE), None)
         passive = (GoalKind.LEAVE, GoalKind.MASTER, GoalKind.LOSE_NOBODY)
         if goal is None or any(g.primary >= goal.primary and g.task.kind not in passive for g in goals):
