@@ -13,7 +13,7 @@ from engine.data import commands as do
 from engine.data.battle import Battle as State
 from engine.data.prompts import Ask, Instruction, Manoeuvre
 from engine.game import Option
-from engine.procedures.charge import GAP
+from engine.procedures.charge import GAP, charge_numbers
 from engine.rules.terrain import HALF_HIDDEN
 from engine.views.battle import BattleView
 from engine.views.prompts import OrdersView
@@ -75,6 +75,8 @@ def _candidate(state: State, view: BattleView, told: Instruction, key: str) -> C
         Button(inches(gap), encode(choice, do.Measure({GAP: gap}), *roll), "small", name(who))
         for gap in range(1, told.within + 1)
     ]
+    if not charge_numbers(state, state.units[told.unit]).dice.value:
+        declare = Button(_("Not in the open"), encode(choice), "quiet small", name(who))
     return Candidate(who, gaps, [], declare)
 
 
@@ -121,7 +123,7 @@ def orders_card(view: BattleView, orders: OrdersView) -> list[tuple[Who, list[tu
     for standing in orders.standing:
         unit = standing.unit
         choices = {
-            do.Order(unit): _("Engage the nearest enemy"),
+            do.Order(unit): _("Engage: the nearest"),
             do.Order(unit, cover=True): _("Seek cover"),
             **{
                 do.Order(unit, toward=to.key): _("Engage: %(name)s") % {"name": name(to)}

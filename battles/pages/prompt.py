@@ -1,6 +1,6 @@
 """The card for whatever the battle is waiting for, with the three ways to roll."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -15,7 +15,7 @@ from engine.data import commands as do
 from engine.data.numbers import Modifier
 from engine.data.prompts import Purpose, Topic
 from engine.game import Option
-from engine.procedures.charge import GAP
+from engine.procedures.charge import CROSSING, GAP
 from engine.procedures.numbers import MODELS
 from engine.rules.terrain import ELEVATED, HALF_HIDDEN
 from engine.views.battle import BattleView
@@ -89,10 +89,21 @@ def _facts(card: ThrowCard, view: BattleView, throw: ThrowView) -> None:
         if fact.name == MODELS:
             counts = range(fact.low, fact.high + 1)
             card.models = [toggle(str(n), do.Measure({MODELS: n}), on=n == fact.value) for n in counts]
-        elif fact.high == 1 and fact.name != GAP:
+        elif fact.high == 1 and fact.name != GAP and (fact.name == CROSSING or not fact.unit):
             text = name(view.units[fact.unit].who) if fact.unit else fact_name(fact.name)
             flip = toggle(text, do.Measure({fact.key: 1 - fact.value}), on=bool(fact.value))
             (card.crossings if fact.unit else card.toggles).append(flip)
+
+
+def _charge(card: ThrowCard, throw: ThrowView, longest: int) -> None:
+    gap = next(fact.value for fact in throw.facts if fact.name == GAP)
+    if not throw.count:
+        likely = int(gap <= longest)
+        card.results[likely] = replace(card.results[likely], css="primary")
+    elif not gap:
+        card.gaps = [
+            Button(inches(n), encode(do.Measure({GAP: n}), do.ServerRoll())) for n in range(1, longest + 1)
+        ]
 
 
 def throw_card(view: BattleView, throw: ThrowView, options: list[Option]) -> ThrowCard:
@@ -100,7 +111,7 @@ def throw_card(view: BattleView, throw: ThrowView, options: list[Option]) -> Thr
     involved = [view.units[who.key] for who in (throw.unit, throw.target) if who]
     ref = (
         RULES[throw.rule].ref
-        if throw.purpose == Purpose.TEST and throw.rule
+        if throw.rule and not throw.attack and throw.purpose in (Purpose.TEST, Purpose.WOUND, Purpose.SAVE)
         else _REFS.get(throw.purpose, "CAMP-5")
     )
     secrets = bool(view.master)
@@ -119,9 +130,8 @@ def throw_card(view: BattleView, throw: ThrowView, options: list[Option]) -> Thr
             Button(_("Falls short") if charge else _("Failed"), encode(do.Result(success=False)), key="m"),
             Button(_("Reaches") if charge else _("Passed"), encode(do.Result(success=True)), key="p"),
         ]
-    if throw.charge and throw.opening and not any(fact.name == GAP and fact.value for fact in throw.facts):
-        gaps = range(1, throw.charge.longest + 1)
-        card.gaps = [Button(inches(n), encode(do.Measure({GAP: n}), do.ServerRoll())) for n in gaps]
+    if throw.charge and throw.opening:
+        _charge(card, throw, throw.charge.longest)
     return card
 
 

@@ -12,74 +12,57 @@ from engine.core.dispatch import (
     perform,
     phase_passed,
 )
-from engine.core.hooks import Query
+from engine.core.hooks import Query, Trigger
 from engine.core.play import Play
 from engine.core.rolling import Rerolling, Rolling, nerve_tests, tell_roll
-from engine.core.steps import Asking, Declared
-from engine.core.values import barred, modifiers, value
-from engine.data.base import Data
+from engine.core.steps import Asking, Declared, Step, top
 from engine.data.battle import Battle, Phase
 from engine.data.commands import Answer, Charge, Measure, Reply, Result, Seat
 from engine.data.dice import Roll
 from engine.data.events import Kind
-from engine.data.numbers import Modifier, Number, number
-from engine.data.prompts import Fact, Purpose, Question, Strike, Throw, Topic
+from engine.data.numbers import Modifier
+from engine.data.prompts import Purpose, Question, Strike, Throw, Topic
 from engine.data.refusals import Code, Objection
-from engine.data.stats import Activity, Stat
 from engine.data.unit import Unit
 from engine.procedures.attack import EVASION, declare, melee_weapon, objection_to
+from engine.procedures.charge_range import (
+    CROSSING,
+    GAP,
+    LONGEST_GAP,
+    RUBBLE,
+    ChargeNumbers,
+    barred_from,
+    charge_facts,
+    charge_query,
+    charge_targets,
+    numbers_for,
+)
 from engine.procedures.engagement import engage
-from engine.procedures.numbers import check_answers, with_answers
-from engine.procedures.opportunity import Passing, watchers
+from engine.procedures.numbers import check_answers
+from engine.procedures.opportunity import Passing
 
-# The inches to move in order to end within 1", with 0 for "not measured yet".
-GAP = "gap"
-RUBBLE = "rubble"
-CROSSING = "crossing"
-LONGEST_GAP = 30
+__all__ = ["CROSSING", "GAP", "LONGEST_GAP", "RUBBLE", "ChargeNumbers", "DeclaredCharge", "charge_numbers"]
 
-
-class ChargeNumbers(Data, frozen=True):
-    dice: Number
-    spare_dice: Number
-    bonus: Number
-    cap: Number
-    rerolls: tuple[Modifier, ...]
-
-    def distance(self, roll: Roll) -> int:
-        return max(0, min(sum(roll.faces) + self.bonus.value, self.cap.value))
-
-    @property
-    def longest(self) -> int:
-        return max(0, min(6 * self.dice.value + self.bonus.value, self.cap.value))
+# The charger has got there, and is about to fight.
+CHARGED = Trigger["Charging"]()
 
 
 def charge_numbers(battle: Battle, unit: Unit) -> ChargeNumbers:
-    query = Query(battle, unit)
-    armed = (modifiers(Query(battle, unit, weapon), Stat.CHARGE_REROLLS) for weapon in unit.weapons)
-    return ChargeNumbers(
-        dice=number(1, modifiers(query, Stat.CHARGE_DICE)),
-        spare_dice=number(0, modifiers(query, Stat.SPARE_CHARGE_DICE)),
-        bonus=number(0, modifiers(query, Stat.CHARGE), low=-99),
-        cap=value(query, Stat.MOVE),
-        rerolls=tuple(modifier for found in armed for modifier in found),
-    )
+    """Those of the charge that it is throwing for, or else of the longest that it could declare."""
+    step = top(battle)
+    step = step.inner if isinstance(step, Rerolling) else step
+    if isinstance(step, DeclaredCharge | RollCharge) and step.charge.unit == unit.key:
+        return numbers_for(charge_query(battle, step.charge))
+    return numbers_for(Query(battle, unit))
 
 
-def _facts(battle: Battle, charge: Charge) -> tuple[Fact, ...]:
-    others = (key for key in watchers(battle, battle.units[charge.unit]) if key != charge.target)
-    facts = [Fact(GAP, high=LONGEST_GAP), Fact(RUBBLE), *(Fact(CROSSING, unit=key) for key in others)]
-    return with_answers(facts, charge.facts)
-
-
-def _objection(battle: Battle, charge: Charge) -> Objection | None:
-    unit, target = battle.units[charge.unit], battle.units[charge.target]
-    if battle.engaged_with(unit.key):
+def against_charging(battle: Battle, charge: Charge) -> Objection | None:
+    """Whatever the phase."""
+    if battle.engaged_with(charge.unit):
         return Objection(Code.ENGAGED)
     if battle.turn and battle.turn.evaded:
         return Objection(Code.BARRED, EVASION)
-    own = barred(battle, unit, Activity.CHARGE, foe=target)
-    return own or barred(battle, target, Activity.BE_CHARGED, foe=unit)
+    return barred_from(battle, battle.units[charge.unit], battle.units[charge.target])
 
 
 def _both_live(battle: Battle, charge: Charge) -> bool:
@@ -90,8 +73,19 @@ def _conclude(play: Play, charge: Charge, *, reached: bool) -> None:
     if not reached:
         play.tell(Kind.FELL_SHORT, charge.unit, charge.target)
         return
-    crossing = tuple(f.unit for f in _facts(play.battle, charge) if f.name == CROSSING and f.value)
-    play.push(Charging(charge.unit, crossing, target=charge.target, rubble=bool(charge.facts.get(RUBBLE))))
+    battle = play.battle
+    said = [fact for fact in charge_facts(battle, charge) if fact.value]
+    play.push(
+        Charging(
+            charge.unit,
+            tuple(fact.unit for fact in said if fact.name == CROSSING),
+            target=charge.target,
+            rubble=any(fact.name == RUBBLE for fact in said),
+            others=charge_targets(battle, charge)[1:],
+            disordered=bool(RollCharge(charge).numbers(battle).disorder),
+            said=tuple(fact.name for fact in said if not fact.unit),
+        )
+    )
 
 
 class DeclaredCharge(Declared, frozen=True, tag="declared_charge"):
@@ -99,10 +93,11 @@ class DeclaredCharge(Declared, frozen=True, tag="declared_charge"):
     overruled: bool = False
 
     def _possible(self, battle: Battle) -> bool:
-        return _both_live(battle, self.charge) and (self.overruled or not _objection(battle, self.charge))
+        charge = self.charge
+        return _both_live(battle, charge) and (self.overruled or not against_charging(battle, charge))
 
     def _class_dice(self, battle: Battle) -> list[Modifier]:
-        numbers = charge_numbers(battle, battle.units[self.charge.unit])
+        numbers = RollCharge(self.charge).numbers(battle)
         return [*numbers.dice.modifiers, *numbers.spare_dice.modifiers]
 
     def waits(self, battle: Battle) -> bool:
@@ -119,7 +114,7 @@ class DeclaredCharge(Declared, frozen=True, tag="declared_charge"):
 
     def prompt(self, battle: Battle) -> Throw:
         return replace(
-            RollCharge(self.charge).prompt(battle), opening=True, facts=_facts(battle, self.charge)
+            RollCharge(self.charge).prompt(battle), opening=True, facts=charge_facts(battle, self.charge)
         )
 
     def measured(self, play: Play, measure: Measure) -> "DeclaredCharge":
@@ -134,7 +129,7 @@ class RollCharge(Rolling, frozen=True, tag="roll_charge"):
     charge: Charge
 
     def numbers(self, battle: Battle) -> ChargeNumbers:
-        return charge_numbers(battle, battle.units[self.charge.unit])
+        return numbers_for(charge_query(battle, self.charge))
 
     def waits(self, battle: Battle) -> bool:
         return _both_live(battle, self.charge)
@@ -143,7 +138,14 @@ class RollCharge(Rolling, frozen=True, tag="roll_charge"):
         numbers, unit = self.numbers(battle), self.charge.unit
         count = numbers.dice.value + numbers.spare_dice.value
         throw = Throw(Purpose.CHARGE, unit, count, (unit,), target=self.charge.target, takes_result=True)
-        return replace(throw, spare=numbers.spare_dice.value, group=count)
+        return replace(throw, spare=numbers.spare_dice.value, group=max(1, count))
+
+    def answer(self, play: Play, reply: Reply) -> None:
+        if isinstance(reply, Result) and not self.numbers(play.battle).dice.value:
+            # Nothing was thrown, so there is no roll to tell of or to make again.
+            _conclude(play, self.charge, reached=reply.success)
+        else:
+            super().answer(play, reply)
 
     def free_reroll(self, play: Play, throw: Throw, roll: Roll) -> tuple[Modifier, Sequence[int]] | None:
         numbers = self.numbers(play.battle)
@@ -152,7 +154,8 @@ class RollCharge(Rolling, frozen=True, tag="roll_charge"):
 
     def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
         distance = self.numbers(play.battle).distance(roll)
-        tell_roll(play, throw, roll, distance)
+        if roll.faces:
+            tell_roll(play, throw, roll, distance)
         if gap := self.charge.facts.get(GAP):
             _conclude(play, self.charge, reached=distance >= gap)
         else:
@@ -183,7 +186,7 @@ class Reaches(Asking, frozen=True, tag="reaches"):
         reached = reply == Answer(1)
         rolling = RollCharge(self.charge)
         rerolls = rolling.numbers(play.battle).rerolls
-        if not reached and rerolls and not self.roll.was:
+        if not reached and rerolls and self.roll.faces and not self.roll.was:
             play.battle.thrown = ()
             play.push(Rerolling(rolling, self.roll, tuple(range(len(self.roll.faces))), rerolls[0].rule))
         else:
@@ -191,21 +194,43 @@ class Reaches(Asking, frozen=True, tag="reaches"):
 
 
 class Charging(Passing, frozen=True, kw_only=True, tag="charging"):
+    """`others` are its further targets, and `said` the facts of the charge that hold."""
+
     target: str
     rubble: bool = False
+    others: tuple[str, ...] = ()
+    disordered: bool = False
+    said: tuple[str, ...] = ()
 
     def arrive(self, play: Play) -> None:
         if not play.unit(self.target).in_play:
             return
-        play.tell(Kind.CHARGED, self.unit, self.target, rule=RUBBLE if self.rubble else "")
-        play.change_turn(charged=True)
-        if self.rubble:
-            return
-        engage(play, self.unit, self.target)
-        # Nearly every charge is followed by a fight, so it is declared unasked, and can be called off.
+        play.change_turn(charged=not self.disordered)
+        for key in (self.target, *self.others):
+            if play.unit(key).in_play:
+                play.tell(Kind.CHARGED, self.unit, key, rule=RUBBLE if self.rubble else "")
+                if not self.rubble:
+                    engage(play, self.unit, key)
+        if not self.rubble:
+            play.push(FallOn(self.unit, self.target))
+        CHARGED.fire(play, self.unit, self)
+
+
+class FallOn(Step, frozen=True, tag="fall_on"):
+    """Nearly every charge is followed by a fight, so it is declared unasked, and can be called off."""
+
+    unit: str
+    target: str
+
+    def run(self, play: Play) -> None:
         strike = Strike(self.unit, self.target, melee_weapon(play.unit(self.unit)))
         if not objection_to(play.battle, strike):
             play.push(declare(play, strike))
+
+
+def declare_charge(play: Play, charge: Charge) -> None:
+    play.tell(Kind.CHARGE_DECLARED, charge.unit, charge.target)
+    play.push(DeclaredCharge(charge, play.overruled))
 
 
 @check.register
@@ -213,15 +238,14 @@ def _check(command: Charge, battle: Battle, seat: Seat) -> Objection | None:
     unit, turn = own_turn(battle, seat, command.unit)
     find_foe(battle, unit, command.target)
     if command.facts:
-        check_answers(_facts(battle, command), command.facts)
-    return phase_passed(turn, Phase.CHARGE) or _objection(battle, command)
+        check_answers(charge_facts(battle, command), command.facts)
+    return phase_passed(turn, Phase.CHARGE) or against_charging(battle, command)
 
 
 @perform.register
 def _perform(command: Charge, play: Play) -> None:
     play.acted(command.unit)
-    play.tell(Kind.CHARGE_DECLARED, command.unit, command.target)
-    play.push(DeclaredCharge(command, play.overruled))
+    declare_charge(play, command)
 
 
 @lists_candidates

@@ -42,7 +42,7 @@ def consolidation(battle: Battle, unit: Unit) -> Number:
     return number(1, modifiers(Query(battle, unit), Stat.CONSOLIDATION))
 
 
-def _against_moving(battle: Battle, unit: Unit, turn: Turn) -> Objection | None:
+def against_moving(battle: Battle, unit: Unit, turn: Turn) -> Objection | None:
     if turn.moved:
         return Objection(Code.PHASE_PASSED)
     return phase_passed(turn, Phase.MOVE) or barred(battle, unit, Activity.MOVE)
@@ -60,7 +60,7 @@ def _check_move(command: Move, battle: Battle, seat: Seat) -> Objection | None:
     for key in command.crossing:
         find_foe(battle, unit, key)
     engaged = Objection(Code.ENGAGED) if battle.engaged_with(unit.key) else None
-    return _against_moving(battle, unit, turn) or engaged
+    return against_moving(battle, unit, turn) or engaged
 
 
 @perform.register
@@ -102,7 +102,7 @@ def _check_evade(command: Evade, battle: Battle, seat: Seat) -> Objection | None
     unit, turn = own_turn(battle, seat, command.unit)
     foes = battle.engaged_with(unit.key)
     insist(foes, Code.NOT_NOW)
-    return _against_moving(battle, unit, turn) or (Objection(Code.SURROUNDED) if len(foes) > 1 else None)
+    return against_moving(battle, unit, turn) or (Objection(Code.SURROUNDED) if len(foes) > 1 else None)
 
 
 @perform.register
@@ -162,7 +162,7 @@ def _check_consolidate(command: Consolidate, battle: Battle, seat: Seat) -> Obje
     insist(command.target not in (unit.key, *battle.engaged_with(unit.key)), Code.BAD_TARGET)
     if battle.engaged_with(unit.key):
         return Objection(Code.ENGAGED)
-    return barred(battle, unit, Activity.CONSOLIDATE)
+    return barred(battle, unit, Activity.CONSOLIDATE, foe=battle.units.get(command.target))
 
 
 @perform.register

@@ -21,7 +21,7 @@ def watchers(battle: Battle, mover: Unit) -> list[str]:
         if not battle.engaged_with(foe.key)
         and foe.opportunity_round != battle.round
         and not (turn and turn.evaded == foe.key)
-        and not barred(battle, foe, Activity.FIGHT)
+        and not barred(battle, foe, Activity.FIGHT, foe=mover)
     ]
 
 

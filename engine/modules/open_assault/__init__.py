@@ -1,5 +1,14 @@
-"""Charges of a fixed length, and what comes with them."""
+"""Charges of a fixed length, and what comes with them. Importing each part registers it."""
 
-from engine.modules.open_assault.traits import OPEN_ASSAULT
+from engine.modules.open_assault import (
+    distance,
+    fearless,
+    fury,
+    intervention,
+    overwatch,
+    pistols,
+    pressing_on,
+    view,
+)
 
-__all__ = ["OPEN_ASSAULT"]
+__all__ = ["distance", "fearless", "fury", "intervention", "overwatch", "pistols", "pressing_on", "view"]

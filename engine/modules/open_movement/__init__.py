@@ -1,5 +1,5 @@
-"""Running, jump packs and flight."""
+"""Running, jump troops and flight. Importing each part registers it."""
 
-from engine.modules.open_movement.traits import OPEN_MOVEMENT
+from engine.modules.open_movement import flight, grounding, jumping, running, view
 
-__all__ = ["OPEN_MOVEMENT"]
+__all__ = ["flight", "grounding", "jumping", "running", "view"]
