@@ -35,7 +35,7 @@ _QUESTIONS = {
     Ask.NOTHING: "",
     Ask.SIGHT: gettext_lazy("It shoots the nearest that it can see within %(within)s. Who is that?"),
     Ask.REACH: gettext_lazy(
-        'It charges the nearest, if %(within)s or less brings it within 1". How many inches?'
+        'It charges the nearest, if %(within)s or less brings it within 1". Who, and how far?'
     ),
     Ask.COVER: gettext_lazy("Is it in cover now?"),
 }
@@ -55,6 +55,7 @@ class Candidate:
 class InstructionCard:
     text: str
     question: str
+    charging: bool
     ranks: list[list[Candidate]] = field(default_factory=list)
     answers: list[Button] = field(default_factory=list)
     ahead: list[Button] = field(default_factory=list)
@@ -66,7 +67,7 @@ def _rolled(state: State, choice: do.Choose, *facts: do.Measure) -> str:
 
 def _candidate(state: State, view: BattleView, told: Instruction, key: str) -> Candidate:
     choice, who = do.Choose((key,)), view.units[key].who
-    declare = Button(_("Our dice"), encode(choice), "quiet small", name(who))
+    declare = Button(name(who), encode(choice), "small")
     if told.ask == Ask.SIGHT:
         shoot = Button(_("Shoot"), _rolled(state, choice), "strike", name(who))
         return Candidate(who, [shoot], marks(view, key, HALF_HIDDEN), declare)
@@ -111,6 +112,7 @@ def instruction_card(
     return InstructionCard(
         text=_MANOEUVRES[told.manoeuvre] % blanks,
         question=_QUESTIONS[told.ask] % blanks,
+        charging=told.ask == Ask.REACH,
         ranks=[[_candidate(state, view, told, key) for key in rank] for rank in told.ranks],
         answers=_answers(state, told),
         ahead=[button(view, one, "small") for one in options if isinstance(one.command, do.GoFirst)],
