@@ -23,6 +23,7 @@ from engine.views.prompts import AttackView, PickView, QuestionView, ThrowView
 
 MOST_RESULTS = 30
 _REFS = {Purpose.NERVE: "SHOCK-3", Purpose.EVASION: "ENG-3", Purpose.SAVE: "ATK-8"}
+_BY_THEIR_RULE = (Purpose.TEST, Purpose.WOUND, Purpose.SAVE)
 
 
 @dataclass
@@ -111,7 +112,7 @@ def throw_card(view: BattleView, throw: ThrowView, options: list[Option]) -> Thr
     involved = [view.units[who.key] for who in (throw.unit, throw.target) if who]
     ref = (
         RULES[throw.rule].ref
-        if throw.rule and not throw.attack and throw.purpose in (Purpose.TEST, Purpose.WOUND, Purpose.SAVE)
+        if throw.rule in RULES and throw.purpose in _BY_THEIR_RULE and not throw.attack
         else _REFS.get(throw.purpose, "CAMP-5")
     )
     secrets = bool(view.master)
