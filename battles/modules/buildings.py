@@ -56,6 +56,7 @@ class Aimed(NamedTuple):
     card: Card
     attack: AttackView
     odds: Odds
+    falls: str
 
 
 def _town(screen: Screen) -> TownView:
@@ -119,11 +120,11 @@ def _moves(screen: Screen) -> Moves | None:
 @fills(BUILDINGS, Slot.THROW, "building_shot.html")
 def _aimed(screen: Screen) -> Aimed | None:
     town = _town(screen)
-    return (
-        Aimed(Card(town.buildings[town.aimed_at - 1]), town.shot, odds_of(town.shot, 1))
-        if town.shot
-        else None
-    )
+    if town.shot is None:
+        return None
+    odds = odds_of(town.shot, 1)
+    falls = odds.kill if any(bar.kills for bar in odds.bars) else ""
+    return Aimed(Card(town.buildings[town.aimed_at - 1]), town.shot, replace(odds, kill=""), falls)
 
 
 @fills(BUILDINGS, Slot.DRAWER, "building_places.html")

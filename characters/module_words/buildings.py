@@ -1,4 +1,5 @@
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 NAMES = {
     "buildings": (
@@ -17,7 +18,10 @@ NAMES = {
         _("Manning the walls"),
         _("It can shoot out. Shots at it need 2 more to hit and 1 more to wound."),
     ),
-    "enter_building": (_("Enter"), _("As its move, by a wall with openings that nobody mans.")),
+    "enter_building": (
+        pgettext_lazy("building", "Enter"),
+        _("As its move, by a wall with openings that nobody mans."),
+    ),
     "leave_building": (_("Go out"), _("As its move, measured from any wall with openings.")),
     "man_the_walls": (_("Man the walls"), _("It may then shoot out, and be shot at in cover.")),
     "leave_the_walls": (_("Step back from the walls"), _("It can then neither shoot out nor be shot.")),

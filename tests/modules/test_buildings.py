@@ -13,6 +13,7 @@ from engine.data.commands import (
     Seat,
     Use,
 )
+from engine.data.events import Kind
 from engine.data.prompts import Initiative, Instruction
 from engine.data.refusals import Code
 from engine.modules.buildings.town import buildings
@@ -111,6 +112,7 @@ def test_debris_falls_once_for_an_attack_on_each_unit_inside():
     at.do(put("e1"), on_the_walls("e2"), put("e3", 2))
     at.do(fire_at(), dice=[2, 2, 6, 6, 1, 4], seat=player("ada"))
     assert ([at.unit(key).alive for key in ("e1", "e2", "e3")], at.prompt) == ([True, False, True], None)
+    assert [(event.unit, event.target, event.slain) for event in at.told(Kind.DAMAGED)] == [("ada", "e2", 1)]
 
 
 @pytest.mark.rule("BUILD-2")

@@ -1,7 +1,5 @@
 """A building losing points: debris on those inside, and at last its fall."""
 
-from msgspec.structs import replace
-
 from engine.core.hooks import Family, rule
 from engine.core.play import Play
 from engine.core.rolling import Rolling, tell_roll
@@ -10,15 +8,18 @@ from engine.data.dice import Roll
 from engine.data.events import Kind
 from engine.data.numbers import Number
 from engine.data.prompts import Purpose, Throw
+from engine.data.stats import BOUNDS, Stat
 from engine.modules.buildings import town
 from engine.modules.buildings.town import BUILDINGS, SPARES_CHARACTERS, address
-from engine.procedures.harm import mortal_wounds, set_models
+from engine.procedures.harm import hurt, mortal_wounds
 
 DEBRIS = rule("building_debris", "BUILD-2", Family.OTHER, module=BUILDINGS)
 
 
-def _destroy(play: Play, key: str) -> None:
-    set_models(play, key, (replace(model, dead=True) for model in play.unit(key).models))
+def _destroy(play: Play, key: str, by: str) -> None:
+    """As damage, so that the chronicle gives the kill to whoever shot."""
+    while models := play.unit(key).standing:
+        hurt(play, key, [BOUNDS[Stat.WOUNDS][1]] * len(models), by=by, rule=DEBRIS, among=models)
 
 
 def damage(play: Play, number: int, points: int, *, by: str = "") -> None:
@@ -37,7 +38,7 @@ def damage(play: Play, number: int, points: int, *, by: str = "") -> None:
         if address(unit) == number:
             town.place(play, unit.key, 0)
     for key in inside:
-        _destroy(play, key)
+        _destroy(play, key, by)
 
 
 class _Falling(Rolling, frozen=True):
@@ -71,7 +72,7 @@ class Debris(_Falling, frozen=True, tag="buildings_debris"):
         if play.unit(self.unit).character and SPARES_CHARACTERS.read(play.battle.house_rules.settings):
             play.push(DebrisWounds(self.unit, self.number, self.by))
         else:
-            _destroy(play, self.unit)
+            _destroy(play, self.unit, self.by)
 
 
 class DebrisWounds(_Falling, frozen=True, tag="buildings_debris_wounds"):
