@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import count
 
 from msgspec import Struct
-from msgspec.structs import asdict, astuple
+from msgspec.structs import asdict, astuple, replace
 
 import engine
 from battles.wording import sentence
@@ -14,7 +14,7 @@ from engine.core.hooks import RULES, Family, of_family
 from engine.core.steps import open_prompt
 from engine.data.attached import Attached
 from engine.data.battle import Battle as State
-from engine.data.battle import Cards
+from engine.data.battle import Cards, Thrown
 from engine.data.commands import MASTER, SPECTATOR, EndTurn
 from engine.data.dice import MOST_DICE, MOST_SIDES, Dice, Roll
 from engine.data.events import Event, Kind
@@ -94,6 +94,10 @@ def in_bounds(value: object, largest: int = _LARGEST) -> bool:
             return all(map(in_bounds, value))
         case dict():
             return all(map(in_bounds, value.items()))
+        case Thrown(before=State() as before, step=step) if step:
+            # Its state was kept in the middle of that step, perhaps with nothing else under way.
+            whole = replace(before, stack=(*before.stack, step))
+            return all(map(in_bounds, (whole, value.throw, value.roll)))
         case Struct():
             totals = ("events_told", "amount") if isinstance(value, State | Event) else ()
             return all(

@@ -19,6 +19,12 @@ class Slot(StrEnum):
     THROW = "throw"
     # In the card of an open throw, even for those who are not throwing.
     REACTION = "reaction"
+    # In the card of an open question, in place of its plain answers.
+    ANSWERS = "answers"
+    # Above the dice for initiative.
+    INITIATIVE = "initiative"
+    # Under the heading of the goals.
+    SCORE = "score"
     # In a unit's drawer.
     DRAWER = "drawer"
 

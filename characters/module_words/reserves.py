@@ -31,6 +31,7 @@ PHRASES = {
     "starts_as.waiting": _("In reserve"),
     "reserves.deploys": _("Where does each group start?"),
     "reserves.begin": _("The groups are placed"),
+    "reserves.ground_it": _("This group is carried by aircraft. Deploy it all the same?"),
     "reserves.enters": _("The group of %(unit)s is readied. Does it come on now?"),
     "reserves.holds_back": _("It holds back"),
     "reserves.comes_on": _("It comes on"),

@@ -4,8 +4,11 @@ from engine.data.battle import Battle
 from engine.data.commands import Seat
 from engine.data.unit import Reserve
 from engine.modules.groups import keys_of
-from engine.modules.off_table.arrival import groups_in, needed
+from engine.modules.off_table.arrival import ReserveRoll, groups_in, needed
 from engine.modules.off_table.deployment import DEPTH, STARTS
+from engine.procedures.rounds import CallForInitiative, InitiativeSettled
+
+_BEFORE_THE_ROLLS = (CallForInitiative, InitiativeSettled, ReserveRoll)
 
 
 class PlacedGroup(Data, frozen=True):
@@ -24,7 +27,7 @@ class ReservesView(Data, frozen=True):
 def view_reserves(battle: Battle, _seat: Seat) -> ReservesView:
     places = list(battle.units)
     groups = (PlacedGroup(keys_of(group), at) for at in STARTS.values() for group in groups_in(battle, at))
-    rolled = bool(battle.turn or battle.done)
+    rolled = not any(isinstance(step, _BEFORE_THE_ROLLS) for step in battle.stack)
     zoned = DEPTH in traits_of(battle.house_rules.modules, Bearer.MISSION)
     return ReservesView(
         groups=tuple(sorted(groups, key=lambda group: places.index(group.units[0]))),

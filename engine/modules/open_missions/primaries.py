@@ -52,8 +52,9 @@ def _lay_out(play: Play, primary: Primary, markers: int) -> None:
 
 class _SetUpRoll(Rolling, frozen=True):
     def d3(self, battle: Battle, id_: str) -> Throw:
-        """Anybody may throw it, and since it is no PG's own throw, nobody may re-roll it."""
-        return Throw(Purpose.TEST, "", 1, keys_of(battle.party), sides=3, rule=id_)
+        """The first PG throws for the whole table, so `land` leaves no way back for Reroll."""
+        party = keys_of(battle.party)
+        return Throw(Purpose.TEST, party[0], 1, party, sides=3, rule=id_)
 
     def land(self, play: Play, throw: Throw, roll: Roll) -> None:
         self.resolve(play, throw, roll)

@@ -1,0 +1,104 @@
+"""Both sides' game points, what a unit can do about them, and the psionic cards on sale."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from battles.modules import Screen, Slot, fills, reserves
+from battles.pages.buttons import Button, button, encode, marks, toggle
+from characters.module_words import phrase
+from engine.data.commands import Near, Use
+from engine.data.goals import GoalKind
+from engine.data.setup import MarkerKind
+from engine.modules.open_missions import OPEN_MISSIONS
+from engine.modules.open_missions.contest import Primary
+from engine.modules.open_missions.points import IN_ENEMY_ZONE, Feat, Line
+from engine.modules.open_missions.psionics import BUY_CARD
+from engine.modules.open_missions.relic import DROP_RELIC, TAKE_RELIC
+from engine.modules.open_missions.views import PointsView, Ware
+from engine.modules.reserves import RESERVES
+
+
+class Board(NamedTuple):
+    points: PointsView
+    lines: list[tuple[str, Line]]
+    layout: str
+    wares: list[tuple[Ware, str]]
+    reserves: reserves.Groups | None
+
+
+class Ground(NamedTuple):
+    markers: list[Button]
+    others: list[Button]
+
+
+def _points(screen: Screen) -> PointsView:
+    points: PointsView = screen.view.modules[OPEN_MISSIONS]
+    return points
+
+
+def _shows_reserves(screen: Screen) -> bool:
+    return RESERVES not in screen.view.house_rules.modules
+
+
+def _named(points: PointsView, line: Line) -> str:
+    if line.feat != Feat.PRIMARY:
+        return line.label or phrase(f"open_missions.{line.feat.value}")
+    return _("Primary") if points.primary == Primary.OWN else phrase(f"open_primary.{points.primary.value}")
+
+
+def _uses(screen: Screen, *rules: str) -> list[Use]:
+    commands = (option.command for option in screen.options)
+    return [use for use in commands if isinstance(use, Use) and use.rule in rules]
+
+
+@fills(OPEN_MISSIONS, Slot.PANEL, "game_points.html")
+def _board(screen: Screen) -> Board:
+    points, layout = _points(screen), ""
+    if points.primary != Primary.OWN and not points.bearer:
+        layout = phrase(f"open_missions.{points.primary.value}") % {"amount": points.markers}
+    affordable = {int(use.choice): encode(use) for use in _uses(screen, BUY_CARD)}
+    wares = points.shop.wares if points.shop and not screen.view.ending else ()
+    return Board(
+        points,
+        [(_named(points, line), line) for line in points.lines],
+        layout,
+        [(ware, affordable.get(ware.index, "")) for ware in wares],
+        reserves.waiting(screen, points.reserves) if _shows_reserves(screen) else None,
+    )
+
+
+@fills(OPEN_MISSIONS, Slot.SCORE, "game_score.html")
+def _score(screen: Screen) -> tuple[int, int] | None:
+    """A skirmish's goals are headed by the score already."""
+    return None if screen.view.outcome else _points(screen).totals
+
+
+@fills(OPEN_MISSIONS, Slot.ANSWERS, "deployment.html")
+def _deployment(screen: Screen) -> reserves.Groups | None:
+    return reserves.placing(screen, _points(screen).reserves) if _shows_reserves(screen) else None
+
+
+def _markers(screen: Screen, unit: str) -> list[Button]:
+    """Leaves out those that the turn's card already has, for a goal to hold."""
+    view = screen.view
+    shown = {
+        g.task.objective for g in view.goals if g.task.kind == GoalKind.HOLD and not (g.done or g.failed)
+    }
+    return [
+        toggle(str(m.who.number), Near(unit, m.who.key, unit not in m.near), on=unit in m.near)
+        for m in view.markers
+        if m.who.marker == MarkerKind.OBJECTIVE
+        and m.who.number <= _points(screen).markers
+        and not shown & {0, m.who.number}
+    ]
+
+
+@fills(OPEN_MISSIONS, Slot.TURN, "ground.html")
+def _ground(screen: Screen) -> Ground | None:
+    view = screen.view
+    if view.turn is None or view.prompt:
+        return None
+    uses = _uses(screen, TAKE_RELIC, DROP_RELIC)
+    relic = [button(view, option, "small") for option in screen.options if option.command in uses]
+    return Ground(_markers(screen, view.turn.unit), [*relic, *marks(view, view.turn.unit, IN_ENEMY_ZONE)])
