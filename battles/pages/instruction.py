@@ -77,7 +77,7 @@ def _candidate(state: State, view: BattleView, told: Instruction, key: str) -> C
         for gap in range(1, told.within + 1)
     ]
     if not charge_numbers(state, state.units[told.unit]).dice.value:
-        declare = Button(_("Not in the open"), encode(choice), "quiet small", name(who))
+        gaps.append(Button(_("Not in the open"), encode(choice), "small", name(who)))
     return Candidate(who, gaps, [], declare)
 
 
@@ -111,7 +111,7 @@ def instruction_card(
     }
     return InstructionCard(
         text=_MANOEUVRES[told.manoeuvre] % blanks,
-        question=_QUESTIONS[told.ask] % blanks,
+        question=str(_QUESTIONS[told.ask]) % blanks,
         charging=told.ask == Ask.REACH,
         ranks=[[_candidate(state, view, told, key) for key in rank] for rank in told.ranks],
         answers=_answers(state, told),

@@ -20,7 +20,7 @@ NAMES = {
         _("In place of the move, over anything in the way. A charge in this turn is then made on foot."),
     ),
     "jump_impact": (_("Impact"), _("One automatic hit for each model, at its own Strength and AP 0.")),
-    "flight": (_("Flight"), _("A unit in the air is hit only on a natural 6 and cannot be charged.")),
+    "flight": (_("In the air"), _("A unit in the air is hit only on a natural 6 and cannot be charged.")),
     "to_the_skies": (
         _("Take to the skies"),
         _("For this turn it treats flying units as if on the ground, and the others as if flying."),

@@ -68,6 +68,8 @@ def _situation(battle: Battle, charge: Charge) -> tuple[Query, list[Fact]]:
         fact for held in query.rules if held.rule in CHARGE_FACTS for fact in CHARGE_FACTS[held.rule](query)
     )
     facts = list(with_answers((Fact(GAP, high=LONGEST_GAP), Fact(RUBBLE), *asked), charge.facts))
+    # Those of terrain come last, so that no other toggle moves when they go.
+    facts.sort(key=lambda fact: fact.name in TERRAIN_FACTS)
     query.facts = {fact.key: fact.value for fact in facts}
     if modifiers(query, Stat.CHARGE_IGNORES_TERRAIN):
         facts = [fact for fact in facts if fact.name not in TERRAIN_FACTS]

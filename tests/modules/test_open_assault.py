@@ -5,6 +5,7 @@ import pytest
 from engine.data.commands import (
     Answer,
     Attack,
+    Behave,
     CallOff,
     Charge,
     Choose,
@@ -260,6 +261,13 @@ class TestPages:
         assert 'id="press-on"' in evening.page(evening.ada).text
         evening.post(PRESS_ON, by=evening.ada)
         assert "a total of 7 or less" in evening.page(evening.ada).text
+
+    def test_an_automatic_charge_can_be_declared_over_terrain(self):
+        evening = Evening(enemies=[enemy(weapons=[blade()])], modules=[ID], initiative=False)
+        evening.play(ServerRoll(), Behave("e1"), dice=[1, 1, 6])
+        assert "Not in the open" in evening.page().text
+        evening.post(Choose(("ada",)), Measure({"gap": 6}))
+        assert all(text in evening.page().text for text in ("Overwatch · Ada", "Difficult ground"))
 
     def test_with_the_module_off_there_is_no_trace(self):
         evening = Evening()
