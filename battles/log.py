@@ -101,6 +101,10 @@ class Story:
     _state: State
     _events: list[Event]
 
+    @property
+    def modules(self) -> tuple[str, ...]:
+        return self._state.house_rules.modules
+
     def events(self, seat: Seat, kinds: Container[Kind]) -> list[EventView]:
         seen = (view_event(self._state, seat, event) for event in self._events if event.kind in kinds)
         return [event for event in seen if event]

@@ -18,6 +18,7 @@ from battles.forms import PauseForm
 from battles.hosts import Host
 from battles.models import Battle, Entry, Pause
 from battles.services import Actor
+from characters.modules.restore import check_battle_modules
 from characters.restore import check_jpeg, sound_time
 from engine import snapshot
 from engine.data.battle import Battle as State
@@ -47,6 +48,7 @@ def check_battle(thing: str, record: BattleRecord) -> State:
     """The slow checks, which need no database. Returns the state, for `restore_battle`."""
     with _trying(thing, _("Battle")):
         state = snapshot.load(bytes(record.state))
+        check_battle_modules(thing, state)
         require(soundness.in_bounds(state) and (state.ending or not record.closed), thing, _("Battle"))
         soundness.play_on(state)
     entries, what = record.entries, _("Log")

@@ -11,12 +11,15 @@ class CampaignConfig(AppConfig):
         from battles import hosts, live
         from campaign import feeds
         from campaign.history import background
+        from campaign.home.modules import mastered_by
         from campaign.home.services import adopt
         from campaign.people import leaving, sharing
         from campaign.stages.host import host
+        from characters.modules import library
         from stratagems.pages import share
 
         hosts.register(host)
+        library.register(mastered_by)
         live.feed("campaign", revisions=feeds.campaign_revisions, allowed=feeds.is_member)
         live.feed("waiting", revisions=feeds.roles, allowed=feeds.is_own_membership)
         live.feed("exports", revisions=background.revisions, allowed=feeds.is_own_membership)

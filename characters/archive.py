@@ -9,12 +9,13 @@ from characters.happenings import Happening
 from characters.models import Award, Character, Table
 from characters.models.bases import BaseWeapon
 from characters.services.sheets import portrait_of
+from engine.data.base import Traits
 from engine.data.cards import Card
 from engine.data.effects import Effect
 from engine.data.sheet import Stats
 
 
-class WeaponRecord(Struct, frozen=True):
+class WeaponRecord(Struct, frozen=True, omit_defaults=True):
     key: str
     name: str
     range: int
@@ -24,6 +25,7 @@ class WeaponRecord(Struct, frozen=True):
     strength: int | None
     skill: int | None
     abilities: str
+    traits: Traits = ()
 
 
 class RowRecord(Struct, frozen=True):
@@ -55,7 +57,7 @@ class LineRecord(Struct, frozen=True):
     source: str
 
 
-class CharacterRecord(Struct, frozen=True, rename={"class_": "class"}):
+class CharacterRecord(Struct, frozen=True, omit_defaults=True, rename={"class_": "class"}):
     name: str
     class_: str
     stats: Stats
@@ -63,6 +65,7 @@ class CharacterRecord(Struct, frozen=True, rename={"class_": "class"}):
     awards: tuple[AwardRecord, ...]
     history: tuple[LineRecord, ...]
     portrait: bytes | None
+    traits: Traits = ()
 
 
 def weapon_record(weapon: BaseWeapon) -> WeaponRecord:
@@ -104,4 +107,5 @@ def character_record(
             LineRecord(line.at, line.happening, local(line.source)) for line in character.history.all()
         ),
         portrait=portrait_of(character),
+        traits=character.traits,
     )

@@ -9,7 +9,10 @@ from msgspec.structs import asdict
 
 from accounts.models import User
 from characters.models import Character, Weapon
+from characters.modules.showing import in_use
+from characters.modules.traits import CHARACTER, Holder, Modules
 from characters.words import rule_name
+from engine.data.base import Traits
 from engine.data.sheet import Sheet
 from engine.data.stats import SHEET_STATS, Stat
 from stratagems.words import STATS, notation
@@ -25,6 +28,7 @@ class DraftWeapon(Struct, frozen=True):
     strength: int | None
     skill: int | None
     abilities: str
+    traits: Traits = ()
 
 
 class Draft(Struct, frozen=True):
@@ -38,6 +42,7 @@ class Draft(Struct, frozen=True):
     ballistic_skill: int
     armour: int
     weapons: tuple[DraftWeapon, ...]
+    traits: Traits = ()
 
     @classmethod
     def of(cls, character: Character, weapons: Iterable[Weapon]) -> "Draft":
@@ -62,9 +67,7 @@ class Draft(Struct, frozen=True):
     def to_engine(self) -> Sheet:
         character, weapons = self.build(None)
         armed = tuple(weapon.to_engine() for weapon in weapons)
-        return Sheet(
-            key="draft", name=self.name, stats=character.stats(), weapons=armed, class_=self.class_id
-        )
+        return Sheet("draft", self.name, character.stats(), armed, self.class_id, traits=self.traits)
 
 
 class Change(NamedTuple):
@@ -73,7 +76,11 @@ class Change(NamedTuple):
     after: str
 
 
-def _shown(weapon: DraftWeapon) -> dict[str, str]:
+def _extras(holder: Holder, traits: Traits, modules: Modules) -> str:
+    return ", ".join(one.name for one in in_use(holder, traits, modules)) or "–"
+
+
+def _shown(weapon: DraftWeapon, modules: Modules) -> dict[str, str]:
     return {
         _("Name"): weapon.name,
         str(STATS[Stat.RANGE]): notation(Stat.RANGE, weapon.range) if weapon.range else _("Melee"),
@@ -83,10 +90,11 @@ def _shown(weapon: DraftWeapon) -> dict[str, str]:
         str(STATS[Stat.STRENGTH]): str(weapon.strength or _("Bearer's")),
         _("Skill"): f"{weapon.skill}+" if weapon.skill else _("Bearer's"),
         _("Abilities"): weapon.abilities or "–",
+        _("Values for modules"): _extras(CHARACTER.weapon, weapon.traits, modules),
     }
 
 
-def changes(old: Draft, new: Draft) -> Iterator[Change]:
+def changes(old: Draft, new: Draft, modules: Modules = ()) -> Iterator[Change]:
     """Every difference but the character's name, in the reader's language."""
     if old.class_id != new.class_id:
         yield Change(_("Class"), rule_name(old.class_id), rule_name(new.class_id))
@@ -94,12 +102,16 @@ def changes(old: Draft, new: Draft) -> Iterator[Change]:
     for stat in SHEET_STATS:
         if (was := getattr(before, stat)) != (now := getattr(after, stat)):
             yield Change(str(STATS[stat]), notation(stat, was), notation(stat, now))
+    had, has = (_extras(CHARACTER, draft.traits, modules) for draft in (old, new))
+    if had != has:
+        yield Change(_("Values for modules"), had, has)
     earlier = {weapon.number: weapon for weapon in old.weapons}
     for weapon in new.weapons:
         if original := earlier.pop(weapon.number, None):
-            for (what, text), changed in zip(_shown(original).items(), _shown(weapon).values(), strict=True):
-                if text != changed:
-                    yield Change(f"{weapon.name} · {what}", text, changed)
+            changed = _shown(weapon, modules)
+            for what, text in _shown(original, modules).items():
+                if text != changed[what]:
+                    yield Change(f"{weapon.name} · {what}", text, changed[what])
         else:
             yield Change(_("Weapon"), "–", weapon.name)
     yield from (Change(_("Weapon"), weapon.name, "–") for weapon in earlier.values())

@@ -1,7 +1,7 @@
 """Editing a sheet with its weapons. Enemy profiles build on `ValuesForm` and `WeaponRows`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
@@ -15,6 +15,8 @@ from characters.fields import ListField, stat_field
 from characters.images import PictureField
 from characters.models import Character, Weapon
 from characters.models.bases import MOST_WEAPONS, BaseSheet, BaseWeapon
+from characters.modules.fields import Extras
+from characters.modules.traits import CHARACTER, Holder, Modules
 from characters.services.sheets import save_character, set_portrait
 from characters.words import rule_name, rule_text
 from engine.core.hooks import Family, of_family
@@ -35,6 +37,7 @@ class ValuesForm(forms.Form):
     """`stored` names the fields that are the model's own."""
 
     stored: tuple[str, ...] = ("name", *STATS)
+    holder = CHARACTER
 
     revision = RevisionField()
     name = NameField()
@@ -46,9 +49,12 @@ class ValuesForm(forms.Form):
     ballistic_skill = stat_field(Stat.BALLISTIC_SKILL, initial=3)
     armour = stat_field(Stat.SAVE, initial=4)
 
-    def __init__(self, data: QueryDict | None, files: "Files | None" = None, *, sheet: BaseSheet) -> None:
+    def __init__(
+        self, data: QueryDict | None, files: "Files | None" = None, *, sheet: BaseSheet, modules: Modules = ()
+    ) -> None:
         initial = {name: getattr(sheet, name) for name in (*self.stored, "revision")}
         super().__init__(data, files, initial=initial if sheet.name else None)
+        self.extras = Extras(self, self.holder, modules, sheet.traits)
 
     def stats(self) -> list[forms.BoundField]:
         return [self[name] for name in STATS]
@@ -56,6 +62,7 @@ class ValuesForm(forms.Form):
     def fill(self, sheet: BaseSheet) -> None:
         for name in self.stored:
             setattr(sheet, name, self.cleaned_data[name])
+        sheet.traits = self.extras.over(sheet.traits)
 
 
 class WeaponForm(forms.Form):
@@ -74,22 +81,37 @@ class WeaponForm(forms.Form):
     # The modifications that it carries, which keep it from being removed.
     carries = ""
 
+    def __init__(
+        self, *args: Any, holder: Holder = CHARACTER.weapon, modules: Modules = (), **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        self.extras = Extras(self, holder, modules, self.initial.get("traits", ()))
+
     def stats(self) -> list[forms.BoundField]:
         return [self[name] for name in WEAPON_STATS]
 
     def has_changed(self) -> bool:
-        return any(str(field.value() or "").strip() for field in self)
+        # An extra value may have an answer before anybody touches the row.
+        return any(str(field.value() or "").strip() for field in self if field not in self.extras)
 
 
 class WeaponRows(Generic[W]):
-    def __init__(self, data: QueryDict | None, model: type[W], stored: Iterable[W]) -> None:
+    def __init__(
+        self,
+        data: QueryDict | None,
+        model: type[W],
+        stored: Iterable[W],
+        modules: Modules = (),
+        bearer: Holder = CHARACTER,
+    ) -> None:
         self._model = model
         self._stored = {weapon.number: weapon for weapon in stored}
-        fields = ("number", "name", *WEAPON_STATS, "abilities")
+        fields = ("number", "name", *WEAPON_STATS, "abilities", "traits")
         self.rows = rows_of(WeaponForm, most=MOST_WEAPONS, extra=0 if self._stored else 1)(
             data,
             prefix="weapons",
             initial=[{name: getattr(weapon, name) for name in fields} for weapon in self._stored.values()],
+            form_kwargs={"holder": bearer.weapon, "modules": modules},
             error_messages=too_many(gettext("A sheet has room for %(num)d weapons at most.")),
         )
 
@@ -105,6 +127,7 @@ class WeaponRows(Generic[W]):
             for name in ("name", "range", "ap", "strength", "skill", "abilities"):
                 setattr(weapon, name, answers[name])
             weapon.attacks, weapon.damage = str(answers["attacks"]), str(answers["damage"])
+            weapon.traits = row.extras.over(weapon.traits)
             weapons.append(weapon)
         return weapons
 
@@ -141,11 +164,12 @@ class SheetEditor:
         files: "Files | None",
         character: Character,
         weapons: Sequence[Weapon] = (),
+        modules: Modules = (),
     ) -> None:
         self.character = character
-        self.form = CharacterForm(data, files or None, sheet=character)
+        self.form = CharacterForm(data, files or None, sheet=character, modules=modules)
         stored = Weapon.objects.filter(character=character.pk).prefetch_related("awards")
-        self.weapons = WeaponRows(data, Weapon, weapons or stored)
+        self.weapons = WeaponRows(data, Weapon, weapons or stored, modules)
         for row, weapon in self.weapons.stored_rows():
             row.carries = listed(weapon.awards.all()) if weapon.pk else ""
 

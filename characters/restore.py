@@ -26,6 +26,8 @@ from characters.forms import PORTRAIT_SIDE, STATS, WEAPON_STATS, CharacterForm, 
 from characters.happenings import Edited, describe
 from characters.models import Award, Character, HistoryLine, Kind, Table, TableRow, Weapon
 from characters.models.bases import MOST_WEAPONS, BaseWeapon
+from characters.modules.restore import sound_traits
+from characters.modules.traits import CHARACTER, Holder
 from characters.services.awards import asks
 from characters.services.sheets import set_portrait
 from characters.services.tables import STANDARD_RULES, standard_table
@@ -47,7 +49,7 @@ def sheet_values(name: str, stats: Stats) -> dict[str, Any]:
     return cleaned(ValuesForm, name, name=name, **{stat: values[stat] for stat in STATS})
 
 
-def unsaved_weapons(model: type[W], bearer: str, records: Sequence[WeaponRecord]) -> list[W]:
+def unsaved_weapons(model: type[W], holder: Holder, bearer: str, records: Sequence[WeaponRecord]) -> list[W]:
     """They keep their numbers, by which awards and battles know them."""
     at_most(MOST_WEAPONS, len(records), bearer, _("Weapons"))
     weapons: dict[int, W] = {}
@@ -55,6 +57,7 @@ def unsaved_weapons(model: type[W], bearer: str, records: Sequence[WeaponRecord]
         given = {name: getattr(record, name) for name in ("name", *WEAPON_STATS, "abilities")}
         values = cleaned(WeaponForm, f"{bearer} · {record.name}", **given)
         values |= {name: str(values[name]) for name in ("attacks", "damage")}
+        values["traits"] = sound_traits(holder.weapon, f"{bearer} · {record.name}", record.traits)
         key = _WEAPON_KEY.fullmatch(record.key)
         if not key or (number := int(key[1])) in weapons:
             raise Unsound(bearer, _("Weapons"))
@@ -156,7 +159,8 @@ def restore_character(
     """Always a new character. `source` turns an archive's key into this install's source."""
     values = sheet_values(record.name, record.stats)
     values |= cleaned(CharacterForm, record.name, class_id=record.class_)
-    weapons = unsaved_weapons(Weapon, record.name, record.weapons)
+    values["traits"] = sound_traits(CHARACTER, record.name, record.traits)
+    weapons = unsaved_weapons(Weapon, CHARACTER, record.name, record.weapons)
     character = Character.objects.create(owner=owner, **values)
     for weapon in weapons:
         weapon.character = character

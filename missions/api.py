@@ -1,9 +1,13 @@
 """A master's enemy profiles, secondaries and missions, under /api/v1/."""
 
+from msgspec import UNSET
 from msgspec.structs import asdict
 
 from accounts.api.inputs import Body, Id, check, form_data
-from characters.api import WrittenWeapon, copied, written_weapon
+from characters.api import WrittenWeapon, copied, sheet_data, written_weapon
+from characters.modules.api import WrittenTraits, post_traits
+from characters.modules.traits import ENEMY, MISSION
+from engine.core.modules import MODULES
 from engine.data.goals import Task
 from engine.data.stats import NO_SAVE
 from missions import services
@@ -30,6 +34,7 @@ class StoredProfile(Stored):
     keywords: str = ""
     unit_size: int = 1
     weapons: tuple[WrittenWeapon, ...] = ()
+    traits: WrittenTraits = UNSET
 
 
 class StoredSecondary(Stored):
@@ -67,6 +72,7 @@ class StoredMission(Stored):
     secondaries: tuple[Id, ...] = ()
     secondaries_drawn: int = 0
     deck: Id | None = None
+    traits: WrittenTraits = UNSET
 
 
 def _profile(profile: EnemyProfile) -> StoredProfile:
@@ -74,7 +80,7 @@ def _profile(profile: EnemyProfile) -> StoredProfile:
 
 
 def _save_profile(profile: EnemyProfile, body: StoredProfile) -> EnemyProfile:
-    editor = ProfileEditor(form_data(asdict(body), "weapons"), profile)
+    editor = ProfileEditor(sheet_data(body, ENEMY, body.traits, body.weapons), profile, MODULES)
     check(editor.form, editor.weapons.rows)
     return editor.save()
 
@@ -103,7 +109,9 @@ def _mission(mission: Mission) -> StoredMission:
 
 def _save_mission(mission: Mission, body: StoredMission) -> Mission:
     answers = asdict(body) | answers_for(body.task) | {"goal_quarry": body.quarry}
-    editor = MissionEditor(form_data(answers, "waves", "allies"), mission)
+    data = form_data(answers, "waves", "allies")
+    post_traits(data, MISSION, body.traits, "traits")
+    editor = MissionEditor(data, mission, MODULES)
     if not editor.is_valid():
         check(editor.form, editor.waves, editor.allies, rename=_GOAL_FIELDS)
     return editor.save()

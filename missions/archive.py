@@ -1,9 +1,10 @@
 """A mission, with all that it uses, as a record for an archive."""
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from characters.archive import WeaponRecord, weapon_record
+from engine.data.base import Traits
 from engine.data.goals import Task
 from engine.data.setup import Wave
 from engine.data.sheet import Stats
@@ -12,13 +13,14 @@ from missions.services import primary_task, profile_keys
 from stratagems.archive import DeckRecord, deck_record
 
 
-class ProfileRecord(Struct, frozen=True):
+class ProfileRecord(Struct, frozen=True, omit_defaults=True):
     key: str
     name: str
     stats: Stats
     keywords: str
     models: int
     weapons: tuple[WeaponRecord, ...]
+    traits: Traits = ()
 
 
 class GoalRecord(Struct, frozen=True):
@@ -49,6 +51,7 @@ class MissionRecord(Struct, frozen=True):
     allies: tuple[AllyRecord, ...] = ()
     written_for: int = 0
     board: str = ""
+    traits: Traits | UnsetType = UNSET
 
 
 def _profile_record(profile: EnemyProfile, key: str) -> ProfileRecord:
@@ -59,6 +62,7 @@ def _profile_record(profile: EnemyProfile, key: str) -> ProfileRecord:
         keywords=profile.keywords,
         models=profile.unit_size,
         weapons=tuple(map(weapon_record, profile.weapons.all())),
+        traits=profile.traits,
     )
 
 
@@ -83,4 +87,5 @@ def mission_record(mission: Mission) -> MissionRecord:
         allies=tuple(AllyRecord(keys[ally.profile], ally.name) for ally in allies),
         written_for=mission.written_for,
         board=mission.board,
+        traits=mission.traits or UNSET,
     )

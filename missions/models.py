@@ -2,6 +2,7 @@ import msgspec
 from django.db import models
 
 from characters.models.bases import LIST_LENGTH, BaseSheet, BaseWeapon, comma_separated
+from characters.models.traits import HasTraits
 from engine.data.goals import Task
 from engine.data.sheet import Sheet
 from engine.data.stats import NO_SAVE
@@ -33,6 +34,7 @@ class EnemyProfile(BaseSheet, Reusable):
             weapons=tuple(weapon.to_engine() for weapon in self.weapons.all()),
             keywords=comma_separated(self.keywords),
             models=self.unit_size,
+            traits=self.traits,
         )
 
 
@@ -67,7 +69,7 @@ class Secondary(Tasked):
     text = models.CharField(max_length=TEXT_LENGTH, blank=True)
 
 
-class Mission(Tasked):
+class Mission(Tasked, HasTraits):
     briefing = models.TextField(blank=True)
     notes = models.TextField(blank=True)
     # The set-up map, as the JSON of `missions.boards`.

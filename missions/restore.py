@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.models import User
+from characters.modules.restore import sound_traits
+from characters.modules.traits import ENEMY, MISSION
 from characters.restore import sheet_values, unsaved_weapons
 from engine.data.goals import GoalKind, Task
 from engine.planning import MOST_ENEMIES
@@ -42,15 +44,16 @@ def restore_profile(
 ) -> EnemyProfile:
     own = {"invulnerable": record.stats.invulnerable, "keywords": record.keywords, "unit_size": record.models}
     values = sheet_values(record.name, record.stats) | cleaned(ProfileForm, record.name, **own)
-    weapons = unsaved_weapons(EnemyWeapon, record.name, record.weapons)
+    traits = sound_traits(ENEMY, record.name, record.traits)
+    weapons = unsaved_weapons(EnemyWeapon, ENEMY, record.name, record.weapons)
     armed = [weapon.to_engine() for weapon in weapons]
 
     def same(profile: EnemyProfile) -> bool:
-        return [weapon.to_engine() for weapon in profile.weapons.all()] == armed
+        return profile.traits == traits and [weapon.to_engine() for weapon in profile.weapons.all()] == armed
 
     if found := twin(EnemyProfile.objects.filter(owner=owner, **values), same, besides):
         return found
-    profile = EnemyProfile.objects.create(owner=owner, **values)
+    profile = EnemyProfile.objects.create(owner=owner, traits=traits, **values)
     for weapon in weapons:
         weapon.profile = profile
     EnemyWeapon.objects.bulk_create(weapons)
@@ -99,7 +102,7 @@ def _unsaved_mission(owner: User | None, record: MissionRecord) -> Mission:
     require(record.secondaries_drawn <= len(record.secondaries), name, _("How many are drawn?"))
     _check_task(name, primary.task, [profile.key for profile in record.profiles])
     mission = Mission(owner=owner, board=_board(record), **values)
-    mission.task = primary.task
+    mission.task, mission.traits = primary.task, sound_traits(MISSION, name, record.traits or ())
     return mission
 
 

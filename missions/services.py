@@ -54,6 +54,7 @@ def _table(mission: Mission, waves: Sequence[Wave], allies: Sequence[Ally]) -> s
         objectives=mission.objectives,
         crates=mission.crates,
         house_rules=setup.HouseRules(round_limit=LAST_ROUND),
+        traits=mission.traits,
     )
 
 

@@ -7,6 +7,7 @@ import msgspec
 from django.db import transaction
 
 from accounts.models import User
+from characters.modules.traits import ENEMY, MISSION, Holder
 from engine.data.goals import Task
 from missions.boards.data import Board, Crate, Objective, encode
 from missions.models import Ally, EnemyProfile, EnemyWeapon, Mission, Secondary, Wave
@@ -36,10 +37,16 @@ def starter_campaign() -> StarterCampaign:
     return StarterCampaign(chapters=chapters, **content["campaign"])
 
 
+def _columns(holder: Holder, entry: dict[str, Any]) -> dict[str, Any]:
+    return entry | {"traits": holder.tidy(entry.get("traits", {}).items())}
+
+
 def _profile(owner: User | None, key: str, entry: dict[str, Any]) -> EnemyProfile:
-    weapons = [EnemyWeapon(**weapon) for weapon in entry.pop("weapons")]
+    weapons = [EnemyWeapon(**_columns(ENEMY.weapon, weapon)) for weapon in entry.pop("weapons")]
     found = EnemyProfile.objects.filter(owner=owner, starter_key=key).first()
-    return found or save_profile(EnemyProfile(owner=owner, starter_key=key, **entry), weapons)
+    return found or save_profile(
+        EnemyProfile(owner=owner, starter_key=key, **_columns(ENEMY, entry)), weapons
+    )
 
 
 def _secondary(owner: User | None, key: str, entry: dict[str, Any]) -> Secondary:
@@ -63,6 +70,7 @@ def _mission(owner: User | None, key: str, entry: dict[str, Any], library: _Libr
         crates=board.count(Crate),
         deck=library.decks[entry["deck"]],
         quarry=library.profiles[task.profile] if task.profile else None,
+        traits=_columns(MISSION, entry)["traits"],
         **{name: entry[name] for name in own},
     )
     mission.task = task
@@ -72,9 +80,12 @@ def _mission(owner: User | None, key: str, entry: dict[str, Any], library: _Libr
     return save_mission(mission, waves, pool, allies=allies)
 
 
-@transaction.atomic
 def create_missions(owner: User | None) -> list[Mission]:
-    content = read_content("missions")
+    return create_from(owner, read_content("missions"))
+
+
+@transaction.atomic
+def create_from(owner: User | None, content: Mapping[str, Any]) -> list[Mission]:
     decks = dict.fromkeys(entry["deck"] for entry in content["missions"].values())
     library = _Library(
         {key: _profile(owner, key, entry) for key, entry in content["profiles"].items()},

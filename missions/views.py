@@ -4,6 +4,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from characters.modules.library import modules_of
 from missions import services
 from missions.editing import editor_page, errand, wants_preview
 from missions.forms.missions import USUAL_PARTY, MissionEditor
@@ -44,7 +45,8 @@ def edit_mission(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         if pk is not None
         else Mission(owner=master(request), written_for=USUAL_PARTY)
     )
-    editor, back = MissionEditor(posted(request), mission), way_back(request, _index())
+    editor = MissionEditor(posted(request), mission, modules_of(master(request)))
+    back = way_back(request, _index())
     if wants_preview(request) or not (editor.is_valid() and saved(request, editor.form, editor.save)):
         return editor_page(request, editor, back)
     here = reverse("missions:edit", args=[mission.pk], query={"next": back})
@@ -68,7 +70,7 @@ def delete_mission(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def edit_profile(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    editor = ProfileEditor(posted(request), editable(request, EnemyProfile, pk))
+    editor = ProfileEditor(posted(request), editable(request, EnemyProfile, pk), modules_of(master(request)))
     back = way_back(request, reverse("missions:profiles"))
     if editor.is_valid() and saved(request, editor.form, editor.save):
         return redirect(back)

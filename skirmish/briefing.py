@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from characters.modules.showing import Shown, on_sheet, played_with
+from characters.modules.traits import CHARACTER, Modules
 from engine.data.commands import Role
 from engine.data.setup import Goal
 from engine.data.sheet import Sheet
@@ -15,6 +17,7 @@ class Member(NamedTuple):
     name: str
     class_: str
     values: Values
+    shown: list[Shown]
 
 
 class Foes(NamedTuple):
@@ -37,10 +40,15 @@ class Briefing(NamedTuple):
     foes: list[Foes]
     cards: tuple[Goal, ...]
     board: Board
+    modules: tuple[str, ...]
 
     @property
     def members(self) -> list[Member]:
-        return [member_of(sheet) for sheet in self.lineup.sheets]
+        return [member_of(sheet, self.modules) for sheet in self.lineup.sheets]
+
+    @property
+    def played_with(self) -> str:
+        return played_with(self.modules)
 
     @property
     def level(self) -> str:
@@ -51,8 +59,9 @@ class Briefing(NamedTuple):
         return f"{SIZES[self.size]} · {DEPLOYMENTS[self.deployment]}"
 
 
-def member_of(sheet: Sheet) -> Member:
-    return Member(sheet.name, sheet.class_, view_sheet(sheet, Role.CHARACTER if sheet.class_ else Role.ALLY))
+def member_of(sheet: Sheet, modules: Modules = ()) -> Member:
+    values = view_sheet(sheet, Role.CHARACTER if sheet.class_ else Role.ALLY)
+    return Member(sheet.name, sheet.class_, values, on_sheet(CHARACTER, sheet, modules))
 
 
 def briefing_of(plan: Plan) -> Briefing:
@@ -69,4 +78,5 @@ def briefing_of(plan: Plan) -> Briefing:
         foes=[Foes(one.name, kind_of(one), counts[one.key], n) for n, one in enumerate(setup.profiles, 1)],
         cards=setup.goals,
         board=plan.board,
+        modules=setup.house_rules.modules,
     )

@@ -44,6 +44,7 @@ def _entry(record: Record) -> dict[str, object]:
         "difficulty": briefing.difficulty,
         "deployment": briefing.deployment,
         "round_limit": briefing.round_limit,
+        **({"modules": briefing.modules} if briefing.modules else {}),
         "band": briefing.band,
         "enemies": [{"name": foes.name, "kind": foes.kind, "count": foes.number} for foes in briefing.foes],
         "board": briefing.board,
@@ -84,7 +85,7 @@ def _told(record: Record) -> Iterator[str]:
     yield f"## {text(record.squad)} · {localdate(record.finished_at):%Y-%m-%d}"
     yield f"**{text(result.title)} {result.squad_points}–{result.enemy_points}** · {text(result.how)}"
     rounds = _("Rounds played: %(rounds)s") % {"rounds": result.rounds}
-    yield text(f"{briefing.level} · {briefing.table} · {rounds}")
+    yield text(f"{briefing.level} · {briefing.table} · {rounds} {briefing.played_with}".strip())
     cards = (
         f"{card.name} ({_('Solved') if card.solved else _('Not solved')}): {card.text}"
         for card in result.cards

@@ -5,6 +5,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import NAME_LENGTH, new_token
+from characters.modules.switches import Switches
 from engine.data.goals import LAST_ROUND
 from engine.data.setup import HouseRules
 from skirmish.data import Choices, Difficulty, Lineup, Size
@@ -35,12 +36,13 @@ class ChoicesForm(forms.Form):
             "round_limit": usual.house_rules.round_limit,
         }
         super().__init__(data, initial=initial)
+        self.switches = Switches(self, usual.house_rules)
         squad = self.fields["squad"]
         assert isinstance(squad, forms.ChoiceField)
         squad.choices = [(key, lineup.name) for key, lineup in lineups.items()]
 
     def house_rules(self) -> HouseRules:
-        return HouseRules(round_limit=self.cleaned_data["round_limit"])
+        return self.switches.added_to(HouseRules(round_limit=self.cleaned_data["round_limit"]))
 
     def choices(self) -> Choices:
         answers = self.cleaned_data

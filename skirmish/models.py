@@ -53,7 +53,7 @@ class Fighter(BaseSheet):
 
     def to_engine(self, weapons: Iterable["FighterWeapon"]) -> Sheet:
         armed = tuple(weapon.to_engine() for weapon in weapons)
-        return Sheet("fighter", self.name, self.stats(), armed, self.class_id)
+        return Sheet("fighter", self.name, self.stats(), armed, self.class_id, traits=self.traits)
 
 
 class FighterWeapon(BaseWeapon):

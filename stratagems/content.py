@@ -19,16 +19,16 @@ def _in_language(value: Any, language: str) -> Any:
 
 
 @cache
-def _tables(app: str) -> dict[str, dict[str, Any]]:
+def _tables(app: str, folder: str) -> dict[str, dict[str, Any]]:
     merged: dict[str, dict[str, Any]] = {}
-    for file in sorted((files(app) / "starter_data").iterdir(), key=lambda file: file.name):
+    for file in sorted((files(app) / folder).iterdir(), key=lambda file: file.name):
         if file.name.endswith(".toml"):
             for name, table in tomllib.loads(file.read_text(encoding="utf-8")).items():
                 merged.setdefault(name, {}).update(table)
     return merged
 
 
-def read_content(app: str) -> dict[str, Any]:
-    """A fresh copy of the app's `starter_data`, merged in the order of its files, in the active language."""
+def read_content(app: str, folder: str = "starter_data") -> dict[str, Any]:
+    """A fresh copy of the app's `folder`, merged in the order of its files, in the active language."""
     language = "en" if (get_language() or "").startswith("en") else "it"
-    return dict(_in_language(_tables(app), language))
+    return dict(_in_language(_tables(app, folder), language))

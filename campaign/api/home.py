@@ -2,7 +2,7 @@ from typing import Literal
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 from rest_framework.request import Request
 
@@ -18,6 +18,8 @@ from campaign.models import Member
 from campaign.stages.points import track
 from campaign.stages.services import next_number
 from characters.models import Kind
+from characters.modules.api import WrittenTraits, post_traits
+from characters.modules.traits import HOUSE_RULES
 from engine.data.setup import HouseRules
 from stratagems.pages import master as account_of
 
@@ -45,7 +47,10 @@ class NewCampaign(Body):
 
 
 class ChosenRules(HouseRules, frozen=True, forbid_unknown_fields=True):
-    """A rule that is left out has its default."""
+    """A rule that is left out has its default, but `modules` and `settings` stay as they are."""
+
+    modules: tuple[str, ...] | UnsetType = UNSET  # type: ignore[assignment]
+    settings: WrittenTraits = UNSET  # type: ignore[assignment]
 
 
 class Settings(Body):
@@ -93,8 +98,12 @@ def read_campaign(member: Member) -> CampaignView:
 @endpoint(master_of)
 def configure_campaign(master: Member, body: Settings) -> CampaignView:
     tables = {kind: master.campaign.table(kind).pk for kind in Kind.values}
-    given = {"name": body.name, "revision": body.revision}
-    form = SettingsForm(form_data(given | asdict(body.house_rules) | tables), master)
+    rules = body.house_rules
+    modules = master.campaign.house_rules.modules if rules.modules is UNSET else rules.modules
+    given = {"name": body.name, "revision": body.revision, "modules": modules}
+    data = form_data(asdict(rules) | given | tables)
+    post_traits(data, HOUSE_RULES, rules.settings, "settings")
+    form = SettingsForm(data, master)
     check(form)
     name = form.cleaned_data["name"]
     services.configure(master.campaign, name, form.house_rules(), form.tables(), body.revision)

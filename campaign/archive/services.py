@@ -16,6 +16,7 @@ from campaign.models import Campaign, Place, Stage
 from campaign.people.seats import grant_seats
 from campaign.stages.legs import MOST_MISSIONS
 from characters.models import Kind
+from characters.modules.restore import check_modules
 from characters.restore import restore_character, restore_table, sound_time
 from engine.data.setup import HouseRules
 from engine.data.stats import MOST_CHARACTERS
@@ -44,9 +45,11 @@ def _check_outline(whole: Archive) -> None:
 
 def _configure(campaign: Campaign, whole: Archive) -> None:
     try:
-        campaign.rules = msgspec.to_builtins(msgspec.convert(whole.house_rules, HouseRules))
+        rules = msgspec.convert(whole.house_rules, HouseRules)
     except msgspec.ValidationError as error:
         raise Unsound(whole.name, _("House rules"), str(error)[:200]) from error
+    check_modules(whole.name, rules)
+    campaign.rules = msgspec.to_builtins(rules)
     tables = {record.kind: restore_table(campaign.owner, record) for record in whole.tables}
     campaign.modifications = tables[Kind.MODIFICATION]
     campaign.scars, campaign.prestige = tables[Kind.SCAR], tables[Kind.PRESTIGE]

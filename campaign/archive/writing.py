@@ -60,6 +60,7 @@ def _read(campaign: Campaign) -> records.Archive:
     stages = list(campaign.stages.select_related("battle").prefetch_related(*related))
     sources = {stage.source: _key(stage) for stage in stages}
     track = Track(sum(stage.points for stage in stages if stage.status == Stage.Status.DONE))
+    rules = msgspec.structs.asdict(campaign.house_rules)
     return records.Archive(
         format=ARCHIVE,
         version=records.VERSION,
@@ -70,7 +71,7 @@ def _read(campaign: Campaign) -> records.Archive:
         admits_each=campaign.admits_each,
         points=track.points,
         chapter=track.chapter,
-        house_rules=msgspec.structs.asdict(campaign.house_rules),
+        house_rules={name: value for name, value in rules.items() if value != ()},
         tables=[table_record(campaign.table(kind)) for kind in Kind],
         party=[
             records.PlaceRecord(

@@ -14,6 +14,7 @@ from battles.wording import ENDINGS
 from campaign.history import moments, plots, prose, tallies
 from campaign.models import Campaign, Part, Place, Reward, Stage
 from campaign.stages.points import Track
+from characters.modules.showing import played_with
 from engine.data.battle import Ending
 from engine.data.commands import Seat
 from engine.views.events import EventView
@@ -52,6 +53,14 @@ class Told:
             return ""
         rounds = _("Rounds played: %(rounds)s.") % {"rounds": self.stage.rounds}
         return f"{ENDINGS[Ending(self.stage.ending)]} {rounds}"
+
+    @property
+    def modules(self) -> tuple[str, ...]:
+        return self.story.modules if self.story else ()
+
+    @property
+    def played_with(self) -> str:
+        return played_with(self.modules)
 
     @property
     def opens_chapter(self) -> bool:

@@ -9,6 +9,7 @@ from campaign.home.house_rules import HouseRulesForm
 from campaign.models import Member
 from campaign.models.campaigns import NAME_LENGTH
 from characters.models import Kind, Table
+from characters.modules.switches import Switches
 from characters.services.tables import tables_of
 from engine.data.setup import HouseRules
 
@@ -29,6 +30,7 @@ class SettingsForm(HouseRulesForm):
         campaign = master.campaign
         initial = {"name": campaign.name, "revision": campaign.settings_revision}
         super().__init__(data, initial=initial | msgspec.structs.asdict(campaign.house_rules))
+        self.switches = Switches(self, campaign.house_rules)
         for kind in Kind:
             chosen = campaign.table(kind)
             among = tables_of(master.user, kind) | Table.objects.filter(pk=chosen.pk)
@@ -43,7 +45,8 @@ class SettingsForm(HouseRulesForm):
         return [self[kind] for kind in Kind.values]
 
     def house_rules(self) -> HouseRules:
-        return HouseRules(**{name: self.cleaned_data[name] for name in HouseRulesForm.base_fields})
+        chosen = {name: self.cleaned_data[name] for name in HouseRulesForm.base_fields}
+        return self.switches.added_to(HouseRules(**chosen))
 
     def tables(self) -> dict[str, Table]:
         return {kind: self.cleaned_data[kind] for kind in Kind.values}

@@ -8,7 +8,7 @@ from accounts.access import user_of
 from campaign.access import master_of, member_or_newcomer, memberships
 from campaign.aftermath.applying import without_backup
 from campaign.archive.forms import ArchiveForm
-from campaign.home import deleting, services
+from campaign.home import deleting, modules, services
 from campaign.home.forms import NewCampaignForm, OnceForm, SettingsForm
 from campaign.models import Member, Proposal
 from campaign.pages import at_field, page
@@ -113,4 +113,4 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
             services.configure(master.campaign, name, form.house_rules(), form.tables(), revision)
             messages.success(request, _("The house rules are saved."))
             return redirect(master.campaign)
-    return page(request, master, "settings/settings", form=form)
+    return page(request, master, "settings/settings", form=form, samples=modules.offered(master.campaign))

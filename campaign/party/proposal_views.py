@@ -28,7 +28,9 @@ def propose(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(member.campaign)
     character, weapons = draft.build(None)
     character.revision = proposal.revision if proposal else 0
-    editor = SheetEditor(posted(request), request.FILES, character, weapons)
+    editor = SheetEditor(
+        posted(request), request.FILES, character, weapons, member.campaign.house_rules.modules
+    )
     if editor.is_valid():
         with at_field(editor.form):
             answers = editor.form.cleaned_data

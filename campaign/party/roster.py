@@ -55,8 +55,12 @@ class Proposed(NamedTuple):
     changes: list[Change]
 
 
+def _proposed(proposal: Proposal) -> Proposed:
+    draft, modules = proposal.draft, proposal.member.campaign.house_rules.modules
+    return Proposed(proposal, view_sheet(draft.to_engine()), list(changes(proposal.origin, draft, modules)))
+
+
 def proposed(proposals: QuerySet[Proposal]) -> list[Proposed]:
-    return [
-        Proposed(each, view_sheet(each.draft.to_engine()), list(changes(each.origin, each.draft)))
-        for each in proposals.select_related("member__user").defer("portrait")
-    ]
+    return list(
+        map(_proposed, proposals.select_related("member__user", "member__campaign").defer("portrait"))
+    )

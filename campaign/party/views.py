@@ -9,6 +9,8 @@ from campaign.party.roster import portrait_response, portrait_url
 from campaign.party.sources import starting_point
 from characters.forms import SheetEditor
 from characters.models import Character, Kind
+from characters.modules.showing import on_sheet
+from characters.modules.traits import CHARACTER
 from stratagems.pages import posted
 
 
@@ -23,6 +25,7 @@ def character(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         "party/character",
         portrait=portrait_url(place),
         place=place,
+        shown=on_sheet(CHARACTER, place.character.to_engine(place.key), member.campaign.house_rules.modules),
         mine=place.answers_to(member),
         modifications=[award for award in awards if award.kind == Kind.MODIFICATION],
         scars=[award for award in awards if award.kind == Kind.SCAR],
@@ -40,7 +43,7 @@ def new(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = master.campaign
     draft = starting_point(request, master)
     character, weapons = draft.build(campaign.owner) if draft else (Character(owner=campaign.owner), [])
-    editor = SheetEditor(posted(request), request.FILES, character, weapons)
+    editor = SheetEditor(posted(request), request.FILES, character, weapons, campaign.house_rules.modules)
     if editor.is_valid():
         with at_field(editor.form, "name"):
             if services.create(campaign, editor.form.cleaned_data["name"], editor.save):
@@ -51,7 +54,10 @@ def new(request: HttpRequest, pk: int) -> HttpResponse:
 def edit(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     master = master_of(request, pk)
     place = place_in(master, number)
-    editor = SheetEditor(posted(request), request.FILES, Character.objects.get(pk=place.character_id))
+    character = Character.objects.get(pk=place.character_id)
+    editor = SheetEditor(
+        posted(request), request.FILES, character, modules=master.campaign.house_rules.modules
+    )
     if editor.is_valid():
         with at_field(editor.form):
             if services.edit(place, editor.save):

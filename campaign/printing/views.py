@@ -76,15 +76,17 @@ def briefing(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
 def masters_briefing(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
     campaign, mission = _mission(request, pk, leg)
     squad = campaign.places.serving().filter(resting=False).with_sheets()
-    pdf = briefings.print_for_master(mission, tuple(place.character.to_engine(place.key) for place in squad))
+    party = tuple(place.character.to_engine(place.key) for place in squad)
+    pdf = briefings.print_for_master(mission, party, campaign.house_rules.modules)
     return pdf_response(pdf, f"{mission.name} {_('Master')}")
 
 
 def enemies(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
-    _campaign, mission = _mission(request, pk, leg)
+    campaign, mission = _mission(request, pk, leg)
     if not (profiles := profiles_in(mission)):
         return nothing_to_print(request, "campaign:printing", pk)
-    return pdf_response(print_enemies(mission.name, profiles), f"{mission.name} {_('Enemies')}")
+    pdf = print_enemies(mission.name, profiles, campaign.house_rules.modules)
+    return pdf_response(pdf, f"{mission.name} {_('Enemies')}")
 
 
 def deck(request: HttpRequest, pk: int, leg: int) -> HttpResponse:

@@ -38,7 +38,7 @@ def edit_mission(request: HttpRequest, pk: int, leg: int | None = None) -> HttpR
         mission = Mission(owner=master.user, written_for=campaign.places.serving().count() or USUAL_PARTY)
     else:
         mission = get_object_or_404(campaign.legs, pk=leg).mission
-    editor = MissionEditor(posted(request), mission)
+    editor = MissionEditor(posted(request), mission, campaign.house_rules.modules)
     if not wants_preview(request) and editor.is_valid():
         with at_field(editor.form):
             saved = legs.write(campaign, editor.save)

@@ -5,6 +5,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import characters.models.traits
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -32,6 +34,7 @@ class Migration(migrations.Migration):
                 ("melee_skill", models.PositiveSmallIntegerField()),
                 ("ballistic_skill", models.PositiveSmallIntegerField()),
                 ("armour", models.PositiveSmallIntegerField()),
+                ("traits", characters.models.traits.TraitsField(default=tuple, editable=False)),
                 ("class_id", models.CharField(max_length=20)),
                 ("portrait_tag", models.CharField(blank=True, max_length=16)),
                 (
@@ -171,6 +174,7 @@ class Migration(migrations.Migration):
                 ("strength", models.PositiveSmallIntegerField(null=True)),
                 ("skill", models.PositiveSmallIntegerField(null=True)),
                 ("abilities", models.CharField(blank=True, max_length=200)),
+                ("traits", characters.models.traits.TraitsField(default=tuple, editable=False)),
                 (
                     "character",
                     models.ForeignKey(

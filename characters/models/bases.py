@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from characters.models.traits import HasTraits
 from engine.data import sheet
 from engine.data.attached import Attached
 from engine.data.dice import Dice
@@ -17,7 +18,7 @@ def comma_separated(text: str) -> tuple[str, ...]:
     return tuple(word for part in text.split(",") if (word := " ".join(part.split())))
 
 
-class BaseSheet(Owned):
+class BaseSheet(Owned, HasTraits):
     move = models.PositiveSmallIntegerField()
     strength = models.PositiveSmallIntegerField()
     toughness = models.PositiveSmallIntegerField()
@@ -43,7 +44,7 @@ class BaseSheet(Owned):
         )
 
 
-class BaseWeapon(models.Model):
+class BaseWeapon(HasTraits):
     """`number` is local to the sheet and never changes. A melee weapon has a range of 0."""
 
     number = models.PositiveIntegerField()
@@ -79,4 +80,5 @@ class BaseWeapon(models.Model):
             strength=self.strength,
             skill=self.skill,
             rules=(*abilities, *modifications),
+            traits=self.traits,
         )

@@ -27,6 +27,7 @@ class Character(BaseSheet):
             weapons=tuple(weapons),
             class_=self.class_id,
             rules=tuple(award.to_engine() for award in awards if award.weapon_id is None),
+            traits=self.traits,
         )
 
 

@@ -4,6 +4,8 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from characters.models import Award, Character, Kind
+from characters.modules.showing import on_sheet
+from characters.modules.traits import CHARACTER, Modules
 from characters.printing import notation
 from characters.services.sheets import portrait_of
 from characters.words import rule_name, rule_text
@@ -47,11 +49,15 @@ def _shock(character: Character, values: Values) -> str:
     return _("Shocked with %(wounds)s or fewer left") % {"wounds": most}
 
 
-def _sheet(character: Character, portrait: str | None) -> dict[str, object]:
-    values = view_sheet(character.to_engine("pg"))
+def _sheet(character: Character, portrait: str | None, modules: Modules) -> dict[str, object]:
+    sheet = character.to_engine("pg")
+    values = view_sheet(sheet)
     sections = [(kind.label, _earned(character, kind)) for kind in (Kind.SCAR, Kind.PRESTIGE)]
     sections += [(Kind.MODIFICATION.label, _earned(character, Kind.MODIFICATION))]
     sections += [(_("Weapon abilities"), _abilities(values))]
+    sections += [
+        (_("Values for modules"), [(one.name, one.text) for one in on_sheet(CHARACTER, sheet, modules)])
+    ]
     return {
         "name": character.name,
         "portrait": portrait,
@@ -98,7 +104,7 @@ def print_sheets(title: str, characters: Iterable[Character], house_rules: House
         name = f"portrait{character.pk}.jpg"
         if jpeg := portrait_of(character):
             portraits[name] = jpeg
-        sheets.append(_sheet(character, name if jpeg else None))
+        sheets.append(_sheet(character, name if jpeg else None, house_rules.modules))
     return _typeset(title, sheets, house_rules, portraits)
 
 

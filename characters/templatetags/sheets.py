@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from characters import words
+from characters.modules.showing import Shown
 from engine.core.hooks import RULES, Family
 from engine.data.numbers import Amount, Modifier, Number
 from engine.data.stats import NO_SAVE, Stat
@@ -91,6 +92,12 @@ def tags(held: Iterable[Tag]) -> SafeString:
 @register.simple_tag
 def rule_chip(rule: str) -> SafeString:
     return tags([Tag(rule, RULES[rule].family)]) if rule else _NOTHING
+
+
+@register.simple_tag
+def extras(shown: Iterable[Shown]) -> SafeString:
+    chips = join(explained(one.name, "chip", one.ref, one.name, one.text) for one in shown)
+    return format_html('<div class="row">{}</div>', chips) if chips else _NOTHING
 
 
 @register.simple_tag

@@ -1,12 +1,13 @@
 """The rules in people's words, from TOML files: one for each language, and one more for each module."""
 
 import tomllib
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 
 import msgspec
 
-from engine.core.modules import MODULES
+from characters.modules.families import families
 
 
 class Line(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -24,16 +25,19 @@ class Chapter(msgspec.Struct, frozen=True):
     id: str
     title: str
     lines: tuple[Line, ...]
+    optional: bool
+
+
+def _read(file: str, *, optional: bool) -> Iterator[Chapter]:
+    source = files("drappello.rulebook").joinpath(file).read_text(encoding="utf-8")
+    for family, entries in tomllib.loads(source).items():
+        title = entries.pop("title")
+        lines = (msgspec.convert(line | {"id": f"{family}-{n}"}, Line) for n, line in entries.items())
+        yield Chapter(family, title, tuple(lines), optional)
 
 
 @cache
 def chapters(language: str) -> tuple[Chapter, ...]:
-    folder = files("drappello.rulebook")
-    paths = [folder / f"{language}.toml", *(folder / "modules" / f"{id_}.{language}.toml" for id_ in MODULES)]
-    source = "\n".join(path.read_text(encoding="utf-8") for path in paths if path.is_file())
-    book = []
-    for family, entries in tomllib.loads(source).items():
-        title = entries.pop("title")
-        lines = (msgspec.convert(line | {"id": f"{family}-{n}"}, Line) for n, line in entries.items())
-        book.append(Chapter(family, title, tuple(lines)))
-    return tuple(book)
+    modules = (id_ for family in families() for id_ in family.modules)
+    optional = (one for id_ in modules for one in _read(f"modules/{id_}.{language}.toml", optional=True))
+    return (*_read(f"{language}.toml", optional=False), *optional)

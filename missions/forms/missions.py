@@ -5,6 +5,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from characters.modules.fields import Extras
+from characters.modules.traits import MISSION, Modules
 from engine.data.cards import MOST_ROUNDS
 from engine.data.goals import GoalKind
 from engine.planning import MOST_ENEMIES
@@ -100,7 +102,7 @@ class MissionForm(GoalForm):
         Deck.objects.none(), label=_("Stratagem deck"), required=False, empty_label=_("No deck")
     )
 
-    def __init__(self, data: QueryDict | None, mission: Mission) -> None:
+    def __init__(self, data: QueryDict | None, mission: Mission, modules: Modules = ()) -> None:
         initial = {name: getattr(mission, name) for name in (*_STORED, "revision")}
         initial |= answers_for(mission.task) | {"goal_quarry": mission.quarry}
         super().__init__(
@@ -109,6 +111,7 @@ class MissionForm(GoalForm):
         _offer(self.fields["secondaries"], mission, Secondary)
         _offer(self.fields["deck"], mission, Deck)
         _offer(self.fields["goal_quarry"], mission, EnemyProfile)
+        self.extras = Extras(self, MISSION, modules, mission.traits)
 
     def clean(self) -> dict[str, Any]:
         answers = super().clean()
@@ -139,9 +142,9 @@ class AllyForm(forms.Form):
 
 
 class MissionEditor:
-    def __init__(self, data: QueryDict | None, mission: Mission) -> None:
+    def __init__(self, data: QueryDict | None, mission: Mission, modules: Modules = ()) -> None:
         self.mission = mission
-        self.form = MissionForm(data, mission)
+        self.form = MissionForm(data, mission, modules)
         stored = (
             [dict(wave) for wave in mission.waves.values("profile", "count", "round")] if mission.pk else []
         )
@@ -174,6 +177,7 @@ class MissionEditor:
         for name in _STORED:
             setattr(mission, name, answers[name])
         mission.task, mission.quarry = self.form.task(), answers.get("goal_quarry")
+        mission.traits = self.form.extras.over(self.mission.traits)
         return mission
 
     def scaling(self) -> Scaling:

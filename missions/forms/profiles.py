@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.fields import ListField, stat_field
 from characters.forms import ValuesForm, WeaponRows
+from characters.modules.traits import ENEMY, Modules
 from engine.data.stats import MOST_MODELS, Stat
 from missions.models import EnemyProfile, EnemyWeapon
 from missions.services import save_profile
@@ -11,6 +12,7 @@ from stratagems.forms.fields import NumberField
 
 class ProfileForm(ValuesForm):
     stored = (*ValuesForm.stored, "invulnerable", "keywords", "unit_size")
+    holder = ENEMY
 
     wounds = stat_field(Stat.WOUNDS, initial=3)
     melee_skill = stat_field(Stat.MELEE_SKILL, initial=4)
@@ -25,10 +27,12 @@ class ProfileForm(ValuesForm):
 
 
 class ProfileEditor:
-    def __init__(self, data: QueryDict | None, profile: EnemyProfile) -> None:
+    def __init__(self, data: QueryDict | None, profile: EnemyProfile, modules: Modules = ()) -> None:
         self.profile = profile
-        self.form = ProfileForm(data, sheet=profile)
-        self.weapons = WeaponRows(data, EnemyWeapon, profile.weapons.all() if profile.pk else ())
+        self.form = ProfileForm(data, sheet=profile, modules=modules)
+        self.weapons = WeaponRows(
+            data, EnemyWeapon, profile.weapons.all() if profile.pk else (), modules, ENEMY
+        )
 
     def is_valid(self) -> bool:
         return all([self.form.is_valid(), self.weapons.rows.is_valid()])

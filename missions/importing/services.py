@@ -11,11 +11,17 @@ from missions.models import EnemyProfile, EnemyWeapon
 from missions.services import save_profile
 
 
+def _as_imported(sheet: Sheet, key: str) -> Sheet:
+    """Without what no roster can say."""
+    weapons = tuple(replace(weapon, traits=()) for weapon in sheet.weapons)
+    return replace(sheet, key=key, rules=(), weapons=weapons, traits=())
+
+
 def free_name(offer: Offer, sheets: Sequence[Sheet]) -> str | None:
     """A name that none of the sheets has, or None if the offer is already among them."""
     wanted, model = offer.sheet, offer.model
     for name in names_for(model.name):
-        namesakes = [replace(sheet, key=wanted.key, rules=()) for sheet in sheets if sheet.name == name]
+        namesakes = [_as_imported(sheet, wanted.key) for sheet in sheets if sheet.name == name]
         if replace(wanted, name=name) in namesakes:
             return None
         if not namesakes:

@@ -5,6 +5,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from characters.modules.library import modules_of
+from characters.modules.showing import on_sheet
+from characters.modules.traits import ENEMY
 from characters.search import matches
 from engine.data.commands import Role
 from engine.views.units import view_sheet
@@ -17,12 +20,11 @@ from stratagems.pages import master, way_back
 
 def profiles(request: HttpRequest) -> HttpResponse:
     library = EnemyProfile.objects.filter(owner=master(request)).prefetch_related("weapons")
-    query = request.GET.get("q", "").strip()
-    found = [
-        (profile, view_sheet(profile.to_engine("profile"), Role.ENEMY))
-        for profile in library
-        if matches(query, profile.name, profile.keywords, *profile.weapons.all())
-    ]
+    query, modules, found = request.GET.get("q", "").strip(), modules_of(master(request)), []
+    for profile in library:
+        if matches(query, profile.name, profile.keywords, *profile.weapons.all()):
+            sheet = profile.to_engine("profile")
+            found.append((profile, view_sheet(sheet, Role.ENEMY), on_sheet(ENEMY, sheet, modules)))
     return render(request, "missions/profiles.html", {"found": found, "query": query})
 
 

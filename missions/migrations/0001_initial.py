@@ -4,6 +4,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import characters.models.traits
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -33,6 +35,7 @@ class Migration(migrations.Migration):
                 ("melee_skill", models.PositiveSmallIntegerField()),
                 ("ballistic_skill", models.PositiveSmallIntegerField()),
                 ("armour", models.PositiveSmallIntegerField()),
+                ("traits", characters.models.traits.TraitsField(default=tuple, editable=False)),
                 ("invulnerable", models.PositiveSmallIntegerField(default=7)),
                 ("keywords", models.CharField(blank=True, max_length=200)),
                 ("unit_size", models.PositiveSmallIntegerField(default=1)),
@@ -68,6 +71,7 @@ class Migration(migrations.Migration):
                 ("notes", models.TextField(blank=True)),
                 ("board", models.TextField(blank=True)),
                 ("written_for", models.PositiveSmallIntegerField(default=0)),
+                ("traits", characters.models.traits.TraitsField(default=tuple, editable=False)),
                 ("primary", models.CharField(max_length=60)),
                 ("primary_text", models.CharField(blank=True, max_length=400)),
                 ("objectives", models.PositiveSmallIntegerField(default=0)),
@@ -220,6 +224,7 @@ class Migration(migrations.Migration):
                 ("strength", models.PositiveSmallIntegerField(null=True)),
                 ("skill", models.PositiveSmallIntegerField(null=True)),
                 ("abilities", models.CharField(blank=True, max_length=200)),
+                ("traits", characters.models.traits.TraitsField(default=tuple, editable=False)),
                 (
                     "profile",
                     models.ForeignKey(

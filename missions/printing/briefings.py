@@ -6,6 +6,8 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from characters.modules.showing import in_use
+from characters.modules.traits import MISSION, Modules
 from engine.data.setup import Goal, Setup
 from engine.data.sheet import Sheet
 from engine.data.stats import MOST_CHARACTERS
@@ -69,23 +71,26 @@ def print_for_players(mission: Mission) -> bytes:
     )
 
 
-def _secrets(mission: Mission, setup: Setup, size: int) -> dict[str, object]:
+def _secrets(mission: Mission, setup: Setup, size: int, modules: Modules) -> dict[str, object]:
     names = {sheet.key: sheet.name for sheet in setup.profiles}
     party = ngettext("For %(count)s character", "For %(count)s characters", size) % {"count": size}
     forces = ((_("Enemies"), setup.profiles), (_("Allies"), setup.allies))
+    extras = " · ".join(one.name for one in in_use(MISSION, mission.traits, modules))
     return {
-        "notes": (_("Secret notes"), mission.notes),
+        "notes": (_("Secret notes"), "\n\n".join(filter(None, [mission.notes, extras]))),
         "deck": (_("Stratagem deck"), mission.deck.name if mission.deck else ""),
         "arrivals": (_("Enemy numbers"), party if mission.written_for else ""),
         "waves": [
             (_("Round %(round)s") % {"round": wave.round}, f"{wave.count} × {names[wave.profile]}")
             for wave in setup.waves
         ],
-        "forces": [(title, list(map(enemies.profile, sheets))) for title, sheets in forces if sheets],
+        "forces": [
+            (title, [enemies.profile(one, modules) for one in sheets]) for title, sheets in forces if sheets
+        ],
     }
 
 
-def print_for_master(mission: Mission, party: tuple[Sheet, ...] = ()) -> bytes:
+def print_for_master(mission: Mission, party: tuple[Sheet, ...] = (), modules: Modules = ()) -> bytes:
     """The enemies are counted for `party` or, with none, as they were written."""
     # Which secondaries the die draws does not matter: all that could be drawn are listed.
     setup = setup_of(mission, lambda sides: 1, party)
@@ -102,6 +107,6 @@ def print_for_master(mission: Mission, party: tuple[Sheet, ...] = ()) -> bytes:
         ],
         "draw": _how_many_drawn(min(mission.secondaries_drawn, len(pool))),
         "lines": 0,
-        "secrets": _secrets(mission, setup, size),
+        "secrets": _secrets(mission, setup, size, modules),
     }
     return _typeset(data, board_of(mission), secrets=True)

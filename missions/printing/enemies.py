@@ -3,6 +3,8 @@ from pathlib import Path
 
 from django.utils.translation import ngettext
 
+from characters.modules.showing import on_sheet
+from characters.modules.traits import ENEMY, Modules
 from characters.printing import notation
 from engine.data.commands import Role
 from engine.data.sheet import Sheet
@@ -16,12 +18,12 @@ def modules() -> dict[str, bytes]:
     return notation.module() | {"profile.typ": Path(__file__).with_name("profile.typ").read_bytes()}
 
 
-def profile(sheet: Sheet) -> dict[str, object]:
+def profile(sheet: Sheet, in_play: Modules) -> dict[str, object]:
     values = view_sheet(sheet, Role.ENEMY)
     models = ngettext("%(count)s model", "%(count)s models", sheet.models) % {"count": sheet.models}
     return {
         "name": sheet.name,
-        "tags": [models, *values.keywords],
+        "tags": [models, *values.keywords, *(one.name for one in on_sheet(ENEMY, sheet, in_play))],
         "stats": notation.statline(values),
         "headings": notation.weapon_headings(),
         "weapons": [notation.weapon_row(weapon) for weapon in values.weapons],
@@ -34,6 +36,6 @@ def profiles_in(mission: Mission) -> list[EnemyProfile]:
     return list(dict.fromkeys(row.profile for row in (*waves, *allies)))
 
 
-def print_enemies(title: str, profiles: Iterable[EnemyProfile]) -> bytes:
-    cards = [profile(one.to_engine("profile")) for one in profiles]
+def print_enemies(title: str, profiles: Iterable[EnemyProfile], in_play: Modules = ()) -> bytes:
+    cards = [profile(one.to_engine("profile"), in_play) for one in profiles]
     return typeset(Path(__file__).with_name("enemies.typ"), {"title": title, "cards": cards}, modules())

@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from characters.modules.library import modules_of
 from characters.search import matches
 from missions.models import EnemyProfile, Mission
 from missions.printing import briefings
@@ -16,7 +17,8 @@ def briefing(request: HttpRequest, pk: int) -> HttpResponse:
 
 def masters_briefing(request: HttpRequest, pk: int) -> HttpResponse:
     mission = owned(request, Mission, pk)
-    return pdf_response(briefings.print_for_master(mission), f"{mission.name} {_('Master')}")
+    pdf = briefings.print_for_master(mission, modules=modules_of(master(request)))
+    return pdf_response(pdf, f"{mission.name} {_('Master')}")
 
 
 def enemies(request: HttpRequest) -> HttpResponse:
@@ -26,4 +28,4 @@ def enemies(request: HttpRequest) -> HttpResponse:
     found = [one for one in library if matches(query, one.name, one.keywords, *one.weapons.all())]
     if not found:
         return nothing_to_print(request, "missions:profiles")
-    return pdf_response(print_enemies(_("Enemy cards"), found), _("Enemy cards"))
+    return pdf_response(print_enemies(_("Enemy cards"), found, modules_of(master(request))), _("Enemy cards"))

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import accounts.models
+import characters.models.traits
 
 
 class Migration(migrations.Migration):
@@ -102,6 +103,7 @@ class Migration(migrations.Migration):
                 ("melee_skill", models.PositiveSmallIntegerField()),
                 ("ballistic_skill", models.PositiveSmallIntegerField()),
                 ("armour", models.PositiveSmallIntegerField()),
+                ("traits", characters.models.traits.TraitsField(default=tuple, editable=False)),
                 ("class_id", models.CharField(blank=True, max_length=20)),
                 (
                     "owner",
@@ -143,6 +145,7 @@ class Migration(migrations.Migration):
                 ("strength", models.PositiveSmallIntegerField(null=True)),
                 ("skill", models.PositiveSmallIntegerField(null=True)),
                 ("abilities", models.CharField(blank=True, max_length=200)),
+                ("traits", characters.models.traits.TraitsField(default=tuple, editable=False)),
                 (
                     "fighter",
                     models.ForeignKey(

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.fields import stat_field
 from characters.forms import ValuesForm, WeaponRows, class_choices
+from characters.modules.traits import Modules
 from characters.words import rule_text
 from engine.data.stats import Stat
 from skirmish.models import Fighter, FighterWeapon
@@ -33,10 +34,10 @@ class FollowerForm(ValuesForm):
 
 
 class FighterEditor:
-    def __init__(self, data: QueryDict | None, fighter: Fighter, *, leader: bool) -> None:
+    def __init__(self, data: QueryDict | None, fighter: Fighter, modules: Modules, *, leader: bool) -> None:
         self.fighter, self.leader = fighter, leader
-        self.form = (LeaderForm if leader else FollowerForm)(data, sheet=fighter)
-        self.weapons = WeaponRows(data, FighterWeapon, fighter.weapons.all() if fighter.pk else ())
+        self.form = (LeaderForm if leader else FollowerForm)(data, sheet=fighter, modules=modules)
+        self.weapons = WeaponRows(data, FighterWeapon, fighter.weapons.all() if fighter.pk else (), modules)
 
     def is_valid(self) -> bool:
         return all([self.form.is_valid(), self.weapons.rows.is_valid()])

@@ -5,10 +5,16 @@ from django.views.decorators.http import require_POST
 
 from skirmish.briefing import member_of
 from skirmish.content import ready_made
-from skirmish.models import MOST_FOLLOWERS, Fighter, Squad
+from skirmish.models import MOST_FOLLOWERS, Fighter, Skirmish, Squad
 from skirmish.squads import services
 from skirmish.squads.forms import FighterEditor, SquadForm
 from stratagems.pages import delete, master, owned, posted, saved
+
+
+def _modules(request: HttpRequest) -> tuple[str, ...]:
+    """Those of the last skirmish, from which the next one's set-up starts."""
+    last = Skirmish.objects.filter(owner=master(request)).first()
+    return last.plan.choices.house_rules.modules if last else ()
 
 
 def ready_made_squad(request: HttpRequest, key: str) -> HttpResponse:
@@ -24,7 +30,8 @@ def ready_made_squad(request: HttpRequest, key: str) -> HttpResponse:
 
 def new_squad(request: HttpRequest) -> HttpResponse:
     owner = master(request)
-    naming, editor = SquadForm(posted(request)), FighterEditor(posted(request), Fighter(), leader=True)
+    naming = SquadForm(posted(request))
+    editor = FighterEditor(posted(request), Fighter(), _modules(request), leader=True)
     if all([naming.is_valid(), editor.is_valid()]):
         return redirect(services.create_squad(owner, naming.cleaned_data["name"], *editor.filled()))
     context = {"naming": naming, "editor": editor, "back": reverse("skirmish:index")}
@@ -36,14 +43,15 @@ def squad_page(request: HttpRequest, pk: int) -> HttpResponse:
     form = SquadForm(posted(request), initial={"name": squad.name, "revision": squad.revision})
     if form.is_valid() and saved(request, form, lambda: services.rename(squad, **form.cleaned_data)):
         return redirect(squad)
-    fighters = squad.fighters.prefetch_related("weapons")
-    members = [(one, member_of(one.to_engine(one.weapons.all()))) for one in fighters]
+    fighters, modules = squad.fighters.prefetch_related("weapons"), _modules(request)
+    members = [(one, member_of(one.to_engine(one.weapons.all()), modules)) for one in fighters]
     context = {"squad": squad, "form": form, "members": members, "most": MOST_FOLLOWERS}
     return render(request, "skirmish/squad.html", context)
 
 
 def _edit(request: HttpRequest, fighter: Fighter) -> HttpResponse:
-    editor, squad = FighterEditor(posted(request), fighter, leader=bool(fighter.class_id)), fighter.squad
+    editor = FighterEditor(posted(request), fighter, _modules(request), leader=bool(fighter.class_id))
+    squad = fighter.squad
 
     def save() -> Fighter:
         return services.save_fighter(*editor.filled(), editor.form.cleaned_data["revision"])

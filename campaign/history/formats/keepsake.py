@@ -49,7 +49,7 @@ def _stage(told: Told) -> Data:
         "chapter": wording.chapter(told.before.chapter),
         "title": str(told.stage),
         "result": told.result,
-        "notes": " · ".join(filter(None, [_date(told), told.ending])),
+        "notes": " · ".join(filter(None, [_date(told), told.ending, told.played_with])),
         "points": wording.points(told),
         "briefing": told.stage.briefing,
         "account": [_block(block) for block in prose.blocks(told.stage.account)],

@@ -69,6 +69,7 @@ def _stage(told: Told) -> Iterator[str]:
     stage = told.stage
     yield _heading(3, stage)
     yield f"**{text(told.result)}** · {localdate(stage.started_at):%Y-%m-%d} {text(told.ending)}".strip()
+    yield text(told.played_with)
     yield text(wording.points(told))
     yield from map(text, stage.briefing.splitlines())
     if stage.account:

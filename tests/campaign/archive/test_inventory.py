@@ -5,8 +5,8 @@ from django.conf import settings
 
 from campaign.archive.services import import_archive
 
-SHEET = "name move strength toughness wounds melee_skill ballistic_skill armour"
-WEAPON = "number name range attacks damage ap strength skill abilities"
+SHEET = "name move strength toughness wounds melee_skill ballistic_skill armour traits"
+WEAPON = "number name range attacks damage ap strength skill abilities traits"
 RESULT = "rule label text effects"
 LIBRARY = "owner revision starter_key"
 
@@ -39,7 +39,7 @@ ARCHIVED = {
     "missions.Secondary": ("name task_data text", LIBRARY),
     "missions.Mission": (
         "name task_data briefing notes board written_for quarry primary primary_text objectives crates "
-        "secondaries secondaries_drawn deck",
+        "secondaries secondaries_drawn deck traits",
         LIBRARY,
     ),
     "missions.Wave": ("mission profile count round", ""),

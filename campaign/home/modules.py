@@ -1,0 +1,51 @@
+"""What a campaign's modules bring beyond its battles: fields in the library, and sample missions."""
+
+from collections.abc import Iterator
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from campaign.access import master_of
+from campaign.changes import changing
+from campaign.models import Campaign, Leg, Member
+from campaign.pages import out_of_date, telling
+from campaign.stages import legs
+from missions.samples import Sample, create_sample, samples
+
+
+def mastered_by(user: User) -> Iterator[str]:
+    for master in (
+        Member.objects.standing().filter(user=user, role=Member.Role.MASTER).select_related("campaign")
+    ):
+        yield from master.campaign.house_rules.modules
+
+
+def offered(campaign: Campaign) -> list[tuple[Sample, bool]]:
+    """Each with whether the campaign has it."""
+    held = campaign.legs.values_list("mission__starter_key", flat=True)
+    return [(sample, sample.key in held) for sample in samples(campaign.house_rules.modules)]
+
+
+def add(master: Member, key: str) -> Leg:
+    """Adding it twice is adding it once, whichever masters ask."""
+    campaign = master.campaign
+    with changing(campaign):
+        sample = next((one for one in samples(campaign.house_rules.modules) if one.key == key), None)
+        if sample is None:
+            raise out_of_date()
+        held = campaign.legs.filter(mission__starter_key=key).first()
+        return held or legs.add(campaign, create_sample(master.user, sample))
+
+
+@require_POST
+def add_sample(request: HttpRequest, pk: int) -> HttpResponse:
+    master = master_of(request, pk)
+    with telling(request):
+        leg = add(master, request.POST.get("sample", ""))
+        messages.success(request, _("“%(name)s” is among the campaign’s missions.") % {"name": leg})
+        return redirect("campaign:missions", pk)
+    return redirect("campaign:settings", pk)

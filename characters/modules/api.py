@@ -1,0 +1,20 @@
+"""Extra values in the API. They go through the pages' forms, as if every module were on."""
+
+from django.http import QueryDict
+from msgspec import UNSET, UnsetType
+
+from accounts.api.inputs import invalid
+from characters.modules.fields import as_posted
+from characters.modules.traits import Holder
+from engine.data.base import Traits
+
+# Those that are left out stay as they are, so a client need not know of them.
+WrittenTraits = Traits | UnsetType
+
+
+def post_traits(data: QueryDict, holder: Holder, traits: WrittenTraits, field: str, prefix: str = "") -> None:
+    """`field` is the body's name for them, and `prefix` that of their row in the form."""
+    if traits is not UNSET:
+        if problem := holder.fault(traits):
+            raise invalid(field, problem)
+        data.update(as_posted(holder, traits, prefix))

@@ -1,0 +1,1 @@
+COVERED = {"campaign:add_sample"}

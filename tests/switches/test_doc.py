@@ -1,0 +1,26 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from characters.modules.families import families
+from engine.core.modules import MODULES
+
+ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs" / "modules.md").read_text(encoding="utf-8")
+
+
+def test_the_example_module_runs():
+    """In a process of its own, since a module registers itself for good."""
+    module, use = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+    script = f"{module}\n{use}\nprint(move.value)"
+    run = subprocess.run(
+        [sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=False
+    )
+    assert run.stdout == "8\n", run.stderr
+    assert "head_start" not in MODULES
+
+
+def test_the_table_lists_every_module():
+    listed = re.findall(r"\| `(\w+)` \| [A-Z]+ \|", PAGE)
+    assert listed == [id_ for family in families() for id_ in family.modules]
