@@ -31,7 +31,6 @@ BOTH = [ID, "open_movement"]
 CHARGE, REACHES = Charge("ada", "e1"), Result(success=True)
 OVERWATCH, PRESS_ON = Use("overwatch", "e1", "ada"), Use("press_on", "ada", "e2")
 INTERVENE = Use("intervention", "ada")
-rule = pytest.mark.rule
 
 
 def table_of(ada=None, *enemies, **more):
@@ -50,7 +49,7 @@ def harm(damage):
     return Result(success=True, damage=damage)
 
 
-@rule("ASSAULT-1")
+@pytest.mark.rule("ASSAULT-1")
 @pytest.mark.parametrize(
     ("ada", "facts", "dice", "inches"),
     [
@@ -70,14 +69,14 @@ def test_the_length_of_a_charge(ada, facts, dice, inches, setting):
         assert table.do(ServerRoll(), dice=dice).engaged() == engaged
 
 
-@rule("ASSAULT-1")
+@pytest.mark.rule("ASSAULT-1")
 def test_the_longest_charge_is_true_before_and_after_the_facts():
     table = table_of(pg(class_="berserker", move=4))
     assert longest(table) == 12
     assert longest(table.do(charge(difficult_ground=1))) == 6
 
 
-@rule("ASSAULT-1")
+@pytest.mark.rule("ASSAULT-1")
 def test_a_charge_with_no_dice_leaves_nothing_to_roll_again():
     ada = pg(weapons=[blade(mods=["brutal"])])
     table = table_of(ada).do(CHARGE, Result(success=False))
@@ -89,7 +88,7 @@ def test_a_charge_with_no_dice_leaves_nothing_to_roll_again():
     assert table_of(ada).do(charge(gap=5, difficult_ground=1), dice=[1, 2, 5, 1]).engaged() == ["e1"]
 
 
-@rule("ASSAULT-2")
+@pytest.mark.rule("ASSAULT-2")
 def test_a_charge_on_several_units_engages_them_all_with_no_bonus():
     ada = pg(weapons=[blade("lance")], traits={"furious_charge": 1})
     table = table_of(ada, enemy(), enemy()).do(charge(gap=4), Measure({"crossing:e2": 1}))
@@ -101,7 +100,7 @@ def test_a_charge_on_several_units_engages_them_all_with_no_bonus():
     assert table_of(ada).do(CHARGE, REACHES).attack.to_harm.wound.value == 2
 
 
-@rule("ASSAULT-3")
+@pytest.mark.rule("ASSAULT-3")
 def test_overwatch_hits_on_sixes_and_costs_the_next_fight():
     table = table_of(pg(), enemy(ballistic_skill=2, weapons=[gun("heavy"), blade()])).do(CHARGE, OVERWATCH)
     assert damage_odds(table.attack.to_hit, table.attack.to_harm)[1] == Fraction(1, 24)
@@ -112,7 +111,7 @@ def test_overwatch_hits_on_sixes_and_costs_the_next_fight():
     assert table.miss().values("e1").melee_skill.value == 3
 
 
-@rule("ASSAULT-3")
+@pytest.mark.rule("ASSAULT-3")
 def test_overwatch_is_the_defenders_to_take_or_leave():
     table = table_of().end_turn().do(Charge("e1", "ada"))
     shot = Use("overwatch", "ada", "e1")
@@ -125,21 +124,21 @@ def test_overwatch_is_the_defenders_to_take_or_leave():
     assert not Table(pg(), pg("bo"), modules=[ID]).engage("bo").do(CHARGE).offered("overwatch")
 
 
-@rule("ASSAULT-3")
+@pytest.mark.rule("ASSAULT-3")
 def test_overwatch_that_kills_ends_the_charge():
     table = table_of(pg(), enemy(wounds=1), enemy(wounds=1)).end_turn()
     table.do(Charge("e1", "ada"), Use("overwatch", "ada", "e1"), dice=[6, 4, 1])
     assert (table.acting, table.prompt) == ("e2", None)
 
 
-@rule("ASSAULT-3")
+@pytest.mark.rule("ASSAULT-3")
 @pytest.mark.parametrize(("keyword", "fires"), [("marksman", True), ("brawler", False)])
 def test_in_a_skirmish_only_marksmen_fire(keyword, fires):
     table = table_of(pg(), enemy(keywords=(keyword,)), skirmish=True).do(CHARGE)
     assert (OVERWATCH in [option.command for option in table.options(Seat(referee=True))]) == fires
 
 
-@rule("ASSAULT-4")
+@pytest.mark.rule("ASSAULT-4")
 def test_an_intervention_scatters_cannot_shoot_and_charges_in_disorder():
     assert table_of().do(Move("ada")).refusal(INTERVENE) == Code.NOT_NOW
     table = table_of(pg(class_="berserker")).do(INTERVENE, dice=[3, 4])
@@ -155,7 +154,7 @@ def victor(**traits):
     return table.engage().fight().do(harm(1))
 
 
-@rule("ASSAULT-5")
+@pytest.mark.rule("ASSAULT-5")
 def test_a_winner_may_charge_d6_and_fight_again_once():
     table = victor()
     assert [use.target for use in table.offered("press_on")] == ["e2", "e3"]
@@ -169,7 +168,7 @@ def test_a_winner_may_charge_d6_and_fight_again_once():
     )
 
 
-@rule("ASSAULT-5")
+@pytest.mark.rule("ASSAULT-5")
 def test_a_failed_discipline_test_loses_the_consolidation():
     assert victor().do(PRESS_ON, dice=[4, 4]).refusal(Consolidate("ada", "e2")) == Code.BARRED
     assert victor(discipline=8).do(PRESS_ON, dice=[4, 4]).prompt.purpose == Purpose.CHARGE
@@ -181,7 +180,7 @@ def brawl(**traits):
     return table.engage().fight().do(harm(3)).end_turn().fight("e1", "ada").do(harm(1))
 
 
-@rule("ASSAULT-6")
+@pytest.mark.rule("ASSAULT-6")
 def test_a_fearless_loser_takes_the_difference_with_saves():
     table = brawl(fearless=1).end_turn()
     assert (table.prompt.unit, table.prompt.count, table.prompt.need.value) == ("e1", 2, 4)
@@ -191,7 +190,7 @@ def test_a_fearless_loser_takes_the_difference_with_saves():
     assert brawl(fearless=1).do(Near("ada", "e1", on=False)).end_turn().battle.round == 2
 
 
-@rule("ASSAULT-7")
+@pytest.mark.rule("ASSAULT-7")
 def test_a_pistol_makes_one_unmodified_attack_in_melee():
     pistol = gun("pistol", "rapid fire 1", attacks=3, strength=5, ap=1, skill=5, mods=["piercing"])
     ada = pg(weapons=[pistol, blade()], traits={"furious_charge": 1})
@@ -204,7 +203,7 @@ def test_a_pistol_makes_one_unmodified_attack_in_melee():
     assert len(table_of().values().weapons) == len(Table(ada).values().weapons) == 2
 
 
-@rule("ASSAULT-8")
+@pytest.mark.rule("ASSAULT-8")
 def test_a_furious_charge_gives_strength_now_and_initiative_in_the_next_round():
     table = table_of(pg(traits={"furious_charge": 1}), initiative=[4, 4]).end_turn().do(CHARGE, REACHES)
     assert table.attack.to_harm.strength.value == 5
@@ -213,7 +212,7 @@ def test_a_furious_charge_gives_strength_now_and_initiative_in_the_next_round():
     assert table.miss().end_round().keep_initiative().acting == "e1"
 
 
-@rule("ASSAULT-1", "MOVE-3", "MOVE-5")
+@pytest.mark.rule("ASSAULT-1", "MOVE-3", "MOVE-5")
 def test_with_open_movement_a_jump_clears_difficult_ground_and_the_skies_disorder():
     ada = pg(traits={"unit_type": "jump"})
     table = table_of(ada, modules=BOTH).do(CHARGE, Measure({"jump_charge": 0}))
@@ -225,7 +224,7 @@ def test_with_open_movement_a_jump_clears_difficult_ground_and_the_skies_disorde
     assert table.prompt.purpose == Purpose.HIT
 
 
-@rule("ASSAULT-1")
+@pytest.mark.rule("ASSAULT-1")
 def test_an_automatic_enemy_charges_six_inches():
     table = table_of(pg(), enemy(move=4, weapons=[blade()]), skirmish=True, initiative=[1, 6])
     assert table.prompt.within == 6

@@ -25,7 +25,6 @@ from tests.engine.table import Table, blade, enemy, gun, pg, player
 ID = "open_movement"
 RUN, JUMP, SKIES = Use("run", "ada"), Use("jump", "ada"), Use("to_the_skies", "ada")
 DANGER = Use("run", "ada", choice="dangerous_ground")
-rule = pytest.mark.rule
 
 
 def typed(kind, make=pg, **values):
@@ -40,7 +39,7 @@ def run_of(table):
     return table.view().modules[ID].run.value
 
 
-@rule("MOVE-1", "MOVE-4")
+@pytest.mark.rule("MOVE-1", "MOVE-4")
 @pytest.mark.parametrize(
     ("traits", "inches"),
     [
@@ -58,7 +57,7 @@ def test_the_length_of_a_run(traits, inches):
     assert run_of(table_of(pg(traits=traits))) == inches
 
 
-@rule("MOVE-1")
+@pytest.mark.rule("MOVE-1")
 def test_a_run_takes_the_place_of_shooting_and_only_the_fleet_then_charge():
     table = table_of().do(Move("ada"), RUN)
     assert table.refusal(Attack("ada", "gun", "e1")) == Code.PHASE_PASSED
@@ -70,7 +69,7 @@ def test_a_run_takes_the_place_of_shooting_and_only_the_fleet_then_charge():
     assert fleet.engaged() == ["e1"]
 
 
-@rule("MOVE-1")
+@pytest.mark.rule("MOVE-1")
 def test_dangerous_ground_takes_a_die_for_each_model():
     assert table_of().do(RUN, DANGER, dice=[2]).wounds() == 6
     table = table_of().do(RUN, DANGER, Result(success=False))
@@ -80,7 +79,7 @@ def test_dangerous_ground_takes_a_die_for_each_model():
     assert table.unit("e1").models == 1
 
 
-@rule("MOVE-7")
+@pytest.mark.rule("MOVE-7")
 def test_a_run_provokes_and_is_for_those_who_are_free_to_move():
     table = table_of(pg(traits={"fleet": 1})).do(RUN, Use("run", "ada", "e1"), dice=[3, 1])
     assert (table.engaged(), len(table.told(Kind.STOPPED))) == (["e1"], 1)
@@ -90,7 +89,7 @@ def test_a_run_provokes_and_is_for_those_who_are_free_to_move():
         assert table.do(Evade("ada"), dice=[5]).refusal(command) == Code.BARRED
 
 
-@rule("MOVE-2")
+@pytest.mark.rule("MOVE-2")
 def test_who_stays_off_upper_floors():
     kinds = ("infantry", "bulky", "jump", "jetbike", "vehicle", "bike", "monster", "walker")
     table = table_of(pg(), *(typed(kind, enemy, key=kind) for kind in kinds))
@@ -98,7 +97,7 @@ def test_who_stays_off_upper_floors():
     assert [table.battle.units[key].profile for key in below] == ["bike", "monster", "walker"]
 
 
-@rule("MOVE-3")
+@pytest.mark.rule("MOVE-3")
 def test_a_jump_is_the_move_and_leaves_none_for_the_charge():
     assert not table_of().offered("jump")
     assert table_of(typed("jump")).do(Move("ada")).refusal(JUMP) == Code.PHASE_PASSED
@@ -109,7 +108,7 @@ def test_a_jump_is_the_move_and_leaves_none_for_the_charge():
     assert table.do(dice=[2]).prompt.purpose == Purpose.HIT
 
 
-@rule("MOVE-3")
+@pytest.mark.rule("MOVE-3")
 def test_a_jump_charge_ignores_terrain_and_lands_a_hit_before_the_fight():
     ada = typed("jump", strength=5, weapons=[blade(ap=3, strength=9, damage=3)])
     table = table_of(ada).do(Charge("ada", "e1", {"gap": 2}))
@@ -121,7 +120,7 @@ def test_a_jump_charge_ignores_terrain_and_lands_a_hit_before_the_fight():
     assert (table.unit("e1").alive, table.prompt) == (False, None)
 
 
-@rule("MOVE-4")
+@pytest.mark.rule("MOVE-4")
 @pytest.mark.parametrize(("face", "need"), [(2, 3), (3, 6)])
 def test_a_flying_monster_that_is_wounded_may_be_grounded_even_if_it_saves(face, need):
     table = Table(pg(), pg("bo"), enemies=[typed("flying_monster", enemy)], modules=[ID])
@@ -130,7 +129,7 @@ def test_a_flying_monster_that_is_wounded_may_be_grounded_even_if_it_saves(face,
     assert table.do(CallOff()).end_turn().view().modules[ID].flying == ("e1",)
 
 
-@rule("MOVE-4")
+@pytest.mark.rule("MOVE-4")
 def test_one_die_covers_an_attack_however_it_is_told():
     def shot():
         return table_of(pg(), typed("flying_monster", enemy)).shoot()
@@ -143,14 +142,14 @@ def test_one_die_covers_an_attack_however_it_is_told():
     assert shot().do(Result(success=True, damage=0), Answer(1), dice=[1]).conditions("e1") == ["grounded"]
 
 
-@rule("MOVE-4")
+@pytest.mark.rule("MOVE-4")
 def test_a_flying_monster_charges_aircraft_and_the_ground():
     table = table_of(typed("flying_monster"), typed("aircraft", enemy), enemy("grot"))
     assert table.do(Charge("ada", "e2"), CallOff(), Charge("ada", "e1", {"gap": 1}), dice=[1]).engaged()
     assert (table.prompt.need.value, table.view().modules[ID].flying) == (3, ("e1",))
 
 
-@rule("MOVE-5")
+@pytest.mark.rule("MOVE-5")
 def test_only_a_six_hits_a_flyer_whatever_the_bonuses_and_the_odds_follow():
     ada = pg(ballistic_skill=2, weapons=[gun("heavy")])
     table = table_of(ada, typed("aircraft", enemy))
@@ -160,7 +159,7 @@ def test_only_a_six_hits_a_flyer_whatever_the_bonuses_and_the_odds_follow():
     assert damage_odds(attack.to_hit, attack.to_harm)[1] == Fraction(1, 24)
 
 
-@rule("MOVE-5")
+@pytest.mark.rule("MOVE-5")
 def test_taking_to_the_skies_swaps_air_and_ground_for_a_turn():
     enemies = (typed("aircraft", enemy), enemy("grot"))
     assert not table_of(pg(), *enemies).offered("to_the_skies")
@@ -174,7 +173,7 @@ def test_taking_to_the_skies_swaps_air_and_ground_for_a_turn():
     assert table.miss().end_turn().conditions() == []
 
 
-@rule("MOVE-6")
+@pytest.mark.rule("MOVE-6")
 def test_the_ground_and_the_air_are_out_of_each_others_reach():
     table = table_of(pg(weapons=[gun("torrent")]), typed("aircraft", enemy))
     assert table.refusal(Attack("ada", "gun", "e1")) == Code.BARRED
@@ -184,7 +183,7 @@ def test_the_ground_and_the_air_are_out_of_each_others_reach():
     assert not table.offered("run")
 
 
-@rule("MOVE-7")
+@pytest.mark.rule("MOVE-7")
 def test_automatic_jump_troops_keep_the_jump_for_the_charge():
     orc = typed("jump", enemy, weapons=[blade()])
     table = table_of(pg(), orc, skirmish=True, initiative=[1, 6])
