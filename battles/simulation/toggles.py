@@ -11,10 +11,7 @@ from engine.rules.terrain import ELEVATED, HALF_HIDDEN
 
 def _mark(table: Table, key: str, rule: str, on: bool) -> None:
     unit = table.battle.units[key]
-    if unit.has(rule) == on or not unit.in_play or table.battle.ending:
-        return
-    # A toggle is also set in the states that a re-roll could go back to, which a newcomer is not in.
-    if all(key in thrown.before.units for thrown in table.battle.thrown if thrown.before):
+    if unit.has(rule) != on and unit.in_play and not table.battle.ending:
         table.send(Mark(key, rule, on))
 
 

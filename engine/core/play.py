@@ -127,11 +127,11 @@ class Play:
         self.change_cards(running=tuple(r for r in self.battle.cards.running if r.key != card.key))
         self.tell(Kind.CARD_ENDED, label=card.card.name)
 
-    def also_in_the_past(self, change: "Callable[[Play], None]") -> None:
-        """Makes a change that a re-roll, in going back to its throw, must not lose."""
+    def also_in_the_past(self, change: "Callable[[Play], None]", unit: str = "") -> None:
+        """Makes a change that a re-roll, in going back to its throw, must not lose, if `unit` was there."""
 
         def changed(thrown: Thrown) -> Thrown:
-            if thrown.before is None:
+            if thrown.before is None or (unit and unit not in thrown.before.units):
                 return thrown
             change(past := Play(thrown.before))
             return replace(thrown, before=past.battle)

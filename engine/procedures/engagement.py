@@ -79,7 +79,9 @@ def _check_mark(command: Mark, battle: Battle, seat: Seat) -> None:
 
 @perform.register
 def _mark(command: Mark, play: Play) -> None:
-    play.also_in_the_past(lambda then: set_mark(then, command.unit, command.rule, on=command.on))
+    play.also_in_the_past(
+        lambda then: set_mark(then, command.unit, command.rule, on=command.on), command.unit
+    )
     play.tell(Kind.MARKED, command.unit, rule=command.rule, success=command.on)
 
 

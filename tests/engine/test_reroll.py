@@ -4,7 +4,7 @@ from engine.data.battle import Ending
 from engine.data.commands import Evade, Mark, Move, Near, Result, Score, Use
 from engine.data.events import Kind, standing
 from engine.data.refusals import Code
-from engine.data.setup import Goal
+from engine.data.setup import Goal, Wave
 from tests.engine.table import Table, enemy, gun, pg, player
 
 pytestmark = pytest.mark.rule("TAC-2")
@@ -103,3 +103,9 @@ def test_a_save_may_be_rerolled_after_a_wipe_out():
     table = Table(pg(wounds=1), enemies=[enemy()]).end_turn().shoot("e1", "ada", dice=[3, 4, 1])
     assert table.battle.ending == Ending.WIPED_OUT
     assert (table.do(reroll(), dice=[4]).battle.ending, table.acting) == (None, "e1")
+
+
+def test_a_unit_that_arrived_after_the_throw_can_be_marked():
+    table = Table(later=[Wave("orc", round=2)], initiative=[1, 6]).end_turn().shoot(dice=[2]).end_turn()
+    assert table.offered("reroll")
+    assert table.do(Mark("e2", "half_hidden", on=True)).conditions("e2") == ["half_hidden"]

@@ -73,7 +73,7 @@ class Arranging(Offer):
         def change(then: Play) -> None:
             then.change(use.target, models=_marked(then.unit(use.target).models, index, mark, on=on))
 
-        play.also_in_the_past(change)
+        play.also_in_the_past(change, use.target)
         play.tell(Kind.NOTED, use.target, rule=f"formation.{mark}.{'on' if on else 'off'}", amount=index + 1)
 
 
