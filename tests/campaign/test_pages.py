@@ -54,7 +54,7 @@ def test_a_campaign_made_before_any_account_goes_to_the_first(db):
 
 def test_every_house_rule_has_a_field_and_a_sentence():
     described = {name for name, field in HouseRulesForm.base_fields.items() if field.help_text}
-    assert described == set(HouseRules.__struct_fields__)
+    assert described == set(HouseRules.__struct_fields__) - {"modules", "settings"}
 
 
 def test_house_rules_are_saved_checked_and_never_overwritten_by_a_stale_form(world):

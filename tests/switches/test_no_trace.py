@@ -10,12 +10,14 @@ from engine.data.commands import ServerRoll
 from tests.switches.fitted import fit_everything, most_modules
 
 ALLOWED = {"rules", "campaign:settings", "skirmish:index"}
+# The board editor and the cards use these words too.
+COMMON = {"Height", "At the start"}
 
 
 def traces():
     traits = {trait.name for module in MODULES.values() for trait in module.traits}
     with translation.override("en"):
-        names = {rule_name(key) for key in (*MODULES, *traits)}
+        names = {rule_name(key) for key in (*MODULES, *traits)} - COMMON
     return re.compile(
         "|".join([r"[Mm]odules?\b(?!\")", r"\btrait_", "Open 40k", "Dropzone", *map(re.escape, names)])
     )

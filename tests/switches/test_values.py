@@ -15,6 +15,7 @@ from missions.importing.units import Model
 from missions.models import EnemyProfile
 from missions.services import copy_mission, copy_profile
 from tests.campaign.world import PASSWORD, signed_in
+from tests.printing.reading import fetch
 from tests.stratagems.library import fields_of, submit
 from tests.switches.fitted import everything_is_fitted, fit_everything, most_modules, unusual
 
@@ -135,3 +136,17 @@ def test_importing_a_roster_again_finds_the_profile_that_was_given_values(world)
     fit_everything()
     assert import_profiles(world.master.user, offers) == []
     assert EnemyProfile.objects.get(pk=profile.pk).traits == unusual(ENEMY)
+
+
+def test_prints_have_the_values_of_the_modules_that_are_on(world, master):
+    fit_everything()
+    world.set_rules(modules=("reserves",))
+    leg = world.leg(1).pk
+    for url, shown in (
+        (world.url("print_sheet", 1), "Carried by aircraft"),
+        (world.url("print_enemies", leg), "At the start: Readied"),
+        (world.url("print_masters_briefing", leg), "Depth of deployment: 1"),
+    ):
+        printed = fetch(master, url)
+        assert shown in printed
+        assert "Agility" not in printed
