@@ -8,6 +8,7 @@ from contextlib import suppress
 from channels.db import database_sync_to_async
 from django.db import DatabaseError
 
+from battles.live import nudges
 from battles.live.listeners import Listener, read
 
 POLL_SECONDS = 0.25
@@ -24,6 +25,7 @@ class Hub:
 
     def join(self, listener: Listener) -> None:
         self._listeners.add(listener)
+        nudges.listen(self.wake)
         if self._task is None or self._task.done():
             self._woken = asyncio.Event()
             self._task = asyncio.create_task(self._run())

@@ -2,5 +2,6 @@
 
 from drappello.settings import *
 
+INSTALLED_APPS = [*INSTALLED_APPS, "tests.club"]
 REST_FRAMEWORK["DEFAULT_THROTTLE_RATES"] = {"user": "100000/minute", "exports": "3/hour"}
 DATABASES["default"]["OPTIONS"]["pool"]["timeout"] = 2

@@ -33,10 +33,10 @@ def master(site):
 
 @pytest.fixture(scope="module")
 def elsewhere(site, master):
-    """The master, at a web process that shares no folder with the first."""
+    """The master, at a web process that shares no folder with the first, and hears only through Redis."""
     port = free_port()
     second = site.serve(port)
-    second.env = site.env | {"DRAPPELLO_DATA": str(site.folder / "second")}
+    second.env = site.env | {"DRAPPELLO_DATA": str(site.folder / "second"), "DRAPPELLO_TEST_NO_POLL": "1"}
     second.start()
     yield master.another_device(f"http://127.0.0.1:{port}")
     second.stop()
@@ -93,17 +93,18 @@ def test_a_rate_is_counted_across_processes(table, elsewhere):
 
 
 @pytest.mark.parametrize("how", ["killed", "frozen"])
-def test_without_redis_play_goes_on_and_jobs_wait(site, table, elsewhere, how):
-    with follow(elsewhere, table) as socket:
+def test_without_redis_play_goes_on_and_jobs_wait(site, table, master, elsewhere, how):
+    sender = master.another_device(elsewhere.url)
+    with follow(master, table) as socket:
         if how == "killed":
             site.redis.stop()
         else:
             os.kill(site.redis.pid, signal.SIGSTOP)
         try:
             table.throw_in_tray()
-            for by_page in (True, False):
-                table.act(table.look(), by_page=by_page)
-                assert hears(socket, table.commands[-1].after)
+            table.send(sender, {"do": "roll"}, table.look()["revision"])
+            assert hears(socket, table.commands[-1].after)
+            table.act(table.look())
             assert not table.throws_landed()
             assert site.health() == 503
         finally:
@@ -111,7 +112,11 @@ def test_without_redis_play_goes_on_and_jobs_wait(site, table, elsewhere, how):
             site.redis.start()
     eventually(table.throws_landed)
     site.await_health()
-    assert table.master.writes_resent == 0
+    assert master.writes_resent == sender.writes_resent == 0
+    with follow(elsewhere, table) as socket:
+        socket.recv(timeout=60)
+        table.throw_in_tray()
+        assert socket.recv(timeout=60)
 
 
 def test_with_no_room_the_master_is_told_and_tries_again(site, table, master):
