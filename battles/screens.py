@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models.functions import Length
 
 import engine
-from battles import log, modules, services
+from battles import log, modules, services, tasks
 from battles.models import Battle, Entry, Pause
 from battles.pages import drawer, instruction, prompt, tactics, turn
 from battles.services import Actor
@@ -97,6 +97,7 @@ def seated(battle: Battle, actor: Actor, opened: str = "") -> dict[str, Any]:
     step = None if battle.closed else services.last_step(battle)
     return context | {
         "mine": [unit for unit in view.units.values() if unit.mine and unit.character],
+        "failed_dice": seat.in_charge and tasks.failed_dice(battle).exists(),
         "phases": turn.PHASES,
         "turn": turn.turn_card(view, options),
         "volley": turn.volley_choices(view),

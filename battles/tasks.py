@@ -1,5 +1,7 @@
 """Dice that no single tap waits on: the tray, and a row of enemies' attacks."""
 
+from django.db.models import Q, QuerySet
+
 from accounts.models import User
 from battles import services, store
 from battles.dice import system_die
@@ -14,7 +16,26 @@ from engine.data.refusals import Code, insist
 from engine.driver import Driver
 from engine.procedures.volley import in_volley
 from jobs.models import Job
-from jobs.services import enqueue, handler
+from jobs.services import enqueue, handler, retry
+
+
+def failed_dice(battle: Battle) -> QuerySet[Job]:
+    """A volley that was answered some other way is no longer wanted."""
+    wanted = Q(kind="battles.tray") | Q(kind="battles.volley", payload__settled=battle.settled)
+    return Job.objects.filter(wanted, status=Job.Status.FAILED, payload__battle=battle.pk)
+
+
+def retry_dice(battle: Battle, actor: Actor) -> None:
+    insist(actor.seat.in_charge, Code.WRONG_SEAT)
+    for job in failed_dice(battle):
+        retry(job)
+
+
+def _redraw_pages(battle: int, **_payload: object) -> None:
+    for found in Battle.objects.filter(pk=battle):
+        with store.writing(found):
+            if not found.closed:
+                store.note(found)
 
 
 def throw_in_tray(
@@ -33,7 +54,7 @@ def throw_in_tray(
     return enqueue("battles.tray", payload, key=key and f"{battle.pk}:{unit}:{key}")
 
 
-@handler("battles.tray")
+@handler("battles.tray", on_failure=_redraw_pages)
 def _tray(battle: int, unit: str, notation: str, against: int, secret: bool) -> None:
     dice = Dice.parse(notation)
     roll = Roll(tuple(system_die(dice.sides) for _ in range(dice.count)), Roller.SERVER, dice.sides)
@@ -60,10 +81,12 @@ def roll_volley(battle: Battle, actor: Actor, *, revision: int | None = None) ->
         services.check_current(battle, revision)
         insist(in_volley(store.state_of(battle)), Code.NOT_ASKED)
         payload = {"battle": battle.pk, "settled": battle.settled, "user": actor.user and actor.user.pk}
-        return enqueue("battles.volley", payload, key=f"{battle.pk}:{battle.settled}")
+        job = enqueue("battles.volley", payload, key=f"{battle.pk}:{battle.settled}")
+        retry(job)
+        return job
 
 
-@handler("battles.volley")
+@handler("battles.volley", on_failure=_redraw_pages)
 def _volley(battle: int, settled: int, user: int | None) -> None:
     for found in Battle.objects.filter(pk=battle):
         with store.writing(found):

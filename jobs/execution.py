@@ -2,12 +2,13 @@
 
 import logging
 from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
 
 from jobs.models import Job
-from jobs.registry import forecast_kinds, handlers, not_atomic
+from jobs.registry import after_failure, forecast_kinds, handlers, not_atomic
 
 logger = logging.getLogger(__name__)
 
@@ -31,12 +32,18 @@ def claim(job_id: int) -> Job | None:
             return None
         if job.attempts >= MAX_ATTEMPTS:
             due.update(status=Job.Status.FAILED, error="The worker stopped before the job was done.")
+            _tell_of_failure(job)
             return None
         job.status = Job.Status.RUNNING
         job.attempts += 1
         job.due_at = timezone.now() + _lease(job.kind)
         job.save(update_fields=["status", "attempts", "due_at"])
     return job
+
+
+def _tell_of_failure(job: Job) -> None:
+    if job.kind in after_failure:
+        transaction.on_commit(partial(after_failure[job.kind], **job.payload))
 
 
 def _lease(kind: str) -> timedelta:
@@ -58,8 +65,10 @@ def perform(job: Job) -> None:
                 handlers[job.kind](**job.payload)
     except Exception as error:
         logger.exception("Attempt %s at %s failed", job.attempts, job)
-        held.update(
+        marked = held.update(
             status=Job.Status.PENDING if job.attempts < MAX_ATTEMPTS else Job.Status.FAILED,
             error=f"{type(error).__name__}: {error}",
             due_at=timezone.now() + PAUSE_AFTER_FAILURE,
         )
+        if marked and job.attempts >= MAX_ATTEMPTS:
+            _tell_of_failure(job)

@@ -18,13 +18,21 @@ class Queue(StrEnum):
 handlers: dict[str, Callable[..., object]] = {}
 not_atomic: set[str] = set()
 forecast_kinds: set[str] = set()
+after_failure: dict[str, Callable[..., object]] = {}
 
 
-def handler(kind: str, *, atomic: bool = True, queue: Queue = Queue.MAIN) -> Callable[[Handler], Handler]:
+def handler(
+    kind: str,
+    *,
+    atomic: bool = True,
+    queue: Queue = Queue.MAIN,
+    on_failure: Callable[..., object] | None = None,
+) -> Callable[[Handler], Handler]:
     """Name the function, in an app's tasks.py, that does one kind of job.
 
     It takes the payload as keyword arguments and runs in the transaction that marks the job done.
     One that is not `atomic` runs before it, holding no lock, and must be harmless to repeat.
+    `on_failure` takes the payload too, once the job is marked failed.
     """
 
     def register(function: Handler) -> Handler:
@@ -34,6 +42,8 @@ def handler(kind: str, *, atomic: bool = True, queue: Queue = Queue.MAIN) -> Cal
             not_atomic.add(kind)
         if queue is Queue.FORECASTS:
             forecast_kinds.add(kind)
+        if on_failure:
+            after_failure[kind] = on_failure
         return function
 
     return register

@@ -47,6 +47,10 @@ def _volley(battle: Battle, actor: Actor, data: QueryDict) -> None:
     tasks.roll_volley(battle, actor, revision=_whole(data, "revision"))
 
 
+def _retry_dice(battle: Battle, actor: Actor, _data: QueryDict) -> None:
+    tasks.retry_dice(battle, actor)
+
+
 def _resume(battle: Battle, actor: Actor, _data: QueryDict) -> None:
     insist(actor.seat.master, Code.WRONG_SEAT)
     services.resume(battle)
@@ -56,6 +60,7 @@ _ACTIONS: dict[str, Callable[[Battle, Actor, QueryDict], None]] = {
     "undo": _undo,
     "tray": _tray,
     "volley": _volley,
+    "retry_dice": _retry_dice,
     "resume": _resume,
 }
 
