@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -53,11 +54,12 @@ def _check_dice(field: str, text: str | int, stat: Stat) -> None:
 
 
 def _check_names(field: str, names: Sequence[str], known: Sequence[str]) -> None:
-    for name in names:
-        if name not in known:
+    allowed = set(known)
+    for name, times in Counter(names).items():
+        if name not in allowed:
             words = _("%(field)s has “%(name)s”, which is not one of: %(known)s")
             raise BadCase(words % {"field": field, "name": name, "known": ", ".join(known)})
-        if names.count(name) > 1:
+        if times > 1:
             raise BadCase(_("%(field)s has “%(name)s” twice") % {"field": field, "name": name})
 
 

@@ -48,8 +48,9 @@ def plain_words(text: str) -> str:
 
 def read_ability(text: str) -> Attached:
     """An ability that the engine does not know is kept, to be shown as it was typed."""
+    words = plain_words(text)
     for id_, spelling in _SPELLINGS.items():
-        if match := spelling.fullmatch(plain_words(text)):
+        if match := spelling.fullmatch(words):
             found = match.groupdict()
             return Attached(id_, found.get("arg", ""), int(found.get("amount", 0)))
     return Attached(NOTE, label=text.strip())

@@ -60,7 +60,7 @@ def invulnerable_save(
 def list_the_rest(unit: Node, losses: list[Loss]) -> None:
     abilities, bare = [], []
     for part in (unit, *tree.descendants(unit)):
-        read = tree.profiles(part, tree.UNIT, tree.RANGED, tree.MELEE)
+        read = set(tree.profiles(part, tree.UNIT, tree.RANGED, tree.MELEE))
         # A weapon's rules only spell out its keywords.
         rules = [] if part.get("type") == "upgrade" and read else part.all("rules")
         prose = [each for each in part.all("profiles") + rules if not _is_invulnerable_save(each)]

@@ -1,15 +1,25 @@
 """Telling a file's format from its content, since names mislead: some `.rosz` are not zipped."""
 
+import re
 import zlib
 from io import BytesIO
 from pathlib import PurePosixPath
 from typing import IO
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from django.utils.translation import gettext as _
 
 from missions.importing import grids, trees
-from missions.importing.limits import MEGABYTE, MOST_BYTES, MOST_UNPACKED, damaged, unknown_format
+from missions.importing.limits import (
+    MEGABYTE,
+    MOST_BYTES,
+    MOST_TABS,
+    MOST_UNPACKED,
+    check_shape,
+    count_xml,
+    damaged,
+    unknown_format,
+)
 from missions.importing.rosters import read_roster
 from missions.importing.spreadsheets import read_grids
 from missions.importing.units import Reading
@@ -17,6 +27,10 @@ from stratagems.owned import Refused
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_WORKBOOK = "xl/workbook.xml"
+_CELLS = ("xl/worksheets/", "xl/sharedStrings", "xl/calcChain")
+# openpyxl takes so much longer over a style, or any other element that is not a cell.
+_CELLS_TO_A_STYLE = 10
 _TREES = {b"<": trees.from_xml, b"{": trees.from_json, b"[": trees.from_json}
 
 
@@ -51,15 +65,30 @@ def _read_zip(data: bytes) -> Reading:
             if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED:
                 most = {"most": MOST_UNPACKED // MEGABYTE}
                 raise Refused(_("Unpacked, the file is larger than %(most)s MB.") % most)
-            if "xl/workbook.xml" in archive.namelist():
+            if _WORKBOOK in archive.namelist():
+                _check_workbook(archive)
                 return read_grids(grids.from_xlsx(data))
-            with archive.open(entry := archive.getinfo(_roster_in(archive.namelist()))) as packed:
-                content = packed.read(entry.file_size)
+            content = _unpack(archive, archive.getinfo(_roster_in(archive.namelist())))
     except (BadZipFile, EOFError, OSError, RuntimeError, ValueError, zlib.error) as error:
         raise damaged() from error
     if parse := _TREES.get(_first_sign(content)):
         return read_roster(parse(content))
     raise unknown_format()
+
+
+def _check_workbook(archive: ZipFile) -> None:
+    elements = 0
+    for entry in archive.infolist():
+        if entry.filename.endswith((".xml", ".rels")):
+            weight = 1 if entry.filename.startswith(_CELLS) else _CELLS_TO_A_STYLE
+            check_shape(elements=(elements := elements + weight * count_xml(_unpack(archive, entry))))
+    if len(re.findall(rb"[<:]sheet\s", _unpack(archive, archive.getinfo(_WORKBOOK)))) > MOST_TABS:
+        raise Refused(_("The workbook has more than %(most)s tabs. Split it.") % {"most": MOST_TABS})
+
+
+def _unpack(archive: ZipFile, entry: ZipInfo) -> bytes:
+    with archive.open(entry) as packed:
+        return packed.read(entry.file_size)
 
 
 def _roster_in(names: list[str]) -> str:

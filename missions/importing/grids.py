@@ -9,13 +9,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from missions.importing.columns import is_header
-from missions.importing.limits import check_rows, damaged, unknown_format
+from missions.importing.limits import MOST_ROWS, damaged, too_many_rows, unknown_format
 from missions.importing.values import tidy
 from stratagems.owned import Refused
 
 MOST_COLUMNS = 100
 ROWS_ABOVE_HEADER = 50
 ROWS_IN_EXCEL = 2**20
+_MOMENTS = (datetime.date, datetime.time, datetime.timedelta)
 
 
 class Row(NamedTuple):
@@ -30,19 +31,31 @@ class Grid(NamedTuple):
     rows: list[Row]
 
 
-def _rows(lines: Iterable[Sequence[object]], already: int = 0) -> list[Row]:
-    rows: list[Row] = []
-    for number, line in enumerate(lines, start=1):
-        if not any(line):
-            continue
-        values = line[:MOST_COLUMNS]
-        cells = ["" if value is None else tidy(str(value).removesuffix(" 00:00:00")) for value in values]
-        if any(cells):
-            moments = (datetime.date, datetime.time, datetime.timedelta)
-            rows.append(Row(number, cells, tuple(n for n, v in enumerate(values) if isinstance(v, moments))))
-            # The header does not count.
-            check_rows(already + len(rows) - 1)
-    return rows
+class _Scanner:
+    """Its counts run across all the tabs of a file."""
+
+    def __init__(self) -> None:
+        # The header does not count.
+        self.written, self.crossed = -1, 0
+
+    def rows(self, lines: Iterable[Sequence[object]]) -> list[Row]:
+        rows: list[Row] = []
+        for number, line in enumerate(lines, start=1):
+            # Empty rows take time too, and very wide ones more.
+            self.crossed += 1 + len(line) // MOST_COLUMNS
+            if self.crossed > 2 * ROWS_IN_EXCEL:
+                raise too_many_rows()
+            if not any(line):
+                continue
+            self.written += 1
+            if self.written > MOST_ROWS:
+                raise too_many_rows()
+            values = line[:MOST_COLUMNS]
+            cells = ["" if value is None else tidy(str(value).removesuffix(" 00:00:00")) for value in values]
+            if any(cells):
+                dates = tuple(n for n, value in enumerate(values) if isinstance(value, _MOMENTS))
+                rows.append(Row(number, cells, dates))
+        return rows
 
 
 def from_csv(data: bytes) -> Grid:
@@ -59,7 +72,9 @@ def from_csv(data: bytes) -> Grid:
         fitting = (sign for sign in ",;\t|" for line in top if is_header(line.split(sign)[:MOST_COLUMNS]))
         if (separator := next(fitting, None)) is None:
             return Grid("", [])
-        return Grid("", _rows(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)))
+        return Grid(
+            "", _Scanner().rows(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+        )
     except csv.Error as error:
         raise damaged() from error
 
@@ -67,7 +82,7 @@ def from_csv(data: bytes) -> Grid:
 def from_xlsx(data: bytes) -> list[Grid]:
     from openpyxl import load_workbook
 
-    grids: list[Grid] = []
+    grids, scanner = [], _Scanner()
     try:
         with warnings.catch_warnings(action="ignore"):
             for sheet in load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets:
@@ -75,7 +90,7 @@ def from_xlsx(data: bytes) -> list[Grid]:
                     # Some programs write a wrong size, which would cut the sheet short.
                     sheet.reset_dimensions()
                     lines = islice(sheet.iter_rows(values_only=True), ROWS_IN_EXCEL)
-                    grids.append(Grid(tidy(sheet.title), _rows(lines, sum(len(grid.rows) for grid in grids))))
+                    grids.append(Grid(tidy(sheet.title), scanner.rows(lines)))
     except Refused:
         raise
     except Exception as error:

@@ -11,6 +11,9 @@ MOST_LEVELS = 64
 MOST_ELEMENTS = 500_000
 MOST_ROWS = 5000
 MOST_KINDS = 100
+MOST_PROFILES = 20_000
+MOST_TABS = 100
+_VALUES_TO_AN_ELEMENT = 5
 
 
 def damaged() -> Refused:
@@ -25,13 +28,24 @@ def too_deep() -> Refused:
     return Refused(_("The file is nested more than %(most)s levels deep.") % {"most": MOST_LEVELS})
 
 
-def check_shape(levels: int, elements: int) -> None:
+def check_shape(levels: int = 0, elements: int = 0) -> None:
     if levels > MOST_LEVELS:
         raise too_deep()
     if elements > MOST_ELEMENTS:
         raise Refused(_("The file has more than %(most)s elements.") % {"most": MOST_ELEMENTS})
 
 
-def check_rows(rows: int) -> None:
-    if rows > MOST_ROWS:
-        raise Refused(_("The file has more than %(most)s rows. Split it.") % {"most": MOST_ROWS})
+def count_xml(data: bytes) -> int:
+    """About how many elements there are, for a refusal to come before the slow work of parsing."""
+    # The parser takes quadratic time over a tag of many megabytes.
+    if any(data.find(b"<", end - MEGABYTE, end) < 0 for end in range(MEGABYTE, len(data), MEGABYTE)):
+        raise damaged()
+    return max(data.count(b"<") // 2, data.count(b"=") // _VALUES_TO_AN_ELEMENT)
+
+
+def count_json(data: bytes) -> int:
+    return max(data.count(b"[") + data.count(b"{"), data.count(b",") // _VALUES_TO_AN_ELEMENT)
+
+
+def too_many_rows() -> Refused:
+    return Refused(_("The file has more than %(most)s rows. Split it.") % {"most": MOST_ROWS})

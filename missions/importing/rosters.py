@@ -2,18 +2,19 @@
 
 from collections.abc import Container, Iterator
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from engine.data.stats import Stat
 from missions.importing import selections as tree
 from missions.importing.abilities import invulnerable_save, list_the_rest
-from missions.importing.limits import MOST_KINDS, MOST_ROWS, unknown_format
+from missions.importing.limits import MOST_KINDS, MOST_PROFILES, MOST_ROWS, unknown_format
 from missions.importing.selections import MELEE, RANGED, UNIT
 from missions.importing.trees import Node
 from missions.importing.units import Loss, Model, Reading, Unit, Weapon
 from missions.importing.values import Values, brief, label, words_in
-from stratagems.owned import Refused
+from stratagems.owned import NAME_LENGTH, Refused
 
 GAME_SYSTEMS = ("sys-352e-adc2-7639-d6a9", "sys-352e-adc2-7639-d610")
 
@@ -44,18 +45,45 @@ def read_roster(root: Node) -> Reading:
     units = [unit for force in root.all("forces") for unit in tree.units_in(force)]
     if sum(1 for unit in units for _each in (unit, *tree.descendants(unit))) > MOST_ROWS:
         raise Refused(_("The roster has more than %(most)s selections.") % {"most": MOST_ROWS})
-    return Reading([_unit(selection) for selection in units])
+    layouts = list(map(_layout, units))
+    if sum(layout.profiles for layout in layouts) > MOST_PROFILES:
+        why = _("The roster has more than %(most)s profiles, rules and keywords. Split it.")
+        raise Refused(why % {"most": MOST_PROFILES})
+    return Reading([_unit(*layout) for layout in layouts])
 
 
-def _unit(selection: Node) -> Unit:
-    name, paths, losses = tree.name_of(selection), tree.model_paths(selection), list[Loss]()
+class _Layout(NamedTuple):
+    """A unit, the path to each kind of model in it, and what hangs on each step of a path."""
+
+    selection: Node
+    paths: list[tuple[Node, ...]]
+    gear: dict[Node, list[Node]]
+
+    @property
+    def profiles(self) -> int:
+        """What kinds of model share is read, and so counted, once for each."""
+        held = {
+            holder: sum(
+                len(part.all(group)) for part in parts for group in ("profiles", "rules", "categories")
+            )
+            for holder, parts in self.gear.items()
+        }
+        return sum(held[step] for path in self.paths for step in path)
+
+
+def _layout(selection: Node) -> _Layout:
+    paths = tree.model_paths(selection)
     if len(paths) > MOST_KINDS:
         why = _("“%(name)s” has more than %(most)s kinds of model.")
-        raise Refused(why % {"name": brief(name), "most": MOST_KINDS})
-    models = {path[-1]: Model(tree.name_of(path[-1]), tree.number_of(path[-1])) for path in paths}
+        raise Refused(why % {"name": brief(tree.name_of(selection)), "most": MOST_KINDS})
     # The models first, so that their own weapons come before those of the unit.
-    holders = dict.fromkeys((*models, *(step for path in paths for step in path)))
-    gear = {holder: list(_gear(holder, holders)) for holder in holders}
+    holders = dict.fromkeys((*(path[-1] for path in paths), *(step for path in paths for step in path)))
+    return _Layout(selection, paths, {holder: list(_gear(holder, holders)) for holder in holders})
+
+
+def _unit(selection: Node, paths: list[tuple[Node, ...]], gear: dict[Node, list[Node]]) -> Unit:
+    name, losses = tree.name_of(selection), list[Loss]()
+    models = {path[-1]: Model(tree.name_of(path[-1]), tree.number_of(path[-1])) for path in paths}
     for holder, parts in gear.items():
         under = (
             [models[holder]] if holder in models else [models[path[-1]] for path in paths if holder in path]
@@ -89,6 +117,10 @@ def _read_values(model: Model, companions: set[str], nearest_first: list[Node], 
     )
 
 
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one[:NAME_LENGTH], other[:NAME_LENGTH]).ratio()
+
+
 def _unit_profile(model: Model, nearest_first: list[Node], losses: list[Loss]) -> dict[str, str]:
     found = next(filter(None, (tree.profiles(part, UNIT) for part in nearest_first)), None)
     field = label(model.name, _("Profile"))
@@ -96,7 +128,7 @@ def _unit_profile(model: Model, nearest_first: list[Node], losses: list[Loss]) -
         losses.append(Loss(field, _("The file has no profile for this model.")))
         return {}
     # Only where position cannot decide does the name.
-    best = max(found, key=lambda each: SequenceMatcher(None, each.get("name"), model.name).ratio())
+    best = max(found, key=lambda each: _likeness(each.get("name"), model.name))
     written = tree.characteristics(best)
     if best.get("name") != model.name and any(tree.characteristics(each) != written for each in found):
         why = _("The file has several profiles here: “%(name)s” is used.")

@@ -7,6 +7,8 @@ from missions.importing.trees import Node
 UNIT = "unit"
 RANGED = "ranged weapon"
 MELEE = "melee weapon"
+# Twice what any profile has.
+_CHARACTERISTICS_READ = 16
 
 
 def kind_of(profile: Node) -> str:
@@ -18,7 +20,8 @@ def profiles(selection: Node, *kinds: str) -> list[Node]:
 
 
 def characteristics(profile: Node) -> dict[str, str]:
-    return {each.get("name").upper(): each.get("$text") for each in profile.all("characteristics")}
+    written = profile.all("characteristics")[:_CHARACTERISTICS_READ]
+    return {each.get("name").upper(): each.get("$text") for each in written}
 
 
 def number_of(selection: Node) -> int:

@@ -59,8 +59,8 @@ def _records(grid: Grid, losses: list[Loss]) -> Iterator[tuple[int, Cells]]:
         elif header:
             cells = {columns[n]: text for n, text in enumerate(row.cells) if n in columns and text}
             _refuse_dates(row, header, columns)
-            titled = {n for n, text in enumerate(header.cells) if text}
-            if stray := [text for n, text in enumerate(row.cells) if text and n > max(titled)]:
+            last_titled = max(n for n, text in enumerate(header.cells) if text)
+            if stray := list(filter(None, row.cells[last_titled + 1 :])):
                 why = _("Left out, having no header: %(names)s.") % {"names": brief(", ".join(stray))}
                 losses.append(Loss(_("Row %(row)s") % {"row": row.number}, why))
             yield row.number, cells

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from xml.etree.ElementTree import ParseError
 
-from missions.importing.limits import check_shape, damaged, too_deep, unknown_format
+from missions.importing.limits import check_shape, count_json, count_xml, damaged, too_deep, unknown_format
 from missions.importing.values import LONGEST_TEXT, tidy
 
 
@@ -57,11 +57,11 @@ class _Builder:
 def from_xml(data: bytes) -> Node:
     from defusedxml.ElementTree import DefusedXMLParser
 
+    check_shape(elements=count_xml(data))
     builder = _Builder()
     parser = DefusedXMLParser(target=builder, forbid_dtd=True)
     try:
-        for start in range(0, len(data), 1 << 20):
-            parser.feed(data[start : start + (1 << 20)])
+        parser.feed(data)
         parser.close()
     except (ParseError, LookupError, ValueError) as error:
         raise damaged() from error
@@ -69,24 +69,24 @@ def from_xml(data: bytes) -> Node:
 
 
 def from_json(data: bytes) -> Node:
+    check_shape(elements=count_json(data))
     try:
         document = json.loads(data)
     except RecursionError as error:
         raise too_deep() from error
     except ValueError as error:
         raise damaged() from error
-    _measure(document)
+    _check_depth(document)
     for tag, content in document.items() if isinstance(document, dict) else ():
         if tag in ("roster", "catalogue", "gameSystem") and isinstance(content, dict):
             return _node(tag, content)
     raise unknown_format()
 
 
-def _measure(document: Any) -> None:
-    level, levels, elements = [document], 0, 0
+def _check_depth(document: Any) -> None:
+    level, levels = [document], 0
     while level:
-        levels, elements = levels + 1, elements + len(level)
-        check_shape(levels, elements)
+        check_shape(levels := levels + 1)
         inside = (child for each in level for child in (each.values() if isinstance(each, dict) else each))
         level = [child for child in inside if isinstance(child, dict | list)]
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from array import array
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import accumulate
@@ -17,12 +18,29 @@ ARCHIVE = "drappello-campaign"
 
 T = TypeVar("T")
 
-_ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^][{}"]++)++', re.DOTALL)
+# Drappello's own files have more bytes than this for each bracket or comma.
+BYTES_TO_A_MARK = 8
+
+_NOT_MARKS = bytes(set(range(256)) - set(b'[]{},"'))
+_QUOTED = re.compile(rb'"[^"]*"?')
+_STEPS = bytes.maketrans(b"[{]},", b"\x01\x01\xff\xff\x00")
 
 
 class _Label(msgspec.Struct):
-    format: Any = None
-    version: Any = None
+    """Raw, so that nothing is built from a file before it is known to be ours."""
+
+    format: msgspec.Raw = msgspec.Raw()
+    version: msgspec.Raw = msgspec.Raw()
+
+
+def _short(raw: msgspec.Raw) -> Any:
+    return msgspec.json.decode(raw) if 0 < len(raw) <= 200 else None
+
+
+def _marks(text: bytes) -> bytes:
+    """The brackets and commas, with the quotes of those strings that hold any."""
+    unescaped = text.replace(b"\\\\", b"").replace(b'\\"', b"")
+    return unescaped.translate(None, _NOT_MARKS).replace(b'""', b"")
 
 
 def _cut_off() -> Refused:
@@ -46,7 +64,7 @@ class Reader(Generic[T]):
     def read(self, data: bytes) -> T:
         """It checks the file's shape, not its values. Raises `Refused`."""
         text = self._text(data)
-        self._check_depth(text)
+        self._check_bulk(text)
         try:
             self._check_label(msgspec.json.decode(text, type=_Label))
             return msgspec.json.decode(text, type=self.shape)
@@ -55,13 +73,14 @@ class Reader(Generic[T]):
                 raise _cut_off() from error
             raise Refused(_("The file is damaged: %(fault)s") % {"fault": str(error)[:200]}) from error
 
-    def _text(self, data: bytes) -> str:
+    def _text(self, data: bytes) -> bytes:
+        """In UTF-8: as a `str`, one emoji would make it four times the size."""
         if len(data) > self.most_bytes:
             # With its photos an archive is often larger than a pack, and then its size is not what is wrong.
             others = (words for other, words in self.mistaken.items() if other.encode() in data[:100])
             raise Refused(next(others, self.too_heavy))
         try:
-            return data.decode(json.detect_encoding(data))
+            return data.decode(json.detect_encoding(data)).encode()
         except UnicodeDecodeError as error:
             if not data.lstrip().startswith(b"{"):
                 raise Refused(self.foreign) from error
@@ -69,16 +88,21 @@ class Reader(Generic[T]):
                 raise _cut_off() from error
             raise Refused(_("The file is not in UTF-8. Save it again with that encoding.")) from error
 
-    def _check_depth(self, text: str) -> None:
-        if not re.match(r"\s*\{", text):
+    def _check_bulk(self, text: bytes) -> None:
+        if not re.match(rb"\s*\{", text):
             raise Refused(self.foreign)
-        steps = (1 if mark in "[{" else -1 for mark in _ALL_BUT_BRACKETS.sub("", text))
-        if any(depth > self.most_levels for depth in accumulate(steps)):
+        marks, most = _marks(text), self.most_bytes // BYTES_TO_A_MARK
+        crowded = len(marks) > most
+        steps = array("b", _QUOTED.sub(b"", marks[: 2**16] if crowded else marks).translate(_STEPS))
+        if max(accumulate(steps)) > self.most_levels:
             wording = _("The file is nested more than %(most)s levels deep.")
             raise Refused(wording % {"most": self.most_levels})
+        if crowded:
+            raise Refused(_("The file has more than %(most)s elements.") % {"most": most})
 
     def _check_label(self, label: _Label) -> None:
-        if label.format != self.format:
-            raise Refused(self.mistaken.get(str(label.format), self.foreign))
-        if isinstance(label.version, int) and label.version > self.version:
+        name, version = _short(label.format), _short(label.version)
+        if name != self.format:
+            raise Refused(self.mistaken.get(str(name), self.foreign))
+        if isinstance(version, int) and version > self.version:
             raise Refused(self.newer)
