@@ -1,0 +1,1 @@
+"""Fuzzes the readers: `python -m benchmarks.fuzz`. See docs/limits.md."""

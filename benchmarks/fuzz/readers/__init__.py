@@ -1,0 +1,1 @@
+"""Each reader: its sound samples, its bombs, and what using its result means."""
