@@ -43,16 +43,21 @@ class Driver:
     def send(self, seat: Seat, commands: Iterable[Command]) -> "Driver":
         for command in commands:
             if isinstance(command, ServerRoll):
-                self._roll(seat, command)
+                self._roll(seat, command, rollable(command, self.battle, seat))
             else:
-                self._apply(seat, command)
+                self._keep(command, game.apply(self.battle, seat, command))
             self._draw()
         return self
 
+    def roll(self, prompt: Throw | Initiative) -> None:
+        """The master's `ServerRoll`, for whoever has the open prompt in hand."""
+        self._roll(MASTER, ServerRoll(), prompt)
+        self._draw()
+
     def roll_volley(self) -> "Driver":
         """Rolls declared attacks until they are over, need an answer, or somebody could react."""
-        while in_volley(self.battle) and isinstance(open_prompt(self.battle), Throw):
-            self._roll(MASTER, ServerRoll())
+        while in_volley(self.battle) and isinstance(throw := open_prompt(self.battle), Throw):
+            self._roll(MASTER, ServerRoll(), throw)
             if self._could_react():
                 break
         return self
@@ -65,28 +70,29 @@ class Driver:
             for option in game.allowed(self.battle, MASTER, offers.candidates(self.battle))
         )
 
-    def _apply(self, seat: Seat, command: Command) -> None:
-        self.battle, events = game.apply(self.battle, seat, command)
+    def _keep(self, command: Command, outcome: game.Transition) -> None:
+        self.battle, events = outcome
         self.events += events
         self.inputs.append(command)
 
-    def _throw(self, seat: Seat, throw: Throw) -> None:
-        self._apply(seat, ServerFaces(tuple(self.die(throw.sides) for _ in range(throw.count))))
+    def _throw(self, count: int, sides: int, unit: str = "") -> None:
+        faces = ServerFaces(tuple([self.die(sides) for _ in range(count)]), unit)
+        self._keep(faces, game.carry_out(self.battle, faces))
 
     def _draw(self) -> None:
         while isinstance(step := top(self.battle), Draw):
-            self._throw(MASTER, step.prompt(self.battle))
+            throw = step.prompt(self.battle)
+            self._throw(throw.count, throw.sides)
 
-    def _roll(self, seat: Seat, command: ServerRoll) -> None:
-        prompt = rollable(command, self.battle, seat)
+    def _roll(self, seat: Seat, command: ServerRoll, prompt: Throw | Initiative) -> None:
         if isinstance(prompt, Initiative):
             for unit in prompt.seats:
                 if command.unit in ("", unit) and seat.runs(unit):
-                    self._apply(seat, ServerFaces((self.die(6),), unit))
+                    self._throw(1, 6, unit)
             return
-        self._throw(seat, prompt)
+        self._throw(prompt.count, prompt.sides)
         while not (command.once or isinstance(top(self.battle), Declared)):
             throw = open_prompt(self.battle)
             if not (isinstance(throw, Throw) and seat.runs(*throw.seats)):
                 return
-            self._throw(seat, throw)
+            self._throw(throw.count, throw.sides)

@@ -93,10 +93,15 @@ def apply(battle: Battle, seat: Seat, command: Command) -> Transition:
     insist(not isinstance(plain, ServerRoll), Code.NOT_NOW)
     if objection and plain is command:
         raise Refusal(objection.code, objection)
+    return carry_out(battle, plain, objection)
+
+
+def carry_out(battle: Battle, command: Plain, objection: Objection | None = None) -> Transition:
+    """`apply` with no check, for a command that is known to be sound, such as the driver's own dice."""
     play = Play(battle, overruled=objection is not None)
     if objection:
         play.tell(Kind.OVERRULED, rule=objection.code.value)
-    perform(plain, play)
+    perform(command, play)
     settle(play)
     return Transition(play.battle, play.events)
 

@@ -18,7 +18,8 @@ from jobs.services import Queue, enqueue, handler
 BATCH, SAMPLE = "battles.forecast", "battles.sample_game"
 # More than a machine has workers, so that none of them waits.
 UNDER_WAY = 8
-# The first batches are small, for an early estimate. So are those of a crowded board, which is slow.
+# The first batches are small, for an early estimate, and the last, so that the workers end together.
+# So are those of a crowded board, which is slow.
 FEWEST_GAMES, MOST_GAMES, MOST_UNIT_GAMES = 2, 20, 300
 
 
@@ -32,16 +33,16 @@ def changing(pk: int) -> Iterator[Forecast | None]:
         nudge()
 
 
-def _size(subject: Subject, dealt: int) -> int:
+def _size(subject: Subject, dealt: int, games: int) -> int:
     units = len(subject.written.party) + sum(wave.count for wave in subject.waves())
-    return max(FEWEST_GAMES, min(dealt // 4, MOST_GAMES, MOST_UNIT_GAMES // units))
+    return max(FEWEST_GAMES, min(dealt // 4, (games - dealt) // 3, MOST_GAMES, MOST_UNIT_GAMES // units))
 
 
 def deal(forecast: Forecast) -> None:
     trials = forecast.trials
     trial, subject = len(trials) - 1, forecast.subject.rewritten(trials[-1].counts)
     while len(forecast.awaited) < UNDER_WAY and (first := forecast.dealt) < forecast.games:
-        forecast.dealt = min(forecast.games, first + _size(subject, first))
+        forecast.dealt = min(forecast.games, first + _size(subject, first, forecast.games))
         forecast.awaited.append(first)
         payload = {"forecast": forecast.pk, "trial": trial, "first": first, "end": forecast.dealt}
         enqueue(BATCH, payload, key=f"{forecast.job_keys}{trial}:{first}")

@@ -9,7 +9,8 @@ from engine.rules.abilities import HALF_RANGE
 def _of_a_charge(table: Table, throw: Throw) -> dict[str, int]:
     spot, inches = table.landing(throw.unit, throw.target)
     table.heading[throw.unit] = spot
-    table.stops = table.passes(throw.unit, spot, [f.unit for f in throw.facts if f.name == CROSSING])
+    asked = [fact.unit for fact in throw.facts if fact.name == CROSSING]
+    table.stops = table.passes(throw.unit, spot, asked) if asked else {}
     return {
         GAP: min(inches, LONGEST_GAP),
         RUBBLE: int(table.terrain.rough_between(spot, table.at[throw.target])),

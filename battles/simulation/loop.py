@@ -16,17 +16,20 @@ from battles.simulation.film import Film
 from battles.simulation.manoeuvres import follow
 from battles.simulation.records import Game, Scenario
 from battles.simulation.table import Table
-from engine.core.steps import interruptible, open_prompt, top
+from engine.core.steps import interruptible, top
 from engine.data.base import Side
 from engine.data.battle import Running
 from engine.data.cards import Scope
-from engine.data.commands import Answer, Behave, Choose, EndBattle, EndTurn, Measure, Plain, ServerRoll
+from engine.data.commands import Answer, Behave, Choose, EndBattle, EndTurn, Measure, Plain
 from engine.data.events import Event, Kind, standing
 from engine.data.prompts import Instruction, Orders, Pick, Prompt, Question, Throw, Topic
 from engine.data.unit import Unit
 from engine.procedures.card_effects import Strikes
 from engine.rules.actions import CARRY
 from engine.rules.escort import ESCORTING
+
+# The events that can move a miniature, or an object that is carried.
+_TELLING = {Kind.MOVED, Kind.CHARGED, Kind.CONSOLIDATED, Kind.STOPPED, Kind.USED, Kind.DELIVERED}
 
 
 class Match:
@@ -60,11 +63,13 @@ class Match:
     def _catch_up(self) -> None:
         """Moves the miniatures as the events say, and then sets the toggles."""
         table = self.table
-        while events := standing(table.driver.events[self._read :]):
+        while self._read < len(table.driver.events):
+            events = standing(table.driver.events[self._read :])
             self._read = len(table.driver.events)
             moved = deploy(table)
             for event in events:
-                moved += self._moved_by(event)
+                if event.kind in _TELLING:
+                    moved += self._moved_by(event)
                 self.referee.notice(event)
             self.errands.drop_what_is_lost()
             if self.film:
@@ -72,7 +77,7 @@ class Match:
             for running in table.battle.cards.running:
                 if running.card.scope == Scope.AREA:
                     self._place(running)
-            if not table.battle.ending and (moved or any(event.kind == Kind.DIED for event in events)):
+            if not table.battle.ending and (moved or Kind.DIED in [event.kind for event in events]):
                 toggles.after_moves(table, moved, [e.unit for e in events if e.kind == Kind.CHARGED])
 
     def _moved_by(self, event: Event) -> list[str]:
@@ -110,7 +115,7 @@ class Match:
                 return
             if fresh:
                 self._turn, self._commands = (battle.round, battle.acting.key), self._turn_of(battle.acting)
-        if prompt := open_prompt(table.battle):
+        if prompt := table.prompt:
             self._answer(prompt)
         else:
             table.send(next(self._commands, EndTurn(self._turn[1])))
@@ -175,6 +180,6 @@ class Match:
 
     def _roll(self) -> None:
         since = self.table.battle.events_told
-        self.table.send(ServerRoll())
+        self.table.roll()
         if use := reactions.reroll(self.table, since):
             self.table.send(use)

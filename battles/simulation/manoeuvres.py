@@ -7,7 +7,6 @@ from battles.simulation.terrain import AT_HAND, BASE, Inches, Mask, Spot
 from engine.data.prompts import Ask, Instruction, Manoeuvre
 from engine.data.unit import Unit
 from engine.procedures.engagement import objectives
-from engine.procedures.opportunity import watchers
 
 # Scores are in inches: a unit gives up this much ground for cover.
 COVER = 1.5
@@ -22,33 +21,29 @@ def best_spot(table: Table, unit: Unit, inches: float, scores: Inches, *, climbi
     for foe in table.battle.foes(unit):
         if table.gap(unit.key, foe.key) <= inches + 6:
             free &= ~terrain.around(table.at[foe.key])
-    spots = np.flatnonzero(free)
+    spots = free.nonzero()[0]
     # Between equals, the shorter walk.
-    order = np.argsort(table.paths.walks(here)[spots] / 1000 - scores[spots], kind="stable")
+    order = (table.paths.walks(here)[spots] / 1000 - scores[spots]).argsort(kind="stable")
     ranked: list[Spot] = spots[order[: _TRIES * 3 : 3]].tolist()
-    watching = watchers(table.battle, unit)
-    safe = (spot for spot in ranked if not table.passes(unit.key, spot, watching))
+    safe = (spot for spot in ranked if not table.passes(unit.key, spot))
     # Only a PG's move can name those that it passes, so anybody else stays rather than pass.
     return next(safe, ranked[0] if ranked and unit.character else here)
 
 
 def cover_from(table: Table, foe: Unit) -> Mask:
-    there = table.at[foe.key]
-    return table.terrain.hidden_from(there) | ~table.terrain.seen_from(there)
-
-
-def view_of(table: Table, spot: Spot, inches: float) -> Mask:
-    return table.terrain.seen_from(spot) & (table.terrain.distances(spot) <= inches + BASE)
+    return table.terrain.cover_from(table.at[foe.key])
 
 
 def approach(table: Table, spot: Spot) -> Inches:
     """Scores that rise toward the spot, and are level within 1" of it."""
-    return np.where(table.terrain.around(spot, AT_HAND), 0, -table.paths.walks(spot))
+    scores = -table.paths.walks(spot)
+    scores[table.terrain.around(spot, AT_HAND)] = 0
+    return scores
 
 
 def _find_a_view(table: Table, unit: Unit, told: Instruction, foes: list[Unit]) -> Inches:
     targets = [foe for foe in foes if foe.key in told.among][:_WATCHED] or foes[:1]
-    views = np.any([view_of(table, table.at[foe.key], told.within) for foe in targets], axis=0)
+    views = np.any([table.terrain.view_of(table.at[foe.key], told.within) for foe in targets], axis=0)
     nearest = table.at[targets[0].key]
     cover = cover_from(table, foes[0]) * COVER
     if (views & table.paths.reachable(table.at[unit.key], told.inches, climbing=True)).any():
@@ -56,7 +51,7 @@ def _find_a_view(table: Table, unit: Unit, told: Instruction, foes: list[Unit]) 
     # With no target yet, it keeps an objective in sight as it advances.
     overlooks = np.zeros_like(views)
     for marker in objectives(table.battle):
-        overlooks |= view_of(table, table.spot_of(marker.key), told.within)
+        overlooks |= table.terrain.view_of(table.spot_of(marker.key), told.within)
     return np.asarray(approach(table, nearest) + cover + overlooks * COVER * 2)
 
 

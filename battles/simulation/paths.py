@@ -35,6 +35,7 @@ class Paths:
             legs.shape
         )
         self.walks = lru_cache(_REMEMBERED)(self._walks)
+        self.footing = lru_cache(_REMEMBERED)(self._footing)
 
     def _straight(self, spot: Spot) -> Inches:
         return np.where(self.terrain.lines(int(spot))[1], self.terrain.distances(int(spot)), np.inf)
@@ -48,11 +49,14 @@ class Paths:
         walks = np.where(self.terrain.same_roof(spot), direct, walks)
         return np.where(np.isinf(walks), direct + NO_WAY, walks)
 
-    def reachable(self, spot: Spot, inches: float, *, climbing: bool = False) -> Mask:
+    def _footing(self, spot: Spot, *, climbing: bool = False) -> Mask:
         """Only a unit that starts beside a building can climb it."""
         terrain = self.terrain
         roofs = terrain.roofs_of(terrain.beside[:, spot]) if climbing else terrain.same_roof(spot)
-        return (self.walks(spot) <= inches + 0.01) & (self.ground | roofs)
+        return self.ground | roofs
+
+    def reachable(self, spot: Spot, inches: float, *, climbing: bool = False) -> Mask:
+        return (self.walks(spot) <= inches + 0.01) & self.footing(spot, climbing=climbing)
 
     def route(self, start: Spot, end: Spot) -> list[Spot]:
         """The two ends, and the corners in between."""

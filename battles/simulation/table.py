@@ -1,5 +1,6 @@
 """One simulated battle: the engine's state, and where the miniatures stand."""
 
+from collections.abc import Container
 from math import ceil
 from random import Random
 
@@ -11,13 +12,15 @@ from battles.simulation.survey import survey_of
 from battles.simulation.terrain import AT_HAND, CONTACT, Mask, Spot
 from engine.behaviours.plans import permitted
 from engine.core.hooks import Query
+from engine.core.steps import open_prompt
 from engine.core.values import value
-from engine.data.battle import Battle
 from engine.data.commands import MASTER, Command, Plain
+from engine.data.prompts import Initiative, Prompt, Throw
 from engine.data.sheet import Weapon
 from engine.data.stats import Stat
 from engine.data.unit import Unit
 from engine.driver import Driver
+from engine.procedures.opportunity import watchers
 
 
 class Table:
@@ -28,6 +31,8 @@ class Table:
         self.terrain, self.paths = self.survey.terrain, self.survey.paths
         dice, self.whim = Random(f"dice {seed}"), Random(f"whim {seed}")
         self.driver = Driver.start(scenario.setup, lambda sides: int(dice.random() * sides) + 1)
+        self.battle = self.driver.battle
+        self._prompt: Prompt | None = None
         self.at: dict[str, Spot] = {}
         self._markers = dict(self.survey.markers)
         # Where the move under way will end, and where each foe on the way would stop it.
@@ -37,11 +42,19 @@ class Table:
         self.areas: dict[str, Spot] = {}
 
     @property
-    def battle(self) -> Battle:
-        return self.driver.battle
+    def prompt(self) -> Prompt | None:
+        self._prompt = self._prompt or open_prompt(self.battle)
+        return self._prompt
 
     def send(self, command: Command) -> None:
         self.driver.send(MASTER, (command,))
+        self.battle, self._prompt = self.driver.battle, None
+
+    def roll(self) -> None:
+        prompt = self.prompt
+        assert isinstance(prompt, Throw | Initiative)
+        self.driver.roll(prompt)
+        self.battle, self._prompt = self.driver.battle, None
 
     def allows(self, command: Plain) -> bool:
         return permitted(self.battle, command)
@@ -70,12 +83,15 @@ class Table:
         return value(Query(self.battle, unit, weapon), Stat.RANGE).value
 
     def nearest_foes(self, unit: Unit) -> list[Unit]:
-        return sorted(self.battle.foes(unit), key=lambda foe: self.gap(unit.key, foe.key))
+        gap, at = self.terrain.gap, self.at
+        return sorted(self.battle.foes(unit), key=lambda foe: gap(at[unit.key], at[foe.key]))
 
     def vacant(self, key: str) -> Mask:
         """The spots on which no other unit stands."""
-        vacant = np.ones(len(self.terrain.z), dtype=bool)
-        vacant[[self.at[u.key] for u in self.battle.on_table if u.key != key and u.key in self.at]] = False
+        vacant, units = self.terrain.everywhere.copy(), self.battle.units
+        for other, spot in self.at.items():
+            if other != key and units[other].in_play:
+                vacant[spot] = False
         return vacant
 
     def put_near(self, key: str, spot: Spot) -> None:
@@ -84,11 +100,15 @@ class Table:
         away = terrain.distances(spot) + (terrain.z != terrain.z[spot]) * 5 + ~self.vacant(key) * 1e6
         self.at[key] = int(np.argmin(away))
 
-    def passes(self, key: str, end: Spot, foes: list[str]) -> dict[str, Spot]:
-        """Those of the foes whose engagement range the walk enters, in order, each with where it does."""
+    def passes(self, key: str, end: Spot, among: Container[str] | None = None) -> dict[str, Spot]:
+        """The watching foes whose engagement range the walk enters, in order, each with where it does."""
         terrain, start = self.terrain, self.at[key]
-        length = self.paths.walks(start)[end]
-        near = [foe for foe in foes if terrain.distances(start)[self.at[foe]] <= length + CONTACT]
+        # No point of the walk is further from its two ends, taken together, than the walk is long.
+        longest = self.paths.walks(start)[end] + 2 * CONTACT
+        unit = self.battle.units[key]
+        foes = [foe.key for foe in self.battle.foes(unit) if among is None or foe.key in among]
+        close = [foe for foe in foes if terrain.detour(start, self.at[foe], end) <= longest]
+        near = [foe for foe in watchers(self.battle, unit) if foe in close] if close else []
         if not near or start == end:
             return {}
         line = shapely.LineString([terrain.places[spot] for spot in self.paths.route(start, end)])
@@ -108,9 +128,9 @@ class Table:
         """Where a charge would end, clear of rubble if it can be, and the inches that it needs."""
         terrain, start, goal = self.terrain, self.at[key], self.at[target]
         walks = self.paths.walks(start)
-        spots = np.flatnonzero(terrain.around(goal) & self.vacant(key) & self.paths.reachable(start, np.inf))
+        spots = (terrain.around(goal) & self.vacant(key) & self.paths.footing(start)).nonzero()[0]
         if not len(spots):
             return start, ceil(walks.max()) + 99
-        ranked = spots[np.argsort(walks[spots], kind="stable")].tolist()
+        ranked = spots[walks[spots].argsort(kind="stable")].tolist()
         spot = next((spot for spot in ranked if not terrain.rough_between(spot, goal)), ranked[0])
         return spot, max(1, ceil(walks[spot] - 0.01))

@@ -57,7 +57,8 @@ class Terrain:
         self._in_rough: Mask = shapely.intersects(self._rough[:, None], points)
         self.places: list[tuple[float, float]] = [(x, y) for x, y in self.xy.tolist()]
         self.heights: list[float] = self.z.tolist()
-
+        self.high: Spots = np.flatnonzero(self.z >= HIGH_GROUND)
+        self.everywhere: Mask = np.ones(len(self.z), dtype=bool)
         # A line that grazes a building hides half of the base behind it.
         screens = np.concatenate([barricades, self._rough, shapely.buffer(self.walls, BASE * 0.45)])
         behind = shapely.dwithin(screens[:, None], points, AT_HAND) & (self.z == 0)
@@ -71,7 +72,13 @@ class Terrain:
         self.distances = remember(self._distances)
         self.lines = remember(self._lines)
         self.hidden_from = remember(self._hidden_from)
-        self.rough_between = lru_cache(_REMEMBERED * 10)(self._rough_between)
+        self.around = remember(self._around)
+        self.cover_from = remember(self._cover_from)
+        self.view_of = remember(self._view_of)
+        remember_pairs = lru_cache(_REMEMBERED * 25)
+        self.gap = remember_pairs(self._gap)
+        self.touching = remember_pairs(self._touching)
+        self.rough_between = remember_pairs(self._rough_between)
 
     def _standing_room(self, board: Board, barricades: NDArray[np.object_]) -> Inches:
         step = max(1, sqrt(board.width * board.depth / MOST_SPOTS))
@@ -97,20 +104,29 @@ class Terrain:
     def same_roof(self, spot: Spot) -> Mask:
         return self.roofs_of(self._inside[:, spot])
 
-    def gap(self, one: Spot, other: Spot) -> float:
+    def detour(self, start: Spot, by: Spot, end: Spot) -> float:
+        return dist(self.places[start], self.places[by]) + dist(self.places[by], self.places[end])
+
+    def _gap(self, one: Spot, other: Spot) -> float:
         """From base to base, as a range is measured."""
         across = dist(self.places[one], self.places[other])
         return max(0, hypot(across, self.heights[one] - self.heights[other]) - BASE)
 
-    def touching(self, one: Spot, other: Spot, reach: float = CONTACT) -> bool:
+    def _touching(self, one: Spot, other: Spot, reach: float = CONTACT) -> bool:
         """Within 1" across and 5" vertically, with no wall in between."""
         near = dist(self.places[one], self.places[other]) <= reach
         level = abs(self.heights[one] - self.heights[other]) <= VERTICAL_REACH
         return near and level and bool(self.seen_from(other)[one])
 
-    def around(self, spot: Spot, reach: float = CONTACT) -> Mask:
+    def _around(self, spot: Spot, reach: float = CONTACT) -> Mask:
         level = np.abs(self.z - self.z[spot]) <= VERTICAL_REACH
         return np.asarray((self.distances(spot) <= reach) & level & self.seen_from(spot))
+
+    def _cover_from(self, spot: Spot) -> Mask:
+        return self.hidden_from(spot) | ~self.seen_from(spot)
+
+    def _view_of(self, spot: Spot, inches: float) -> Mask:
+        return self.seen_from(spot) & (self.distances(spot) <= inches + BASE)
 
     def seen_from(self, spot: Spot) -> Mask:
         return self.lines(spot)[0]

@@ -1,7 +1,10 @@
 """Keeping the engine's toggles in step with the board, as people do at a table."""
 
+from functools import partial
+
 from battles.simulation.table import Table
 from battles.simulation.terrain import HIGH_GROUND
+from engine.data.base import Side
 from engine.data.commands import Mark, Near
 from engine.data.prompts import Strike
 from engine.procedures.engagement import objectives
@@ -22,11 +25,11 @@ def mark_height(table: Table, key: str) -> None:
 def _mark_company(table: Table) -> None:
     battle = table.battle
     if battle.house_rules.reroll_near_ally:
-        for unit in battle.party:
-            if unit.in_play:
-                here = table.at[unit.key]
-                near = any(table.terrain.touching(here, table.at[one.key]) for one in battle.friends(unit))
-                _mark(table, unit.key, NEAR_ALLY, near)
+        squad = [unit for unit in battle.on_table if unit.side == Side.SQUAD]
+        for unit in squad:
+            if unit.character:
+                here, others = table.at[unit.key], [table.at[one.key] for one in squad if one is not unit]
+                _mark(table, unit.key, NEAR_ALLY, any(map(partial(table.terrain.touching, here), others)))
 
 
 def _mark_place(table: Table, key: str) -> None:

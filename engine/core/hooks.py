@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from engine.core.play import Play
 from engine.data.attached import Attached
+from engine.data.base import Side
 from engine.data.battle import Battle, Thrown
 from engine.data.commands import Use
 from engine.data.numbers import Modifier
@@ -70,6 +71,24 @@ def rules_of(battle: Battle, unit: Unit, weapon: Weapon | None = None) -> list[A
     return [*unit.rules, *(weapon.rules if weapon else ()), *shared]
 
 
+class _Shared:
+    """Those of a battle's rules that can change a value for each side. The last battle's are remembered."""
+
+    def __init__(self) -> None:
+        self._last: tuple[tuple[Attached, ...] | None, dict[Side, list[Attached]]] = None, {}
+
+    def of(self, rules: tuple[Attached, ...]) -> dict[Side, list[Attached]]:
+        known, by_side = self._last
+        if rules is not known:
+            kept = [held for held in rules if held.rule not in _ONLY_OFFERED]
+            by_side = {side: [held for held in kept if held.side in (None, side)] for side in Side}
+            self._last = rules, by_side
+        return by_side
+
+
+_SHARED = _Shared()
+
+
 class Query:
     """The situation in which a value is wanted: whose, with which weapon, against whom.
 
@@ -87,10 +106,7 @@ class Query:
         self.foe = foe
         self.facts: Mapping[str, int] = {}
         self.reaction = ""
-        self.rules = rules = [*unit.rules, *weapon.rules] if weapon else [*unit.rules]
-        for held in battle.rules:
-            if held.rule not in _ONLY_OFFERED and (held.side is None or held.side == unit.side):
-                rules.append(held)
+        self.rules = [*unit.rules, *(weapon.rules if weapon else ()), *_SHARED.of(battle.rules)[unit.side]]
 
     @property
     def shooting(self) -> bool:
@@ -109,6 +125,7 @@ class Modify(Generic[K]):
 
     def __init__(self) -> None:
         self._handlers: dict[K, dict[str, Modifies]] = {}
+        self.keys = self._handlers.keys()
 
     def on(self, id_: str, *keys: K) -> Callable[[Modifies], Modifies]:
         def register(handler: Modifies) -> Modifies:
@@ -153,9 +170,10 @@ class Trigger(Generic[T]):
         return register
 
     def fire(self, play: Play, key: str, what: T, weapon: Weapon | None = None) -> None:
-        for held in rules_of(play.battle, play.unit(key), weapon):
-            if held.rule in self._handlers:
-                self._handlers[held.rule](play, play.unit(key), held, what)
+        unit, handlers = play.unit(key), self._handlers
+        for held in (*unit.rules, *(weapon.rules if weapon else ()), *play.battle.rules):
+            if held.rule in handlers and held.side in (None, unit.side):
+                handlers[held.rule](play, play.unit(key), held, what)
 
 
 class BattleTrigger:

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,9 +11,10 @@ from engine.data.unit import Unit
 
 
 class Play:
-    """One command being carried out: a working copy of the battle, and the events so far."""
+    """One command being carried out: the battle `before` it, a working copy, and the events so far."""
 
     def __init__(self, battle: Battle, *, overruled: bool = False) -> None:
+        self.before = battle
         self.battle = battle.copy()
         self.overruled = overruled
         self.events: list[Event] = []
@@ -77,15 +78,21 @@ class Play:
 
     def sweep(self, gone: Callable[[Attached], bool]) -> list[tuple[str, Attached]]:
         """Removes matching rules wherever they are held, and returns each with its unit."""
+        return self._sweep(gone, self.battle.rules, list(self.battle.units.values()))
+
+    def _sweep(
+        self, gone: Callable[[Attached], bool], shared: Iterable[Attached], units: Iterable[Unit]
+    ) -> list[tuple[str, Attached]]:
+        """It looks only at these rules of the battle, and at these units."""
         removed: list[tuple[str, Attached]] = []
 
         def sift(key: str, rules: tuple[Attached, ...]) -> tuple[Attached, ...]:
             removed.extend((key, held) for held in rules if gone(held))
             return tuple(held for held in rules if not gone(held))
 
-        if any(map(gone, self.battle.rules)):
+        if any(map(gone, shared)):
             self.battle.rules = sift("", self.battle.rules)
-        for unit in list(self.battle.units.values()):
+        for unit in units:
             if unit.rules and any(map(gone, unit.rules)):
                 self.change(unit.key, rules=sift(unit.key, unit.rules))
             for weapon in unit.weapons:
@@ -96,6 +103,10 @@ class Play:
     def expire(self, moment: Moment, key: str = "") -> list[tuple[str, Attached]]:
         """Ends the rules and cards that last until this moment, and returns the rules with their units."""
         battle = self.battle
+        shared = [held for held in battle.rules if held.until]
+        units = [unit for unit in battle.units.values() if unit.has_passing_rules]
+        if not (shared or units or battle.cards.running):
+            return []
 
         def reached(until: Until | None) -> bool:
             if until is None or until.moment != moment or until.round > battle.round:
@@ -105,7 +116,7 @@ class Play:
                 moment == Moment.TURN_END and not self.unit(until.unit).in_play
             )
 
-        lapsed = self.sweep(lambda held: held.until is not None and reached(held.until))
+        lapsed = self._sweep(lambda held: reached(held.until), shared, units)
         # A card that lasts for each unit's next turn runs until the last of them.
         ended = [
             card

@@ -35,8 +35,6 @@ def shock(battle: Battle, unit: Unit) -> list[Shock]:
     if VALUE.collect(Stat.SHOCKPROOF, query, query.rules):
         return []
     since = 1 if battle.house_rules.death_shock == "battle" else max(1, battle.round - 1)
-    causes = {
-        Shock.WOUNDS: below_half(query),
-        Shock.DEATH: any(other.died_in_round >= since for other in battle.party),
-    }
-    return [cause for cause, holds in causes.items() if holds]
+    causes = [Shock.WOUNDS] if below_half(query) else []
+    mourned = [other for other in battle.units.values() if other.died_in_round >= since and other.character]
+    return [*causes, Shock.DEATH] if mourned else causes

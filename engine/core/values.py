@@ -36,8 +36,9 @@ def modifiers(query: Query, stat: Stat) -> list[Modifier]:
     found = VALUE.collect(stat, query, query.rules)
     if found:
         found = _despite_shock(query.battle, query.unit, found)
-    if query.foe and query.foe.rules and (incoming := INCOMING.collect(stat, query, query.foe.rules)):
-        found += _despite_shock(query.battle, query.foe, incoming)
+    foe = query.foe
+    if foe and stat in INCOMING.keys and (incoming := INCOMING.collect(stat, query, foe.rules)):
+        found += _despite_shock(query.battle, foe, incoming)
     return found
 
 

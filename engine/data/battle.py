@@ -159,13 +159,13 @@ class Battle(Struct, omit_defaults=True):
         return self.turn if self.turn and self.turn.unit == unit.key else None
 
     def foes(self, unit: Unit) -> list[Unit]:
-        return [other for other in self.on_table if other.side != unit.side]
+        return [other for other in self.units.values() if other.side != unit.side and other.in_play]
 
     def friends(self, unit: Unit) -> list[Unit]:
         return [other for other in self.on_table if other.side == unit.side and other.key != unit.key]
 
     def engaged_with(self, key: str) -> list[str]:
-        return [b if a == key else a for a, b in self.engaged if key in (a, b)]
+        return [b if a == key else a for a, b in self.engaged if key in (a, b)] if self.engaged else []
 
     def is_hidden(self, key: str) -> bool:
         unit = self.units.get(key)

@@ -48,5 +48,5 @@ def number(base: int, modifiers: Sequence[Modifier] = (), *, low: int = 0, high:
 
 
 def amount(base: Dice, modifiers: Sequence[Modifier]) -> Amount:
-    value = base.plus(total(modifiers))
+    value = base.plus(total(modifiers)) if modifiers else base
     return Amount(value if value.highest >= 1 else Dice(bonus=1), base, tuple(modifiers))

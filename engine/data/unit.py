@@ -1,4 +1,5 @@
 from enum import StrEnum
+from functools import cached_property
 
 from engine.data.attached import Attached
 from engine.data.base import Data, Side, Traits
@@ -33,7 +34,9 @@ class Reserve(StrEnum):
     WAITING = "waiting"
 
 
-class Unit(Data, frozen=True):
+class Unit(Data, frozen=True, dict=True):
+    """What is asked of it all the time is cached, in the `dict`: a unit that changes is a new one."""
+
     key: str
     name: str
     side: Side
@@ -61,7 +64,7 @@ class Unit(Data, frozen=True):
     def alive(self) -> bool:
         return not self.died_in_round
 
-    @property
+    @cached_property
     def in_play(self) -> bool:
         """Alive, and still on the board."""
         return not (self.died_in_round or self.left_in_round or self.reserve)
@@ -75,26 +78,40 @@ class Unit(Data, frozen=True):
     def takes_turns(self) -> bool:
         return not (self.died_in_round or self.left_in_round or self.reserve == Reserve.WAITING)
 
-    @property
+    @cached_property
     def standing(self) -> list[int]:
         """Positions of the living models, in the order in which they take damage."""
         living = [i for i, model in enumerate(self.models) if not model.dead]
         return sorted(living, key=lambda i: not self.models[i].lost) if len(living) > 1 else living
 
-    @property
+    @cached_property
     def front(self) -> Model:
         if len(self.models) == 1 or not self.alive:
             return self.models[0]
         return self.models[self.standing[0]]
 
+    @cached_property
+    def has_passing_rules(self) -> bool:
+        """Whether any rule of its own, or of a weapon, lasts only until some moment."""
+        on_weapons = (held for weapon in self.weapons for held in weapon.rules)
+        return any(held.until for held in (*self.rules, *on_weapons))
+
+    @cached_property
+    def _armoury(self) -> dict[str, Weapon]:
+        return {weapon.key: weapon for weapon in self.weapons}
+
+    @cached_property
+    def _rule_ids(self) -> set[str]:
+        return {held.rule for held in self.rules}
+
     def find_weapon(self, key: str) -> Weapon | None:
-        return next((weapon for weapon in self.weapons if weapon.key == key), None)
+        return self._armoury.get(key)
 
     def weapon(self, key: str) -> Weapon:
-        return next(weapon for weapon in self.weapons if weapon.key == key)
+        return self._armoury[key]
 
     def has(self, rule: str) -> bool:
-        return any(held.rule == rule for held in self.rules)
+        return rule in self._rule_ids
 
     def has_keyword(self, keyword: str) -> bool:
         return keyword.casefold() in (own.casefold() for own in self.keywords)

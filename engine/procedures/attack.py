@@ -32,7 +32,7 @@ from engine.data.stats import Activity, Stat
 from engine.data.unit import Unit
 from engine.procedures.attack_rolls import OPPORTUNITY, first_roll
 from engine.procedures.engagement import reveal
-from engine.procedures.numbers import check_answers, facts_of, query_of, to_harm, to_hit
+from engine.procedures.numbers import check_answers, facts_of, query_of, save_need, to_hit
 from engine.procedures.sight import Verdict, verdict_on
 
 EVASION = "evasion"
@@ -121,7 +121,8 @@ class Aim(Declared, frozen=True, tag="aim"):
             return []
         query = query_of(battle, self.strike)
         spent = modifiers(query, Stat.AMMUNITION_USED) if query.shooting else []
-        return nerve_tests([*spent, *to_hit(query).spare_dice.modifiers, *to_harm(query).save.modifiers])
+        save = save_need(query, Query(battle, units[1]))
+        return nerve_tests([*spent, *to_hit(query).spare_dice.modifiers, *save.modifiers])
 
     def waits(self, battle: Battle) -> bool:
         return self._possible(battle) and not self._tests(battle)

@@ -8,26 +8,31 @@ from msgspec.structs import replace
 from engine.core.hooks import DAMAGED, THREW, WOUNDED, Query
 from engine.core.play import Play
 from engine.core.rolling import Rolling, tell_roll
+from engine.core.values import modifiers
 from engine.data.battle import Battle, Thrown
 from engine.data.commands import Result
 from engine.data.dice import Dice, Roll
 from engine.data.events import Kind
-from engine.data.numbers import Modifier, Number
+from engine.data.numbers import Modifier, Number, number
 from engine.data.prompts import Purpose, Strike, Throw
-from engine.data.stats import NO_SAVE
+from engine.data.stats import NO_SAVE, Stat
 from engine.procedures.allocation import allocation_for, queue_of
 from engine.procedures.engagement import engage, reveal
 from engine.procedures.friendly_fire import CountOnes, StrayShots, allies_at_risk
-from engine.procedures.harm import hurt
+from engine.procedures.harm import hurt, wounds_in_order
 from engine.procedures.numbers import (
-    ToHarm,
+    MODELS,
     ToHit,
+    attacks_of,
+    critical_wound,
     damage_of,
     extra_save,
+    hit_need,
     query_of,
     save_need,
-    to_harm,
     to_hit,
+    toughness_of,
+    wound_need,
 )
 
 OPPORTUNITY = "opportunity"
@@ -48,9 +53,6 @@ class AttackRoll(Rolling, frozen=True):
 
     def to_hit(self, battle: Battle) -> ToHit:
         return to_hit(query_of(battle, self.strike))
-
-    def to_harm(self, battle: Battle) -> ToHarm:
-        return to_harm(query_of(battle, self.strike))
 
     def throw(self, purpose: Purpose, count: int, **more: Any) -> Throw:
         unit, other = self.strike.attacker, self.strike.target
@@ -93,18 +95,21 @@ class AttackRoll(Rolling, frozen=True):
             THREW.fire(play, strike.target, Thrown(self.throw(Purpose.SAVE, 1)))
             self.mark_hit(play)
         if result.success:
-            self.deal(play, [*self.to_harm(battle).wounds[: result.slain], result.damage or 0])
+            weapon = play.unit(strike.attacker).weapon(strike.weapon)
+            wounds = wounds_in_order(battle, play.unit(strike.target), weapon)
+            self.deal(play, [*wounds[: result.slain], result.damage or 0])
 
 
 def first_roll(battle: Battle, strike: Strike) -> AttackRoll:
-    aim = to_hit(query_of(battle, strike))
-    if aim.attacks.value.count:
+    query = query_of(battle, strike)
+    dice = attacks_of(query).value
+    if dice.count:
         return RollAttacks(strike)
-    return _after_attacks(strike, aim, sum(aim.attacks.value.totals(aim.models)))
+    return _after_attacks(strike, query, sum(dice.totals(query.facts.get(MODELS, 1))))
 
 
-def _after_attacks(strike: Strike, aim: ToHit, attacks: int) -> AttackRoll:
-    return RollHits(strike, attacks) if aim.need else RollWounds(strike, attacks)
+def _after_attacks(strike: Strike, query: Query, attacks: int) -> AttackRoll:
+    return RollWounds(strike, attacks) if modifiers(query, Stat.AUTO_HIT) else RollHits(strike, attacks)
 
 
 class RollAttacks(AttackRoll, frozen=True, tag="roll_attacks"):
@@ -128,7 +133,7 @@ class RollAttacks(AttackRoll, frozen=True, tag="roll_attacks"):
         tell_roll(play, throw, roll, attacks)
         if aim.need is None:
             self.mark_hit(play)
-        play.push(_after_attacks(self.strike, aim, attacks))
+        play.push(_after_attacks(self.strike, query_of(play.battle, self.strike), attacks))
 
 
 class RollHits(AttackRoll, frozen=True, tag="roll_hits"):
@@ -137,12 +142,13 @@ class RollHits(AttackRoll, frozen=True, tag="roll_hits"):
     attacks: int
 
     def prompt(self, battle: Battle) -> Throw:
-        aim = self.to_hit(battle)
-        spare = aim.spare_dice.value
-        return self.throw(Purpose.HIT, self.attacks + spare, need=aim.need, spare=spare)
+        query = query_of(battle, self.strike)
+        need = hit_need(query)
+        spare = number(0, modifiers(query, Stat.SPARE_HIT_DICE)).value if need else 0
+        return self.throw(Purpose.HIT, self.attacks + spare, need=need, spare=spare)
 
     def free_reroll(self, play: Play, throw: Throw, roll: Roll) -> tuple[Modifier, Sequence[int]] | None:
-        rerolls = self.to_hit(play.battle).rerolls
+        rerolls = number(0, modifiers(query_of(play.battle, self.strike), Stat.HIT_REROLLS))
         if not (rerolls.value and throw.need and (missed := roll.failures(throw.need.value))):
             return None
         play.spend_this_turn(f"{rerolls.modifiers[0].rule}:{self.strike.attacker}:{self.strike.weapon}")
@@ -156,11 +162,15 @@ class RollHits(AttackRoll, frozen=True, tag="roll_hits"):
         if not hits:
             return
         self.mark_hit(play)
-        harm, criticals = self.to_harm(play.battle), roll.faces.count(6)
-        critical = criticals if harm.wounds_critically else 0
-        plain = criticals if harm.wounds_plainly and not critical else 0
-        dice = hits - critical - plain + criticals * harm.extra_hits.value
-        play.push(RollWounds(self.strike, dice, plain, critical))
+        sixes = roll.faces.count(6)
+        play.push(self._with_criticals(play.battle, hits, sixes) if sixes else RollWounds(self.strike, hits))
+
+    def _with_criticals(self, battle: Battle, hits: int, sixes: int) -> "RollWounds":
+        query = query_of(battle, self.strike)
+        critical = sixes if modifiers(query, Stat.CRITICAL_WOUNDS_CRITICALLY) else 0
+        plain = sixes if modifiers(query, Stat.CRITICAL_WOUNDS_PLAINLY) and not critical else 0
+        extra = sixes * number(0, modifiers(query, Stat.EXTRA_HITS)).value
+        return RollWounds(self.strike, hits - critical - plain + extra, plain, critical)
 
 
 class RollWounds(AttackRoll, frozen=True, tag="roll_wounds"):
@@ -174,19 +184,24 @@ class RollWounds(AttackRoll, frozen=True, tag="roll_wounds"):
         return self.hits > 0 and self.possible(battle)
 
     def prompt(self, battle: Battle) -> Throw:
-        return self.throw(Purpose.WOUND, self.hits, need=self.to_harm(battle).wound)
+        query = query_of(battle, self.strike)
+        return self.throw(Purpose.WOUND, self.hits, need=wound_need(query, toughness_of(query)))
 
     def free_reroll(self, play: Play, throw: Throw, roll: Roll) -> tuple[Modifier, Sequence[int]] | None:
-        harm = self.to_harm(play.battle)
-        return (
-            (harm.wound_rerolls[0], sorted(roll.failures(harm.wound.value))) if harm.wound_rerolls else None
-        )
+        rerolls = modifiers(query_of(play.battle, self.strike), Stat.WOUND_REROLLS)
+        return (rerolls[0], sorted(roll.failures(throw.need.value))) if rerolls and throw.need else None
 
-    def _go_on(self, play: Play, harm: ToHarm, wounds: int, critical: int) -> None:
+    def _unsavable(self, battle: Battle, roll: Roll | None) -> int:
+        query = query_of(battle, self.strike)
+        if not modifiers(query, Stat.CRITICAL_ALLOWS_NO_SAVE):
+            return 0
+        return self.critical + (roll.successes(critical_wound(query)) if roll else 0)
+
+    def _go_on(self, play: Play, wounds: int = 0, roll: Roll | None = None) -> None:
         wounds += self.plain + self.critical
-        unsavable = critical + self.critical if harm.allows_no_save else 0
         if not wounds:
             return
+        unsavable = self._unsavable(play.battle, roll)
         WOUNDED.fire(play, self.strike.target, self.strike)
         if allocation := allocation_for(play.battle, play.unit(self.strike.target)):
             allocation.share(play, self.strike, wounds - unsavable, unsavable)
@@ -195,14 +210,13 @@ class RollWounds(AttackRoll, frozen=True, tag="roll_wounds"):
 
     def run(self, play: Play) -> None:
         if self.possible(play.battle):
-            self._go_on(play, self.to_harm(play.battle), 0, 0)
+            self._go_on(play)
 
     def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
         self.mark_hit(play)
-        harm = self.to_harm(play.battle)
-        wounds = roll.successes(harm.wound.value)
+        wounds = roll.successes(throw.need.value if throw.need else 1)
         tell_roll(play, throw, roll, wounds)
-        self._go_on(play, harm, wounds, roll.successes(harm.critical_wound))
+        self._go_on(play, wounds, roll)
 
 
 class RollSaves(AttackRoll, frozen=True, tag="roll_saves"):

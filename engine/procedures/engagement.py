@@ -1,7 +1,7 @@
 """Who is next to whom, and the other toggles that people keep in step with the table."""
 
 from engine.core.dispatch import check, find_foe, find_in_play, perform
-from engine.core.hooks import ENGAGED, Family, Query, of_family
+from engine.core.hooks import ENGAGED, RULES, Family, Query
 from engine.core.play import Play
 from engine.core.values import modifiers
 from engine.data.attached import Attached
@@ -74,7 +74,8 @@ def _check_mark(command: Mark, battle: Battle, seat: Seat) -> None:
     # A player says how well the enemy that they aim at is hidden.
     insist(seat.runs(unit.key) or (seat.units and unit.side == Side.ENEMY), Code.WRONG_SEAT)
     insist(not battle.ending, Code.BATTLE_OVER)
-    insist(command.rule in of_family(Family.TOGGLE, battle.house_rules.modules), Code.UNKNOWN)
+    known, in_play = RULES.get(command.rule), ("", *battle.house_rules.modules)
+    insist(known and known.family == Family.TOGGLE and known.module in in_play, Code.UNKNOWN)
 
 
 @perform.register

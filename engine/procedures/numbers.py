@@ -72,10 +72,13 @@ def _bare_query(battle: Battle, strike: Strike) -> Query:
 
 
 def facts_for(query: Query, answers: Mapping[str, int]) -> tuple[Fact, ...]:
-    facts = {fact.key: fact for held in query.rules if held.rule in FACTS for fact in FACTS[held.rule](query)}
+    facts: dict[str, Fact] = {}
+    for held in query.rules:
+        if held.rule in FACTS:
+            facts |= {fact.key: fact for fact in FACTS[held.rule](query)}
     if (models := len(query.unit.standing)) > 1:
         facts[MODELS] = Fact(MODELS, models, 1, models)
-    return with_answers(facts.values(), answers)
+    return with_answers(facts.values(), answers) if answers else tuple(facts.values())
 
 
 def facts_of(battle: Battle, strike: Strike) -> tuple[Fact, ...]:
@@ -84,11 +87,14 @@ def facts_of(battle: Battle, strike: Strike) -> tuple[Fact, ...]:
 
 def query_of(battle: Battle, strike: Strike) -> Query:
     query = _bare_query(battle, strike)
-    query.facts = {fact.key: fact.value for fact in facts_for(query, strike.facts)}
+    if facts := facts_for(query, strike.facts):
+        query.facts = {fact.key: fact.value for fact in facts}
     return query
 
 
 def _bonuses(found: list[Modifier], *, low: int, high: int, cap: str) -> list[Modifier]:
+    if not found:
+        return found
     summed = total(found)
     if (held := min(max(summed, low), high)) != summed:
         found = [*found, Modifier(cap, held - summed)]
@@ -135,9 +141,9 @@ def save_need(query: Query, defender: Query, *, cover: bool = True) -> Number:
 
 
 def extra_save(defender: Query) -> Number | None:
-    best = max(modifiers(defender, Stat.EXTRA_SAVE), key=lambda given: given.amount, default=None)
-    if best is None:
+    if not (found := modifiers(defender, Stat.EXTRA_SAVE)):
         return None
+    best = max(found, key=lambda given: given.amount)
     return Number(NO_SAVE - best.amount, NO_SAVE - best.amount, (replace(best, amount=0),))
 
 
@@ -146,33 +152,54 @@ def damage_of(query: Query) -> Amount:
     return amount(query.weapon.damage, modifiers(query, Stat.DAMAGE))
 
 
-def to_hit(query: Query) -> ToHit:
+def attacks_of(query: Query) -> Amount:
+    """For each model."""
     assert query.weapon is not None
+    return amount(query.weapon.attacks, modifiers(query, Stat.ATTACKS))
+
+
+def to_hit(query: Query) -> ToHit:
     need = hit_need(query)
     return ToHit(
         models=query.facts.get(MODELS, 1),
-        attacks=amount(query.weapon.attacks, modifiers(query, Stat.ATTACKS)),
+        attacks=attacks_of(query),
         need=need,
         spare_dice=number(0, modifiers(query, Stat.SPARE_HIT_DICE) if need else ()),
         rerolls=number(0, modifiers(query, Stat.HIT_REROLLS) if need else ()),
     )
 
 
-def harm_against(query: Query, toughness: Number, save: Number, wounds: tuple[int, ...]) -> ToHarm:
-    """The target need not be a unit."""
+def _widest_critical(query: Query) -> Modifier | None:
+    found = modifiers(query, Stat.CRITICAL_WOUND_RANGE)
+    return max(found, key=lambda m: m.amount) if found else None
+
+
+def critical_wound(query: Query) -> int:
+    widest = _widest_critical(query)
+    return 6 - widest.amount if widest else 6
+
+
+def toughness_of(query: Query) -> Number:
+    assert query.foe is not None
+    return value(Query(query.battle, query.foe), Stat.TOUGHNESS)
+
+
+def wound_need(query: Query, toughness: Number) -> Number:
     strength = value(query, Stat.STRENGTH)
     changes = [*modifiers(query, Stat.WOUND_NEEDED), *_roll_bonuses(query, Stat.WOUND)]
     wound = number(wound_table(strength.value, toughness.value), changes, low=2, high=6)
-    critical = 6
-    if widest := max(modifiers(query, Stat.CRITICAL_WOUND_RANGE), key=lambda m: m.amount, default=None):
-        critical -= widest.amount
-        if critical < wound.value:
-            wound = number(wound.base, [*wound.modifiers, replace(widest, amount=critical - wound.value)])
+    if (widest := _widest_critical(query)) and (critical := critical_wound(query)) < wound.value:
+        return number(wound.base, [*wound.modifiers, replace(widest, amount=critical - wound.value)])
+    return wound
+
+
+def harm_against(query: Query, toughness: Number, save: Number, wounds: tuple[int, ...]) -> ToHarm:
+    """The target need not be a unit."""
     return ToHarm(
-        strength=strength,
+        strength=value(query, Stat.STRENGTH),
         toughness=toughness,
-        wound=wound,
-        critical_wound=critical,
+        wound=wound_need(query, toughness),
+        critical_wound=critical_wound(query),
         wound_rerolls=tuple(modifiers(query, Stat.WOUND_REROLLS)),
         extra_hits=number(0, modifiers(query, Stat.EXTRA_HITS)),
         wounds_plainly=tuple(modifiers(query, Stat.CRITICAL_WOUNDS_PLAINLY)),
@@ -190,7 +217,7 @@ def to_harm(query: Query) -> ToHarm:
     save, allocation = save_need(query, defender), allocation_for(query.battle, query.foe)
     wounds = wounds_in_order(query.battle, query.foe, query.weapon)
     return replace(
-        harm_against(query, value(defender, Stat.TOUGHNESS), save, wounds),
+        harm_against(query, toughness_of(query), save, wounds),
         extra_save=extra_save(defender),
         squad=allocation.squad(query, save.value) if allocation else None,
     )

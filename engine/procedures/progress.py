@@ -66,6 +66,12 @@ def _lost_somebody(battle: Battle, task: Task) -> bool:
     return any(0 < unit.died_in_round <= (task.deadline or unit.died_in_round) for unit in battle.party)
 
 
+def grounds(battle: Battle) -> object:
+    """All that goals are judged on. While it stays the same, so do their verdicts."""
+    fates = [(unit.died_in_round, unit.left_in_round) for unit in battle.units.values()]
+    return battle.round, battle.goals, battle.markers, battle.waves, battle.profiles, fates
+
+
 def progress(battle: Battle, goal: Goal, rounds_over: int) -> Progress:
     task = goal.task
     match task.kind:

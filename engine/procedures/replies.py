@@ -33,12 +33,11 @@ def _asked(battle: Battle, seat: Seat) -> Prompt:
     return prompt
 
 
-def _declared(battle: Battle, seat: Seat) -> Declared:
-    _asked(battle, seat)
-    step = top(battle)
-    if not isinstance(step, Declared):
+def _declared(battle: Battle, seat: Seat) -> tuple[Declared, Throw]:
+    prompt, step = _asked(battle, seat), top(battle)
+    if not (isinstance(step, Declared) and isinstance(prompt, Throw)):
         raise Refusal(Code.NOT_NOW)
-    return step
+    return step, prompt
 
 
 def _check_whose(prompt: Initiative, seat: Seat, unit: str) -> None:
@@ -128,8 +127,7 @@ def _reply(command: Faces | Result | Answer | Choose | GiveOrders, play: Play) -
 
 @check.register
 def _check_measure(command: Measure, battle: Battle, seat: Seat) -> None:
-    step = _declared(battle, seat)
-    throw = step.prompt(battle)
+    step, throw = _declared(battle, seat)
     if command.weapon:
         known = seat.master or not battle.is_hidden(throw.strike.attacker if throw.strike else throw.unit)
         insist(known and command.weapon in step.weapons(battle), Code.UNKNOWN)

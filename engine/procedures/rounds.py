@@ -31,6 +31,7 @@ from engine.procedures.arrivals import bring_waves
 from engine.procedures.card_effects import Strikes
 from engine.procedures.engagement import precedence
 from engine.procedures.initiative import TURN_ORDER, call_for_initiative
+from engine.procedures.progress import grounds
 from engine.procedures.scoring import early_ending, judge_the_battle, score_the_round
 
 
@@ -96,7 +97,8 @@ class CloseTurn(Step, frozen=True, tag="close_turn"):
 def _tied(battle: Battle) -> list[Unit]:
     """The units that could act next, the first in the order first."""
     waiting = battle.to_act
-    return list(takewhile(lambda unit: precedence(unit) == precedence(waiting[0]), waiting))
+    first = precedence(waiting[0])
+    return list(takewhile(lambda unit: precedence(unit) == first, waiting))
 
 
 def _keenest(battle: Battle) -> Unit:
@@ -111,7 +113,8 @@ def _open_turn(play: Play, unit: Unit) -> None:
         order = [key for key in battle.order if key != unit.key]
         order.insert(order.index(first), unit.key)
         battle.order = tuple(order)
-    play.change(unit.key, nerve=None)
+    if unit.nerve is not None:
+        play.change(unit.key, nerve=None)
     battle.turn = Turn(unit.key, lapsed=tuple(play.expire(Moment.TURN_START, unit.key)), nerve=unit.nerve)
     (CALLED_UP if unit.reserve else TURN_BEGAN).fire(play, unit.key, battle.round)
 
@@ -133,10 +136,18 @@ def _after_the_last_turn(play: Play) -> None:
         (ROUND_ENDED if battle.round else BATTLE_BEGAN).fire(play)
 
 
+def _party_fights_on(battle: Battle) -> bool:
+    """Asked before every step, where `any` measured slower."""
+    for unit in battle.units.values():  # noqa: SIM110
+        if unit.character and unit.in_battle:
+            return True
+    return False
+
+
 def _run_steps(play: Play) -> None:
     battle = play.battle
     while not battle.ending:
-        if not any(unit.in_battle for unit in battle.party):
+        if not _party_fights_on(battle):
             end_battle(play, Ending.LEFT if any(unit.alive for unit in battle.party) else Ending.WIPED_OUT)
         elif battle.stack:
             step = battle.stack[-1]
@@ -145,20 +156,21 @@ def _run_steps(play: Play) -> None:
                 return
             play.pop()
             step.run(play)
-        elif battle.acting is None and battle.to_act:
+        elif battle.turn is None and battle.to_act:
             _open_turn(play, _keenest(battle))
-        elif battle.acting is None:
+        elif battle.turn is None:
             _after_the_last_turn(play)
-        elif not battle.acting.in_play:
-            play.push(CloseTurn(battle.acting.key))
+        elif not battle.units[battle.turn.unit].in_play:
+            play.push(CloseTurn(battle.turn.unit))
         else:
             return
 
 
 def settle(play: Play) -> None:
     _run_steps(play)
-    judge_the_battle(play)
     battle = play.battle
+    if battle.ending or grounds(battle) != grounds(play.before):
+        judge_the_battle(play)
     if not (battle.ending or TURN_ORDER.in_use(battle)) and (ending := early_ending(battle)):
         end_battle(play, ending)
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from battles.simulation.bots.errands import Errand
-from battles.simulation.manoeuvres import approach, cover_from, view_of
+from battles.simulation.manoeuvres import approach, cover_from
 from battles.simulation.table import Table
-from battles.simulation.terrain import AT_HAND, HIGH_GROUND, Inches, Spot
+from battles.simulation.terrain import AT_HAND, Inches, Spot
 from engine.core.hooks import Query
 from engine.core.values import shots_left
 from engine.data.commands import Attack
@@ -24,7 +24,7 @@ _LEASH = 6
 
 def wounds_left(unit: Unit) -> int:
     """By its sheet, which is near enough for choosing."""
-    return sum(max(1, model.stats.wounds - model.lost) for model in unit.models if not model.dead)
+    return sum([max(1, model.stats.wounds - model.lost) for model in unit.models if not model.dead])
 
 
 def is_hurt(unit: Unit) -> bool:
@@ -66,13 +66,13 @@ class Aims:
     def shots(self) -> Iterator[Attack]:
         """The best first. It shoots into a friend's melee only at a foe that the primary wants dead."""
         table, key = self.table, self.unit.key
-        ranked = []
+        ranked, loaded = [], self.loaded()
         for foe in table.battle.foes(self.unit):
             risky = any(other != key for other in table.battle.engaged_with(foe.key))
             if table.sees(key, foe.key) and (not risky or self.wanted.get(foe.profile, 0) > 2):
                 ease = (0.8 if table.half_hidden(foe.key, key) else 1) * (0.5 if risky else 1)
                 urgency = 1 + 4 / (4 + table.gap(key, foe.key))
-                ranked += [(self.gain(gun, foe) * ease * urgency, gun, foe) for gun in self.loaded()]
+                ranked += [(self.gain(gun, foe) * ease * urgency, gun, foe) for gun in loaded]
         ranked.sort(key=lambda shot: -shot[0])
         return (Attack(key, gun.key, foe.key) for _, gun, foe in ranked if self.can_shoot(gun, foe))
 
@@ -95,15 +95,14 @@ class Aims:
         """What the best shot from each spot is worth, with 1 for the best that there could be."""
         table, here = self.table, self.table.at[self.unit.key]
         gains = np.zeros(len(table.terrain.z))
+        free = [foe for foe in foes if not table.battle.engaged_with(foe.key)]
         for gun in self.loaded():
-            reach = table.range_of(self.unit, gun)
-            own = np.zeros_like(gains)
-            for foe in foes:
-                if not table.battle.engaged_with(foe.key):
-                    own = np.maximum(own, view_of(table, table.at[foe.key], reach) * self.gain(gun, foe))
+            reach, own = table.range_of(self.unit, gun), np.zeros(len(gains))
+            for gain, spot in sorted((self.gain(gun, foe), table.at[foe.key]) for foe in free):
+                own[table.terrain.view_of(spot, reach)] = gain
             own[here] *= 1.3 if any(held.rule == HEAVY for held in gun.rules) else 1
             gains = np.maximum(gains, own)
-        gains *= 1 + (table.terrain.z >= HIGH_GROUND) * 0.3
+        gains[table.terrain.high] *= 1.3
         return gains / max(float(gains.max()), 1e-9)
 
     def scores(self, errand: Errand | None, anchor: Spot | None, *, wary: bool) -> Inches:

@@ -12,13 +12,13 @@ from battles.simulation.table import Table
 from battles.simulation.terrain import AT_HAND, Spot
 from engine.core.hooks import Query
 from engine.core.values import modifiers
+from engine.data.battle import Battle
 from engine.data.commands import Charge, Consolidate, Evade, Move, Plain, Use
 from engine.data.goals import GoalKind
 from engine.data.stats import Stat
 from engine.data.unit import Unit
 from engine.procedures.charge import charge_numbers
 from engine.procedures.movement import allowance
-from engine.procedures.opportunity import watchers
 from engine.rules.actions import INTERACT, RELOAD, SHELTER
 from engine.rules.classes import HEAL, MEDIC
 from engine.rules.errands import BRING_TO_SAFETY, LEAVE
@@ -36,6 +36,7 @@ class CharacterTurn:
         self.aims = Aims(table, unit)
         self.errand: Errand | None = None
         self.anchor: Spot | None = None
+        self._planned_for: Battle | None = None
 
     @property
     def unit(self) -> Unit:
@@ -52,6 +53,9 @@ class CharacterTurn:
         return (command for step in (*steps, *attacks) for command in step() if self.table.allows(command))
 
     def _plan(self) -> Commands:
+        if self._planned_for is self.table.battle:
+            return iter(())
+        self._planned_for = self.table.battle
         errands = self.errands.assign()
         self.errand = errands.get(self.key) or self._supply_run()
         walks = self.table.paths.walks(self.table.at[self.key])
@@ -144,7 +148,7 @@ class CharacterTurn:
         if table.terrain.heights[end] and not table.terrain.same_roof(here)[end]:
             yield climb
         table.heading[self.key] = end
-        table.stops = table.passes(self.key, end, watchers(table.battle, unit))
+        table.stops = table.passes(self.key, end)
         yield Move(self.key, tuple(table.stops))
 
     def _depart(self) -> Commands:

@@ -19,6 +19,8 @@ from engine.rules.actions import CARRY, CARRYING, INTERACT
 from engine.rules.errands import DELIVER, LEAVE
 from engine.rules.escort import ESCORT
 
+_PASSIVE = (GoalKind.LEAVE, GoalKind.MASTER, GoalKind.LOSE_NOBODY)
+
 
 class Errand(NamedTuple):
     """Go to `spot` and use `rule` on `target` or, with no rule, stay there. An escort goes `onward`."""
@@ -111,8 +113,7 @@ class Errands:
                     end = self._nearest(ends, here)[0].key
                     return Errand(table.spot_of(end), DELIVER, end, primary=one.primary)
         goal = next((goal for goal in goals if goal.task.kind == GoalKind.LEAVE), None)
-        passive = (GoalKind.LEAVE, GoalKind.MASTER, GoalKind.LOSE_NOBODY)
-        if goal is None or any(g.primary >= goal.primary and g.task.kind not in passive for g in goals):
+        if goal is None or any(g.primary >= goal.primary and g.task.kind not in _PASSIVE for g in goals):
             return None
         if goal.task.objective and (exits := places(table.battle, goal.task)):
             return Errand(table.spot_of(exits[0].key), LEAVE, exits[0].key, primary=goal.primary)
@@ -127,18 +128,20 @@ class Errands:
             key=lambda goal: (not goal.primary, goal.task.deadline or 99),
         )
         party = [unit for unit in table.battle.party if unit.in_play]
-        errands = {unit.key: errand for unit in party if (errand := self._own(unit, goals))}
+        leaving = any(goal.task.kind == GoalKind.LEAVE for goal in goals)
+        bound = (unit for unit in party if leaving or unit.has(CARRYING))
+        errands = {unit.key: errand for unit in bound if (errand := self._own(unit, goals))}
         free = [unit for unit in party if unit.key not in errands]
         pressed = any(goal.primary for goal in goals) and bool(table.battle.foes(party[0]))
         for goal in goals:
             for job in self._jobs(goal):
                 spare = goal.primary or not pressed or len(free) > (len(party) + 1) // 2
                 if free and spare and all(job[:3] != other[:3] for other in errands.values()):
-                    unit = min(free, key=lambda unit: self._turns(unit, job))
-                    free.remove(unit)
+                    walks = table.paths.walks(job.spot)
+                    turns = [self._turns(unit, walks.item(table.at[unit.key])) for unit in free]
+                    unit = free.pop(turns.index(min(turns)))
                     errands[unit.key] = job._replace(primary=goal.primary)
         return errands
 
-    def _turns(self, unit: Unit, job: Errand) -> float:
-        walk = float(self.table.paths.walks(job.spot)[self.table.at[unit.key]])
+    def _turns(self, unit: Unit, walk: float) -> float:
         return max(0, walk - 2) / unit.front.stats.move + 2 * bool(self.table.battle.engaged_with(unit.key))
