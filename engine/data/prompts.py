@@ -68,6 +68,8 @@ class Throw(Data, frozen=True):
     # Nothing has been thrown yet, so it can be changed, called off or reacted to.
     opening: bool = False
     takes_result: bool = False
+    # Whoever throws hopes for low faces.
+    low_is_good: bool = False
 
 
 class Due(Data, frozen=True):

@@ -55,6 +55,8 @@ class Stat(StrEnum):
     CHARGE_DISORDERED = "charge_disordered"
     CHARGE_IGNORES_TERRAIN = "charge_ignores_terrain"
     CONSOLIDATION = "consolidation"
+    # It may still take its move, although that phase has passed.
+    MOVES_LATE = "moves_late"
     EVADES_FREELY = "evades_freely"
     SHOCKPROOF = "shockproof"
     INITIATIVE = "initiative"

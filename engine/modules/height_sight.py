@@ -12,7 +12,7 @@ from engine.data.prompts import Fact
 from engine.data.stats import Stat
 from engine.data.unit import Unit
 from engine.modules.cover import ignores_cover
-from engine.modules.open_movement.flight import flies
+from engine.modules.flying import flies
 from engine.modules.sightlines import Sight
 from engine.modules.unit_types import UNIT_TYPE, UnitType, type_of
 from engine.procedures.sight import Verdict

@@ -35,6 +35,9 @@ def _leave_a_way_back(play: Play, unit: Unit, held: Attached, thrown: Thrown) ->
 
 def likely_dice(throw: Throw, roll: Roll) -> list[int]:
     """The dice that a player would pick up: those that failed or, with no number needed, the low ones."""
+    if throw.low_is_good:
+        bad = throw.need.value if throw.need else roll.sides // 2 + 1
+        return [i for i in roll.fresh() if roll.faces[i] >= bad]
     if throw.need:
         return roll.failures(throw.need.value)
     low = [i for i in roll.fresh() if roll.faces[i] * 2 <= roll.sides]

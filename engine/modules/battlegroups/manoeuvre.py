@@ -17,6 +17,7 @@ from engine.data.refusals import Code, Objection
 from engine.data.sheet import Weapon
 from engine.data.stats import NO_SAVE, Activity, Stat
 from engine.data.unit import Unit
+from engine.modules.scenery import SHOT_AT_SCENERY
 from engine.procedures.movement import Moving, allowance
 from engine.procedures.numbers import query_of
 from engine.procedures.opportunity import watchers
@@ -100,14 +101,18 @@ class Outrunning(Offer):
         play.tell(Kind.NOTED, unit.key, rule="battlegroups.outran")
 
 
-@ATTACKED.on(LATE_MOVE)
-def _may_move_after(play: Play, unit: Unit, _held: Attached, strike: Strike) -> None:
-    battle, weapon = play.battle, unit.weapon(strike.weapon)
-    if not (weapon.ranged and battle.turn_of(unit)) or strike.reaction:
-        return
+@SHOT_AT_SCENERY.on(LATE_MOVE)
+def _may_move_after(play: Play, unit: Unit, _held: Attached, shot: Query) -> None:
+    assert shot.weapon is not None
     # A shot that took the bonus for standing still has given up the move.
-    limit = 0 if query_of(battle, strike).facts.get(STATIONARY) else limit_of(weapon)
-    _note(play, unit.key, HAS_SHOT, int(allowance(battle, unit)) if limit is None else limit)
+    limit = 0 if shot.facts.get(STATIONARY) else limit_of(shot.weapon)
+    _note(play, unit.key, HAS_SHOT, int(allowance(play.battle, unit)) if limit is None else limit)
+
+
+@ATTACKED.on(LATE_MOVE)
+def _after_its_own_shot(play: Play, unit: Unit, held: Attached, strike: Strike) -> None:
+    if unit.weapon(strike.weapon).ranged and play.battle.turn_of(unit) and not strike.reaction:
+        _may_move_after(play, unit, held, query_of(play.battle, strike))
 
 
 def left_to_move(battle: Battle, unit: Unit) -> float:
@@ -116,6 +121,9 @@ def left_to_move(battle: Battle, unit: Unit) -> float:
     if not (turn and limit) or turn.moved or turn.evaded or turn.phase > Phase.CHARGE:
         return 0
     return min(limit, allowance(battle, unit)) if _noted(unit, MOVED_TOO_FAR) is None else 0
+
+
+VALUE.on(HAS_SHOT, Stat.MOVES_LATE)(lambda query, _held: left_to_move(query.battle, query.unit) > 0)
 
 
 class MovingLate(Asking, frozen=True, tag="group_moving_late"):

@@ -14,6 +14,7 @@ from engine.modules.buildings.town import BUILDINGS, SPARES_CHARACTERS, address
 from engine.procedures.harm import hurt, mortal_wounds
 
 DEBRIS = rule("building_debris", "BUILD-2", Family.OTHER, module=BUILDINGS)
+FELL = "building_fell"
 
 
 def _destroy(play: Play, key: str, by: str) -> None:
@@ -32,7 +33,7 @@ def damage(play: Play, number: int, points: int, *, by: str = "") -> None:
     if left:
         play.push(*(Debris(key, number, by) for key in inside))
         return
-    play.tell(Kind.NOTED, by, rule="building_fell", label=str(number))
+    play.tell(Kind.NOTED, by, rule=FELL, label=str(number))
     # The fallen too, so that nobody is brought back to life in a building that has gone.
     for unit in list(play.battle.units.values()):
         if address(unit) == number:
@@ -61,7 +62,8 @@ class _Falling(Rolling, frozen=True):
 class Debris(_Falling, frozen=True, tag="buildings_debris"):
     def prompt(self, battle: Battle) -> Throw:
         need = town.building(battle, self.number).debris_on
-        return Throw(Purpose.TEST, self.unit, 1, self.seats, need=Number(need, need), rule=DEBRIS)
+        strikes = Number(need, need)
+        return Throw(Purpose.TEST, self.unit, 1, self.seats, need=strikes, rule=DEBRIS, low_is_good=True)
 
     def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
         struck = roll.successes(town.building(play.battle, self.number).debris_on)
@@ -77,7 +79,7 @@ class Debris(_Falling, frozen=True, tag="buildings_debris"):
 
 class DebrisWounds(_Falling, frozen=True, tag="buildings_debris_wounds"):
     def prompt(self, battle: Battle) -> Throw:
-        return Throw(Purpose.DAMAGE, self.unit, 1, self.seats, sides=3, rule=DEBRIS)
+        return Throw(Purpose.DAMAGE, self.unit, 1, self.seats, sides=3, rule=DEBRIS, low_is_good=True)
 
     def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
         tell_roll(play, throw, roll, roll.faces[0])

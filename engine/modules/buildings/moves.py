@@ -6,7 +6,7 @@ from engine.core.dispatch import pass_phase, phase_passed
 from engine.core.hooks import BARRED, INCOMING, OFFERS, VALUE, Family, Offer, Query, rule
 from engine.core.play import Play
 from engine.core.steps import Asking
-from engine.core.values import barred
+from engine.core.values import barred, modifiers
 from engine.data.attached import Attached
 from engine.data.battle import Battle, Phase
 from engine.data.commands import Answer, Reply, Use
@@ -67,8 +67,9 @@ class _InItsMovement(Offer):
             return Objection(Code.PHASE_PASSED)
         if battle.engaged_with(unit.key):
             return Objection(Code.ENGAGED)
-        late = phase_passed(battle.turn, Phase.MOVE) or barred(battle, unit, Activity.MOVE)
-        return late or self.objection(battle, unit, int(use.choice))
+        has_its_move = self.limit == ENTER and modifiers(Query(battle, unit), Stat.MOVES_LATE)
+        late = None if has_its_move else phase_passed(battle.turn, Phase.MOVE)
+        return late or barred(battle, unit, Activity.MOVE) or self.objection(battle, unit, int(use.choice))
 
 
 def _spend(play: Play, limit: str) -> None:
@@ -157,6 +158,14 @@ def _walls_between(query: Query, held: Attached) -> int:
     return query.foe is None or address(query.foe) != held.amount
 
 
+def _through_a_wall(query: Query, _held: Attached) -> int:
+    """Two that the table has said are engaged do fight."""
+    unit, foe = query.unit, query.foe
+    if foe is None or address(foe) == address(unit):
+        return False
+    return foe.key not in query.battle.engaged_with(unit.key)
+
+
 def _shot_from_outside(query: Query, held: Attached) -> int:
     return address(query.unit) != held.amount
 
@@ -166,10 +175,11 @@ OFFERS[GO_OUT] = GoingOut()
 OFFERS[MAN_THE_WALLS] = ChangingPost(INDOORS, ON_THE_WALLS)
 OFFERS[STEP_BACK] = ChangingPost(ON_THE_WALLS, INDOORS)
 
+BARRED.on(BUILDINGS, Activity.FIGHT, Activity.CONSOLIDATE)(_through_a_wall)
 BARRED.on(INDOORS, Activity.SHOOT, Activity.BE_SHOT)(_walls_between)
 for _post in (INDOORS, ON_THE_WALLS):
     BARRED.on(_post, Activity.CHARGE, Activity.BE_CHARGED)(_walls_between)
-    BARRED.always(_post, Activity.CONSOLIDATE)
+    BARRED.always(_post, Activity.CONSOLIDATE, Activity.RUN)
     VALUE.always(_post, Stat.IN_COVER)
 for _cover in (Stat.SOFT_COVER, Stat.BODY_COVER):
     gives(INCOMING, ON_THE_WALLS, _cover, _shot_from_outside)

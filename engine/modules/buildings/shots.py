@@ -20,6 +20,7 @@ from engine.data.stats import Stat
 from engine.data.unit import Unit
 from engine.modules.buildings import town
 from engine.modules.buildings.shot_rolls import SHOOT, Shot, first_roll
+from engine.modules.scenery import SHOT_AT_SCENERY
 from engine.procedures.attack import against_shooting, spend_ammunition
 from engine.rules.abilities import HAZARDOUS, HazardTest
 
@@ -64,6 +65,7 @@ class AimAtBuilding(Declared, frozen=True, tag="buildings_aim"):
         spend_ammunition(play, query)
         play.acted(shot.unit)
         pass_phase(play, Phase.CHARGE)
+        SHOT_AT_SCENERY.fire(play, shot.unit, query)
         first.answer(play, reply)
 
 

@@ -19,6 +19,7 @@ from engine.modules.formation.leaders import LEADS
 from engine.modules.formation.sharing import CONTACT, COVER, NEAREST, Formation
 from engine.procedures.attack import Aim
 from engine.procedures.numbers import query_of
+from engine.rules.terrain import HALF_HIDDEN_SAVE
 from engine.views.units import sees
 
 
@@ -32,7 +33,9 @@ def _aimed_at(battle: Battle) -> Strike | None:
 def _marks(battle: Battle, formation: Formation, strike: Strike) -> tuple[str, ...]:
     if not battle.units[strike.attacker].weapon(strike.weapon).ranged:
         return NEAREST, CONTACT
-    return NEAREST, *formation.out_of_reach(battle), COVER
+    # Where cover is no bonus to the save, it is the whole unit's.
+    cover = () if HALF_HIDDEN_SAVE.in_use(battle) else (COVER,)
+    return NEAREST, *formation.out_of_reach(battle), *cover
 
 
 def _marked(models: Sequence[Model], index: int, mark: str, *, on: bool) -> tuple[Model, ...]:

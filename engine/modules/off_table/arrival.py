@@ -19,6 +19,10 @@ ENTERS = "reserves.enters"
 _CHOICES = ("reserves.holds_back", "reserves.comes_on")
 
 
+def keeps_reserves(battle: Battle) -> bool:
+    return Attached(RESERVE_ROLL) in battle.rules
+
+
 def needed(round_: int) -> int:
     return max(2, 5 - round_)
 

@@ -14,7 +14,7 @@ from engine.data.prompts import Question, Topic
 from engine.data.refusals import Code, Objection
 from engine.data.unit import Reserve, Unit
 from engine.modules.groups import grouped, keys_of
-from engine.modules.off_table.arrival import RESERVE_ROLL, companions, groups_in
+from engine.modules.off_table.arrival import RESERVE_ROLL, companions, groups_in, keeps_reserves
 from engine.procedures.engagement import take_off_the_table
 
 DEPLOYED = "deployed"
@@ -30,7 +30,7 @@ DEPLOYS = "reserves.deploys"
 
 
 def allow_reserves(play: Play) -> None:
-    if Attached(RESERVE_ROLL) not in play.battle.rules:
+    if not keeps_reserves(play.battle):
         play.battle.rules += (Attached(RESERVE_ROLL), Attached(DEPLOYMENT))
 
 

@@ -10,6 +10,7 @@ from engine.data.attached import Attached
 from engine.data.numbers import Modifier, number
 from engine.data.prompts import Fact
 from engine.data.stats import Stat
+from engine.modules.off_table import arrival
 from engine.modules.open_assault.pressing_on import is_pressing_on
 from engine.modules.open_assault.traits import OPEN_ASSAULT
 from engine.procedures.charge_range import (
@@ -32,7 +33,7 @@ def _facts(query: Query) -> Iterator[Fact]:
     if is_pressing_on(query):
         return
     yield Fact(DIFFICULT_GROUND)
-    yield Fact(FROM_RESERVE)
+    yield Fact(FROM_RESERVE, int(unit.has(arrival.FROM_RESERVE)))
     for foe in battle.foes(unit):
         if foe is not query.foe and not barred_from(battle, unit, foe):
             yield Fact(ALSO_CHARGED, unit=foe.key)

@@ -1,4 +1,4 @@
-"""A deep strike from which the unit means to charge. People say so: the engine keeps no reserve for it."""
+"""A deep strike from which the unit means to charge. It needs no module for reserves."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from engine.core.hooks import BARRED, OFFERS, VALUE, Family, Offer, rule
 from engine.core.play import Play
 from engine.core.rolling import Rolling, tell_roll
 from engine.data.attached import Attached
+from engine.data.base import Side
 from engine.data.battle import Battle, Phase
 from engine.data.commands import Use
 from engine.data.dice import Roll
@@ -15,6 +16,7 @@ from engine.data.prompts import Purpose, Throw
 from engine.data.refusals import Objection
 from engine.data.stats import Activity, Stat
 from engine.data.unit import Unit
+from engine.modules.off_table.arrival import FROM_RESERVE, keeps_reserves
 from engine.modules.open_assault.traits import OPEN_ASSAULT
 from engine.modules.open_shared import for_this_turn, open_turn
 
@@ -29,17 +31,22 @@ class Scatter(Rolling, frozen=True, tag="assault_scatter"):
         return battle.units[self.unit].in_play
 
     def prompt(self, battle: Battle) -> Throw:
-        return Throw(Purpose.TEST, self.unit, 2, (self.unit,), group=2, rule=INTERVENTION)
+        return Throw(Purpose.TEST, self.unit, 2, (self.unit,), group=2, rule=INTERVENTION, low_is_good=True)
 
     def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
         tell_roll(play, throw, roll, sum(roll.faces))
         play.tell(Kind.NOTED, self.unit, rule="assault_scattered", amount=sum(roll.faces))
 
 
+def _may_be_arriving(battle: Battle, unit: Unit) -> bool:
+    """Without reserves only the table knows. With them, the enemy still has waves that come by themselves."""
+    return unit.has(FROM_RESERVE) or unit.side == Side.ENEMY or not keeps_reserves(battle)
+
+
 class Intervention(Offer):
     def candidates(self, battle: Battle, unit: Unit, held: Attached) -> Iterator[Use]:
         turn = open_turn(battle, unit)
-        if turn and not turn.begun and not battle.engaged_with(unit.key):
+        if turn and not turn.begun and not battle.engaged_with(unit.key) and _may_be_arriving(battle, unit):
             yield Use(INTERVENTION, unit.key)
 
     def check(self, battle: Battle, unit: Unit, held: Attached, use: Use) -> Objection | None:

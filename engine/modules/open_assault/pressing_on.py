@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.core.hooks import BARRED, HURT, OFFERS, VALUE, Family, Hurt, Offer, Query, rule
 from engine.core.play import Play
 from engine.core.rolling import Rolling, tell_roll
@@ -45,8 +47,8 @@ class DisciplineTest(Rolling, frozen=True, tag="assault_discipline_test"):
         return battle.units[self.unit].in_play and battle.units[self.target].in_play
 
     def prompt(self, battle: Battle) -> Throw:
-        unit, target = self.unit, self.target
-        return Throw(Purpose.TEST, unit, 2, (unit,), target=target, group=2, rule=PRESS_ON, takes_result=True)
+        throw = Throw(Purpose.TEST, self.unit, 2, (self.unit,), target=self.target, group=2, rule=PRESS_ON)
+        return replace(throw, takes_result=True, low_is_good=True)
 
     def _conclude(self, play: Play, *, passed: bool) -> None:
         if passed:

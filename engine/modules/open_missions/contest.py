@@ -16,12 +16,14 @@ class Contest(Record, frozen=True, tag="score_contest"):
     """The primary is fought over the first so many `markers`, from which each side has `banked` some points.
 
     Once the battle is over its primary goal stands for the win, so `achieved` keeps how that goal had gone.
+    `result` has the game points that the log last gave.
     """
 
     primary: Primary = Primary.OWN
     markers: int = 0
     banked: tuple[int, int] = (0, 0)
     achieved: bool | None = None
+    result: tuple[int, int] | None = None
 
 
 def primary_goal(battle: Battle) -> Goal | None:

@@ -20,6 +20,7 @@ from engine.procedures.scoring import change_goal
 
 LEADER = Trait("army_leader", Bearer.UNIT, (0, 1), 0, open=True)
 IN_ENEMY_ZONE = rule("in_enemy_zone", "SCORE-5", Family.TOGGLE, module="open_missions")
+RESULT = "open_missions.result"
 _PRIMARY, _SECONDARY, _TERTIARY = 3, 2, 1
 _SECONDARIES = 2
 
@@ -92,8 +93,14 @@ def _close(play: Play, contest: Contest, goal: Goal | None) -> None:
     play.keep(replace(contest, achieved=bool(goal and goal.done)))
     if goal:
         change_goal(play, replace(goal, task=Task(), ruled=False))
-    squad, enemy = totals(play.battle)
-    play.tell(Kind.NOTED, rule="open_missions.result", amount=squad, left=enemy)
+
+
+def _tell_the_result(play: Play) -> None:
+    """Again whenever a ruling on a secondary changes it."""
+    contest, (squad, enemy) = play.battle.record(Contest()), totals(play.battle)
+    if contest.result != (squad, enemy):
+        play.keep(replace(contest, result=(squad, enemy)))
+        play.tell(Kind.NOTED, rule=RESULT, amount=squad, left=enemy)
 
 
 def award(play: Play) -> None:
@@ -101,6 +108,7 @@ def award(play: Play) -> None:
     battle, contest = play.battle, play.battle.record(Contest())
     if contest.achieved is None:
         _close(play, contest, primary_goal(battle))
+    _tell_the_result(play)
     goal = primary_goal(battle)
     if goal is None or goal.ruled:
         return

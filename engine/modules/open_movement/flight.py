@@ -1,11 +1,11 @@
-"""Who is in the air, who can get at them, and what brings them down."""
+"""Who can get at those in the air."""
 
 from collections.abc import Iterator
 
 from engine.core.dispatch import pass_phase
 from engine.core.hooks import BARRED, OFFERS, VALUE, Family, Offer, Query, rule
 from engine.core.play import Play
-from engine.core.values import modifiers
+from engine.core.values import barred, modifiers
 from engine.data.attached import Attached
 from engine.data.battle import Battle, Phase
 from engine.data.commands import Use
@@ -13,6 +13,7 @@ from engine.data.events import Kind
 from engine.data.refusals import Objection
 from engine.data.stats import Activity, Stat
 from engine.data.unit import Unit
+from engine.modules.flying import flies
 from engine.modules.open_movement.dangerous_ground import brave_danger
 from engine.modules.open_movement.traits import OPEN_MOVEMENT
 from engine.modules.open_shared import for_this_turn, open_turn, up_to_a_six
@@ -23,14 +24,6 @@ from engine.procedures.movement import against_moving
 FLIGHT = rule("flight", "MOVE-5", Family.MODULE, module=OPEN_MOVEMENT)
 TO_THE_SKIES = rule("to_the_skies", "MOVE-5", Family.MODULE, module=OPEN_MOVEMENT)
 SKYBORNE = rule("skyborne", "MOVE-5", Family.CONDITION, module=OPEN_MOVEMENT)
-GROUNDED = rule("grounded", "MOVE-4", Family.CONDITION, module=OPEN_MOVEMENT)
-
-
-def flies(battle: Battle, unit: Unit) -> bool:
-    kind = type_of(unit)
-    if kind == UnitType.FLYING_MONSTER:
-        return not (unit.has(GROUNDED) or battle.engaged_with(unit.key))
-    return kind == UnitType.AIRCRAFT
 
 
 def _out_of_reach(battle: Battle, unit: Unit, foe: Unit | None) -> bool:
@@ -84,7 +77,8 @@ class ToTheSkies(Offer):
             yield Use(TO_THE_SKIES, unit.key)
 
     def check(self, battle: Battle, unit: Unit, held: Attached, use: Use) -> Objection | None:
-        return against_moving(battle, unit, battle.turn) if battle.turn else None
+        assert battle.turn is not None
+        return against_moving(battle, unit, battle.turn) or barred(battle, unit, Activity.RUN)
 
     def perform(self, play: Play, unit: Unit, held: Attached, use: Use) -> None:
         play.acted(unit.key)

@@ -12,7 +12,7 @@ from engine.data.commands import Answer, Reply
 from engine.data.events import Kind
 from engine.data.prompts import Purpose, Question, Strike, Throw, Topic
 from engine.data.unit import Unit
-from engine.modules.open_movement.flight import GROUNDED, flies
+from engine.modules.flying import GROUNDED, flies
 from engine.modules.open_movement.traits import OPEN_MOVEMENT
 from engine.modules.unit_types import UnitType, type_of
 

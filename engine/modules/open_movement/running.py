@@ -14,8 +14,8 @@ from engine.data.numbers import Modifier, Number, number
 from engine.data.refusals import Code, Objection
 from engine.data.stats import Activity
 from engine.data.unit import Unit
+from engine.modules.flying import flies
 from engine.modules.open_movement.dangerous_ground import DANGEROUS_GROUND, brave_danger
-from engine.modules.open_movement.flight import flies
 from engine.modules.open_movement.traits import AGILITY, FLEET, OPEN_MOVEMENT
 from engine.modules.open_shared import for_this_turn, open_turn
 from engine.modules.unit_types import UnitType, type_of
@@ -26,6 +26,7 @@ RUN = rule("run", "MOVE-1", Family.MODULE, module=OPEN_MOVEMENT)
 RAN = rule("ran", "MOVE-1", Family.CONDITION, module=OPEN_MOVEMENT)
 STRIDE = rule("stride", "MOVE-1", Family.OTHER, module=OPEN_MOVEMENT)
 
+HAS_RUN = "move_ran"
 LONGEST_RUN = 6
 TURBO = {UnitType.BIKE: 12, UnitType.JETBIKE: 18}
 ON_THE_WING = 12
@@ -82,7 +83,7 @@ class Run(Offer):
             play.change_turn(moved=True)
             play.spend_this_turn(RUN)
             for_this_turn(play, unit.key, RAN)
-            play.tell(Kind.NOTED, unit.key, rule="move_ran")
+            play.tell(Kind.NOTED, unit.key, rule=HAS_RUN)
 
 
 OFFERS[RUN] = Run()

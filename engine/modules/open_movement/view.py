@@ -3,13 +3,13 @@ from engine.data.base import Data
 from engine.data.battle import Battle
 from engine.data.commands import Seat
 from engine.data.numbers import Number
-from engine.modules.open_movement.flight import flies
+from engine.modules.flying import flies
 from engine.modules.open_movement.running import TURBO, run_length
 from engine.modules.open_movement.traits import OPEN_MOVEMENT
 from engine.modules.unit_types import UnitType, type_of
 from engine.views.units import measures
 
-_KEPT_DOWNSTAIRS = (
+KEPT_DOWNSTAIRS = (
     UnitType.BIKE,
     UnitType.MONSTER,
     UnitType.FLYING_MONSTER,
@@ -33,7 +33,7 @@ def _view(battle: Battle, seat: Seat) -> MovementView:
         run=run_length(battle, acting) if acting and measures(battle, seat, acting.key) else None,
         turbo=acting is not None and type_of(acting) in TURBO,
         flying=tuple(unit.key for unit in units if flies(battle, unit)),
-        downstairs=tuple(unit.key for unit in units if type_of(unit) in _KEPT_DOWNSTAIRS),
+        downstairs=tuple(unit.key for unit in units if type_of(unit) in KEPT_DOWNSTAIRS),
     )
 
 
