@@ -77,7 +77,7 @@ class Told:
     @cached_property
     def events(self) -> list[EventView]:
         """Only those that are counted or told. Wording the whole log takes far longer."""
-        return self.story.events(self.seat, {*moments.KINDS, *tallies.KINDS}) if self.story else []
+        return self.story.events(self.seat, moments.READ | tallies.KINDS) if self.story else []
 
     @cached_property
     def turning_points(self) -> list[moments.Round]:

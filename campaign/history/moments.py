@@ -9,6 +9,9 @@ from django.utils.translation import gettext as _
 from battles.wording import name, sentence
 from engine.data.base import Side
 from engine.data.events import Kind
+from engine.modules.buildings.damage import FELL
+from engine.modules.open_missions.points import RESULT
+from engine.modules.open_missions.relic import TAKE_RELIC
 from engine.views.events import EventView
 
 DEATH, RESCUE, CARD, OBJECTIVE, SETBACK, KILL = "death", "rescue", "card", "objective", "setback", "kill"
@@ -24,6 +27,13 @@ KINDS = {
     Kind.GOAL_REOPENED: OBJECTIVE,
     Kind.GOAL_FAILED: SETBACK,
 }
+# Lines of the optional modules, by their rule.
+_OF_MODULES = {
+    (Kind.NOTED, RESULT): OBJECTIVE,
+    (Kind.USED, TAKE_RELIC): OBJECTIVE,
+    (Kind.NOTED, FELL): SETBACK,
+}
+READ = {*KINDS, *(kind for kind, _rule in _OF_MODULES)}
 _SIGNS = {DEATH: "†", RESCUE: "+", CARD: "♦", OBJECTIVE: "★", SETBACK: "×", KILL: "·"}
 
 
@@ -41,12 +51,16 @@ class Round(NamedTuple):
     moments: list[Moment]
 
 
+def _kind(event: EventView) -> str:
+    return KINDS.get(event.kind) or _OF_MODULES.get((event.kind, event.rule), "")
+
+
 def _moment(event: EventView) -> Moment:
     if event.kind == Kind.HEALED and event.unit and event.unit != event.target:
         wording = _("%(healer)s heals %(patient)s")
         return Moment(RESCUE, wording % {"healer": name(event.unit), "patient": name(event.target)})
     revoked = event.kind == Kind.SCORED and not event.success
-    return Moment(SETBACK if revoked else KINDS[event.kind], sentence(event))
+    return Moment(SETBACK if revoked else _kind(event), sentence(event))
 
 
 def _moments(events: Iterator[EventView]) -> Iterator[Moment]:
@@ -62,5 +76,5 @@ def _moments(events: Iterator[EventView]) -> Iterator[Moment]:
 
 
 def turning_points(events: list[EventView]) -> list[Round]:
-    telling = (event for event in events if event.kind in KINDS)
+    telling = filter(_kind, events)
     return [Round(number, list(_moments(found))) for number, found in groupby(telling, lambda e: e.round)]

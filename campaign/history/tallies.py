@@ -5,6 +5,7 @@ from dataclasses import astuple, dataclass
 
 from engine.data.base import Side
 from engine.data.events import Kind
+from engine.modules.off_table.arrival import FROM_RESERVE
 from engine.procedures.corrections import WOUNDS_LEFT
 from engine.views.events import EventView
 
@@ -48,8 +49,13 @@ def faces(events: list[EventView]) -> dict[str, Counter[int]]:
     return dict(found)
 
 
+def _joins(event: EventView) -> bool:
+    """One that comes on from reserve was in the battle from the start."""
+    return event.kind == Kind.ARRIVED and event.rule != FROM_RESERVE
+
+
 def _wounds_set(event: EventView, full: dict[str, int]) -> dict[str, int]:
-    if event.kind == Kind.ARRIVED:
+    if _joins(event):
         return {who.key: full.get(who.key, 0) for who in event.units}
     if event.kind in (Kind.DAMAGED, Kind.HEALED) and event.target:
         return {event.target.key: event.left or 0}
@@ -62,7 +68,7 @@ def _wounds_set(event: EventView, full: dict[str, int]) -> dict[str, int]:
 
 def wounds_by_round(events: list[EventView], full: dict[str, int]) -> dict[int, int]:
     """The characters' wounds left at the end of each round. Round 0 is the start."""
-    late = {who.key for event in events if event.kind == Kind.ARRIVED for who in event.units}
+    late = {who.key for event in events if _joins(event) for who in event.units}
     left = {key: 0 if key in late else wounds for key, wounds in full.items()}
     totals = {0: sum(left.values())}
     for event in events:

@@ -6,7 +6,7 @@ from battles import log
 from campaign.history import moments, tallies
 from campaign.history.plots import dice_plot, points_plot
 from campaign.history.tallies import Deeds
-from engine.data.commands import MASTER, Arrive, Attack, Correct, EndTurn, Faces, Near, Role, Use
+from engine.data.commands import MASTER, Answer, Arrive, Attack, Correct, EndTurn, Faces, Near, Role, Use
 from engine.data.events import Kind
 from tests.battles.evening import Evening
 from tests.engine.table import enemy, gun, pg
@@ -103,3 +103,17 @@ def test_dice_are_judged_against_fair_ones(thrown, summary):
 def test_a_plot_keeps_few_labels_at_any_length(totals):
     plot = points_plot(totals)
     assert (4 <= plot.svg.count("<text") <= 16, dict(plot.rows)) == (True, totals)
+
+
+def test_a_character_in_reserve_has_its_wounds_from_the_start(db):
+    evening = Evening(pg("ada"), modules=["reserves"], initiative=False)
+    evening.play(Use("deployment", "ada", choice="readied"), Answer(0))
+    evening.play(Faces((6,), "ada"), Faces((1,), "e1"), Answer(1))
+    assert wounds(evening) == {0: 6, 1: 6}
+
+
+def test_a_building_that_falls_is_a_turning_point(db):
+    evening = Evening(modules=["buildings"])
+    evening.play(Use("damage_building", "ada", choice="1:10"))
+    read = story(evening).events(MASTER, moments.READ)
+    assert moments.turning_points(read) == [(1, [("setback", "Building 1 falls")])]
