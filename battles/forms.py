@@ -9,6 +9,8 @@ from characters.fields import stat_field
 from characters.forms import WeaponForm
 from characters.images import PictureField
 from characters.models.bases import comma_separated
+from characters.modules.fields import Extras
+from characters.modules.traits import ENEMY, Modules
 from engine.data.commands import Arrive, Role
 from engine.data.dice import MOST_BONUS, MOST_DICE, MOST_SIDES, BadDice, Dice, DiceFault
 from engine.data.sheet import Sheet, Stats, Weapon
@@ -87,9 +89,17 @@ class NewcomerForm(forms.Form):
     invulnerable = stat_field(Stat.INVULNERABLE)
     models = NumberField(1, MOST_MODELS, label=_("Models in the unit"), initial=1)
 
-    def __init__(self, data: Any = None) -> None:
+    def __init__(self, data: Any = None, modules: Modules = ()) -> None:
         super().__init__(data)
-        self.weapon = WeaponForm(data, prefix="weapon", empty_permitted=True, use_required_attribute=False)
+        self.extras = Extras(self, ENEMY, modules, ())
+        self.weapon = WeaponForm(
+            data,
+            prefix="weapon",
+            empty_permitted=True,
+            use_required_attribute=False,
+            holder=ENEMY.weapon,
+            modules=modules,
+        )
 
     def numbers(self) -> list[forms.BoundField]:
         return [self[name] for name in (*SHEET_STATS, "models")]
@@ -105,7 +115,8 @@ class NewcomerForm(forms.Form):
                 for name in ("name", "range", "attacks", "damage", "ap", "strength", "skill")
             }
             abilities = tuple(map(read_ability, comma_separated(armed["abilities"])))
-            weapons.append(Weapon("weapon1", **values, rules=abilities))
+            weapons.append(Weapon("weapon1", **values, rules=abilities, traits=self.weapon.extras.over(())))
         stats = Stats(**{stat.value: answers[stat] for stat in SHEET_STATS})
-        sheet = Sheet(key, answers["name"], stats, tuple(weapons), models=answers["models"])
+        traits = self.extras.over(())
+        sheet = Sheet(key, answers["name"], stats, tuple(weapons), models=answers["models"], traits=traits)
         return Arrive(sheet=sheet, role=Role(answers["role"]))

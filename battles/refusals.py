@@ -41,7 +41,7 @@ REASONS = {
     Code.UNKNOWN: gettext_lazy("There is no such thing in this battle."),
     Code.BATTLE_OVER: gettext_lazy("The battle is over."),
     Code.NOT_ITS_TURN: gettext_lazy("It is not that unit’s turn."),
-    Code.LEFT: gettext_lazy("That unit has left the board."),
+    Code.LEFT: gettext_lazy("That unit is not on the board."),
     Code.DEAD: gettext_lazy("That unit is dead."),
     Code.WAITING: gettext_lazy("Finish the roll in progress first."),
     Code.NOT_ASKED: gettext_lazy("That is not what is being asked."),

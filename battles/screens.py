@@ -100,7 +100,7 @@ def seated(battle: Battle, actor: Actor, opened: str = "") -> dict[str, Any]:
         "failed_dice": seat.in_charge and tasks.failed_dice(battle).exists(),
         "phases": turn.PHASES,
         "turn": turn.turn_card(view, options),
-        "volley": turn.volley_choices(view),
+        "volley": turn.volley_choices(state, view),
         "hand": tactics.hand(view, options),
         "personal_cards": tactics.personal_cards(view, options),
         "undo": log.step_of(step, state, seat) if step and services.may_undo(actor, step) else None,

@@ -12,8 +12,10 @@ from engine.views.battle import BattleView
 
 
 class Slot(StrEnum):
-    # Beside the goals, on all three screens.
+    # A panel of its own, on all three screens. On the shared one the template is given `plain`.
     PANEL = "panel"
+    # On the shared screen, in place of the order.
+    ORDER = "order"
     # In the card of an open turn, and of an open throw.
     TURN = "turn"
     THROW = "throw"

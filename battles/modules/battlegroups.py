@@ -54,7 +54,8 @@ def _command(screen: Screen) -> GroupsView:
     return _groups(screen)
 
 
-@fills(BATTLEGROUPS, Slot.PANEL, "battlegroups.html")
+@fills(BATTLEGROUPS, Slot.ORDER, "battlegroups.html")
+@fills(BATTLEGROUPS, Slot.PANEL, "battlegroups_panel.html")
 def _panel(screen: Screen) -> list[Force]:
     view, groups = screen.view, _groups(screen)
 

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from battles.pages.buttons import Button, choice_label, encode, marks, toggle, weapon_of
 from battles.pages.odds import Odds, odds_of
 from battles.wording import fact_name, inches, name
-from characters.module_words import phrase
+from characters.module_words import outcomes, phrase
 from engine.core.hooks import RULES
 from engine.data import commands as do
 from engine.data.numbers import Modifier
@@ -62,7 +62,7 @@ def _harm(lost: int, wounds: tuple[int, ...], models: int) -> Button:
 
 def _attack(card: ThrowCard, view: BattleView, throw: ThrowView, attack: AttackView) -> None:
     target = view.units[attack.target.key]
-    card.odds = odds_of(attack, target.models) if throw.opening else None
+    card.odds = odds_of(attack, target.models) if throw.opening and throw.count else None
     found: list[Modifier] = []
     if aim := attack.to_hit:
         found += [*aim.spare_dice.modifiers, *aim.rerolls.modifiers]
@@ -107,6 +107,12 @@ def _charge(card: ThrowCard, throw: ThrowView, longest: int) -> None:
         ]
 
 
+def _outcomes(throw: ThrowView) -> tuple[str, str]:
+    if throw.purpose == Purpose.CHARGE:
+        return _("Falls short"), _("Reaches")
+    return outcomes(throw.rule) or (_("Failed"), _("Passed"))
+
+
 def throw_card(view: BattleView, throw: ThrowView, options: list[Option]) -> ThrowCard:
     attacker = throw.attack.attacker if throw.attack else throw.unit
     involved = [view.units[who.key] for who in (throw.unit, throw.target) if who]
@@ -126,10 +132,10 @@ def throw_card(view: BattleView, throw: ThrowView, options: list[Option]) -> Thr
         unit = throw.attack.attacker.key
         card.weapons = [Button(f"⇄ {weapon_of(view, unit, c.weapon)}", encode(c), "small") for c in changes]
     elif throw.takes_result:
-        charge = throw.purpose == Purpose.CHARGE
+        failed, passed = _outcomes(throw)
         card.results = [
-            Button(_("Falls short") if charge else _("Failed"), encode(do.Result(success=False)), key="m"),
-            Button(_("Reaches") if charge else _("Passed"), encode(do.Result(success=True)), key="p"),
+            Button(failed, encode(do.Result(success=False)), key="m"),
+            Button(passed, encode(do.Result(success=True)), key="p"),
         ]
     if throw.charge and throw.opening:
         _charge(card, throw, throw.charge.longest)

@@ -8,9 +8,11 @@ from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 from battles.pages.buttons import ERRANDS, Button, button, encode, label, plain, toggle, weapon_of, who_is
 from battles.refusals import describe_objection
 from battles.wording import name
+from engine.behaviours.plans import permitted
 from engine.core.hooks import RULES, Family
 from engine.data import commands as do
 from engine.data.base import Side
+from engine.data.battle import Battle
 from engine.data.goals import GoalKind
 from engine.data.setup import MarkerKind
 from engine.game import Option
@@ -44,7 +46,7 @@ class TurnCard:
 
     targets: dict[str, Target] = field(default_factory=dict)
     actions: list[Button] = field(default_factory=list)
-    markers: list[Button] = field(default_factory=list)
+    markers: list[tuple[Who, Button]] = field(default_factory=list)
     holds: list[Button] = field(default_factory=list)
     others: list[Button] = field(default_factory=list)
     consolidations: list[Button] = field(default_factory=list)
@@ -53,6 +55,11 @@ class TurnCard:
     watchers: list[Who] = field(default_factory=list)
     suggest: Button | None = None
     end: Button | None = None
+
+    @property
+    def crowded(self) -> bool:
+        """Too many markers to name each one on a phone, so they go by number."""
+        return len(self.markers) > 3
 
 
 def _aim(card: TurnCard, view: BattleView, command: do.Attack | do.Charge) -> None:
@@ -134,31 +141,36 @@ def turn_card(view: BattleView, options: list[Option]) -> TurnCard:
                 marker = command.target and command.target not in view.units
                 action = button(view, option, "small")
                 if marker and squad:
-                    short = name(who_is(view, command.target))
-                    card.markers.append(replace(action, label=short, hint=action.label))
+                    who = who_is(view, command.target)
+                    card.markers.append((who, replace(action, label=name(who), hint=action.label)))
                 else:
                     (card.actions if _likely(view, command) else card.others).append(action)
     return card
 
 
-def volley_choices(view: BattleView) -> list[tuple[Who, list[tuple[str, str, bool]]]]:
+def _volley_attacks(state: Battle, view: BattleView, unit: UnitView) -> list[list[do.Attack]]:
+    """For each weapon, the attacks that the rules allow: one that they forbid would stop the whole volley."""
+    key, squad = unit.who.key, [u.who for u in view.units.values() if u.in_play and u.who.side == Side.SQUAD]
+    weapons = [w for w in (unit.values.weapons if unit.values else ()) if bool(w.range) != bool(unit.engaged)]
+    attacks = ([do.Attack(key, weapon.key, foe.key) for foe in unit.engaged or squad] for weapon in weapons)
+    allowed = ([one for one in alike if permitted(state, do.Volley((one,)))] for alike in attacks)
+    return [alike for alike in allowed if alike]
+
+
+def volley_choices(state: Battle, view: BattleView) -> list[tuple[Who, list[tuple[str, str, bool]]]]:
     """For each enemy in the row: its attacks as value and label, and whether each is the likely one."""
     row = [view.units[key] for key in view.master.row] if view.master and not view.prompt else []
-    squad = [unit.who for unit in view.units.values() if unit.in_play and unit.who.side == Side.SQUAD]
     found = []
     for place, unit in enumerate(row if len(row) > 1 else []):
-        weapons = [
-            w for w in (unit.values.weapons if unit.values else ()) if bool(w.range) != bool(unit.engaged)
-        ]
-        targets = unit.engaged or squad
+        attacks = _volley_attacks(state, view, unit)
         choices = [
             (
-                encode(do.Attack(unit.who.key, weapon.key, target.key)),
-                f"{name(target)} · {weapon_of(view, unit.who.key, weapon.key)}",
-                weapon is weapons[0] and target is targets[place % len(targets)],
+                encode(attack),
+                f"{name(view.units[attack.target].who)} · {weapon_of(view, attack.unit, attack.weapon)}",
+                attack is attacks[0][place % len(attacks[0])],
             )
-            for weapon in weapons
-            for target in targets
+            for alike in attacks
+            for attack in alike
         ]
         found.append((unit.who, choices))
     return found if any(choices for _who, choices in found) else []

@@ -55,7 +55,7 @@ def full_log(request: HttpRequest, pk: int) -> HttpResponse:
 @shows_and_takes
 def newcomer(request: HttpRequest, pk: int) -> HttpResponse:
     battle, actor = mastered(request.user, pk)
-    form = NewcomerForm(request.POST or None)
+    form = NewcomerForm(request.POST or None, services.state_of(battle).house_rules.modules)
     if form.is_valid():
         command = form.command(f"newcomer{battle.revision}")
         try:

@@ -5,12 +5,13 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
+from msgspec.structs import replace
 
 from battles import wording
 from battles.pages.buttons import Button
-from characters.module_words import phrase
+from characters.module_words import phrase, stand_in
 from characters.templatetags.sheets import die, explained, join, number, tags
-from characters.words import trait_name
+from characters.words import tag_name, trait_name
 from engine.core.shock import Shock
 from engine.data.attached import Moment
 from engine.data.base import Side
@@ -21,7 +22,7 @@ from engine.data.unit import Reason
 from engine.procedures.numbers import ToHarm, ToHit
 from engine.views.battle import RunningView
 from engine.views.goals import GoalView
-from engine.views.units import UnitView, Who
+from engine.views.units import Tag, UnitView, Who
 from missions.goals import describe
 
 register = template.Library()
@@ -95,8 +96,13 @@ def badge(who: Who) -> SafeString:
     return format_html('<span class="who"><span>{}</span></span>', wording.name(who))
 
 
-@register.simple_tag
-def conditions(unit: UnitView) -> SafeString:
+def _as_in_play(tag: Tag, modules: tuple[str, ...]) -> Tag:
+    rule = stand_in(tag.rule, modules)
+    return tag if rule == tag.rule else replace(tag, rule=rule, label=tag_name(tag))
+
+
+@register.simple_tag(takes_context=True)
+def conditions(context: template.Context, unit: UnitView) -> SafeString:
     found = []
     for cause in unit.shock:
         test = {
@@ -115,7 +121,8 @@ def conditions(unit: UnitView) -> SafeString:
         found.append(
             explained(engaged, "chip accent", "TURN-2", engaged, _("It cannot move, shoot or charge."))
         )
-    return join([*found, tags(unit.conditions)])
+    modules = context["view"].house_rules.modules
+    return join([*found, tags(_as_in_play(tag, modules) for tag in unit.conditions)])
 
 
 @register.simple_tag

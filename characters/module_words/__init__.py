@@ -1,9 +1,11 @@
 """The words of the optional modules. Each has a file here, named as it is in `engine.modules`."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
+
+from engine.core.hooks import RULES
 
 
 @cache
@@ -21,3 +23,15 @@ def named(key: str) -> tuple[str, str] | None:
 def phrase(key: str) -> str:
     """From `PHRASES`: a fact, a question, a choice, a line of the log, or `trait.value`."""
     return str(_gathered("PHRASES").get(key, key))
+
+
+def outcomes(rule: str) -> tuple[str, str] | None:
+    """From `OUTCOMES`: what a throw's two results are called, where "Failed" and "Passed" would not do."""
+    words = _gathered("OUTCOMES").get(rule)
+    return (str(words[0]), str(words[1])) if isinstance(words, tuple) else None
+
+
+def stand_in(rule: str, modules: Collection[str]) -> str:
+    """From `STAND_INS`: the rule of a module in play that now says what this one does, or else itself."""
+    other = str(_gathered("STAND_INS").get(rule, rule))
+    return other if RULES[other].module in modules else rule

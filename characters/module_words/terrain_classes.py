@@ -20,6 +20,7 @@ NAMES = {
     "ground_solid": (_("Solid feature in the line"), _("A solid feature blocks sight.")),
     "ground_overhead": (_("Hidden from the air"), _("Aircraft do not see infantry inside a feature.")),
 }
+STAND_INS = {"half_hidden": "body_cover"}
 PHRASES = {
     "ground_clear": _("Nothing is in the way."),
     "ground_veiled": _("The line crosses a feature: %(target)s has soft cover."),
