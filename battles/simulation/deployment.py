@@ -30,6 +30,13 @@ def _place_for(table: Table, unit: Unit) -> Spot:
     return _in_zone(table, Side.ENEMY, forward=True)
 
 
+def bring_on(table: Table, keys: tuple[str, ...]) -> list[str]:
+    """Out of reserve, at the back of their side's zone."""
+    for key in keys:
+        table.put_near(key, _in_zone(table, table.battle.units[key].side, forward=False))
+    return list(keys)
+
+
 def deploy(table: Table) -> list[str]:
     """Places those who have no place yet, and names them."""
     units = table.battle.units

@@ -41,9 +41,10 @@ class Referee:
 
     def calls_it(self) -> bool:
         battle = self.table.battle
-        opposed = bool(battle.waves) or any(unit.side == Side.ENEMY for unit in battle.on_table)
+        opposed = bool(battle.waves or battle.forces(Side.ENEMY))
         pursued = [goal for goal in battle.goals if goal.open and _pursued(goal, opposed=opposed)]
         if not pursued:
             return not opposed or any(not goal.open for goal in battle.goals)
-        waiting = battle.waves or any(goal.task.kind == GoalKind.SURVIVE for goal in pursued)
+        to_come = battle.waves or any(unit.reserve and unit.in_battle for unit in battle.units.values())
+        waiting = to_come or any(goal.task.kind == GoalKind.SURVIVE for goal in pursued)
         return not waiting and battle.round > self._stirred + _QUIET_ROUNDS

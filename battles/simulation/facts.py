@@ -1,7 +1,12 @@
 """Geometry's answers to what the engine asks of the table."""
 
+from battles.simulation.sight import facts_of_the_line
 from battles.simulation.table import Table
 from engine.data.prompts import Fact, Pick, Purpose, Question, Throw, Topic
+from engine.modules.height_sight import TERRAIN
+from engine.modules.off_table.arrival import FROM_RESERVE
+from engine.modules.open_assault.distance import DIFFICULT_GROUND
+from engine.modules.open_assault.distance import FROM_RESERVE as CHARGE_FROM_RESERVE
 from engine.procedures.charge import CROSSING, GAP, LONGEST_GAP, RUBBLE
 from engine.rules.abilities import HALF_RANGE
 
@@ -11,7 +16,11 @@ def _of_a_charge(table: Table, throw: Throw) -> dict[str, int]:
     table.heading[throw.unit] = spot
     asked = [fact.unit for fact in throw.facts if fact.name == CROSSING]
     table.stops = table.passes(throw.unit, spot, asked) if asked else {}
+    asks_the_ground = any(fact.name == DIFFICULT_GROUND for fact in throw.facts)
+    difficult = asks_the_ground and table.terrain.rough_along(table.paths.route(table.at[throw.unit], spot))
     return {
+        DIFFICULT_GROUND: int(difficult),
+        CHARGE_FROM_RESERVE: int(table.battle.units[throw.unit].has(FROM_RESERVE)),
         GAP: min(inches, LONGEST_GAP),
         RUBBLE: int(table.terrain.rough_between(spot, table.at[throw.target])),
         **{Fact(CROSSING, unit=foe).key: 1 for foe in table.stops},
@@ -20,11 +29,14 @@ def _of_a_charge(table: Table, throw: Throw) -> dict[str, int]:
 
 def _of_an_attack(table: Table, throw: Throw) -> dict[str, int]:
     """The models of a unit stand together, so they all attack. The engine knows who has moved."""
-    if throw.strike is None or all(fact.name != HALF_RANGE for fact in throw.facts):
+    if (strike := throw.strike) is None:
         return {}
-    unit = table.battle.units[throw.strike.attacker]
-    reach = table.range_of(unit, unit.weapon(throw.strike.weapon))
-    return {HALF_RANGE: int(table.gap(unit.key, throw.strike.target) * 2 <= reach)}
+    asked, unit = {fact.name for fact in throw.facts}, table.battle.units[strike.attacker]
+    facts = facts_of_the_line(table, unit.key, strike.target) if TERRAIN in asked else {}
+    if HALF_RANGE in asked:
+        reach = table.range_of(unit, unit.weapon(strike.weapon))
+        facts[HALF_RANGE] = int(table.gap(unit.key, strike.target) * 2 <= reach)
+    return facts
 
 
 def measure(table: Table, throw: Throw) -> dict[str, int]:

@@ -28,7 +28,7 @@ class Film:
             if event.kind == Kind.BATTLE_ENDED:
                 self._cut()
             if event.kind == Kind.ARRIVED:
-                self._shown += event.units
+                self._shown += [key for key in event.units if key not in self._shown]
             if event.kind not in _BOOKKEEPING:
                 self._events.append(event)
             if event.kind == Kind.TURN_ENDED:

@@ -9,8 +9,10 @@ from battles.simulation.bots.aims import wounds_left
 from battles.simulation.bots.cards import Master, centre, personal_cards
 from battles.simulation.bots.characters import CharacterTurn, ally_turn
 from battles.simulation.bots.errands import Errands
+from battles.simulation.bots.groups import next_group
 from battles.simulation.bots.orders import orders
-from battles.simulation.deployment import deploy
+from battles.simulation.bots.running import rush
+from battles.simulation.deployment import bring_on, deploy
 from battles.simulation.ending import Referee
 from battles.simulation.film import Film
 from battles.simulation.manoeuvres import follow
@@ -20,16 +22,19 @@ from engine.core.steps import interruptible, top
 from engine.data.base import Side
 from engine.data.battle import Running
 from engine.data.cards import Scope
-from engine.data.commands import Answer, Behave, Choose, EndBattle, EndTurn, Measure, Plain
+from engine.data.commands import Answer, Behave, Choose, EndBattle, EndTurn, Measure, Plain, Use
 from engine.data.events import Event, Kind, standing
 from engine.data.prompts import Instruction, Orders, Pick, Prompt, Question, Throw, Topic
 from engine.data.unit import Unit
+from engine.modules.battlegroups import activation
+from engine.modules.off_table.arrival import FROM_RESERVE
+from engine.modules.open_movement.running import HAS_RUN
 from engine.procedures.card_effects import Strikes
 from engine.rules.actions import CARRY
 from engine.rules.escort import ESCORTING
 
-# The events that can move a miniature, or an object that is carried.
-_TELLING = {Kind.MOVED, Kind.CHARGED, Kind.CONSOLIDATED, Kind.STOPPED, Kind.USED, Kind.DELIVERED}
+# With the note of a run, the events that can move a miniature, or an object that is carried.
+_MOVES = {Kind.MOVED, Kind.CHARGED, Kind.CONSOLIDATED, Kind.STOPPED, Kind.ARRIVED, Kind.USED, Kind.DELIVERED}
 
 
 class Match:
@@ -40,6 +45,7 @@ class Match:
         self._read = 0
         self._turn = (0, "")
         self._commands: Iterator[Plain] = iter(())
+        self._attempts: set[tuple[tuple[int, str], Use]] = set()
 
     def play(self) -> Game:
         table = self.table
@@ -68,7 +74,7 @@ class Match:
             self._read = len(table.driver.events)
             moved = deploy(table)
             for event in events:
-                if event.kind in _TELLING:
+                if event.kind in _MOVES or event.rule == HAS_RUN:
                     moved += self._moved_by(event)
                 self.referee.notice(event)
             self.errands.drop_what_is_lost()
@@ -83,10 +89,12 @@ class Match:
     def _moved_by(self, event: Event) -> list[str]:
         table, key = self.table, event.unit
         match event.kind:
-            case Kind.MOVED | Kind.CHARGED | Kind.CONSOLIDATED:
+            case Kind.MOVED | Kind.CHARGED | Kind.CONSOLIDATED | Kind.NOTED:
                 table.at[key] = table.heading.pop(key, table.at[key])
             case Kind.STOPPED:
                 table.at[key] = table.stops.get(event.target, table.at[key])
+            case Kind.ARRIVED if event.rule == FROM_RESERVE:
+                return bring_on(table, event.units)
             case Kind.USED if event.rule == CARRY:
                 self.errands.picked_up(key)
                 return []
@@ -131,7 +139,7 @@ class Match:
     def _turn_of(self, unit: Unit) -> Iterator[Plain]:
         table = self.table
         if unit.side == Side.ENEMY:
-            return filter(table.allows, [Behave(unit.key)])
+            return filter(table.allows, chain(rush(table, unit), [Behave(unit.key)]))
         if not unit.character:
             return ally_turn(table, unit)
         cards = filter(table.allows, personal_cards(table, unit))
@@ -150,6 +158,8 @@ class Match:
                 step = top(table.battle)
                 assert isinstance(step, Strikes)
                 table.send(Choose(facts.in_area(table, prompt, step.running.key)))
+            case Pick(rule=activation.ACTIVATES):
+                table.send(Choose((next_group(table, prompt),)))
             case Pick(many=True):
                 table.send(Choose())
             case Pick():
@@ -170,7 +180,10 @@ class Match:
             return
         if measured := facts.measure(table, throw):
             table.send(Measure(measured))
-        if use := reactions.before_the_dice(table, throw):
+        use = reactions.before_the_dice(table, throw)
+        # A shot that was called off leaves its reaction on offer.
+        if use and (attempt := (self._turn, use)) not in self._attempts:
+            self._attempts.add(attempt)
             table.send(use)
             return
         self._roll()

@@ -1,7 +1,10 @@
 """Choosing where a move ends, and moving the units that follow an instruction."""
 
 import numpy as np
+from msgspec.structs import replace
 
+from battles.simulation.bots.groups import firing_limit
+from battles.simulation.sight import has_a_line
 from battles.simulation.table import Table
 from battles.simulation.terrain import AT_HAND, BASE, Inches, Mask, Spot
 from engine.data.prompts import Ask, Instruction, Manoeuvre
@@ -17,6 +20,7 @@ _WATCHED = 5
 def best_spot(table: Table, unit: Unit, inches: float, scores: Inches, *, climbing: bool = False) -> Spot:
     """The best that it can reach and that is out of engagement, passing no foe if a good one allows that."""
     terrain, here = table.terrain, table.at[unit.key]
+    climbing = climbing and table.may_climb(unit)
     free = table.paths.reachable(here, inches, climbing=climbing) & table.vacant(unit.key)
     for foe in table.battle.foes(unit):
         if table.gap(unit.key, foe.key) <= inches + 6:
@@ -84,15 +88,12 @@ def _scores(table: Table, unit: Unit, told: Instruction) -> Inches | None:
 
 def _found(table: Table, told: Instruction, foe: str) -> bool:
     if told.ask == Ask.SIGHT:
-        return table.gap(told.unit, foe) <= told.within and table.sees(told.unit, foe)
+        return table.gap(told.unit, foe) <= told.within and has_a_line(table, told.unit, foe)
     near = table.gap(told.unit, foe) <= told.within + 6
     return near and table.landing(told.unit, foe)[1] <= told.within
 
 
-def follow(table: Table, told: Instruction) -> tuple[str, ...]:
-    """Moves the unit, and answers what the instruction asks."""
-    unit = table.battle.units[told.unit]
-    table.heading.pop(unit.key, None)
+def _carry_out(table: Table, unit: Unit, told: Instruction) -> tuple[str, ...]:
     if told.inches and (scores := _scores(table, unit, told)) is not None:
         table.at[unit.key] = best_spot(table, unit, told.inches, scores, climbing=True)
     if told.ask == Ask.COVER:
@@ -101,4 +102,21 @@ def follow(table: Table, told: Instruction) -> tuple[str, ...]:
         for foe in sorted(rank, key=lambda key: table.gap(unit.key, key)):
             if _found(table, told, foe):
                 return (foe,)
+    return ()
+
+
+def follow(table: Table, told: Instruction) -> tuple[str, ...]:
+    """Moves the unit, and answers what the instruction asks."""
+    unit = table.battle.units[told.unit]
+    table.heading.pop(unit.key, None)
+    limit = firing_limit(table, unit) if told.ask == Ask.SIGHT else None
+    if limit is None or limit >= told.inches:
+        return _carry_out(table, unit, told)
+
+    # It keeps within its gun's limit if that finds a target, and otherwise goes all the way and holds fire.
+    start = table.at[unit.key]
+    if limit and (target := _carry_out(table, unit, replace(told, inches=limit))):
+        return target
+    table.at[unit.key] = start
+    _carry_out(table, unit, told)
     return ()

@@ -67,10 +67,11 @@ class Game(Struct, frozen=True):
 class Omitted(StrEnum):
     GOAL = "goal"
     CARD = "card"
+    MODULE = "module"
 
 
 class Unsimulated(Struct, frozen=True):
-    """A goal that only a master can judge, or a card whose effect is only text."""
+    """A goal that only a master can judge, a card whose effect is only text, or a module by its id."""
 
     kind: Omitted
     name: str

@@ -20,6 +20,9 @@ from engine.data.sheet import Weapon
 from engine.data.stats import Stat
 from engine.data.unit import Unit
 from engine.driver import Driver
+from engine.modules.open_movement.traits import OPEN_MOVEMENT
+from engine.modules.open_movement.view import KEPT_DOWNSTAIRS
+from engine.modules.unit_types import type_of
 from engine.procedures.opportunity import watchers
 
 
@@ -78,6 +81,9 @@ class Table:
 
     def half_hidden(self, key: str, shooter: str) -> bool:
         return bool(self.terrain.hidden_from(self.at[shooter])[self.at[key]])
+
+    def may_climb(self, unit: Unit) -> bool:
+        return OPEN_MOVEMENT not in self.battle.house_rules.modules or type_of(unit) not in KEPT_DOWNSTAIRS
 
     def range_of(self, unit: Unit, weapon: Weapon) -> int:
         return value(Query(self.battle, unit, weapon), Stat.RANGE).value

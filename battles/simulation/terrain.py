@@ -155,6 +155,11 @@ class Terrain:
         hidden[self._screened[shapely.intersects(self._screens, lines)]] = True
         return hidden
 
+    def rough_along(self, route: list[Spot]) -> bool:
+        """Whether a walk touches a crater or rubble."""
+        line = shapely.LineString([self.places[spot] for spot in route])
+        return bool(shapely.intersects(self._rough, line).any())
+
     def _rough_between(self, one: Spot, other: Spot) -> bool:
         """Whether a crater or rubble parts the two. It does not part those who both stand in it."""
         line = shapely.LineString([self.places[one], self.places[other]])

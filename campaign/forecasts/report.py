@@ -12,9 +12,11 @@ from battles.forecasts.balance import Evening
 from battles.forecasts.subject import Subject, unsimulated
 from battles.forecasts.tally import Chance, Tally
 from battles.models import Forecast
+from battles.simulation import modules
 from battles.simulation.records import Omitted
 from campaign.history import svg
 from campaign.history.plots import Plot
+from characters.words import rule_name
 from missions.boards.svg import tag
 
 EVENINGS = {
@@ -22,7 +24,11 @@ EVENINGS = {
     Evening.FAIR: pgettext_lazy("an evening's play", "Fair"),
     Evening.DEADLY: pgettext_lazy("an evening's play", "Deadly"),
 }
-_OMITTED = {Omitted.GOAL: gettext_lazy("Goal: %(name)s"), Omitted.CARD: gettext_lazy("Card: %(name)s")}
+_OMITTED = {
+    Omitted.GOAL: gettext_lazy("Goal: %(name)s"),
+    Omitted.CARD: gettext_lazy("Card: %(name)s"),
+    Omitted.MODULE: gettext_lazy("Module: %(name)s"),
+}
 
 
 def percent(share: float) -> int:
@@ -103,7 +109,14 @@ def report(subject: Subject, tally: Tally) -> Report:
 
 
 def left_out(subject: Subject) -> list[str]:
-    return [_OMITTED.get(one.kind, _("Rule: %(name)s")) % {"name": one.name} for one in unsimulated(subject)]
+    return [
+        _OMITTED[one.kind] % {"name": rule_name(one.name) if one.kind == Omitted.MODULE else one.name}
+        for one in unsimulated(subject)
+    ]
+
+
+def modules_played(subject: Subject) -> list[str]:
+    return [rule_name(module) for module in modules.played(subject.written)]
 
 
 class Row(NamedTuple):
@@ -124,6 +137,7 @@ class Proposal(NamedTuple):
     reached: bool
     # Whether the mission is written for a party of another size.
     scaled: bool
+    left_out: list[str]
 
 
 def proposal(forecast: Forecast) -> Proposal:
@@ -141,6 +155,7 @@ def proposal(forecast: Forecast) -> Proposal:
         changes=best.counts != subject.counts,
         reached=abs(best.miss(evening)) <= balance.NEAR_ENOUGH,
         scaled=subject.written_for not in (0, len(subject.written.party)),
+        left_out=left_out(subject),
     )
 
 

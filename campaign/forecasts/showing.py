@@ -68,6 +68,7 @@ def context(master: Member, mission: Mission) -> dict[str, Any]:
         "mission": mission,
         "subject": subject,
         "left_out": report.left_out(subject) if subject else [],
+        "modules": report.modules_played(subject) if subject else [],
         "busy": busy,
         "elsewhere": busy if busy not in rows else None,
         "evenings": [(one, name, report.percent(one.target)) for one, name in report.EVENINGS.items()],

@@ -9,6 +9,7 @@ from battles.live.feeds import current
 from battles.models import Forecast
 from campaign.forecasts.services import start
 from campaign.home.services import create
+from characters.words import rule_name
 from missions.models import Mission
 from tests.campaign.world import build, signed_in
 from tests.forecasts.routes import MASTERS_ONLY
@@ -89,6 +90,20 @@ def test_the_master_accepts_a_proposal_or_not(world, mission, master, oracle, ru
     )
     assert "Accept these numbers" not in page.text
     assert Mission.objects.get(pk=mission.pk).revision == mission.revision + revisions
+
+
+def test_a_module_that_is_not_played_is_named_beside_the_forecast_and_the_proposal(
+    world, mission, master, oracle, run_jobs
+):
+    world.set_rules(modules=("spread", "buildings"))
+    master.post(world.url("balance", mission.pk), {"evening": Evening.DEADLY})
+    run_jobs()
+
+    page = master.get(world.url("forecast", mission.pk)).text
+
+    assert page.count(escape(f"Module: {rule_name('buildings')}")) == 2
+    assert f"Modules that the bots play</h3><p>{escape(rule_name('spread'))}</p>" in page
+    assert "do not read the master’s notes" in page
 
 
 def test_a_library_mission_asks_whose_party_to_use(world, mission, master):

@@ -5,7 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from battles.simulation.records import Scenario
-from engine.core.modules import MODULES, clash
+from engine.core.modules import MODULES, Bearer, clash, traits_of
 from engine.data.goals import GoalKind, Task
 from engine.data.setup import Goal, HouseRules, Setup, Wave
 from missions.boards import data
@@ -15,13 +15,21 @@ CLASSES = ("tank", "sniper", "berserker", "commando", "medic", "scout")
 ABILITIES = ("pistol", "heavy", "rapid fire 1", "melta 2", "torrent", "hazardous", "blast", "lance")
 
 
+def _traits(rng, bearer):
+    """Now and then a value for each thing that some module asks."""
+    asked = traits_of(MODULES, bearer)
+    return {trait.name: rng.choice(trait.values) for trait in asked if rng.random() < 0.3}
+
+
 def _sheet(rng, key, class_=""):
     def arms(make, key, **more):
+        more["traits"] = tuple(_traits(rng, Bearer.WEAPON).items())
         return make(rng.choice(ABILITIES), key=key, attacks=rng.choice([1, 3, "D6"]), damage="D3", **more)
 
     weapons = [arms(gun, "gun", range=rng.choice([1, 8, 30])), arms(blade, "blade")]
     stats = {"move": rng.choice([1, 5, 8, 30]), "wounds": rng.randint(1, 9), "models": rng.choice([1, 1, 4])}
-    return pg(key, class_, weapons=rng.sample(weapons, rng.randint(0, 2)), **stats)
+    traits = _traits(rng, Bearer.UNIT)
+    return pg(key, class_, weapons=rng.sample(weapons, rng.randint(0, 2)), traits=traits, **stats)
 
 
 def _board(rng):
@@ -72,7 +80,8 @@ def any_scenario(seed, deck=()):
     )
     if rng.random() < 0.3:
         setup = replace(setup, skirmish=True, followers=(_sheet(rng, "first"), _sheet(rng, "second")))
-    modules = tuple(rng.sample(list(MODULES), rng.choice([0, 1, 3])))
-    if not clash(modules):
-        setup = replace(setup, house_rules=replace(setup.house_rules, modules=modules))
+    modules = ()
+    for module in rng.sample(list(MODULES), rng.choice([0, 1, 3, len(MODULES)])):
+        modules += () if clash((*modules, module)) else (module,)
+    setup = replace(setup, house_rules=replace(setup.house_rules, modules=modules))
     return Scenario(setup, _board(rng))

@@ -6,6 +6,7 @@ import numpy as np
 
 from battles.simulation.bots.errands import Errand
 from battles.simulation.manoeuvres import approach, cover_from
+from battles.simulation.sight import has_a_line
 from battles.simulation.table import Table
 from battles.simulation.terrain import AT_HAND, Inches, Spot
 from engine.core.hooks import Query
@@ -61,7 +62,7 @@ class Aims:
 
     def can_shoot(self, gun: Weapon, foe: Unit) -> bool:
         table, key = self.table, self.unit.key
-        return table.sees(key, foe.key) and table.gap(key, foe.key) <= table.range_of(self.unit, gun)
+        return has_a_line(table, key, foe.key) and table.gap(key, foe.key) <= table.range_of(self.unit, gun)
 
     def shots(self) -> Iterator[Attack]:
         """The best first. It shoots into a friend's melee only at a foe that the primary wants dead."""

@@ -6,10 +6,12 @@ import numpy as np
 
 from battles.simulation.bots.aims import Aims, is_hurt, wounds_left
 from battles.simulation.bots.errands import Errand, Errands
+from battles.simulation.bots.groups import firing_limit, outrun
+from battles.simulation.bots.running import may_run, run
 from battles.simulation.facts import by_ammunition
 from battles.simulation.manoeuvres import best_spot
 from battles.simulation.table import Table
-from battles.simulation.terrain import AT_HAND, Spot
+from battles.simulation.terrain import AT_HAND, Inches, Spot
 from engine.core.hooks import Query
 from engine.core.values import modifiers
 from engine.data.battle import Battle
@@ -49,7 +51,7 @@ class CharacterTurn:
     def commands(self) -> Commands:
         """Only those that the rules allow."""
         steps = (self._plan, self._act, self._plan, self._evade, self._move, self._act, self._depart)
-        attacks = (self._throw_grenade, self._shoot, self._charge, self._fight, self._end)
+        attacks = (self._throw_grenade, self._shoot, self._charge, self._run, self._fight, self._end)
         return (command for step in (*steps, *attacks) for command in step() if self.table.allows(command))
 
     def _plan(self) -> Commands:
@@ -133,16 +135,26 @@ class CharacterTurn:
         elif aims.best(foe, ranged=False) * (1 if elsewhere or leaving else 2) < 0.15:
             yield Evade(self.key)
 
+    def _scores(self) -> Inches:
+        errand = self.errand
+        if errand and errand.onward and self.unit.has(ESCORTING):
+            errand = Errand(self.table.spot_of(errand.onward))
+        return self.aims.scores(errand, self.anchor, wary=self._wary())
+
+    def _stride(self) -> float:
+        """With a shot to take and no errand, it moves no further than its gun allows."""
+        inches, limit = allowance(self.table.battle, self.unit), firing_limit(self.table, self.unit)
+        if limit is None or (self.errand and not self._arrived()) or not any(self.aims.shots()):
+            return inches
+        return min(inches, limit)
+
     def _move(self) -> Commands:
-        table, unit, errand = self.table, self.unit, self.errand
+        table, unit = self.table, self.unit
         if not table.allows(Move(self.key)):
             return
-        if errand and errand.onward and unit.has(ESCORTING):
-            errand = Errand(table.spot_of(errand.onward))
         here, climb = table.at[self.key], Use(INTERACT, self.key)
-        scores = self.aims.scores(errand, self.anchor, wary=self._wary())
         climbing = bool(table.terrain.beside[:, here].any()) and table.allows(climb)
-        end = best_spot(table, unit, allowance(table.battle, unit), scores, climbing=climbing)
+        end = best_spot(table, unit, self._stride(), self._scores(), climbing=climbing)
         if end == here:
             return
         if table.terrain.heights[end] and not table.terrain.same_roof(here)[end]:
@@ -150,6 +162,7 @@ class CharacterTurn:
         table.heading[self.key] = end
         table.stops = table.passes(self.key, end)
         yield Move(self.key, tuple(table.stops))
+        yield from outrun(table, self.unit, table.paths.walks(here).item(table.at[self.key]))
 
     def _depart(self) -> Commands:
         table, errand = self.table, self.errand
@@ -187,6 +200,13 @@ class CharacterTurn:
             target = min(gaps, key=gaps.__getitem__)
             if table.landing(self.key, target)[1] <= charge_numbers(table.battle, self.unit).longest:
                 yield Charge(self.key, target)
+
+    def _run(self) -> Commands:
+        """It has neither shot nor charged. Only a fleet PG is allowed the charge that follows."""
+        if may_run(self.table, self.unit):
+            yield from run(self.table, self.unit, self._scores())
+            yield from self._depart()
+            yield from self._charge()
 
     def _fight(self) -> Commands:
         if blow := self.aims.blow():

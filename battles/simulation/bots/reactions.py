@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from battles.simulation.bots.aims import Aims, wounds_left
 from battles.simulation.table import Table
 from engine import game
+from engine.behaviours.targets import best_weapon, is_marksman
 from engine.core.hooks import rules_of
 from engine.data.base import Side
 from engine.data.battle import Thrown
 from engine.data.commands import MASTER, Use
 from engine.data.prompts import Purpose, Throw
 from engine.data.unit import Unit
+from engine.modules.open_assault.overwatch import OVERWATCH
+from engine.modules.open_assault.traits import OPEN_ASSAULT
 from engine.rules.reroll import REROLL, likely_dice
 from engine.rules.tactics import COUNTERATTACK, COVERING_FIRE, GO_TO_GROUND
 
@@ -29,9 +34,21 @@ def _attacks(table: Table, tactic: str, unit: Unit, foe: Unit) -> Iterator[Use]:
             yield Use(tactic, unit.key, foe.key, weapon.key)
 
 
+def _fires_overwatch(table: Table, unit: Unit, charger: Unit) -> bool:
+    """It would fight the worse for it, so a unit that is better in melee holds its fire."""
+    aims = Aims(table, unit)
+    guns = aims.loaded()
+    keen = not aims.would_brawl(charger) if unit.character else is_marksman(unit)
+    best = best_weapon(replace(unit, weapons=tuple(guns)), ranged=True)
+    return keen and best is not None and aims.can_shoot(best, charger)
+
+
 def _before(table: Table, throw: Throw) -> Iterator[Use]:
     battle = table.battle
     attacker, target = battle.units[throw.unit], battle.units[throw.target]
+    assault = throw.purpose == Purpose.CHARGE and OPEN_ASSAULT in battle.house_rules.modules
+    if assault and _fires_overwatch(table, target, attacker):
+        yield Use(OVERWATCH, target.key, attacker.key)
     if attacker.side != Side.ENEMY:
         return
     if throw.purpose == Purpose.CHARGE:

@@ -1,0 +1,50 @@
+"""Lines of sight by height, where that module is on: who stands between a shooter and its target."""
+
+from math import hypot
+
+from battles.simulation.table import Table
+from battles.simulation.terrain import BASE, Spot
+from engine.data.prompts import Fact
+from engine.modules.height_sight import BETWEEN, FLOOR, HEIGHT_SIGHT, TOP_FLOOR, Figure, figure, verdict
+
+STOREY = 5
+
+
+def _floor(table: Table, key: str) -> int:
+    return min(TOP_FLOOR, int(table.terrain.heights[table.at[key]] // STOREY))
+
+
+def _crosses(table: Table, start: Spot, end: Spot, spot: Spot) -> bool:
+    """Whether the line from centre to centre passes over a base on that spot."""
+    (x0, y0), (x1, y1), (x, y) = (table.terrain.places[one] for one in (start, end, spot))
+    length = hypot(x1 - x0, y1 - y0)
+    along = (x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)
+    aside = abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0))
+    return 0 < along < length**2 and aside < length * BASE / 2
+
+
+def _between(table: Table, shooter: str, target: str) -> list[str]:
+    at = table.at
+    others = (unit.key for unit in table.battle.on_table if unit.key not in (shooter, target))
+    return [key for key in others if _crosses(table, at[shooter], at[target], at[key])]
+
+
+def facts_of_the_line(table: Table, shooter: str, target: str) -> dict[str, int]:
+    facts = {Fact(BETWEEN, unit=key).key: 0 for key in table.at}
+    facts |= {Fact(BETWEEN, unit=key).key: 1 + _floor(table, key) for key in _between(table, shooter, target)}
+    return facts | {Fact(FLOOR, unit=key).key: _floor(table, key) for key in (shooter, target)}
+
+
+def has_a_line(table: Table, shooter: str, target: str) -> bool:
+    """Whether neither a wall nor a taller unit hides the target."""
+    battle = table.battle
+    if not table.sees(shooter, target):
+        return False
+    if HEIGHT_SIGHT not in battle.house_rules.modules:
+        return True
+
+    def standing(key: str) -> Figure:
+        return figure(battle, battle.units[key], _floor(table, key))
+
+    between = map(standing, _between(table, shooter, target))
+    return not verdict(standing(shooter), standing(target), between, {}).blocked

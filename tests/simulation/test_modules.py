@@ -1,0 +1,161 @@
+"""House-rule modules are played on the board, or else switched off and named."""
+
+import pytest
+from msgspec.structs import replace
+
+from battles.simulation import play, play_many, unsimulated
+from battles.simulation.loop import Match
+from battles.simulation.modules import PLAYED
+from battles.simulation.records import Omitted, Scenario, Unsimulated
+from engine.core.modules import MODULES
+from engine.data.attached import Attached
+from engine.data.effects import Forbid
+from engine.data.events import Kind
+from engine.data.goals import GoalKind
+from engine.data.prompts import Purpose
+from engine.data.setup import HouseRules, Setup, Wave
+from engine.data.stats import Activity
+from tests.engine.table import blade, enemy, gun, pg
+from tests.simulation.scenes import Picture, events_of, primary, scenario
+
+ROOTED = (Attached("effects", effects=(Forbid(Activity.MOVE), Forbid(Activity.CHARGE))),)
+KILL = primary(GoalKind.KILL)
+
+
+def one_round(module, position, party, foes, seed="0"):
+    """PGs stand at a and b, and enemies at x and y."""
+    picture = Picture(position)
+    rules = HouseRules(modules=(module,), round_limit=1)
+    setup = Setup(tuple(party), tuple(foes), tuple(Wave(foe.key) for foe in foes), house_rules=rules)
+    match = Match(Scenario(setup, picture.board), seed)
+    signs = [*zip([one.key for one in party], "ab", strict=False), *zip(["e1", "e2"], "xy", strict=False)]
+    match.table.at.update({key: picture[sign] for key, sign in signs if sign in picture.spots})
+    match.play()
+    return match.table, picture
+
+
+def told(table, kind, **fields):
+    events = (event for event in table.driver.events if event.kind == kind)
+    return [event for event in events if all(getattr(event, name) == fields[name] for name in fields)]
+
+
+def walked(table, picture, key, sign):
+    return table.paths.walks(picture[sign])[table.at[key]]
+
+
+@pytest.mark.parametrize("module", sorted(MODULES.keys() - PLAYED.keys()))
+def test_a_module_that_is_not_played_is_switched_off_and_named(module):
+    plain, varied = (scenario(KILL, rules=HouseRules(modules=on, round_limit=2)) for on in ((), (module,)))
+
+    assert unsimulated(varied) == [Unsimulated(Omitted.MODULE, module)]
+    assert play(varied, 1, record=True) == play(plain, 1, record=True)
+
+
+def test_movement_is_played_only_while_nobody_jumps_or_flies():
+    def named(unit_type):
+        foe, rules = enemy(traits={"unit_type": unit_type}), HouseRules(modules=("open_movement",))
+        return [one.name for one in unsimulated(scenario(KILL, foe=foe, rules=rules))]
+
+    assert (named("bike"), named("jump")) == ([], ["open_movement"])
+
+
+@pytest.mark.parametrize("module", ["nearest_first", "spread"])
+def test_a_squad_lines_up_by_number_with_its_leader_last(module):
+    squad = enemy(models=20, wounds=1, weapons=[blade()], rules=ROOTED, traits={"squad_leader": "character"})
+    shooter = pg(weapons=[gun("torrent", attacks=12, ap=6)], rules=ROOTED)
+
+    table, _ = one_round(module, "a........x", [shooter], [squad])
+
+    dead = [model.dead for model in table.battle.units["e1"].models]
+    assert dead == sorted(dead, reverse=True)
+    assert dead[0]
+    assert table.battle.units["e1"].models[-1].marks == ("leads",)
+
+
+@pytest.mark.rule("ASSAULT-1")
+@pytest.mark.parametrize(("position", "dice"), [("a......x", []), ("a..:...x", [2])])
+def test_a_charge_is_rolled_only_through_rough_ground(position, dice):
+    slow = enemy(weapons=[blade()], rules=(Attached("effects", effects=(Forbid(Activity.MOVE),)),))
+
+    table, _ = one_round("open_assault", position, [pg(weapons=[blade()], rules=ROOTED)], [slow])
+
+    rolls = [event.roll for event in told(table, Kind.ROLLED, purpose=Purpose.CHARGE)]
+    assert told(table, Kind.CHARGE_DECLARED)
+    assert [len(roll.faces + roll.dropped) for roll in rolls] == dice
+
+
+@pytest.mark.rule("ASSAULT-3")
+@pytest.mark.parametrize("charger", ["ada", "e1"])
+@pytest.mark.parametrize(("blows", "shots"), [(1, 1), (9, 0)])
+def test_overwatch_is_fired_by_whoever_shoots_better_than_it_fights(charger, blows, shots):
+    brute = {"weapons": [blade()], "wounds": 30}
+    guard = {"weapons": [gun(attacks=2), blade(attacks=blows)], "rules": ROOTED, "wounds": 30}
+    ours, theirs = (brute, guard) if charger == "ada" else (guard, brute)
+
+    table, _ = one_round("open_assault", "a.......x", [pg(**ours)], [enemy(**theirs)])
+
+    assert told(table, Kind.CHARGE_DECLARED, unit=charger)
+    assert len(told(table, Kind.ATTACK_DECLARED, rule="overwatch", target=charger)) == shots
+
+
+@pytest.mark.rule("SIGHT-2")
+@pytest.mark.parametrize(("between", "screens"), [("infantry", [1]), ("monster", [])])
+def test_a_unit_in_the_line_gives_cover_or_hides(between, screens):
+    friend = pg("bo", weapons=[blade()], rules=ROOTED, traits={"unit_type": between})
+    foe = enemy(weapons=[blade()], rules=ROOTED)
+
+    table, _ = one_round("height_sight", "a....b....x", [pg(rules=ROOTED), friend], [foe])
+
+    assert len(told(table, Kind.ATTACK_DECLARED)) == len(screens)
+    assert [e.amount for e in told(table, Kind.MEASURED, rule="sight_between", target="bo")] == screens
+
+
+@pytest.mark.rule("MOVE-1")
+def test_whoever_has_nothing_to_attack_runs():
+    table, picture = one_round(
+        "open_movement", "a" + "." * 23 + "x", [pg(weapons=[blade()])], [enemy(weapons=[blade()], move=4)]
+    )
+    assert {event.unit for event in told(table, Kind.NOTED, rule="move_ran")} == {"ada", "e1"}
+    assert 4 < walked(table, picture, "e1", "x") <= 7
+    assert 6 < walked(table, picture, "ada", "a") <= 9
+
+    table, _ = one_round("open_movement", "a" + "." * 15 + "x", [pg()], [enemy()])
+    assert not told(table, Kind.NOTED, rule="move_ran")
+
+
+@pytest.mark.rule("GROUP-3")
+def test_the_group_nearest_the_enemy_is_activated_first():
+    party = [pg(rules=ROOTED, wounds=30), pg("bo", rules=ROOTED)]
+
+    table, _ = one_round("battlegroups", "a....b....x", party, [enemy(rules=ROOTED, wounds=30)])
+
+    groups = [event.units for event in told(table, Kind.NOTED, rule="battlegroups.activated")]
+    assert groups.index(("bo",)) < groups.index(("ada",))
+
+
+@pytest.mark.rule("GROUP-4")
+@pytest.mark.parametrize("mover", ["ada", "e1"])
+@pytest.mark.parametrize(("limit", "shots"), [("5", 1), ("1", 0)])
+def test_nobody_fires_a_weapon_that_it_has_outrun(mover, limit, shots):
+    gunner = {"weapons": [gun(range=8, traits=(("move_and_fire", limit),))], "move": 5}
+    target = {"weapons": [blade()], "rules": ROOTED}
+    ours, theirs = (gunner, target) if mover == "ada" else (target, gunner)
+
+    table, _ = one_round("battlegroups", "a............x", [pg(**ours)], [enemy(**theirs)])
+
+    assert told(table, Kind.MOVED, unit=mover)
+    assert len(told(table, Kind.ATTACK_DECLARED)) == shots
+
+
+@pytest.mark.rule("RES-2")
+def test_the_game_waits_for_reserves_which_come_on_at_the_back_of_their_zone():
+    foe = enemy(wounds=1, traits={"starts_as": "waiting"})
+    played = scenario(KILL, foe=foe, rules=HouseRules(modules=("reserves",)))
+
+    for game in play_many(played, 1, range(4), record=True):
+        assert [unit.in_play for unit in game.frames[0].units] == [True, False]
+        assert [unit.key for unit in game.frames[-1].units] == ["ada", "e1"]
+        assert "from_reserve" in [event.rule for event in events_of(game) if event.kind == Kind.ARRIVED]
+
+    rooted = replace(played.setup, profiles=(replace(foe, rules=ROOTED),))
+    assert play(replace(played, setup=rooted), 1, record=True).frames[-1].units[1].x >= 28
