@@ -31,7 +31,7 @@ PURPOSES = {
     Purpose.TRAY: gettext_lazy("Dice tray"),
 }
 ENDINGS = {
-    Ending.WIPED_OUT: gettext_lazy("The whole party has fallen."),
+    Ending.WIPED_OUT: gettext_lazy("Every character has fallen."),
     Ending.ROUND_LIMIT: gettext_lazy("The last round is over."),
     Ending.CALLED: gettext_lazy("The master ends the battle."),
     Ending.LEFT: gettext_lazy("No character is left on the board."),

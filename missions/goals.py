@@ -1,5 +1,6 @@
 """Goals in plain words."""
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
@@ -71,5 +72,5 @@ def describe(task: Task, quarry: str = "") -> str:
     rounds = task.rounds and ngettext("%(count)s round", "%(count)s rounds", task.rounds) % {
         "count": task.rounds
     }
-    parts = (KINDS[task.kind], quarry, task.keyword, _how_many(task), _place(task), rounds)
+    parts = (KINDS[task.kind], quarry, capfirst(task.keyword), _how_many(task), _place(task), rounds)
     return " · ".join(str(part) for part in parts if part)

@@ -1,12 +1,14 @@
 """A skirmish as its players may know it. Pages and exports get this, and never the plan."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from characters.modules.showing import Shown, on_sheet, played_with
 from characters.modules.traits import CHARACTER, Modules
 from engine.data.commands import Role
-from engine.data.setup import Goal
+from engine.data.setup import Goal, Setup
 from engine.data.sheet import Sheet
+from engine.modules.open_missions import OPEN_MISSIONS
 from engine.views.units import Values, view_sheet
 from missions.boards.data import Board
 from skirmish.data import Deployment, Difficulty, Lineup, Plan, Size
@@ -21,12 +23,17 @@ class Member(NamedTuple):
 
 
 class Foes(NamedTuple):
-    """`start` is the number of their start place on the map."""
+    """`start` is the number of their start place on the map, and `first` that of their first miniature."""
 
     name: str
     kind: str
     number: int
     start: int
+    first: int
+
+    @property
+    def numbers(self) -> str:
+        return ", ".join(str(self.first + n) for n in range(self.number))
 
 
 class Briefing(NamedTuple):
@@ -51,6 +58,10 @@ class Briefing(NamedTuple):
         return played_with(self.modules)
 
     @property
+    def on_game_points(self) -> bool:
+        return OPEN_MISSIONS in self.modules
+
+    @property
     def level(self) -> str:
         return str(DIFFICULTIES[self.difficulty])
 
@@ -64,9 +75,18 @@ def member_of(sheet: Sheet, modules: Modules = ()) -> Member:
     return Member(sheet.name, sheet.class_, values, on_sheet(CHARACTER, sheet, modules))
 
 
+def _foes(setup: Setup) -> Iterator[Foes]:
+    """The battle numbers the enemies straight through, in the order of the waves."""
+    places = {profile.key: (start, profile) for start, profile in enumerate(setup.profiles, 1)}
+    first = 1
+    for wave in setup.waves:
+        start, profile = places[wave.profile]
+        yield Foes(profile.name, kind_of(profile), wave.count, start, first)
+        first += wave.count
+
+
 def briefing_of(plan: Plan) -> Briefing:
     choices, setup = plan.choices, plan.setup
-    counts = {wave.profile: wave.count for wave in setup.waves}
     return Briefing(
         lineup=choices.lineup,
         difficulty=choices.difficulty,
@@ -75,7 +95,7 @@ def briefing_of(plan: Plan) -> Briefing:
         round_limit=setup.house_rules.round_limit,
         band=plan.band,
         blurb=plan.blurb,
-        foes=[Foes(one.name, kind_of(one), counts[one.key], n) for n, one in enumerate(setup.profiles, 1)],
+        foes=list(_foes(setup)),
         cards=setup.goals,
         board=plan.board,
         modules=setup.house_rules.modules,

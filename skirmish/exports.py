@@ -69,7 +69,7 @@ def _cells(number: int, record: Record) -> list[object]:
 def _csv(played: Iterable[Record]) -> bytes:
     heads = [
         *(_("Skirmish"), _("Date"), _("Squad"), _("Difficulty"), _("Verdict")),
-        *(_("The squad’s victory points"), _("The enemy’s victory points")),
+        *(_("The squad’s points"), _("The enemy’s points")),
     ]
     return write_logs(heads, ((_cells(n, record), record.lines) for n, record in enumerate(played, 1)))
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from battles.hosts import Host
 from battles.models import Battle
 from missions.boards.drawing import draw
+from skirmish.briefing import briefing_of
 from skirmish.data import Plan
 from skirmish.models import Skirmish
 
@@ -18,9 +19,11 @@ from skirmish.models import Skirmish
 @lru_cache(maxsize=32)
 def _scene(plan_data: str, language: str) -> tuple[str, str]:
     """Every screen asks for it again after every tap."""
-    plan = msgspec.json.decode(plan_data, type=Plan)
+    briefing = briefing_of(msgspec.json.decode(plan_data, type=Plan))
+    # Cards name kinds of enemy, which no other part of a battle's page shows.
+    kinds = (f"{foes.name} {foes.numbers}: {foes.kind}" for foes in briefing.foes)
     with override(language):
-        return f"{plan.band}. {plan.blurb}", draw(plan.board, secrets=False)
+        return "\n".join((f"{briefing.band}. {briefing.blurb}", *kinds)), draw(briefing.board, secrets=False)
 
 
 def host(battle: Battle, request: HttpRequest) -> Host | None:

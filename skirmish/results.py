@@ -1,6 +1,7 @@
 """How a skirmish ended. It is read from what a spectator sees, so it holds no secret."""
 
 import msgspec
+from django.utils.translation import gettext as _
 from msgspec import Struct
 
 import engine
@@ -38,7 +39,7 @@ class Result(Struct, frozen=True):
 
     @property
     def how(self) -> str:
-        return str(ENDINGS[self.ending])
+        return _("The leader has fallen.") if self.ending == Ending.WIPED_OUT else str(ENDINGS[self.ending])
 
 
 def reckon(state: State) -> Result:

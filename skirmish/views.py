@@ -3,7 +3,7 @@ from collections.abc import Callable, Iterable
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -34,6 +34,11 @@ def _rows(skirmishes: Iterable[Skirmish]) -> list[tuple[Skirmish, Briefing, Resu
     return [(one, briefing_of(one.plan), result_of(one)) for one in skirmishes]
 
 
+def _history(request: HttpRequest) -> "Page[Skirmish]":
+    finished = played_by(request.user).exclude(finished_at=None).order_by("-finished_at", "-pk")
+    return Paginator(finished, TO_A_PAGE).get_page(request.GET.get("page"))
+
+
 def _attempt(request: HttpRequest, change: Callable[[], object]) -> bool:
     try:
         change()
@@ -61,10 +66,8 @@ def index(request: HttpRequest) -> HttpResponse:
         if form.is_valid():
             return redirect(services.create(owner, form.choices()))
         context = {"form": form, "squads": list(zip(form["squad"], squads, strict=True))}
-    mine = played_by(request.user)
-    finished = mine.exclude(finished_at=None).order_by("-finished_at")
-    page = Paginator(finished, TO_A_PAGE).get_page(request.GET.get("page"))
-    context |= {"open": _rows(mine.filter(finished_at=None)), "history": _rows(page), "page": page}
+    unfinished, page = played_by(request.user).filter(finished_at=None), _history(request)
+    context |= {"open": _rows(unfinished), "history": _rows(page), "page": page}
     return render(request, "skirmish/index.html", context | {"formats": exports.FORMATS})
 
 
@@ -160,8 +163,11 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def export(request: HttpRequest, extension: str, pk: int | None = None) -> HttpResponse:
-    finished = played_by(request.user).exclude(finished_at=None).select_related("battle")
-    chosen = list(finished.order_by("finished_at") if pk is None else finished.filter(pk=pk))
+    """One skirmish, or a page of the history: whole logs are worded within the request."""
+    if pk is None:
+        chosen = list(_history(request))[::-1]
+    else:
+        chosen = list(played_by(request.user).exclude(finished_at=None).filter(pk=pk))
     if extension not in exports.FORMATS or (pk is not None and not chosen):
         raise Http404
     _name, content_type, write = exports.FORMATS[extension]

@@ -6,15 +6,17 @@ import msgspec
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from battles.pages.buttons import Button, button, encode, marks, who_is
+from battles.pages.buttons import Button, button, encode, marks, toggle, who_is
 from battles.wording import inches, name
 from engine.behaviours.automatic import leads_to_a_throw
 from engine.data import commands as do
+from engine.data.base import Side
 from engine.data.battle import Battle as State
 from engine.data.prompts import Ask, Instruction, Manoeuvre
+from engine.data.setup import MarkerKind
 from engine.game import Option
 from engine.procedures.charge import GAP, charge_numbers
-from engine.rules.terrain import HALF_HIDDEN
+from engine.rules.terrain import ELEVATED, HALF_HIDDEN
 from engine.views.battle import BattleView
 from engine.views.prompts import OrdersView
 from engine.views.units import Who
@@ -23,9 +25,11 @@ _MANOEUVRES = {
     Manoeuvre.STAY: gettext_lazy("Leave it where it is."),
     Manoeuvre.FIGHT: gettext_lazy("It fights %(toward)s."),
     Manoeuvre.EVADE: gettext_lazy("It tries to evade %(toward)s."),
-    Manoeuvre.CLOSE_IN: gettext_lazy("Move it %(inches)s toward its nearest foe, by cover if it can."),
+    Manoeuvre.CLOSE_IN: gettext_lazy(
+        'Move it %(inches)s toward its nearest foe, by cover if it can, staying over 1" away.'
+    ),
     Manoeuvre.FIND_A_VIEW: gettext_lazy(
-        "Move it up to %(inches)s, to cover with a view of one of you, or else of an objective."
+        "Move it up to %(inches)s, to cover with a view of a foe, or else of an objective."
     ),
     Manoeuvre.GO_TO: gettext_lazy("Move it %(inches)s toward %(toward)s."),
     Manoeuvre.TAKE_COVER: gettext_lazy("Move it up to %(inches)s toward cover, or else its deployment zone."),
@@ -35,7 +39,7 @@ _QUESTIONS = {
     Ask.NOTHING: "",
     Ask.SIGHT: gettext_lazy("It shoots the nearest that it can see within %(within)s. Who is that?"),
     Ask.REACH: gettext_lazy(
-        'It charges the nearest, if %(within)s or less brings it within 1". Who, and how far?'
+        'It charges the nearest, if %(within)s or less brings it within 1". Who, and how far must it go?'
     ),
     Ask.COVER: gettext_lazy("Is it in cover now?"),
 }
@@ -52,6 +56,14 @@ class Candidate:
 
 
 @dataclass
+class Stance:
+    """Toggles stay as they were left. `pressing` are those of them that this move is likely to change."""
+
+    toggles: list[Button]
+    pressing: list[Button]
+
+
+@dataclass
 class InstructionCard:
     text: str
     question: str
@@ -59,6 +71,7 @@ class InstructionCard:
     ranks: list[list[Candidate]] = field(default_factory=list)
     answers: list[Button] = field(default_factory=list)
     ahead: list[Button] = field(default_factory=list)
+    stance: Stance | None = None
 
 
 def _rolled(state: State, choice: do.Choose, *facts: do.Measure) -> str:
@@ -101,6 +114,22 @@ def _answers(state: State, told: Instruction) -> list[Button]:
     ]
 
 
+def _stance(view: BattleView, told: Instruction) -> Stance | None:
+    if not (told.inches or told.ask == Ask.SIGHT):
+        return None
+    unit, enemy = told.unit, view.units[told.unit].who.side == Side.ENEMY
+    toggles = marks(view, unit, HALF_HIDDEN, ELEVATED)
+    pressing = [one for one in toggles if one.pressed]
+    for marker in view.markers:
+        near = unit in marker.near
+        if marker.who.marker == MarkerKind.OBJECTIVE and (enemy or near):
+            text = _("Next to objective %(n)s") % {"n": marker.who.number}
+            toggles.append(toggle(text, do.Near(unit, marker.who.key, not near), on=near))
+            if near or (marker.held_by and marker.held_by.side == Side.SQUAD):
+                pressing.append(toggles[-1])
+    return Stance(toggles, pressing if told.inches else [])
+
+
 def instruction_card(
     state: State, view: BattleView, told: Instruction, options: list[Option]
 ) -> InstructionCard:
@@ -116,6 +145,7 @@ def instruction_card(
         ranks=[[_candidate(state, view, told, key) for key in rank] for rank in told.ranks],
         answers=_answers(state, told),
         ahead=[button(view, one, "small") for one in options if isinstance(one.command, do.GoFirst)],
+        stance=_stance(view, told),
     )
 
 

@@ -2,10 +2,12 @@ import html
 import random
 import re
 
+import pytest
+
 from battles import services
 from battles.services import Actor
 from engine.core.steps import open_prompt
-from engine.data.commands import Behave, Faces, GiveOrders, Seat, Use
+from engine.data.commands import Behave, Choose, Faces, GiveOrders, Mark, Near, Seat, Use
 from engine.data.events import Kind
 from engine.data.prompts import Purpose
 from tests.battles.evening import Evening
@@ -56,7 +58,9 @@ def test_the_master_gets_a_suggestion_that_no_player_sees(db):
     evening.play(Faces((1,), "ada"), Faces((6,), "e1"))
     assert buttons(evening.page(), "Suggest") == ['[{"do":"behave","unit":"e1"}]']
     assert "toward its nearest foe" in evening.post(Behave("e1")).text
-    assert "toward its nearest foe" not in evening.page(evening.ada).text
+    watching = evening.page(evening.ada).text
+    assert "toward its nearest foe" not in watching
+    assert "It is the turn of <b>Brute 1</b>" in watching
 
 
 def test_every_button_of_a_skirmish_is_accepted(db):
@@ -68,3 +72,31 @@ def test_every_button_of_a_skirmish_is_accepted(db):
         page = evening.post(c=chance.choice(offered))
         assert page.status_code == 200
     assert "Squad 0 VP · enemy 0 VP" in page.text
+
+
+def stance(page):
+    """The toggles that are in plain view on an instruction, by their label."""
+    row = re.search(r'aria-labelledby="stance">.*?</div>', page.text, re.DOTALL)
+    found = re.findall(r'value="([^"]+)"[^>]*>(.*?)</button>', row[0], re.DOTALL) if row else []
+    return {label.strip(): html.unescape(value) for value, label in found}
+
+
+@pytest.mark.rule("ENG-5")
+def test_an_enemy_that_moves_can_take_the_leaders_objective_and_then_leave_it(db):
+    evening = skirmish(BRAWLER, objectives=1)
+    evening.play(Faces((1,), "ada"), Faces((6,), "e1"))
+    assert stance(evening.page()) == {}
+    page = evening.post(Near("ada", evening.state.markers[0].key, on=True))
+    page = evening.post(c=stance(page)["Next to objective 1"])
+    assert "held by Brute 1" in page.text
+    page = evening.post(c=stance(page)["Next to objective 1"])
+    assert "held by Ada" in page.text
+    evening.post(Choose())
+    assert evening.state.turn.unit == "ada"
+
+
+def test_a_unit_that_moves_out_of_cover_shows_its_old_toggle(db):
+    evening = skirmish(BRAWLER)
+    evening.play(Mark("e1", "half_hidden", on=True), Faces((1,), "ada"), Faces((6,), "e1"))
+    evening.post(c=stance(evening.page())["Half hidden"])
+    assert not evening.state.units["e1"].has("half_hidden")

@@ -66,3 +66,14 @@ def test_the_whole_history_is_ones_own_finished_skirmishes(table):
     assert [one["squad"] for one in exported] == [SQUAD, second.name]
     assert client.get(url("export", unfinished.pk, "json")).status_code == 404
     assert client.get(url("export_all", "pdf")).status_code == 404
+
+
+def test_a_long_history_downloads_a_page_at_a_time(table, monkeypatch):
+    monkeypatch.setattr("skirmish.views.TO_A_PAGE", 1)
+    second = services.create(table.marta, choices("keepers"), seed=2)
+    services.start(second, 2)
+    services.finish(second, table.marta, give_up=True)
+    client, history = client_of(table.marta), url("export_all", "json")
+    assert f"{history}?page=2" in client.get(url("index"), {"page": 2}).text
+    pages = (client.get(history, {"page": page}).json()["skirmishes"] for page in (1, 2))
+    assert [[one["squad"] for one in page] for page in pages] == [[second.name], [SQUAD]]
