@@ -32,7 +32,7 @@ READERS = {
 QUICK_SHARE = 200
 
 
-def _install(data: str) -> None:
+def install(data: str) -> None:
     for name in [name for name in os.environ if name.startswith(("DRAPPELLO_", "DATABASE_URL", "REDIS_URL"))]:
         del os.environ[name]
     os.environ.update(
@@ -46,7 +46,7 @@ def _install(data: str) -> None:
 
 def work(options: argparse.Namespace, data: str, folder: Path) -> None:
     caps.cap_memory()
-    _install(data)
+    install(data)
     for name in options.readers or READERS:
         reader = import_string(f"benchmarks.fuzz.readers.{READERS[name]}")()
         trial = Trial(name, reader, folder)

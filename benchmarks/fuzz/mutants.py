@@ -20,7 +20,7 @@ TEXTS = (
     *("0001-01-01T00:00:00+23:59", "9999-12-31T23:59:59-23:59", "2020-01-01T00:00:00"),
     *map(str, NUMBERS),
 )
-numbers = st.sampled_from(NUMBERS) | st.integers(-3, 12) | st.integers() | st.floats()
+numbers = st.sampled_from(NUMBERS) | st.integers() | st.floats()
 texts = st.sampled_from(TEXTS) | st.text(st.characters(), max_size=12)
 anything = st.recursive(
     st.none() | st.booleans() | numbers | texts,
@@ -67,6 +67,11 @@ def _edited(tree: Any, path: Path, values: Sequence[Any]) -> Any:
     return tree
 
 
+def either(*strategies: st.SearchStrategy[Any]) -> st.SearchStrategy[Any]:
+    """Each as often as the others, which `one_of` does not give when they are nested or repeated."""
+    return st.integers(0, len(strategies) - 1).flatmap(lambda number: strategies[number])
+
+
 def trees(samples: Sequence[Any], words: Sequence[str] = ()) -> st.SearchStrategy[Any]:
     """Edits of JSON data. Each kind of place is as likely as any other, however often it occurs."""
     places: list[dict[Path, list[tuple[Path, Any]]]] = [defaultdict(list) for _sample in samples]
@@ -77,7 +82,8 @@ def trees(samples: Sequence[Any], words: Sequence[str] = ()) -> st.SearchStrateg
             kin[_shape(path)[-1:]].append(value)
     known = {value for values in kin.values() for value in values if isinstance(value, str)}
     vocabulary = st.sampled_from(sorted({"", *words, *(word for word in known if len(word) < 40)}))
-    alike = {str: texts | vocabulary, int: numbers, float: numbers, bool: st.booleans()}
+    small = st.integers(-1, 7)
+    alike = {str: either(texts, vocabulary), int: either(small, numbers), float: numbers, bool: st.booleans()}
 
     @st.composite
     def mutant(draw: st.DrawFn) -> Any:
@@ -123,7 +129,7 @@ def files(
 ) -> st.SearchStrategy[bytes]:
     """Mostly edits of the structure, since spoilt bytes seldom get past a parser."""
     edited, raw = trees(samples, words).map(write), spliced(list(map(write, samples))) | st.binary()
-    return st.integers(0, 5).flatmap(lambda share: raw if share == 5 else edited)
+    return either(*[edited] * 5, raw)
 
 
 def filled(size: int, before: bytes, piece: bytes, after: bytes = b"") -> bytes:

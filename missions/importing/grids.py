@@ -16,6 +16,7 @@ from stratagems.owned import Refused
 MOST_COLUMNS = 100
 ROWS_ABOVE_HEADER = 50
 ROWS_IN_EXCEL = 2**20
+_CELLS_TO_A_ROW = 30
 _MOMENTS = (datetime.date, datetime.time, datetime.timedelta)
 
 
@@ -42,7 +43,7 @@ class _Scanner:
         rows: list[Row] = []
         for number, line in enumerate(lines, start=1):
             # Empty rows take time too, and very wide ones more.
-            self.crossed += 1 + len(line) // MOST_COLUMNS
+            self.crossed += 1 + len(line) // _CELLS_TO_A_ROW
             if self.crossed > 2 * ROWS_IN_EXCEL:
                 raise too_many_rows()
             if not any(line):

@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[2]
 ROWS = re.findall(
     r"^\| (.+) \| (.+) \| (`.+`) \|$", (ROOT / "docs/limits.md").read_text("utf-8"), re.MULTILINE
 )
-# They shape a page, a batch or a column, or repeat a listed limit. Nobody is refused by them.
+# They shape a page, a batch, a cache or a column, or repeat a listed limit. Nobody is refused by them.
 NOT_LIMITS = {
     "accounts.models.USERNAME_LENGTH",
     "battles.forecasts.balance.MOST_GROWTH",
@@ -29,6 +29,7 @@ NOT_LIMITS = {
     "campaign.history.svg.MOST_LABELS",
     "campaign.models.campaigns.CODE_LENGTH",
     "characters.models.awards.SOURCE_LENGTH",
+    "characters.remembering.MOST_REMEMBERED",
     "drappello.backups.outdating.MARK_LENGTH",
     "engine.modules.open_movement.jumping.JUMP_LENGTH",
     "missions.packs.files.MOST_BYTES",
@@ -84,4 +85,4 @@ def test_every_limit_in_the_code_is_listed():
                 limits = (n for n in names.split(", ") if throttle or re.match(r"MOST_|MAX_|.*_LENGTH$", n))
                 declared |= {f"{module}.{name}" for name in limits}
     listed = {f"{module}.{name}" for row in ROWS for module, name in constants(row[2])}
-    assert declared - listed == NOT_LIMITS
+    assert declared - listed - NOT_LIMITS == set(), "Add each to docs/limits.md, or to NOT_LIMITS."

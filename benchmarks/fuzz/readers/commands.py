@@ -14,19 +14,20 @@ from accounts.api.policies import MOST_BYTES
 from battles import services, soundness
 from battles.commands import MOST_COMMANDS
 from battles.models import Battle, Entry
-from benchmarks.fuzz.mutants import as_json, files, filled
+from benchmarks.fuzz.mutants import as_json, either, files, filled
 from benchmarks.fuzz.readers import table
 from benchmarks.fuzz.readers.library import FORM_BYTES, as_form
 from benchmarks.fuzz.trial import Bombs, Reader
 from campaign.dice import die_from
 from engine.bots import next_command
-from engine.core.hooks import RULES
+from engine.core.hooks import RULES, Family, of_family
 from engine.core.steps import open_prompt
 from engine.data import commands as do
 from engine.data.battle import Battle as State
 from engine.data.events import Event
 from engine.data.stats import Stat
 from engine.driver import Driver
+from engine.procedures.corrections import unit_fields, weapon_fields
 
 Tree = dict[str, Any]
 
@@ -56,7 +57,8 @@ def _battles() -> list[Battle]:
 
 def _commands(state: State) -> list[Any]:
     """What a bot would do, one of each kind on offer, and those that carry free values."""
-    offered = {type(one.command): one.command for one in engine.options(state, do.MASTER)}
+    options = (option.command for option in engine.options(state, do.MASTER))
+    offered = {(type(one), getattr(one, "rule", "")): one for one in options}
     unit, foe, sheet = state.party[0], list(state.units)[-1], state.profiles[0]
     attack = do.Attack(unit.key, unit.weapons[0].key, foe, {"half_range": 1, "models": 1})
     free: list[do.Command] = [
@@ -67,6 +69,11 @@ def _commands(state: State) -> list[Any]:
         *(do.Arrive(sheet.key, count=2), do.Arrive(sheet=sheet), do.Move(unit.key, (foe,))),
         *(do.Overrule(attack), do.Overrule(do.Charge(unit.key, foe, {"gap": 2})), do.Behave(foe)),
     ]
+    arm, toggles = unit.weapons[0], of_family(Family.TOGGLE, state.house_rules.modules)
+    free += [do.Mark(unit.key, toggle, True) for toggle in toggles]
+    free += [do.Correct(field, 1, unit.key, arm.key) for field in weapon_fields(state, unit, arm)]
+    for one in (unit, state.units[foe]):
+        free += [do.Correct(field, low, one.key) for field, (low, _high) in unit_fields(state, one).items()]
     built: list[Any] = msgspec.json.decode(
         msgspec.json.encode([next_command(state, die_from(1)), *offered.values(), *free])
     )
@@ -83,13 +90,13 @@ class _Commands(Reader):
         for number, battle in enumerate(self.battles):
             state = services.state_of(battle)
             bodies, write = self.bodies(_commands(state)), partial(self.write, revision=battle.revision)
-            words = [*RULES, *Stat, *state.units, "wounds_left", "initiative", "shots"]
+            words = [*RULES, *Stat, *state.units]
             heads = st.sampled_from([bytes([4 * number + seat]) for seat in range(4)])
             inputs = st.tuples(heads, files(bodies, write, words)).map(b"".join)
             # A prompt bars most commands.
             weighted += [inputs] * (1 if open_prompt(state) else 3)
             self.samples.append(bytes([4 * number]) + write(bodies[0]))
-        self.mutants = st.sampled_from(range(len(weighted))).flatmap(weighted.__getitem__)
+        self.mutants = either(*weighted)
 
     def bodies(self, commands: list[Any]) -> list[Tree]:
         return commands
