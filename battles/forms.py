@@ -11,10 +11,12 @@ from characters.images import PictureField
 from characters.models.bases import comma_separated
 from characters.modules.fields import Extras
 from characters.modules.traits import ENEMY, Modules
+from engine.core.modules import MODULES
 from engine.data.commands import Arrive, Role
 from engine.data.dice import MOST_BONUS, MOST_DICE, MOST_SIDES, BadDice, Dice, DiceFault
 from engine.data.sheet import Sheet, Stats, Weapon
 from engine.data.stats import MOST_MODELS, SHEET_STATS, Stat
+from engine.modules.off_table.deployment import STARTS_AS
 from engine.rules.abilities import read_ability
 from stratagems.forms.fields import NameField, NumberField
 
@@ -91,7 +93,9 @@ class NewcomerForm(forms.Form):
 
     def __init__(self, data: Any = None, modules: Modules = ()) -> None:
         super().__init__(data)
-        self.extras = Extras(self, ENEMY, modules, ())
+        # It is put straight on the table, so nothing is asked about where it starts.
+        asking = [id_ for id_ in modules if STARTS_AS not in MODULES[id_].traits]
+        self.extras = Extras(self, ENEMY, asking, ())
         self.weapon = WeaponForm(
             data,
             prefix="weapon",

@@ -1,6 +1,6 @@
 """What the optional modules add to a battle's pages. A module that adds something has a file here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from functools import cache
 from importlib import import_module
@@ -50,6 +50,10 @@ Maker = Callable[[Screen], object]
 _makers: dict[tuple[str, Slot], tuple[str, Maker]] = {}
 
 
+# The numbers of the objectives that a module gives points for holding.
+CONTESTED: dict[str, Callable[[BattleView], Iterable[int]]] = {}
+
+
 def fills(module: str, slot: Slot, template: str) -> Callable[[Maker], Maker]:
     """The template is in `templates/battles/modules/`, and is left out when the data is empty."""
 
@@ -64,6 +68,11 @@ def fills(module: str, slot: Slot, template: str) -> Callable[[Maker], Maker]:
 def _load() -> None:
     for file in iter_modules(__path__):
         import_module(f"{__name__}.{file.name}")
+
+
+def contested(view: BattleView) -> set[int]:
+    _load()
+    return {n for module in view.house_rules.modules if module in CONTESTED for n in CONTESTED[module](view)}
 
 
 def parts(screen: Screen) -> dict[str, list[Part]]:

@@ -4,12 +4,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from battles.modules import Screen, Slot, fills, reserves
-from battles.pages.buttons import Button, button, encode, marks, toggle
+from battles.modules import CONTESTED, Screen, Slot, fills, reserves
+from battles.pages.buttons import Button, button, encode, marks
 from characters.module_words import phrase
-from engine.data.commands import Near, Use
-from engine.data.goals import GoalKind
-from engine.data.setup import MarkerKind
+from engine.data.commands import Use
 from engine.modules.open_missions import OPEN_MISSIONS
 from engine.modules.open_missions.contest import Primary
 from engine.modules.open_missions.points import IN_ENEMY_ZONE, Feat, Line
@@ -25,11 +23,6 @@ class Board(NamedTuple):
     layout: str
     wares: list[tuple[Ware, str]]
     reserves: reserves.Groups | None
-
-
-class Ground(NamedTuple):
-    markers: list[Button]
-    others: list[Button]
 
 
 def _points(screen: Screen) -> PointsView:
@@ -79,26 +72,14 @@ def _deployment(screen: Screen) -> reserves.Groups | None:
     return reserves.placing(screen, _points(screen).reserves) if _shows_reserves(screen) else None
 
 
-def _markers(screen: Screen, unit: str) -> list[Button]:
-    """Leaves out those that the turn's card already has, for a goal to hold."""
-    view = screen.view
-    shown = {
-        g.task.objective for g in view.goals if g.task.kind == GoalKind.HOLD and not (g.done or g.failed)
-    }
-    return [
-        toggle(str(m.who.number), Near(unit, m.who.key, unit not in m.near), on=unit in m.near)
-        for m in view.markers
-        if m.who.marker == MarkerKind.OBJECTIVE
-        and m.who.number <= _points(screen).markers
-        and not shown & {0, m.who.number}
-    ]
+CONTESTED[OPEN_MISSIONS] = lambda view: range(1, view.modules[OPEN_MISSIONS].markers + 1)
 
 
 @fills(OPEN_MISSIONS, Slot.TURN, "ground.html")
-def _ground(screen: Screen) -> Ground | None:
+def _ground(screen: Screen) -> list[Button] | None:
     view = screen.view
     if view.turn is None or view.prompt:
         return None
     uses = _uses(screen, TAKE_RELIC, DROP_RELIC)
     relic = [button(view, option, "small") for option in screen.options if option.command in uses]
-    return Ground(_markers(screen, view.turn.unit), [*relic, *marks(view, view.turn.unit, IN_ENEMY_ZONE)])
+    return [*relic, *marks(view, view.turn.unit, IN_ENEMY_ZONE)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
+from battles.modules import contested
 from battles.pages.buttons import ERRANDS, Button, button, encode, label, plain, toggle, weapon_of, who_is
 from battles.refusals import describe_objection
 from battles.wording import name
@@ -92,7 +93,7 @@ def _likely(view: BattleView, use: do.Use) -> bool:
 
 def _ground_to_hold(view: BattleView, unit: str) -> list[Button]:
     """Holding is judged by who is next to an objective, so saying that takes one tap."""
-    wanted = {goal.task.objective for goal in _open_goals(view, GoalKind.HOLD)}
+    wanted = {goal.task.objective for goal in _open_goals(view, GoalKind.HOLD)} | contested(view)
     return [
         toggle(
             str(marker.who.number),

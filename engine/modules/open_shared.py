@@ -14,6 +14,7 @@ from engine.data.prompts import Purpose, Throw
 from engine.data.stats import NO_SAVE, Stat
 from engine.data.unit import Unit
 from engine.procedures.harm import mortal_wounds
+from engine.procedures.numbers import extra_save
 
 
 def open_turn(battle: Battle, unit: Unit) -> Turn | None:
@@ -93,6 +94,15 @@ class PlainWounds(PassOrFail, frozen=True, tag="open_plain_wounds"):
     def run(self, play: Play) -> None:
         if play.unit(self.unit).in_play:
             self.conclude(play, 0)
+
+    def conclude(self, play: Play, passed: int) -> None:
+        if failed := self.count - passed:
+            play.push(PlainExtraSaves(self.unit, failed, self.rule, self.by))
+
+
+class PlainExtraSaves(PlainWounds, frozen=True, tag="open_plain_extra_saves"):
+    def _save(self, battle: Battle) -> Number:
+        return extra_save(Query(battle, battle.units[self.unit])) or Number(NO_SAVE, NO_SAVE)
 
     def conclude(self, play: Play, passed: int) -> None:
         mortal_wounds(play, self.unit, self.count - passed, by=self.by, rule=self.rule)

@@ -24,8 +24,10 @@ from engine.data.commands import (
     Move,
     Result,
     Score,
+    ServerRoll,
     Use,
 )
+from engine.data.goals import GoalKind, Task
 from engine.data.refusals import Code
 from engine.data.setup import Goal
 from engine.views.events import view_event
@@ -87,6 +89,15 @@ def test_the_move_after_shooting_may_go_indoors_but_not_to_the_walls():
     assert "indoors" in table.conditions()
     assert not table.offered("late_move") + table.offered("man_the_walls")
     assert not Table(modules=["buildings"]).shoot().miss().offered("enter_building")
+
+
+@pytest.mark.rule("GROUP-4")
+@pytest.mark.parametrize(("face", "left"), [(5, 6), (4, 5)])
+def test_countermeasures_may_stop_the_hit_of_a_jump(face, left):
+    jumper, shielded = pg(traits={"unit_type": "jump"}), enemy(traits={"countermeasures": "5"})
+    table = Table(jumper, enemies=[shielded], modules=["open_movement", "battlegroups"], initiative=[6, 1])
+    table.do(Answer(0), Charge("ada", "e1"), Result(success=True), dice=[6, 1, face], once=True)
+    assert table.wounds("e1") == left
 
 
 def assault_with_reserves(*placing):
@@ -169,6 +180,16 @@ class TestPages:
         text = Evening(objectives=5, crates=1).page().text
         assert 'aria-label="Activate objective 5">5<' in text
         assert 'aria-label="Open crate 1">1<' in text
+
+    def test_objectives_that_give_points_share_the_row_of_those_to_hold(self):
+        goal = Goal("side", "Side", 1, task=Task(GoalKind.HOLD, objective=1, rounds=2))
+        table = {"goals": [goal], "objectives": 1, "traits": [("open_primary", "bases")]}
+        evening = Evening(modules=["open_missions"], initiative=False, **table)
+        evening.play(Answer(0))
+        evening.play(ServerRoll(), dice=[6, 5, 1])
+        page = evening.page(evening.ada)
+        assert [button.label for button in page.context["turn"].holds] == list("12345")
+        assert page.text.count("Next to objective") == 1
 
     def test_the_shared_screen_lists_the_groups_once_and_says_what_is_asked(self):
         evening = Evening(modules=["battlegroups"], initiative=False)
