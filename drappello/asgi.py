@@ -10,11 +10,11 @@ from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
-from django.core.handlers.asgi import ASGIHandler
 from django.urls import re_path
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from drappello import sockets
+from drappello.handler import SyncHandler
 from drappello.origin import SameOrigin
 from drappello.public import AtAddress
 from drappello.staticfiles import StaticFiles
@@ -23,7 +23,7 @@ routes = [*sockets.urlpatterns, re_path("", WebsocketDenier.as_asgi())]
 
 application = ProtocolTypeRouter(
     {
-        "http": StaticFiles(ASGIHandler()),
+        "http": StaticFiles(SyncHandler()),
         "websocket": SameOrigin(AuthMiddlewareStack(URLRouter(routes))),
     }
 )
