@@ -1,5 +1,6 @@
 """Addresses that another device can open."""
 
+from functools import lru_cache
 from ipaddress import ip_address
 from typing import NamedTuple
 
@@ -10,12 +11,18 @@ from django.http.request import split_domain_port
 from accounts.network import home_addresses
 
 
+@lru_cache(maxsize=256)
+def _qr(url: str) -> str:
+    """The dashboard and the shared screen show one after every tap."""
+    return str(segno.make_qr(url).svg_data_uri(border=3, light="#fff", omitsize=True))
+
+
 class Link(NamedTuple):
     url: str
 
     @property
     def qr(self) -> str:
-        return str(segno.make_qr(self.url).svg_data_uri(border=3, light="#fff", omitsize=True))
+        return _qr(self.url)
 
     @property
     def short(self) -> str:

@@ -1,5 +1,6 @@
 """How whatever a battle belongs to, such as a campaign, shows on its pages."""
 
+import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
@@ -25,6 +26,11 @@ class Host:
     portraits: Mapping[str, str] = field(default_factory=dict)
     template: str = ""
     context: Mapping[str, object] = field(default_factory=dict)
+
+    @property
+    def map_id(self) -> str:
+        """It changes with the drawing, so a page that holds this one need not be sent it again."""
+        return f"map-{zlib.crc32((self.map + self.secret_map).encode()):x}"
 
 
 Finder = Callable[[Battle, HttpRequest], Host | None]

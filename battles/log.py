@@ -1,6 +1,5 @@
 """The log as a seat may read it."""
 
-import zlib
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterable
 from dataclasses import dataclass
@@ -10,9 +9,8 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from battles.models import Battle, Entry
-from battles.store import events_of
+from battles.store import events_of, unpack
 from battles.wording import sentence
-from engine import snapshot
 from engine.core.hooks import Query
 from engine.core.shock import full_wounds
 from engine.data.battle import Battle as State
@@ -130,7 +128,7 @@ def stories(battle_ids: Collection[int]) -> dict[int, Story]:
             told[battle] += msgspec.json.decode(events, type=list[Event])
     return {
         battle: Story(
-            snapshot.load(zlib.decompress(state)),
+            unpack(bytes(state)),
             [event for event in standing(told[battle]) if event.kind != Kind.WENT_BACK],
         )
         for battle, _number, state in latest

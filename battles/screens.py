@@ -9,7 +9,7 @@ from battles import log, modules, services, tasks
 from battles.models import Battle, Entry, Pause
 from battles.pages import drawer, instruction, prompt, tactics, turn
 from battles.services import Actor
-from battles.store import state_of
+from battles.store import state_to_show
 from engine.data.base import Side
 from engine.data.battle import Battle as State
 from engine.data.commands import SPECTATOR, Seat
@@ -81,12 +81,12 @@ def _common(
 
 
 def shared(battle: Battle) -> dict[str, Any]:
-    return _common(battle, state_of(battle), SPECTATOR, [])
+    return _common(battle, state_to_show(battle), SPECTATOR, [])
 
 
 def seated(battle: Battle, actor: Actor, opened: str = "") -> dict[str, Any]:
     """The master's dashboard or a player's phone, with the unit `opened` in the drawer."""
-    state, seat = state_of(battle), actor.seat
+    state, seat = state_to_show(battle), actor.seat
     options = [] if battle.closed else engine.options(state, seat)
     context = _common(battle, state, seat, options, opened)
     view: BattleView = context["view"]

@@ -53,7 +53,8 @@ def set_seats(battle: Battle, seats: Mapping[User, engine.Seat]) -> None:
 
 
 def repeated(battle: Battle, actor: Actor, key: str | None) -> Entry | None:
-    return battle.entries.filter(user=actor.user, key=key).first() if key else None
+    # SQLite uses the index of keys only if the query repeats its condition. Otherwise it reads every entry.
+    return battle.entries.filter(user=actor.user, key=key).exclude(key="").first() if key else None
 
 
 def check_current(battle: Battle, revision: int | None) -> None:

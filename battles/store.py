@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -20,17 +21,33 @@ def pack(state: State) -> bytes:
     return zlib.compress(snapshot.dump(state))
 
 
+def unpack(packed: bytes) -> State:
+    return snapshot.load(zlib.decompress(packed))
+
+
+_unpack_once = lru_cache(maxsize=16)(unpack)
+
+
 def packed_state(battle: Battle, number: int) -> bytes:
     return bytes(battle.entries.values_list("state", flat=True).get(number=number))
 
 
-def state_of(battle: Battle) -> State:
-    """The state at the revision that `battle` was loaded with, so that a page never mixes two."""
+def _packed_now(battle: Battle) -> bytes:
     packed = packed_state(battle, battle.revision)
     if not packed:
         battle.refresh_from_db()
         packed = packed_state(battle, battle.revision)
-    return snapshot.load(zlib.decompress(packed))
+    return packed
+
+
+def state_of(battle: Battle) -> State:
+    """The state at the revision that `battle` was loaded with, so that a page never mixes two."""
+    return unpack(_packed_now(battle))
+
+
+def state_to_show(battle: Battle) -> State:
+    """The same, unpacked once for all the screens at a table. It must not be changed."""
+    return _unpack_once(_packed_now(battle))
 
 
 def events_of(entry: Entry) -> list[Event]:

@@ -1,5 +1,6 @@
 """The revisions that the campaign's live pages follow."""
 
+from collections import Counter
 from collections.abc import Collection
 
 from django.contrib.auth.models import AnonymousUser
@@ -15,23 +16,25 @@ def is_member(user: User | AnonymousUser, key: str) -> bool:
     return key.isdecimal() and admitted.filter(campaign=int(key[:18])).exists()
 
 
-def campaign_revisions(keys: Collection[str]) -> dict[str, str]:
+def _failures(ids: Collection[int]) -> Counter[int]:
     """A job that fails has changed nothing in the campaign, yet its page must say so."""
-    ids = [key[:18] for key in keys]
-    failed = [
-        *Stage.objects.filter(campaign__in=ids, job__status=Job.Status.FAILED).values_list("campaign"),
-        *Reward.objects.filter(stage__campaign__in=ids, job__status=Job.Status.FAILED).values_list(
-            "stage__campaign"
-        ),
-    ]
+    stages = Stage.objects.filter(campaign__in=ids, job__status=Job.Status.FAILED)
+    rewards = Reward.objects.filter(stage__campaign__in=ids, job__status=Job.Status.FAILED)
+    return Counter(
+        [*stages.values_list("campaign", flat=True), *rewards.values_list("stage__campaign", flat=True)]
+    )
+
+
+def campaign_revisions(keys: Collection[str]) -> dict[str, str]:
+    ids = [int(key[:18]) for key in keys]
+    failures = _failures(ids)
     rows = Campaign.objects.filter(pk__in=ids).values_list("pk", "revision")
-    return {str(pk): f"{revision}.{failed.count((pk,))}" for pk, revision in rows}
+    return {str(pk): f"{revision}.{failures[pk]}" for pk, revision in rows}
 
 
 def campaign_revision(campaign: Campaign) -> str:
     """That of the row in hand, which was read before anything else on the page."""
-    failures = campaign_revisions([str(campaign.pk)])[str(campaign.pk)].partition(".")[2]
-    return f"{campaign.revision}.{failures}"
+    return f"{campaign.revision}.{_failures([campaign.pk]).total()}"
 
 
 def is_own_membership(user: User | AnonymousUser, key: str) -> bool:

@@ -51,10 +51,9 @@ class Hub:
             except DatabaseError:
                 logger.exception("Could not read the revisions of live pages")
             else:
+                told = (one.hear(new) for one, new in revisions.items() if patrol or new != one.revision)
                 # One socket that has just closed must not keep the others from hearing.
-                await asyncio.gather(
-                    *(one.hear(new) for one, new in revisions.items()), return_exceptions=True
-                )
+                await asyncio.gather(*told, return_exceptions=True)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._woken.wait(), POLL_SECONDS)
 

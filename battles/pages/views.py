@@ -38,7 +38,8 @@ def battle_page(request: HttpRequest, pk: int) -> HttpResponse:
         except REFUSALS as refusal:
             overrulable = actor.seat.master and isinstance(refusal, Refusal) and refusal.objection
             trouble = {"refusal": describe(refusal), "overrule": overrulable and _overruled(request.POST)}
-    context = screens.seated(battle, actor, request.GET.get("unit", "")) | {"host": host_of(battle, request)}
+    context = screens.seated(battle, actor, request.GET.get("unit", ""))
+    context |= {"host": host_of(battle, request), "held": request.headers.get("Live-Held", "").split()}
     template = "battles/dashboard.html" if actor.seat.master else "battles/phone.html"
     return render(request, template, context | trouble, status=409 if trouble else 200)
 

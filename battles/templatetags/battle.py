@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -8,8 +9,10 @@ from django.utils.translation import gettext_lazy, ngettext
 from msgspec.structs import replace
 
 from battles import wording
+from battles.log import Line
 from battles.pages.buttons import Button
 from characters.module_words import phrase, stand_in
+from characters.remembering import remembered
 from characters.templatetags.sheets import die, explained, join, number, tags
 from characters.words import tag_name, trait_name
 from engine.core.shock import Shock
@@ -63,30 +66,33 @@ def reasons(found: Iterable[Reason]) -> str:
     return ", ".join(str(_REASONS[reason]) for reason in found if reason in _REASONS)
 
 
+@remembered
+def _button(button: Button) -> SafeString:
+    pressed = "" if button.pressed is None else str(button.pressed).lower()
+    extra = {
+        "title": button.hint,
+        "data-key": button.key,
+        "data-confirm": button.confirm,
+        "aria-pressed": pressed,
+    }
+    shown = button.key and not button.key.isdigit()
+    return format_html(
+        '<button form="act" name="c" value="{}" class="btn {}"{}>{}{}</button>',
+        button.value,
+        button.css,
+        format_html_join("", ' {}="{}"', (item for item in extra.items() if item[1])),
+        button.label,
+        format_html('<kbd aria-hidden="true">{}</kbd>', button.key.upper()) if shown else "",
+    )
+
+
 @register.simple_tag
 def buttons(found: Iterable[Button] | Button | None) -> SafeString:
-    def one(button: Button) -> SafeString:
-        pressed = "" if button.pressed is None else str(button.pressed).lower()
-        extra = {
-            "title": button.hint,
-            "data-key": button.key,
-            "data-confirm": button.confirm,
-            "aria-pressed": pressed,
-        }
-        shown = button.key and not button.key.isdigit()
-        return format_html(
-            '<button form="act" name="c" value="{}" class="btn {}"{}>{}{}</button>',
-            button.value,
-            button.css,
-            format_html_join("", ' {}="{}"', (item for item in extra.items() if item[1])),
-            button.label,
-            format_html('<kbd aria-hidden="true">{}</kbd>', button.key.upper()) if shown else "",
-        )
-
-    return join(map(one, [found] if isinstance(found, Button) else found or ()))
+    return join(map(_button, [found] if isinstance(found, Button) else found or ()))
 
 
 @register.simple_tag
+@remembered
 def badge(who: Who) -> SafeString:
     """An enemy's number leads, since that is what its miniature wears."""
     if who.side == Side.ENEMY:
@@ -135,6 +141,16 @@ def dice(roll: Roll, need: Number | None = None) -> SafeString:
     shown += [die(face, "dropped", roll.sides) for face in roll.dropped]
     more = len(roll.faces) - MOST_DICE_SHOWN
     return format_html('<span class="dice">{}{}</span>', join(shown), f"+{more}" if more > 0 else "")
+
+
+@remembered
+def _lines(lines: tuple[Line, ...]) -> SafeString:
+    return render_to_string("battles/_lines.html", {"lines": lines})
+
+
+@register.simple_tag
+def told(lines: Iterable[Line]) -> SafeString:
+    return _lines(tuple(lines))
 
 
 @register.filter

@@ -1,3 +1,4 @@
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -19,6 +20,7 @@ def character(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     member = member_of(request, pk)
     place = place_in(member, number)
     awards = place.character.awards.all()
+    prefetch_related_objects(list(awards), "weapon")
     return page(
         request,
         member,

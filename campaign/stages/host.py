@@ -1,24 +1,34 @@
 """The campaign as a battle's pages show it."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import get_language, override
 
 from battles.hosts import Host
 from battles.models import Battle
-from battles.services import state_of
-from campaign.models import Campaign, Member, Stage
+from campaign.models import Campaign, Member, Place, Stage
 from campaign.party.roster import portrait_url
 from campaign.people.links import codes
 from missions.boards.data import decode
 from missions.boards.drawing import draw
 
 
+def _faces(campaign: Campaign) -> QuerySet[Place]:
+    """With no more of each sheet than a battle's pages need."""
+    shown = ("campaign", "number", "retired", "character__name", "character__portrait_tag")
+    return campaign.places.select_related("character").only(*shown)
+
+
+def _portraits(places: Iterable[Place], screen: str = "") -> dict[str, str]:
+    return {place.key: url for place in places if (url := portrait_url(place, screen))}
+
+
 def portraits(campaign: Campaign, screen: str = "") -> dict[str, str]:
-    places = campaign.places.select_related("character").exclude(character__portrait_tag="")
-    return {place.key: portrait_url(place, screen) for place in places}
+    return _portraits(_faces(campaign), screen)
 
 
 @lru_cache(maxsize=32)
@@ -28,13 +38,11 @@ def _map(board: str, language: str, *, secrets: bool) -> str:
         return draw(decode(board), secrets=secrets)
 
 
-def _for_the_master(stage: Stage, battle: Battle, request: HttpRequest) -> dict[str, object]:
-    campaign, units = stage.campaign, state_of(battle).units
-    places = campaign.places.serving().select_related("character")
+def _for_the_master(campaign: Campaign, places: list[Place], request: HttpRequest) -> dict[str, object]:
     return {
         "campaign": campaign,
         "codes": codes(request, campaign),
-        "absent": [] if battle.closed else [place for place in places if place.key not in units],
+        "party": [place for place in places if not place.retired],
         "waiting": campaign.members.filter(role=Member.Role.WAITING).select_related("user"),
     }
 
@@ -44,6 +52,7 @@ def host(battle: Battle, request: HttpRequest) -> Host | None:
     if stage is None:
         return None
     campaign = stage.campaign
+    places = list(_faces(campaign))
     master = campaign.members.filter(user=request.user.pk, role=Member.Role.MASTER).exists()
     ending = stage.status in (Stage.Status.RECKONING, Stage.Status.APPLYING)
     board = stage.mission.board if stage.mission else ""
@@ -55,7 +64,7 @@ def host(battle: Battle, request: HttpRequest) -> Host | None:
         notes=stage.mission.notes if master and stage.mission else "",
         map=_map(board, get_language(), secrets=False) if board else "",
         secret_map=_map(board, get_language(), secrets=True) if board and master else "",
-        portraits=portraits(campaign),
+        portraits=_portraits(places),
         template="campaign/stages/_dashboard.html" if master else "",
-        context=_for_the_master(stage, battle, request) if master else {},
+        context=_for_the_master(campaign, places, request) if master else {},
     )

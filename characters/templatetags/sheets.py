@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from characters import words
 from characters.modules.showing import Shown
+from characters.remembering import remembered
 from engine.core.hooks import RULES, Family
 from engine.data.numbers import Amount, Modifier, Number
 from engine.data.stats import NO_SAVE, Stat
@@ -26,7 +27,7 @@ _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
 
 def join(parts: Iterable[object]) -> SafeString:
-    return format_html_join("", "{}", ((part,) for part in parts))
+    return mark_safe("".join(conditional_escape(str(part)) for part in parts))
 
 
 def _line(modifier: Modifier) -> str:
@@ -62,6 +63,7 @@ def _small(letters: str) -> SafeString:
 
 
 @register.simple_tag
+@remembered
 def statline(values: Values, *, in_battle: bool = False) -> SafeString:
     def stat(which: Stat, unit: str = "", sign: str = "") -> SafeString:
         return number(getattr(values, which.value), STATS[which], "SHEET-1", unit, sign)
@@ -78,15 +80,17 @@ def statline(values: Values, *, in_battle: bool = False) -> SafeString:
     return format_html('<div class="statline">{}</div>', join(parts))
 
 
+@remembered
+def _chip(tag: Tag) -> SafeString:
+    if not (name := words.tag_name(tag)):
+        return _NOTHING
+    css = f"chip {_TONES.get(tag.family, '')}"
+    return explained(name, css, RULES[tag.rule].ref, name, *words.tag_lines(tag))
+
+
 @register.simple_tag
 def tags(held: Iterable[Tag]) -> SafeString:
-    return join(
-        explained(
-            name, f"chip {_TONES.get(tag.family, '')}", RULES[tag.rule].ref, name, *words.tag_lines(tag)
-        )
-        for tag in held
-        if (name := words.tag_name(tag))
-    )
+    return join(map(_chip, held))
 
 
 @register.simple_tag
@@ -131,11 +135,13 @@ def _weapon(weapon: WeaponView) -> SafeString:
 
 
 @register.simple_tag
+@remembered
 def weapons(values: Values) -> SafeString:
     return format_html('<ul class="weapons">{}</ul>', join(map(_weapon, values.weapons)))
 
 
 @register.simple_tag
+@remembered
 def health(values: Values) -> SafeString:
     left, full = values.wounds_left, values.wounds.value
     return format_html(
@@ -147,6 +153,7 @@ def health(values: Values) -> SafeString:
 
 
 @register.simple_tag
+@remembered
 def die(face: int, css: str = "", sides: int = 6) -> SafeString:
     if sides <= 6:
         spots = ((7 + 6 * (int(spot) % 3), 7 + 6 * (int(spot) // 3)) for spot in _PIPS[int(face)])

@@ -43,7 +43,10 @@ async function show(response) {
   document.dispatchEvent(new Event("live:shown"));
 }
 
-const request = (url, options) => fetch(url, { cache: "no-store", signal: AbortSignal.timeout(15000), ...options });
+// What a morph skips, such as the set-up map, the server may send empty. Its id changes with its content.
+const held = () => [...live().querySelectorAll("[hx-morph-skip]")].map(({ id }) => id).join(" ");
+const request = (url, options) =>
+  fetch(url, { cache: "no-store", headers: { "Live-Held": held() }, signal: AbortSignal.timeout(15000), ...options });
 
 function heard(revision) {
   offline(false);
