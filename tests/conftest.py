@@ -4,12 +4,11 @@ from contextlib import ExitStack
 
 import pytest
 from django.db import connection
-from django.utils import timezone, translation
+from django.utils import translation
 
-from jobs.models import Job
-from jobs.tasks import run_job
 from tests.support.chromium import launch
 from tests.support.club import fresh_services
+from tests.support.jobs import run_pending
 from tests.support.server import Server
 
 
@@ -62,19 +61,7 @@ def _default_language():
 
 @pytest.fixture
 def run_jobs(db):
-    """Run pending jobs, and those they cause, through the Celery task. Returns them as they ended."""
-
-    def run(*, check=True):
-        ran = {}
-        while job := Job.objects.filter(status=Job.Status.PENDING).order_by("pk").first():
-            Job.objects.filter(pk=job.pk).update(due_at=timezone.now())
-            run_job.apply(args=[job.pk], throw=True)
-            job.refresh_from_db()
-            assert not (check and job.error), f"{job}: {job.error}"
-            ran[job.pk] = job
-        return list(ran.values())
-
-    return run
+    return run_pending
 
 
 @pytest.fixture

@@ -1,0 +1,42 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from accounts.services import create_account
+from campaign.archive.writing import archive
+from campaign.models import Campaign
+from campaign.stages import legs
+from engine.core.steps import open_prompt
+from engine.data.commands import ServerRoll
+from engine.data.prompts import Purpose
+from missions.packs.services import export_pack, import_pack
+from tests.campaign.world import PASSWORD, World, build, signed_in
+from tests.released import files
+from tests.released.playing import opens, tap
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize("folder", files.folders_with(files.ARCHIVE))
+def test_an_archive_comes_in_whole_and_its_attack_goes_on(folder):
+    client, data = signed_in(create_account("Sergio", PASSWORD)), files.read(folder, files.ARCHIVE)
+    client.post(reverse("campaign:import"), {"archive": SimpleUploadedFile("archive.json", data)})
+    campaign = Campaign.objects.get()
+    old, new = json.loads(data), json.loads(archive(campaign))
+    assert old["version"] < new["version"] or list(files.lost(old, new)) == ["/exported_at"]
+    world = World(campaign, campaign.members.get(), None, None)
+    opens(client, world.url("history"), world.url("character", 1), world.url("stage", 3))
+    assert open_prompt(world.state).purpose == Purpose.WOUND
+    assert open_prompt(tap(client, world.stage.battle, ServerRoll())) is None
+
+
+@pytest.mark.parametrize("folder", files.folders_with(files.PACK))
+def test_a_pack_comes_in_whole_and_is_played(folder):
+    world, data = build(open_stage=False), files.read(folder, files.PACK)
+    added = import_pack(world.master.user, data).added
+    old, new = json.loads(data), json.loads(export_pack(added))
+    assert old["version"] < new["version"] or not list(files.lost(old, new))
+    world.start(legs.add(world.campaign, added[0]).position)
+    assert tap(world.client(world.master), world.stage.battle, ServerRoll()).turn
