@@ -34,7 +34,9 @@ def choose_party(request: HttpRequest, mission: int) -> HttpResponse:
         raise Http404
     if len(campaigns) == 1:
         return redirect("campaign:forecast", campaigns[0].pk, mission)
-    parties = [(one, one.places.serving().select_related("character")) for one in campaigns]
+    parties = [
+        (one, one.places.serving().filter(resting=False).select_related("character")) for one in campaigns
+    ]
     return render(request, "campaign/forecasts/parties.html", {"mission": found, "parties": parties})
 
 

@@ -113,6 +113,9 @@ def test_a_library_mission_asks_whose_party_to_use(world, mission, master):
     assert master.get(url).url == world.url("forecast", mission.pk)
     second = reverse("campaign:forecast", args=[create(world.master.user, "Seconda").pk, mission.pk])
     assert second in master.get(url).text
+    assert escape("Ada Dell'Ombra") in master.get(url).text
+    world.campaign.places.update(resting=True)
+    assert escape("Ada Dell'Ombra") not in master.get(url).text
     assert master.get(second).status_code == 200
 
 

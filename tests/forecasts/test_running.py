@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from battles import simulation
 from battles.forecasts import services as forecasts
@@ -88,7 +88,7 @@ def test_stopping_keeps_what_was_played_and_plays_no_more(world, mission, oracle
 def test_a_master_runs_one_at_a_time(world, mission):
     forecast = start(world.master, mission, seed=1)
     assert start(world.master, mission, seed=2) == forecast
-    with pytest.raises(Refused, match="already"):
+    with translation.override("en"), pytest.raises(Refused, match="already"):
         start(world.master, world.leg(2).mission, seed=1)
     other = build("Olga", open_stage=False)
     assert start(other.master, other.leg(1).mission, seed=1).running
