@@ -5,6 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from characters.drafts import WeaponValues, weapon_values
 from characters.happenings import Happening
 from characters.models import Award, Character, Table
 from characters.models.bases import BaseWeapon
@@ -15,17 +16,8 @@ from engine.data.effects import Effect
 from engine.data.sheet import Stats
 
 
-class WeaponRecord(Struct, frozen=True, omit_defaults=True):
+class WeaponRecord(WeaponValues, frozen=True, omit_defaults=True):
     key: str
-    name: str
-    range: int
-    attacks: str
-    damage: str
-    ap: int
-    strength: int | None
-    skill: int | None
-    abilities: str
-    traits: Traits = ()
 
 
 class RowRecord(Struct, frozen=True):
@@ -69,7 +61,7 @@ class CharacterRecord(Struct, frozen=True, omit_defaults=True, rename={"class_":
 
 
 def weapon_record(weapon: BaseWeapon) -> WeaponRecord:
-    return WeaponRecord(*(getattr(weapon, name) for name in WeaponRecord.__struct_fields__))
+    return WeaponRecord(weapon.key, **weapon_values(weapon))
 
 
 def table_record(table: Table) -> TableRecord:

@@ -7,7 +7,7 @@ from django.http import Http404, HttpResponse
 from django.urls import reverse
 
 from campaign.models import Campaign, Place, Proposal
-from characters.drafts import Change, changes
+from characters.draft_changes import Change, changes
 from characters.services.sheets import portrait_of
 from engine.core.hooks import Family
 from engine.views.units import Tag, Values, view_sheet
