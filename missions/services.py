@@ -24,8 +24,8 @@ from missions.models import (
     Secondary,
     Wave,
 )
-from stratagems.owned import Refused, listed, name_of_copy
-from stratagems.services import delete_unused
+from stratagems.owned import Refused, name_of_copy
+from stratagems.services import delete_unless_in, delete_unused
 
 PRIMARY = "primary"
 
@@ -153,20 +153,11 @@ def save_secondary(secondary: Secondary, revision: int = 0) -> Secondary:
     return secondary
 
 
-def _delete_unless_in(thing: EnemyProfile | Secondary, missions: Iterable[Mission]) -> None:
-    if users := listed(missions):
-        raise Refused(
-            _("“%(name)s” cannot be deleted: first take it out of %(users)s.")
-            % {"name": thing, "users": users}
-        )
-    thing.delete()
-
-
 @transaction.atomic
 def delete_profile(profile: EnemyProfile) -> None:
-    _delete_unless_in(profile, Mission.objects.filter(Q(waves__profile=profile) | Q(allies__profile=profile)))
+    delete_unless_in(profile, Mission.objects.filter(Q(waves__profile=profile) | Q(allies__profile=profile)))
 
 
 @transaction.atomic
 def delete_secondary(secondary: Secondary) -> None:
-    _delete_unless_in(secondary, secondary.missions.all())
+    delete_unless_in(secondary, secondary.missions.all())

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from django.db import transaction
 from django.db.models import Model, ProtectedError, RestrictedError
@@ -18,6 +18,15 @@ def delete_unused(thing: Model, otherwise: str) -> None:
         raise Refused(otherwise) from error
 
 
+def delete_unless_in(thing: Model, holders: Iterable[Model]) -> None:
+    if users := listed(holders):
+        raise Refused(
+            _("“%(name)s” cannot be deleted: first take it out of %(users)s.")
+            % {"name": thing, "users": users}
+        )
+    thing.delete()
+
+
 @transaction.atomic
 def save_card(card: Card, definition: cards.Card, revision: int = 0) -> Card:
     card.store(definition)
@@ -32,12 +41,7 @@ def copy_card(card: Card) -> Card:
 
 @transaction.atomic
 def delete_card(card: Card) -> None:
-    if decks := Deck.objects.filter(entries__card=card):
-        raise Refused(
-            _("“%(name)s” cannot be deleted: first take it out of %(users)s.")
-            % {"name": card, "users": listed(decks)}
-        )
-    card.delete()
+    delete_unless_in(card, Deck.objects.filter(entries__card=card))
 
 
 def personal_cards(owner: User | None) -> list[Card]:
