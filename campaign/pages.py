@@ -51,7 +51,7 @@ def out_of_date() -> Refused:
     return Refused(_("That choice is no longer there. Look at the page again."))
 
 
-def number(request: HttpRequest, name: str) -> int:
+def number_in(request: HttpRequest, name: str) -> int:
     try:
         value: int = forms.IntegerField(min_value=0, max_value=2**31 - 1).clean(request.POST.get(name))
     except forms.ValidationError:
@@ -61,7 +61,7 @@ def number(request: HttpRequest, name: str) -> int:
 
 def picked(request: HttpRequest, name: str, among: QuerySet[M]) -> M:
     """The row that a button or a list names."""
-    row = among.filter(pk=number(request, name)).first()
+    row = among.filter(pk=number_in(request, name)).first()
     if row is None:
         raise out_of_date()
     return row

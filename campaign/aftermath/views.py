@@ -8,8 +8,7 @@ from campaign.aftermath import applying, results, rewards
 from campaign.aftermath.board import rows
 from campaign.aftermath.dues import Step
 from campaign.models import Reward, Stage
-from campaign.pages import number as number_in
-from campaign.pages import page, picked, telling
+from campaign.pages import number_in, page, picked, telling
 from campaign.stages.points import track_after, track_before
 from engine.data.battle import Ending
 from jobs.models import Job

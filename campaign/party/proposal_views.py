@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from campaign.access import master_of, member_of
 from campaign.models import Member, Proposal
 from campaign.models.party import REPLY_LENGTH
-from campaign.pages import at_field, number, page, picked, picked_or_none, telling
+from campaign.pages import at_field, number_in, page, picked, picked_or_none, telling
 from campaign.party import proposals
 from campaign.party.sources import chosen_template
 from characters.drafts import Draft
@@ -57,7 +57,7 @@ def approve(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
     with telling(request):
         retiring = picked_or_none(request, "place", master.campaign.places.serving())
-        proposals.approve(_proposal(request, master), number(request, "revision"), retiring=retiring)
+        proposals.approve(_proposal(request, master), number_in(request, "revision"), retiring=retiring)
     return redirect(master.campaign)
 
 
@@ -72,5 +72,5 @@ def _reply(request: HttpRequest) -> str:
 def decline(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
     with telling(request):
-        proposals.decline(_proposal(request, master), number(request, "revision"), _reply(request))
+        proposals.decline(_proposal(request, master), number_in(request, "revision"), _reply(request))
     return redirect(master.campaign)

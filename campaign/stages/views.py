@@ -4,8 +4,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import master_of, place_in, stage_in
-from campaign.pages import at_field, page, picked, telling
-from campaign.pages import number as number_in
+from campaign.pages import at_field, number_in, page, picked, telling
 from campaign.people.sharing import others_things
 from campaign.stages import legs, services
 from missions.editing import editor_page, errand, wants_preview
