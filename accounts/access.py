@@ -10,6 +10,11 @@ def user_of(request: HttpRequest) -> User:
     return request.user
 
 
+def visitor_of(request: HttpRequest) -> User | None:
+    """On a page that is open to those who have not signed in."""
+    return request.user if isinstance(request.user, User) else None
+
+
 def owner_of(request: HttpRequest) -> User:
     """Somebody who runs the server."""
     user = user_of(request)

@@ -6,7 +6,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
 from accounts import passwords
-from accounts.models import NAME_LENGTH, USERNAME_LENGTH, User
+from accounts.models import NAME_LENGTH, USERNAME_LENGTH, User, new_token
 from accounts.names import username_for
 from accounts.services import name_taken
 
@@ -85,6 +85,17 @@ class SignInForm(AuthenticationForm):
 
     def get_invalid_login_error(self) -> forms.ValidationError:
         return forms.ValidationError(_("That name and password do not match."), code="invalid_login")
+
+
+class JoinForm(forms.Form):
+    """A guest's way in. The `key` makes a double tap one person."""
+
+    name = forms.CharField(
+        label=_("Your name"),
+        max_length=NAME_LENGTH,
+        widget=forms.TextInput(attrs={"autofocus": True, "autocomplete": "given-name"}),
+    )
+    key = forms.SlugField(max_length=32, required=False, initial=new_token, widget=forms.HiddenInput)
 
 
 class TokenForm(forms.Form):

@@ -5,21 +5,22 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import tokens
+from accounts.access import user_of
 from accounts.forms import TokenForm
-from accounts.models import Token, User
+from accounts.models import Token
 
 
 @never_cache
 def own_tokens(request: HttpRequest) -> HttpResponse:
     """The new secret is in this answer alone: a redirect would have to store it."""
-    assert isinstance(request.user, User)
+    user = user_of(request)
     form, secret = TokenForm(request.POST if request.method == "POST" else None), ""
     if form.is_valid():
         try:
-            secret, form = tokens.issue(request.user, form.cleaned_data["name"]), TokenForm()
+            secret, form = tokens.issue(user, form.cleaned_data["name"]), TokenForm()
         except ValidationError as error:
             form.add_error("name", error)
-    context = {"form": form, "secret": secret, "tokens": request.user.tokens.all()}
+    context = {"form": form, "secret": secret, "tokens": user.tokens.all()}
     return render(request, "accounts/tokens.html", context)
 
 

@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import invitations, passwords, throttles
+from accounts.access import visitor_of
 from accounts.forms import NewAccountForm, ResetForm, SetupForm, SignInForm
 from accounts.models import User
 from accounts.services import first_account, register, sign_up_is_open
@@ -33,7 +34,8 @@ def _enter(request: HttpRequest, user: User | None) -> HttpResponse:
 
 
 def _guest(request: HttpRequest) -> User | None:
-    return request.user if isinstance(request.user, User) and request.user.is_guest else None
+    visitor = visitor_of(request)
+    return visitor if visitor and visitor.is_guest else None
 
 
 def _new_account_form(request: HttpRequest) -> NewAccountForm:

@@ -4,7 +4,6 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import NAME_LENGTH, new_token
 from characters.modules.switches import Switches
 from engine.data.goals import LAST_ROUND
 from engine.data.setup import HouseRules
@@ -48,12 +47,3 @@ class ChoicesForm(forms.Form):
         answers = self.cleaned_data
         lineup = self.lineups[answers["squad"]]
         return Choices(lineup, Difficulty(answers["difficulty"]), Size(answers["size"]), self.house_rules())
-
-
-class JoinForm(forms.Form):
-    name = forms.CharField(
-        label=_("Your name"),
-        max_length=NAME_LENGTH,
-        widget=forms.TextInput(attrs={"autofocus": True, "autocomplete": "given-name"}),
-    )
-    key = forms.SlugField(max_length=32, required=False, initial=new_token, widget=forms.HiddenInput)

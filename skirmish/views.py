@@ -13,14 +13,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import user_of
+from accounts.access import user_of, visitor_of
+from accounts.forms import JoinForm
 from accounts.links import link_to, origins
-from accounts.models import User
 from missions.boards.drawing import draw, draw_canvas
 from skirmish import exports, people, services
 from skirmish.access import played_by, playing
 from skirmish.briefing import Briefing, briefing_of
-from skirmish.forms import ChoicesForm, JoinForm
+from skirmish.forms import ChoicesForm
 from skirmish.models import Skirmish
 from skirmish.results import Result, result_of
 from skirmish.squads.offers import offers
@@ -141,7 +141,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     skirmish = Skirmish.objects.filter(invitation=token, finished_at=None).first()
     if skirmish is None:
         return render(request, "skirmish/dead_link.html", status=404)
-    user = request.user if isinstance(request.user, User) else None
+    user = visitor_of(request)
     if user and skirmish.players.filter(user=user).exists():
         return redirect(skirmish)
     form = JoinForm(posted(request))

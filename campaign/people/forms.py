@@ -1,8 +1,6 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import NAME_LENGTH, new_token
-
 
 class CodeForm(forms.Form):
     code = forms.CharField(
@@ -13,12 +11,3 @@ class CodeForm(forms.Form):
             attrs={"autofocus": True, "autocomplete": "off", "autocapitalize": "characters", "class": "code"}
         ),
     )
-
-
-class JoinForm(forms.Form):
-    name = forms.CharField(
-        label=_("Your name"),
-        max_length=NAME_LENGTH,
-        widget=forms.TextInput(attrs={"autofocus": True, "autocomplete": "given-name"}),
-    )
-    key = forms.SlugField(max_length=32, required=False, initial=new_token, widget=forms.HiddenInput)

@@ -8,19 +8,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts.forms import NewAccountForm
+from accounts.access import visitor_of
+from accounts.forms import JoinForm, NewAccountForm
 from accounts.links import origins
 from accounts.models import User
 from accounts.throttles import Throttled, source_of
 from campaign.models import Campaign, Pass
 from campaign.pages import at_field, picked_or_none, telling
 from campaign.people import guesses, members, passes
-from campaign.people.forms import CodeForm, JoinForm
+from campaign.people.forms import CodeForm
 from stratagems.pages import posted
-
-
-def _visitor(request: HttpRequest) -> User | None:
-    return request.user if isinstance(request.user, User) else None
 
 
 def _dead_link(request: HttpRequest) -> HttpResponse:
@@ -29,7 +26,7 @@ def _dead_link(request: HttpRequest) -> HttpResponse:
 
 def _enter(request: HttpRequest, user: User, campaign: Campaign) -> HttpResponse:
     # A guest who has just chosen a password is the same user, but their session has ended.
-    visitor = _visitor(request)
+    visitor = visitor_of(request)
     if visitor is None or (visitor.pk, visitor.password) != (user.pk, user.password):
         login(request, user)
     return redirect(campaign)
@@ -55,7 +52,7 @@ def by_code(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @never_cache
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    campaign, user = Campaign.objects.filter(invitation=token).first(), _visitor(request)
+    campaign, user = Campaign.objects.filter(invitation=token).first(), visitor_of(request)
     if campaign is None:
         return _dead_link(request)
     if user and campaign.members.filter(user=user).exists():
@@ -85,12 +82,12 @@ def use_pass(request: HttpRequest, token: str) -> HttpResponse:
         return _second_master(request, pass_)
     if request.method == "POST":
         with telling(request):
-            return _enter(request, passes.take_seat_back(pass_, _visitor(request)), pass_.campaign)
+            return _enter(request, passes.take_seat_back(pass_, visitor_of(request)), pass_.campaign)
     return render(request, "campaign/people/seat_pass.html", {"pass": pass_})
 
 
 def _second_master(request: HttpRequest, pass_: Pass) -> HttpResponse:
-    user = _visitor(request)
+    user = visitor_of(request)
     form = None if user and not user.is_guest else NewAccountForm(posted(request))
     if request.method == "POST":
         with telling(request):
