@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from campaign.aftermath.dues import Step, row_of, rows_left, set_row, start_afresh, step_of
 from campaign.aftermath.results import reckoning
 from campaign.changes import changing
-from campaign.models import Campaign, Member, Reward, Stage
+from campaign.models import Campaign, Reward, Stage
 from characters.models import Kind, Weapon
 from characters.services.awards import asks
 from engine.driver import Die
@@ -36,7 +36,7 @@ def _at(reward: Reward, *steps: Step) -> Iterator[None]:
 
 
 def cards_on_offer(campaign: Campaign) -> list[Card]:
-    masters = [member.user for member in campaign.members.filter(role=Member.Role.MASTER)]
+    masters = [member.user for member in campaign.members.masters()]
     return [card for owner in masters or (None,) for card in personal_cards(owner)]
 
 

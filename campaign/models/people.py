@@ -15,6 +15,9 @@ class MemberQuerySet(models.QuerySet["Member"]):
         """Those of campaigns that are not deleted."""
         return self.filter(campaign__deleted_at=None)
 
+    def masters(self) -> "MemberQuerySet":
+        return self.filter(role=Member.Role.MASTER)
+
 
 class Member(models.Model):
     class Role(models.TextChoices):

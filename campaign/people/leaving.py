@@ -22,7 +22,7 @@ from stratagems.owned import Refused
 
 def _heir(campaign: Campaign, user: User, keeper: User | None) -> User | None:
     """The other master who has been there longest."""
-    masters = campaign.members.filter(role=Member.Role.MASTER, user__is_active=True).exclude(user=user)
+    masters = campaign.members.masters().filter(user__is_active=True).exclude(user=user)
     return next((master.user for master in masters), keeper)
 
 

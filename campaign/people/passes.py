@@ -65,7 +65,7 @@ def take_seat_back(pass_: Pass, user: User | None) -> User:
 def become_master(pass_: Pass, user: User) -> None:
     campaign = pass_.campaign
     with changing(campaign):
-        if campaign.members.filter(user=user, role=Member.Role.MASTER).exists():
+        if campaign.members.masters().filter(user=user).exists():
             raise Refused(_("You are a master here already. Send this link to the other person."))
         _use_up(pass_)
         campaign.members.update_or_create(user=user, defaults={"role": Member.Role.MASTER, "wish": None})
