@@ -5,19 +5,9 @@ from django.urls import reverse
 
 from campaign.archive.writing import archive
 from campaign.people import passes
-from tests.campaign.world import build
+from tests.campaign.world import build, play_a_stage
 
 TIMES = re.compile(rb'"\d{4}-\d\d-\d\dT[^"]+"')
-
-
-def play_a_stage(world):
-    world.start()
-    world.fight(deaths=[1], crates=[2], goals=["primary"])
-    world.scar(1, 1)
-    world.modify(2, 3)
-    world.close()
-    world.start(2)
-    return world
 
 
 def test_the_archive_holds_the_campaign_under_its_own_keys(world):

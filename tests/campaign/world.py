@@ -140,3 +140,14 @@ def build(master="Marta", *, open_stage=True):
     if open_stage:
         world.start()
     return world
+
+
+def play_a_stage(world):
+    """A stage won at the cost of Anna's character, and a second one under way."""
+    world.start()
+    world.fight(deaths=[1], crates=[2], goals=["primary"])
+    world.scar(1, 1)
+    world.modify(2, 3)
+    world.close()
+    world.start(2)
+    return world

@@ -1,6 +1,8 @@
 import pytest
 from django.utils import translation
 
+from tests.campaign.world import play_a_stage
+
 
 @pytest.fixture(autouse=True)
 def in_english():
@@ -10,11 +12,4 @@ def in_english():
 
 @pytest.fixture
 def played(world):
-    """A stage won at the cost of Anna's character, and a second one under way."""
-    world.start()
-    world.fight(deaths=[1], crates=[2], goals=["primary"])
-    world.scar(1, 1)
-    world.modify(2, 3)
-    world.close()
-    world.start(2)
-    return world
+    return play_a_stage(world)
