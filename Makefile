@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 CATALOGUES := $(patsubst %.po,%.mo,$(wildcard drappello/locale/*/LC_MESSAGES/*.po))
 
-.PHONY: run test lint messages screenshots
+.PHONY: run test lint bench bench-club messages screenshots
 
 run: .venv/.run $(CATALOGUES)
 	$(BIN)/python manage.py serve $(ARGS)
@@ -17,6 +17,12 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
+
+bench: .venv/.dev $(CATALOGUES)
+	$(BIN)/python -m benchmarks $(ARGS)
+
+bench-club: .venv/.dev $(CATALOGUES)
+	$(BIN)/python -m benchmarks.club $(ARGS)
 
 screenshots: .venv/.dev $(CATALOGUES)
 	$(BIN)/python -m tests.browser.screenshots

@@ -1,4 +1,4 @@
-"""How an export's time grows with the campaign: `python -m benchmarks.exports`. See docs/export.md."""
+"""An export's time as the campaign grows: `python -m benchmarks.exports`. See docs/performance.md."""
 
 import argparse
 import json

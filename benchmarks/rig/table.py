@@ -127,14 +127,14 @@ class Table:
         route = f"{self.home}stages/{self.stage['number']}/{action}"
         self.stage = self.master.read(route) if method == "GET" else self.master.write(route, method, **body)
 
-    def leave_battle(self) -> None:
-        """The master then declares some deaths and crates, so that every stage has awards to land."""
+    def leave_battle(self, parts: list[Json] | None = None) -> None:
+        """The master then corrects `parts`, or declares a death and a crate so that there are awards."""
         until(self.throws_landed, "the dice tray")
         if not (seen := self.look())["view"].get("ending"):
             self.send(self.master, {"do": "end_battle"}, seen["revision"])
         self._stage("leave-battle/")
         fallen, finder = (self.random.choice(self.stage["parts"])["character"] for _ in range(2))
-        parts = [{"character": fallen, "died": True}, {"character": finder, "crates": 1}]
+        parts = parts or [{"character": fallen, "died": True}, {"character": finder, "crates": 1}]
         self._stage("", "PATCH", parts=parts, finale=False)
 
     def settle_rewards(self) -> None:

@@ -1,0 +1,1 @@
+"""Measures of a real Drappello, and trials of it under faults. None of this is installed."""

@@ -1,0 +1,20 @@
+import math
+from collections.abc import Collection
+from typing import NamedTuple
+
+
+class Size(NamedTuple):
+    """Of a run of `make bench`."""
+
+    most_taps: int = 250
+    veteran_stages: int = 8
+    late_entries: int = 2000
+    early_battles: int = 6
+    # In each of those. An attack and its undo add three entries, so it cannot stay early for long.
+    attacks: int = 5
+    games: int = 400
+
+
+def percentile_ms(seconds: Collection[float], percent: int) -> float:
+    """By nearest rank, so that it is a time that something really took."""
+    return round(sorted(seconds)[math.ceil(len(seconds) * percent / 100) - 1] * 1000, 1)

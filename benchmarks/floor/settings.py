@@ -1,0 +1,3 @@
+from drappello.settings import *  # noqa: F403
+
+ROOT_URLCONF = "benchmarks.floor.urls"

@@ -1,0 +1,34 @@
+"""What a process and all its descendants use, as Linux counts it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+TICKS = os.sysconf("SC_CLK_TCK")
+PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
+
+
+def _family(pid: int) -> Iterator[list[str]]:
+    """Each one's /proc/PID/stat, from its third field."""
+    with suppress(FileNotFoundError, ProcessLookupError):
+        yield Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+        for task in Path(f"/proc/{pid}/task").iterdir():
+            with suppress(FileNotFoundError, ProcessLookupError):
+                for child in (task / "children").read_text().split():
+                    yield from _family(int(child))
+
+
+def cpu_seconds(pid: int) -> float:
+    """Children that have ended count too."""
+    return sum(int(ticks) for stat in _family(pid) for ticks in stat[11:15]) / TICKS
+
+
+def resident_bytes(pid: int) -> int:
+    """A library that two of them share is counted twice."""
+    return sum(int(stat[21]) for stat in _family(pid)) * PAGE_BYTES
+
+
+def machine_cpu_seconds() -> float:
+    user, nice, system, _idle, _waiting, *interrupts = Path("/proc/stat").read_text().split()[1:8]
+    return sum(map(int, (user, nice, system, *interrupts))) / TICKS
