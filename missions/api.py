@@ -11,8 +11,9 @@ from engine.core.modules import MODULES
 from engine.data.goals import Task
 from engine.data.stats import NO_SAVE
 from missions import services
+from missions.forms.editor import MissionEditor
 from missions.forms.goals import GoalForm, answers_for
-from missions.forms.missions import USUAL_PARTY, MissionEditor
+from missions.forms.missions import USUAL_PARTY
 from missions.forms.profiles import ProfileEditor
 from missions.forms.secondaries import SecondaryForm
 from missions.models import EnemyProfile, Mission, Secondary

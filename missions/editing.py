@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from missions.forms.missions import MissionEditor
+from missions.forms.editor import MissionEditor
 
 _NEW_THINGS = {
     "profile": "missions:new_profile",

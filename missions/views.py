@@ -7,7 +7,8 @@ from django.views.decorators.http import require_POST
 from characters.modules.library import modules_of
 from missions import services
 from missions.editing import editor_page, errand, wants_preview
-from missions.forms.missions import USUAL_PARTY, MissionEditor
+from missions.forms.editor import MissionEditor
+from missions.forms.missions import USUAL_PARTY
 from missions.forms.profiles import ProfileEditor
 from missions.forms.secondaries import SecondaryForm
 from missions.goals import describe

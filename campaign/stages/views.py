@@ -8,7 +8,8 @@ from campaign.pages import at_field, number_in, page, picked, telling
 from campaign.people.sharing import others_things
 from campaign.stages import legs, services
 from missions.editing import editor_page, errand, wants_preview
-from missions.forms.missions import USUAL_PARTY, MissionEditor
+from missions.forms.editor import MissionEditor
+from missions.forms.missions import USUAL_PARTY
 from missions.models import Mission
 from stratagems.pages import posted, way_back
 

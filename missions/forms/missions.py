@@ -11,28 +11,21 @@ from engine.data.cards import MOST_ROUNDS
 from engine.data.goals import GoalKind
 from engine.planning import MOST_ENEMIES
 from missions.forms.goals import GoalForm, answers_for
-from missions.forms.scaling import PARTY_SIZES, Scaling, scaling
-from missions.goals import LACKS
+from missions.forms.scaling import PARTY_SIZES
 from missions.models import (
     BRIEFING_LENGTH,
-    MOST_ALLIES,
     MOST_MARKERS,
     MOST_SECONDARIES,
-    MOST_WAVES,
-    Ally,
     EnemyProfile,
     Mission,
     Secondary,
-    Wave,
 )
-from missions.services import primary_lacks, save_mission
 from stratagems.forms.fields import NameField, NumberField, ProseField, RevisionField
-from stratagems.forms.rows import kept, rows_of, too_many
 from stratagems.models import TEXT_LENGTH, Deck
 from stratagems.owned import Owned
 
 USUAL_PARTY = 4
-_STORED = (
+STORED = (
     "name",
     "briefing",
     "primary",
@@ -103,7 +96,7 @@ class MissionForm(GoalForm):
     )
 
     def __init__(self, data: QueryDict | None, mission: Mission, modules: Modules = ()) -> None:
-        initial = {name: getattr(mission, name) for name in (*_STORED, "revision")}
+        initial = {name: getattr(mission, name) for name in (*STORED, "revision")}
         initial |= answers_for(mission.task) | {"goal_quarry": mission.quarry}
         super().__init__(
             data, initial=initial | {"secondaries": mission.secondaries.all() if mission.pk else ()}
@@ -139,70 +132,3 @@ class AllyForm(forms.Form):
     def __init__(self, *args: Any, mission: Mission, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _offer(self.fields["profile"], mission, EnemyProfile)
-
-
-class MissionEditor:
-    def __init__(self, data: QueryDict | None, mission: Mission, modules: Modules = ()) -> None:
-        self.mission = mission
-        self.form = MissionForm(data, mission, modules)
-        stored = (
-            [dict(wave) for wave in mission.waves.values("profile", "count", "round")] if mission.pk else []
-        )
-        self.waves = rows_of(WaveForm, most=MOST_WAVES, extra=0 if stored else 1)(
-            data,
-            prefix="waves",
-            initial=stored,
-            form_kwargs={"mission": mission},
-            error_messages=too_many(gettext("A mission has room for %(num)d rows of enemies at most.")),
-        )
-        allies = [dict(ally) for ally in mission.allies.values("profile", "name")] if mission.pk else []
-        self.allies = rows_of(AllyForm, most=MOST_ALLIES)(
-            data,
-            prefix="allies",
-            initial=allies,
-            form_kwargs={"mission": mission},
-            error_messages=too_many(gettext("A mission has room for %(num)d allies at most.")),
-        )
-
-    def _waves(self) -> list[Wave]:
-        rows = (row.cleaned_data for row in kept(self.waves))
-        return [Wave(profile=row["profile"], count=row["count"], round=row["round"]) for row in rows]
-
-    def _allies(self) -> list[Ally]:
-        rows = (row.cleaned_data for row in kept(self.allies))
-        return [Ally(profile=row["profile"], name=row["name"]) for row in rows]
-
-    def _filled(self, mission: Mission) -> Mission:
-        answers = self.form.cleaned_data
-        for name in _STORED:
-            setattr(mission, name, answers[name])
-        mission.task, mission.quarry = self.form.task(), answers.get("goal_quarry")
-        mission.traits = self.form.extras.over(self.mission.traits)
-        return mission
-
-    def scaling(self) -> Scaling:
-        """Of the rows that are sound so far."""
-        if not self.form.is_bound:
-            stored = list(self.mission.waves.select_related("profile")) if self.mission.pk else []
-            return scaling(stored, self.mission.written_for, self.allies.initial_form_count())
-        self.form.is_valid()
-        return scaling(self._waves(), self.form.cleaned_data.get("written_for", 0), len(self._allies()))
-
-    def is_valid(self) -> bool:
-        if not all([self.form.is_valid(), self.waves.is_valid(), self.allies.is_valid()]):
-            return False
-        waves, allies = self._waves(), self._allies()
-        most = MOST_ENEMIES - len(allies)
-        if (total := sum(wave.count for wave in waves)) > most:
-            message = gettext("A mission holds %(most)s enemy units at most, and this one has %(total)s.")
-            kept(self.waves)[-1].add_error("count", message % {"most": most, "total": total})
-            return False
-        if lacking := primary_lacks(self._filled(Mission()), waves, allies):
-            self.form.add_error("goal_kind", LACKS[lacking])
-        return not lacking
-
-    def save(self) -> Mission:
-        answers, mission = self.form.cleaned_data, self._filled(self.mission)
-        return save_mission(
-            mission, self._waves(), answers["secondaries"], answers["revision"], self._allies()
-        )

@@ -1,0 +1,86 @@
+"""A mission's form with its rows of enemies and allies, checked and saved as one."""
+
+from django.http import QueryDict
+from django.utils.translation import gettext
+
+from characters.modules.traits import Modules
+from engine.planning import MOST_ENEMIES
+from missions.forms.missions import STORED, AllyForm, MissionForm, WaveForm
+from missions.forms.scaling import Scaling, scaling
+from missions.goals import LACKS
+from missions.models import (
+    MOST_ALLIES,
+    MOST_WAVES,
+    Ally,
+    Mission,
+    Wave,
+)
+from missions.services import primary_lacks, save_mission
+from stratagems.forms.rows import kept, rows_of, too_many
+
+
+class MissionEditor:
+    def __init__(self, data: QueryDict | None, mission: Mission, modules: Modules = ()) -> None:
+        self.mission = mission
+        self.form = MissionForm(data, mission, modules)
+        stored = (
+            [dict(wave) for wave in mission.waves.values("profile", "count", "round")] if mission.pk else []
+        )
+        self.waves = rows_of(WaveForm, most=MOST_WAVES, extra=0 if stored else 1)(
+            data,
+            prefix="waves",
+            initial=stored,
+            form_kwargs={"mission": mission},
+            error_messages=too_many(gettext("A mission has room for %(num)d rows of enemies at most.")),
+        )
+        allies = [dict(ally) for ally in mission.allies.values("profile", "name")] if mission.pk else []
+        self.allies = rows_of(AllyForm, most=MOST_ALLIES)(
+            data,
+            prefix="allies",
+            initial=allies,
+            form_kwargs={"mission": mission},
+            error_messages=too_many(gettext("A mission has room for %(num)d allies at most.")),
+        )
+
+    def _waves(self) -> list[Wave]:
+        rows = (row.cleaned_data for row in kept(self.waves))
+        return [Wave(profile=row["profile"], count=row["count"], round=row["round"]) for row in rows]
+
+    def _allies(self) -> list[Ally]:
+        rows = (row.cleaned_data for row in kept(self.allies))
+        return [Ally(profile=row["profile"], name=row["name"]) for row in rows]
+
+    def _filled(self, mission: Mission) -> Mission:
+        answers = self.form.cleaned_data
+        for name in STORED:
+            setattr(mission, name, answers[name])
+        mission.task, mission.quarry = self.form.task(), answers.get("goal_quarry")
+        mission.traits = self.form.extras.over(self.mission.traits)
+        return mission
+
+    def scaling(self) -> Scaling:
+        """Of the rows that are sound so far."""
+        if not self.form.is_bound:
+            stored = list(self.mission.waves.select_related("profile")) if self.mission.pk else []
+            return scaling(stored, self.mission.written_for, self.allies.initial_form_count())
+        self.form.is_valid()
+        return scaling(self._waves(), self.form.cleaned_data.get("written_for", 0), len(self._allies()))
+
+    def is_valid(self) -> bool:
+        if not all([self.form.is_valid(), self.waves.is_valid(), self.allies.is_valid()]):
+            return False
+        waves, allies = self._waves(), self._allies()
+        most = MOST_ENEMIES - len(allies)
+        if (total := sum(wave.count for wave in waves)) > most:
+            message = gettext("A mission holds %(most)s enemy units at most, and this one has %(total)s.")
+            kept(self.waves)[-1].add_error("count", message % {"most": most, "total": total})
+            return False
+        if lacking := primary_lacks(self._filled(Mission()), waves, allies):
+            self.form.add_error("goal_kind", LACKS[lacking])
+        return not lacking
+
+    def save(self) -> Mission:
+        answers, mission = self.form.cleaned_data, self._filled(self.mission)
+        return save_mission(
+            mission, self._waves(), answers["secondaries"], answers["revision"], self._allies()
+        )
