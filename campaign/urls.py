@@ -3,7 +3,6 @@ from django.urls import URLPattern, URLResolver, include, path
 from campaign.aftermath import views as aftermath
 from campaign.history import export_views as exports
 from campaign.history import views as history
-from campaign.home import modules
 from campaign.home import views as home
 from campaign.party import proposal_views as proposals
 from campaign.party import sources
@@ -53,7 +52,7 @@ of_people = [
 of_a_campaign: list[URLPattern | URLResolver] = [
     path("", home.campaign, name="campaign"),
     path("house-rules/", home.settings, name="settings"),
-    path("house-rules/sample/", modules.add_sample, name="add_sample"),
+    path("house-rules/sample/", home.add_sample, name="add_sample"),
     path("party/new/", party.new, name="new_character"),
     path("party/templates/", sources.class_templates, name="templates"),
     path("party/characters/", sources.characters, name="characters"),

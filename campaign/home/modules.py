@@ -2,17 +2,10 @@
 
 from collections.abc import Iterator
 
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
-
 from accounts.models import User
-from campaign.access import master_of
 from campaign.changes import changing
 from campaign.models import Campaign, Leg, Member
-from campaign.pages import out_of_date, telling
+from campaign.pages import out_of_date
 from campaign.stages import legs
 from missions.samples import Sample, create_sample, samples
 
@@ -37,13 +30,3 @@ def add(master: Member, key: str) -> Leg:
             raise out_of_date()
         held = campaign.legs.filter(mission__starter_key=key).first()
         return held or legs.add(campaign, create_sample(master.user, sample))
-
-
-@require_POST
-def add_sample(request: HttpRequest, pk: int) -> HttpResponse:
-    master = master_of(request, pk)
-    with telling(request):
-        leg = add(master, request.POST.get("sample", ""))
-        messages.success(request, _("“%(name)s” is among the campaign’s missions.") % {"name": leg})
-        return redirect("campaign:missions", pk)
-    return redirect("campaign:settings", pk)

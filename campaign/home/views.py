@@ -11,7 +11,7 @@ from campaign.archive.forms import ArchiveForm
 from campaign.home import deleting, modules, services
 from campaign.home.forms import NewCampaignForm, OnceForm, SettingsForm
 from campaign.models import Member, Proposal
-from campaign.pages import at_field, page
+from campaign.pages import at_field, page, telling
 from campaign.party.roster import proposed, roster
 from campaign.party.services import is_full
 from campaign.people.links import codes
@@ -114,3 +114,13 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
             messages.success(request, _("The house rules are saved."))
             return redirect(master.campaign)
     return page(request, master, "settings/settings", form=form, samples=modules.offered(master.campaign))
+
+
+@require_POST
+def add_sample(request: HttpRequest, pk: int) -> HttpResponse:
+    master = master_of(request, pk)
+    with telling(request):
+        leg = modules.add(master, request.POST.get("sample", ""))
+        messages.success(request, _("“%(name)s” is among the campaign’s missions.") % {"name": leg})
+        return redirect("campaign:missions", pk)
+    return redirect("campaign:settings", pk)
