@@ -22,6 +22,7 @@ def test_a_phone_and_the_master_place_their_groups_activate_one_and_score(room):
     master.tap("6", "#due-bo").tap("1", "#due-e1")
     ada.tap("Go first", "#card")
     master.tap("Failed", "#card")
-    ada.sees("Which group is activated?").tap("Ada", "#card").tap("It comes on").tap("1", "#ground")
+    ada.sees("Which group is activated?").tap("Ada", "#card").tap("It comes on")
+    ada.tap("1", "[aria-labelledby=holds]")
     master.sees("3", "#squad-points").sees("In reserve", "#reserves").sees("Acting now", "#battlegroups")
     assert faults(master) == []
