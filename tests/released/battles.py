@@ -10,13 +10,13 @@ from engine import snapshot
 from engine.core.modules import MODULES
 from engine.core.steps import top
 from engine.data.cards import Card, CardKind
-from engine.data.commands import Result, Use
+from engine.data.commands import Answer, Charge, Result, Use
 from engine.procedures.cards import Draw
 from skirmish.content import ready_made
 from skirmish.data import Choices
 from skirmish.services import plan_for
 from tests.engine import chance
-from tests.engine.table import Table, enemy
+from tests.engine.table import Table, enemy, pg
 from tests.modules.test_open_missions import table as open_mission
 from tests.released.shapes import steps
 
@@ -39,6 +39,9 @@ def _staged():
 
     yield shot_at_a_flyer().do(dice=[6, 4, 6], once=True)
     yield shot_at_a_flyer().do(Result(success=True, damage=0))
+    jumper, shielded = pg(traits={"unit_type": "jump"}), enemy(traits={"countermeasures": "5"})
+    jump = Table(jumper, enemies=[shielded], modules=["open_movement", "battlegroups"], initiative=[6, 1])
+    yield jump.do(Answer(0), Charge("ada", "e1"), Result(success=True), dice=[6, 1], once=True)
     indoors = Table(modules=["buildings"]).do(Use("place_in_building", "ada", choice="1:indoors"))
     yield indoors.do(Use("damage_building", "ada", choice="1:1"), dice=[4], once=True)
     psionic = open_mission(deck=[Card("Whisper", kind=CardKind.PSIONIC)])
