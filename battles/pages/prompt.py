@@ -73,7 +73,8 @@ def _attack(card: ThrowCard, view: BattleView, throw: ThrowView, attack: AttackV
     if throw.opening and attack.ranged:
         card.toggles += marks(view, target.who.key, HALF_HIDDEN)
         card.toggles += marks(view, attack.attacker.key, ELEVATED)
-    if not throw.takes_result:
+    # With the attacker's numbers hidden, only the faces can tell how its own dice went.
+    if not throw.takes_result or (aim is None and throw.purpose != Purpose.SAVE):
         return
     if throw.purpose in (Purpose.ATTACKS, Purpose.HIT) and not (aim and aim.need is None):
         card.results.append(Button(_("Missed"), encode(do.Result(success=False)), key="m"))

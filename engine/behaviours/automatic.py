@@ -21,7 +21,8 @@ from engine.data.refusals import Code, insist
 from engine.data.stats import Stat
 from engine.data.unit import Unit
 from engine.procedures import offers
-from engine.procedures.rounds import CloseTurn, settle
+from engine.procedures.rounds import settle
+from engine.procedures.turns import CloseTurn
 from engine.rules.injury import INJURED
 
 AUTOMATIC = rule("automatic", "SKIRM-5", Family.OTHER)

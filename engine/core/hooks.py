@@ -233,10 +233,13 @@ EXTRA_ACTION = Modify[Action]()
 
 BATTLE_BEGAN = BattleTrigger()
 ROUND_OPENED = BattleTrigger()
+INITIATIVE_SETTLED = BattleTrigger()
 ROUND_ENDED = BattleTrigger()
 
 ROUND_BEGAN = Trigger[int]()
 TURN_BEGAN = Trigger[int]()
+# In place of TURN_BEGAN, for a unit whose turn comes while it is off the table.
+CALLED_UP = Trigger[int]()
 TURN_ENDED = Trigger[int]()
 ENGAGED = Trigger[str]()
 # In an attack: wounded before any save, and then damaged. HURT is for PF lost to any cause.
@@ -252,7 +255,3 @@ OFFERS: dict[str, Offer] = {}
 FACTS: dict[str, Callable[[Query], Iterable[Fact]]] = {}
 # How a rule of the battle fits out each unit that joins it.
 OUTFITS: dict[str, Callable[[Battle, Unit], Unit]] = {}
-
-INITIATIVE_SETTLED = BattleTrigger()
-# In place of TURN_BEGAN, for a unit whose turn comes while it is off the table.
-CALLED_UP = Trigger[int]()

@@ -12,6 +12,7 @@ from engine.procedures import (
     offers,
     replies,
     rounds,
+    turns,
     volley,
 )
 
@@ -28,5 +29,6 @@ __all__ = [
     "offers",
     "replies",
     "rounds",
+    "turns",
     "volley",
 ]

@@ -29,7 +29,7 @@ from engine.data.unit import Unit
 from engine.procedures.engagement import disengage, engage, objectives, set_mark, set_near
 from engine.procedures.initiative import NEAR_ALLY
 from engine.procedures.opportunity import Passing, watchers
-from engine.procedures.rounds import CloseTurn
+from engine.procedures.turns import CloseTurn
 
 
 def allowance(battle: Battle, unit: Unit) -> float:

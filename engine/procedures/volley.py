@@ -12,7 +12,7 @@ from engine.data.prompts import Strike
 from engine.data.refusals import Code, Objection, insist
 from engine.data.unit import Unit
 from engine.procedures.attack import checked_strike, declare, objection_to, phase_of
-from engine.procedures.rounds import CloseTurn
+from engine.procedures.turns import CloseTurn
 
 
 class NextInVolley(Step, frozen=True, tag="next_in_volley"):

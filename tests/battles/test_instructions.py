@@ -37,6 +37,7 @@ def test_one_tap_names_the_target_and_rolls_the_enemys_dice_unless_the_leader_co
     at_ada, at_bo = buttons(page, "Shoot")
     evening.post(c=at_ada)
     assert open_prompt(evening.state).purpose == Purpose.HIT
+    assert buttons(evening.page(), "Missed") == []
     evening.play(Use("go_to_ground", "ada", "e1"))
     evening.undo()
     evening.undo()
