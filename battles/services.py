@@ -178,5 +178,5 @@ def close(battle: Battle) -> None:
             raise Declined(Why.NOT_OVER)
         battle.closed = True
         store.note(battle)
-        battle.entries.filter(number__lt=battle.revision).update(state=b"")
+        store.drop_earlier_states(battle)
         Pause.objects.filter(battle=battle).delete()

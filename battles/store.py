@@ -80,3 +80,14 @@ def append(battle: Battle, kind: Entry.Kind, state: bytes, *, quiet: bool = Fals
 
 def note(battle: Battle, **fields: Any) -> Entry:
     return append(battle, Entry.Kind.NOTE, packed_state(battle, battle.revision), quiet=True, **fields)
+
+
+def drop_earlier_states(battle: Battle) -> None:
+    """The rows are written afresh: emptied where they lie, each would keep most of a SQLite page."""
+    earlier = battle.entries.filter(number__lt=battle.revision)
+    entries = list(earlier.defer("state"))
+    earlier.delete()
+    for entry in entries:
+        entry.state = b""
+        # As fixtures are saved, so that each row keeps its time.
+        entry.save_base(raw=True, force_insert=True)
