@@ -15,12 +15,13 @@ MOST_REMEMBERED = 512
 def remembered(draw: Callable[P, SafeString]) -> Callable[P, SafeString]:
     """For HTML that follows from frozen arguments and the language alone, so that it is never out of date."""
 
-    @lru_cache(MOST_REMEMBERED)
     def in_language(_language: str, /, *args: Any, **kwargs: Any) -> SafeString:
         return draw(*args, **kwargs)
 
+    cached: Callable[..., SafeString] = lru_cache(MOST_REMEMBERED)(in_language)
+
     @wraps(draw)
     def recall(*args: P.args, **kwargs: P.kwargs) -> SafeString:
-        return in_language(get_language(), *args, **kwargs)
+        return cached(get_language(), *args, **kwargs)
 
     return recall
