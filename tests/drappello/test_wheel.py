@@ -15,7 +15,8 @@ def test_an_installed_wheel_runs_from_any_folder(tmp_path, make_server):
         [*python, "pip", "install", "--no-deps", "--no-index", "--target", site, wheel], check=True
     )
 
-    packages = [init.parent for init in ROOT.glob("*/__init__.py") if init.parent.name != "tests"]
+    unshipped = ("tests", "benchmarks")
+    packages = [init.parent for init in ROOT.glob("*/__init__.py") if init.parent.name not in unshipped]
     expected = {file.relative_to(ROOT) for package in packages for file in files_in(package)}
     expected |= {"drappello" / file.relative_to(ROOT) for file in files_in(ROOT / "templates")}
     assert [file for file in expected if not (site / file).exists()] == []
