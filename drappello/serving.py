@@ -1,5 +1,6 @@
 """The web server: in this process, or in several children that share one socket."""
 
+import gc
 import multiprocessing
 import os
 import socket
@@ -7,10 +8,13 @@ import threading
 from typing import Any
 
 import uvicorn
+from django.urls import get_resolver
 from uvicorn.supervisors import Multiprocess
 
 # A child that is importing on a busy machine is slow to answer, and must not be taken for hung.
 CHILD_SILENCE_SECONDS = 60
+# More than one page makes, so that most of them are freed before the collector looks.
+ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 
 def prepare(processes: int) -> uvicorn.Config:
@@ -43,7 +47,16 @@ def _application() -> Any:
         threading.Thread(target=_end_with, args=[parent], name="parent", daemon=True).start()
     from drappello.asgi import application
 
+    _spare_the_collector()
     return application
+
+
+def _spare_the_collector() -> None:
+    """All that loading has made lives for ever, and a full collection would stop every screen to walk it."""
+    get_resolver().check()
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 
 def _end_with(parent: multiprocessing.process.BaseProcess) -> None:

@@ -102,6 +102,12 @@ def badge(who: Who) -> SafeString:
     return format_html('<span class="who"><span>{}</span></span>', wording.name(who))
 
 
+@register.simple_tag
+@remembered
+def vitals(unit: UnitView) -> SafeString:
+    return render_to_string("battles/_health.html", {"unit": unit})
+
+
 def _as_in_play(tag: Tag, modules: tuple[str, ...]) -> Tag:
     rule = stand_in(tag.rule, modules)
     return tag if rule == tag.rule else replace(tag, rule=rule, label=tag_name(tag))

@@ -141,7 +141,6 @@ def weapons(values: Values) -> SafeString:
 
 
 @register.simple_tag
-@remembered
 def health(values: Values) -> SafeString:
     left, full = values.wounds_left, values.wounds.value
     return format_html(
