@@ -2,14 +2,20 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 CATALOGUES := $(patsubst %.po,%.mo,$(wildcard drappello/locale/*/LC_MESSAGES/*.po))
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
+# Without bytecode, every process that a test starts would compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint bench bench-club messages screenshots
+.PHONY: run test test-all lint bench bench-club messages screenshots
 
 run: .venv/.run $(CATALOGUES)
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/.dev $(CATALOGUES)
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-all: .venv/.dev $(CATALOGUES)
+	$(PYTEST) $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

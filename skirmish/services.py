@@ -1,6 +1,5 @@
 """Drawing, starting and ending a skirmish. A refusal is `Refused`, and changes nothing."""
 
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
@@ -14,6 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from battles import live, store
 from battles import services as battles
+from battles.dice import new_seed
 from engine.data.commands import EndBattle, Seat
 from skirmish import content
 from skirmish.data import Choices, Plan
@@ -30,7 +30,7 @@ def plan_for(choices: Choices, seed: int) -> Plan:
 
 
 def _drawn(choices: Choices, seed: int | None) -> tuple[int, str]:
-    seed = secrets.randbits(48) if seed is None else seed
+    seed = new_seed(2**48 - 1) if seed is None else seed
     return seed, msgspec.json.encode(plan_for(choices, seed)).decode()
 
 

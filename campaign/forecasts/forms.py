@@ -1,14 +1,13 @@
-import secrets
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from battles.dice import new_seed
 from battles.forecasts.services import MOST_GAMES, MOST_SEED, USUAL_GAMES
 from stratagems.forms.fields import NumberField
 
 
 def any_seed() -> int:
-    return secrets.randbelow(MOST_SEED + 1)
+    return new_seed(MOST_SEED)
 
 
 class ForecastForm(forms.Form):

@@ -39,7 +39,7 @@ def test_missions_are_arranged(master, home):
     assert "Ambush" not in str(master.get(home + "missions/"))
 
 
-def test_a_stage_from_its_start_to_its_awards_and_back(world, master, anna, home, run_jobs):
+def test_a_stage_from_its_start_to_its_awards_and_back(world, master, anna, home, run_jobs, script_dice):
     start, url = {"number": 1, "mission": world.leg(1).mission_id}, home + "stages/1/"
     battle = f"battles/{master.post(home + 'stages/', start)['battle']}/"
     assert master.refused("post", url + "leave-battle/") == (409, "refused")
@@ -56,6 +56,7 @@ def test_a_stage_from_its_start_to_its_awards_and_back(world, master, anna, home
     anna.post(f"{url}rewards/{crate['id']}/", {"weapon": int(min(crate["weapons"])), "roll": True})
     assert master.refused("post", url + "confirm/", {"attempt": 0}) == (409, "refused")
     master.post(url + "roll/")
+    script_dice(3, 3)
     run_jobs()
     master.post(url + "confirm/", {"attempt": 0})
     run_jobs()

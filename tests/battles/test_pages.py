@@ -14,9 +14,9 @@ from engine.data.cards import Card
 from engine.data.commands import Arrive, Attack, Charge, EndTurn, Faces, Near, Result
 from engine.data.setup import Wave
 from missions.services import setup_of
-from missions.starter import create_missions
 from tests.battles.evening import Evening, client_of
 from tests.engine.table import enemy, gun, pg
+from tests.stratagems.library import starter_missions
 
 SHOT = Attack("ada", "gun", "e1")
 
@@ -141,7 +141,7 @@ def test_every_button_on_every_screen_works_through_a_whole_battle(db, seed):
     def die(sides):
         return chance.randint(1, sides)
 
-    mission = setup_of(create_missions(None)[seed], die)
+    mission = setup_of(starter_missions(None)[seed], die)
     evening = Evening(
         pg("ada", "medic", weapons=[gun("heavy", "rapid fire 1", "hazardous", damage="D3")]),
         pg("bo", "berserker"),

@@ -94,6 +94,7 @@ def test_confirming_and_delivering_many_times_applies_once(shared_world):
     assert_applied_once(shared_world)
 
 
+@pytest.mark.slow
 def test_a_worker_killed_halfway_leaves_nothing_and_another_finishes(shared_world):
     ready(shared_world)
     shared_world.confirm()

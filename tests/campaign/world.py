@@ -18,6 +18,7 @@ from campaign.stages import services
 from characters.models import Kind
 from engine.data.commands import MASTER, Correct, EndBattle, EndTurn, Score, ServerRoll, Use
 from engine.data.setup import HouseRules
+from tests.support.prebuilt import prebuilt
 
 PASSWORD = "a long password"
 
@@ -130,6 +131,7 @@ class World:
         applying.apply(self.stage.pk, self.stage.attempt)
 
 
+@prebuilt
 def build(master="Marta", *, open_stage=True):
     """With `open_stage`, a battle is waiting for its first initiative."""
     campaign = create_starter(create_account(master, PASSWORD))

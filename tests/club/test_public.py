@@ -53,6 +53,7 @@ def test_the_deployment_check_is_clean(make_server):
     assert (checked.stdout.strip(), checked.stderr) == ("System check identified no issues (0 silenced).", "")
 
 
+@pytest.mark.slow
 def test_only_the_terminals_link_makes_the_first_account_and_all_links_are_public(public):
     assert public.setup_url.startswith(f"{PUBLIC}/accounts/setup/")
     setup, account = public.setup_url.removeprefix(PUBLIC), {"name": "Ada", "password": "tre dadi rossi"}
@@ -77,6 +78,7 @@ def test_only_the_terminals_link_makes_the_first_account_and_all_links_are_publi
             connect(feed, origin="https://elsewhere.test", **options)
 
 
+@pytest.mark.slow
 def test_a_client_is_known_by_the_address_that_the_proxy_saw(public):
     with Browser(public) as web:
         web.get("/accounts/sign-in/")
@@ -87,6 +89,7 @@ def test_a_client_is_known_by_the_address_that_the_proxy_saw(public):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+@pytest.mark.slow
 def test_nobody_else_may_speak_for_a_proxy(public):
     with httpx.Client(transport=httpx.HTTPTransport(local_address="127.0.0.2"), trust_env=False) as web:
         answer = web.get(f"{public.url}/join/", headers=FORWARDED)

@@ -57,6 +57,7 @@ def test_the_italian_keeps_the_markup_of_the_english(entries, pattern):
 
 
 @pytest.mark.skipif(shutil.which("xgettext") is None, reason="needs GNU gettext on PATH")
+@pytest.mark.slow
 def test_the_catalogue_has_every_string_of_the_source(entries, tmp_path):
     copy = shutil.copytree(ROOT, tmp_path / "source", ignore=only_source)
     (copy / "locale").mkdir()

@@ -14,6 +14,7 @@ from benchmarks.fuzz.trial import Reader, Trial
 from stratagems.owned import Refused
 
 
+@pytest.mark.slow
 def test_every_reader_gives_a_usable_result_or_a_refusal():
     command = [sys.executable, "-m", "benchmarks.fuzz", "--quick", "--seed", "1"]
     ran = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True, check=False)

@@ -3,6 +3,8 @@
 import os
 import signal
 
+import pytest
+
 from accounts.models import User
 from jobs.models import Job
 from jobs.services import enqueue, wait, worker, worker_alive
@@ -10,6 +12,7 @@ from tests.support.jobs import end_leases
 from tests.support.waiting import eventually
 
 
+@pytest.mark.slow
 def test_it_runs_waiting_new_and_chained_jobs_then_stops(transactional_db):
     waiting = enqueue("test.add_guest", {"name": "early"})
     with worker():
@@ -22,6 +25,7 @@ def test_it_runs_waiting_new_and_chained_jobs_then_stops(transactional_db):
     assert sorted(User.objects.values_list("name", flat=True)) == sorted(["early", *map(str, range(20))])
 
 
+@pytest.mark.slow
 def test_a_job_reaches_it_without_the_sweep(transactional_db, monkeypatch):
     monkeypatch.setenv("DRAPPELLO_TEST_NO_SWEEP", "1")
     with worker():
@@ -29,6 +33,7 @@ def test_a_job_reaches_it_without_the_sweep(transactional_db, monkeypatch):
         assert eventually(User.objects.first).name == "Ada"
 
 
+@pytest.mark.slow
 def test_killed_in_mid_job_it_is_restarted_and_the_job_takes_effect_once(transactional_db, tmp_path):
     pid_file = tmp_path / "pid"
     with worker():
@@ -39,6 +44,7 @@ def test_killed_in_mid_job_it_is_restarted_and_the_job_takes_effect_once(transac
     assert (job.status, job.attempts, User.objects.count()) == ("done", 2, 1)
 
 
+@pytest.mark.slow
 def test_two_workers_on_one_database_share_the_jobs(transactional_db):
     with worker():
         for number in range(20):

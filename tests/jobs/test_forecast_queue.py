@@ -26,6 +26,7 @@ def gone(pid):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="looks at other processes")
+@pytest.mark.slow
 def test_dice_pass_a_full_forecast_queue_whose_workers_then_leave(transactional_db, tmp_path, monkeypatch):
     monkeypatch.setenv("DRAPPELLO_TEST_BRIEF_POOL", "1")
     with worker():

@@ -6,9 +6,9 @@ from engine.data.setup import Wave
 from missions.archive import AllyRecord, GoalRecord, mission_record
 from missions.models import EnemyProfile, Mission, Secondary
 from missions.restore import restore_mission
-from missions.starter import create_missions
 from stratagems.models import Card, Deck
 from stratagems.restore import Unsound
+from tests.stratagems.library import starter_missions
 
 SHARED = (EnemyProfile, Secondary, Card, Deck)
 
@@ -18,7 +18,7 @@ def counts(**where):
 
 
 def test_missions_come_back_as_they_were_and_share_what_they_shared(owner):
-    records = [mission_record(mission) for mission in create_missions(None)]
+    records = [mission_record(mission) for mission in starter_missions(None)]
 
     for record in records:
         back = mission_record(restore_mission(owner, record))
@@ -77,7 +77,7 @@ def with_task(record, **task):
     ],
 )
 def test_what_the_editors_refuse_is_refused_and_leaves_nothing(owner, spoil):
-    record = spoil(mission_record(create_missions(None)[0]))
+    record = spoil(mission_record(starter_missions(None)[0]))
 
     with pytest.raises(Unsound, match="is not valid"):
         restore_mission(owner, record)

@@ -30,6 +30,7 @@ def test_the_floor_exists_only_under_the_benchmark(settings):
 
 
 @linux
+@pytest.mark.slow
 def test_a_laptop_is_measured():
     from benchmarks.__main__ import measure
 

@@ -34,6 +34,7 @@ sys.stdout.buffer.write(msgspec.json.encode(games))
 """
 
 
+@pytest.mark.slow
 def test_games_are_the_same_however_they_are_split_and_whoever_plays_them():
     whole = play_many(DUEL, 5, range(4), record=True)
 

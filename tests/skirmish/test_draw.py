@@ -44,7 +44,7 @@ def enemies(plan):
 
 
 @pytest.mark.rule("SKIRM-8")
-@pytest.mark.parametrize(("deployment", "size"), product(Deployment, Size))
+@pytest.mark.parametrize(("deployment", "size"), list(product(Deployment, Size)))
 def test_zones_are_equal_opposite_and_out_of_a_first_charge(deployment, size):
     width, depth = size.sides
     drawn = {draw_zones(deployment, size, Random(seed)) for seed in range(12)}

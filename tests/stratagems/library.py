@@ -13,8 +13,11 @@ from characters.services.tables import copy_table, standard_table
 from missions.models import EnemyProfile, Mission, Secondary, Wave
 from missions.starter import create_missions
 from stratagems.models import Card, Deck, DeckEntry
+from tests.support.prebuilt import prebuilt
 
 AWKWARD = "Dell'Ombra T’au Niccolò 6\" 🎲 <b>"
+
+starter_missions = prebuilt(create_missions)
 
 
 @pytest.fixture(autouse=True)
@@ -37,7 +40,7 @@ def master(client, owner):
 
 @pytest.fixture
 def things(owner):
-    mission = create_missions(owner)[0]
+    mission = starter_missions(owner)[0]
     return SimpleNamespace(
         mission=mission,
         profile=mission.waves.first().profile,

@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from characters.modules.families import families
 from engine.core.modules import MODULES
 
@@ -10,6 +12,7 @@ ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "modules.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_the_example_module_runs():
     """In a process of its own, since a module registers itself for good."""
     module, use = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)

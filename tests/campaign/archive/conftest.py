@@ -3,12 +3,18 @@ import pytest
 from accounts.services import create_account
 from campaign.archive.writing import archive
 from tests.campaign.archive.rich import enrich, pause_in_an_attack
-from tests.campaign.world import PASSWORD
+from tests.campaign.world import PASSWORD, build
+from tests.support.prebuilt import prebuilt
+
+
+@prebuilt
+def _rich():
+    return enrich(build(open_stage=False))
 
 
 @pytest.fixture
-def rich(world):
-    return enrich(world)
+def rich(db):
+    return _rich()
 
 
 @pytest.fixture

@@ -1,7 +1,8 @@
 import pytest
 from django.utils import translation
 
-from tests.campaign.world import play_a_stage
+from tests.campaign.world import build, play_a_stage
+from tests.support.prebuilt import prebuilt
 
 
 @pytest.fixture(autouse=True)
@@ -10,6 +11,11 @@ def in_english():
         yield
 
 
+@prebuilt
+def _played():
+    return play_a_stage(build(open_stage=False))
+
+
 @pytest.fixture
-def played(world):
-    return play_a_stage(world)
+def played(db):
+    return _played()

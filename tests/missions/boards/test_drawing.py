@@ -28,7 +28,7 @@ def lines(*pieces, secrets=True):
     return [element.text for element in drawn.findall(".//{*}text")]
 
 
-@settings(derandomize=True, max_examples=25, deadline=None)
+@settings(max_examples=25)
 @given(st.lists(placed | zones, max_size=10))
 def test_the_players_map_does_not_depend_on_secrets(pieces):
     whole = data.Board(30, 22, tuple(pieces))

@@ -11,18 +11,17 @@ from missions.models import EnemyProfile, Mission, Secondary
 from missions.packs import files
 from missions.packs.services import export_pack, import_pack
 from missions.services import save_mission, setup_of
-from missions.starter import create_missions
 from stratagems.models import Card, Deck
 from stratagems.owned import Refused
 from tests.missions.packs.routes import COVERED
-from tests.stratagems.library import AWKWARD, check_owner_only
+from tests.stratagems.library import AWKWARD, check_owner_only, starter_missions
 from tests.support.waiting import at_once
 
 
 @pytest.fixture
 def pack(db):
     """From another install, as it were: its missions are nobody's."""
-    missions = create_missions(None)
+    missions = starter_missions(None)
     missions[0].name = AWKWARD
     missions[0].notes = '"[{\\' * 50
     return export_pack(missions)
@@ -61,7 +60,7 @@ def test_export_import_export_gives_the_same_file(master, owner, pack):
 
 
 def test_only_ones_own_missions_are_exported(master, owner, pack):
-    create_missions(owner)
+    starter_missions(owner)
     response = download(master, Mission.objects.filter(owner=None))
     assert "missions" in response.context["exporting"].errors
 
@@ -140,7 +139,7 @@ def places(value):
 
 
 def test_whatever_is_accepted_can_be_shown_and_played(master, owner):
-    pack = export_pack(create_missions(None)[2:3])
+    pack = export_pack(starter_missions(None)[2:3])
     party = tuple(one.to_engine(f"pg{n}") for n, one in enumerate(create_party(None)))
     dice, accepted = random.Random(1), []
     for _ in range(150):

@@ -1,0 +1,56 @@
+"""Building the starter campaign would be half of the tests' time, so each process does it once."""
+
+import pickle
+from functools import wraps
+
+from django.apps import apps
+from django.conf import settings
+from django.db import connection, transaction
+from django.utils.translation import get_language
+
+from battles import dice
+
+USERS = "accounts_user"
+
+
+def _tables():
+    models = apps.get_models(include_auto_created=True)
+    return [model._meta.db_table for model in models if model._meta.app_label in settings.PROJECT_APPS]
+
+
+def _rows(cursor):
+    return {
+        table: rows for table in _tables() if (rows := cursor.execute(f"SELECT * FROM {table}").fetchall())
+    }
+
+
+def prebuilt(build):
+    """On a SQLite database with only users in it, a repeated call inserts the rows that the first made."""
+    made = {}
+
+    @wraps(build)
+    def build_once(*args, **options):
+        if connection.vendor != "sqlite":
+            return build(*args, **options)
+        with connection.cursor() as cursor:
+            before = _rows(cursor)
+            if before.keys() - {USERS}:
+                return build(*args, **options)
+            users = tuple(row[0] for row in before.get(USERS, ()))
+            key = (repr((args, options)), users, get_language(), dice.chance.getstate())
+            if key not in made:
+                built = build(*args, **options)
+                rows = _rows(cursor)
+                rows[USERS] = rows.get(USERS, [])[len(users) :]
+                made[key] = rows, pickle.dumps(built), dice.chance.getstate()
+                return built
+            rows, built, chance = made[key]
+            with transaction.atomic():
+                for table, values in rows.items():
+                    if values:
+                        marks = ", ".join(["%s"] * len(values[0]))
+                        cursor.executemany(f"INSERT INTO {table} VALUES ({marks})", values)
+            dice.chance.setstate(chance)
+            return pickle.loads(built)
+
+    return build_once
