@@ -6,8 +6,9 @@ from typing import Annotated
 import msgspec
 
 from battles.models import Battle, Entry, Pause
-from battles.store import state_of
-from engine import snapshot
+from battles.store import state_of, upgraded_events
+from engine import formats, snapshot
+from engine.data.events import Event
 
 
 class EntryRecord(msgspec.Struct):
@@ -17,7 +18,7 @@ class EntryRecord(msgspec.Struct):
     by_master: bool
     undone: bool
     inputs: msgspec.Raw
-    events: msgspec.Raw
+    events: Annotated[msgspec.Raw, formats.holding(list[Event])]
 
 
 class PauseRecord(msgspec.Struct):
@@ -43,7 +44,7 @@ def _entry_record(entry: Entry) -> EntryRecord:
         by_master=entry.by_master,
         undone=entry.undone,
         inputs=msgspec.Raw(entry.inputs),
-        events=msgspec.Raw(entry.events),
+        events=msgspec.Raw(upgraded_events(entry.events, entry.format)),
     )
 
 

@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Container, Iterable
 from dataclasses import dataclass
 
-import msgspec
 from django.db.models import F
 from django.utils.translation import gettext as _
 
 from battles.models import Battle, Entry
-from battles.store import events_of, unpack
+from battles.store import events_of, read_events, unpack
 from battles.wording import sentence
 from engine.core.hooks import Query
 from engine.core.shock import full_wounds
@@ -123,9 +122,9 @@ def stories(battle_ids: Collection[int]) -> dict[int, Story]:
     played = entries.filter(undone=False, kind__in=[Entry.Kind.START, Entry.Kind.PLAY])
     revisions = {battle: number for battle, number, _state in latest}
     told: dict[int, list[Event]] = defaultdict(list)
-    for battle, number, events in list(played.values_list("battle", "number", "events")):
+    for battle, number, events, format_ in list(played.values_list("battle", "number", "events", "format")):
         if number <= revisions.get(battle, 0):
-            told[battle] += msgspec.json.decode(events, type=list[Event])
+            told[battle] += read_events(events, format_)
     return {
         battle: Story(
             unpack(bytes(state)),

@@ -8,7 +8,12 @@ from django.db import models
 from battles.forecasts.balance import Trial
 from battles.forecasts.subject import Subject
 from battles.simulation.records import Game
+from engine import formats
 from engine.data import commands
+
+
+def current_format() -> int:
+    return formats.FORMAT
 
 
 class Battle(models.Model):
@@ -59,6 +64,8 @@ class Entry(models.Model):
     # JSON as text, since jsonb would reorder it.
     inputs = models.TextField(default="[]")
     events = models.TextField(default="[]")
+    # That of its events. The state names its own.
+    format = models.PositiveSmallIntegerField(default=current_format)
     # Compressed. A closed battle keeps only the last one.
     state = models.BinaryField()
     # It rolled the server's dice or showed a secret, so only the master can undo it.
@@ -140,7 +147,7 @@ class Forecast(models.Model):
 
     @cached_property
     def subject(self) -> Subject:
-        return msgspec.json.decode(self.subject_data, type=Subject)
+        return formats.read(msgspec.json.decode(self.subject_data), Subject)
 
     @property
     def trials(self) -> list[Trial]:

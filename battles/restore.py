@@ -24,6 +24,7 @@ from engine import snapshot
 from engine.data.battle import Battle as State
 from engine.data.commands import MASTER, Seat
 from engine.data.events import Event
+from engine.formats import NewerFormat
 from stratagems.owned import Refused
 from stratagems.restore import Unsound, cleaned, require
 
@@ -38,7 +39,7 @@ def _trying(thing: str, what: str) -> Iterator[None]:
         yield
     except Refused:
         raise
-    except snapshot.NewerSnapshot as error:
+    except NewerFormat as error:
         raise Unsound(thing, what, _("It comes from a newer Drappello.")) from error
     except Exception as error:
         raise Unsound(thing, what) from error

@@ -151,6 +151,7 @@ def undo(
             key=key or "",
             inputs=store.as_json([number]),
             events=step.events,
+            format=step.format,
         )
 
 

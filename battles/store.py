@@ -12,7 +12,7 @@ from django.db.models import F
 
 from battles import live
 from battles.models import Battle, Entry
-from engine import snapshot
+from engine import formats, snapshot
 from engine.data.battle import Battle as State
 from engine.data.events import Event
 
@@ -50,8 +50,16 @@ def state_to_show(battle: Battle) -> State:
     return _unpack_once(_packed_now(battle))
 
 
+def upgraded_events(text: str, format_: int) -> bytes:
+    return formats.upgraded(text.encode(), list[Event], format_)
+
+
+def read_events(text: str, format_: int) -> list[Event]:
+    return msgspec.json.decode(upgraded_events(text, format_), type=list[Event])
+
+
 def events_of(entry: Entry) -> list[Event]:
-    return msgspec.json.decode(entry.events, type=list[Event])
+    return read_events(entry.events, entry.format)
 
 
 def as_json(items: Sequence[object]) -> str:

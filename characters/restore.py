@@ -32,6 +32,7 @@ from characters.services.awards import asks
 from characters.services.sheets import set_portrait
 from characters.services.tables import STANDARD_RULES, standard_table
 from characters.tables.forms import RowForm, TableForm
+from engine import formats
 from engine.data.effects import Change, Reinforce, concerns_a_weapon
 from engine.data.sheet import Stats
 from engine.procedures.card_effects import EFFECTS
@@ -78,7 +79,7 @@ def result_columns(thing: str, kind: str, record: RowRecord) -> dict[str, Any]:
         allowed = of_a_weapon if kind == Kind.MODIFICATION else not isinstance(effect, Reinforce)
         require(allowed, thing, _("Effects"))
     words = cleaned(RowForm, thing, label=record.label, text=record.text)
-    return {"rule": EFFECTS, "effects": msgspec.to_builtins(record.effects), **words}
+    return {"rule": EFFECTS, "effects": formats.stored(record.effects), **words}
 
 
 @transaction.atomic
@@ -115,7 +116,7 @@ def _award(character: Character, weapons: Sequence[Weapon], record: AwardRecord,
         weapon=weapon,
         kind=record.kind,
         choice=record.choice,
-        card=msgspec.to_builtins(record.card and sound_card(record.card)),
+        card=record.card and formats.stored(sound_card(record.card)),
         source=source,
         origin=through(forms.CharField(label=what, required=False, strip=False), name, record.origin),
         **result,

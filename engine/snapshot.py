@@ -1,6 +1,5 @@
 """A battle as JSON. Steps are found by their tags, never by class paths."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -9,14 +8,7 @@ import msgspec
 from engine import game  # noqa: F401 (every kind of step must be defined)
 from engine.core.steps import Step, kinds
 from engine.data.battle import Battle, Pending
-
-FORMAT = 1
-# Each entry turns a battle of its format number into one of the next.
-UPGRADES: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
-
-
-class NewerSnapshot(ValueError):
-    pass
+from engine.formats import FORMAT, upgraded
 
 
 class _Envelope(msgspec.Struct):
@@ -41,9 +33,5 @@ def dump(battle: Battle) -> bytes:
 
 def load(data: bytes) -> Battle:
     envelope = msgspec.json.decode(data, type=_Envelope)
-    if envelope.format > FORMAT:
-        raise NewerSnapshot(envelope.format)
-    stored = bytes(envelope.battle)
-    for number in range(envelope.format, FORMAT):
-        stored = msgspec.json.encode(UPGRADES[number](msgspec.json.decode(stored)))
+    stored = upgraded(bytes(envelope.battle), Battle, envelope.format)
     return msgspec.json.decode(stored, type=Battle, dec_hook=_step)

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-import msgspec
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import get_language, override
@@ -12,14 +11,13 @@ from battles.hosts import Host
 from battles.models import Battle
 from missions.boards.drawing import draw
 from skirmish.briefing import briefing_of
-from skirmish.data import Plan
 from skirmish.models import Skirmish
 
 
 @lru_cache(maxsize=32)
 def _scene(plan_data: str, language: str) -> tuple[str, str]:
     """Every screen asks for it again after every tap."""
-    briefing = briefing_of(msgspec.json.decode(plan_data, type=Plan))
+    briefing = briefing_of(Skirmish(plan_data=plan_data).plan)
     # Cards name kinds of enemy, which no other part of a battle's page shows.
     kinds = (f"{foes.name} {foes.numbers}: {foes.kind}" for foes in briefing.foes)
     with override(language):

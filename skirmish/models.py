@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from accounts.models import new_token
 from battles.models import Battle
 from characters.models.bases import BaseSheet, BaseWeapon
+from engine import formats
 from engine.data.sheet import Sheet
 from skirmish.data import Lineup, Plan
 from stratagems.owned import Owned
@@ -88,7 +89,7 @@ class Skirmish(Owned):
 
     @property
     def plan(self) -> Plan:
-        return msgspec.json.decode(self.plan_data, type=Plan)
+        return formats.read(msgspec.json.decode(self.plan_data), Plan)
 
 
 class Player(models.Model):

@@ -14,6 +14,7 @@ from accounts.models import User
 from battles import live, store
 from battles import services as battles
 from battles.dice import new_seed
+from engine import formats
 from engine.data.commands import EndBattle, Seat
 from skirmish import content
 from skirmish.data import Choices, Plan
@@ -31,7 +32,7 @@ def plan_for(choices: Choices, seed: int) -> Plan:
 
 def _drawn(choices: Choices, seed: int | None) -> tuple[int, str]:
     seed = new_seed(2**48 - 1) if seed is None else seed
-    return seed, msgspec.json.encode(plan_for(choices, seed)).decode()
+    return seed, msgspec.json.encode(formats.stored(plan_for(choices, seed))).decode()
 
 
 @contextmanager

@@ -1,6 +1,6 @@
-import msgspec
 from django.db import models
 
+from engine import formats
 from engine.data import cards
 from stratagems.owned import Reusable
 
@@ -14,10 +14,10 @@ class Card(Reusable):
 
     def store(self, card: cards.Card) -> None:
         self.name = card.name
-        self.definition = msgspec.to_builtins(card)
+        self.definition = formats.stored(card)
 
     def to_engine(self) -> cards.Card:
-        return msgspec.convert(self.definition, cards.Card)
+        return formats.read(self.definition, cards.Card)
 
 
 class Deck(Reusable):

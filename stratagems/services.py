@@ -3,6 +3,7 @@ from collections.abc import Iterable, Mapping
 from django.db import transaction
 from django.db.models import Model, ProtectedError, RestrictedError
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from accounts.models import User
 from engine.data import cards
@@ -35,8 +36,7 @@ def save_card(card: Card, definition: cards.Card, revision: int = 0) -> Card:
 
 
 def copy_card(card: Card) -> Card:
-    name = name_of_copy(card.name)
-    return Card.objects.create(owner=card.owner, name=name, definition=card.definition | {"name": name})
+    return save_card(Card(owner=card.owner), replace(card.to_engine(), name=name_of_copy(card.name)))
 
 
 @transaction.atomic

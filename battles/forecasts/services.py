@@ -16,6 +16,7 @@ from battles.forecasts.batches import BATCH, SAMPLE, changing, deal
 from battles.forecasts.subject import Subject, unsimulated
 from battles.live import nudge
 from battles.models import Forecast
+from engine import formats
 from jobs import services as jobs
 from jobs.models import Job
 from missions.models import Mission
@@ -84,7 +85,7 @@ def start(
         host=host,
         mission=mission,
         mission_revision=mission.revision,
-        subject_data=msgspec.json.encode(subject).decode(),
+        subject_data=msgspec.json.encode(formats.stored(subject)).decode(),
         seed=seed,
         games=games,
         evening=evening or "",

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import msgspec
 from django.utils.translation import gettext as _
 
 from campaign.aftermath.dues import Step, row_of, rows_left, set_row, start_afresh, step_of
@@ -12,6 +11,7 @@ from campaign.changes import changing
 from campaign.models import Campaign, Reward, Stage
 from characters.models import Kind, Weapon
 from characters.services.awards import asks
+from engine import formats
 from engine.driver import Die
 from jobs.services import enqueue
 from stratagems.models import Card
@@ -105,7 +105,7 @@ def choose_card(reward: Reward, card: Card) -> None:
     with _at(reward, Step.CARD, Step.READY):
         if not asks(row_of(reward)).card or card not in cards_on_offer(reward.stage.campaign):
             raise Refused(_("That card cannot be a personal card."))
-        reward.card = msgspec.to_builtins(card.to_engine())
+        reward.card = formats.stored(card.to_engine())
 
 
 def clear(reward: Reward) -> None:

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from campaign.archive.records import VERSION, Archive
+from campaign.archive.records import Archive
 from missions.packs.reading import ARCHIVE, PACK, Reader
 from stratagems.owned import Refused
 
@@ -25,7 +25,6 @@ def read(data: bytes) -> Archive:
     return Reader(
         Archive,
         ARCHIVE,
-        VERSION,
         MOST_BYTES,
         MOST_LEVELS,
         too_heavy=too_heavy(),

@@ -11,8 +11,6 @@ from engine.data.cards import Card
 from engine.data.setup import Goal
 from missions.archive import MissionRecord
 
-VERSION = 1
-
 
 class PlaceRecord(Struct, forbid_unknown_fields=True):
     key: str

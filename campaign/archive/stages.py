@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-import msgspec
 from django import forms
 from django.utils.translation import gettext as _
 
@@ -17,6 +16,7 @@ from campaign.models.stages import ACCOUNT_LENGTH
 from characters.models import Kind, TableRow
 from characters.restore import result_columns, sound_time
 from characters.services.awards import asks
+from engine import formats
 from engine.data.battle import Battle as State
 from engine.data.battle import Ending
 from missions.models import BRIEFING_LENGTH, MOST_MARKERS, Mission
@@ -94,7 +94,7 @@ def _reward(stage: Stage, place: Place, record: RewardRecord) -> Reward:
         faces=record.faces,
         by_server=record.by_server,
         choice=record.choice,
-        card=msgspec.to_builtins(record.card and sound_card(record.card)),
+        card=record.card and formats.stored(sound_card(record.card)),
         **result,
     )
 

@@ -9,6 +9,7 @@ from campaign.models import Campaign, Reward, Stage
 from campaign.stages.points import Track
 from characters.archive import RowRecord, character_record, table_record
 from characters.models import Kind
+from engine.formats import FORMAT
 from missions.archive import mission_record
 from missions.packs.reading import ARCHIVE
 
@@ -63,7 +64,7 @@ def _read(campaign: Campaign) -> records.Archive:
     rules = msgspec.structs.asdict(campaign.house_rules)
     return records.Archive(
         format=ARCHIVE,
-        version=records.VERSION,
+        version=FORMAT,
         exported_at=timezone.now(),
         name=campaign.name,
         created_at=campaign.created_at,

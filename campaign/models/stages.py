@@ -8,6 +8,7 @@ from campaign.models.party import Place
 from characters.models import Kind
 from characters.models.awards import Result
 from characters.words import choice_name
+from engine import formats
 from engine.data.cards import Card
 from engine.data.setup import Goal
 from stratagems.owned import NAME_LENGTH
@@ -144,7 +145,7 @@ class Reward(Result):
 
     @property
     def engine_card(self) -> Card | None:
-        return msgspec.convert(self.card, Card) if self.card else None
+        return formats.read(self.card, Card) if self.card else None
 
     @property
     def chosen(self) -> str:

@@ -1,9 +1,9 @@
-import msgspec
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from characters.models.sheets import Character, Weapon
 from characters.words import choice_name, rule_name, rule_text
+from engine import formats
 from engine.data.attached import Attached
 from engine.data.cards import Card
 from engine.data.effects import Effect
@@ -68,7 +68,7 @@ class Result(models.Model):
 
     @property
     def engine_effects(self) -> tuple[Effect, ...]:
-        return msgspec.convert(self.effects, tuple[Effect, ...])
+        return formats.read(self.effects, tuple[Effect, ...])
 
     @property
     def identity(self) -> tuple[str, str]:
@@ -104,7 +104,7 @@ class Award(Result):
 
     @property
     def engine_card(self) -> Card | None:
-        return msgspec.convert(self.card, Card) if self.card else None
+        return formats.read(self.card, Card) if self.card else None
 
     @property
     def chosen(self) -> str:

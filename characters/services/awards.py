@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -10,6 +9,7 @@ from characters.happenings import Earned, Gave, Lost, Moved, Received
 from characters.models import Award, Character, Kind, Table, TableRow, Weapon
 from characters.models.awards import Result
 from characters.services.history import forget, record
+from engine import formats
 from engine.core.hooks import RULES
 from engine.data.cards import Card
 from engine.rules.prestige import LEGENDARY
@@ -86,7 +86,7 @@ def grant(
         text=row.text,
         effects=row.effects,
         choice=choice,
-        card=msgspec.to_builtins(card),
+        card=card and formats.stored(card),
         source=source,
         origin=origin,
     )

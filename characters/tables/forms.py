@@ -1,4 +1,3 @@
-import msgspec
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext
@@ -7,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.models import Kind, Table, TableRow
 from characters.services.tables import STANDARD_RULES, rename_table, save_row
 from characters.words import rule_name
+from engine import formats
 from engine.data.effects import CHANGEABLE, Change, concerns_a_weapon
 from engine.procedures.card_effects import EFFECTS
 from stratagems.forms.effects import effect_rows, effects_in
@@ -70,6 +70,6 @@ class RowEditor:
         row, answers = self.row, self.form.cleaned_data
         effects = effects_in(self.effects) if self._own else ()
         row.rule, row.label, row.text = answers["rule"], answers.get("label", ""), answers.get("text", "")
-        row.effects = msgspec.to_builtins(effects)
+        row.effects = formats.stored(effects)
         save_row(row, answers["revision"])
         return row

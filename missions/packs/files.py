@@ -7,11 +7,11 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
+from engine.formats import FORMAT
 from missions.archive import MissionRecord
 from missions.packs.reading import ARCHIVE, PACK, Reader
 from stratagems.owned import Refused
 
-VERSION = 1
 MOST_MEGABYTES = 5
 MOST_BYTES = MOST_MEGABYTES * 2**20
 MOST_LEVELS = 32
@@ -42,7 +42,7 @@ def _too_heavy() -> Refused:
 
 def write(missions: Sequence[MissionRecord]) -> bytes:
     _check_count(missions)
-    data = msgspec.json.format(msgspec.json.encode(Pack(PACK, VERSION, missions)), indent=1) + b"\n"
+    data = msgspec.json.format(msgspec.json.encode(Pack(PACK, FORMAT, missions)), indent=1) + b"\n"
     if len(data) > MOST_BYTES:
         raise _too_heavy()
     return data
@@ -53,7 +53,6 @@ def read(data: bytes) -> Sequence[MissionRecord]:
     reader = Reader(
         Pack,
         PACK,
-        VERSION,
         MOST_BYTES,
         MOST_LEVELS,
         too_heavy=str(_too_heavy()),

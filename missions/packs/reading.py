@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from django.utils.translation import gettext as _
 
+from engine.formats import FORMAT, NewerFormat, upgraded
 from stratagems.owned import Refused
 
 PACK = "drappello-pack"
@@ -53,7 +54,6 @@ class Reader(Generic[T]):
 
     shape: type[T]
     format: str
-    version: int
     most_bytes: int
     most_levels: int
     too_heavy: str
@@ -66,8 +66,8 @@ class Reader(Generic[T]):
         text = self._text(data)
         self._check_bulk(text)
         try:
-            self._check_label(msgspec.json.decode(text, type=_Label))
-            return msgspec.json.decode(text, type=self.shape)
+            version = self._version(msgspec.json.decode(text, type=_Label))
+            return msgspec.json.decode(self._upgraded(text, version), type=self.shape)
         except msgspec.DecodeError as error:
             if "truncated" in str(error):
                 raise _cut_off() from error
@@ -100,9 +100,18 @@ class Reader(Generic[T]):
         if crowded:
             raise Refused(_("The file has more than %(most)s elements.") % {"most": most})
 
-    def _check_label(self, label: _Label) -> None:
+    def _version(self, label: _Label) -> int:
+        """One that is no number at all is left for the decoder to refuse."""
         name, version = _short(label.format), _short(label.version)
         if name != self.format:
             raise Refused(self.mistaken.get(str(name), self.foreign))
-        if isinstance(version, int) and version > self.version:
-            raise Refused(self.newer)
+        return version if isinstance(version, int) else FORMAT
+
+    def _upgraded(self, text: bytes, version: int) -> bytes:
+        try:
+            return upgraded(text, self.shape, version)
+        except NewerFormat:
+            raise Refused(self.newer) from None
+        except (AttributeError, LookupError, TypeError) as error:
+            # An upgrade takes for granted that the file is what its version says.
+            raise msgspec.DecodeError(repr(error)) from error

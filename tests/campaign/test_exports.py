@@ -13,7 +13,7 @@ TIMES = re.compile(rb'"\d{4}-\d\d-\d\dT[^"]+"')
 def test_the_archive_holds_the_campaign_under_its_own_keys(world):
     whole = json.loads(archive(play_a_stage(world).campaign))
     first, second = whole["stages"]
-    assert (whole["format"], whole["version"], whole["points"]) == ("drappello-campaign", 1, 3)
+    assert (whole["format"], whole["version"], whole["points"]) == ("drappello-campaign", 2, 3)
     assert (len(whole["party"]), len(whole["missions"]), whole["house_rules"]["round_limit"]) == (6, 6, 20)
     assert [(one["character"], one["faces"], one["row"]["rule"]) for one in first["rewards"]] == [
         ("pg1", [1], "crippled"),

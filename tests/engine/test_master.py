@@ -22,6 +22,7 @@ from engine.data.events import Kind
 from engine.data.prompts import Purpose
 from engine.data.refusals import Code
 from engine.data.setup import Goal
+from engine.formats import NewerFormat
 from tests.engine.table import Table, enemy, gun, pg, player
 
 corrections = pytest.mark.rule("CAMP-14")
@@ -156,5 +157,5 @@ def test_an_earlier_state_undoes_a_death_and_the_squads_shock():
 
 
 def test_a_snapshot_from_a_newer_version_is_refused():
-    with pytest.raises(snapshot.NewerSnapshot):
+    with pytest.raises(NewerFormat):
         snapshot.load(b'{"format": 999, "battle": {}}')

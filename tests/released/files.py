@@ -2,17 +2,18 @@
 
 import json
 import lzma
+import re
 from pathlib import Path
 
-from engine import snapshot
-
 HERE = Path(__file__).parent
-CURRENT = HERE / f"format{snapshot.FORMAT}"
+# The files of these are never made again.
+RELEASED = (1,)
 
 ARCHIVE = "archive.json.xz"
 BATTLES = "battles.json.xz"
 DATABASE = "laptop.sqlite3.xz"
 PACK = "pack.json.xz"
+SESSIONS = "sessions.json.xz"
 SHAPES = "shapes.json.xz"
 
 # The masters of the database, each with a campaign left at a different point.
@@ -49,3 +50,9 @@ def lost(old, new, path=""):
             yield from lost(*pair, f"{path}/{index}")
     elif old != new:
         yield path
+
+
+def lost_in_a_file(old, new):
+    """As `lost`, for an archive or a pack. Only its date and its numbers of format may differ."""
+    stamp = re.compile(r"/exported_at|/version|/stages/\d+/battle/state/format")
+    return (path for path in lost(old, new) if not stamp.fullmatch(path))

@@ -11,13 +11,14 @@ from django.db import connection
 from django.test import override_settings
 from django.utils import translation
 
+from engine.formats import FORMAT
 from tests.released import files
 
 
 def contents():
     from campaign.archive.writing import archive
     from missions.packs.services import export_pack
-    from tests.released import battles, laptop, shapes
+    from tests.released import battles, laptop, sessions, shapes
 
     call_command("migrate", verbosity=0)
     campaign, missions = laptop.fill()
@@ -29,21 +30,22 @@ def contents():
         files.ARCHIVE: archive(campaign),
         files.PACK: export_pack(missions),
         files.BATTLES: json.dumps(battles.gather()).encode(),
+        files.SESSIONS: json.dumps(sessions.gather()).encode(),
         files.SHAPES: json.dumps(shapes.describe()).encode(),
     }
 
 
 def main():
-    if files.CURRENT.exists():
-        raise SystemExit(f"{files.CURRENT} exists, and the files of a released format are never made again.")
+    if FORMAT in files.RELEASED:
+        raise SystemExit(f"Format {FORMAT} is released, and its files are never made again.")
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     os.environ.pop("DRAPPELLO_TEST_ON_POSTGRES", None)
     django.setup()
     with override_settings(PASSWORD_HASHERS=global_settings.PASSWORD_HASHERS), translation.override("it"):
         made = contents()
-    files.CURRENT.mkdir()
+    (folder := files.HERE / f"format{FORMAT}").mkdir(exist_ok=True)
     for name, data in made.items():
-        (files.CURRENT / name).write_bytes(lzma.compress(data))
+        (folder / name).write_bytes(lzma.compress(data))
 
 
 if __name__ == "__main__":

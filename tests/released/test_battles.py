@@ -13,7 +13,7 @@ from engine.bots import next_command
 from engine.data.commands import MASTER, Seat
 from engine.data.events import Kind
 from tests.campaign.world import signed_in
-from tests.released import files, shapes
+from tests.released import files
 from tests.released.battles import NEVER_STORED, tags_in
 from tests.released.playing import opens
 
@@ -25,18 +25,18 @@ PAUSED = {
 }
 
 
-def test_they_hold_every_step_and_record_that_the_release_could_store():
-    roots = files.read_json(files.CURRENT.name, files.SHAPES)["roots"]
-    released = {tag for tag in shapes.steps() if f"step {tag}" in roots}
-    held = tags_in(files.read(files.CURRENT.name, files.BATTLES).decode())
-    assert held | NEVER_STORED == released
+@pytest.mark.parametrize("folder", files.folders_with(files.BATTLES))
+def test_they_hold_every_step_and_record_that_the_release_could_store(folder):
+    roots = files.read_json(folder, files.SHAPES)["roots"]
+    released = {root.removeprefix("step ") for root in roots if root.startswith("step ")}
+    assert tags_in(files.read(folder, files.BATTLES).decode()) == released - NEVER_STORED
 
 
 def test_nothing_that_they_hold_is_dropped_in_loading():
-    """A field that is not known is ignored, and one that has its default is not written."""
+    """The decoder would pass over a field that it no longer knows."""
     for name, stored in PAUSED.items():
         old, new = json.loads(stored), json.loads(snapshot.dump(snapshot.load(stored)))
-        assert old["format"] < snapshot.FORMAT or not list(files.lost(old, new)), name
+        assert list(files.lost(old["battle"], new["battle"])) == [], name
 
 
 @pytest.mark.django_db

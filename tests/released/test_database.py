@@ -1,3 +1,5 @@
+import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -10,6 +12,7 @@ from battles import services as battles
 from battles.models import Forecast
 from campaign.aftermath import rewards
 from campaign.aftermath.dues import Step, row_of, step_of
+from campaign.archive.writing import archive
 from campaign.models import Campaign, Export, Proposal
 from campaign.party.proposals import approve
 from characters.services.awards import asks
@@ -29,6 +32,43 @@ with_rows = pytest.mark.usefixtures("released_rows")
 def world_of(master):
     campaign = Campaign.objects.get(owner__name=master)
     return World(campaign, *campaign.members.all())
+
+
+def contents(file):
+    with closing(sqlite3.connect(file)) as database:
+        database.row_factory = sqlite3.Row
+        tables = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        return {
+            table: {row[0]: dict(row) for row in database.execute(f"SELECT * FROM {table}")}
+            for table in tables
+            if table != "sqlite_sequence"
+        }
+
+
+def test_migrating_keeps_every_value_of_every_row(upgraded):
+    old, new = contents(upgraded.folder / "before.sqlite3"), contents(upgraded.data / "drappello.sqlite3")
+    assert old["battles_entry"]
+    assert list(files.lost(old, new)) == []
+
+
+@with_rows
+@pytest.mark.django_db
+def test_a_campaign_still_exports_all_that_it_did(released):
+    both = files.read(released, files.ARCHIVE), archive(world_of(files.PAUSED).campaign)
+    # The rows came through `dumpdata`, which cuts times short.
+    old, new = (json.loads(re.sub(rb'\.\d+Z"', b'Z"', text)) for text in both)
+    assert list(files.lost_in_a_file(old, new)) == []
+
+
+@with_rows
+@pytest.mark.django_db
+def test_every_browser_is_still_signed_in(released):
+    stored = files.read_json(released, files.SESSIONS)
+    assert User.objects.filter(is_guest=True, pk__in=[one["user"] for one in stored["sessions"]]).exists()
+    for session in stored["sessions"]:
+        client = Client()
+        client.cookies[stored["cookie"]] = session["key"]
+        assert client.get(reverse("campaign:list")).wsgi_request.user.pk == session["user"]
 
 
 @with_rows

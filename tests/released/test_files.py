@@ -25,7 +25,7 @@ def test_an_archive_comes_in_whole_and_its_attack_goes_on(folder):
     client.post(reverse("campaign:import"), {"archive": SimpleUploadedFile("archive.json", data)})
     campaign = Campaign.objects.get()
     old, new = json.loads(data), json.loads(archive(campaign))
-    assert old["version"] < new["version"] or list(files.lost(old, new)) == ["/exported_at"]
+    assert list(files.lost_in_a_file(old, new)) == []
     world = World(campaign, campaign.members.get(), None, None)
     opens(client, world.url("history"), world.url("character", 1), world.url("stage", 3))
     assert open_prompt(world.state).purpose == Purpose.WOUND
@@ -37,6 +37,6 @@ def test_a_pack_comes_in_whole_and_is_played(folder):
     world, data = build(open_stage=False), files.read(folder, files.PACK)
     added = import_pack(world.master.user, data).added
     old, new = json.loads(data), json.loads(export_pack(added))
-    assert old["version"] < new["version"] or not list(files.lost(old, new))
+    assert list(files.lost_in_a_file(old, new)) == []
     world.start(legs.add(world.campaign, added[0]).position)
     assert tap(world.client(world.master), world.stage.battle, ServerRoll()).turn

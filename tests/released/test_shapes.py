@@ -8,9 +8,10 @@ from tests.released import files, shapes
 DICE, SIDE = ("dice", int, 1), ("side", Literal["squad", "enemy"], "squad")
 
 
-def test_no_stored_name_or_default_has_changed():
-    """If one must, raise the format's number, write its upgrade, and make the new format's files."""
-    released = files.read_json(files.CURRENT.name, files.SHAPES)
+@pytest.mark.parametrize("folder", files.folders_with(files.SHAPES))
+def test_no_stored_name_or_default_has_changed(folder):
+    """If one must, write its upgrade, and have these tests say where the value has gone."""
+    released = files.read_json(folder, files.SHAPES)
     assert list(shapes.Comparison(released, shapes.describe()).breaks()) == []
 
 

@@ -3,7 +3,6 @@
 import json
 from io import BytesIO
 
-import msgspec
 from PIL import Image
 
 from battles import services as battles
@@ -15,7 +14,7 @@ from campaign.stages import legs
 from characters.models import Kind
 from characters.services.sheets import set_portrait
 from characters.services.tables import copy_table, standard_table
-from engine import options
+from engine import formats, options
 from engine.data.commands import MASTER, Attack, ServerRoll
 from engine.data.effects import Change
 from engine.data.stats import Stat
@@ -35,7 +34,7 @@ def sixes(sides):
 
 def _own_scars(world):
     table = copy_table(standard_table(Kind.SCAR), world.master.user)
-    limp = msgspec.to_builtins([Change(Stat.MOVE, -1)])
+    limp = formats.stored([Change(Stat.MOVE, -1)])
     table.rows.filter(face=1).update(rule=EFFECTS, label=AWKWARD, text="Limps.", effects=limp)
     return table
 

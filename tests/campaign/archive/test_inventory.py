@@ -30,7 +30,7 @@ ARCHIVED = {
     ),
     "battles.Battle": ("closed", "revision settled created_at"),
     "battles.Entry": (
-        "battle number kind by_master inputs events state undone created_at",
+        "battle number kind by_master inputs events format state undone created_at",
         "user key sealed",
     ),
     "battles.Pause": ("battle note photo created_at", ""),

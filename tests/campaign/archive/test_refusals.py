@@ -22,8 +22,8 @@ from tests.campaign.world import signed_in
 
 STATE = "stages.2.battle.state.battle"
 SPOILT = {
-    "version": (2, "newer Drappello"),
-    "stages.2.battle.state.format": (2, "newer Drappello"),
+    "version": (99, "newer Drappello"),
+    "stages.2.battle.state.format": (99, "newer Drappello"),
     "name": ("a\0b", "Name of the campaign"),
     "created_at": ("0001-01-01T00:00:00+02:00", "created_at"),
     "party": ("six", r"\$\.party"),

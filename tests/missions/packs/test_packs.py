@@ -113,7 +113,7 @@ def last_with(pack, **changes):
         (lambda pack: pack.decode().encode("cp1252", "replace"), "not in UTF-8"),
         (lambda pack: b"PK\x03\x04\xff\xfe", "not a pack"),
         (lambda pack: b'{"roster": {}}', "not a pack"),
-        (lambda pack: changed(pack, version=2, missions="else"), "newer Drappello"),
+        (lambda pack: changed(pack, version=99, missions="else"), "newer Drappello"),
         (lambda pack: changed(pack, format="drappello-campaign"), "whole campaign"),
         (lambda pack: changed(pack, format="drappello-campaign") + b" " * files.MOST_BYTES, "whole campaign"),
         (lambda pack: pack + b" " * files.MOST_BYTES, "5 MB at most"),
