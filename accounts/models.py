@@ -85,6 +85,16 @@ class ResetLink(models.Model):
         return f"reset link of {self.user}"
 
 
+class GuestKey(models.Model):
+    """Signs one browser in as a guest. Only the digest of its secret is kept."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return f"key of {self.user}"
+
+
 class Attempt(models.Model):
     """A recent try at something that is throttled."""
 

@@ -84,6 +84,7 @@ MIDDLEWARE = [
     "drappello.backups.outdating.VoidOlderForms",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "drappello.outages.ExplainOutages",
+    "accounts.guest_keys.StaySignedIn",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -147,10 +148,11 @@ AUTH_PASSWORD_VALIDATORS = [{"NAME": "django.contrib.auth.password_validation.Mi
 LOGIN_URL = "accounts:sign_in"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "accounts:sign_in"
-# A guest has no password: the session is their only key.
-SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
-# Cookies ignore the port, so Django's default name would clash with other programs on the laptop.
+# From the last visit. Browsers keep no cookie for longer.
+SESSION_COOKIE_AGE = int(timedelta(days=400).total_seconds())
+# Cookies ignore the port, so Django's default names would clash with other programs on the laptop.
 SESSION_COOKIE_NAME = "drappello_session"
+CSRF_COOKIE_NAME = "drappello_csrf"
 
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=5)

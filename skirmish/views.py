@@ -1,7 +1,6 @@
 from collections.abc import Callable, Iterable
 
 from django.contrib import messages
-from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -15,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import user_of, visitor_of
 from accounts.forms import JoinForm
+from accounts.guest_keys import sign_in
 from accounts.links import link_to, origins
 from missions.boards.drawing import draw, draw_canvas
 from skirmish import exports, people, services
@@ -154,7 +154,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             if user is None:
-                login(request, joined)
+                sign_in(request, joined)
             return (
                 redirect("battles:battle", skirmish.battle_id) if skirmish.battle_id else redirect(skirmish)
             )

@@ -67,12 +67,12 @@ class Client:
         return self.send("GET", path, follow_redirects=True).text
 
     def submit(self, path: str, /, **fields: object) -> httpx.Response:
-        form = fields | {"csrfmiddlewaretoken": self.http.cookies["csrftoken"]}
+        form = fields | {"csrfmiddlewaretoken": self.http.cookies["drappello_csrf"]}
         return self.send("POST", path, data=form)
 
     def read(self, route: str) -> Any:
         return self.send("GET", f"/api/v1/{route}").json()
 
     def write(self, route: str, method: str = "POST", /, **body: object) -> Any:
-        headers = {"Idempotency-Key": uuid.uuid4().hex, "X-CSRFToken": self.http.cookies["csrftoken"]}
+        headers = {"Idempotency-Key": uuid.uuid4().hex, "X-CSRFToken": self.http.cookies["drappello_csrf"]}
         return self.send(method, f"/api/v1/{route}", json=body, headers=headers).json()

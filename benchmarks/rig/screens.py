@@ -101,7 +101,7 @@ class Screen:
 
     async def tap(self, value: str) -> None:
         async with self._turn:
-            token = self.http.cookies["csrftoken"]
+            token = self.http.cookies["drappello_csrf"]
             form = {"c": value, "revision": self.revision, "csrfmiddlewaretoken": token}
             self._show(await self.http.post(self.path, data=form))
 

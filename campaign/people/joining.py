@@ -1,6 +1,5 @@
 """The pages that a person opens before they belong to the campaign."""
 
-from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,6 +9,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.access import visitor_of
 from accounts.forms import JoinForm, NewAccountForm
+from accounts.guest_keys import sign_in
 from accounts.links import origins
 from accounts.models import User
 from accounts.throttles import Throttled, source_of
@@ -28,7 +28,7 @@ def _enter(request: HttpRequest, user: User, campaign: Campaign) -> HttpResponse
     # A guest who has just chosen a password is the same user, but their session has ended.
     visitor = visitor_of(request)
     if visitor is None or (visitor.pk, visitor.password) != (user.pk, user.password):
-        login(request, user)
+        sign_in(request, user)
     return redirect(campaign)
 
 

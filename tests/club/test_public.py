@@ -43,7 +43,7 @@ class Browser(httpx.Client):
         return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
 
     def submit(self, path, **fields):
-        return self.post(path, data=fields | {"csrfmiddlewaretoken": self.cookies["csrftoken"]})
+        return self.post(path, data=fields | {"csrfmiddlewaretoken": self.cookies["drappello_csrf"]})
 
 
 def test_the_deployment_check_is_clean(make_server):

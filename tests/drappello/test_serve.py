@@ -13,7 +13,7 @@ def test_the_link_and_the_session_survive_a_kill(any_server):
     assert any_server.start().setup_url == link
 
     with httpx.Client(trust_env=False) as web:
-        token = web.get(link).cookies["csrftoken"]
+        token = web.get(link).cookies["drappello_csrf"]
         form = {"name": "Ada", "password": "tre dadi rossi", "csrfmiddlewaretoken": token}
         assert web.post(link, data=form).headers["location"] == "/"
         any_server.kill()

@@ -74,6 +74,9 @@ def test_the_busy_pages_make_the_pinned_number_of_queries(campaign):
     world = campaign()
     master, anna, battle = world.client(world.master), world.client(world.anna), world.stage.battle
     page = reverse("battles:battle", args=[battle.pk])
+    for client in (master, anna):
+        # The first visit of a day also renews the cookies.
+        client.get(page)
     assert {
         "dashboard": queries(master, page),
         "phone": queries(anna, page),

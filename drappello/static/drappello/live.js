@@ -6,7 +6,7 @@ const live = () => document.getElementById("live");
 const toasts = document.getElementById("toasts");
 const offline = (lost) => (document.getElementById("offline").hidden = !lost);
 // Restoring a backup changes this cookie, which voids every form on the page.
-const formSecret = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+const formSecret = () => document.cookie.match(/(?:^|; )drappello_csrf=(\w+)/)?.[1];
 const openedWith = formSecret();
 
 // One request at a time, so that an older page never lands on a newer one.

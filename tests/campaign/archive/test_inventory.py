@@ -59,6 +59,7 @@ PEOPLE = {"accounts.User", "campaign.Member", "campaign.Proposal", "battles.Seat
 KEYS = {
     "accounts.SetupLink",
     "accounts.Token",
+    "accounts.GuestKey",
     "campaign.Pass",
     "accounts.Invitation",
     "accounts.ResetLink",

@@ -76,6 +76,7 @@ def test_thirty_stages_take_the_queries_of_three(played):
 
     client = played.client(played.master)
     play_until(3)
+    queries()
     few = queries()
     play_until(30)
     assert queries() == few

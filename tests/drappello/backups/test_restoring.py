@@ -68,7 +68,7 @@ def test_what_was_read_before_a_restore_is_refused_after_it(laptop):
 
         def roll(unit, seen):
             body = {"commands": [{"do": "roll", "unit": unit}], "revision": seen}
-            headers = {"X-CSRFToken": web.cookies["csrftoken"]}
+            headers = {"X-CSRFToken": web.cookies["drappello_csrf"]}
             return web.post("/api/v1/battles/1/commands/", json=body, headers=headers).status_code
 
         web.post(laptop.setup_url, data={"name": "Ada", "password": "tre dadi"} | token(laptop.setup_url))
