@@ -1,6 +1,5 @@
 """How whatever a battle belongs to, such as a campaign, shows on its pages."""
 
-import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
@@ -13,7 +12,7 @@ from battles.models import Battle
 class Host:
     """`finish_url` takes the master's POST once the battle has ended. `template` is for the dashboard.
 
-    `map` is the set-up map as safe SVG. `notes` and `secret_map` are for masters alone.
+    `board` is the JSON of its board, secrets and all. `notes` are for masters alone.
     """
 
     title: str = ""
@@ -21,16 +20,10 @@ class Host:
     finish_url: str = ""
     briefing: str = ""
     notes: str = ""
-    map: str = ""
-    secret_map: str = ""
+    board: str = ""
     portraits: Mapping[str, str] = field(default_factory=dict)
     template: str = ""
     context: Mapping[str, object] = field(default_factory=dict)
-
-    @property
-    def map_id(self) -> str:
-        """It changes with the drawing, so a page that holds this one need not be sent it again."""
-        return f"map-{zlib.crc32((self.map + self.secret_map).encode()):x}"
 
 
 Finder = Callable[[Battle, HttpRequest], Host | None]

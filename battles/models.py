@@ -66,7 +66,7 @@ class Entry(models.Model):
     events = models.TextField(default="[]")
     # That of its events. The state names its own.
     format = models.PositiveSmallIntegerField(default=current_format)
-    # Compressed. A closed battle keeps only the last one.
+    # Compressed. A battle that is closed for good keeps only the last one.
     state = models.BinaryField()
     # It rolled the server's dice or showed a secret, so only the master can undo it.
     sealed = models.BooleanField(default=False)

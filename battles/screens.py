@@ -1,7 +1,9 @@
 """What each of the three screens is given."""
 
+import zlib
 from typing import Any
 
+import msgspec
 from django.db.models.functions import Length
 
 import engine
@@ -17,6 +19,7 @@ from engine.data.events import Kind
 from engine.data.prompts import Purpose
 from engine.game import Option
 from engine.views.battle import BattleView
+from engine.views.goals import view_goal
 from engine.views.prompts import InstructionView, OrdersView, PickView, QuestionView, ThrowView
 
 RECENT_STEPS = 14
@@ -46,6 +49,21 @@ def _asking(state: State, view: BattleView, options: list[Option]) -> object:
     return None
 
 
+def _asked(view: BattleView) -> str:
+    """Names the open question, for the ids of its forms. So a toggle leaves what is typed in them."""
+    match asked := view.prompt:
+        case ThrowView():
+            weapon = asked.attack and asked.attack.weapon_key
+            what: object = asked.purpose, asked.unit, asked.target, asked.count, asked.rule, weapon
+        case PickView():
+            what = asked.topic, asked.unit, asked.label, asked.rule
+        case InstructionView(instruction=told) if told:
+            what = told.unit, told.manoeuvre, told.ask
+        case _:
+            what = None
+    return f"{zlib.crc32(msgspec.json.encode([view.round, view.turn and view.turn.unit, what])):x}"
+
+
 def _common(
     battle: Battle, state: State, seat: Seat, options: list[Option], opened: str = ""
 ) -> dict[str, Any]:
@@ -56,6 +74,8 @@ def _common(
     return {
         "battle": battle,
         "view": view,
+        "public_goals": [view_goal(state, SPECTATOR, goal) for goal in state.goals if seat.master],
+        "asked": _asked(view),
         "order": order,
         "acting": view.units[view.turn.unit] if view.turn else None,
         "next": waiting[1] if len(waiting) > 1 else None,

@@ -19,7 +19,21 @@ from engine.data.prompts import Initiative
 from engine.data.setup import Setup
 from engine.driver import Die, Driver
 
-__all__ = ["Actor", "close", "open_battle", "pause", "play", "resume", "set_seats", "state_of", "undo"]
+__all__ = [
+    "Actor",
+    "can_reopen",
+    "close",
+    "compact",
+    "open_battle",
+    "pause",
+    "play",
+    "redraw",
+    "reopen",
+    "resume",
+    "set_seats",
+    "state_of",
+    "undo",
+]
 
 _SHOWS_A_SECRET = (Kind.REVEALED, Kind.ARRIVED)
 
@@ -48,6 +62,13 @@ def set_seats(battle: Battle, seats: Mapping[User, engine.Seat]) -> None:
             Seat(battle=battle, user=user, master=seat.master, referee=seat.referee, units=list(seat.units))
             for user, seat in seats.items()
         )
+        if not battle.closed:
+            store.note(battle)
+
+
+def redraw(battle: Battle) -> None:
+    """Has the battle's live pages fetched again, for a change that is not the battle's own."""
+    with store.writing(battle):
         if not battle.closed:
             store.note(battle)
 
@@ -171,7 +192,7 @@ def resume(battle: Battle) -> None:
 
 
 def close(battle: Battle) -> None:
-    """Keeps the events and the last state. Closing twice is harmless."""
+    """It takes no more commands, until it is reopened. Closing twice is harmless."""
     with store.writing(battle):
         if battle.closed:
             return
@@ -179,5 +200,24 @@ def close(battle: Battle) -> None:
             raise Declined(Why.NOT_OVER)
         battle.closed = True
         store.note(battle)
-        store.drop_earlier_states(battle)
         Pause.objects.filter(battle=battle).delete()
+
+
+def compact(battle: Battle) -> None:
+    """Keeps only the events and the last state of a closed battle, which then cannot be reopened."""
+    with store.writing(battle):
+        if can_reopen(battle):
+            store.drop_earlier_states(battle)
+
+
+def can_reopen(battle: Battle) -> bool:
+    return battle.closed and battle.entries.filter(number=battle.revision - 1).exclude(state=b"").exists()
+
+
+def reopen(battle: Battle, actor: Actor) -> None:
+    """If somebody had called the battle's end, that is undone too."""
+    with store.writing(battle):
+        battle.closed = False
+        store.note(battle)
+        if (step := last_step(battle)) and step.inputs == store.as_json([engine.EndBattle()]):
+            undo(battle, actor, step.number)

@@ -33,9 +33,7 @@ def retry_dice(battle: Battle, actor: Actor) -> None:
 
 def _redraw_pages(battle: int, **_payload: object) -> None:
     for found in Battle.objects.filter(pk=battle):
-        with store.writing(found):
-            if not found.closed:
-                store.note(found)
+        services.redraw(found)
 
 
 def throw_in_tray(

@@ -164,7 +164,9 @@ _SENTENCES: dict[Kind, object] = {
         _("%(target)s is healed to %(left)s") if event.left else _("%(target)s is healed")
     ),
     Kind.DIED: gettext_lazy("%(unit)s falls"),
-    Kind.REVEALED: gettext_lazy("The values of %(unit)s are revealed"),
+    Kind.REVEALED: lambda event: (
+        _("The master reveals %(unit)s") if event.unit.marker else _("The values of %(unit)s are revealed")
+    ),
     Kind.SHOCKED: gettext_lazy("Battle shock: %(units)s"),
     Kind.USED: lambda event: "%(unit)s: %(rule)s → %(target)s" if event.target else "%(unit)s: %(rule)s",
     Kind.TOOK: lambda event: (

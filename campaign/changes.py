@@ -23,6 +23,16 @@ def changing(campaign: Campaign) -> Iterator[None]:
         nudge()
 
 
+@contextmanager
+def changing_any(pk: int) -> Iterator[Campaign | None]:
+    """As `changing`, for a campaign that may be deleted. It gives None for one that is purged."""
+    with transaction.atomic():
+        row = Campaign.with_deleted.filter(pk=pk)
+        row.update(revision=F("revision") + 1)
+        yield row.first()
+        nudge()
+
+
 def require_unfinished(campaign: Campaign) -> None:
     if campaign.finished:
         raise Refused(_("This campaign is finished."))

@@ -1,7 +1,9 @@
 from campaign.aftermath import applying, rewards
+from campaign.changes import changing_any
 from campaign.dice import die_from
 from campaign.history import background
 from campaign.home import deleting
+from campaign.people import sharing
 from jobs.services import handler
 
 
@@ -23,3 +25,11 @@ def write_export(export: int) -> None:
 @handler(deleting.PURGE)
 def purge(campaign: int) -> None:
     deleting.purge(campaign)
+
+
+@handler("campaign.take_copies")
+def take_copies(campaign: int) -> None:
+    """A migration asks for it, where format 1 left a campaign with a removed master's missions."""
+    with changing_any(campaign) as found:
+        if found:
+            sharing.take_copies(found)

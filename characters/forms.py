@@ -1,10 +1,13 @@
 """Editing a sheet with its weapons. Enemy profiles build on `ValuesForm` and `WeaponRows`."""
 
+from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.core.signing import BadSignature, Signer
 from django.db import transaction
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
@@ -138,6 +141,8 @@ def class_choices() -> list[tuple[str, str]]:
 
 class CharacterForm(ValuesForm):
     stored = (*ValuesForm.stored, "class_id")
+    # The portrait that was sent, in base64.
+    picture = ""
 
     class_id = forms.ChoiceField(label=_("Class"), choices=class_choices)
     portrait = PictureField(
@@ -147,6 +152,23 @@ class CharacterForm(ValuesForm):
         help_text=_("A picture of 10 MB at most."),
     )
     remove_portrait = forms.BooleanField(required=False, label=_("Remove the portrait"))
+
+    # A browser forgets its file when a form comes back with an error, so the picture comes back here.
+    kept_portrait = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def clean(self) -> dict[str, Any]:
+        answers = self.cleaned_data
+        if not answers.get("portrait") and "portrait" not in self.errors:
+            with suppress(BadSignature):
+                answers["portrait"] = b64decode(
+                    Signer(salt="portrait").unsign(answers.get("kept_portrait", ""))
+                )
+        if answers.get("portrait"):
+            self.picture = b64encode(answers["portrait"]).decode()
+        return answers
+
+    def signed_picture(self) -> str:
+        return Signer(salt="portrait").sign(self.picture)
 
     def class_abilities(self) -> list[tuple[str, str]]:
         return [(class_, rule_text(class_)) for class_ in of_family(Family.CLASS)]

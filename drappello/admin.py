@@ -19,7 +19,7 @@ from accounts.models import USERNAME_LENGTH, User
 from accounts.names import username_for
 
 # Whoever reads one of these can take a seat.
-KEYS = {"token", "invitation", "code", "screen", "join_key", "digest"}
+KEYS = {"token", "invitation", "code", "screen", "join_key", "digest", "used_by"}
 
 
 class Site(admin.AdminSite):

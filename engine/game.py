@@ -36,8 +36,11 @@ class Option(Data, frozen=True):
     adds_nothing: bool = False
 
 
-def _markers(kind: MarkerKind, count: int) -> list[Marker]:
-    return [Marker(f"{kind.value}{n}", kind, n) for n in range(1, count + 1)]
+def _markers(kind: MarkerKind, count: int, secret: int) -> tuple[list[Marker], list[Marker]]:
+    """Those in the open, and the secret ones."""
+    insist(0 <= secret <= count, Code.BAD_VALUE)
+    markers = [Marker(f"{kind.value}{n}", kind, n) for n in range(1, count + 1)]
+    return markers[: count - secret], markers[count - secret :]
 
 
 def start(setup: Setup) -> Transition:
@@ -58,6 +61,8 @@ def start(setup: Setup) -> Transition:
         shared += [Attached(tactic, uses=1, side=Side.SQUAD) for tactic in of_family(Family.TACTIC)]
     if setup.skirmish:
         shared += automatic.ENEMY_RULES
+    objectives = _markers(MarkerKind.OBJECTIVE, setup.objectives, setup.secret_objectives)
+    crates = _markers(MarkerKind.CRATE, setup.crates, setup.secret_crates)
     play = Play(
         Battle(
             setup.house_rules,
@@ -65,10 +70,8 @@ def start(setup: Setup) -> Transition:
             waves=setup.waves,
             rules=tuple(shared),
             goals=setup.goals,
-            markers=(
-                *_markers(MarkerKind.OBJECTIVE, setup.objectives),
-                *_markers(MarkerKind.CRATE, setup.crates),
-            ),
+            markers=(*objectives[0], *crates[0]),
+            secret_markers=(*objectives[1], *crates[1]),
             cards=Cards(setup.deck, tuple(range(len(setup.deck)))),
             skirmish=setup.skirmish,
             traits=setup.traits,

@@ -54,7 +54,7 @@ class MissionRecord(Struct, frozen=True):
     traits: Traits | UnsetType = UNSET
 
 
-def _profile_record(profile: EnemyProfile, key: str) -> ProfileRecord:
+def profile_record(profile: EnemyProfile, key: str) -> ProfileRecord:
     return ProfileRecord(
         key=key,
         name=profile.name,
@@ -80,7 +80,7 @@ def mission_record(mission: Mission) -> MissionRecord:
         secondaries_drawn=mission.secondaries_drawn,
         objectives=mission.objectives,
         crates=mission.crates,
-        profiles=tuple(_profile_record(profile, key) for profile, key in keys.items()),
+        profiles=tuple(profile_record(profile, key) for profile, key in keys.items()),
         waves=tuple(Wave(keys[wave.profile], wave.count, wave.round) for wave in waves),
         deck=deck_record(mission.deck) if mission.deck else None,
         notes=mission.notes,

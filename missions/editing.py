@@ -1,30 +1,55 @@
 """What the mission editor does alike in the library and in a campaign."""
 
+from collections.abc import Callable
+
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from missions.forms.editor import MissionEditor
+from missions.models import Mission
+from stratagems.owned import Refused
 
-_NEW_THINGS = {
+# Saves a mission by the function given, and returns the address of its editor.
+Keep = Callable[[Callable[[], Mission]], str]
+
+# The editor can go off to make something that the mission lacks, and come back.
+_ERRANDS = {
+    "board": "missions:board",
     "profile": "missions:new_profile",
     "secondary": "missions:new_secondary",
     "import": "missions:import_units",
 }
 
 
-def errand(request: HttpRequest, editor: MissionEditor, here: str) -> str | None:
-    """The editor can save, go off to make something that the mission lacks, and come back `here`."""
-    then = request.POST.get("then", "")
-    if then == "board":
-        return reverse("missions:board", args=[editor.mission.pk], query={"next": here})
-    return reverse(_NEW_THINGS[then], query={"next": here}) if then in _NEW_THINGS else None
+def _errand(then: str, mission: Mission, **query: str) -> HttpResponse:
+    return redirect(reverse(_ERRANDS[then], args=[mission.pk] if then == "board" else [], query=query))
 
 
-def wants_preview(request: HttpRequest) -> bool:
-    return "preview" in request.GET
+def _submit(request: HttpRequest, editor: MissionEditor, keep: Keep, back: str) -> HttpResponse | None:
+    then, mission = request.POST.get("then", ""), editor.mission
+    if editor.is_valid():
+        here = keep(editor.save)
+        messages.success(request, _("“%(name)s” is saved.") % {"name": mission})
+        return _errand(then, mission, next=here) if then in _ERRANDS else redirect(back)
+    if then not in _ERRANDS:
+        return None
+    # The errand is for the very thing that is missing. The browser keeps the form meanwhile: see drafts.js.
+    here = keep(editor.save_outline) if then == "board" and not mission.pk else request.get_full_path()
+    messages.info(
+        request, _("The mission is not complete yet. What you wrote will be there when you go back.")
+    )
+    return _errand(then, mission, next=here, draft=here.partition("?")[0])
 
 
-def editor_page(request: HttpRequest, editor: MissionEditor, back: str) -> HttpResponse:
-    template = "missions/_scaling.html" if wants_preview(request) else "missions/mission.html"
-    return render(request, template, {"editor": editor, "back": back})
+def edit(request: HttpRequest, editor: MissionEditor, keep: Keep, back: str) -> HttpResponse:
+    if "preview" in request.GET:
+        return render(request, "missions/_scaling.html", {"editor": editor})
+    try:
+        if response := _submit(request, editor, keep, back):
+            return response
+    except Refused as refusal:
+        editor.form.add_error(None, str(refusal))
+    return render(request, "missions/mission.html", {"editor": editor, "back": back})

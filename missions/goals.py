@@ -65,12 +65,19 @@ def _how_many(task: Task) -> str:
     return some % {"count": count} if count else str(every)
 
 
-def describe(task: Task, quarry: str = "") -> str:
+def describe(task: Task, quarry: str = "", *, how_many: bool = True) -> str:
     """What it asks for, without its deadline. Blank if the master decides."""
     if task.kind == GoalKind.MASTER:
         return ""
     rounds = task.rounds and ngettext("%(count)s round", "%(count)s rounds", task.rounds) % {
         "count": task.rounds
     }
-    parts = (KINDS[task.kind], quarry, capfirst(task.keyword), _how_many(task), _place(task), rounds)
+    parts = (
+        KINDS[task.kind],
+        quarry,
+        capfirst(task.keyword),
+        how_many and _how_many(task),
+        _place(task),
+        rounds,
+    )
     return " · ".join(str(part) for part in parts if part)

@@ -74,6 +74,8 @@ class Mission(Tasked, HasTraits):
     notes = models.TextField(blank=True)
     # The set-up map, as the JSON of `missions.boards`.
     board = models.TextField(blank=True)
+    # The last revision that changed more than the board.
+    edited = models.PositiveIntegerField(default=0)
     # The size of party that its enemies are counted for. With 0 they do not scale.
     written_for = models.PositiveSmallIntegerField(default=0)
     # The enemies that a primary to kill asks for, if not just any.

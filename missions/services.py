@@ -105,6 +105,7 @@ def save_mission(
     friends = [Ally(mission=mission, profile=row.profile, name=row.name) for row in allies]
     if lacking := primary_lacks(mission, enemies, friends):
         raise Refused(str(LACKS[lacking]))
+    mission.edited = revision + 1 if mission.pk else mission.revision
     mission.save_over(revision)
     mission.waves.all().delete()
     mission.allies.all().delete()

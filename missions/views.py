@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from characters.modules.library import modules_of
 from missions import services
-from missions.editing import editor_page, errand, wants_preview
+from missions.editing import edit
 from missions.forms.editor import MissionEditor
 from missions.forms.missions import USUAL_PARTY
 from missions.forms.profiles import ProfileEditor
@@ -48,10 +48,9 @@ def edit_mission(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     )
     editor = MissionEditor(posted(request), mission, modules_of(master(request)))
     back = way_back(request, _index())
-    if wants_preview(request) or not (editor.is_valid() and saved(request, editor.form, editor.save)):
-        return editor_page(request, editor, back)
-    here = reverse("missions:edit", args=[mission.pk], query={"next": back})
-    return redirect(errand(request, editor, here) or back)
+    return edit(
+        request, editor, lambda save: reverse("missions:edit", args=[save().pk], query={"next": back}), back
+    )
 
 
 @require_POST

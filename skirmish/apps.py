@@ -5,11 +5,12 @@ class SkirmishConfig(AppConfig):
     name = "skirmish"
 
     def ready(self) -> None:
-        from accounts import deletion
+        from accounts import deletion, guests
         from battles import hosts, live
-        from skirmish import access, estate
+        from skirmish import access, estate, people
         from skirmish.host import host
 
         hosts.register(host)
+        guests.seats_returned.connect(people.return_seats)
         deletion.register(deletion.Estate(estate.foresee, estate.settle))
         live.feed("skirmish", revisions=access.revisions, allowed=access.may_follow)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from battles.hosts import Host
 from battles.models import Battle
-from missions.boards.drawing import draw
+from missions.boards.data import encode
 from skirmish.briefing import briefing_of
 from skirmish.models import Skirmish
 
@@ -21,18 +21,18 @@ def _scene(plan_data: str, language: str) -> tuple[str, str]:
     # Cards name kinds of enemy, which no other part of a battle's page shows.
     kinds = (f"{foes.name} {foes.numbers}: {foes.kind}" for foes in briefing.foes)
     with override(language):
-        return "\n".join((f"{briefing.band}. {briefing.blurb}", *kinds)), draw(briefing.board, secrets=False)
+        return "\n".join((f"{briefing.band}. {briefing.blurb}", *kinds)), encode(briefing.board)
 
 
 def host(battle: Battle, request: HttpRequest) -> Host | None:
     skirmish = Skirmish.objects.filter(battle=battle).first()
     if skirmish is None:
         return None
-    briefing, drawing = _scene(skirmish.plan_data, get_language())
+    briefing, board = _scene(skirmish.plan_data, get_language())
     return Host(
         title=_("Skirmish: %(squad)s") % {"squad": skirmish.name},
         home_url=skirmish.get_absolute_url(),
         finish_url=reverse("skirmish:finish", args=[skirmish.pk]),
         briefing=briefing,
-        map=drawing,
+        board=board,
     )

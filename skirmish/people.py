@@ -49,3 +49,14 @@ def remove(skirmish: Skirmish, player: int) -> None:
         if skirmish.players.filter(pk=player).exclude(user=skirmish.owner_id).delete()[0]:
             replace_invitation(skirmish)
             grant_seats(skirmish)
+
+
+def return_seats(guest: User, user: User, master: User, **_signal: object) -> None:
+    """A guest whom a master lets back into their campaigns comes back to that master's skirmishes too."""
+    for skirmish in Skirmish.objects.filter(owner=master, players__user=guest).order_by("pk"):
+        with changing(skirmish):
+            if skirmish.players.filter(user=user).exists():
+                skirmish.players.filter(user=guest).delete()
+            else:
+                skirmish.players.filter(user=guest).update(user=user, join_key="")
+            grant_seats(skirmish)

@@ -104,6 +104,7 @@ def finish(skirmish: Skirmish, user: User, *, give_up: bool = False) -> None:
                     raise Refused(_("The skirmish is not over yet."))
                 battles.play(battle, battles.Actor(_seat(skirmish), user), [EndBattle()])
             battles.close(battle)
+            battles.compact(battle)
         skirmish.result_data = msgspec.json.encode(reckon(battles.state_of(battle))).decode()
         skirmish.finished_at = timezone.now()
         skirmish.save()

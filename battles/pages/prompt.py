@@ -35,7 +35,10 @@ class ThrowCard:
     any_hidden: bool
     results: list[Button] = field(default_factory=list)
     harms: list[Button] = field(default_factory=list)
+    # In place of the harms while secrets are hidden, since those tell of the attacker's weapon.
+    any_harms: list[Button] = field(default_factory=list)
     reveal: Button | None = None
+    facts: list[Button] = field(default_factory=list)
     toggles: list[Button] = field(default_factory=list)
     crossings: list[Button] = field(default_factory=list)
     models: list[Button] = field(default_factory=list)
@@ -76,7 +79,7 @@ def _attack(card: ThrowCard, view: BattleView, throw: ThrowView, attack: AttackV
     # With the attacker's numbers hidden, only the faces can tell how its own dice went.
     if not throw.takes_result or (aim is None and throw.purpose != Purpose.SAVE):
         return
-    if throw.purpose in (Purpose.ATTACKS, Purpose.HIT) and not (aim and aim.need is None):
+    if throw.purpose in (Purpose.ATTACKS, Purpose.HIT) and not (throw.has_hit or (aim and aim.need is None)):
         card.results.append(Button(_("Missed"), encode(do.Result(success=False)), key="m"))
     if target.hidden:
         card.reveal = Button(_("Hit"), encode(do.Result(success=True)))
@@ -84,6 +87,10 @@ def _attack(card: ThrowCard, view: BattleView, throw: ThrowView, attack: AttackV
         wounds = attack.to_harm.wounds if attack.to_harm else (target.values.wounds_left,)
         possible = card.odds.amounts if card.odds and card.odds.amounts else range(sum(wounds) + 1)
         card.harms = [_harm(lost, wounds, target.models) for lost in sorted({0, *possible})[:MOST_RESULTS]]
+        if card.attacker_hidden and not target.hidden:
+            card.any_harms = [
+                _harm(lost, wounds, target.models) for lost in range(sum(wounds) + 1)[:MOST_RESULTS]
+            ]
 
 
 def _facts(card: ThrowCard, view: BattleView, throw: ThrowView) -> None:
@@ -94,7 +101,7 @@ def _facts(card: ThrowCard, view: BattleView, throw: ThrowView) -> None:
         elif fact.high == 1 and fact.name != GAP and (fact.name == CROSSING or not fact.unit):
             text = name(view.units[fact.unit].who) if fact.unit else fact_name(fact.name)
             flip = toggle(text, do.Measure({fact.key: 1 - fact.value}), on=bool(fact.value))
-            (card.crossings if fact.unit else card.toggles).append(flip)
+            (card.crossings if fact.unit else card.facts).append(flip)
 
 
 def _charge(card: ThrowCard, throw: ThrowView, longest: int) -> None:

@@ -14,6 +14,7 @@ from battles.hosts import host_of
 from battles.models import Pause
 from battles.pages.actions import carry_out
 from battles.pages.buttons import encode
+from battles.pages.maps import maps
 from battles.refusals import REFUSALS, describe
 from engine.data.commands import Overrule
 from engine.data.refusals import Refusal
@@ -39,7 +40,12 @@ def battle_page(request: HttpRequest, pk: int) -> HttpResponse:
             overrulable = actor.seat.master and isinstance(refusal, Refusal) and refusal.objection
             trouble = {"refusal": describe(refusal), "overrule": overrulable and _overruled(request.POST)}
     context = screens.seated(battle, actor, request.GET.get("unit", ""))
-    context |= {"host": host_of(battle, request), "held": request.headers.get("Live-Held", "").split()}
+    host = host_of(battle, request)
+    context |= {
+        "host": host,
+        "maps": maps(host.board, context["view"]),
+        "held": request.headers.get("Live-Held", "").split(),
+    }
     template = "battles/dashboard.html" if actor.seat.master else "battles/phone.html"
     return render(request, template, context | trouble, status=409 if trouble else 200)
 

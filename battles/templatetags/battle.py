@@ -58,7 +58,14 @@ def ending(value: str) -> object:
 
 @register.filter
 def asks_for(goal: GoalView) -> str:
-    return describe(goal.task, _("a target yet to appear") if goal.quarry == "" else goal.quarry or "")
+    quarry = _("a target yet to appear") if goal.quarry == "" else goal.quarry or ""
+    return describe(goal.task, quarry, how_many=goal.need is not None)
+
+
+@register.filter
+def as_public(goal: GoalView, public: Iterable[GoalView]) -> GoalView | None:
+    """The goal as players see it, if that differs."""
+    return next((seen for seen in public if seen.key == goal.key and seen != goal), None)
 
 
 @register.filter

@@ -3,8 +3,9 @@
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from battles.services import compact
 from campaign.aftermath.dues import reconcile, row_of, step_of
-from campaign.aftermath.results import reload
+from campaign.aftermath.results import reload, version
 from campaign.changes import changing
 from campaign.models import Campaign, Place, Stage
 from campaign.people.seats import grant_seats
@@ -24,13 +25,18 @@ def hand_to_a_job(stage: Stage) -> None:
     stage.save()
 
 
-def confirm(stage: Stage, attempt: int) -> None:
-    """Hands the stage to a job. Confirming again does nothing, but for retrying a job that failed."""
+def confirm(stage: Stage, attempt: int, seen: str = "") -> None:
+    """Hands the stage to a job. Confirming again does nothing, but for retrying a job that failed.
+
+    `seen` is the version of the results that the master was looking at.
+    """
     with changing(stage.campaign):
         reload(stage)
         if attempt != stage.attempt or stage.status == Stage.Status.FIGHTING:
             raise Refused(_("That page was out of date. Check the results and confirm again."))
         if stage.status == Stage.Status.RECKONING:
+            if seen and seen != version(stage):
+                raise Refused(_("The results have just changed. Check them and confirm again."))
             if not all(step_of(reward).settled for reward in stage.rewards.all()):
                 raise Refused(_("Some dice or choices are still missing."))
             hand_to_a_job(stage)
@@ -84,6 +90,8 @@ def apply(stage_id: int, attempt: int) -> None:
         if stage is None:
             return
         _write_sheets(stage)
+        if stage.battle:
+            compact(stage.battle)
         stage.status = Stage.Status.DONE
         if not settings.DATABASE_URL:
             # A job of its own, so that it runs after this commit and its failure leaves the stage done.

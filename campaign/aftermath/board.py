@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.aftermath.dues import Step, row_of, rows_left, step_of
-from campaign.aftermath.rewards import cards_on_offer
+from campaign.aftermath.rewards import cards_for
 from campaign.models import Member, Part, Place, Reward, Stage
 from campaign.party.roster import portrait_url
 from characters.models import Kind, TableRow, Weapon
@@ -17,6 +17,7 @@ from jobs.models import Job
 class Due:
     reward: Reward
     step: Step
+    member: Member
 
     def weapons(self) -> list[Weapon]:
         """Those to choose among, while the choice is open and there is more than one."""
@@ -37,8 +38,11 @@ class Due:
         return [(choice, choice_name(choice)) for choice in asks(row_of(self.reward)).choices]
 
     def cards(self) -> list[tuple[int, Card]]:
-        offered = cards_on_offer(self.reward.stage.campaign) if asks(row_of(self.reward)).card else []
-        return [(card.pk, card.to_engine()) for card in offered]
+        cards = cards_for(self.reward, self.member) if asks(row_of(self.reward)).card else []
+        return [(card.pk, card.to_engine()) for card in cards]
+
+    def offered(self) -> list[int]:
+        return list(self.reward.offered.values_list("pk", flat=True))
 
     @property
     def failed(self) -> bool:
@@ -58,16 +62,18 @@ class Row:
         return not all(due.step.settled for due in self.dues)
 
 
-def _due(stage: Stage, reward: Reward) -> Due:
+def _due(stage: Stage, reward: Reward, member: Member) -> Due:
     if stage.status == Stage.Status.RECKONING:
-        return Due(reward, step_of(reward))
-    return Due(reward, Step.READY if reward.rule else Step.NOTHING)
+        return Due(reward, step_of(reward), member)
+    return Due(reward, Step.READY if reward.rule else Step.NOTHING, member)
 
 
 def rows(stage: Stage, member: Member) -> list[Row]:
     """A player's own characters come first. After paper, the master also sees those marked as absent."""
     parts = {part.place_id: part for part in stage.parts.all()}
-    dues = [_due(stage, one) for one in stage.rewards.select_related("job", "weapon", "place__character")]
+    dues = [
+        _due(stage, one, member) for one in stage.rewards.select_related("job", "weapon", "place__character")
+    ]
     calling_roll = (
         member.is_master and stage.form == Stage.Form.PAPER and stage.status == Stage.Status.RECKONING
     )

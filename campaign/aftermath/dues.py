@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from django.db.models import QuerySet
+
 from campaign.models import Part, Reward, Stage
 from campaign.stages.points import Track, track_after, track_before
 from characters.models import Character, Kind, TableRow, Weapon
@@ -39,10 +41,14 @@ def set_row(reward: Reward, row: TableRow) -> None:
     reward.rule, reward.label, reward.text, reward.effects = row.rule, row.label, row.text, row.effects
 
 
+def _taken_in_this_stage(reward: Reward) -> set[tuple[str, str]]:
+    others = reward.stage.rewards.filter(place=reward.place, kind=reward.kind, weapon=reward.weapon)
+    return {other.identity for other in others.exclude(pk=reward.pk).exclude(rule="")}
+
+
 def rows_left(reward: Reward) -> list[TableRow]:
     """What it could still turn out to be. Another crate of this stage may have gone on the same weapon."""
-    others = reward.stage.rewards.filter(place=reward.place, kind=reward.kind, weapon=reward.weapon)
-    taken = {other.identity for other in others.exclude(pk=reward.pk)}
+    taken = _taken_in_this_stage(reward)
     rows = open_rows(holder_of(reward), reward.stage.campaign.table(reward.kind))
     return [row for row in rows if row.identity not in taken]
 
@@ -104,15 +110,30 @@ def _no_longer_fits(reward: Reward) -> bool:
     return lost_its_weapon or (bool(reward.rule) and already_has(holder_of(reward), reward))
 
 
+def set_aside(rewards: QuerySet[Reward]) -> None:
+    rewards.update(set_aside=True, job=None)
+
+
 def reconcile(stage: Stage) -> None:
-    """Makes the rewards those that the results call for. Dice already thrown for them stand."""
+    """Makes the rewards those that the results call for. A die that was thrown is never forgotten."""
     dues = _dues(stage)
-    for reward in stage.rewards.all():
+    for reward in Reward.with_set_aside.filter(stage=stage):
         due = (reward.place_id, reward.kind, reward.number)
         if due not in dues:
-            reward.delete()
+            set_aside(stage.rewards.filter(pk=reward.pk))
+        elif reward.set_aside:
+            _bring_back(reward)
         elif _no_longer_fits(reward):
             start_afresh(reward)
         dues.discard(due)
     for place, kind, number in sorted(dues):
         start_afresh(stage.rewards.create(place_id=place, kind=kind, number=number))
+
+
+def _bring_back(reward: Reward) -> None:
+    reward.set_aside = False
+    # Another crate may have given the same result meanwhile.
+    twin = reward.identity in _taken_in_this_stage(reward)
+    if twin or _no_longer_fits(reward) or not (reward.faces or reward.rule):
+        start_afresh(reward)
+    reward.save()

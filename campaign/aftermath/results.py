@@ -1,16 +1,19 @@
 """What happened in a stage: taken from its battle, then open to the master's corrections."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import msgspec
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from battles.refusals import Declined, describe
-from battles.services import close, state_of
-from campaign.aftermath.dues import reconcile
+from battles.services import Actor, can_reopen, close, reopen, state_of
+from campaign.aftermath.dues import reconcile, set_aside
 from campaign.changes import changing
-from campaign.models import Place, Stage
+from campaign.models import Member, Place, Stage
+from engine.data.commands import MASTER
 from engine.data.setup import MarkerKind
 from missions.models import MOST_MARKERS, MOST_SECONDARIES
 from stratagems.owned import Refused
@@ -52,6 +55,38 @@ def leave_battle(stage: Stage) -> None:
             if unit := state.units.get(place.key):
                 stage.parts.create(place=place, died=not unit.alive, crates=openers.count(place.key))
         reconcile(stage)
+
+
+def can_return_to_battle(stage: Stage) -> bool:
+    return stage.status == Stage.Status.RECKONING and stage.battle is not None and can_reopen(stage.battle)
+
+
+def return_to_battle(stage: Stage, master: Member) -> None:
+    """The corrections made since are dropped. Dice already thrown come back if they are due again."""
+    with changing(stage.campaign):
+        reload(stage)
+        if stage.status == Stage.Status.FIGHTING:
+            return
+        if not (stage.battle and can_return_to_battle(stage)):
+            raise Refused(_("The end of this stage has been confirmed, so its battle stays closed."))
+        reopen(stage.battle, Actor(MASTER, master.user))
+        stage.status, stage.ending, stage.rounds, stage.finale = Stage.Status.FIGHTING, "", 0, False
+        stage.set_goals(())
+        stage.save()
+        stage.parts.all().delete()
+        set_aside(stage.rewards.all())
+
+
+def version(stage: Stage) -> str:
+    """It changes with anything that confirming the stage would write."""
+    rewards = stage.rewards.values_list("pk", "rule", "label", "weapon", "choice", "card")
+    results = (
+        stage.goals,
+        stage.finale,
+        list(stage.parts.values_list("place", "died", "crates")),
+        list(rewards),
+    )
+    return hashlib.sha256(msgspec.json.encode(results, order="sorted")).hexdigest()[:16]
 
 
 def tick_goal(stage: Stage, key: str, *, done: bool) -> None:

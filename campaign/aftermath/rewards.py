@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from campaign.aftermath.dues import Step, row_of, rows_left, set_row, start_afresh, step_of
 from campaign.aftermath.results import reckoning
 from campaign.changes import changing
-from campaign.models import Campaign, Reward, Stage
+from campaign.models import Campaign, Member, Reward, Stage
 from characters.models import Kind, Weapon
 from characters.services.awards import asks
 from engine import formats
@@ -35,9 +35,26 @@ def _at(reward: Reward, *steps: Step) -> Iterator[None]:
         reward.save()
 
 
-def cards_on_offer(campaign: Campaign) -> list[Card]:
+def masters_cards(campaign: Campaign) -> list[Card]:
+    """Those that can be personal. They are secret until a master offers them."""
     masters = [member.user for member in campaign.members.masters()]
     return [card for owner in masters or (None,) for card in personal_cards(owner)]
+
+
+def cards_for(reward: Reward, member: Member) -> list[Card]:
+    cards, offered = masters_cards(reward.stage.campaign), set(reward.offered.all())
+    return [card for card in cards if member.is_master or card in offered]
+
+
+def offer_card(reward: Reward, card: Card, *, offered: bool) -> None:
+    with _at(reward, Step.CARD, Step.READY):
+        _require_personal(reward, card)
+        (reward.offered.add if offered else reward.offered.remove)(card)
+
+
+def _require_personal(reward: Reward, card: Card) -> None:
+    if not asks(row_of(reward)).card or card not in masters_cards(reward.stage.campaign):
+        raise Refused(_("That card cannot be a personal card."))
 
 
 def choose_weapon(reward: Reward, weapon: Weapon) -> None:
@@ -103,8 +120,7 @@ def choose(reward: Reward, choice: str) -> None:
 
 def choose_card(reward: Reward, card: Card) -> None:
     with _at(reward, Step.CARD, Step.READY):
-        if not asks(row_of(reward)).card or card not in cards_on_offer(reward.stage.campaign):
-            raise Refused(_("That card cannot be a personal card."))
+        _require_personal(reward, card)
         reward.card = formats.stored(card.to_engine())
 
 

@@ -7,7 +7,7 @@ from campaign.access import master_of, member_of, own_place, stage_in
 from campaign.aftermath import applying, results, rewards
 from campaign.aftermath.board import rows
 from campaign.aftermath.dues import Step
-from campaign.models import Reward, Stage
+from campaign.models import Member, Reward, Stage
 from campaign.pages import number_in, page, picked, telling
 from campaign.stages.points import track_after, track_before
 from engine.data.battle import Ending
@@ -22,6 +22,8 @@ def stage(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     if stage is None or stage.status == Stage.Status.FIGHTING:
         # The master may have discarded the stage while this page was open on a phone.
         return redirect(stage or member.campaign)
+    # Read first: results that are newer than their version are merely confirmed again.
+    version = results.version(stage)
     party = rows(stage, member)
     steps = [due.step for row in party for due in row.dues]
     before, after = track_before(stage), track_after(stage)
@@ -32,6 +34,9 @@ def stage(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         stage=stage,
         ending=ENDINGS[Ending(stage.ending)] if stage.ending else "",
         rows=party,
+        goals=stage.goals_for(member),
+        version=version,
+        can_return=member.is_master and results.can_return_to_battle(stage),
         reckoning=stage.status == Stage.Status.RECKONING,
         track=after,
         new_chapter=after.chapter > before.chapter,
@@ -48,6 +53,15 @@ def leave_battle(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     stage = stage_in(master_of(request, pk), number)
     with telling(request):
         results.leave_battle(stage)
+    return redirect(stage)
+
+
+@require_POST
+def return_to_battle(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    master = master_of(request, pk)
+    stage = stage_in(master, number)
+    with telling(request):
+        results.return_to_battle(stage, master)
     return redirect(stage)
 
 
@@ -71,7 +85,7 @@ def correct(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     return redirect(stage)
 
 
-def _settle(request: HttpRequest, reward: Reward) -> None:
+def _settle(request: HttpRequest, member: Member, reward: Reward) -> None:
     if "weapon" in request.POST:
         rewards.choose_weapon(reward, picked(request, "weapon", reward.place.character.weapons.all()))
     elif "face" in request.POST:
@@ -79,7 +93,12 @@ def _settle(request: HttpRequest, reward: Reward) -> None:
     elif "choice" in request.POST:
         rewards.choose(reward, request.POST["choice"])
     elif "card" in request.POST:
-        rewards.choose_card(reward, picked(request, "card", Card.objects.all()))
+        among = Card.objects.all() if member.is_master else reward.offered.all()
+        rewards.choose_card(reward, picked(request, "card", among))
+    elif "offer" in request.POST:
+        rewards.offer_card(reward, picked(request, "offer", Card.objects.all()), offered=True)
+    elif "withhold" in request.POST:
+        rewards.offer_card(reward, picked(request, "withhold", Card.objects.all()), offered=False)
     elif "clear" in request.POST:
         rewards.clear(reward)
     else:
@@ -90,10 +109,10 @@ def _settle(request: HttpRequest, reward: Reward) -> None:
 def settle(request: HttpRequest, pk: int, number: int, character: int) -> HttpResponse:
     member = member_of(request, pk)
     stage, place = stage_in(member, number), own_place(member, character)
-    if "clear" in request.POST and not member.is_master:
+    if request.POST.keys() & {"clear", "offer", "withhold"} and not member.is_master:
         raise Http404
     with telling(request):
-        _settle(request, picked(request, "reward", stage.rewards.filter(place=place)))
+        _settle(request, member, picked(request, "reward", stage.rewards.filter(place=place)))
     return redirect(stage)
 
 
@@ -109,7 +128,7 @@ def roll_all(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 def confirm(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     stage = stage_in(master_of(request, pk), number)
     with telling(request):
-        applying.confirm(stage, number_in(request, "attempt"))
+        applying.confirm(stage, number_in(request, "attempt"), request.POST.get("version", ""))
     return redirect(stage)
 
 

@@ -26,6 +26,7 @@ urlpatterns = [
     ),
     route(_STAGE + "account/", "account", put=stages.write_stage_account),
     route(_STAGE + "leave-battle/", "leave_battle", post=aftermath.leave_battle),
+    route(_STAGE + "return-to-battle/", "return_to_battle", post=aftermath.return_to_battle),
     route(_STAGE + "rewards/<int:reward>/", "reward", post=aftermath.settle_reward),
     route(_STAGE + "roll/", "roll_rewards", post=aftermath.roll_rewards),
     route(_STAGE + "confirm/", "confirm", post=aftermath.confirm_stage),

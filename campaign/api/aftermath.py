@@ -14,6 +14,7 @@ from campaign.api.stage_views import StageView, Visit, as_master, as_member, vie
 from campaign.models import Reward, Stage
 from engine.data.stats import MOST_CHARACTERS
 from missions.models import MOST_MARKERS
+from stratagems.models import Card
 
 
 class PartCorrection(Body):
@@ -32,13 +33,17 @@ class Corrections(Body):
 
 
 class Settlement(Body):
-    """Those that are given are done in this order. `roll` asks the server; `clear` is for masters."""
+    """Those that are given are done in this order. `roll` asks the server; `clear` is for masters.
+
+    So is `offer`, which shows one of their cards to the player, as a possible personal one.
+    """
 
     clear: bool = False
     weapon: Id | None = None
     face: Annotated[int, Meta(ge=1, le=rewards.SIDES)] | None = None
     roll: bool = False
     choice: str | None = None
+    offer: Id | None = None
     card: Id | None = None
 
 
@@ -48,12 +53,22 @@ class Attempt(Body):
     attempt: Id
 
 
+class Confirmation(Attempt):
+    """With the stage's `version`, it is refused if the results have changed since they were read."""
+
+    version: str = ""
+
+
 def _own_reward(request: Request, pk: int, number: int, reward_id: int) -> tuple[Visit, Reward]:
     visit = as_member(request, pk, number)
     reward = get_object_or_404(visit.stage.rewards, pk=reward_id)
     if not reward.place.answers_to(visit.member):
         raise Http404
     return visit, reward
+
+
+def _card(visit: Visit, reward: Reward, pk: int, field: str) -> Card:
+    return among((card for card in rewards.cards_for(reward, visit.member) if card.pk == pk), field)
 
 
 def _correct_part(stage: Stage, part: PartCorrection, field: str) -> None:
@@ -74,6 +89,13 @@ def leave_battle(visit: Visit) -> StageView:
 
 
 @endpoint(as_master)
+def return_to_battle(visit: Visit) -> StageView:
+    """Reopens the battle of a stage that has not been confirmed."""
+    results.return_to_battle(visit.stage, visit.member)
+    return view(visit)
+
+
+@endpoint(as_master)
 def correct_results(visit: Visit, body: Corrections) -> StageView:
     stage = visit.stage
     # Unticking comes first, to make room among the secondaries.
@@ -90,9 +112,9 @@ def correct_results(visit: Visit, body: Corrections) -> StageView:
 @endpoint(_own_reward)
 def settle_reward(own: tuple[Visit, Reward], body: Settlement) -> StageView:
     visit, reward = own
+    if (body.clear or body.offer is not None) and not visit.member.is_master:
+        raise Http404
     if body.clear:
-        if not visit.member.is_master:
-            raise Http404
         rewards.clear(reward)
     if body.weapon is not None:
         weapons = reward.place.character.weapons
@@ -103,9 +125,10 @@ def settle_reward(own: tuple[Visit, Reward], body: Settlement) -> StageView:
         rewards.ask_server(reward)
     if body.choice is not None:
         rewards.choose(reward, body.choice)
+    if body.offer is not None:
+        rewards.offer_card(reward, _card(visit, reward, body.offer, "offer"), offered=True)
     if body.card is not None:
-        offered = rewards.cards_on_offer(visit.stage.campaign)
-        rewards.choose_card(reward, among((card for card in offered if card.pk == body.card), "card"))
+        rewards.choose_card(reward, _card(visit, reward, body.card, "card"))
     return view(visit)
 
 
@@ -117,9 +140,9 @@ def roll_rewards(visit: Visit) -> StageView:
 
 
 @endpoint(as_master, 202)
-def confirm_stage(visit: Visit, body: Attempt) -> StageView:
+def confirm_stage(visit: Visit, body: Confirmation) -> StageView:
     """The awards are on the sheets once the stage's status is `done`."""
-    applying.confirm(visit.stage, body.attempt)
+    applying.confirm(visit.stage, body.attempt, body.version)
     return view(visit)
 
 

@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from campaign.access import master_of, member_of, stage_in
 from campaign.aftermath.board import Due, rows
 from campaign.aftermath.dues import Step
+from campaign.aftermath.results import version
 from campaign.history.services import version_of
 from campaign.models import Member, Stage
 from characters.models import Kind
@@ -79,6 +80,7 @@ class StageView(StageSummary):
     account_version: str
     finale: bool
     attempt: int
+    version: str
     failed: bool
     goals: list[StageGoal]
     parts: list[PartView]
@@ -111,6 +113,7 @@ def summary(stage: Stage) -> StageSummary:
 
 def view(visit: Visit) -> StageView:
     stage = Stage.objects.get(pk=visit.stage.pk)
+    seen = version(stage)
     party, reckoning = rows(stage, visit.member), stage.status == Stage.Status.RECKONING
     return StageView(
         **asdict(summary(stage)),
@@ -119,8 +122,12 @@ def view(visit: Visit) -> StageView:
         account_version=version_of(stage.account),
         finale=stage.finale,
         attempt=stage.attempt,
+        version=seen,
         failed=stage.job is not None and stage.job.status == Job.Status.FAILED,
-        goals=[StageGoal(goal.key, goal.name, goal.points, goal.primary, goal.done) for goal in stage.goals],
+        goals=[
+            StageGoal(goal.key, goal.name, goal.points, goal.primary, goal.done)
+            for goal in stage.goals_for(visit.member)
+        ],
         parts=[PartView(row.place.number, row.part.died, row.part.crates) for row in party if row.part],
         rewards=[_reward(due, open_to_me=reckoning and row.mine) for row in party for due in row.dues],
     )

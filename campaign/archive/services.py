@@ -1,6 +1,8 @@
 """Importing an archive as a new campaign. `stratagems.restore` gives the ground rules."""
 
 import hashlib
+import re
+from itertools import pairwise
 
 import msgspec
 from django.db import transaction
@@ -28,13 +30,20 @@ MOST_PLACES = 1000
 MOST_STAGES = 10_000
 
 
+def _number(key: str) -> int:
+    """0 for a key that is no character's. One who was taken out of the party leaves a gap."""
+    found = re.fullmatch(r"pg([1-9][0-9]{0,3})", key)
+    return int(found[1]) if found else 0
+
+
 def _check_outline(whole: Archive) -> None:
     name, party, played = whole.name, _("The party"), whole.stages
     at_most(MOST_PLACES, len(whole.party), name, party)
     at_most(MOST_CHARACTERS, sum(not place.retired for place in whole.party), name, party)
     at_most(MOST_MISSIONS, len(whole.missions), name, "missions")
     at_most(MOST_STAGES, len(played), name, "stages")
-    require(all(place.key == f"pg{n}" for n, place in enumerate(whole.party, 1)), name, party)
+    numbers = [_number(place.key) for place in whole.party]
+    require(all(earlier < later for earlier, later in pairwise([0, *numbers])), name, party)
     require(len({leg.key for leg in whole.missions}) == len(whole.missions), name, "missions")
     require(all(1 <= leg.chapter <= MOST_MISSIONS for leg in whole.missions), name, "chapter")
     require(all(stage.key == f"stage{n}" for n, stage in enumerate(played, 1)), name, "stages")
@@ -70,12 +79,12 @@ def _restore_party(campaign: Campaign, whole: Archive, sources: dict[str, str]) 
     return {
         place.key: campaign.places.create(
             character=restore_character(campaign.owner, place.character, lambda key: sources.get(key, "")),
-            number=number,
+            number=_number(place.key),
             resting=place.resting,
             retired=place.retired,
             current=not whole.finished,
         )
-        for number, place in enumerate(whole.party, 1)
+        for place in whole.party
     }
 
 

@@ -1,18 +1,15 @@
 """A deleted campaign is only hidden until it is purged, so recovering it needs no second copy."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from battles.live import nudge
 from battles.models import Battle
 from campaign.aftermath import applying
+from campaign.changes import changing_any
 from campaign.home.doubles import replace_the_departed
 from campaign.models import Campaign, Export, Member, Place, Reward, Stage
 from campaign.models.campaigns import RECOVERY_DAYS
@@ -21,16 +18,6 @@ from jobs.services import enqueue
 from stratagems.owned import Refused
 
 PURGE = "campaign.purge"
-
-
-@contextmanager
-def changing_any(pk: int) -> Iterator[Campaign | None]:
-    """As `changing`, for a campaign that may be deleted. It gives None for one that is purged."""
-    with transaction.atomic():
-        row = Campaign.with_deleted.filter(pk=pk)
-        row.update(revision=F("revision") + 1)
-        yield row.first()
-        nudge()
 
 
 def _oldest_recoverable() -> datetime:

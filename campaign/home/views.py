@@ -87,7 +87,7 @@ def _master_home(request: HttpRequest, master: Member) -> HttpResponse:
         number=next_number(campaign),
         codes=codes(request, campaign),
         unsaved=without_backup(campaign),
-        waiting=campaign.members.filter(role=Member.Role.WAITING).select_related("user"),
+        waiting=campaign.members.waiting(),
     )
 
 

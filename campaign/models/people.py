@@ -15,6 +15,13 @@ class MemberQuerySet(models.QuerySet["Member"]):
         """Those of campaigns that are not deleted."""
         return self.filter(campaign__deleted_at=None)
 
+    def waiting(self) -> "MemberQuerySet":
+        return self.filter(role=Member.Role.WAITING).select_related("user", "claim__user", "wish__character")
+
+    def seated_guests(self) -> "MemberQuerySet":
+        """The players who have no password to get back in with."""
+        return self.filter(role=Member.Role.PLAYER, user__is_guest=True).select_related("user")
+
     def masters(self) -> "MemberQuerySet":
         return self.filter(role=Member.Role.MASTER)
 
@@ -30,6 +37,8 @@ class Member(models.Model):
     role = models.CharField(max_length=10, choices=Role)
     # The character that a newcomer asked for, while the master has yet to admit them.
     wish = models.ForeignKey("campaign.Place", models.SET_NULL, null=True, related_name="+")
+    # Whose seat a newcomer says is theirs, while the master has yet to give it back.
+    claim = models.ForeignKey("self", models.CASCADE, null=True, related_name="claimants")
     # Names the form that they joined by, so that a double tap makes one person.
     join_key = models.CharField(max_length=32, blank=True)
     joined_at = models.DateTimeField(auto_now_add=True)
@@ -61,6 +70,10 @@ class Pass(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="passes")
     member = models.OneToOneField(Member, models.CASCADE, null=True, related_name="+")
+    # The seat comes back in each campaign of this master's. With none, the campaign's owner is meant.
+    issuer = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    # The browser that has used it, which may send it again.
+    used_by = models.CharField(max_length=64, blank=True)
     token = models.CharField(max_length=32, unique=True, default=new_token)
     expires_at = models.DateTimeField(default=pass_expiry)
 

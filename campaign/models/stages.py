@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 import msgspec
 from django.db import models
 from django.urls import reverse
@@ -5,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaign.models.campaigns import Campaign
 from campaign.models.party import Place
+from campaign.models.people import Member
 from characters.models import Kind
 from characters.models.awards import Result
 from characters.words import choice_name
@@ -84,6 +87,14 @@ class Stage(models.Model):
     def goals(self) -> tuple[Goal, ...]:
         return msgspec.convert(self.goal_data, tuple[Goal, ...])
 
+    @property
+    def known_goals(self) -> tuple[Goal, ...]:
+        """A paper stage holds its whole pool of secondaries. Only those ticked were surely drawn."""
+        return tuple(goal for goal in self.goals if goal.primary or goal.done or self.form != self.Form.PAPER)
+
+    def goals_for(self, member: Member) -> tuple[Goal, ...]:
+        return self.goals if member.is_master and self.status == self.Status.RECKONING else self.known_goals
+
     def set_goals(self, goals: tuple[Goal, ...]) -> None:
         self.goal_data = msgspec.to_builtins(goals)
         self.points = sum(goal.points for goal in goals if goal.done)
@@ -119,6 +130,11 @@ class Part(models.Model):
         return str(self.place)
 
 
+class DueRewards(models.Manager["Reward"]):
+    def get_queryset(self) -> models.QuerySet["Reward"]:
+        return super().get_queryset().filter(set_aside=False)
+
+
 class Reward(Result):
     """A scar, modification or prestige that a stage owes. Its `rule` is blank until the row is known."""
 
@@ -133,9 +149,16 @@ class Reward(Result):
     by_server = models.BooleanField(default=False)
     choice = models.CharField(max_length=30, blank=True)
     card = models.JSONField(null=True)
+    # The master's cards that its player may see, and choose a personal one among.
+    offered = models.ManyToManyField("stratagems.Card", related_name="+")
+    # No longer due. It is kept so that a slip of the master's costs nobody their die.
+    set_aside = models.BooleanField(default=False)
     # Rises each time the server is asked to roll, which voids an older job.
     asked = models.PositiveIntegerField(default=0)
     job = models.ForeignKey("jobs.Job", models.SET_NULL, null=True, related_name="+")
+
+    objects: ClassVar[DueRewards] = DueRewards()
+    with_set_aside: ClassVar[models.Manager["Reward"]] = models.Manager()
 
     class Meta:
         ordering = ("place__number", "-kind", "number")

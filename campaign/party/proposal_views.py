@@ -1,14 +1,15 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import master_of, member_of
 from campaign.models import Member, Proposal
 from campaign.models.party import REPLY_LENGTH
 from campaign.pages import at_field, number_in, page, picked, picked_or_none, telling
 from campaign.party import proposals
+from campaign.party.roster import proposal_portrait_url
 from campaign.party.sources import chosen_template
 from characters.drafts import Draft
 from characters.forms import SheetEditor
@@ -17,9 +18,19 @@ from stratagems.pages import posted
 
 
 def propose(request: HttpRequest, pk: int) -> HttpResponse:
-    """With a template it starts afresh, and otherwise changes the player's proposal."""
+    """With a template it starts afresh, and otherwise changes the player's proposal.
+
+    A template replaces only the proposal that its link names, so that Back after sending is harmless.
+    """
     member = member_of(request, pk)
     proposal, template = Proposal.objects.filter(member=member).first(), chosen_template(request)
+    if (
+        template
+        and proposal
+        and request.method != "POST"
+        and request.GET.get("replaces") != str(proposal.revision)
+    ):
+        return redirect("campaign:propose", pk)
     if template:
         draft = template
     elif proposal:
@@ -38,7 +49,22 @@ def propose(request: HttpRequest, pk: int) -> HttpResponse:
             draft = Draft.of(character, editor.weapons.wanted())
             proposals.propose(member, template, draft, answers["revision"], answers["portrait"])
             return redirect(member.campaign)
-    return page(request, member, "party/propose", editor=editor, origin=template)
+    return page(
+        request,
+        member,
+        "party/propose",
+        editor=editor,
+        origin=template,
+        portrait=proposal and proposal_portrait_url(proposal),
+    )
+
+
+@require_safe
+def portrait(request: HttpRequest, pk: int, proposal: int) -> HttpResponse:
+    member = member_of(request, pk)
+    seen = Proposal.objects.filter(member__campaign=member.campaign, portrait__isnull=False)
+    found = get_object_or_404(seen if member.is_master else seen.filter(member=member), pk=proposal)
+    return HttpResponse(bytes(found.portrait or b""), content_type="image/jpeg")
 
 
 @require_POST

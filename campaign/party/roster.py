@@ -53,11 +53,20 @@ class Proposed(NamedTuple):
     proposal: Proposal
     values: Values
     changes: list[Change]
+    portrait: str
+
+
+def proposal_portrait_url(proposal: Proposal) -> str:
+    if not Proposal.objects.filter(pk=proposal.pk, portrait__isnull=False).exists():
+        return ""
+    args = [proposal.member.campaign_id, proposal.pk]
+    return reverse("campaign:proposal_portrait", args=args, query={"v": proposal.revision})
 
 
 def _proposed(proposal: Proposal) -> Proposed:
     draft, modules = proposal.draft, proposal.member.campaign.house_rules.modules
-    return Proposed(proposal, view_sheet(draft.to_engine()), list(changes(proposal.origin, draft, modules)))
+    changed = list(changes(proposal.origin, draft, modules))
+    return Proposed(proposal, view_sheet(draft.to_engine()), changed, proposal_portrait_url(proposal))
 
 
 def proposed(proposals: QuerySet[Proposal]) -> list[Proposed]:

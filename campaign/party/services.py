@@ -38,7 +38,7 @@ def require_new_name(campaign: Campaign, name: str) -> None:
         raise Refused(_("The party already has a character called %(name)s.") % {"name": name})
 
 
-def _require_no_awards_pending(campaign: Campaign) -> None:
+def require_no_awards_pending(campaign: Campaign) -> None:
     require_unfinished(campaign)
     if campaign.stages.open().exclude(status=Stage.Status.FIGHTING).exists():
         raise Refused(_("Confirm the end of the stage before you change a sheet."))
@@ -54,7 +54,8 @@ def enlist(campaign: Campaign, character: Character) -> Place:
         Character.objects.select_for_update().get(pk=character.pk)
         if character.places.filter(current=True).exists():
             raise Refused(_("%(character)s is in another unfinished campaign.") % {"character": character})
-        return campaign.places.create(character=character, number=campaign.places.count() + 1)
+        last = campaign.places.last()
+        return campaign.places.create(character=character, number=last.number + 1 if last else 1)
 
 
 def create(campaign: Campaign, name: str, save: Save) -> Place | None:
@@ -68,7 +69,7 @@ def create(campaign: Campaign, name: str, save: Save) -> Place | None:
 def edit(place: Place, save: Save) -> Character | None:
     """A battle in progress keeps the sheet that it began with."""
     with changing(place.campaign):
-        _require_no_awards_pending(place.campaign)
+        require_no_awards_pending(place.campaign)
         return save()
 
 
@@ -111,6 +112,25 @@ def retire(place: Place) -> None:
         grant_seats(place.campaign)
 
 
+def has_played(place: Place) -> bool:
+    fighting = place.campaign.stages.filter(status=Stage.Status.FIGHTING).exists() and _in_the_open_stage(
+        place
+    )
+    return fighting or place.parts.exists() or place.rewards.exists()
+
+
+def take_out(place: Place) -> None:
+    """For a character brought in by mistake. It stays with its owner, free to join any campaign."""
+    with changing(place.campaign):
+        require_unfinished(place.campaign)
+        if has_played(place):
+            raise Refused(
+                _("%(character)s has played in this campaign, and can only retire.") % {"character": place}
+            )
+        Place.objects.filter(pk=place.pk).delete()
+        grant_seats(place.campaign)
+
+
 def recall(place: Place) -> None:
     with changing(place.campaign):
         if Place.objects.filter(pk=place.pk, retired=True).exists():
@@ -135,7 +155,7 @@ def hand_over(place: Place, award: Award, weapon: Weapon) -> None:
 
 def remove_scar(place: Place, award: Award) -> None:
     with changing(place.campaign):
-        _require_no_awards_pending(place.campaign)
+        require_no_awards_pending(place.campaign)
         if award.kind != Kind.SCAR or award.character_id != place.character_id:
             raise Refused(_("Only a scar can be removed."))
         awards.remove_award(award)

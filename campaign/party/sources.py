@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
 from campaign.access import master_of, member_of
-from campaign.models import Member
+from campaign.models import Member, Proposal
 from campaign.pages import at_field, page
 from campaign.party import services
 from characters.drafts import Draft
@@ -43,7 +43,13 @@ def starting_point(request: HttpRequest, master: Member) -> Draft | None:
 def class_templates(request: HttpRequest, pk: int) -> HttpResponse:
     member = member_of(request, pk)
     offered = [(each, view_sheet(Draft.of(*each.build(None)).to_engine())) for each in templates()]
-    return page(request, member, "party/templates", templates=offered)
+    return page(
+        request,
+        member,
+        "party/templates",
+        templates=offered,
+        proposal=Proposal.objects.filter(member=member).first(),
+    )
 
 
 @require_safe

@@ -1,9 +1,12 @@
+from django.contrib import messages
 from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import master_of, member_of, own_place, place_in
+from campaign.models import Campaign
 from campaign.pages import at_field, page, picked, telling
 from campaign.party import services
 from campaign.party.roster import portrait_response, portrait_url
@@ -31,6 +34,7 @@ def character(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         mine=place.answers_to(member),
         modifications=[award for award in awards if award.kind == Kind.MODIFICATION],
         scars=[award for award in awards if award.kind == Kind.SCAR],
+        can_take_out=member.is_master and not services.has_played(place),
         party_weapons=services.weapons_in(member.campaign),
     )
 
@@ -53,9 +57,18 @@ def new(request: HttpRequest, pk: int) -> HttpResponse:
     return page(request, master, "party/new", editor=editor, draft=draft, no_room=services.is_full(campaign))
 
 
+def _editable(request: HttpRequest, campaign: Campaign) -> bool:
+    with telling(request):
+        services.require_no_awards_pending(campaign)
+        return True
+    return False
+
+
 def edit(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     master = master_of(request, pk)
     place = place_in(master, number)
+    if request.method != "POST" and not _editable(request, master.campaign):
+        return redirect(place)
     character = Character.objects.get(pk=place.character_id)
     editor = SheetEditor(
         posted(request), request.FILES, character, modules=master.campaign.house_rules.modules
@@ -64,7 +77,7 @@ def edit(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         with at_field(editor.form):
             if services.edit(place, editor.save):
                 return redirect(place)
-    return page(request, master, "party/edit", editor=editor, place=place)
+    return page(request, master, "party/edit", editor=editor, place=place, portrait=portrait_url(place))
 
 
 @require_POST
@@ -80,6 +93,18 @@ def retire(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     place = place_in(master_of(request, pk), number)
     with telling(request):
         (services.recall if "recall" in request.POST else services.retire)(place)
+    return redirect(place)
+
+
+@require_POST
+def take_out(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    place = place_in(master_of(request, pk), number)
+    with telling(request):
+        services.take_out(place)
+        messages.success(
+            request, _("%(character)s is out of the party, and among your characters.") % {"character": place}
+        )
+        return redirect(place.campaign)
     return redirect(place)
 
 

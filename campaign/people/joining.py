@@ -2,6 +2,7 @@
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -11,10 +12,10 @@ from accounts.access import visitor_of
 from accounts.forms import JoinForm, NewAccountForm
 from accounts.guest_keys import sign_in
 from accounts.links import origins
-from accounts.models import User
+from accounts.models import User, digest_of
 from accounts.throttles import Throttled, source_of
-from campaign.models import Campaign, Pass
-from campaign.pages import at_field, picked_or_none, telling
+from campaign.models import Campaign, Member, Pass
+from campaign.pages import at_field, picked, picked_or_none, telling
 from campaign.people import guesses, members, passes
 from campaign.people.forms import CodeForm
 from stratagems.pages import posted
@@ -57,17 +58,33 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return _dead_link(request)
     if user and campaign.members.filter(user=user).exists():
         return redirect(campaign)
-    form = JoinForm(posted(request))
-    if user:
+    form, claiming = JoinForm(posted(request)), "seat" in request.POST
+    if user or claiming:
         del form.fields["name"]
     if form.is_valid():
         with at_field(form):
-            place = picked_or_none(request, "place", campaign.places.all())
-            who = user or form.cleaned_data["name"]
-            member = members.join(campaign, who, place, key=form.cleaned_data["key"])
+            key = form.cleaned_data["key"]
+            if claiming:
+                member = members.claim_seat(
+                    picked(request, "seat", campaign.members.seated_guests()), user, key=key
+                )
+            else:
+                place = picked_or_none(request, "place", campaign.places.all())
+                member = members.join(campaign, user or form.cleaned_data["name"], place, key=key)
             return _enter(request, member.user, campaign)
-    context = {"campaign": campaign, "form": form, "places": campaign.places.serving().with_sheets()}
+    context = {
+        "campaign": campaign,
+        "form": form,
+        "places": campaign.places.serving().with_sheets(),
+        "guests": campaign.members.seated_guests(),
+    }
     return render(request, "campaign/people/invitation.html", context)
+
+
+def _browser(request: HttpRequest) -> str:
+    """Names a browser that may have no session yet, by the secret that its forms carry."""
+    get_token(request)
+    return digest_of(request.META["CSRF_COOKIE"])
 
 
 @login_not_required
@@ -75,15 +92,27 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 @sensitive_post_parameters("password")
 def use_pass(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST uses the link up, since chat apps open links to preview them."""
-    pass_ = passes.open_passes().filter(token=token).first()
+    pass_ = passes.open_passes(_browser(request)).filter(token=token).first()
     if pass_ is None:
         return _dead_link(request)
-    if pass_.member is None:
-        return _second_master(request, pass_)
-    if request.method == "POST":
+    if pass_.member:
+        return _seat_back(request, pass_, pass_.member)
+    return redirect(pass_.campaign) if pass_.used_by else _second_master(request, pass_)
+
+
+def _seat_back(request: HttpRequest, pass_: Pass, seat: Member) -> HttpResponse:
+    visitor = visitor_of(request)
+    if visitor == seat.user and pass_.used_by:
+        return redirect(pass_.campaign)
+    holder = visitor if visitor and visitor != seat.user and not pass_.used_by else None
+    if request.method == "POST" and (holder is None or "phone" in request.POST):
         with telling(request):
-            return _enter(request, passes.take_seat_back(pass_, visitor_of(request)), pass_.campaign)
-    return render(request, "campaign/people/seat_pass.html", {"pass": pass_})
+            adding = request.POST.get("phone") == "both"
+            user = passes.take_seat_back(pass_, _browser(request), visitor, adding=adding)
+            return _enter(request, user, pass_.campaign)
+    own_seat = pass_.campaign.members.filter(user=holder).exclude(role=Member.Role.WAITING).first()
+    context = {"pass": pass_, "holder": holder, "own_seat": own_seat}
+    return render(request, "campaign/people/seat_pass.html", context)
 
 
 def _second_master(request: HttpRequest, pass_: Pass) -> HttpResponse:
@@ -92,11 +121,13 @@ def _second_master(request: HttpRequest, pass_: Pass) -> HttpResponse:
     if request.method == "POST":
         with telling(request):
             if user and form is None:
-                passes.become_master(pass_, user)
+                passes.become_master(pass_, user, _browser(request))
                 return redirect(pass_.campaign)
             if form and form.is_valid():
                 name, password = form.cleaned_data["name"], form.cleaned_data["password"]
-                account = passes.become_master_with_new_account(pass_, name, password, user)
+                account = passes.become_master_with_new_account(
+                    pass_, name, password, user, _browser(request)
+                )
                 return _enter(request, account, pass_.campaign)
     return render(request, "campaign/people/master_pass.html", {"pass": pass_, "form": form})
 

@@ -8,15 +8,12 @@ from django.utils.translation import gettext as _
 
 from accounts.deletion import Outcome
 from accounts.models import User
-from campaign.home.deleting import changing_any, erase
+from campaign.changes import changing_any
+from campaign.home.deleting import erase
 from campaign.models import Campaign, Leg, Member, Place, Stage
-from campaign.people.seats import grant_seats
-from characters.archive import table_record
-from characters.models import Character, Kind
-from characters.restore import restore_table
-from missions.archive import mission_record
-from missions.models import Mission
-from missions.restore import restore_mission
+from campaign.people.members import unseat
+from campaign.people.sharing import take_copies
+from characters.models import Character
 from stratagems.owned import Refused
 
 
@@ -53,39 +50,22 @@ def _concerning(user: User) -> list[int]:
     return list(Campaign.with_deleted.filter(Q(*links, _connector=Q.OR)).values_list("pk", flat=True))
 
 
-def _copy_library(campaign: Campaign, user: User, copies: dict[tuple[int, int | None], Mission]) -> None:
-    """Copied rather than moved: two heirs may need one enemy, and a mission uses only its owner's things."""
-    used = Q(pk__in=campaign.legs.values("mission")) | Q(pk__in=campaign.stages.values("mission"))
-    for mission in Mission.objects.filter(used, owner=user):
-        key = (mission.pk, campaign.owner_id)
-        if key not in copies:
-            copies[key] = restore_mission(campaign.owner, mission_record(mission))
-        campaign.legs.filter(mission=mission).update(mission=copies[key])
-        campaign.stages.filter(mission=mission).update(mission=copies[key])
-    campaign.modifications, campaign.scars, campaign.prestige = (
-        restore_table(campaign.owner, table_record(table)) if table.owner == user else table
-        for table in map(campaign.table, (Kind.MODIFICATION, Kind.SCAR, Kind.PRESTIGE))
-    )
-    campaign.save()
-
-
 def _pass_on(campaign: Campaign, heir: User) -> None:
     campaign.owner = heir
-    campaign.members.update_or_create(user=heir, defaults={"role": Member.Role.MASTER, "wish": None})
+    campaign.save(update_fields=["owner"])
+    role = {"role": Member.Role.MASTER, "wish": None, "claim": None}
+    campaign.members.update_or_create(user=heir, defaults=role)
     campaign.passes.filter(member__user=heir).delete()
 
 
-def _unseat(campaign: Campaign, user: User) -> None:
-    for member in campaign.members.filter(user=user):
-        if member.is_master:
-            # They have seen every link that is still open, and could come back by one.
-            campaign.passes.all().delete()
-        member.delete()
-    grant_seats(campaign)
+def _leave(campaign: Campaign, user: User, keeper: User | None) -> None:
+    if member := campaign.members.filter(user=user).first():
+        unseat(member, removed=keeper is not None)
+    else:
+        take_copies(campaign)
 
 
 def settle(user: User, keeper: User | None) -> None:
-    copies: dict[tuple[int, int | None], Mission] = {}
     for pk in _concerning(user):
         with changing_any(pk) as campaign:
             if campaign is None:
@@ -99,10 +79,9 @@ def settle(user: User, keeper: User | None) -> None:
                 else:
                     raise ValidationError(_masterless(campaign))
             try:
-                _copy_library(campaign, user, copies)
+                _leave(campaign, user, keeper)
             except Refused as refusal:
                 raise ValidationError(str(refusal)) from None
-            _unseat(campaign, user)
     # In this order, a veteran ends up with the master of its latest campaign.
     for place in list(Place.objects.filter(character__owner=user).select_related("campaign").order_by("pk")):
         Character.objects.filter(pk=place.character_id).update(owner=place.campaign.owner_id)

@@ -5,12 +5,15 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.guests import delete_if_unused
 from accounts.models import User, new_token
 from accounts.services import create_guest
 from campaign.changes import changing
 from campaign.models import Campaign, Member, Place
 from campaign.models.campaigns import new_code
-from campaign.people.seats import grant_seats, require_free
+from campaign.people.returning import changing_seats, return_seats
+from campaign.people.seats import grant_seats, redraw_battle, require_free, require_present
+from campaign.people.sharing import take_copies
 from stratagems.owned import Refused
 
 MOST_MEMBERS = 30
@@ -22,17 +25,36 @@ def join(campaign: Campaign, who: User | str, place: Place | None = None, *, key
     with changing(campaign):
         if known := _known(campaign, who, key):
             return known
-        if campaign.members.count() >= MOST_MEMBERS:
-            raise Refused(_("This table is full: it seats %(most)s people.") % {"most": MOST_MEMBERS})
+        _require_room(campaign.members.filter(claim=None).count())
         if place:
             require_free(place)
         user = create_guest(who) if isinstance(who, str) else who
         member = campaign.members.create(
             user=user, role=Member.Role.WAITING, wish=place, join_key=key if isinstance(who, str) else ""
         )
-        if not campaign.admits_each:
+        if campaign.admits_each:
+            redraw_battle(campaign)
+        else:
             _seat(member)
         return member
+
+
+def claim_seat(seat: Member, visitor: User | None, *, key: str = "") -> Member:
+    """Asks for a guest's seat back. Whoever asks waits for the master, since anybody can pick a name."""
+    campaign = seat.campaign
+    with changing(campaign):
+        if known := _known(campaign, visitor or seat.user.name, key):
+            return known
+        require_present(seat)
+        _require_room(campaign.members.exclude(claim=None).count())
+        user, key = (visitor, "") if visitor else (create_guest(seat.user.name), key)
+        redraw_battle(campaign)
+        return campaign.members.create(user=user, role=Member.Role.WAITING, claim=seat, join_key=key)
+
+
+def _require_room(taken: int) -> None:
+    if taken >= MOST_MEMBERS:
+        raise Refused(_("This table is full: it seats %(most)s people.") % {"most": MOST_MEMBERS})
 
 
 def _known(campaign: Campaign, who: User | str, key: str) -> Member | None:
@@ -50,10 +72,25 @@ def _seat(member: Member) -> None:
     grant_seats(member.campaign)
 
 
-def admit(member: Member) -> None:
-    with changing(member.campaign):
-        if waiting := Member.objects.filter(pk=member.pk, role=Member.Role.WAITING).first():
+def admit(member: Member, master: User) -> None:
+    with changing_seats(member.claim or member, master):
+        waiting = member.campaign.members.waiting().filter(pk=member.pk).first()
+        if waiting and waiting.claim:
+            if not waiting.claim.user.is_guest:
+                raise Refused(
+                    _("%(name)s has a password, and gets back in by signing in.") % {"name": waiting.claim}
+                )
+            return_seats(waiting.claim.user, waiting.user, master)
+        elif waiting:
             _seat(waiting)
+        redraw_battle(member.campaign)
+
+
+def stop_waiting(member: Member) -> None:
+    with changing(member.campaign):
+        if Member.objects.waiting().filter(pk=member.pk).delete()[0]:
+            delete_if_unused(member.user)
+            redraw_battle(member.campaign)
 
 
 def remove(member: Member) -> None:
@@ -62,11 +99,24 @@ def remove(member: Member) -> None:
     with changing(campaign):
         if member.user_id == campaign.owner_id:
             raise Refused(_("The master who created the campaign cannot be removed."))
-        Member.objects.filter(pk=member.pk).delete()
-        if member.is_master:
-            # They have seen every link that is still open, and could come back by one.
-            campaign.passes.all().delete()
-        grant_seats(campaign)
+        if found := campaign.members.filter(pk=member.pk).first():
+            if found.is_waiting:
+                stop_waiting(found)
+            else:
+                unseat(found, removed=True)
+
+
+def unseat(member: Member, *, removed: bool) -> None:
+    """One who is `removed` may still have the invitation, or see it on the TV, so newcomers now wait."""
+    campaign = member.campaign
+    if member.is_master:
+        # They have seen every link that is still open, and could come back by one.
+        campaign.passes.all().delete()
+    member.delete()
+    if removed:
+        Campaign.with_deleted.filter(pk=campaign.pk).update(admits_each=True)
+    take_copies(Campaign.with_deleted.get(pk=campaign.pk))
+    grant_seats(campaign)
 
 
 def set_admission(campaign: Campaign, *, admits_each: bool) -> None:

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from battles.services import set_seats
+from battles.services import redraw, set_seats
 from campaign.changes import changing
 from campaign.models import Campaign, Member, Place, Stage
 from engine.data.commands import Seat
@@ -24,6 +24,13 @@ def grant_seats(campaign: Campaign) -> None:
     for stage in Stage.objects.filter(campaign=campaign).select_related("battle"):
         if stage.battle:
             set_seats(stage.battle, seats)
+
+
+def redraw_battle(campaign: Campaign) -> None:
+    """Whoever waits to be admitted shows on the dashboard, which follows only its battle."""
+    for stage in campaign.stages.filter(status=Stage.Status.FIGHTING).select_related("battle"):
+        if stage.battle:
+            redraw(stage.battle)
 
 
 def require_present(member: Member | None) -> None:

@@ -3,8 +3,13 @@
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from campaign.models import Leg, Member
+from campaign.models import Campaign, Leg, Member
+from characters.archive import table_record
+from characters.models import Kind
+from characters.restore import restore_table
+from missions.archive import mission_record
 from missions.models import EnemyProfile, Mission, Secondary
+from missions.restore import restore_mission
 from stratagems.models import Card, Deck
 from stratagems.owned import Owned
 
@@ -33,3 +38,26 @@ def others_things(master: Member) -> dict[str, list[Owned]]:
         Mission.objects.filter(pk__in=master.campaign.legs.values("mission")).exclude(owner=master.user)
     )
     return {str(model._meta.model_name): found for model, rows in used.items() if (found := list(rows))}
+
+
+def take_copies(campaign: Campaign) -> None:
+    """Swaps the missions and tables of anybody who is no longer a master for copies in the owner's library.
+
+    The former master keeps the originals, which stop following the campaign.
+    """
+    masters = campaign.members.masters().values("user")
+    used = Q(pk__in=campaign.legs.values("mission")) | Q(pk__in=campaign.stages.values("mission"))
+    for mission in Mission.objects.filter(used, owner__isnull=False).exclude(owner__in=masters):
+        copy = restore_mission(campaign.owner, mission_record(mission))
+        campaign.legs.filter(mission=mission).update(mission=copy)
+        campaign.stages.filter(mission=mission).update(mission=copy)
+    staying = {None, *masters.values_list("user", flat=True)}
+    campaign.modifications, campaign.scars, campaign.prestige = (
+        table if table.owner_id in staying else restore_table(campaign.owner, table_record(table))
+        for table in map(campaign.table, (Kind.MODIFICATION, Kind.SCAR, Kind.PRESTIGE))
+    )
+    campaign.save(update_fields=["modifications", "scars", "prestige"])
+
+
+def masters_of(campaign: Campaign) -> list[User]:
+    return [member.user for member in campaign.members.masters().select_related("user")]

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.access import master_of, member_of, own_place, place_in
+from campaign.access import master_of, member_of, member_or_newcomer, own_place, place_in
 from campaign.models import Member
 from campaign.pages import page, picked, picked_or_none, telling
 from campaign.people import members, passes, seats
@@ -19,7 +19,7 @@ RESTING = "resting"
 def people(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
     campaign = master.campaign
-    everyone = list(campaign.members.select_related("user", "wish__character"))
+    everyone = list(campaign.members.select_related("user", "claim__user", "wish__character"))
     return page(
         request,
         master,
@@ -38,10 +38,17 @@ def people(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def admit(request: HttpRequest, pk: int) -> HttpResponse:
-    campaign = master_of(request, pk).campaign
+    master = master_of(request, pk)
     with telling(request):
-        members.admit(picked(request, "member", campaign.members.all()))
+        members.admit(picked(request, "member", master.campaign.members.all()), master.user)
     return redirect(way_back(request, reverse("campaign:people", args=[pk])))
+
+
+@require_POST
+def stop_waiting(request: HttpRequest, pk: int) -> HttpResponse:
+    member = member_or_newcomer(request, pk)
+    members.stop_waiting(member)
+    return redirect("campaign:join" if member.is_waiting else member.campaign)
 
 
 @require_POST
@@ -72,9 +79,10 @@ def replace_screen(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def issue_pass(request: HttpRequest, pk: int) -> HttpResponse:
-    campaign = master_of(request, pk).campaign
+    master = master_of(request, pk)
     with telling(request):
-        passes.issue(campaign, picked_or_none(request, "member", campaign.members.all()))
+        member = picked_or_none(request, "member", master.campaign.members.all())
+        passes.issue(master.campaign, member, master.user)
     return redirect("campaign:people", pk)
 
 

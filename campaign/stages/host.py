@@ -1,20 +1,16 @@
 """The campaign as a battle's pages show it."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.translation import get_language, override
 
 from battles.hosts import Host
 from battles.models import Battle
 from campaign.models import Campaign, Member, Place, Stage
 from campaign.party.roster import portrait_url
 from campaign.people.links import codes
-from missions.boards.data import decode
-from missions.boards.drawing import draw
 
 
 def _faces(campaign: Campaign) -> QuerySet[Place]:
@@ -31,19 +27,12 @@ def portraits(campaign: Campaign, screen: str = "") -> dict[str, str]:
     return _portraits(_faces(campaign), screen)
 
 
-@lru_cache(maxsize=32)
-def _map(board: str, language: str, *, secrets: bool) -> str:
-    """Every screen asks for it again after every tap."""
-    with override(language):
-        return draw(decode(board), secrets=secrets)
-
-
 def _for_the_master(campaign: Campaign, places: list[Place], request: HttpRequest) -> dict[str, object]:
     return {
         "campaign": campaign,
         "codes": codes(request, campaign),
         "party": [place for place in places if not place.retired],
-        "waiting": campaign.members.filter(role=Member.Role.WAITING).select_related("user"),
+        "waiting": campaign.members.waiting(),
     }
 
 
@@ -55,15 +44,13 @@ def host(battle: Battle, request: HttpRequest) -> Host | None:
     places = list(_faces(campaign))
     master = campaign.members.filter(user=request.user.pk, role=Member.Role.MASTER).exists()
     ending = stage.status in (Stage.Status.RECKONING, Stage.Status.APPLYING)
-    board = stage.mission.board if stage.mission else ""
     return Host(
         title=str(stage),
         home_url=(stage if ending else campaign).get_absolute_url(),
         finish_url=reverse("campaign:leave_battle", args=[campaign.pk, stage.number]),
         briefing=stage.briefing,
         notes=stage.mission.notes if master and stage.mission else "",
-        map=_map(board, get_language(), secrets=False) if board else "",
-        secret_map=_map(board, get_language(), secrets=True) if board and master else "",
+        board=stage.mission.board if stage.mission else "",
         portraits=_portraits(places),
         template="campaign/stages/_dashboard.html" if master else "",
         context=_for_the_master(campaign, places, request) if master else {},

@@ -4,10 +4,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import master_of, place_in, stage_in
-from campaign.pages import at_field, number_in, page, picked, telling
-from campaign.people.sharing import others_things
+from campaign.pages import number_in, page, picked, telling
+from campaign.people.sharing import masters_of, others_things
 from campaign.stages import legs, services
-from missions.editing import editor_page, errand, wants_preview
+from missions.editing import edit
 from missions.forms.editor import MissionEditor
 from missions.forms.missions import USUAL_PARTY
 from missions.models import Mission
@@ -38,13 +38,13 @@ def edit_mission(request: HttpRequest, pk: int, leg: int | None = None) -> HttpR
         mission = Mission(owner=master.user, written_for=campaign.places.serving().count() or USUAL_PARTY)
     else:
         mission = get_object_or_404(campaign.legs, pk=leg).mission
-    editor = MissionEditor(posted(request), mission, campaign.house_rules.modules)
-    if not wants_preview(request) and editor.is_valid():
-        with at_field(editor.form):
-            saved = legs.write(campaign, editor.save)
-            here = reverse("campaign:edit_mission", args=[pk, saved.pk])
-            return redirect(errand(request, editor, here) or back)
-    return editor_page(request, editor, back)
+    editor = MissionEditor(posted(request), mission, campaign.house_rules.modules, masters_of(campaign))
+    return edit(
+        request,
+        editor,
+        lambda save: reverse("campaign:edit_mission", args=[pk, legs.write(campaign, save).pk]),
+        back,
+    )
 
 
 @require_POST

@@ -130,6 +130,8 @@ class Battle(Struct, omit_defaults=True):
     skirmish: bool = False
     traits: Traits = ()
     records: tuple[Pending, ...] = ()
+    # They are out of play, and out of `markers`, until the master reveals them.
+    secret_markers: tuple[Marker, ...] = ()
 
     def copy(self) -> "Battle":
         return replace(self, units=dict(self.units))

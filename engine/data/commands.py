@@ -224,6 +224,12 @@ class Lift(_Command, frozen=True, tag="lift"):
     rule: str
 
 
+class Reveal(_Command, frozen=True, tag="reveal"):
+    """Puts a secret objective or crate in play."""
+
+    marker: str
+
+
 class EndBattle(_Command, frozen=True, tag="end_battle"):
     pass
 
@@ -253,6 +259,7 @@ Plain = (
     | Arrive
     | Correct
     | Lift
+    | Reveal
     | EndBattle
 )
 

@@ -70,6 +70,8 @@ class Throw(Data, frozen=True):
     takes_result: bool = False
     # Whoever throws hopes for low faces.
     low_is_good: bool = False
+    # Somebody has said that the attack hit, so it can no longer miss.
+    has_hit: bool = False
 
 
 class Due(Data, frozen=True):

@@ -67,6 +67,8 @@ class Wave(Data, frozen=True):
 
 
 class Setup(Data, frozen=True):
+    """Of the `objectives` and `crates`, the last so many are secret until the master reveals them."""
+
     party: tuple[Sheet, ...]
     profiles: tuple[Sheet, ...] = ()
     waves: tuple[Wave, ...] = ()
@@ -79,3 +81,5 @@ class Setup(Data, frozen=True):
     followers: tuple[Sheet, ...] = ()
     skirmish: bool = False
     traits: Traits = ()
+    secret_objectives: int = 0
+    secret_crates: int = 0

@@ -22,7 +22,7 @@ from engine.core.steps import Declared, Step
 from engine.core.values import barred, modifiers, shots_left
 from engine.data.attached import Moment
 from engine.data.battle import Battle, Phase
-from engine.data.commands import Attack, Measure, Reply, Result, Seat
+from engine.data.commands import Attack, Measure, Reply, Seat
 from engine.data.events import Kind
 from engine.data.numbers import total
 from engine.data.prompts import Strike, Throw
@@ -31,7 +31,6 @@ from engine.data.sheet import Weapon
 from engine.data.stats import Activity, Stat
 from engine.data.unit import Unit
 from engine.procedures.attack_rolls import OPPORTUNITY, first_roll
-from engine.procedures.engagement import reveal
 from engine.procedures.numbers import check_answers, facts_of, query_of, save_need, to_hit
 from engine.procedures.sight import Verdict, verdict_on
 
@@ -162,10 +161,6 @@ class Aim(Declared, frozen=True, tag="aim"):
         strike, battle = self.strike, play.battle
         if self.obstacle(battle):
             self.call_off(play)
-            return
-        if isinstance(reply, Result) and reply == Result(success=True) and strike.reaction != OPPORTUNITY:
-            reveal(play, strike.target)
-            play.push(self)
             return
         first, query = first_roll(battle, strike), query_of(battle, strike)
         weapon = query.unit.weapon(strike.weapon)

@@ -66,6 +66,10 @@ class AttackRoll(Rolling, frozen=True):
         if self.strike.reaction == OPPORTUNITY:
             engage(play, self.strike.attacker, self.strike.target)
 
+    def having_hit(self, battle: Battle) -> "AttackRoll":
+        """What is asked once somebody has said that the attack hit, and no more. It can no longer miss."""
+        return self
+
     def deal(self, play: Play, blows: list[int], models: Sequence[int] = ()) -> None:
         target, weapon = (
             play.unit(self.strike.target),
@@ -86,7 +90,7 @@ class AttackRoll(Rolling, frozen=True):
         hit = result.success or not self.before_hits or aim.need is None
         if hit and result.success and result.damage is None and not result.slain:
             self.mark_hit(play)
-            play.push(self)
+            play.push(self.having_hit(battle))
             return
         if self.before_hits and aim.need and (allies := allies_at_risk(battle, strike)):
             play.push(CountOnes(strike, allies, aim.models * aim.attacks.value.highest))
@@ -115,6 +119,11 @@ def _after_attacks(strike: Strike, query: Query, attacks: int) -> AttackRoll:
 class RollAttacks(AttackRoll, frozen=True, tag="roll_attacks"):
     before_hits = True
 
+    has_hit: bool = False
+
+    def having_hit(self, battle: Battle) -> AttackRoll:
+        return replace(self, has_hit=True)
+
     def waits(self, battle: Battle) -> bool:
         return self.possible(battle) and self.to_hit(battle).attacks.value.count > 0
 
@@ -125,7 +134,9 @@ class RollAttacks(AttackRoll, frozen=True, tag="roll_attacks"):
     def prompt(self, battle: Battle) -> Throw:
         aim = self.to_hit(battle)
         dice = aim.attacks.value
-        return self.throw(Purpose.ATTACKS, aim.models * dice.count, sides=dice.sides, group=dice.count)
+        return self.throw(
+            Purpose.ATTACKS, aim.models * dice.count, sides=dice.sides, group=dice.count, has_hit=self.has_hit
+        )
 
     def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
         aim = self.to_hit(play.battle)
@@ -133,19 +144,27 @@ class RollAttacks(AttackRoll, frozen=True, tag="roll_attacks"):
         tell_roll(play, throw, roll, attacks)
         if aim.need is None:
             self.mark_hit(play)
-        play.push(_after_attacks(self.strike, query_of(play.battle, self.strike), attacks))
+        following = _after_attacks(self.strike, query_of(play.battle, self.strike), attacks)
+        play.push(following.having_hit(play.battle) if self.has_hit else following)
 
 
 class RollHits(AttackRoll, frozen=True, tag="roll_hits"):
     before_hits = True
 
     attacks: int
+    has_hit: bool = False
+
+    def having_hit(self, battle: Battle) -> AttackRoll:
+        """One die that hit needs no face, unless a 6 would do more."""
+        if self.attacks == 1 and self._with_criticals(battle, 1, 1) == RollWounds(self.strike, 1):
+            return RollWounds(self.strike, 1)
+        return replace(self, has_hit=True)
 
     def prompt(self, battle: Battle) -> Throw:
         query = query_of(battle, self.strike)
         need = hit_need(query)
         spare = number(0, modifiers(query, Stat.SPARE_HIT_DICE)).value if need else 0
-        return self.throw(Purpose.HIT, self.attacks + spare, need=need, spare=spare)
+        return self.throw(Purpose.HIT, self.attacks + spare, need=need, spare=spare, has_hit=self.has_hit)
 
     def free_reroll(self, play: Play, throw: Throw, roll: Roll) -> tuple[Modifier, Sequence[int]] | None:
         rerolls = number(0, modifiers(query_of(play.battle, self.strike), Stat.HIT_REROLLS))
@@ -155,7 +174,7 @@ class RollHits(AttackRoll, frozen=True, tag="roll_hits"):
         return rerolls.modifiers[0], missed[: rerolls.value]
 
     def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
-        hits = roll.successes(throw.need.value if throw.need else 1)
+        hits = max(roll.successes(throw.need.value if throw.need else 1), int(self.has_hit))
         tell_roll(play, throw, roll, hits)
         if (ones := roll.faces.count(1)) and (allies := allies_at_risk(play.battle, self.strike)):
             play.push(StrayShots(self.strike, allies, ones))

@@ -6,6 +6,7 @@ from engine.data.base import Side
 from engine.data.battle import Battle
 from engine.data.goals import GoalKind, Task
 from engine.data.setup import Goal, Marker, MarkerKind
+from engine.data.unit import Unit
 from engine.planning import is_quarry
 from engine.procedures.engagement import holder, objectives
 
@@ -20,12 +21,18 @@ def places(battle: Battle, task: Task) -> list[Marker]:
     return [marker for marker in objectives(battle) if task.objective in (0, marker.number)]
 
 
+def _counted(battle: Battle, task: Task, kind: MarkerKind) -> list[Marker]:
+    """A goal that asks for all of them means the secret ones too."""
+    markers = (*battle.markers, *battle.secret_markers)
+    return [marker for marker in markers if marker.kind == kind and task.objective in (0, marker.number)]
+
+
 def _wanted(task: Task, there_are: int) -> int:
     return max(1, min(task.count or there_are, there_are))
 
 
 def holds(battle: Battle, task: Task) -> bool:
-    holders = [holder(battle, marker) for marker in places(battle, task)]
+    holders = [holder(battle, marker) for marker in _counted(battle, task, MarkerKind.OBJECTIVE)]
     held = sum(unit is not None and unit.side == Side.SQUAD for unit in holders)
     return held >= _wanted(task, len(holders))
 
@@ -35,9 +42,18 @@ def _taken(battle: Battle, task: Task, markers: list[Marker]) -> Progress:
     return Progress(sum(unit.side == Side.SQUAD for unit in takers), _wanted(task, len(markers)))
 
 
+def _wanted_profiles(battle: Battle, task: Task) -> set[str]:
+    return {profile.key for profile in battle.profiles if is_quarry(task, profile)}
+
+
+def quarry(battle: Battle, task: Task) -> list[Unit]:
+    """The enemies that a goal to kill counts, among those that have arrived."""
+    wanted = _wanted_profiles(battle, task)
+    return [unit for unit in battle.units.values() if unit.side == Side.ENEMY and unit.profile in wanted]
+
+
 def _killed(battle: Battle, task: Task) -> Progress:
-    wanted = {profile.key for profile in battle.profiles if is_quarry(task, profile)}
-    units = [unit for unit in battle.units.values() if unit.side == Side.ENEMY and unit.profile in wanted]
+    wanted, units = _wanted_profiles(battle, task), quarry(battle, task)
     last_round = task.deadline or battle.house_rules.round_limit
     to_come = sum(wave.count for wave in battle.waves if wave.profile in wanted and wave.round <= last_round)
     return Progress(sum(not unit.alive for unit in units), task.count or max(1, len(units) + to_come))
@@ -76,9 +92,9 @@ def progress(battle: Battle, goal: Goal, rounds_over: int) -> Progress:
     task = goal.task
     match task.kind:
         case GoalKind.ACTIVATE:
-            return _taken(battle, task, places(battle, task))
+            return _taken(battle, task, _counted(battle, task, MarkerKind.OBJECTIVE))
         case GoalKind.OPEN:
-            return _taken(battle, task, [m for m in battle.markers if m.kind == MarkerKind.CRATE])
+            return _taken(battle, task, _counted(battle, task, MarkerKind.CRATE))
         case GoalKind.HOLD:
             return Progress(goal.tally, max(1, task.rounds))
         case GoalKind.KILL:

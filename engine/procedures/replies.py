@@ -77,6 +77,7 @@ def _check_result(command: Result, battle: Battle, seat: Seat) -> None:
     prompt = _asked(battle, seat)
     if not (isinstance(prompt, Throw) and prompt.takes_result):
         raise Refusal(Code.NOT_ASKED)
+    insist(command.success or not prompt.has_hit, Code.NOT_NOW)
     # Damage above the target's PF is trimmed, not refused: a refusal would give away a hidden value.
     most = len(battle.units[prompt.strike.target].standing) if prompt.strike else 0
     insist(0 <= command.slain <= most and (command.damage or 0) >= 0, Code.BAD_VALUE)
@@ -165,10 +166,12 @@ def _candidates(battle: Battle) -> Iterator[Plain]:
     match open_prompt(battle):
         case Initiative():
             yield ServerRoll()
-        case Throw(takes_result=takes_result, strike=strike):
+        case Throw(takes_result=takes_result, strike=strike, has_hit=has_hit):
             yield ServerRoll()
+            if takes_result and not has_hit:
+                yield Result(success=False)
             if takes_result:
-                yield from (Result(success=False), Result(success=True, damage=0 if strike else None))
+                yield Result(success=True, damage=0 if strike else None)
         case Question(high=high):
             yield from map(Answer, range(high + 1))
         case Pick(among=among, many=many):

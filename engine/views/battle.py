@@ -70,6 +70,7 @@ class Behind(Data, frozen=True):
     profiles: tuple[Who, ...]
     waves: tuple[Wave, ...]
     row: tuple[str, ...]
+    secret_markers: tuple[Who, ...] = ()
 
 
 class BattleView(Data, frozen=True):
@@ -129,6 +130,7 @@ def _behind(battle: Battle) -> Behind:
         profiles=tuple(Who(sheet.key, sheet.name) for sheet in battle.profiles),
         waves=battle.waves,
         row=tuple(unit.key for unit in row_of_enemies(battle)),
+        secret_markers=tuple(Who(m.key, number=m.number, marker=m.kind) for m in battle.secret_markers),
     )
 
 

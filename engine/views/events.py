@@ -5,7 +5,7 @@ from engine.data.dice import Roll
 from engine.data.events import Event, Kind
 from engine.data.numbers import Number
 from engine.data.prompts import Purpose
-from engine.views.units import Who, sees, who
+from engine.views.units import Who, measures, sees, who
 
 
 class EventView(Data, frozen=True):
@@ -53,11 +53,14 @@ def view_event(battle: Battle, seat: Seat, event: Event) -> EventView | None:
     """Judged by what `battle` hides, even if it is later than the event."""
     if event.secret and not seat.master:
         return None
+    # What is asked of an attacker, such as whether it moved, depends on its weapon's abilities.
+    if event.kind == Kind.MEASURED and not measures(battle, seat, event.unit):
+        return None
     unit_seen, target_seen = sees(battle, seat, event.unit), sees(battle, seat, event.target)
     private = {Kind.DREW: not seat.master, Kind.CORRECTED: not unit_seen}.get(event.kind, False)
-    measures = event.kind not in (Kind.DAMAGED, Kind.HEALED) or target_seen
+    told = event.kind not in (Kind.DAMAGED, Kind.HEALED) or target_seen
     # A charge's distance is capped by Movimento.
-    measures &= event.purpose != Purpose.CHARGE or unit_seen
+    told &= event.purpose != Purpose.CHARGE or unit_seen
     return EventView(
         kind=event.kind,
         round=event.round,
@@ -70,8 +73,8 @@ def view_event(battle: Battle, seat: Seat, event: Event) -> EventView | None:
         purpose=event.purpose,
         roll=event.roll,
         need=visible_need(battle, seat, event.need, event.purpose, event.unit, event.target),
-        amount=event.amount if measures and event.kind != Kind.WENT_BACK else None,
-        left=event.left if measures else None,
+        amount=event.amount if told and event.kind != Kind.WENT_BACK else None,
+        left=event.left if told else None,
         slain=event.slain,
         inches=event.inches if unit_seen else None,
         success=event.success,

@@ -5,12 +5,12 @@ from engine.data.battle import Battle, Ending
 from engine.data.commands import Seat
 from engine.data.goals import GoalKind, Task
 from engine.data.setup import Goal
-from engine.procedures.progress import holds, progress
+from engine.procedures.progress import holds, progress, quarry
 from engine.procedures.scoring import VICTORY
 
 
 class GoalView(Data, frozen=True):
-    """`need` is None for "kill all", which counts later waves. `quarry` is blank until one has been seen.
+    """`need` is None where it would tell of later waves. `quarry` is blank until one has been seen.
 
     `holding` says whether the round would count for a goal to hold, were it to end now. A goal that goes
     `on_points` gives its PV only to a squad that wins the battle.
@@ -32,16 +32,22 @@ class GoalView(Data, frozen=True):
     on_points: bool = False
 
 
-def _quarry(battle: Battle, task: Task) -> str | None:
+def _quarry_name(battle: Battle, task: Task) -> str | None:
     if not task.profile:
         return None
     return next((unit.name for unit in battle.units.values() if unit.profile == task.profile), "")
 
 
+def _rests_on_later_waves(battle: Battle, task: Task) -> bool:
+    return not 0 < task.count <= len(quarry(battle, task))
+
+
 def view_goal(battle: Battle, seat: Seat, goal: Goal) -> GoalView:
     task = goal.task
-    now = progress(battle, goal, battle.round - (battle.ending != Ending.ROUND_LIMIT))
-    counts_waves = task.kind == GoalKind.KILL and not task.count
+    rounds_over = battle.round - (battle.ending != Ending.ROUND_LIMIT)
+    now = progress(battle if seat.master else replace(battle, secret_markers=()), goal, rounds_over)
+    need = (task.count or now.need) if task.kind in (GoalKind.ACTIVATE, GoalKind.OPEN) else now.need
+    untold = task.kind == GoalKind.KILL and not seat.master and _rests_on_later_waves(battle, task)
     return GoalView(
         key=goal.key,
         name=goal.name,
@@ -51,10 +57,10 @@ def view_goal(battle: Battle, seat: Seat, goal: Goal) -> GoalView:
         done=goal.done,
         failed=goal.failed,
         ruled=goal.ruled,
-        task=replace(task, profile=""),
-        quarry=_quarry(battle, task),
-        have=min(now.have, now.need),
-        need=None if counts_waves and not seat.master else now.need,
+        task=replace(task, profile="", count=0 if untold else task.count),
+        quarry=_quarry_name(battle, task),
+        have=min(now.have, need),
+        need=None if untold else need,
         holding=task.kind == GoalKind.HOLD and goal.open and holds(battle, task),
         on_points=goal.primary and VICTORY.in_use(battle) is not None,
     )

@@ -61,6 +61,7 @@ class ThrowView(_PromptView, frozen=True, tag="throw"):
     facts: tuple[Fact, ...]
     attack: AttackView | None
     charge: ChargeNumbers | None
+    has_hit: bool = False
 
 
 class DueView(Data, frozen=True):
@@ -148,6 +149,7 @@ def _throw(battle: Battle, seat: Seat, throw: Throw) -> ThrowView:
         facts=throw.facts if seen else (),
         attack=_attack(battle, seat, throw.strike) if throw.strike else None,
         charge=charge_numbers(battle, battle.units[throw.unit]) if charging else None,
+        has_hit=throw.has_hit,
     )
 
 

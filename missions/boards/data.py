@@ -149,3 +149,9 @@ def encode(board: Board) -> str:
 
 def board_of(mission: "Mission") -> Board | None:
     return decode(mission.board) if mission.board else None
+
+
+def markers_on(board: Board | None) -> dict[str, int]:
+    """The mission's numbers that a board settles, by their fields. A kind that it lacks is left out."""
+    counts = {"objectives": board.count(Objective), "crates": board.count(Crate)} if board else {}
+    return {name: count for name, count in counts.items() if count}

@@ -1,6 +1,7 @@
 """The set-up map, as self-contained SVG."""
 
 import textwrap
+from collections.abc import Container
 from math import ceil
 
 from django.utils.safestring import SafeString
@@ -65,16 +66,17 @@ def _layer(piece: Piece) -> tuple[int, float]:
     return 0 if isinstance(piece, Zone) else 2, 0
 
 
-def _table(board: Draft, *, measured: bool) -> SafeString:
+def _table(board: Draft, shown: list[Entry], *, measured: bool) -> SafeString:
     scale = _scale(board)
-    stacked = sorted(entries(board), key=lambda entry: _layer(entry.piece))
+    stacked = sorted(shown, key=lambda entry: _layer(entry.piece))
     ground = [shapes.numbered(entry, scale) for entry in stacked if _layer(entry.piece)[0] < 2]
     markers = [shapes.numbered(entry, scale) for entry in stacked if _layer(entry.piece)[0] == 2]
     if measured:
-        ground += [_tape(board, piece, scale) for piece in board.pieces if isinstance(piece, Objective)]
+        pieces = [entry.piece for entry in shown]
+        ground += [_tape(board, piece, scale) for piece in pieces if isinstance(piece, Objective)]
         ground += [
             tag("circle", cx=x * scale, cy=y * scale, r=4, fill=PAPER, stroke=INK, stroke_width=2)
-            for piece in board.pieces
+            for piece in pieces
             for x, y in marks(board, piece)
         ]
     place = f"translate({(WIDTH - board.width * scale) / 2:.1f} {MARGIN})"
@@ -94,14 +96,14 @@ def _row(board: Draft, entry: Entry) -> tuple[list[SafeString], int]:
     return parts, 14 + len(lines) * LINE
 
 
-def _legend(board: Draft, top: int, columns: int) -> tuple[list[SafeString], int]:
+def _legend(board: Draft, shown: list[Entry], top: int, columns: int) -> tuple[list[SafeString], int]:
     heading = _("Board of %(size)s") % {"size": size(board.width, board.depth)}
     parts = [text(heading, 16, top, 20, text_anchor="start", font_weight="bold")]
     note = _("Measure from the edges, to a piece's centre or to the corners marked with a dot.")
     for line in textwrap.wrap(note, 64 * columns):
         top += LINE
         parts.append(text(line, 16, top + 2, 16, text_anchor="start", fill=FAINT))
-    rows = [_row(board, entry) for entry in entries(board)]
+    rows = [_row(board, entry) for entry in shown]
     total, done = sum(height for _row_parts, height in rows), 0
     bottoms = [top + LINE] * columns
     for row, height in rows:
@@ -120,17 +122,20 @@ def _title(board: Draft) -> str:
     return _("Set-up map, %(size)s") % {"size": size(board.width, board.depth)}
 
 
-def draw(board: Draft, *, secrets: bool, columns: int = 1) -> SafeString:
-    """One column of legend suits a phone, and two fill a sheet of paper."""
-    shown = board if secrets else board.without_secrets()
-    legend, height = _legend(shown, _depth(shown) * columns, columns)
-    spoken = ". ".join(
-        f"{entry.title}. {'. '.join(measures(shown, entry.piece))}" for entry in entries(shown)
-    )
-    table = tag("g", _table(shown, measured=True), transform=f"scale({columns})")
-    return document(WIDTH * columns, height, _title(shown), tag("desc", spoken), table, *legend)
+def draw(board: Draft, *, secrets: bool, columns: int = 1, revealed: Container[str] = ()) -> SafeString:
+    """One column of legend suits a phone, and two fill a sheet of paper.
+
+    `revealed` has the keys of a battle's markers, which are no longer secret if they were.
+    """
+    known = [entry.in_the_open() if entry.key in revealed else entry for entry in entries(board)]
+    # A piece's place on the board would tell how many secret ones come before it.
+    shown = [entry._replace(place=0) for entry in known if secrets or not entry.piece.secret]
+    legend, height = _legend(board, shown, _depth(board) * columns, columns)
+    spoken = ". ".join(f"{entry.title}. {'. '.join(measures(board, entry.piece))}" for entry in shown)
+    table = tag("g", _table(board, shown, measured=True), transform=f"scale({columns})")
+    return document(WIDTH * columns, height, _title(board), tag("desc", spoken), table, *legend)
 
 
 def draw_canvas(board: Draft) -> SafeString:
     """The table alone, for the editor. Each piece's group has its place in `pieces` as `data-piece`."""
-    return document(WIDTH, _depth(board), _title(board), _table(board, measured=False))
+    return document(WIDTH, _depth(board), _title(board), _table(board, entries(board), measured=False))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
 
 from missions.boards.data import Draft, Piece, Zone
 
@@ -33,6 +34,14 @@ class Entry(NamedTuple):
     place: int
     piece: Piece
     number: int
+
+    @property
+    def key(self) -> str:
+        """An objective's or a crate's, in a battle."""
+        return f"{self.piece.kind}{self.number}"
+
+    def in_the_open(self) -> "Entry":
+        return self._replace(piece=replace(self.piece, secret=False))
 
     @property
     def name(self) -> str:

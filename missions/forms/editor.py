@@ -1,10 +1,16 @@
 """A mission's form with its rows of enemies and allies, checked and saved as one."""
 
+from collections.abc import Collection
+
+from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext
 
+from accounts.models import User
 from characters.modules.traits import Modules
 from engine.planning import MOST_ENEMIES
+from missions.copies import own
+from missions.forms.library import Library
 from missions.forms.missions import STORED, AllyForm, MissionForm, WaveForm
 from missions.forms.scaling import Scaling, scaling
 from missions.goals import LACKS
@@ -12,6 +18,7 @@ from missions.models import (
     MOST_ALLIES,
     MOST_WAVES,
     Ally,
+    EnemyProfile,
     Mission,
     Wave,
 )
@@ -20,9 +27,12 @@ from stratagems.forms.rows import kept, rows_of, too_many
 
 
 class MissionEditor:
-    def __init__(self, data: QueryDict | None, mission: Mission, modules: Modules = ()) -> None:
-        self.mission = mission
-        self.form = MissionForm(data, mission, modules)
+    def __init__(
+        self, data: QueryDict | None, mission: Mission, modules: Modules = (), masters: Collection[User] = ()
+    ) -> None:
+        """The things of the campaign's `masters` are offered too."""
+        self.mission, self.library = mission, Library(mission, masters)
+        self.form = MissionForm(data, self.library, modules)
         stored = (
             [dict(wave) for wave in mission.waves.values("profile", "count", "round")] if mission.pk else []
         )
@@ -30,7 +40,7 @@ class MissionEditor:
             data,
             prefix="waves",
             initial=stored,
-            form_kwargs={"mission": mission},
+            form_kwargs={"library": self.library},
             error_messages=too_many(gettext("A mission has room for %(num)d rows of enemies at most.")),
         )
         allies = [dict(ally) for ally in mission.allies.values("profile", "name")] if mission.pk else []
@@ -38,9 +48,12 @@ class MissionEditor:
             data,
             prefix="allies",
             initial=allies,
-            form_kwargs={"mission": mission},
+            form_kwargs={"library": self.library},
             error_messages=too_many(gettext("A mission has room for %(num)d allies at most.")),
         )
+
+    def profiles(self) -> list[tuple[int, str]]:
+        return [(profile.pk, self.library.label(profile)) for profile in self.library.things(EnemyProfile)]
 
     def _waves(self) -> list[Wave]:
         rows = (row.cleaned_data for row in kept(self.waves))
@@ -79,8 +92,26 @@ class MissionEditor:
             self.form.add_error("goal_kind", LACKS[lacking])
         return not lacking
 
+    @transaction.atomic
     def save(self) -> Mission:
         answers, mission = self.form.cleaned_data, self._filled(self.mission)
+        waves, allies, owner = self._waves(), self._allies(), mission.owner
+        rows: list[Wave | Ally] = [*waves, *allies]
+        for row in rows:
+            row.profile = own(owner, row.profile)
+        mission.quarry = own(owner, mission.quarry) if mission.quarry else None
+        mission.deck = own(owner, mission.deck) if mission.deck else None
+        pool = [own(owner, secondary) for secondary in answers["secondaries"]]
+        # A board saved meanwhile is no conflict, since the form does not hold it.
+        current = mission.edited <= answers["revision"] <= mission.revision
         return save_mission(
-            mission, self._waves(), answers["secondaries"], answers["revision"], self._allies()
+            mission, waves, pool, mission.revision if current else answers["revision"], allies
         )
+
+    def save_outline(self) -> Mission:
+        """A new mission's name and texts alone, so that its board can be drawn before the rest is sound."""
+        for name in ("name", "briefing", "notes", "primary_text"):
+            setattr(self.mission, name, self.form.cleaned_data.get(name, ""))
+        self.mission.name = self.mission.name or gettext("New mission")
+        self.mission.primary = self.form.cleaned_data.get("primary", self.mission.name)
+        return save_mission(self.mission, (), ())

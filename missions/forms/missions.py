@@ -10,19 +10,19 @@ from characters.modules.traits import MISSION, Modules
 from engine.data.cards import MOST_ROUNDS
 from engine.data.goals import GoalKind
 from engine.planning import MOST_ENEMIES
+from missions.boards.data import board_of, markers_on
 from missions.forms.goals import GoalForm, answers_for
+from missions.forms.library import Library, ProfileSelect
 from missions.forms.scaling import PARTY_SIZES
 from missions.models import (
     BRIEFING_LENGTH,
     MOST_MARKERS,
     MOST_SECONDARIES,
     EnemyProfile,
-    Mission,
     Secondary,
 )
 from stratagems.forms.fields import NameField, NumberField, ProseField, RevisionField
 from stratagems.models import TEXT_LENGTH, Deck
-from stratagems.owned import Owned
 
 USUAL_PARTY = 4
 STORED = (
@@ -37,12 +37,6 @@ STORED = (
     "notes",
     "written_for",
 )
-
-
-def _offer(field: forms.Field, mission: Mission, model: type[Owned]) -> None:
-    """The choice is among the things of the mission's owner."""
-    assert isinstance(field, forms.ModelChoiceField)
-    field.queryset = model._default_manager.filter(owner=mission.owner)
 
 
 def _party_sizes() -> dict[int, str]:
@@ -69,7 +63,10 @@ class MissionForm(GoalForm):
     primary = NameField(label=_("Primary goal"))
     primary_text = ProseField(label=_("What must the squad do?"), max_length=TEXT_LENGTH)
     goal_quarry = forms.ModelChoiceField(
-        EnemyProfile.objects.none(), label=_("Which enemies?"), empty_label=_("Any enemy")
+        EnemyProfile.objects.none(),
+        label=_("Which enemies?"),
+        empty_label=_("Any enemy"),
+        widget=ProfileSelect,
     )
     written_for = forms.TypedChoiceField(
         label=_("Enemy numbers"),
@@ -95,40 +92,51 @@ class MissionForm(GoalForm):
         Deck.objects.none(), label=_("Stratagem deck"), required=False, empty_label=_("No deck")
     )
 
-    def __init__(self, data: QueryDict | None, mission: Mission, modules: Modules = ()) -> None:
+    def __init__(self, data: QueryDict | None, library: Library, modules: Modules = ()) -> None:
+        mission = library.mission
         initial = {name: getattr(mission, name) for name in (*STORED, "revision")}
         initial |= answers_for(mission.task) | {"goal_quarry": mission.quarry}
         super().__init__(
             data, initial=initial | {"secondaries": mission.secondaries.all() if mission.pk else ()}
         )
-        _offer(self.fields["secondaries"], mission, Secondary)
-        _offer(self.fields["deck"], mission, Deck)
-        _offer(self.fields["goal_quarry"], mission, EnemyProfile)
+        library.offer(self.fields["secondaries"], Secondary)
+        library.offer(self.fields["deck"], Deck)
+        library.offer(self.fields["goal_quarry"], EnemyProfile)
+        self._revision, self.on_the_board = mission.revision, markers_on(board_of(mission))
+        for name, count in self.on_the_board.items():
+            self.initial[name] = count
         self.extras = Extras(self, MISSION, modules, mission.traits)
 
     def clean(self) -> dict[str, Any]:
         answers = super().clean()
+        for name, count in self.on_the_board.items():
+            # A form opened before the board was saved has the old numbers.
+            if answers.get(name) not in (0, count) and answers.get("revision") == self._revision:
+                self.add_error(name, _("The board has %(count)s. Change it there.") % {"count": count})
+            answers[name] = count
         if "secondaries" in answers and answers.get("secondaries_drawn", 0) > len(answers["secondaries"]):
             self.add_error("secondaries_drawn", _("Tick at least as many secondaries as are drawn."))
         return answers
 
 
 class WaveForm(forms.Form):
-    profile = forms.ModelChoiceField(EnemyProfile.objects.none(), label=_("Enemy"), empty_label=_("Choose…"))
+    profile = forms.ModelChoiceField(
+        EnemyProfile.objects.none(), label=_("Enemy"), empty_label=_("Choose…"), widget=ProfileSelect
+    )
     count = NumberField(1, MOST_ENEMIES, label=_("Units"), initial=1)
     round = NumberField(1, MOST_ROUNDS, label=_("Arrives in round"), initial=1)
 
-    def __init__(self, *args: Any, mission: Mission, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, library: Library, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _offer(self.fields["profile"], mission, EnemyProfile)
+        library.offer(self.fields["profile"], EnemyProfile)
 
 
 class AllyForm(forms.Form):
     profile = forms.ModelChoiceField(
-        EnemyProfile.objects.none(), label=_("Profile"), empty_label=_("Choose…")
+        EnemyProfile.objects.none(), label=_("Profile"), empty_label=_("Choose…"), widget=ProfileSelect
     )
     name = NameField(label=_("Its own name, if any"), required=False)
 
-    def __init__(self, *args: Any, mission: Mission, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, library: Library, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _offer(self.fields["profile"], mission, EnemyProfile)
+        library.offer(self.fields["profile"], EnemyProfile)

@@ -29,7 +29,7 @@ CASES = [
     ("reward", ("campaign", 1, "other scar"), {"post": MASTERS}),
     *(
         (name, ("campaign", 1), {"post": MASTERS})
-        for name in ("leave_battle", "roll_rewards", "confirm", "take_back")
+        for name in ("leave_battle", "return_to_battle", "roll_rewards", "confirm", "take_back")
     ),
     *((name, ("battle",), {"get": MEMBERS}) for name in ("battle", "battle_log", "battle_odds")),
     *((f"battle_{name}", ("battle",), {"post": MEMBERS}) for name in ("commands", "undo", "tray", "volley")),

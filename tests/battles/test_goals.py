@@ -51,4 +51,4 @@ def test_a_goal_gives_away_no_wave(db):
     tables = ({"enemies": [enemy()], "later": [Wave("orc", count, 3)]} for count in (1, 5))
     one, other = (evening_with("kill", table) for table in tables)
     assert received(one) == received(other)
-    assert '<span class="secret">/ 6</span>' in other.page().text
+    assert "0/6" in other.page().text

@@ -10,8 +10,10 @@ from PIL import Image
 
 from battles import screens
 from engine import bots
-from engine.data.cards import Card
-from engine.data.commands import Arrive, Attack, Charge, EndTurn, Faces, Near, Result
+from engine.data.cards import Card, Scope
+from engine.data.commands import Arrive, Attack, Charge, Choose, EndTurn, Faces, Mark, Near, PlayCard, Result
+from engine.data.dice import Dice
+from engine.data.effects import Harm
 from engine.data.setup import Wave
 from missions.services import setup_of
 from tests.battles.evening import Evening, client_of
@@ -30,7 +32,10 @@ def received(evening, query=""):
     client, pk = client_of(evening.ada.user), evening.battle.pk
     urls = (evening.url + query, reverse("battles:log", args=[pk]), reverse("api:battle", args=[pk]))
     pages = (client.get(url).text for url in urls)
-    return [re.sub(rf'csrfmiddlewaretoken" value="\w+|battles?/{pk}\b', "", page) for page in pages]
+    return [
+        re.sub(rf'csrfmiddlewaretoken" value="\w+|data-sitting="\d+|battles?/{pk}\b', "", page)
+        for page in pages
+    ]
 
 
 @pytest.mark.rule("ATK-9")
@@ -59,7 +64,11 @@ def test_the_card_gives_the_numbers_and_the_odds_once_the_enemy_is_known(evening
     assert "3+ to hit" in hidden
     assert "to wound" not in hidden
     assert "Kills" not in hidden
-    known = text_of(evening.post(Result(success=True), by=evening.ada))
+    hit = text_of(evening.post(Result(success=True), by=evening.ada))
+    assert "4+ to wound 4+ save 1 damage" in hit
+    assert ("Missed" in hit, "Call it off" in hit) == (False, False)
+    evening.play(Result(success=True, damage=0), EndTurn("ada"))
+    known = text_of(evening.post(Attack("bo", "gun", "e1"), by=evening.bo))
     assert "1 die 3+ to hit 4+ to wound 4+ save 1 damage 83% 0 17% 1 Kills: 0%" in known
 
 
@@ -167,3 +176,19 @@ def test_every_button_on_every_screen_works_through_a_whole_battle(db, seed):
             assert client.post(evening.url, tapped).status_code == 200, tapped
         else:
             evening.play(bots.next_command(evening.state, die), die=die)
+
+
+def test_a_toggle_leaves_the_form_of_the_open_question_in_place(db):
+    blast = Card("Blast", scope=Scope.AREA, radius=3, effects=(Harm(Dice(bonus=1)),))
+    evening = Evening(pg("ada", weapons=[gun(attacks=3)]), pg("bo"), deck=[blast])
+
+    def form():
+        return re.search(r'id="(?:faces|pick)-\w+"', evening.page().text)[0]
+
+    for opening, closing in [(PlayCard(0), Choose()), (SHOT, Faces((3, 3, 1)))]:
+        evening.play(opening)
+        before = form()
+        evening.play(Mark("bo", "elevated", on=opening is SHOT), by=evening.bo)
+        assert form() == before
+        evening.play(closing)
+    assert form() != before

@@ -190,6 +190,7 @@ def test_a_closed_battle_keeps_its_story_and_last_state_and_takes_nothing_more(e
     before = evening.state, log.lines(evening.battle, MASTER)
     services.close(evening.battle)
     services.close(evening.battle)
+    services.compact(evening.battle)
     assert (evening.state, log.lines(evening.battle, MASTER)) == before
     assert sum(bool(entry.state) for entry in evening.battle.entries.all()) == 1
     assert declined(evening.undo) == declined(evening.play, EndBattle()) == Why.CLOSED

@@ -32,6 +32,7 @@ ROUTES = [
     Route("campaign:screen", "get", ANYBODY, lambda world: [world.campaign.screen]),
     Route("campaign:screen_portrait", "get", ANYBODY, lambda world: [world.campaign.screen, 1]),
     Route("campaign:campaign", "get", MEMBERS, inside()),
+    Route("campaign:stop_waiting", "post", MEMBERS, inside()),
     Route("campaign:history", "get", MEMBERS, inside()),
     Route("campaign:export", "get", MEMBERS, inside("markdown")),
     Route("campaign:export", "get", MASTERS, inside("json")),
@@ -58,7 +59,7 @@ ROUTES = [
     *(Route("campaign:edit_character", method, MASTERS, inside(1)) for method in ("get", "post")),
     *(
         Route(f"campaign:{name}", "post", MASTERS, inside(1))
-        for name in ("retire", "remove_scar", "seat", "send_in")
+        for name in ("retire", "take_out", "remove_scar", "seat", "send_in")
     ),
     Route("campaign:take", "post", MEMBERS, inside(3)),
     *(Route(f"campaign:{name}", "post", MEMBERS, inside(1)) for name in ("hand_over", "give_up")),
@@ -68,7 +69,15 @@ ROUTES = [
     Route("campaign:settle", "post", MASTERS, inside(1, 2)),
     *(
         Route(f"campaign:{name}", "post", MASTERS, inside(1))
-        for name in ("leave_battle", "correct", "roll_all", "confirm", "take_back", "discard")
+        for name in (
+            "leave_battle",
+            "return_to_battle",
+            "correct",
+            "roll_all",
+            "confirm",
+            "take_back",
+            "discard",
+        )
     ),
     Route("api:campaigns", "get", SIGNED_IN),
     Route("api:campaign", "get", MEMBERS, inside()),

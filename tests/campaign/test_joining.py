@@ -129,25 +129,6 @@ def test_codes_carry_an_address_that_a_phone_can_use(world, rf, monkeypatch, hos
     assert (codes.invitation.url, codes.reachable) == (origin + invitation(world), bool(addresses))
 
 
-def test_a_link_moves_a_seat_from_a_lost_phone_once(world):
-    world.start()
-    lost, new, url = world.client(world.anna), signed_in(None), link_for(world, world.anna)
-    assert new.get(url).status_code == 200
-    assert [entry.place.number for entry in new.post(url, follow=True).context["mine"]] == [1]
-    battle = world.stage.get_absolute_url()
-    assert (new.get(battle).status_code, lost.get(battle).status_code) == (200, 404)
-    assert lost.get(world.url("campaign")).status_code == signed_in(None).post(url).status_code == 404
-
-
-def test_somebody_who_joined_again_is_merged_with_their_old_seat(world):
-    again = members.join(world.campaign, "Anna again", world.place(3))
-    page = world.client(again).post(link_for(world, world.anna), follow=True)
-    assert ([entry.place.number for entry in page.context["mine"]], world.campaign.members.count()) == (
-        [1, 3],
-        3,
-    )
-
-
 def test_a_master_trying_a_link_does_not_use_it_up(world):
     for member in (world.anna, None):
         assert "You are a master here" in world.client(world.master).post(link_for(world, member)).text

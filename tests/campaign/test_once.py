@@ -149,7 +149,9 @@ def test_of_two_newcomers_asking_for_one_character_one_joins(shared_world):
 
 def test_a_one_time_link_opened_twice_at_once_works_once(shared_world):
     passes.issue(shared_world.campaign, shared_world.anna)
-    uses = [partial(attempt, passes.take_seat_back, passes.open_passes().get(), None) for _ in range(2)]
+    uses = [
+        partial(attempt, passes.take_seat_back, passes.open_passes().get(), phone, None) for phone in "ab"
+    ]
     assert len(refusals(at_once(*uses))) == 1
 
 

@@ -1,3 +1,5 @@
+import html
+
 import pytest
 
 from campaign.aftermath import applying, results, rewards
@@ -102,16 +104,30 @@ def test_a_legendary_character_picks_a_personal_card_and_takes_it_into_battle(wo
         grant(world.place(1).character, row, source="", choice="strength" if row.rule == "hardened" else "")
     world.paper(goals=SIX_POINTS)
     unfit = next(card for card in Card.objects.all() if card.to_engine().reinforces)
-    card = rewards.cards_on_offer(world.campaign)[0]
+    card = rewards.masters_cards(world.campaign)[0]
     offer = 'name="card" value="{}"'.format
-    page = world.client(world.anna).get(world.url("stage", 1)).text
+    page = world.client(world.master).get(world.url("stage", 1)).text
     assert (offer(card.pk) in page, offer(unfit.pk) in page) == (True, False)
+
+    anna, reward = world.client(world.anna), world.reward(1, "prestige")
+    api = f"/api/v1/campaigns/{world.campaign.pk}/stages/1/"
+
+    def shown():
+        pages = anna.get(world.url("stage", 1)).text + anna.get(api).text
+        return [one for one in Card.objects.all() if one.name in html.unescape(pages)]
+
+    assert anna.post(world.url("settle", 1, 1), {"reward": reward.pk, "offer": card.pk}).status_code == 404
+    anna.post(world.url("settle", 1, 1), {"reward": reward.pk, "card": card.pk})
+    anna.post(f"{api}rewards/{reward.pk}/", {"card": card.pk}, "application/json")
+    assert (shown(), world.reward(1, "prestige").card) == ([], None)
+    world.client(world.master).post(world.url("settle", 1, 1), {"reward": reward.pk, "offer": card.pk})
+    assert shown() == [card]
     assert offer(card.pk) not in world.client(world.bruno).get(world.url("stage", 1)).text
     with pytest.raises(Refused):
         rewards.choose_card(world.reward(1, "prestige"), unfit)
     with pytest.raises(Refused):
         world.confirm()
-    rewards.choose_card(world.reward(1, "prestige"), card)
+    anna.post(world.url("settle", 1, 1), {"reward": reward.pk, "card": card.pk})
     world.close()
     world.start(2)
     world.play(ServerRoll())

@@ -1,3 +1,5 @@
+import html
+
 import pytest
 
 from battles.models import Battle
@@ -6,7 +8,9 @@ from campaign.models import Stage
 from campaign.people.seats import reseat
 from campaign.stages import legs, services
 from campaign.stages.points import track
-from engine.data.commands import Correct, EndBattle, EndTurn, ServerRoll
+from engine.data.commands import Correct, EndBattle, EndTurn, Reveal, ServerRoll
+from missions.boards.data import Board, Crate, board_of
+from missions.boards.services import save_board
 from missions.services import copy_mission
 from stratagems.owned import Refused
 from tests.campaign.world import scripted
@@ -178,3 +182,36 @@ def test_a_stage_started_by_mistake_can_be_discarded_but_not_one_that_was_played
     results.leave_battle(world.stage)
     with pytest.raises(Refused):
         services.discard(world.stage)
+
+
+def test_players_see_only_the_ticked_secondaries_of_a_paper_stage(world):
+    stage = world.paper(goals=["secondary2"])
+    anna, api = world.client(world.anna), f"/api/v1/campaigns/{world.campaign.pk}/stages/1/"
+
+    def shown(client, *urls):
+        pages = html.unescape("".join(client.get(url).text for url in urls))
+        return [goal.key for goal in stage.goals if not goal.primary and goal.name in pages]
+
+    assert len(shown(world.client(world.master), world.url("stage", 1))) > 3
+    pages = (world.url("stage", 1), api, world.url("history"), world.url("export", "markdown"))
+    assert shown(anna, *pages) == ["secondary2"]
+    world.close()
+    assert shown(anna, *pages) == ["secondary2"]
+
+
+def test_a_marker_that_is_secret_on_the_board_is_secret_in_the_battle_until_one_tap(world):
+    mission = world.leg(1).mission
+    board, count = board_of(mission), mission.crates + 1
+    cache = Crate(x=1, y=1, secret=True, label="Under the altar")
+    save_board(mission, Board(board.width, board.depth, (cache, *board.pieces)), mission.revision)
+    url = world.start().get_absolute_url()
+    world.play(ServerRoll())
+
+    def shown():
+        page = world.client(world.anna).get(url).text
+        return f"Crate {count}" in page, "Under the altar" in page
+
+    assert shown() == (False, False)
+    assert f"Reveal: Crate {count}" in world.client(world.master).get(url).text
+    world.play(Reveal(f"crate{count}"))
+    assert shown() == (True, True)

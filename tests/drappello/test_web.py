@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 from django.http import HttpResponse
@@ -6,6 +7,7 @@ from django.urls import path, reverse
 
 from drappello import urls
 from drappello.origin import SameOrigin
+from tests.support.server import ROOT
 
 urlpatterns = [*urls.urlpatterns, path("undecorated/", lambda request: HttpResponse())]
 
@@ -58,3 +60,11 @@ def test_a_websocket_opens_only_from_our_own_pages(transactional_db, origin, ans
         return outbox.get_nowait()["type"]
 
     assert asyncio.run(connect()) == answer
+
+
+def test_no_form_that_a_script_changes_lets_the_browser_restore_its_fields():
+    """Firefox would, hidden ones too: a row that was removed would show again, and still be deleted."""
+    templates = "".join(file.read_text("utf-8") for file in (ROOT / "templates").rglob("*.html"))
+    scripted = re.findall(r"<form [^\n]*data-(?:live|draft)[^\n]*", templates)
+    assert scripted
+    assert [form for form in scripted if 'autocomplete="off"' not in form] == []

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.data.attached import Attached
-from engine.data.commands import Answer, Attack, Charge, Choose, Faces, Mark, Result
+from engine.data.commands import Answer, Attack, CallOff, Charge, Choose, Faces, Mark, Result
 from engine.data.dice import Roller
 from engine.data.effects import Change
 from engine.data.events import Kind
@@ -254,3 +254,15 @@ def test_the_three_ways_to_roll_mix_in_one_attack_and_the_log_tells_them_apart()
     table.do(Faces((3,))).do(dice=[4], once=True).do(Result(success=True, damage=1))
     assert [event.roll.by for event in table.told(Kind.ROLLED)[2:]] == [Roller.TABLE, Roller.SERVER]
     assert (len(table.told(Kind.RESULT_GIVEN)), table.wounds("e1")) == (1, 5)
+
+
+@pytest.mark.rule("ATK-16")
+@pytest.mark.parametrize("attacks", [1, 2, "D3"])
+def test_a_hit_that_reveals_an_enemy_spends_the_attack(attacks):
+    table = Table(pg(weapons=[gun(attacks=attacks)])).shoot().do(Result(success=True))
+    assert (table.unit("e1").hidden, table.values().weapons[0].shots_left) == (False, 2)
+    assert table.refusal(CallOff()) == Code.NOT_NOW
+    if attacks != 1:
+        assert table.refusal(Result(success=False)) == Code.NOT_NOW
+    table.do(dice={1: [], 2: [1, 1], "D3": [1]}[attacks] + [6, 1])
+    assert table.wounds("e1") == 5

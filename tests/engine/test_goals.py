@@ -1,7 +1,7 @@
 import pytest
 
 from engine.data.battle import Ending
-from engine.data.commands import Attack, Correct, EndBattle, Move, Near, Overrule, Score, Use
+from engine.data.commands import Attack, Correct, EndBattle, Move, Near, Overrule, Reveal, Score, Use
 from engine.data.events import Kind, standing
 from engine.data.goals import GoalKind, Task
 from engine.data.refusals import Code
@@ -208,3 +208,28 @@ def test_a_goal_that_the_master_decides_fails_only_by_its_deadline():
     assert not mission("master").do(EndBattle()).battle.goals[0].failed
     table = next_round(mission("master", deadline=1))
     assert (status(table), status(table.do(Score("main", done=True)))) == ("failed", "done")
+
+
+def known(table):
+    seat = player("ada")
+    return table.view(seat), table.options(seat)
+
+
+@pytest.mark.rule("GOAL-14")
+def test_a_secret_marker_is_in_no_count_or_button_until_the_master_reveals_it():
+    plain, table = (mission("open", table={"crates": 1 + n, "secret_crates": n}) for n in (0, 1))
+    assert known(table) == known(plain)
+    assert table.refusal(Use("interact", "ada", "crate2")) == table.refusal(Use("interact", "ada", "crate9"))
+    assert table.refusal(Reveal("crate2"), seat=player("ada")) == Code.WRONG_SEAT
+    assert status(table.use("interact", target="crate1")) == "1/2"
+    next_round(table.do(Reveal("crate2")))
+    assert table.view(player("ada")).goals[0].need == 2
+    assert status(table.use("interact", target="crate2")) == "done"
+
+
+@pytest.mark.rule("GOAL-14")
+def test_a_kill_count_shows_no_total_while_it_rests_on_later_waves():
+    one, other = (mission("kill", table={"later": [Wave("orc", n, 2)]}, count=1 + n) for n in (1, 3))
+    assert known(one) == known(other)
+    assert (known(other)[0].goals[0].need, status(other)) == (None, "0/4")
+    assert known(next_round(other))[0].goals[0].need == 4

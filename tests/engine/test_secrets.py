@@ -41,7 +41,9 @@ def gives_it_away(battle, command):
     plain = getattr(command, "command", command)
     if isinstance(plain, Move) and plain.crossing:
         return True
-    if isinstance(plain, Attack | Behave | Charge | Correct) or (isinstance(plain, Use) and plain.weapon):
+    if isinstance(plain, Attack | Behave | Charge | Correct) or (
+        isinstance(plain, Use) and (plain.weapon or plain.choice)
+    ):
         return getattr(battle.units.get(plain.unit), "profile", "") == "orc"
     return isinstance(plain, PlayCard | Volley)
 

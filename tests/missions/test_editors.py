@@ -4,7 +4,10 @@ from django.utils.html import escape
 
 from accounts.services import create_account
 from missions.archive import mission_record
+from missions.boards.data import Board, Crate, board_of
+from missions.boards.services import save_board
 from missions.models import EnemyProfile, Mission, Secondary
+from missions.services import copy_profile
 from tests.stratagems.library import AWKWARD, fields_of, rows, submit
 
 NAMED = {"name": "Raid", "primary": "Win"}
@@ -119,3 +122,46 @@ def test_copies_are_whole_and_leave_the_original_alone(master, things):
     assert (copy.waves, copy.secondaries, copy.deck) == (before.waves, before.secondaries, before.deck)
     assert EnemyProfile.objects.latest("pk").to_engine("p").weapons == things.profile.to_engine("p").weapons
     assert mission_record(things.mission) == before
+
+
+def test_a_board_saved_in_another_tab_costs_the_editor_nothing(master, things):
+    mission, url = things.mission, reverse("missions:edit", args=[things.mission.pk])
+    typed = fields_of(master.get(url).text) | {"notes": "Mine", "crates": mission.crates}
+    board = board_of(mission)
+    save_board(mission, Board(board.width, board.depth, (*board.pieces, Crate(x=1, y=1))), mission.revision)
+    assert master.post(url, typed).status_code == 302
+    saved = Mission.objects.get(pk=mission.pk)
+    assert (saved.notes, saved.crates, board_of(saved).count(Crate)) == ("Mine", *[mission.crates + 1] * 2)
+    assert "changed somewhere else" in master.post(url, typed | {"notes": "Stale"}).text
+
+
+@pytest.mark.parametrize(
+    ("then", "lacking", "errand"),
+    [
+        ("profile", {"goal_kind": "kill"}, "missions:new_profile"),
+        ("import", {"goal_kind": "kill"}, "missions:import_units"),
+        ("secondary", {"secondaries_drawn": "1"}, "missions:new_secondary"),
+    ],
+)
+def test_an_errand_is_not_refused_for_want_of_what_it_goes_to_make(master, then, lacking, errand):
+    here = reverse("missions:new")
+    assert submit(master, here, NAMED | lacking).status_code == 200
+    assert submit(master, here, NAMED | lacking | {"then": then}).url == reverse(
+        errand, query={"next": here, "draft": here}
+    )
+    assert not Mission.objects.exists()
+
+
+def test_a_board_is_drawn_for_a_new_mission_whose_goal_needs_it(master):
+    sent = submit(
+        master, reverse("missions:new"), NAMED | {"goal_kind": "activate", "briefing": "Go", "then": "board"}
+    )
+    mission = Mission.objects.get()
+    assert (mission.name, mission.briefing) == ("Raid", "Go")
+    assert sent.url.startswith(reverse("missions:board", args=[mission.pk]))
+
+
+def test_the_list_of_enemies_is_on_the_page_once(master, things):
+    unused = copy_profile(things.profile)
+    page = master.get(reverse("missions:edit", args=[things.mission.pk])).text
+    assert page.count(escape(unused.name)) == 1

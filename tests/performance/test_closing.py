@@ -13,6 +13,7 @@ def test_closing_a_battle_rewrites_its_entries_with_only_their_states_gone():
     world.play(EndBattle())
     before = list(Entry.objects.values())
     services.close(world.stage.battle)
+    services.compact(world.stage.battle)
     *earlier, last = Entry.objects.values()
     assert [row | {"state": bytes(row["state"])} for row in earlier] == [
         row | {"state": b""} for row in before

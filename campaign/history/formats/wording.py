@@ -41,7 +41,7 @@ def reward(one: Reward) -> str:
 def outcomes(told: Told) -> list[tuple[str, list[str]]]:
     """The stage's short lists under their titles, but for those that are empty."""
     lists = [
-        (_("Goals"), [goal(one) for one in told.stage.goals]),
+        (_("Goals"), [goal(one) for one in told.stage.known_goals]),
         (_("The fallen"), [str(part) for part in told.fallen]),
         (_("Awards"), [reward(one) for one in told.rewards]),
     ]

@@ -1,6 +1,4 @@
-// Keys, the dice keypad, and hiding the master's secrets from whoever looks at the laptop.
-const root = document.documentElement;
-root.classList.toggle("discreet", sessionStorage.getItem("discreet") === "true");
+// Keys, the dice keypad, and the tick boxes that stay as they were left.
 
 function keepOrderInView() {
   const now = document.querySelector(".order .now");
@@ -11,16 +9,21 @@ function enterFace(button) {
   const { form } = button;
   const faces = [...(form.elements.faces.value.match(/\d/g) ?? []), button.dataset.face];
   form.elements.faces.value = faces.join(" ");
-  if (faces.length === Number(form.dataset.dice)) form.requestSubmit();
+  if (faces.length === Number(form.dataset.dice)) form.querySelector("button:not([type])").click();
 }
 
 addEventListener("click", ({ target }) => {
   if (target.closest("[data-face]")) enterFace(target.closest("[data-face]"));
-  if (target.closest("[data-discreet]")) sessionStorage.setItem("discreet", root.classList.toggle("discreet"));
 });
 
+function recallTicks() {
+  for (const box of document.querySelectorAll("[data-remember]")) box.checked = localStorage.getItem(box.id) === "true";
+}
+
+addEventListener("change", ({ target }) => target.matches("[data-remember]") && localStorage.setItem(target.id, target.checked));
+
 addEventListener("keydown", (event) => {
-  const typing = event.target.matches("input, select, textarea") || document.querySelector("dialog[open]");
+  const typing = event.target.matches("input:not([type=checkbox], [type=radio]), select, textarea") || document.querySelector("dialog[open]");
   if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   const keyed = [...document.querySelectorAll("[data-key]")];
   keyed.find((one) => one.dataset.key.toLowerCase() === event.key.toLowerCase() && one.offsetWidth)?.click();
@@ -29,8 +32,10 @@ addEventListener("keydown", (event) => {
 let drawer = document.querySelector(".drawer")?.id;
 document.addEventListener("live:shown", () => {
   keepOrderInView();
+  recallTicks();
   const opened = document.querySelector(".drawer");
   if (opened?.id !== drawer) opened?.focus();
   drawer = opened?.id;
 });
 keepOrderInView();
+recallTicks();

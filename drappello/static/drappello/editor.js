@@ -2,6 +2,16 @@
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
+// A long list is on the page once, however many rows choose from it.
+function fillOptions() {
+  for (const select of all("select[data-options]")) {
+    const { value } = select;
+    select.replaceChildren(select.options[0], document.getElementById(select.dataset.options).content.cloneNode(true));
+    select.value = value;
+    select.removeAttribute("data-options");
+  }
+}
+
 function refresh() {
   // In document order, so that a question is settled before those that depend on it.
   for (const dependent of all("[data-depends-on]")) {
@@ -18,13 +28,17 @@ function refresh() {
   for (const total of all("[data-total]")) total.value = counters.reduce((sum, one) => sum + Number(one.value), 0);
 }
 
-function addRow(button) {
-  const rows = button.closest("[data-rows]");
+function appendRow(rows) {
   const template = rows.querySelector("template");
-  const total = button.form.elements[`${rows.dataset.rows}-TOTAL_FORMS`];
+  const total = rows.closest("form").elements[`${rows.dataset.rows}-TOTAL_FORMS`];
   const blank = `${rows.dataset.rows}-__prefix__`;
   template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll(blank, `${rows.dataset.rows}-${total.value++}`));
-  template.previousElementSibling.querySelector("select, input:not([type=hidden])").focus();
+  fillOptions();
+  return template.previousElementSibling;
+}
+
+function addRow(button) {
+  appendRow(button.closest("[data-rows]")).querySelector("select, input:not([type=hidden])").focus();
 }
 
 function removeRow(button) {
@@ -51,5 +65,14 @@ addEventListener("click", (event) => {
 });
 addEventListener("input", refresh);
 addEventListener("pageshow", refresh);
+addEventListener("draft:rows", ({ target: rows, detail: count }) => {
+  for (const row of all("[data-row]", rows).slice(count)) row.remove();
+  while (all("[data-row]", rows).length < count) appendRow(rows);
+});
+addEventListener("draft:restored", ({ target: form }) => {
+  for (const row of all("[data-row]")) row.hidden = row.querySelector("[name$=-DELETE]")?.value === "on";
+  for (const previewed of [form, ...all("[hx-post]")]) previewed.dispatchEvent(new Event("input", { bubbles: true }));
+});
+fillOptions();
 refresh();
 all('[aria-invalid="true"]').find((input) => !input.closest("[hidden]"))?.focus();

@@ -1,4 +1,6 @@
 // Hears a feed's revision: by WebSocket when there is one, and by polling while there is not.
+import { request } from "./request.js";
+
 const POLL_MS = 2000;
 const RETRY_MS = 3000;
 // The server repeats itself every 10 s, so a longer silence means a dead link.
@@ -6,7 +8,7 @@ const SILENCE_MS = 25000;
 // A form that ends the feed, such as signing out, has this long to lead where it was going.
 const LEAVING_MS = 3000;
 
-const ask = (url) => fetch(url, { cache: "no-store", signal: AbortSignal.timeout(5000) });
+const ask = (url) => request(url, 5000);
 
 export function listen(feed, { heard, lost }) {
   const path = `/live/${feed}/`;

@@ -1,13 +1,14 @@
 // Keeps #live in step with the server, and sends its forms without leaving the page.
 import { listen } from "./feed.js";
+import { request } from "./request.js";
 
 const GUARD_MS = 300;
+// A tap that got no answer is sent again by itself for this long, if the server would know the repeat.
+const RESEND_MS = 30000;
 const live = () => document.getElementById("live");
 const toasts = document.getElementById("toasts");
 const offline = (lost) => (document.getElementById("offline").hidden = !lost);
-// Restoring a backup changes this cookie, which voids every form on the page.
-const formSecret = () => document.cookie.match(/(?:^|; )drappello_csrf=(\w+)/)?.[1];
-const openedWith = formSecret();
+const notice = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
 
 // One request at a time, so that an older page never lands on a newer one.
 let queue = Promise.resolve();
@@ -25,17 +26,31 @@ function guard(before) {
   setTimeout(() => changed.forEach((button) => button.removeAttribute("aria-disabled")), GUARD_MS);
 }
 
-async function show(response) {
+async function read(response) {
   if (response.status >= 500) throw new Error(response.statusText);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const [old, next] = [live(), page.getElementById("live")];
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+// Another user has signed in, or a backup was restored: the forms on this page are void.
+const outdatedBy = (page) => page.body.dataset.sitting !== document.body.dataset.sitting;
+
+// The next page says what this one had no time to.
+function leave(url, notices) {
+  sessionStorage.setItem("notices", [...notices].map((one) => one.outerHTML).join(""));
+  if (url) location.assign(url);
+  else location.reload();
+}
+
+async function show(response) {
+  const page = await read(response);
+  const [old, next, notices] = [live(), page.getElementById("live"), page.getElementById("toasts").children];
   offline(false);
-  if (response.redirected && new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
-  if (next?.dataset.feed !== old.dataset.feed || formSecret() !== openedWith) return location.reload();
-  if (next.dataset.go && next.dataset.go !== old.dataset.go) return location.assign(next.dataset.go);
+  if (response.redirected && new URL(response.url).pathname !== location.pathname) return leave(response.url, notices);
+  if (next?.dataset.feed !== old.dataset.feed || outdatedBy(page)) return leave(null, notices);
+  if (next.dataset.go && next.dataset.go !== old.dataset.go) return leave(next.dataset.go, notices);
   const before = new Map(buttons().map((button) => [button, meaning(button)]));
   const focused = old.contains(document.activeElement);
-  toasts.append(...page.getElementById("toasts").children);
+  toasts.append(...notices);
   await htmx.swap({ text: next.outerHTML, target: old, sourceElement: old, swap: "outerMorph settle:0" });
   guard(before);
   for (const button of sending) button.classList.add("sending");
@@ -45,50 +60,84 @@ async function show(response) {
 
 // What a morph skips, such as the set-up map, the server may send empty. Its id changes with its content.
 const held = () => [...live().querySelectorAll("[hx-morph-skip]")].map(({ id }) => id).join(" ");
-const request = (url, options) =>
-  fetch(url, { cache: "no-store", headers: { "Live-Held": held() }, signal: AbortSignal.timeout(15000), ...options });
+const ask = (url, options) => request(url, 15000, { headers: { "Live-Held": held() }, ...options });
+
+let unanswered = null;
 
 function heard(revision) {
   offline(false);
-  inTurn(async () => revision !== live().dataset.revision && show(await request(location.href)));
+  if (unanswered && Date.now() < unanswered.resendUntil) send(unanswered);
+  inTurn(async () => revision !== live().dataset.revision && show(await ask(location.href)));
 }
 
-function send(form, url, body, button) {
-  sending.add(button);
-  button.classList.add("sending");
+// Another program or tab may have changed the cookie that the form's token goes with. Null if the form is void.
+async function post({ url, body }) {
+  const response = await ask(url, { method: "POST", body });
+  if (response.status !== 403) return response;
+  const page = await read(await ask(location.href));
+  const token = page.querySelector("[name=csrfmiddlewaretoken]");
+  if (!token || outdatedBy(page)) return null;
+  body.set(token.name, token.value);
+  const again = await ask(url, { method: "POST", body });
+  return again.status === 403 ? null : again;
+}
+
+function clear(form) {
+  const kept = [...form.querySelectorAll("[data-remember]:checked")];
+  form.reset();
+  for (const box of kept) box.checked = true;
+}
+
+function send(tap) {
+  unanswered = null;
+  sending.add(tap.button);
+  tap.button.classList.add("sending");
   toasts.replaceChildren();
   inTurn(async () => {
     try {
-      const response = await request(url, { method: "POST", body });
-      if (response.ok) form.reset();
+      const response = await post(tap);
+      if (!response) return leave(null, [notice("voided")]);
+      if (response.ok) clear(tap.form);
       await show(response);
     } catch {
-      // Sending it again is safe: the server knows a repeated request.
-      const toast = document.getElementById("unsent").content.firstElementChild.cloneNode(true);
-      toast.querySelector("[data-retry]").addEventListener("click", () => send(form, url, body, button));
+      unanswered = tap;
+      const toast = notice("unanswered");
+      toast.querySelector("[data-retry]").addEventListener("click", () => send(tap));
+      toast.querySelector("[data-dismiss]").addEventListener("click", () => (unanswered = null));
       toasts.replaceChildren(toast);
     } finally {
-      sending.delete(button);
-      button.classList.remove("sending");
+      sending.delete(tap.button);
+      tap.button.classList.remove("sending");
     }
   });
 }
 
 addEventListener("submit", (event) => {
-  const { target: form, submitter: button } = event;
+  const form = event.target;
   if (!form.matches("#live form[data-live]")) return;
   event.preventDefault();
+  const button = event.submitter ?? (pressed?.form === form ? pressed : null);
   if (sending.has(button ?? form) || button?.hasAttribute("aria-disabled")) return;
   const url = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
-  send(form, url, new FormData(form, button), button ?? form);
+  const body = new FormData(form);
+  if (button?.name) body.append(button.name, button.value);
+  // A battle's forms carry its revision, by which it knows a repeat.
+  const resendUntil = live().dataset.feed.startsWith("battle/") && body.has("revision") ? Date.now() + RESEND_MS : 0;
+  send({ form, url, body, button: button ?? form, resendUntil });
 });
 
+// Before Safari 15.4 a submit event does not name its button.
+let pressed = null;
+
 addEventListener("click", (event) => {
+  pressed = event.target.closest("button:not([type=button])");
   const link = event.target.closest("#live a[data-live]");
   if (!link) return;
   event.preventDefault();
   history.replaceState(null, "", link.href);
-  inTurn(async () => show(await request(link.href)));
+  inTurn(async () => show(await ask(link.href)));
 });
 
+toasts.insertAdjacentHTML("beforeend", sessionStorage.getItem("notices") ?? "");
+sessionStorage.removeItem("notices");
 if (live()?.dataset.feed) listen(live().dataset.feed, { heard, lost: () => offline(true) });

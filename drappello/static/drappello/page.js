@@ -1,9 +1,13 @@
-// What every page does. It loads before the first paint, so that the chosen theme never flashes.
+// What every page does. It loads before the first paint, so that neither the wrong theme nor a secret flashes.
 (() => {
   const root = document.documentElement;
   const TOAST_MS = 6000;
   const DOUBLE_CLICK_MS = 800;
   root.dataset.theme = localStorage.getItem("theme") ?? "dark";
+  const hideSecrets = () => root.classList.toggle("discreet", localStorage.getItem("discreet") === "true");
+  hideSecrets();
+  addEventListener("storage", hideSecrets);
+  addEventListener("pageshow", hideSecrets);
   addEventListener("beforeprint", () => root.classList.add("printing"));
   addEventListener("afterprint", () => root.classList.remove("printing"));
 
@@ -21,6 +25,9 @@
   addEventListener("click", (event) => {
     const on = (selector) => event.target.closest(selector);
     if (on("[data-confirm]") && !confirm(on("[data-confirm]").dataset.confirm)) event.preventDefault();
+    const unticked = on("[data-confirm-none]") && !on("form").querySelector(":checked");
+    if (unticked && !confirm(on("[data-confirm-none]").dataset.confirmNone)) event.preventDefault();
+    if (on("[data-discreet]")) localStorage.setItem("discreet", root.classList.toggle("discreet"));
     if (on("[data-why]")) explain(on("[data-why]").dataset);
     if (on("[data-dismiss]")) on(".notice").remove();
     if (event.target.id === "why") event.target.close();

@@ -19,6 +19,7 @@ from engine.modules.groups import keys_of
 from engine.modules.open_missions.contest import Contest, Primary, primary_goal
 from engine.modules.open_missions.relic import bearer
 from engine.procedures.engagement import holder, objectives
+from engine.procedures.markers import put_in_play
 from engine.procedures.scoring import change_goal
 
 _ROLLED = "rolled"
@@ -32,10 +33,11 @@ CRUSADE_ROLL = rule("crusade_roll", "SCORE-2", Family.OTHER, module="open_missio
 
 
 def _add_markers(play: Play, count: int) -> None:
-    battle, had = play.battle, len(objectives(play.battle))
-    kind = MarkerKind.OBJECTIVE
-    added = (Marker(f"{kind.value}{n}", kind, n) for n in range(had + 1, count + 1))
-    battle.markers = (*battle.markers[:had], *added, *battle.markers[had:])
+    """Those that the primary is fought over are never secret."""
+    battle, kind = play.battle, MarkerKind.OBJECTIVE
+    had = sum(marker.kind == kind for marker in (*battle.markers, *battle.secret_markers))
+    fought_over = (Marker(f"{kind.value}{n}", kind, n) for n in range(1, count + 1))
+    put_in_play(play, [marker for marker in fought_over if not battle.marker(marker.key)])
     # A secondary that asks for every objective must not grow with them.
     for goal in battle.goals:
         if goal.task.kind in (GoalKind.ACTIVATE, GoalKind.HOLD) and not goal.task.count and count > had:

@@ -26,7 +26,7 @@ ARCHIVED = {
     "campaign.Part": ("stage place died crates", ""),
     "campaign.Reward": (
         f"{RESULT} stage place kind number weapon weapon_name faces by_server choice card",
-        "asked job",
+        "asked job offered set_aside",
     ),
     "battles.Battle": ("closed", "revision settled created_at"),
     "battles.Entry": (
@@ -40,7 +40,7 @@ ARCHIVED = {
     "missions.Mission": (
         "name task_data briefing notes board written_for quarry primary primary_text objectives crates "
         "secondaries secondaries_drawn deck traits",
-        LIBRARY,
+        f"{LIBRARY} edited",
     ),
     "missions.Wave": ("mission profile count round", ""),
     "missions.Ally": ("mission profile name", ""),

@@ -83,7 +83,7 @@ def test_a_master_who_was_removed_leaves_the_mission_that_they_brought(world):
     missions = Mission.objects.filter(owner=world.master.user).count()
     delete_account(sergio)
     kept = world.campaign.legs.last().mission
-    assert (kept.name, kept.owner, Mission.objects.count()) == (brought.name, world.master.user, missions + 1)
+    assert (kept.name, kept.owner, Mission.objects.count()) == (brought.name, world.master.user, missions)
 
 
 def test_a_sole_master_must_delete_their_campaign_first(world):
@@ -103,6 +103,7 @@ def test_a_sole_master_must_delete_their_campaign_first(world):
 
 @pytest.mark.parametrize("deleted", [False, True])
 def test_whoever_runs_the_server_inherits_from_a_master_that_they_delete(world, deleted):
+    members.set_admission(world.campaign, admits_each=True)
     olga, before = create_account("Olga", PASSWORD, is_staff=True), whole(world.campaign)
     marta = world.master.user
     if deleted:

@@ -9,4 +9,4 @@ ROUTES = {
     "approve": ("post", MASTERS),
     "decline": ("post", MASTERS),
 }
-COVERED = {f"campaign:{name}" for name in ROUTES}
+COVERED = {f"campaign:{name}" for name in (*ROUTES, "proposal_portrait")}

@@ -1,10 +1,15 @@
+import html
+import re
+
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign.models import Proposal
 from campaign.party import services
 from campaign.people.members import remove
 from characters.models import Character
 from characters.starter import templates
+from tests.campaign.archive.rich import jpeg
 from tests.stratagems.library import AWKWARD, fields_of, submit
 
 
@@ -99,3 +104,23 @@ def test_it_goes_when_withdrawn_or_when_its_player_does(world):
     propose(world)
     remove(world.anna)
     assert not Proposal.objects.exists()
+
+
+def test_a_portrait_outlasts_an_error_and_is_shown_for_approval(world):
+    phone, picture = world.client(world.anna), SimpleUploadedFile("me.jpg", jpeg())
+    refused = submit(phone, start(world), {"wounds": "many", "portrait": picture})
+    assert "This picture is kept" in refused.text
+    phone.post(start(world), fields_of(refused.text) | {"wounds": "5"})
+    [shown] = home(world, world.master).context["proposals"]
+    assert f'src="{shown.portrait}"' in home(world, world.master).text
+    answers = [world.client(who).get(shown.portrait) for who in (world.master, world.anna, world.bruno, None)]
+    assert [answer.status_code for answer in answers] == [200, 200, 404, 302]
+    assert answers[0].content.startswith(b"\xff\xd8")
+
+
+def test_going_back_after_a_proposal_shows_the_proposal_and_not_its_template(world):
+    propose(world, wounds="19")
+    phone = world.client(world.anna)
+    assert fields_of(phone.get(start(world), follow=True).text)["wounds"] == "19"
+    afresh = re.search(r'href="([^"]+replaces=\d+)" data-confirm', phone.get(world.url("templates")).text)[1]
+    assert fields_of(phone.get(html.unescape(afresh)).text)["wounds"] != "19"

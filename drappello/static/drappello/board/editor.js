@@ -1,4 +1,4 @@
-// The board editor: wires the parts together, and guards what is not saved.
+// The board editor: wires the parts together. drafts.js keeps what is not saved.
 import { actions, add, deploy } from "./actions.js";
 import { paint, redraw } from "./canvas.js";
 import { showPanels } from "./panel.js";
@@ -8,12 +8,12 @@ import { announce, boardText, commit, load, onChange, state } from "./state.js";
 
 const form = document.getElementById("board-form");
 load(form.elements.board.value);
-const savedText = "unsaved" in form.dataset ? null : boardText();
+const savedText = form.dataset.draft === "unsaved" ? null : boardText();
 const unsaved = () => boardText() !== savedText;
-let saving = false;
 
 onChange(() => {
   form.elements.board.value = boardText();
+  form.dispatchEvent(new Event("change"));
   document.getElementById("unsaved").hidden = !unsaved();
   paint();
   showPanels();
@@ -33,9 +33,8 @@ document.getElementById("board-editor").addEventListener("click", (event) => {
 
 document.getElementById("maps").addEventListener("toggle", announce);
 addEventListener("resize", paint);
-addEventListener("pageshow", () => (saving = false));
-form.addEventListener("submit", () => (saving = true));
-addEventListener("beforeunload", (event) => {
-  if (unsaved() && !saving) event.preventDefault();
+form.addEventListener("draft:restored", () => {
+  load(form.elements.board.value);
+  announce();
 });
 announce();

@@ -1,0 +1,26 @@
+"""A guest is known only by their seats, so those can move to another user."""
+
+from django.db.models import SET_NULL, ForeignObjectRel
+from django.dispatch import Signal
+
+from accounts.models import User
+
+# Sent with `guest`, `user` and `master`, in the transaction that gives the guest's seats to the user.
+seats_returned = Signal()
+
+
+def _holds_something(guest: User) -> bool:
+    for relation in User._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ForeignObjectRel) and relation.on_delete != SET_NULL:
+            model = relation.field.model
+            if model._meta.app_label != "accounts" and model._base_manager.filter(
+                **{relation.field.name: guest}
+            ):
+                return True
+    return False
+
+
+def delete_if_unused(user: User) -> None:
+    """Deletes a guest who has no seat and owns nothing."""
+    if user.is_guest and not _holds_something(user):
+        User.objects.filter(pk=user.pk).delete()

@@ -1,0 +1,88 @@
+// Keeps what is typed in a form marked `data-draft` until it is saved, and puts it back when the form is opened again.
+// That covers Back, a reload, a change of language and a phone that drops the tab, of which no event gives warning.
+const KEPT_MS = 14 * 24 * 3600 * 1000;
+const NOT_KEPT = ["csrfmiddlewaretoken", "revision", "seen", "key", "kept_portrait"];
+const PREFIX = `draft ${document.body.dataset.sitting} `;
+
+const form = document.querySelector("form[data-draft]");
+const query = new URLSearchParams(location.search);
+const key = PREFIX + location.pathname + ["template", "copy"].map((name) => query.get(name) ?? "").join("");
+const stored = (name) => JSON.parse(localStorage.getItem(name));
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const allDrafts = () => Object.keys(localStorage).filter((name) => name.startsWith("draft "));
+
+function answers() {
+  const found = {};
+  for (const [name, value] of new FormData(form)) {
+    if (typeof value === "string" && !NOT_KEPT.includes(name)) (found[name] ??= []).push(value);
+  }
+  return found;
+}
+
+// A form was sent, and this is the page that came of it.
+function settleSent() {
+  const sent = sessionStorage.getItem("sent draft");
+  const failed = form?.dataset.draft === "unsaved" || document.querySelector("[data-nothing-saved], [name=password]");
+  const back = sent === key && performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  sessionStorage.removeItem("sent draft");
+  if (!sent || failed || back) return;
+  const draft = localStorage.getItem(sent);
+  localStorage.removeItem(sent);
+  // An editor that went off on an errand, unsaved, names the address that it will come back to.
+  if (draft && query.has("draft")) localStorage.setItem(PREFIX + query.get("draft"), draft);
+}
+
+function setField(name, values) {
+  for (const field of form.querySelectorAll(`[name="${CSS.escape(name)}"]:not([type=file], button)`)) {
+    if (field.matches("[type=checkbox], [type=radio]")) field.checked = values.includes(field.value);
+    else field.value = values[0] ?? "";
+  }
+}
+
+// Only what was changed is put back, so that whatever has been saved from elsewhere since still shows.
+function restore({ opened, typed }) {
+  const names = Object.keys({ ...opened, ...typed });
+  const changed = names.filter((name) => !same(opened[name], typed[name]));
+  // A list of rows comes back whole or not at all.
+  for (const rows of form.querySelectorAll("[data-rows]")) {
+    const ofRows = (name) => name.startsWith(`${rows.dataset.rows}-`);
+    if (!changed.some(ofRows)) continue;
+    const count = Number(typed[`${rows.dataset.rows}-TOTAL_FORMS`]);
+    rows.dispatchEvent(new CustomEvent("draft:rows", { bubbles: true, detail: count }));
+    changed.push(...names.filter(ofRows));
+  }
+  for (const name of changed) setField(name, typed[name] ?? []);
+  form.dispatchEvent(new Event("draft:restored", { bubbles: true }));
+}
+
+function watch() {
+  const draft = stored(key);
+  const unsaved = form.dataset.draft === "unsaved";
+  const opened = unsaved ? (draft?.opened ?? {}) : answers();
+
+  function keep() {
+    if (same(answers(), opened)) localStorage.removeItem(key);
+    else localStorage.setItem(key, JSON.stringify({ opened, typed: answers(), at: Date.now() }));
+  }
+
+  if (draft && !unsaved) restore(draft);
+  if (draft && !unsaved && !same(answers(), opened)) form.before(document.getElementById("restored").content.cloneNode(true));
+  keep();
+  for (const type of ["input", "change"]) form.addEventListener(type, keep);
+  form.addEventListener("submit", () => sessionStorage.setItem("sent draft", key));
+}
+
+addEventListener("click", (event) => {
+  const discarding = event.target.closest("[data-discard-draft]");
+  if (!discarding || event.defaultPrevented) return;
+  localStorage.removeItem(key);
+  if (discarding.matches("button")) location.reload();
+});
+addEventListener("submit", ({ target }) => {
+  if (target.matches("[data-forget-drafts]")) allDrafts().forEach((name) => localStorage.removeItem(name));
+});
+
+for (const name of allDrafts()) if (Date.now() - stored(name).at > KEPT_MS) localStorage.removeItem(name);
+settleSent();
+// By then the page's other scripts have set the form up.
+if (form) document.addEventListener("DOMContentLoaded", watch);

@@ -1,0 +1,52 @@
+"""What a mission may be written with: its owner's things, and copies of its other masters'."""
+
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple, TypeVar
+
+from django import forms
+from django.db.models import Case, Q, QuerySet, When
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from missions.models import Mission
+from stratagems.owned import Reusable
+
+T = TypeVar("T", bound=Reusable)
+
+
+class Library(NamedTuple):
+    mission: Mission
+    masters: Collection[User] = ()
+
+    def things(self, model: type[T]) -> QuerySet[T]:
+        """The owner's come first."""
+        own = Q(owner=self.mission.owner)
+        found = model._default_manager.filter(own | Q(owner__in=self.masters)).select_related("owner")
+        return found.order_by(Case(When(own, then=0), default=1), "name", "pk")
+
+    def label(self, thing: Reusable) -> str:
+        if thing.owner_id == self.mission.owner_id:
+            return thing.name
+        return _("%(name)s (copied from %(owner)s)") % {"name": thing.name, "owner": thing.owner}
+
+    def offer(self, field: forms.Field, model: type[Reusable]) -> None:
+        assert isinstance(field, forms.ModelChoiceField)
+        field.label_from_instance = self.label  # type: ignore[method-assign,assignment]
+        field.queryset = self.things(model)
+
+
+class ProfileSelect(forms.Select):
+    """It holds only its choice. The page has the list once, and editor.js fills each of these from it."""
+
+    def __init__(self) -> None:
+        super().__init__({"data-options": "profiles"})
+
+    def _chosen(self, value: list[str]) -> Iterator[Any]:
+        choices: Any = self.choices
+        yield "", choices.field.empty_label
+        yield from map(
+            choices.choice, choices.queryset.filter(pk__in=[v[:18] for v in value if v.isdecimal()])
+        )
+
+    def optgroups(self, name: str, value: list[str], attrs: Any = None) -> Any:
+        return forms.Select(choices=list(self._chosen(value))).optgroups(name, value, attrs)
