@@ -35,11 +35,19 @@ def _typed(data: QueryDict) -> dict[str, Any]:
     return found
 
 
+def _apart(first: dict[str, Any], data: QueryDict) -> dict[str, Any]:
+    """What a leader loses is chosen beside the results, and sent with whichever button is tapped."""
+    chosen = [one.split() for one in data.getlist("apart") if one]
+    return {"apart": chosen} if chosen and first.get("do") == "result" and first.get("success") else {}
+
+
 def from_form(data: QueryDict) -> list[Command]:
     """`c` holds the commands as JSON. What people typed or ticked beside it completes the first."""
     try:
         first, *rest = msgspec.json.decode(str(data["c"]), type=list[dict[str, Any]])
-        commands: list[Command] = msgspec.convert([first | _typed(data), *rest], Commands, strict=False)
+        commands: list[Command] = msgspec.convert(
+            [first | _typed(data) | _apart(first, data), *rest], Commands, strict=False
+        )
     except (KeyError, ValueError, RecursionError, msgspec.MsgspecError):
         raise Declined(Why.MALFORMED) from None
     # A new sheet has a form of its own, which checks its words.

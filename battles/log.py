@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Container, Iterable
 from dataclasses import dataclass
 
+import msgspec
 from django.db.models import F
 from django.utils.translation import gettext as _
 
@@ -23,6 +24,7 @@ _ERRANDS = (Kind.DELIVERED, Kind.BROUGHT_TO_SAFETY, Kind.LEFT)
 _HEADLINES = (
     *_ERRANDS,
     Kind.CORRECTED,
+    Kind.DIED,
     Kind.CARD_PLAYED,
     Kind.USED,
     Kind.DAMAGED,
@@ -53,9 +55,12 @@ class Line:
 
 @dataclass(frozen=True)
 class Step:
+    """An undo has the lines of the earliest step that it took back, and says how many it `took_back`."""
+
     number: int
     kind: str
     lines: list[Line]
+    took_back: int = 1
 
     @property
     def headline(self) -> str:
@@ -68,7 +73,7 @@ class Step:
 
 def _worded(state: State, seat: Seat, events: Iterable[Event]) -> list[Line]:
     seen = (view_event(state, seat, event) for event in events)
-    return [Line(event, sentence(event)) for event in seen if event]
+    return [Line(event, sentence(event, skirmish=state.skirmish)) for event in seen if event]
 
 
 def step_of(entry: Entry, state: State, seat: Seat) -> Step:
@@ -81,13 +86,15 @@ def step_of(entry: Entry, state: State, seat: Seat) -> Step:
                 else line.text
             )
             found.append(line if public == line.text else Line(line.event, line.text, public))
-    return Step(entry.number, entry.kind, found)
+    # An undo's inputs are the step that it went back to and, if it took back several, their count.
+    inputs = msgspec.json.decode(entry.inputs) if entry.kind == Entry.Kind.UNDO else []
+    return Step(entry.number, entry.kind, found, *inputs[1:2])
 
 
 def recent(battle: Battle, state: State, seat: Seat, count: int | None) -> list[Step]:
     """The latest steps that have not been undone, newest first."""
     entries = battle.entries.filter(undone=False, number__lte=battle.revision).exclude(events="[]")
-    steps = (step_of(entry, state, seat) for entry in entries.defer("state", "inputs").reverse()[:count])
+    steps = (step_of(entry, state, seat) for entry in entries.defer("state").reverse()[:count])
     return [step for step in steps if step.lines]
 
 

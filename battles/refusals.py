@@ -12,6 +12,7 @@ from engine.data.refusals import Code, Objection, Refusal
 class Why(StrEnum):
     STALE = "stale"
     CLOSED = "closed"
+    PAUSED = "paused"
     NOT_OVER = "not_over"
     NOTHING_TO_UNDO = "nothing_to_undo"
     MASTER_UNDOES = "master_undoes"
@@ -33,6 +34,7 @@ REASONS = {
         "Somebody else played first, so that was not recorded. The page is up to date now."
     ),
     Why.CLOSED: gettext_lazy("This battle is closed."),
+    Why.PAUSED: gettext_lazy("The battle is paused until the master resumes it."),
     Why.NOT_OVER: gettext_lazy("The battle has not ended yet."),
     Why.NOTHING_TO_UNDO: gettext_lazy("There is nothing to undo there."),
     Why.MASTER_UNDOES: gettext_lazy("Only the master can undo that."),

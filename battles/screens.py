@@ -93,28 +93,30 @@ def _common(
         "parts": modules.parts(modules.Screen(view, options, opened)),
         "steps": steps,
         "last_roll": _last_roll(steps),
-        "pause": Pause.objects.filter(battle=battle)
-        .defer("photo")
-        .annotate(photo_size=Length("photo"))
-        .first(),
     }
 
 
+def _pause(battle: Battle) -> Pause | None:
+    return Pause.objects.filter(battle=battle).defer("photo").annotate(photo_size=Length("photo")).first()
+
+
 def shared(battle: Battle) -> dict[str, Any]:
-    return _common(battle, state_to_show(battle), SPECTATOR, [])
+    return _common(battle, state_to_show(battle), SPECTATOR, []) | {"pause": _pause(battle)}
 
 
 def seated(battle: Battle, actor: Actor, opened: str = "") -> dict[str, Any]:
     """The master's dashboard or a player's phone, with the unit `opened` in the drawer."""
     state, seat = state_to_show(battle), actor.seat
-    options = [] if battle.closed else engine.options(state, seat)
-    context = _common(battle, state, seat, options, opened)
+    pause = _pause(battle)
+    still = battle.closed or (pause is not None and not seat.master)
+    options = [] if still else engine.options(state, seat)
+    context: dict[str, Any] = {**_common(battle, state, seat, options, opened), "pause": pause}
     view: BattleView = context["view"]
     if opened in view.units:
         context["drawer"] = drawer.drawer(view, opened)
         if seat.in_charge:
             drawer.add_corrections(context["drawer"], state)
-    step = None if battle.closed else services.last_step(battle)
+    step = None if still else services.last_step(battle)
     return context | {
         "mine": [unit for unit in view.units.values() if unit.mine and unit.character],
         "failed_dice": seat.in_charge and tasks.failed_dice(battle).exists(),

@@ -85,6 +85,11 @@ def check_current(battle: Battle, revision: int | None) -> None:
         raise Declined(Why.STALE)
 
 
+def check_not_paused(battle: Battle, actor: Actor) -> None:
+    if not actor.seat.master and Pause.objects.filter(battle=battle).exists():
+        raise Declined(Why.PAUSED)
+
+
 def record(
     battle: Battle,
     actor: Actor,
@@ -130,6 +135,7 @@ def play(
         if entry := repeated(battle, actor, key):
             return entry
         check_current(battle, revision)
+        check_not_paused(battle, actor)
         before = state_of(battle)
         driver = Driver(before, die).send(actor.seat, commands)
         quiet = _leaves_the_question(before, driver.battle, commands)
@@ -154,6 +160,7 @@ def undo(
         if entry := repeated(battle, actor, key):
             return entry
         check_current(battle, None)
+        check_not_paused(battle, actor)
         steps = battle.entries.filter(kind=Entry.Kind.PLAY, undone=False, number__gte=number)
         step = steps.defer("state").first()
         if step is None or step.number != number:
@@ -162,7 +169,7 @@ def undo(
             raise Declined(Why.STALE)
         if not may_undo(actor, step) or (not actor.seat.in_charge and steps.count() > 1):
             raise Declined(Why.MASTER_UNDOES)
-        steps.update(undone=True)
+        count = steps.update(undone=True)
         return store.append(
             battle,
             Entry.Kind.UNDO,
@@ -170,7 +177,7 @@ def undo(
             user=actor.user,
             by_master=actor.seat.master,
             key=key or "",
-            inputs=store.as_json([number]),
+            inputs=store.as_json([number, count] if count > 1 else [number]),
             events=step.events,
             format=step.format,
         )

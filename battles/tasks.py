@@ -47,6 +47,7 @@ def throw_in_tray(
 ) -> Job:
     insist(actor.seat.master or (actor.seat.units and not secret), Code.WRONG_SEAT)
     services.check_current(battle, None)
+    services.check_not_paused(battle, actor)
     unit = "" if actor.seat.master else actor.seat.units[0]
     payload = {"battle": battle.pk, "unit": unit, "notation": str(dice), "against": against, "secret": secret}
     return enqueue("battles.tray", payload, key=key and f"{battle.pk}:{unit}:{key}")

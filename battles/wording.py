@@ -1,17 +1,20 @@
 """Events as sentences."""
 
+from collections.abc import Iterable
+
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from battles.refusals import REASONS
-from characters.module_words import phrase
+from characters.module_words import outcomes, phrase
 from characters.words import choice_name, rule_name, weapon_name
 from engine.data.battle import Ending
 from engine.data.events import Kind
 from engine.data.prompts import Purpose
 from engine.data.refusals import Code
 from engine.data.setup import MarkerKind
+from engine.modules.off_table.arrival import FROM_RESERVE
 from engine.views.events import EventView
 from engine.views.units import Who
 
@@ -75,6 +78,14 @@ def names(whos: tuple[Who, ...]) -> str:
     return ", ".join(map(name, whos))
 
 
+def numbers(models: Iterable[int]) -> str:
+    return ", ".join(map(str, models))
+
+
+def ending(how: Ending, *, skirmish: bool) -> str:
+    return _("The leader has fallen.") if skirmish and how == Ending.WIPED_OUT else str(ENDINGS[how])
+
+
 def inches(distance: float) -> str:
     return number_format(distance, 1 if distance % 1 else 0) + '"'
 
@@ -91,6 +102,11 @@ def _noted(text: str, note: object) -> str:
     return f"{text} ({note})" if note else text
 
 
+def aim(target: Who | None, weapon: str | None) -> str:
+    """The unit that a card is on, with its weapon if the card is on that."""
+    return _noted(name(target), weapon is not None and weapon_name(weapon))
+
+
 def _roll(event: EventView) -> str:
     title = _noted(str(PURPOSES[event.purpose or Purpose.TEST]), _cause(event))
     count = event.amount
@@ -98,6 +114,8 @@ def _roll(event: EventView) -> str:
         return f"{name(event.unit)} · {title}"
     if event.purpose == Purpose.CHARGE:
         result = inches(count)
+    elif event.purpose == Purpose.TEST and (words := outcomes(event.rule)):
+        result = words[bool(count)]
     elif event.need or event.purpose in (Purpose.HIT, Purpose.WOUND, Purpose.SAVE):
         result = ngettext("%(count)s success", "%(count)s successes", count) % {"count": count}
     else:
@@ -114,9 +132,25 @@ def _result(event: EventView) -> str:
 def _damage(event: EventView) -> str:
     if event.amount is None:
         return _("%(target)s is wounded")
+    if event.models and (event.left or event.slain > 1):
+        return ngettext(
+            "%(target)s loses model %(models)s", "%(target)s loses models %(models)s", event.slain
+        )
     if event.slain and (event.left or event.slain > 1):
         return ngettext("%(target)s loses %(slain)s model", "%(target)s loses %(slain)s models", event.slain)
     return ngettext("%(target)s loses %(amount)s wound", "%(target)s loses %(amount)s wounds", event.amount)
+
+
+def _healing(event: EventView) -> str:
+    if event.unit and event.left:
+        return _("%(unit)s heals %(target)s to %(left)s")
+    return _("%(target)s is healed to %(left)s") if event.left else _("%(target)s is healed")
+
+
+def _card_struck(event: EventView) -> str:
+    if event.units:
+        return _("%(label)s strikes %(units)s")
+    return _("%(label)s takes effect on %(aim)s") if event.target else _("%(label)s takes effect")
 
 
 def _correction(event: EventView) -> str:
@@ -135,8 +169,9 @@ _SENTENCES: dict[Kind, object] = {
     Kind.ROUND_BEGAN: gettext_lazy("Round %(round)s begins"),
     Kind.WENT_FIRST: gettext_lazy("%(unit)s goes first"),
     Kind.TURN_ENDED: gettext_lazy("%(unit)s ends the turn"),
-    Kind.BATTLE_ENDED: lambda event: ENDINGS[Ending(event.rule)],
-    Kind.ARRIVED: gettext_lazy("On the table: %(units)s"),
+    Kind.ARRIVED: lambda event: (
+        _("On the table: %(units)s") if event.rule == FROM_RESERVE else _("Joining the battle: %(units)s")
+    ),
     Kind.MOVED: gettext_lazy("%(unit)s moves"),
     Kind.STOPPED: gettext_lazy("%(target)s stops %(unit)s"),
     Kind.EVADED: gettext_lazy("%(unit)s evades %(target)s"),
@@ -160,9 +195,7 @@ _SENTENCES: dict[Kind, object] = {
     Kind.CALLED_OFF: gettext_lazy("%(unit)s does not go through with it"),
     Kind.RESULT_GIVEN: _result,
     Kind.DAMAGED: _damage,
-    Kind.HEALED: lambda event: (
-        _("%(target)s is healed to %(left)s") if event.left else _("%(target)s is healed")
-    ),
+    Kind.HEALED: _healing,
     Kind.DIED: gettext_lazy("%(unit)s falls"),
     Kind.REVEALED: lambda event: (
         _("The master reveals %(unit)s") if event.unit.marker else _("The values of %(unit)s are revealed")
@@ -189,11 +222,9 @@ _SENTENCES: dict[Kind, object] = {
     Kind.DREW: lambda event: _("The master draws %(label)s") if event.label else _("The master draws a card"),
     Kind.RESHUFFLED: gettext_lazy("The discards are shuffled into the deck"),
     Kind.CARD_PLAYED: lambda event: (
-        _("%(unit)s plays %(label)s on %(target)s") if event.target else _("%(unit)s plays %(label)s")
+        _("%(unit)s plays %(label)s on %(aim)s") if event.target else _("%(unit)s plays %(label)s")
     ),
-    Kind.CARD_STRUCK: lambda event: (
-        _("%(label)s strikes %(units)s") if event.units else _("%(label)s takes effect")
-    ),
+    Kind.CARD_STRUCK: _card_struck,
     Kind.CARD_ENDED: gettext_lazy("%(label)s is over"),
     Kind.CORRECTED: _correction,
     Kind.OVERRULED: gettext_lazy("The master overrules: %(objection)s"),
@@ -234,7 +265,12 @@ class _Blanks(dict[str, object]):
             case "weapon":
                 return weapon_name(event.weapon or "")
             case "whose":
-                return _noted(name(event.unit), event.weapon)
+                model = event.models and _("Model %(number)s") % {"number": event.models[0]}
+                return _noted(name(event.unit), event.weapon or model)
+            case "aim":
+                return aim(event.target, event.weapon)
+            case "models":
+                return numbers(event.models)
             case "rule":
                 return _cause(event)
             case "test":
@@ -248,7 +284,9 @@ class _Blanks(dict[str, object]):
         return getattr(event, key)
 
 
-def sentence(event: EventView) -> str:
+def sentence(event: EventView, *, skirmish: bool = False) -> str:
+    if event.kind == Kind.BATTLE_ENDED:
+        return ending(Ending(event.rule), skirmish=skirmish)
     if event.kind == Kind.ROLLED:
         return _roll(event)
     pattern = _SENTENCES[event.kind]

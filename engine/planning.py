@@ -8,6 +8,7 @@ from engine.data.goals import LAST_ROUND, GoalKind, Task
 from engine.data.setup import Setup, Wave
 from engine.data.sheet import Sheet
 from engine.data.stats import MOST_CHARACTERS, MOST_UNITS
+from engine.keywords import is_among
 
 MOST_ENEMIES = MOST_UNITS - MOST_CHARACTERS
 
@@ -39,8 +40,7 @@ def scaled(
 
 
 def is_quarry(task: Task, profile: Sheet) -> bool:
-    keywords = ("", *(keyword.casefold() for keyword in profile.keywords))
-    return task.profile in ("", profile.key) and task.keyword.casefold() in keywords
+    return task.profile in ("", profile.key) and is_among(task.keyword, ("", *profile.keywords))
 
 
 def _last_round(task: Task, setup: Setup) -> int:

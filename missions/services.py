@@ -5,6 +5,8 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from accounts.models import User
+from characters.models.bases import comma_separated
 from characters.services.sheets import save_weapons
 from engine.data import setup
 from engine.data.goals import LAST_ROUND, Task
@@ -162,3 +164,8 @@ def delete_profile(profile: EnemyProfile) -> None:
 @transaction.atomic
 def delete_secondary(secondary: Secondary) -> None:
     delete_unless_in(secondary, secondary.missions.all())
+
+
+def keywords_of(owner: User) -> list[str]:
+    written = EnemyProfile.objects.filter(owner=owner).values_list("keywords", flat=True).distinct()
+    return [keyword for keywords in written for keyword in comma_separated(keywords)]

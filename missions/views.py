@@ -14,6 +14,7 @@ from missions.forms.secondaries import SecondaryForm
 from missions.goals import describe
 from missions.models import EnemyProfile, Mission, Secondary
 from missions.starter import create_missions
+from stratagems import keywords
 from stratagems.owned import Refused
 from stratagems.pages import delete, editable, master, owned, posted, saved, way_back
 
@@ -73,6 +74,7 @@ def edit_profile(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     editor = ProfileEditor(posted(request), editable(request, EnemyProfile, pk), modules_of(master(request)))
     back = way_back(request, reverse("missions:profiles"))
     if editor.is_valid() and saved(request, editor.form, editor.save):
+        keywords.warn(request, keywords.named_by(editor.profile.to_engine("").weapons))
         return redirect(back)
     return render(request, "missions/profile.html", {"editor": editor, "back": back})
 
@@ -92,6 +94,7 @@ def edit_secondary(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     form = SecondaryForm(posted(request), editable(request, Secondary, pk))
     back = way_back(request, _index("secondaries"))
     if form.is_valid() and saved(request, form, form.save):
+        keywords.warn(request, [form.task().keyword])
         return redirect(back)
     return render(request, "missions/secondary.html", {"form": form, "back": back})
 

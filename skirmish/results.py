@@ -1,11 +1,10 @@
 """How a skirmish ended. It is read from what a spectator sees, so it holds no secret."""
 
 import msgspec
-from django.utils.translation import gettext as _
 from msgspec import Struct
 
 import engine
-from battles.wording import ENDINGS
+from battles import wording
 from engine.data.base import Side
 from engine.data.battle import Battle as State
 from engine.data.battle import Ending
@@ -39,7 +38,7 @@ class Result(Struct, frozen=True):
 
     @property
     def how(self) -> str:
-        return _("The leader has fallen.") if self.ending == Ending.WIPED_OUT else str(ENDINGS[self.ending])
+        return wording.ending(self.ending, skirmish=True)
 
 
 def reckon(state: State) -> Result:

@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from stratagems import services
+from stratagems import keywords, services
 from stratagems.forms.cards import CardEditor
 from stratagems.forms.decks import DeckForm
 from stratagems.models import Card, Deck
@@ -30,6 +30,7 @@ def edit_card(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     editor = CardEditor(posted(request), editable(request, Card, pk))
     back = way_back(request, reverse("stratagems:index"))
     if editor.is_valid() and saved(request, editor.form, editor.save):
+        keywords.warn(request, [editor.card.to_engine().keyword])
         return redirect(back)
     return render(request, "stratagems/card.html", {"editor": editor, "draft": editor.draft(), "back": back})
 

@@ -3,10 +3,11 @@
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from engine.card_meaning import as_played, is_idle, only_for_characters
 from engine.data.base import Side
 from engine.data.cards import Card, CardKind, Duration, Scope, Timing
 from engine.data.effects import Arms, Change, Condition, Effect, Forbid, Harm, Heal, Reinforce
-from engine.data.stats import NO_SAVE, Activity, Stat
+from engine.data.stats import CAPPED_STATS, NO_SAVE, Activity, Stat
 
 STATS = {
     Stat.MOVE: _("Movement"),
@@ -42,7 +43,7 @@ ACTIVITIES = {
 }
 _FORBIDDEN = {
     Activity.ACTION: _("Cannot take actions"),
-    Activity.MOVE: _("Cannot move"),
+    Activity.MOVE: _("Cannot move, charge or consolidate"),
     Activity.SHOOT: _("Cannot shoot"),
     Activity.CHARGE: _("Cannot charge"),
     Activity.FIGHT: _("Cannot fight in melee"),
@@ -104,7 +105,13 @@ def _describe_change(change: Change) -> str:
     if change.stat in NEEDED:
         return gettext("%(value)s worse by %(amount)s") % words
     sign = "+" if change.amount > 0 else "−"
-    return f"{STATS[change.stat]} {sign}{notation(change.stat, abs(change.amount))}"
+    text = f"{STATS[change.stat]} {sign}{notation(change.stat, abs(change.amount))}"
+    if change.stat in CAPPED_STATS and abs(change.amount) > 1:
+        return gettext("%(change)s, but all bonuses together give %(sign)s1 at most") % {
+            "change": text,
+            "sign": sign,
+        }
+    return text
 
 
 def _describe_rolled(effect: Harm | Heal) -> str:
@@ -143,6 +150,23 @@ def describe_effect(effect: Effect) -> str:
             return wording % {"count": count}
 
 
+def describe_effects(card: Card) -> list[str]:
+    """With whatever limits each one on this card."""
+    card = as_played(card)
+
+    def limited(effect: Effect) -> str:
+        words = {"effect": describe_effect(effect)}
+        if is_idle(card, effect):
+            return gettext("%(effect)s: no effect on these targets") % words
+        if only_for_characters(effect) and card.side != Side.SQUAD:
+            return gettext("%(effect)s, for characters only") % words
+        if effect in card.lasting or card.duration == Duration.INSTANT:
+            return words["effect"]
+        return (gettext("%(effect)s, each round") if card.repeats else gettext("%(effect)s, once")) % words
+
+    return list(map(limited, card.effects))
+
+
 def describe_lasting_effect(effect: Effect) -> str:
     """On a table's row, damage and healing have no moment of their own, and come with each round."""
     if isinstance(effect, Harm | Heal):
@@ -169,6 +193,7 @@ def describe_target(card: Card) -> str:
     """Blank for a card that does nothing but bring reinforcements."""
     if card.effects and all(isinstance(effect, Reinforce) for effect in card.effects):
         return ""
+    card = as_played(card)
     if card.scope in (Scope.SIDE, Scope.EVERYONE):
         return str(_SIDES[card.side])
     return _TARGETS[card.scope, card.side] % {"distance": f'{card.radius}"'}
@@ -184,6 +209,7 @@ def describe_delay(card: Card) -> str:
 
 
 def describe_duration(card: Card) -> str:
+    card = as_played(card)
     match card.duration:
         case Duration.INSTANT:
             return gettext("Happens once")

@@ -12,7 +12,15 @@ from engine.data import commands as do
 from engine.data.base import Side
 from engine.data.battle import Battle as State
 from engine.data.setup import MarkerKind
-from engine.procedures.corrections import MODELS, WOUNDS_LEFT, Bounds, unit_fields, weapon_fields
+from engine.procedures.allocation import models_apart, queue_of
+from engine.procedures.corrections import (
+    MODELS,
+    WOUNDS_LEFT,
+    Bounds,
+    model_fields,
+    unit_fields,
+    weapon_fields,
+)
 from engine.procedures.initiative import NEAR_ALLY
 from engine.views.battle import BattleView
 from engine.views.units import UnitView
@@ -46,9 +54,9 @@ def _settings(key: str, what: str, now: int, most: int) -> list[Button]:
     return [toggle(str(n), do.Correct(what, n, key), on=n == now) for n in range(most + 1)]
 
 
-def _fields(bounds: Bounds, unit: str, weapon: str = "") -> list[Button]:
+def _fields(bounds: Bounds, unit: str, weapon: str = "", model: int = 0) -> list[Button]:
     return [
-        Button(f"{field_name(what)} ({low}–{high})", encode(do.Correct(what, 0, unit, weapon)))
+        Button(f"{field_name(what)} ({low}–{high})", encode(do.Correct(what, 0, unit, weapon, model)))
         for what, (low, high) in bounds.items()
     ]
 
@@ -63,6 +71,15 @@ def drawer(view: BattleView, key: str) -> Drawer:
             opened.toggles = marks(view, key, *(one for one in toggles if unit.character or one != NEAR_ALLY))
         opened.nearby = _nearby(view, unit) if unit.mine else []
     return opened
+
+
+def _models(state: State, key: str) -> list[tuple[int, str]]:
+    """In a squad with a leader: that model, any that is hurt, and the next to be."""
+    unit = state.units[key]
+    apart = models_apart(state, unit)
+    others = [index for index in queue_of(state, unit) if index not in apart] if apart else []
+    listed = {*apart, *others[:1], *(index for index in others if unit.models[index].lost)}
+    return [(i + 1, _("Model %(number)s") % {"number": i + 1} + "★" * (i in apart)) for i in sorted(listed)]
 
 
 def add_corrections(opened: Drawer, state: State) -> None:
@@ -80,5 +97,9 @@ def add_corrections(opened: Drawer, state: State) -> None:
     ]
     opened.corrections = [
         (name(unit.who), _fields(unit_fields(state, whole), key)),
+        *(
+            (heading, _fields(model_fields(state, whole, n), key, model=n))
+            for n, heading in _models(state, key)
+        ),
         *((weapon_name(w.name), _fields(weapon_fields(state, whole, w), key, w.key)) for w in whole.weapons),
     ]

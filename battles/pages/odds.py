@@ -21,7 +21,6 @@ class Bar:
 
 @dataclass(frozen=True)
 class Odds:
-    amounts: tuple[int, ...] = ()
     bars: tuple[Bar, ...] = ()
     kill: str = ""
     friendly_fire: str = ""
@@ -67,4 +66,4 @@ def odds_of(attack: AttackView, models: int) -> Odds:
     if not (damage and harm):
         return Odds(friendly_fire=risk)
     lethal = sum(harm.wounds) if len(harm.wounds) == models else -1
-    return Odds(tuple(damage), _bars(damage, lethal), percent(damage.get(lethal, Fraction())), risk)
+    return Odds(_bars(damage, lethal), percent(damage.get(lethal, Fraction())), risk)

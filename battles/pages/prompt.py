@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from battles.pages.buttons import Button, choice_label, encode, marks, toggle, weapon_of
 from battles.pages.odds import Odds, odds_of
-from battles.wording import fact_name, inches, name
+from battles.wording import fact_name, inches, name, numbers
 from characters.module_words import outcomes, phrase
 from engine.core.hooks import RULES
 from engine.data import commands as do
@@ -37,6 +37,8 @@ class ThrowCard:
     harms: list[Button] = field(default_factory=list)
     # In place of the harms while secrets are hidden, since those tell of the attacker's weapon.
     any_harms: list[Button] = field(default_factory=list)
+    # The models that may be hurt out of turn, with the PF that each may lose.
+    apart: list[tuple[int, range]] = field(default_factory=list)
     reveal: Button | None = None
     facts: list[Button] = field(default_factory=list)
     toggles: list[Button] = field(default_factory=list)
@@ -48,13 +50,15 @@ class ThrowCard:
     odds: Odds | None = None
 
 
-def _harm(lost: int, wounds: tuple[int, ...], models: int) -> Button:
+def _harm(lost: int, wounds: tuple[int, ...], models: int, falling: tuple[int, ...] = ()) -> Button:
     slain, damage = 0, lost
     while slain < len(wounds) and damage >= wounds[slain]:
         slain, damage = slain + 1, damage - wounds[slain]
     text = str(lost)
     if models > 1 and lost:
         fallen = ngettext("%(count)s model", "%(count)s models", slain) % {"count": slain}
+        if falling and slain < models:
+            fallen += f" ({numbers(falling[:slain])})"
         left = f"🩸{wounds[slain] - damage}" if damage else ""
         text = " · ".join(filter(None, (f"−{fallen}" if slain else "", left)))
     dead = slain == models
@@ -85,8 +89,9 @@ def _attack(card: ThrowCard, view: BattleView, throw: ThrowView, attack: AttackV
         card.reveal = Button(_("Hit"), encode(do.Result(success=True)))
     if target.values:
         wounds = attack.to_harm.wounds if attack.to_harm else (target.values.wounds_left,)
-        possible = card.odds.amounts if card.odds and card.odds.amounts else range(sum(wounds) + 1)
-        card.harms = [_harm(lost, wounds, target.models) for lost in sorted({0, *possible})[:MOST_RESULTS]]
+        possible = attack.losses or range(sum(wounds) + 1)
+        card.harms = [_harm(lost, wounds, target.models, attack.falling) for lost in possible[:MOST_RESULTS]]
+        card.apart = [(model, range(min(left, MOST_RESULTS) + 1)) for model, left in attack.apart]
         if card.attacker_hidden and not target.hidden:
             card.any_harms = [
                 _harm(lost, wounds, target.models) for lost in range(sum(wounds) + 1)[:MOST_RESULTS]
@@ -154,7 +159,9 @@ def question_card(view: BattleView, question: QuestionView) -> dict[str, Any]:
     blanks = {"unit": name(question.unit), "target": name(question.target), "inches": question.inches}
     text = {
         Topic.ONES: _("%(unit)s shot into a melee. How many 1s fell to hit?"),
-        Topic.REACHES: _('Does %(inches)s" bring %(unit)s within 1" of %(target)s?'),
+        Topic.REACHES: _('Does %(inches)s" bring %(unit)s within 1" of %(target)s?')
+        if question.inches is not None
+        else _('Does %(unit)s get within 1" of %(target)s?'),
         Topic.AMMUNITION: _('Is there fresh ammunition within 1" of %(unit)s?'),
         Topic.RULE: phrase(question.rule),
     }[question.topic]
@@ -170,7 +177,10 @@ def question_card(view: BattleView, question: QuestionView) -> dict[str, Any]:
         )
         for n, label in enumerate(labels[:MOST_RESULTS])
     ]
-    return {"text": text % (blanks | {"inches": question.inches or "?"}), "buttons": buttons}
+    return {
+        "text": text % (blanks | {"inches": "?" if question.inches is None else question.inches}),
+        "buttons": buttons,
+    }
 
 
 def pick_card(pick: PickView) -> dict[str, Any]:

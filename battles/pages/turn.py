@@ -158,20 +158,30 @@ def _volley_attacks(state: Battle, view: BattleView, unit: UnitView) -> list[lis
     return [alike for alike in allowed if alike]
 
 
+def _is_safe(view: BattleView, attack: do.Attack) -> bool:
+    """A shot into a melee may hit the master's own."""
+    return bool(view.units[attack.unit].engaged) or not view.units[attack.target].engaged
+
+
+def _volley_label(view: BattleView, attack: do.Attack) -> str:
+    text = f"{name(view.units[attack.target].who)} · {weapon_of(view, attack.unit, attack.weapon)}"
+    return text if _is_safe(view, attack) else f"{text} · ⚠ {_('into a melee')}"
+
+
 def volley_choices(state: Battle, view: BattleView) -> list[tuple[Who, list[tuple[str, str, bool]]]]:
-    """For each enemy in the row: its attacks as value and label, and whether each is the likely one."""
+    """For each enemy in the row: its attacks as value and label, and whether each is the likely one.
+
+    The row stops before an enemy that has no attack to make from where it is, since it may want to charge.
+    """
     row = [view.units[key] for key in view.master.row] if view.master and not view.prompt else []
     found = []
     for place, unit in enumerate(row if len(row) > 1 else []):
-        attacks = _volley_attacks(state, view, unit)
+        if not (attacks := _volley_attacks(state, view, unit)):
+            break
+        safe = [attack for attack in attacks[0] if _is_safe(view, attack)]
+        likely = safe[place % len(safe)] if safe else None
         choices = [
-            (
-                encode(attack),
-                f"{name(view.units[attack.target].who)} · {weapon_of(view, attack.unit, attack.weapon)}",
-                attack is attacks[0][place % len(attacks[0])],
-            )
-            for alike in attacks
-            for attack in alike
+            (encode(one), _volley_label(view, one), one is likely) for alike in attacks for one in alike
         ]
         found.append((unit.who, choices))
-    return found if any(choices for _who, choices in found) else []
+    return found if len(found) > 1 else []

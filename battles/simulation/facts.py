@@ -8,7 +8,7 @@ from engine.modules.off_table.arrival import FROM_RESERVE
 from engine.modules.open_assault.distance import DIFFICULT_GROUND
 from engine.modules.open_assault.distance import FROM_RESERVE as CHARGE_FROM_RESERVE
 from engine.procedures.charge import CROSSING, GAP, LONGEST_GAP, RUBBLE
-from engine.rules.abilities import HALF_RANGE
+from engine.rules.abilities import HALF_RANGE, STATIONARY
 
 
 def _of_a_charge(table: Table, throw: Throw) -> dict[str, int]:
@@ -28,11 +28,13 @@ def _of_a_charge(table: Table, throw: Throw) -> dict[str, int]:
 
 
 def _of_an_attack(table: Table, throw: Throw) -> dict[str, int]:
-    """The models of a unit stand together, so they all attack. The engine knows who has moved."""
+    """The models of a unit stand together, so they all attack. Every move is recorded."""
     if (strike := throw.strike) is None:
         return {}
     asked, unit = {fact.name for fact in throw.facts}, table.battle.units[strike.attacker]
     facts = facts_of_the_line(table, unit.key, strike.target) if TERRAIN in asked else {}
+    if STATIONARY in asked:
+        facts[STATIONARY] = 1
     if HALF_RANGE in asked:
         reach = table.range_of(unit, unit.weapon(strike.weapon))
         facts[HALF_RANGE] = int(table.gap(unit.key, strike.target) * 2 <= reach)

@@ -18,12 +18,13 @@ from characters.words import tag_name, trait_name
 from engine.core.shock import Shock
 from engine.data.attached import Moment
 from engine.data.base import Side
+from engine.data.cards import Duration
 from engine.data.dice import Roll
 from engine.data.numbers import Number
 from engine.data.stats import NO_SAVE
 from engine.data.unit import Reason
 from engine.procedures.numbers import ToHarm, ToHit
-from engine.views.battle import RunningView
+from engine.views.battle import BattleView, RunningView
 from engine.views.goals import GoalView
 from engine.views.units import Tag, UnitView, Who
 from missions.goals import describe
@@ -31,6 +32,7 @@ from missions.goals import describe
 register = template.Library()
 register.filter(wording.name)
 register.filter(wording.names)
+register.filter(wording.aim)
 register.filter(wording.inches)
 register.filter(trait_name)
 register.filter(phrase)
@@ -52,8 +54,8 @@ def purpose(value: str) -> object:
 
 
 @register.filter
-def ending(value: str) -> object:
-    return next(words for known, words in wording.ENDINGS.items() if known == value)
+def ending(view: BattleView) -> str:
+    return wording.ending(view.ending, skirmish=view.outcome is not None) if view.ending else ""
 
 
 @register.filter
@@ -232,4 +234,8 @@ def timer(running: RunningView, round_: int) -> str:
         return _("until the battle ends")
     if running.until.moment == Moment.ROUND_END:
         return _("until the end of round %(round)s") % {"round": running.until.round}
-    return _("until the turn ends")
+    if running.card.duration != Duration.NEXT_TURN:
+        return _("until the turn ends")
+    if running.target:
+        return _("until the end of the next turn of %(name)s") % {"name": wording.name(running.target)}
+    return _("until the end of each one’s next turn")

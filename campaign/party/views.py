@@ -15,6 +15,7 @@ from characters.forms import SheetEditor
 from characters.models import Character, Kind
 from characters.modules.showing import on_sheet
 from characters.modules.traits import CHARACTER
+from stratagems import keywords
 from stratagems.pages import posted
 
 
@@ -53,6 +54,7 @@ def new(request: HttpRequest, pk: int) -> HttpResponse:
     if editor.is_valid():
         with at_field(editor.form, "name"):
             if services.create(campaign, editor.form.cleaned_data["name"], editor.save):
+                keywords.warn(request, keywords.named_by(character.to_engine("").weapons))
                 return redirect(campaign)
     return page(request, master, "party/new", editor=editor, draft=draft, no_room=services.is_full(campaign))
 
@@ -76,6 +78,7 @@ def edit(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     if editor.is_valid():
         with at_field(editor.form):
             if services.edit(place, editor.save):
+                keywords.warn(request, keywords.named_by(character.to_engine("").weapons))
                 return redirect(place)
     return page(request, master, "party/edit", editor=editor, place=place, portrait=portrait_url(place))
 

@@ -37,7 +37,10 @@ NAMES = {
     "correct_building": (_("Correct the points"), _("No debris falls, and a fallen building stands again.")),
     "place_in_building": (_("Where it is"), _("It puts a unit in a building, or out of it, with no move.")),
 }
-OUTCOMES = {"shoot_building": (pgettext_lazy("building", "No damage"), pgettext_lazy("building", "Damage"))}
+OUTCOMES = {
+    "shoot_building": (pgettext_lazy("building", "No damage"), pgettext_lazy("building", "Damage")),
+    "building_debris": (pgettext_lazy("by debris", "spared"), pgettext_lazy("by debris", "struck")),
+}
 PHRASES = {
     "building.small": _("Small building"),
     "building.medium": _("Medium building"),

@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from engine.core.hooks import Family, of_family
 from engine.data.dice import BadDice, Dice
 from engine.data.stats import BOUNDS, Stat
+from engine.keywords import plain_words
 from engine.procedures.arrivals import within
-from engine.rules.abilities import NOTE, plain_words, read_ability
+from engine.rules.abilities import NOTE, read_ability
 
 MOST_CASES = 10_000
 SITUATIONS = (

@@ -16,13 +16,15 @@ from engine.data.base import Side
 from engine.data.battle import Battle
 from engine.data.commands import Attack, Behave, Charge, Choose, Evade, Move, Reply, Seat
 from engine.data.events import Kind
-from engine.data.prompts import Ask, Instruction, Manoeuvre, Throw
+from engine.data.prompts import Ask, Instruction, Manoeuvre, Strike, Throw
 from engine.data.refusals import Code, insist
 from engine.data.stats import Stat
 from engine.data.unit import Unit
 from engine.procedures import offers
+from engine.procedures.numbers import facts_of
 from engine.procedures.rounds import settle
 from engine.procedures.turns import CloseTurn
+from engine.rules.abilities import STATIONARY
 from engine.rules.injury import INJURED
 
 AUTOMATIC = rule("automatic", "SKIRM-5", Family.OTHER)
@@ -74,6 +76,13 @@ class Behaving(Asking, frozen=True, tag="behaving"):
         else:
             play.push(CloseTurn(self.unit))
 
+    def after_a_call_off(self, unit: str) -> Step:
+        """It asks for a target again, though a move that was made stays made."""
+        if unit != self.unit or not self.given:
+            return self
+        asked = (self.given[-1], Manoeuvre.FIGHT)
+        return Behaving(self.unit, tuple(given for given in self.given if given not in asked))
+
     def prompt(self, battle: Battle) -> Instruction:
         assert self.instruction is not None
         return self.instruction
@@ -98,8 +107,14 @@ class Doing(Step, frozen=True, tag="doing"):
     command: Move | Evade | Attack | Charge
 
     def run(self, play: Play) -> None:
-        if permitted(replace(play.battle, stack=()), self.command):
-            perform(self.command, play)
+        battle, command = play.battle, self.command
+        if not permitted(replace(battle, stack=()), command):
+            return
+        # Unlike a person's, its moves are all recorded. So it stood still, if that is still to be asked.
+        if isinstance(command, Attack):
+            asked = facts_of(battle, Strike(command.unit, command.target, command.weapon))
+            command = replace(command, facts={fact.key: 1 for fact in asked if fact.name == STATIONARY})
+        perform(command, play)
 
 
 def leads_to_a_throw(battle: Battle, answer: Choose) -> bool:

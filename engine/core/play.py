@@ -131,7 +131,13 @@ class Play:
         return lapsed
 
     def _held_by_units(self) -> Iterator[Attached]:
-        return (held for unit in self.battle.units.values() for held in unit.rules)
+        units = self.battle.units.values()
+        return (
+            held
+            for unit in units
+            for rules in (unit.rules, *(w.rules for w in unit.weapons))
+            for held in rules
+        )
 
     def end_card(self, card: Running) -> None:
         self.sweep(lambda held: held.source == card.key)

@@ -42,7 +42,7 @@ class Rolling(Asking, frozen=True):
     def answer(self, play: Play, reply: Reply) -> None:
         throw = self.prompt(play.battle)
         if isinstance(reply, Result):
-            THREW.fire(play, throw.unit, Thrown(throw))
+            THREW.fire(play, throw.unit, Thrown(throw, step=self))
             self.take_result(play, reply)
         elif isinstance(reply, Faces):
             roll = read_faces(reply, throw.sides, throw.spare)

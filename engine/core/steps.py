@@ -17,6 +17,10 @@ class Step(Data, Pending, frozen=True, tag_field="step"):
     def run(self, play: Play) -> None:
         """What happens when it does not wait."""
 
+    def after_a_call_off(self, unit: str) -> "Step":
+        """What it becomes when that unit calls off the attack or charge that was to come before it."""
+        return self
+
 
 class Record(Step, frozen=True):
     """What a rule remembers between commands, in `Battle.records`. It is stored by tag, as a step is."""

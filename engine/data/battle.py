@@ -60,7 +60,7 @@ P = TypeVar("P", bound=Pending)
 
 
 class Thrown(Data, frozen=True):
-    """A throw that can still be re-rolled. A result given alone has no roll, and nothing to go back to."""
+    """A throw that can still be re-rolled. A result given alone has no roll, and is asked for again."""
 
     throw: Throw
     roll: Roll | None = None

@@ -115,12 +115,14 @@ class ServerRoll(_Command, frozen=True, tag="roll"):
 class Result(_Command, frozen=True, tag="result"):
     """The outcome alone. In an attack `slain` models die, then the next loses `damage` PF.
 
-    A hit with no `damage` only reveals the target, and the attack stays open.
+    A hit with no `damage` only reveals the target, and the attack stays open. `apart` pairs the number of a
+    model that is hurt out of turn, such as a leader, with the PF that it loses.
     """
 
     success: bool
     damage: int | None = None
     slain: int = 0
+    apart: tuple[tuple[int, int], ...] = ()
 
 
 class Answer(_Command, frozen=True, tag="answer"):
@@ -209,12 +211,16 @@ class Arrive(_Command, frozen=True, tag="arrive"):
 
 
 class Correct(_Command, frozen=True, tag="correct"):
-    """Sets a value of the battle, a unit, or one of its weapons. Attacks and damage may be dice, as text."""
+    """Sets a value of the battle, a unit, or one of its weapons. Attacks and damage may be dice, as text.
+
+    With the number of a `model`, it is that model's value alone.
+    """
 
     field: str
     value: int | str
     unit: str = ""
     weapon: str = ""
+    model: int = 0
 
 
 class Lift(_Command, frozen=True, tag="lift"):

@@ -78,6 +78,8 @@ class Event(Data, frozen=True):
     inches: float | None = None
     success: bool | None = None
     secret: bool = False
+    # The numbers of the models slain or corrected, where a module tells them apart.
+    models: tuple[int, ...] = ()
 
 
 def standing(events: Iterable[Event]) -> list[Event]:

@@ -72,6 +72,8 @@ class Throw(Data, frozen=True):
     low_is_good: bool = False
     # Somebody has said that the attack hit, so it can no longer miss.
     has_hit: bool = False
+    # What is added to the sum of the dice.
+    bonus: int = 0
 
 
 class Due(Data, frozen=True):

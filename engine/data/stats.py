@@ -77,6 +77,8 @@ SHEET_STATS = (
 )
 WEAPON_STATS = (Stat.RANGE, Stat.ATTACKS, Stat.DAMAGE, Stat.AP, Stat.MAGAZINE)
 ROLL_STATS = (Stat.HIT, Stat.WOUND, Stat.CHARGE)
+# All the bonuses to one of these rolls come to 1 at most, either way (ATK-1).
+CAPPED_STATS = (Stat.HIT, Stat.WOUND)
 
 # What a person may write on a sheet. Modifiers can take a value further.
 BOUNDS = {

@@ -4,6 +4,7 @@ from functools import cached_property
 from engine.data.attached import Attached
 from engine.data.base import Data, Side, Traits
 from engine.data.sheet import Stats, Weapon
+from engine.keywords import is_among
 
 
 class Model(Data, frozen=True):
@@ -59,6 +60,8 @@ class Unit(Data, frozen=True, dict=True):
     reserve: Reserve | None = None
     # What is added to its initiative in this round.
     lead: int = 0
+    # The enemies and objectives that it was next to when it died.
+    fell_beside: tuple[str, ...] = ()
 
     @property
     def alive(self) -> bool:
@@ -114,4 +117,4 @@ class Unit(Data, frozen=True, dict=True):
         return rule in self._rule_ids
 
     def has_keyword(self, keyword: str) -> bool:
-        return keyword.casefold() in (own.casefold() for own in self.keywords)
+        return is_among(keyword, self.keywords)

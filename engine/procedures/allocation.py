@@ -48,6 +48,10 @@ class Allocation:
         """The models that can be hurt, in the order in which they fall."""
         raise NotImplementedError
 
+    def apart(self, unit: Unit) -> list[int]:
+        """The models that have values of their own."""
+        raise NotImplementedError
+
     def save(self, query: Query, model: int) -> Number:
         raise NotImplementedError
 
@@ -73,3 +77,8 @@ def allocation_for(battle: Battle, unit: Unit) -> Allocation | None:
 def queue_of(battle: Battle, unit: Unit, weapon: Weapon | None = None) -> list[int]:
     allocation = allocation_for(battle, unit)
     return allocation.queue(battle, unit, weapon) if allocation else unit.standing
+
+
+def models_apart(battle: Battle, unit: Unit) -> list[int]:
+    allocation = allocation_for(battle, unit)
+    return allocation.apart(unit) if allocation else []

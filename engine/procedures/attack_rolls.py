@@ -1,6 +1,8 @@
 """The throws of an attack, in order: attacks, hit, wound, save, damage."""
 
 from collections.abc import Sequence
+from itertools import accumulate
+from math import ceil
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -10,7 +12,7 @@ from engine.core.play import Play
 from engine.core.rolling import Rolling, tell_roll
 from engine.core.values import modifiers
 from engine.data.battle import Battle, Thrown
-from engine.data.commands import Result
+from engine.data.commands import Reply, Result
 from engine.data.dice import Dice, Roll
 from engine.data.events import Kind
 from engine.data.numbers import Modifier, Number, number
@@ -84,24 +86,55 @@ class AttackRoll(Rolling, frozen=True):
         ):
             DAMAGED.fire(play, self.strike.target, self.strike)
 
+    def blows(self, battle: Battle) -> range:
+        """How many of its attacks may yet get through."""
+        raise NotImplementedError
+
+    def losses(self, battle: Battle) -> list[int]:
+        """The numbers of PF that the target may yet lose."""
+        query, blows = query_of(battle, self.strike), self.blows(battle)
+        deaths = list(accumulate(wounds_in_order(battle, battle.units[self.strike.target], query.weapon)))
+        damage, lost, possible = damage_of(query).value, {0}, set[int]()
+        for dealt in range(blows.stop):
+            possible |= lost if dealt in blows else set()
+            if lost == {deaths[-1]}:
+                return sorted(possible | lost)
+            ends = ((so_far, next((death for death in deaths if death > so_far), so_far)) for so_far in lost)
+            lost = {
+                min(so_far + n, end) for so_far, end in ends for n in range(damage.lowest, damage.highest + 1)
+            }
+        return sorted(possible)
+
+    def answer(self, play: Play, reply: Reply) -> None:
+        if reply == Result(success=True):
+            # It only reveals the target, and the attack stays open.
+            self.mark_hit(play)
+            play.push(self.having_hit(play.battle))
+        else:
+            super().answer(play, reply)
+
+    def _saves_again(self, battle: Battle, lost: int) -> "RollSaves | None":
+        """What a Reroll throws after a result: the fewest failed saves that could have cost so much."""
+        saves = RollSaves(self.strike, ceil(lost / damage_of(query_of(battle, self.strike)).value.highest))
+        return saves if saves.waits(battle) else None
+
     def take_result(self, play: Play, result: Result) -> None:
         strike, battle = self.strike, play.battle
-        aim = self.to_hit(battle)
+        aim, target = self.to_hit(battle), play.unit(strike.target)
         hit = result.success or not self.before_hits or aim.need is None
-        if hit and result.success and result.damage is None and not result.slain:
-            self.mark_hit(play)
-            play.push(self.having_hit(battle))
-            return
+        wounds = wounds_in_order(battle, target, play.unit(strike.attacker).weapon(strike.weapon))
+        blows = [*wounds[: result.slain], result.damage or 0]
         if self.before_hits and aim.need and (allies := allies_at_risk(battle, strike)):
             play.push(CountOnes(strike, allies, aim.models * aim.attacks.value.highest))
         play.tell(Kind.RESULT_GIVEN, strike.attacker, strike.target, purpose=Purpose.HIT, success=hit)
         if hit:
-            THREW.fire(play, strike.target, Thrown(self.throw(Purpose.SAVE, 1)))
             self.mark_hit(play)
+            again = self._saves_again(battle, min(sum(blows), sum(wounds))) if target.character else None
+            THREW.fire(play, strike.target, Thrown(self.throw(Purpose.SAVE, 1), step=again))
         if result.success:
-            weapon = play.unit(strike.attacker).weapon(strike.weapon)
-            wounds = wounds_in_order(battle, play.unit(strike.target), weapon)
-            self.deal(play, [*wounds[: result.slain], result.damage or 0])
+            self.deal(play, blows)
+        for model, lost in result.apart:
+            self.deal(play, [lost], [model - 1])
 
 
 def first_roll(battle: Battle, strike: Strike) -> AttackRoll:
@@ -123,6 +156,10 @@ class RollAttacks(AttackRoll, frozen=True, tag="roll_attacks"):
 
     def having_hit(self, battle: Battle) -> AttackRoll:
         return replace(self, has_hit=True)
+
+    def blows(self, battle: Battle) -> range:
+        aim = self.to_hit(battle)
+        return RollHits(self.strike, aim.models * aim.attacks.value.highest).blows(battle)
 
     def waits(self, battle: Battle) -> bool:
         return self.possible(battle) and self.to_hit(battle).attacks.value.count > 0
@@ -159,6 +196,11 @@ class RollHits(AttackRoll, frozen=True, tag="roll_hits"):
         if self.attacks == 1 and self._with_criticals(battle, 1, 1) == RollWounds(self.strike, 1):
             return RollWounds(self.strike, 1)
         return replace(self, has_hit=True)
+
+    def blows(self, battle: Battle) -> range:
+        query = query_of(battle, self.strike)
+        extra = number(0, modifiers(query, Stat.EXTRA_HITS)).value if hit_need(query) else 0
+        return range(self.attacks * (1 + extra) + 1)
 
     def prompt(self, battle: Battle) -> Throw:
         query = query_of(battle, self.strike)
@@ -198,6 +240,11 @@ class RollWounds(AttackRoll, frozen=True, tag="roll_wounds"):
     hits: int
     plain: int = 0
     critical: int = 0
+
+    def blows(self, battle: Battle) -> range:
+        unsavable = self._unsavable(battle, None)
+        sure = RollSaves(self.strike, self.plain + self.critical - unsavable, unsavable).blows(battle)
+        return range(sure.start, sure.stop + self.hits)
 
     def waits(self, battle: Battle) -> bool:
         return self.hits > 0 and self.possible(battle)
@@ -259,6 +306,11 @@ class RollSaves(AttackRoll, frozen=True, tag="roll_saves"):
         throw = self.throw(Purpose.SAVE, self.wounds, need=self.need(battle))
         return replace(throw, takes_result=False) if self.models else throw
 
+    def blows(self, battle: Battle) -> range:
+        """A wound that can be saved is sure only if no save can be made."""
+        savable = self.waits(battle) or RollExtraSaves(self.strike, self.wounds).waits(battle)
+        return range(self.unsavable + (0 if savable else self.wounds), self.unsavable + self.wounds + 1)
+
     def after(self, failed: int) -> AttackRoll:
         return RollExtraSaves(self.strike, failed, self.unsavable, self.models)
 
@@ -284,6 +336,9 @@ class RollExtraSaves(RollSaves, frozen=True, tag="roll_extra_saves"):
 class RollDamage(AttackRoll, frozen=True, tag="roll_damage"):
     unsaved: int
     models: tuple[int, ...] = ()
+
+    def blows(self, battle: Battle) -> range:
+        return range(self.unsaved, self.unsaved + 1)
 
     def _dice(self, battle: Battle) -> Dice:
         return damage_of(query_of(battle, self.strike)).value

@@ -77,6 +77,7 @@ class Affects(Rolling, frozen=True, tag="affects"):
             self.unit,
             group=dice.count,
             label=self.label,
+            bonus=dice.bonus,
         )
 
     def _apply(self, play: Play, amount: int) -> None:
@@ -118,6 +119,12 @@ def within_reach(battle: Battle, running: Running) -> list[Unit]:
     return [unit for unit in units if running.target in ("", unit.key)]
 
 
+def next_turn_ends(battle: Battle, unit: str, round_: int) -> Until:
+    """From that round on. A unit that is acting has its next turn in the round after this one."""
+    acting = battle.turn is not None and battle.turn.unit == unit
+    return Until(Moment.TURN_END, unit, max(round_, battle.round + acting))
+
+
 def _attach(play: Play, running: Running, units: list[Unit]) -> None:
     card = running.card
 
@@ -127,7 +134,9 @@ def _attach(play: Play, running: Running, units: list[Unit]) -> None:
             EFFECTS,
             arg=card.keyword,
             label=card.name,
-            until=Until(Moment.TURN_END, unit.key) if unit and own_turn else running.until,
+            until=next_turn_ends(play.battle, unit.key, running.starts)
+            if unit and own_turn
+            else running.until,
             side=None if unit else card.side,
             effects=card.lasting,
             condition=card.condition,
@@ -174,8 +183,11 @@ class Strikes(Asking, frozen=True, tag="card_strikes"):
         battle, running, card = play.battle, self.running, self.running.card
         if card.scope == Scope.AREA or card.delay or battle.round > running.starts:
             named = tuple(unit.key for unit in units) if card.scope == Scope.AREA and card.effects else ()
-            play.tell(Kind.CARD_STRUCK, label=card.name, units=named)
-        if card.lasting:
+            play.tell(
+                Kind.CARD_STRUCK, target=running.target, weapon=running.weapon, label=card.name, units=named
+            )
+        # Even a reminder, so that the card runs until the last of them has had its turn.
+        if card.lasting or card.duration == Duration.NEXT_TURN:
             _attach(play, running, units)
         for effect in card.effects:
             if isinstance(effect, Reinforce):

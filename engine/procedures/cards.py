@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from engine.card_meaning import as_played
 from engine.core.dispatch import check, lists_candidates, master_only, perform
 from engine.core.modules import Replaceable
 from engine.core.play import Play
@@ -14,7 +15,7 @@ from engine.data.commands import DrawCard, EndCard, Faces, PlayCard, Reply, Seat
 from engine.data.events import Kind
 from engine.data.prompts import Purpose, Throw
 from engine.data.refusals import Code, Objection, insist
-from engine.procedures.card_effects import Strikes, meets
+from engine.procedures.card_effects import Strikes, meets, next_turn_ends
 
 HAND_SIZE = Replaceable[Callable[[Battle], int]]()
 # Cards that stay in the deck, but never come up in a draw.
@@ -56,6 +57,7 @@ class Draw(Asking, frozen=True, tag="draw"):
 
 def targets(battle: Battle, card: Card, *, seeing_all: bool) -> Iterator[tuple[str, str]]:
     """Each unit and weapon that the card can be played on. One that needs none gives a single blank pair."""
+    card = as_played(card)
     if card.scope not in (Scope.UNIT, Scope.WEAPON):
         yield "", ""
         return
@@ -86,12 +88,12 @@ def against_timing(battle: Battle, card: Card) -> Objection | None:
     return None if in_time else Objection(Code.WRONG_TIMING)
 
 
-def _until(card: Card, starts: int, target: str) -> Until | None:
+def _until(battle: Battle, card: Card, starts: int, target: str) -> Until | None:
     match card.duration:
         case Duration.TURN:
             return Until(Moment.TURN_END, round=starts)
         case Duration.NEXT_TURN:
-            return Until(Moment.TURN_END, target, starts)
+            return next_turn_ends(battle, target, starts)
         case Duration.ROUNDS:
             return Until(Moment.ROUND_END, round=starts + card.rounds - 1)
         case _:
@@ -101,10 +103,10 @@ def _until(card: Card, starts: int, target: str) -> Until | None:
 def put_in_play(
     play: Play, card: Card, target: str, weapon: str, *, profile: str = "", owner: str = ""
 ) -> None:
-    battle, cards = play.battle, play.battle.cards
+    battle, cards, card = play.battle, play.battle.cards, as_played(card)
     starts = battle.round + card.delay
     key = f"card{cards.played + 1}"
-    running = Running(key, card, starts, owner, target, weapon, profile, _until(card, starts, target))
+    running = Running(key, card, starts, owner, target, weapon, profile, _until(battle, card, starts, target))
     battle.thrown = ()
     play.change_cards(running=(*cards.running, running), played=cards.played + 1)
     play.tell(Kind.CARD_PLAYED, owner, target, weapon=weapon, label=card.name)
@@ -117,7 +119,7 @@ def _check_play(command: PlayCard, battle: Battle, seat: Seat) -> Objection | No
     master_only(battle, seat)
     insist(command.card in battle.cards.hand, Code.UNKNOWN)
     insist(interruptible(battle), Code.WAITING)
-    card = battle.cards.all[command.card]
+    card = as_played(battle.cards.all[command.card])
     insist((command.target, command.weapon) in targets(battle, card, seeing_all=True), Code.BAD_TARGET)
     insist(battle.profile(command.profile) if card.reinforces else not command.profile, Code.BAD_TARGET)
     unmet = command.target and not meets(battle, battle.units[command.target], card.condition, card.keyword)

@@ -17,10 +17,13 @@ from engine.data.refusals import Code, Refusal, insist
 from engine.data.sheet import Weapon
 from engine.data.stats import BOUNDS, SHEET_STATS, Stat
 from engine.data.unit import Unit
-from engine.procedures.allocation import queue_of
+from engine.procedures.allocation import models_apart, queue_of
 from engine.procedures.arrivals import within
-from engine.procedures.harm import set_models
+from engine.procedures.engagement import engage, set_near
+from engine.procedures.harm import BrokenTurn, set_models
+from engine.procedures.initiative import TURN_ORDER, put_in_order
 from engine.procedures.scoring import correcting
+from engine.procedures.turns import resume_turn, take_back_the_turn
 
 WOUNDS_LEFT = "wounds_left"
 MODELS = "models"
@@ -33,6 +36,7 @@ SKILL = "skill"
 ROUND = "round"
 TAKEN = "taken"
 _DICE_FIELDS = (Stat.ATTACKS, Stat.DAMAGE)
+_OF_A_MODEL = (Stat.TOUGHNESS, Stat.WOUNDS, Stat.SAVE)
 
 Bounds = dict[str, tuple[int, int]]
 
@@ -52,6 +56,11 @@ def unit_fields(battle: Battle, unit: Unit) -> Bounds:
     return fields | {stat.value: BOUNDS[stat] for stat in SHEET_STATS}
 
 
+def model_fields(battle: Battle, unit: Unit, number: int) -> Bounds:
+    full = full_wounds(Query(battle, unit), unit.models[number - 1]).value
+    return {WOUNDS_LEFT: (0, full)} | {stat.value: BOUNDS[stat] for stat in _OF_A_MODEL}
+
+
 def weapon_fields(battle: Battle, unit: Unit, weapon: Weapon) -> Bounds:
     fields: Bounds = {}
     if weapon.ranged and unit.character:
@@ -66,6 +75,9 @@ def _fields(battle: Battle, command: Correct) -> Bounds:
     if battle.marker(command.unit):
         return {TAKEN: (0, 0)}
     unit = find(battle, command.unit)
+    if command.model:
+        insist(1 <= command.model <= len(unit.models) and not command.weapon, Code.UNKNOWN)
+        return model_fields(battle, unit, command.model)
     if not command.weapon:
         return unit_fields(battle, unit)
     insist(unit.find_weapon(command.weapon), Code.UNKNOWN)
@@ -73,8 +85,9 @@ def _fields(battle: Battle, command: Correct) -> Bounds:
 
 
 def _dice(command: Correct) -> Dice:
+    """People write a value as the sheet shows it, such as 7" or 3+."""
     try:
-        return Dice.parse(str(command.value))
+        return Dice.parse(str(command.value).rstrip(" +\"”″'’"))
     except BadDice:
         raise Refusal(Code.BAD_VALUE) from None
 
@@ -91,11 +104,56 @@ def _check(command: Correct, battle: Battle, seat: Seat) -> None:
         insist(not new.count and low <= new.bonus <= high, Code.BAD_VALUE)
 
 
-def _set_wounds(play: Play, unit: Unit, left: int) -> None:
-    models = list(unit.models)
-    full = full_wounds(Query(play.battle, unit), unit.front).value
-    models[next(iter(unit.standing), 0)] = replace(unit.front, lost=full - left, dead=not left)
+def _correct_model(play: Play, unit: Unit, index: int, field: str, new: int) -> None:
+    models, model = list(unit.models), unit.models[index]
+    if field == WOUNDS_LEFT:
+        models[index] = replace(
+            model, lost=full_wounds(Query(play.battle, unit), model).value - new, dead=not new
+        )
+    else:
+        models[index] = replace(model, stats=replace(model.stats, **{field: new}))
     set_models(play, unit.key, models)
+
+
+def _set_wounds(play: Play, unit: Unit, left: int) -> None:
+    _correct_model(play, unit, next(iter(unit.standing), 0), WOUNDS_LEFT, left)
+
+
+def _set_stat(play: Play, unit: Unit, field: str, new: int) -> None:
+    """A model apart keeps a value in which it differs from the rest."""
+    apart = models_apart(play.battle, unit)
+    usual = next(getattr(model.stats, field) for i, model in enumerate(unit.models) if i not in apart)
+    models = (
+        model
+        if index in apart and getattr(model.stats, field) != usual
+        else replace(model, stats=replace(model.stats, **{field: new}))
+        for index, model in enumerate(unit.models)
+    )
+    set_models(play, unit.key, models)
+
+
+def _set_initiative(play: Play, unit: Unit, new: int) -> None:
+    """It moves at once if nobody has acted in this round, and otherwise from the next."""
+    battle = play.battle
+    play.change(unit.key, initiative=new)
+    if (
+        unit.key in battle.order
+        and not (battle.done or TURN_ORDER.in_use(battle))
+        and take_back_the_turn(play)
+    ):
+        put_in_order(battle, [one for one in battle.units.values() if one.key in battle.order])
+
+
+def _put_back(play: Play, fallen: Unit) -> None:
+    """A death that is corrected within a round never happened: the unit has its place and its turn again."""
+    battle, broken = play.battle, play.battle.record(BrokenTurn())
+    for key in fallen.fell_beside if battle.round <= fallen.died_in_round + 1 else ():
+        if marker := battle.marker(key):
+            set_near(play, fallen.key, marker, on=True)
+        elif play.unit(key).in_play:
+            engage(play, fallen.key, key)
+    if broken.turn and (broken.turn.unit, broken.round) == (fallen.key, battle.round):
+        resume_turn(play, broken.turn)
 
 
 def _set_models(play: Play, unit: Unit, living: int) -> None:
@@ -117,7 +175,7 @@ _SETTERS: dict[str, Callable[[Play, Unit, int], None]] = {
     WOUNDS_LEFT: _set_wounds,
     MODELS: _set_models,
     REVEALED: _set_revealed,
-    INITIATIVE: lambda play, unit, new: play.change(unit.key, initiative=new),
+    INITIATIVE: _set_initiative,
     NERVE: lambda play, unit, new: play.change(unit.key, nerve=bool(new)),
 }
 
@@ -128,7 +186,7 @@ def _correct_unit(play: Play, unit: Unit, field: str, new: int) -> None:
     elif field in RULES:
         play.count_uses(unit.key, field, new)
     else:
-        set_models(play, unit.key, (replace(m, stats=replace(m.stats, **{field: new})) for m in unit.models))
+        _set_stat(play, unit, field, new)
 
 
 def _correct_weapon(play: Play, unit: Unit, weapon: Weapon, field: str, new: Dice) -> None:
@@ -144,7 +202,10 @@ def _correct_weapon(play: Play, unit: Unit, weapon: Weapon, field: str, new: Dic
 def _correct(command: Correct, play: Play) -> None:
     battle, new = play.battle, _dice(command)
     battle.thrown = ()
-    play.tell(Kind.CORRECTED, command.unit, weapon=command.weapon, rule=command.field, label=str(new))
+    models = (command.model,) if command.model else ()
+    play.tell(
+        Kind.CORRECTED, command.unit, weapon=command.weapon, models=models, rule=command.field, label=str(new)
+    )
     if not command.unit:
         battle.round = new.bonus
     elif marker := battle.marker(command.unit):
@@ -153,7 +214,13 @@ def _correct(command: Correct, play: Play) -> None:
         unit = play.unit(command.unit)
         _correct_weapon(play, unit, unit.weapon(command.weapon), command.field, new)
     else:
-        _correct_unit(play, play.unit(command.unit), command.field, new.bonus)
+        unit = play.unit(command.unit)
+        if command.model:
+            _correct_model(play, unit, command.model - 1, command.field, new.bonus)
+        else:
+            _correct_unit(play, unit, command.field, new.bonus)
+        if play.unit(unit.key).alive and not unit.alive:
+            _put_back(play, unit)
 
 
 @perform.register

@@ -7,17 +7,25 @@ from msgspec.structs import replace
 from engine.core.hooks import HURT, Hurt, Query
 from engine.core.play import Play
 from engine.core.shock import full_wounds, shock, wounds_left
-from engine.data.battle import Battle
+from engine.core.steps import Record
+from engine.data.battle import Battle, Turn
 from engine.data.events import Kind
 from engine.data.sheet import Weapon
 from engine.data.unit import Model, Unit
-from engine.procedures.allocation import queue_of
+from engine.procedures.allocation import allocation_for, queue_of
 from engine.procedures.engagement import reveal, take_off_the_table
 
 
 def wounds_in_order(battle: Battle, unit: Unit, weapon: Weapon | None) -> tuple[int, ...]:
     query = Query(battle, unit)
     return tuple(wounds_left(query, unit.models[i]) for i in queue_of(battle, unit, weapon))
+
+
+class BrokenTurn(Record, frozen=True, tag="broken_turn"):
+    """The last turn that its unit's death cut short, in case that death is corrected."""
+
+    turn: Turn | None = None
+    round: int = 0
 
 
 def _shocked(battle: Battle) -> list[str]:
@@ -27,7 +35,7 @@ def _shocked(battle: Battle) -> list[str]:
 def _revive(play: Play, key: str) -> None:
     """It acts in this round only if its place in the order is still to come."""
     battle = play.battle
-    play.change(key, died_in_round=0)
+    play.change(key, died_in_round=0, fell_beside=())
     passed = battle.order[: battle.order.index(battle.turn.unit)] if battle.turn else battle.order
     if key in passed and key not in battle.done:
         battle.done += (key,)
@@ -42,7 +50,10 @@ def set_models(play: Play, key: str, models: Iterable[Model]) -> None:
     if unit.standing and not unit.alive:
         _revive(play, key)
     elif unit.alive and not unit.standing:
-        play.change(key, died_in_round=max(1, battle.round))
+        near = tuple(marker.key for marker in battle.markers if key in marker.near)
+        play.change(key, died_in_round=max(1, battle.round), fell_beside=(*battle.engaged_with(key), *near))
+        if turn := battle.turn_of(unit):
+            play.keep(BrokenTurn(turn, battle.round))
         take_off_the_table(play, key)
         play.tell(Kind.DIED, key)
     if before is not None and (newly := tuple(k for k in _shocked(battle) if k not in before)):
@@ -78,8 +89,10 @@ def hurt(
         reveal(play, key)
         survivors = [model for model in models if not model.dead]
         left = wounds_left(query, models[queue[0]] if queue else survivors[0]) if survivors else 0
-        slain = len(unit.standing) - len(survivors)
-        play.tell(Kind.DAMAGED, by, key, amount=lost, left=left, slain=slain, rule=rule, label=label)
+        slain = tuple(index + 1 for index in sorted(unit.standing) if models[index].dead)
+        which = slain if allocation_for(play.battle, unit) else ()
+        cause = {"rule": rule, "label": label}
+        play.tell(Kind.DAMAGED, by, key, amount=lost, left=left, slain=len(slain), models=which, **cause)
         set_models(play, key, models)
         HURT.fire(play, key, Hurt(by, lost, rule))
     return lost

@@ -123,9 +123,11 @@ class RollInitiative(Asking, frozen=True, tag="roll_initiative"):
         for unit in battle.on_table:
             if (lead := total(modifiers(Query(battle, unit), Stat.INITIATIVE))) != unit.lead:
                 play.change(unit.key, lead=lead)
-        # Units of one profile stay together, so that the master can roll for them in one go.
-        profiles = list(dict.fromkeys(unit.profile for unit in battle.units.values()))
-        ready = sorted(
-            (u for u in battle.units.values() if u.initiative), key=lambda u: profiles.index(u.profile)
-        )
-        battle.order = tuple(unit.key for unit in sorted(ready, key=precedence, reverse=True))
+        put_in_order(battle, [unit for unit in battle.units.values() if unit.initiative])
+
+
+def put_in_order(battle: Battle, units: list[Unit]) -> None:
+    # Units of one profile stay together, so that the master can roll for them in one go.
+    profiles = list(dict.fromkeys(unit.profile for unit in battle.units.values()))
+    ready = sorted(units, key=lambda unit: profiles.index(unit.profile))
+    battle.order = tuple(unit.key for unit in sorted(ready, key=precedence, reverse=True))

@@ -33,7 +33,7 @@ class ToHit(Data, frozen=True):
 
 
 class ToHarm(Data, frozen=True):
-    """`save` is 7 when none can be made. `wounds` has the PF of each model, in the order that they fall."""
+    """`wounds` has the PF of each model, in the order that they fall. `save` is the first one's, or 7."""
 
     strength: Number
     toughness: Number
@@ -214,7 +214,10 @@ def harm_against(query: Query, toughness: Number, save: Number, wounds: tuple[in
 def to_harm(query: Query) -> ToHarm:
     assert query.foe is not None
     defender = Query(query.battle, query.foe)
-    save, allocation = save_need(query, defender), allocation_for(query.battle, query.foe)
+    if allocation := allocation_for(query.battle, query.foe):
+        save = allocation.save(query, allocation.queue(query.battle, query.foe, query.weapon)[0])
+    else:
+        save = save_need(query, defender)
     wounds = wounds_in_order(query.battle, query.foe, query.weapon)
     return replace(
         harm_against(query, toughness_of(query), save, wounds),

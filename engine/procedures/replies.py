@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.core.dispatch import check, lists_candidates, perform
 from engine.core.play import Play
-from engine.core.steps import Declared, open_prompt, top
+from engine.core.steps import Declared, Step, open_prompt, top
 from engine.data.battle import Battle
 from engine.data.commands import (
     Answer,
@@ -21,6 +21,7 @@ from engine.data.commands import (
 from engine.data.events import Kind
 from engine.data.prompts import Initiative, Instruction, Orders, Pick, Prompt, Question, Throw
 from engine.data.refusals import Code, Refusal, insist
+from engine.procedures.allocation import models_apart
 from engine.procedures.numbers import check_answers
 
 
@@ -81,7 +82,10 @@ def _check_result(command: Result, battle: Battle, seat: Seat) -> None:
     # Damage above the target's PF is trimmed, not refused: a refusal would give away a hidden value.
     most = len(battle.units[prompt.strike.target].standing) if prompt.strike else 0
     insist(0 <= command.slain <= most and (command.damage or 0) >= 0, Code.BAD_VALUE)
-    insist((command.success and prompt.strike) or not (command.damage or command.slain), Code.BAD_VALUE)
+    harms = command.damage or command.slain or command.apart
+    insist((command.success and prompt.strike) or not harms, Code.BAD_VALUE)
+    apart = models_apart(battle, battle.units[prompt.strike.target]) if prompt.strike else []
+    insist(all(model - 1 in apart and lost >= 0 for model, lost in command.apart), Code.BAD_VALUE)
 
 
 @check.register
@@ -158,6 +162,9 @@ def _call_off(_command: CallOff, play: Play) -> None:
     step = top(play.battle)
     play.pop()
     if isinstance(step, Declared):
+        if play.battle.stack and isinstance(following := play.battle.stack[-1], Step):
+            play.pop()
+            play.push(following.after_a_call_off(step.prompt(play.before).unit))
         step.call_off(play)
 
 

@@ -95,6 +95,22 @@ def _yet_to_begin(battle: Battle) -> Unit | None:
     return battle.acting if waits and battle.turn and not battle.turn.begun else None
 
 
+def take_back_the_turn(play: Play) -> bool:
+    """Closes a turn in which nothing has been done, as if it had never opened. False if there is none."""
+    battle = play.battle
+    if not (battle.turn and _yet_to_begin(battle)):
+        return False
+    _postpone_turn(play, battle.turn)
+    battle.stack, battle.turn = (), None
+    return True
+
+
+def resume_turn(play: Play, turn: Turn) -> None:
+    """For a unit that was the last to act, if the next has done nothing yet."""
+    if play.battle.done[-1:] == (turn.unit,) and take_back_the_turn(play):
+        play.battle.done, play.battle.turn = play.battle.done[:-1], turn
+
+
 @check.register
 def _check_go_first(command: GoFirst, battle: Battle, seat: Seat) -> None:
     unit, acting = find_in_play(battle, command.unit), _yet_to_begin(battle)

@@ -10,6 +10,7 @@ from engine.data.battle import Battle
 from engine.data.prompts import Fact, Purpose, Strike, Throw
 from engine.data.stats import Stat
 from engine.data.unit import Unit
+from engine.keywords import plain_words
 from engine.procedures.harm import mortal_wounds
 from engine.procedures.numbers import MODELS
 
@@ -42,10 +43,6 @@ HAZARDOUS = _ability("hazardous", "hazardous|rischios[ao]|pericolos[ao]")
 NOTE = rule("note", "ATK-10", Family.ABILITY)
 
 
-def plain_words(text: str) -> str:
-    return " ".join(re.sub(r"[-_‐‑–]", " ", text).split())
-
-
 def read_ability(text: str) -> Attached:
     """An ability that the engine does not know is kept, to be shown as it was typed."""
     words = plain_words(text)
@@ -69,7 +66,7 @@ VALUE.on(BLAST, Stat.ATTACKS)(lambda query, _held: len(query.foe.standing) // 5 
 
 def _ask_stationary(query: Query) -> list[Fact]:
     turn = query.battle.turn_of(query.unit)
-    return [] if turn and (turn.moved or turn.evaded) else [Fact(STATIONARY, 1)]
+    return [] if turn and (turn.moved or turn.evaded) else [Fact(STATIONARY)]
 
 
 FACTS[HEAVY] = _ask_stationary
@@ -90,8 +87,7 @@ def _after_a_charge(query: Query, _held: Attached) -> int:
 
 @VALUE.on(ANTI, Stat.CRITICAL_WOUND_RANGE)
 def _against_keyword(query: Query, held: Attached) -> int:
-    keywords = [plain_words(keyword).casefold() for keyword in query.foe.keywords] if query.foe else []
-    return 6 - held.amount if held.arg.casefold() in keywords else 0
+    return 6 - held.amount if query.foe and query.foe.has_keyword(held.arg) else 0
 
 
 class HazardTest(Test, frozen=True, tag="hazard_test"):

@@ -44,7 +44,9 @@ def _best_kept(query: Query, _held: Attached) -> int:
 @EXTRA_ACTION.on(MEDIC, Action.HEAL)
 @EXTRA_ACTION.on(SCOUT, Action.INTERACT, Action.CARRY, Action.DROP)
 def _during_movement(query: Query, _held: Attached) -> int:
-    return query.battle.turn is not None and query.battle.turn.phase <= Phase.MOVE
+    """After evading, a unit may only move and shoot (ENG-3)."""
+    turn = query.battle.turn
+    return turn is not None and turn.phase <= Phase.MOVE and not turn.evaded
 
 
 class Healing(Acting):

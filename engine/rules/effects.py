@@ -13,6 +13,8 @@ from engine.procedures.card_effects import EFFECTS, meets, rolled_steps
 
 rule(EFFECTS, "CAMP-5", Family.OTHER)
 
+_WAYS_OF_MOVING = (Activity.CHARGE, Activity.CONSOLIDATE, Activity.RUN)
+
 
 def _fits(query: Query, arms: Arms) -> bool:
     return arms == Arms.ALL or (query.weapon is not None and query.shooting == (arms == Arms.RANGED))
@@ -41,12 +43,14 @@ def _change(stat: Stat, query: Query, held: Attached) -> int:
 
 
 def _forbid(activity: Activity, query: Query, held: Attached) -> int:
-    return Forbid(activity) in held.effects and meets(query.battle, query.unit, held.condition, held.arg)
+    forbidden = Forbid(activity) in held.effects if activity in FORBIDDABLE else False
+    forbidden |= activity in _WAYS_OF_MOVING and Forbid(Activity.MOVE) in held.effects
+    return forbidden and meets(query.battle, query.unit, held.condition, held.arg)
 
 
 for _stat in CHANGEABLE:
     VALUE.on(EFFECTS, _stat)(partial(_change, _stat))
-for _activity in FORBIDDABLE:
+for _activity in (*FORBIDDABLE, *_WAYS_OF_MOVING):
     BARRED.on(EFFECTS, _activity)(partial(_forbid, _activity))
 
 

@@ -26,10 +26,7 @@ def _leave_a_way_back(play: Play, unit: Unit, held: Attached, thrown: Thrown) ->
     # Judged now, so that a save can be re-rolled even if failing it shocked or killed the PG.
     if not unit.character or against_tactics(battle, unit, held):
         return
-    if thrown.roll is None:
-        if all(other.roll or other.throw.unit != unit.key for other in battle.thrown):
-            battle.thrown += (thrown,)
-    elif thrown.roll.fresh():
+    if thrown.step and (thrown.roll is None or thrown.roll.fresh()):
         battle.thrown += (replace(thrown, before=replace(battle.copy(), thrown=())),)
 
 
@@ -50,7 +47,7 @@ class Reroll(Offer):
 
     def candidates(self, battle: Battle, unit: Unit, held: Attached) -> Iterator[Use]:
         for index, thrown in enumerate(battle.thrown):
-            if thrown.throw.unit == unit.key:
+            if thrown.throw.unit == unit.key and thrown.before:
                 yield Use(REROLL, unit.key, throw=index)
 
     def check(self, battle: Battle, unit: Unit, held: Attached, use: Use) -> Objection | None:
@@ -64,14 +61,15 @@ class Reroll(Offer):
 
     def perform(self, play: Play, unit: Unit, held: Attached, use: Use) -> None:
         now, thrown = play.battle, play.battle.thrown[use.throw]
-        if not (thrown.roll and thrown.step and thrown.before):
-            now.thrown = ()
-            spend(play, use)
-            return
+        assert thrown.step
+        assert thrown.before
         # What people have seen stays seen.
         play.battle = replace(thrown.before.copy(), revealed=now.revealed)
         play.tell(Kind.WENT_BACK, unit.key, amount=now.events_told - thrown.before.events_told)
         spend(play, use)
+        if thrown.roll is None:
+            play.push(thrown.step)
+            return
         group, fresh = thrown.throw.group, thrown.roll.fresh()
         chosen = {i // group for i in use.dice or likely_dice(thrown.throw, thrown.roll) or fresh}
         dice = tuple(i for i in sorted(fresh) if i // group in chosen)

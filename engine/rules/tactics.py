@@ -54,7 +54,7 @@ def _not_spent_after_all(play: Play, unit: Unit, held: Attached, strike: Strike)
 def _open_counterattack(play: Play, unit: Unit, held: Attached, strike: Strike) -> None:
     opening = Opening(COUNTERATTACK, unit.key, strike.attacker)
     able = unit.character and unit.in_play and not against_tactics(play.battle, unit, held)
-    if able and not strike.reaction and opening not in play.battle.openings:
+    if able and opening not in play.battle.openings:
         play.battle.openings += (opening,)
 
 

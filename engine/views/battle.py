@@ -4,7 +4,7 @@ from engine.core.hooks import RULES, Family, rules_of
 from engine.core.modules import VIEWS
 from engine.data.attached import Until
 from engine.data.base import Data
-from engine.data.battle import Battle, Ending, Phase, Thrown
+from engine.data.battle import Battle, Ending, Phase, Running, Thrown
 from engine.data.cards import Card
 from engine.data.commands import Seat
 from engine.data.dice import Roll
@@ -18,7 +18,7 @@ from engine.rules.reroll import likely_dice
 from engine.skirmish import Outcome, outcome
 from engine.views.goals import GoalView, view_goal
 from engine.views.prompts import PromptView, view_prompt
-from engine.views.units import UnitView, Who, sees, view_unit, who
+from engine.views.units import UnitView, Who, sees, view_unit, weapon_name, who
 
 
 class TurnView(Data, frozen=True):
@@ -54,6 +54,7 @@ class RunningView(Data, frozen=True):
     starts: int
     until: Until | None
     target: Who | None
+    weapon: str | None = None
 
 
 class HandCard(Data, frozen=True):
@@ -121,6 +122,12 @@ def _thrown(thrown: Thrown) -> ThrownView:
     return ThrownView(throw.unit, throw.purpose, roll, throw.group > 1, tuple(fresh), tuple(likely))
 
 
+def _running(battle: Battle, seat: Seat, running: Running) -> RunningView:
+    target = who(battle, running.target) if running.target else None
+    weapon = weapon_name(battle, seat, running.target, running.weapon)
+    return RunningView(running.key, running.card, running.starts, running.until, target, weapon)
+
+
 def _behind(battle: Battle) -> Behind:
     cards = battle.cards
     return Behind(
@@ -154,10 +161,7 @@ def view(battle: Battle, seat: Seat) -> BattleView:
             for unit in battle.party
         },
         thrown=tuple(map(_thrown, battle.thrown)),
-        running=tuple(
-            RunningView(r.key, r.card, r.starts, r.until, who(battle, r.target) if r.target else None)
-            for r in battle.cards.running
-        ),
+        running=tuple(_running(battle, seat, running) for running in battle.cards.running),
         cards_in_hand=len(battle.cards.hand),
         master=_behind(battle) if seat.master else None,
         referee=seat.referee,

@@ -1,11 +1,11 @@
 from engine.data.base import Data
 from engine.data.battle import Battle
-from engine.data.commands import Seat
+from engine.data.commands import MASTER, Seat
 from engine.data.dice import Roll
 from engine.data.events import Event, Kind
 from engine.data.numbers import Number
 from engine.data.prompts import Purpose
-from engine.views.units import Who, measures, sees, who
+from engine.views.units import Who, measures, sees, weapon_name, who
 
 
 class EventView(Data, frozen=True):
@@ -28,6 +28,7 @@ class EventView(Data, frozen=True):
     inches: float | None = None
     success: bool | None = None
     secret: bool = False
+    models: tuple[int, ...] = ()
 
 
 def visible_need(
@@ -43,10 +44,9 @@ def visible_need(
 
 
 def _weapon(battle: Battle, seat: Seat, event: Event) -> str | None:
-    bearer = battle.units.get(event.target if event.kind == Kind.CARD_PLAYED else event.unit)
-    weapon = bearer.find_weapon(event.weapon) if bearer else None
-    in_use = event.kind == Kind.ATTACK_DECLARED
-    return weapon.name if bearer and weapon and (in_use or sees(battle, seat, bearer.key)) else None
+    bearer = event.target if event.kind in (Kind.CARD_PLAYED, Kind.CARD_STRUCK) else event.unit
+    # Everybody sees a weapon that is used.
+    return weapon_name(battle, MASTER if event.kind == Kind.ATTACK_DECLARED else seat, bearer, event.weapon)
 
 
 def view_event(battle: Battle, seat: Seat, event: Event) -> EventView | None:
@@ -76,6 +76,7 @@ def view_event(battle: Battle, seat: Seat, event: Event) -> EventView | None:
         amount=event.amount if told and event.kind != Kind.WENT_BACK else None,
         left=event.left if told else None,
         slain=event.slain,
+        models=event.models,
         inches=event.inches if unit_seen else None,
         success=event.success,
         secret=event.secret or (event.kind == Kind.DREW and seat.master),

@@ -1,4 +1,6 @@
-from engine.core.steps import open_prompt
+from engine.core.hooks import Query
+from engine.core.shock import wounds_left
+from engine.core.steps import open_prompt, top
 from engine.core.values import value
 from engine.data.base import Data
 from engine.data.battle import Battle
@@ -17,7 +19,9 @@ from engine.data.prompts import (
     Topic,
 )
 from engine.data.stats import Stat
-from engine.data.unit import Reason
+from engine.data.unit import Reason, Unit
+from engine.procedures.allocation import allocation_for, models_apart, queue_of
+from engine.procedures.attack_rolls import AttackRoll, first_roll
 from engine.procedures.charge import ChargeNumbers, charge_numbers
 from engine.procedures.friendly_fire import allies_at_risk
 from engine.procedures.numbers import ToHarm, ToHit, query_of, to_harm, to_hit
@@ -26,7 +30,12 @@ from engine.views.units import Who, measures, sees, who
 
 
 class AttackView(Data, frozen=True):
-    """`to_hit` needs the attacker in the open, `save` the target, and `to_harm` both."""
+    """`to_hit` needs the attacker in the open, `save` the target, and `to_harm` both.
+
+    So does `losses`: the numbers of PF that the target may yet lose. `falling` has the numbers of its models
+    in the order that they fall, where a module tells them apart, and `apart` the PF of any that can be hurt
+    out of turn.
+    """
 
     attacker: Who
     target: Who
@@ -39,6 +48,9 @@ class AttackView(Data, frozen=True):
     to_harm: ToHarm | None
     save: Number | None
     at_risk: tuple[Who, ...]
+    losses: tuple[int, ...] = ()
+    falling: tuple[int, ...] = ()
+    apart: tuple[tuple[int, int], ...] = ()
 
 
 class _PromptView(Data, frozen=True, tag_field="prompt"):
@@ -62,6 +74,7 @@ class ThrowView(_PromptView, frozen=True, tag="throw"):
     attack: AttackView | None
     charge: ChargeNumbers | None
     has_hit: bool = False
+    bonus: int = 0
 
 
 class DueView(Data, frozen=True):
@@ -110,8 +123,20 @@ class OrdersView(_PromptView, frozen=True, tag="orders"):
 PromptView = ThrowView | InitiativeView | QuestionView | PickView | InstructionView | OrdersView
 
 
-def _attack(battle: Battle, seat: Seat, strike: Strike) -> AttackView:
-    query = query_of(battle, strike)
+def _losses(battle: Battle, strike: Strike) -> tuple[int, ...]:
+    step = top(battle)
+    rolling = step if isinstance(step, AttackRoll) else first_roll(battle, strike)
+    return tuple(rolling.losses(battle))
+
+
+def _apart(battle: Battle, unit: Unit) -> tuple[tuple[int, int], ...]:
+    living = (index for index in models_apart(battle, unit) if index in unit.standing)
+    return tuple((index + 1, wounds_left(Query(battle, unit), unit.models[index])) for index in living)
+
+
+def _attack(battle: Battle, seat: Seat, throw: Throw, strike: Strike) -> AttackView:
+    query, target = query_of(battle, strike), battle.units[strike.target]
+    queue = queue_of(battle, target, query.weapon) if allocation_for(battle, target) else ()
     weapon, harm = query.unit.weapon(strike.weapon), to_harm(query)
     attacker_seen, target_seen = sees(battle, seat, strike.attacker), sees(battle, seat, strike.target)
     return AttackView(
@@ -126,6 +151,9 @@ def _attack(battle: Battle, seat: Seat, strike: Strike) -> AttackView:
         to_harm=harm if attacker_seen and target_seen else None,
         save=visible_need(battle, seat, harm.save, Purpose.SAVE, strike.target, strike.attacker),
         at_risk=tuple(who(battle, key) for key in allies_at_risk(battle, strike)),
+        losses=_losses(battle, strike) if attacker_seen and target_seen and throw.takes_result else (),
+        falling=tuple(index + 1 for index in queue),
+        apart=_apart(battle, target) if target_seen else (),
     )
 
 
@@ -147,9 +175,10 @@ def _throw(battle: Battle, seat: Seat, throw: Throw) -> ThrowView:
         opening=throw.opening,
         takes_result=throw.takes_result,
         facts=throw.facts if seen else (),
-        attack=_attack(battle, seat, throw.strike) if throw.strike else None,
+        attack=_attack(battle, seat, throw, throw.strike) if throw.strike else None,
         charge=charge_numbers(battle, battle.units[throw.unit]) if charging else None,
         has_hit=throw.has_hit,
+        bonus=throw.bonus,
     )
 
 

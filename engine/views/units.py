@@ -1,3 +1,4 @@
+from engine.card_meaning import only_for_characters
 from engine.core.hooks import RULES, Family, Query
 from engine.core.modules import Bearer, traits_of
 from engine.core.shock import Shock, full_wounds, shock, wounds_left
@@ -14,6 +15,7 @@ from engine.data.sheet import Sheet, Weapon
 from engine.data.stats import SHEET_STATS, Stat
 from engine.data.unit import Reason, Reserve, Unit
 from engine.procedures.arrivals import unit_of
+from engine.procedures.card_effects import meets
 from engine.procedures.initiative import TURN_ORDER
 from engine.procedures.numbers import damage_of
 
@@ -115,6 +117,12 @@ def who(battle: Battle, key: str) -> Who:
     return Who(key)
 
 
+def weapon_name(battle: Battle, seat: Seat, unit: str, weapon: str) -> str | None:
+    """Blank for bare hands, and None if the seat may not know of it."""
+    found = battle.units[unit].find_weapon(weapon) if unit in battle.units else None
+    return found.name if found and sees(battle, seat, unit) else None
+
+
 def tag(held: Attached) -> Tag:
     shown = (
         held.label,
@@ -131,6 +139,15 @@ def tag(held: Attached) -> Tag:
 
 def _in_the_open(held: Attached) -> bool:
     return bool(held.source) or RULES[held.rule].family in (Family.TOGGLE, Family.CONDITION)
+
+
+def _applies(battle: Battle, seat: Seat, unit: Unit, held: Attached) -> bool:
+    """A hidden unit's keywords are secret, so a card that asks for one shows on no such unit."""
+    if held.condition == Condition.KEYWORD and not sees(battle, seat, unit.key):
+        return False
+    return meets(battle, unit, held.condition, held.arg) and (
+        unit.character or not (held.effects and all(map(only_for_characters, held.effects)))
+    )
 
 
 def _traits(battle: Battle, bearer: Bearer, given: Traits, *, seen: bool = True) -> Traits:
@@ -153,7 +170,7 @@ def _weapon(battle: Battle, unit: Unit, weapon: Weapon) -> WeaponView:
         ap=value(query, Stat.AP),
         strength=value(query, Stat.STRENGTH),
         skill=value(query, skill_of(weapon)),
-        tags=tuple(map(tag, weapon.rules)),
+        tags=tuple(tag(held) for held in weapon.rules if meets(battle, unit, held.condition, held.arg)),
         magazine=value(query, Stat.MAGAZINE) if counted else None,
         shots_left=left if counted else None,
         reloaded=weapon.reloaded,
@@ -190,7 +207,7 @@ def view_unit(battle: Battle, seat: Seat, unit: Unit) -> UnitView:
         initiative=unit.initiative,
         reasons=unit.reasons,
         engaged=tuple(who(battle, key) for key in battle.engaged_with(unit.key)),
-        conditions=tuple(tag(one) for one in held if _in_the_open(one)),
+        conditions=tuple(tag(one) for one in held if _in_the_open(one) and _applies(battle, seat, unit, one)),
         shock=tuple(shock(battle, unit)),
         nerve=unit.nerve,
         values=_values(battle, unit) if sees(battle, seat, unit.key) else None,

@@ -1,6 +1,7 @@
 """The effects editor, which cards and the rows of tables share."""
 
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import Any
 
 from django import forms
@@ -15,6 +16,7 @@ from engine.data.effects import (
     MOST_CHANGE,
     MOST_EFFECTS,
     MOST_REINFORCEMENTS,
+    SETTABLE,
     Arms,
     Change,
     Effect,
@@ -25,11 +27,11 @@ from engine.data.effects import (
     Heal,
     Reinforce,
 )
-from engine.data.stats import BOUNDS, Activity, Stat
+from engine.data.stats import BOUNDS, CAPPED_STATS, Activity, Stat
 from stratagems.forms.fields import DiceField, NumberField
 from stratagems.forms.flaws import FLAWS
 from stratagems.forms.rows import BranchingForm, kept, rows_of, too_many
-from stratagems.words import ACTIVITIES, NEEDED, STATS
+from stratagems.words import ACTIVITIES, NEEDED, STATS, describe_effect
 
 EFFECT_TYPES = {
     "change": _("Change a value"),
@@ -89,7 +91,7 @@ class EffectForm(BranchingForm):
     asked_when = {
         "stat": ("type", ["change"]),
         "how": ("type", ["change"]),
-        "amount": ("type", ["change"]),
+        "amount": ("stat", [stat for stat in CHANGEABLE if stat not in CAPPED_STATS]),
         "arms": ("stat", _WITH_ANY_WEAPON),
         "activity": ("type", ["forbid"]),
         "dice": ("type", ["harm", "heal"]),
@@ -103,6 +105,11 @@ class EffectForm(BranchingForm):
         super().__init__(*args, **kwargs)
         self.offer("type", {name: EFFECT_TYPES[name] for name in types})
         self.offer("stat", {stat: STATS[stat] for stat in stats})
+        self.fields["how"].widget.attrs |= {
+            "data-option": "set",
+            "data-option-for": self.add_prefix("stat"),
+            "data-option-when": " ".join(SETTABLE),
+        }
 
     def clean(self) -> dict[str, Any]:
         answers = super().clean()
@@ -124,7 +131,7 @@ def _effect(answers: dict[str, Any]) -> Effect:
         case "change":
             stat, arms = Stat(answers["stat"]), Arms(answers.get("arms") or Arms.ALL)
             sign = {"better": _better(stat), "worse": -_better(stat), "set": 1}[answers["how"]]
-            return Change(stat, sign * answers["amount"], answers["how"] == "set", arms)
+            return Change(stat, sign * answers.get("amount", 1), answers["how"] == "set", arms)
         case "forbid":
             return Forbid(Activity(answers["activity"]))
         case "harm":
@@ -147,6 +154,27 @@ def _answers(effect: Effect) -> dict[str, Any]:
             return {"type": "reinforce", "count": count}
 
 
+def _overlap(one: Effect, other: Effect) -> bool:
+    """Whether the two could be written as one, or the later would undo the earlier."""
+    if isinstance(one, Change) and isinstance(other, Change):
+        same_arms = one.arms == other.arms or Arms.ALL in (one.arms, other.arms)
+        return one.stat == other.stat and same_arms
+    both = {one, other}
+    return isinstance(one, Forbid) and (
+        len(both) == 1 or both == {Forbid(Activity.MOVE), Forbid(Activity.CHARGE)}
+    )
+
+
+class EffectRows(BaseFormSet):  # type: ignore[type-arg]
+    def clean(self) -> None:
+        for one, other in combinations(effects_in(self), 2):
+            if _overlap(one, other):
+                message = gettext("“%(one)s” and “%(other)s” overlap. Write them as one effect.")
+                raise forms.ValidationError(
+                    message % {"one": describe_effect(one), "other": describe_effect(other)}
+                )
+
+
 def effect_rows(
     data: QueryDict | None,
     effects: Sequence[Effect],
@@ -154,7 +182,7 @@ def effect_rows(
     types: Iterable[str] = tuple(EFFECT_TYPES),
     stats: Iterable[Stat] = CHANGEABLE,
 ) -> "BaseFormSet[EffectForm]":
-    return rows_of(EffectForm, most=MOST_EFFECTS)(
+    return rows_of(EffectForm, most=MOST_EFFECTS, base=EffectRows)(
         data,
         prefix="effects",
         initial=[_answers(effect) for effect in effects],

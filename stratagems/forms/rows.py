@@ -13,9 +13,17 @@ F = TypeVar("F", bound=forms.Form)
 MOST_POSTED_ROWS = 100
 
 
-def rows_of(form: type[F], *, most: int, extra: int = 0) -> "type[BaseFormSet[F]]":
+def rows_of(
+    form: type[F], *, most: int, extra: int = 0, base: "type[BaseFormSet[Any]]" = BaseFormSet
+) -> "type[BaseFormSet[F]]":
     return forms.formset_factory(
-        form, extra=extra, can_delete=True, max_num=most, validate_max=True, absolute_max=MOST_POSTED_ROWS
+        form,
+        base,
+        extra=extra,
+        can_delete=True,
+        max_num=most,
+        validate_max=True,
+        absolute_max=MOST_POSTED_ROWS,
     )
 
 

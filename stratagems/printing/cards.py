@@ -31,7 +31,7 @@ def _face(card: Card) -> dict[str, object]:
     return {
         "name": card.name,
         "kind": words.KINDS[card.kind],
-        "effects": [words.describe_effect(effect) for effect in card.effects],
+        "effects": words.describe_effects(card),
         "text": card.text,
         "terms": terms(card),
     }

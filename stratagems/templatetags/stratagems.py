@@ -1,10 +1,10 @@
 from django import template
 
 from engine.data.cards import Card
-from stratagems import words
+from stratagems import keywords, words
 
 register = template.Library()
-register.filter(words.describe_effect)
+register.filter(words.describe_effects)
 register.filter(words.describe_timing)
 register.filter(words.describe_target)
 register.filter(words.describe_delay)
@@ -19,3 +19,6 @@ def describe_kind(card: Card) -> str:
 @register.filter
 def describe_condition(card: Card) -> str:
     return words.describe_condition(card.condition, card.keyword)
+
+
+register.filter("matches_no_unit", keywords.warning)

@@ -10,8 +10,9 @@ from tests.battles.routes import CASES
 
 @pytest.mark.parametrize("name", CASES)
 def test_each_route_checks_who_is_asking(evening, name):
-    services.pause(evening.battle, "note", b"photo")
     method, allowed = CASES[name]
+    if method == "get":
+        services.pause(evening.battle, "note", b"photo")
     url = reverse(name, args=["battle", evening.battle.pk] if name == "battles:feed" else [evening.battle.pk])
     clients = {
         "master": client_of(evening.master.user),

@@ -288,6 +288,8 @@ def arbitrary(rng, battle):
                 return kind.cls(**{field.name: make(field.type, field.name) for field in given})
             case inspect.VarTupleType():
                 return tuple(make(kind.item_type, "unit") for _ in range(rng.randrange(3)))
+            case inspect.TupleType():
+                return tuple(map(make, kind.item_types))
             case inspect.DictType():
                 return {make(kind.key_type): make(kind.value_type) for _ in range(rng.randrange(2))}
             case inspect.EnumType():

@@ -18,9 +18,9 @@ def test_a_pistol_shoots_only_the_enemy_that_it_is_engaged_with():
     assert table.shoot(dice=[1]).wounds() == 6
 
 
-def test_heavy_helps_a_bearer_who_did_not_move():
-    assert armed("heavy").shoot().prompt.need.value == 2
-    assert armed("heavy").shoot(stationary=0).prompt.need.value == 3
+def test_heavy_helps_only_a_bearer_who_is_said_not_to_have_moved():
+    assert armed("heavy").shoot(stationary=1).prompt.need.value == 2
+    assert armed("heavy").shoot().prompt.need.value == 3
     assert armed("heavy").do(Move("ada")).shoot().prompt.need.value == 3
 
 

@@ -266,3 +266,19 @@ def test_a_hit_that_reveals_an_enemy_spends_the_attack(attacks):
         assert table.refusal(Result(success=False)) == Code.NOT_NOW
     table.do(dice={1: [], 2: [1, 1], "D3": [1]}[attacks] + [6, 1])
     assert table.wounds("e1") == 5
+
+
+@pytest.mark.parametrize(
+    ("weapon", "dice", "losses"),
+    [
+        (gun(attacks=3), [], (0, 1, 2, 3)),
+        (gun(attacks=6), [3, 3, 1, 1, 1, 1], (0, 1, 2)),
+        (gun(attacks=2, damage=2), [3, 3, 4, 4], (0, 2, 4)),
+        (gun(damage="D3+1"), [], (0, 2, 3, 4)),
+        (gun(damage="D3+1"), [3, 4, 1], (2, 3, 4)),
+        (gun("devastating wounds", attacks=2), [3, 3, 6, 4], (1, 2)),
+        (gun(attacks=9, damage=4), [], (0, 4, 6)),
+    ],
+)
+def test_only_what_can_still_happen_is_offered_as_a_result(weapon, dice, losses):
+    assert Table(pg(weapons=[weapon])).shoot().do(dice=dice, once=True).attack.losses == losses

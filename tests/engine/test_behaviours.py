@@ -271,3 +271,17 @@ def test_a_skirmish_survives_reloading_and_asks_two_questions_a_turn_at_most(see
             command = next_command(battle, driver.die)
         battle = driver.send(Seat(master=True), [command]).battle
     assert 1 <= max(asked.values()) <= 2
+
+
+@pytest.mark.rule("SKIRM-6")
+def test_a_marksman_that_stays_has_its_bonus_for_standing_still():
+    assert skirmish(enemy(weapons=[gun("heavy")])).do(Choose(("ada",))).prompt.need.value == 2
+
+
+@pytest.mark.rule("TURN-6")
+@pytest.mark.parametrize("foe", [MARKSMAN, BRAWLER])
+def test_calling_off_goes_back_to_the_choice_of_target(foe):
+    table = suggested(pg(), pg("bo"), foe=foe).do(Choose(("ada",)), CallOff())
+    assert (table.acting, type(table.prompt)) == ("e1", Instruction)
+    assert table.do(Choose(("bo",))).prompt.target == "bo"
+    assert len(table.told(Kind.MOVED)) == (foe is BRAWLER)

@@ -8,6 +8,7 @@ from engine.data.commands import (
     Attack,
     Charge,
     Choose,
+    Consolidate,
     Correct,
     DrawCard,
     EndCard,
@@ -211,12 +212,12 @@ def test_a_card_changes_or_stops_a_declared_attack_but_not_one_being_rolled():
     [
         ({"duration": Duration.TURN}, "e1", "x--------"),
         ({"duration": Duration.NEXT_TURN}, "bruno", "xx-------"),
-        ({"duration": Duration.NEXT_TURN}, "ada", "x--------"),
+        ({"duration": Duration.NEXT_TURN}, "ada", "xxxx-----"),
         ({"duration": Duration.ROUNDS}, "e1", "xxx------"),
         ({"duration": Duration.ROUNDS, "rounds": 2}, "e1", "xxxxxx---"),
         ({"duration": Duration.BATTLE}, "e1", "xxxxxxxxx"),
         ({"duration": Duration.ROUNDS, "delay": 1}, "e1", "---xxx---"),
-        ({"duration": Duration.TURN, "delay": 1}, "e1", "---x-----"),
+        ({"duration": Duration.TURN, "delay": 1}, "e1", "---xxx---"),
         ({"duration": Duration.NEXT_TURN, "delay": 2}, "bruno", "------xx-"),
     ],
 )
@@ -230,8 +231,8 @@ def test_an_effect_starts_and_expires_unaided(lasting, target, turns):
 
 @pytest.mark.rule("CAMP-11")
 def test_each_unit_keeps_a_card_for_its_own_next_turn_and_the_master_can_end_it():
-    table = holding(card(SLOW, duration=Duration.NEXT_TURN)).do(PlayCard(0)).end_turn()
-    assert slowed(table) == ["bruno", "e1"]
+    table = holding(card(SLOW, duration=Duration.NEXT_TURN)).do(PlayCard(0))
+    assert slowed(table.end_turn().end_turn()) == ["ada", "e1"]
     assert slowed(table.do(EndCard("card1"))) == []
 
 
@@ -317,3 +318,26 @@ def test_damage_and_healing_on_a_tables_row_come_as_each_round_starts():
 def test_a_card_that_makes_no_sense_cannot_be_made(make, flaw):
     with pytest.raises(Flawed, match=flaw):
         make()
+
+
+@pytest.mark.rule("CAMP-11")
+def test_whoever_cannot_move_cannot_charge_or_consolidate():
+    table = holding(card(Forbid(Activity.MOVE))).do(PlayCard(0))
+    barred = (Move("ada"), Charge("ada", "e1"), Consolidate("ada", "e1"))
+    assert [table.refusal(command) for command in barred] == [Code.BARRED] * 3
+
+
+def test_a_card_of_reinforcements_alone_asks_for_no_target_and_no_condition():
+    stored = card(Reinforce(1), scope=Scope.UNIT, side=Side.SQUAD, condition=Condition.WOUNDED)
+    assert list(holding(stored).do(PlayCard(0, profile="orc")).battle.units) == ["ada", "bruno", "e1", "e2"]
+
+
+def test_a_card_shows_only_on_the_units_that_meet_its_condition():
+    table = holding(card(SLOW, condition=Condition.WOUNDED)).set_wounds("bruno", 5).do(PlayCard(0))
+    assert [key for key in table.battle.units if "Card" in table.conditions(key)] == ["bruno"]
+
+
+def test_a_card_names_its_weapon_and_the_whole_of_its_dice():
+    table = holding(card(Change(Stat.AP, 1), Harm(Dice(1, 3, 1)), scope=Scope.WEAPON))
+    view = table.do(PlayCard(0, "ada", "gun")).view()
+    assert (view.running[0].weapon, view.prompt.sides, view.prompt.bonus) == ("Gun", 3, 1)

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.data.commands import Charge, Consolidate, Evade, Move, Use
+from engine.data.commands import Charge, Consolidate, Evade, Move, Near, Use
 from engine.data.events import Kind
 from engine.data.refusals import Code
 from tests.engine.table import Table, enemy, gun, pg
@@ -81,3 +81,12 @@ def test_a_scout_interacts_or_carries_once_more_during_its_movement():
     assert table.refusal(Use("interact", "ada")) == Code.NO_ACTION_LEFT
     assert table.end_round().do(Move("ada")).refusal(Use("shelter", "ada")) == Code.NO_ACTION_LEFT
     assert table.offered("interact")
+
+
+@pytest.mark.rule("CLASS-6", "ENG-3")
+def test_a_scout_who_has_evaded_takes_no_action():
+    def scout():
+        return Table(pg("ada", "scout"), objectives=1).do(Near("ada", "objective1", on=True))
+
+    assert scout().do(Move("ada"), Near("ada", "objective1", on=True)).offered("interact")
+    assert not scout().engage().do(Evade("ada"), Near("ada", "objective1", on=True)).offered("interact")

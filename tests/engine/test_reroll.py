@@ -1,7 +1,7 @@
 import pytest
 
 from engine.data.battle import Ending
-from engine.data.commands import Evade, Mark, Move, Near, Result, Score, Use
+from engine.data.commands import Charge, Evade, Mark, Move, Near, Result, Score, Use
 from engine.data.events import Kind, standing
 from engine.data.refusals import Code
 from engine.data.setup import Goal, Wave
@@ -36,9 +36,27 @@ def test_only_the_character_who_threw_may_spend_it():
     assert table.refusal(reroll(), seat=player("bruno")) == Code.WRONG_SEAT
 
 
-def test_with_a_result_alone_it_is_just_spent():
-    table = Table().shoot().do(Result(success=True, damage=1), reroll())
-    assert (table.prompt, table.wounds("e1"), table.view().tactics["ada"]["reroll"]) == (None, 5, False)
+@pytest.mark.parametrize("first", [Result(success=False), Result(success=True, damage=1)])
+def test_a_result_that_was_tapped_is_taken_back_and_asked_for_again(first):
+    table = Table().shoot().do(first, reroll())
+    assert (table.prompt.purpose, table.wounds("e1")) == ("hit", 6)
+    assert not table.view().tactics["ada"]["reroll"]
+    table.do(Result(success=True, damage=1))
+    assert (table.wounds("e1"), table.values().weapons[0].shots_left, table.offered("reroll")) == (5, 2, [])
+
+
+@pytest.mark.rule("TAC-10")
+def test_a_death_that_was_tapped_is_taken_back_to_the_saves():
+    table = Table(pg(wounds=2), pg("bo"), enemies=[enemy(weapons=[gun(attacks=3)])]).skip_to("e1")
+    table.shoot("e1", "ada").do(Result(success=True, slain=1))
+    table.do(*table.offered("reroll"), seat=player("ada"))
+    assert (table.prompt.purpose, table.prompt.count, table.wounds()) == ("save", 2, 2)
+    assert table.do(dice=[4, 1]).wounds() == 1
+
+
+def test_a_failed_charge_that_was_tapped_can_succeed_after_all():
+    table = Table().do(Charge("ada", "e1"), Result(success=False), reroll(), Result(success=True))
+    assert table.engaged() == ["e1"]
 
 
 def test_it_goes_back_after_the_turn_has_ended():

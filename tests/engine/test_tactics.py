@@ -47,9 +47,9 @@ def test_no_counterattack_if_the_damage_killed_or_shocked(wounds):
 
 
 @pytest.mark.rule("TAC-3")
-def test_no_counterattack_after_a_save_or_an_opportunity_attack():
+def test_a_counterattack_follows_an_opportunity_attack_but_not_a_save():
     assert Table().end_turn().shoot("e1", "ada", dice=[3, 4, 4]).offered("counterattack") == []
-    assert Table().do(Move("ada", ("e1",)), dice=HURT).offered("counterattack") == []
+    assert Table().do(Move("ada", ("e1",)), dice=HURT).offered("counterattack")
 
 
 @pytest.mark.rule("TAC-3")

@@ -156,7 +156,7 @@ def test_a_unit_moves_once_before_or_after_it_shoots():
     assert at.do(LATE_MOVE, Choose(("e1",))).attack.reaction == "opportunity"
     assert at.miss().offered("late_move") == []
     assert table().do(FIRST, Move("ada")).shoot().miss().offered("late_move") == []
-    assert table(pg(weapons=[gun("heavy")])).do(FIRST).shoot().miss().offered("late_move") == []
+    assert table(pg(weapons=[gun("heavy")])).do(FIRST).shoot(stationary=1).miss().offered("late_move") == []
 
 
 @pytest.mark.rule("GROUP-4")

@@ -80,7 +80,8 @@ def activated(*party):
 def test_a_unit_may_move_after_shooting_at_a_building():
     shot = Use("shoot_building", "ada", weapon="gun", choice="1"), Result(success=False)
     assert activated().do(*shot).offered("late_move")
-    assert not activated(pg(weapons=[gun("heavy")])).do(*shot).offered("late_move")
+    steady = activated(pg(weapons=[gun("heavy")])).do(shot[0], Measure({"stationary": 1}), shot[1])
+    assert not steady.offered("late_move")
 
 
 @pytest.mark.rule("BUILD-3")

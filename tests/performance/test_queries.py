@@ -17,7 +17,7 @@ PINNED = {
     "dashboard": 12,
     "phone": 10,
     "shared screen": 8,
-    "action": 18,
+    "action": 19,
     "sheet": 11,
     "master's home": 20,
     "player's home": 11,

@@ -75,7 +75,7 @@ def test_a_squad_lines_up_by_number_with_its_leader_last(module):
 @pytest.mark.rule("ASSAULT-1")
 @pytest.mark.parametrize(("position", "dice"), [("a......x", []), ("a..:...x", [2])])
 def test_a_charge_is_rolled_only_through_rough_ground(position, dice):
-    slow = enemy(weapons=[blade()], rules=(Attached("effects", effects=(Forbid(Activity.MOVE),)),))
+    slow = enemy(weapons=[blade()], move=1)
 
     table, _ = one_round("open_assault", position, [pg(weapons=[blade()], rules=ROOTED)], [slow])
 

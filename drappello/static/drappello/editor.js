@@ -12,13 +12,39 @@ function fillOptions() {
   }
 }
 
+// Takes from a list the answers that would change nothing. True if that changed the answer given.
+function narrow(select, offered) {
+  for (const option of select.options) option.hidden = option.disabled = !offered(option.value);
+  const open = [...select.options].filter((option) => !option.disabled);
+  const changed = select.selectedOptions[0]?.disabled && open.length > 0;
+  if (changed) select.value = open[0].value;
+  select.dataset.settled = open.length < 2;
+  return changed;
+}
+
+// The card's preview says which answers make a difference to the card as it stands.
+function narrowByPreview() {
+  const offered = JSON.parse(document.getElementById("offered")?.textContent ?? "{}");
+  const changed = Object.entries(offered)
+    .map(([name, answers]) => [document.querySelector(`select[name=${name}]`), answers])
+    .filter(([select, answers]) => narrow(select, (answer) => answers.includes(answer)));
+  if (changed.length) changed[0][0].dispatchEvent(new Event("input", { bubbles: true }));
+  refresh();
+}
+
 function refresh() {
+  for (const select of all("select[data-option]")) {
+    const { option, optionFor, optionWhen } = select.dataset;
+    narrow(select, (answer) => answer !== option || optionWhen.split(" ").includes(select.form.elements[optionFor].value));
+  }
+  for (const select of all("select[data-settled]")) select.closest(".field").hidden = select.dataset.settled === "true";
   // In document order, so that a question is settled before those that depend on it.
   for (const dependent of all("[data-depends-on]")) {
     const earlier = dependent.closest("form").elements[dependent.dataset.dependsOn];
-    const asked = !earlier.closest(".field").hidden && dependent.dataset.when.split(" ").includes(earlier.value);
+    const asked = !earlier.closest(".field").hidden && dependent.dataset.when.split(" ").includes(earlier.value) && dependent.dataset.settled !== "true";
     (dependent.closest(".field") ?? dependent).hidden = !asked;
   }
+  for (const section of all("[data-needs-a-field]")) section.hidden = !section.querySelector(".field:not([hidden])");
   for (const rows of all("[data-rows]")) {
     const full = all("[data-row]:not([hidden])", rows).length >= Number(rows.dataset.most);
     rows.querySelector("[data-add-row]").disabled = full;
@@ -73,6 +99,8 @@ addEventListener("draft:restored", ({ target: form }) => {
   for (const row of all("[data-row]")) row.hidden = row.querySelector("[name$=-DELETE]")?.value === "on";
   for (const previewed of [form, ...all("[hx-post]")]) previewed.dispatchEvent(new Event("input", { bubbles: true }));
 });
+const preview = document.getElementById("preview");
+if (preview) new MutationObserver(narrowByPreview).observe(preview, { childList: true });
 fillOptions();
-refresh();
+narrowByPreview();
 all('[aria-invalid="true"]').find((input) => !input.closest("[hidden]"))?.focus();

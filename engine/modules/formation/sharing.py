@@ -13,6 +13,7 @@ from engine.data.numbers import Number
 from engine.data.prompts import Question, Strike, Topic
 from engine.data.sheet import Weapon
 from engine.data.unit import Unit
+from engine.modules.formation.leaders import LEADS
 from engine.procedures.allocation import ALLOCATION, Allocation, Exposed, Squad
 from engine.procedures.numbers import query_of, save_need
 from engine.rules.terrain import HALF_HIDDEN
@@ -29,6 +30,9 @@ class Formation(Allocation):
 
     def out_of_reach(self, battle: Battle) -> tuple[str, ...]:
         return (UNSEEN,)
+
+    def apart(self, unit: Unit) -> list[int]:
+        return [index for index, model in enumerate(unit.models) if LEADS in model.marks]
 
     def passes_on(self, unit: Unit, model: int) -> int:
         return 0

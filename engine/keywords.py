@@ -1,0 +1,43 @@
+"""Keywords as people type them: in any case and, for the common ones, in either language and number."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+_COMMON = (
+    "aircraft, aircrafts, velivolo, velivoli, aereo, aerei",
+    "battleline, battle line, linea di battaglia",
+    "beast, beasts, bestia, bestie",
+    "brawler, brawlers, lottatore, lottatori",
+    "character, characters, personaggio, personaggi",
+    "daemon, daemons, demon, demons, demone, demoni",
+    "fly, flying, flyer, flyers, volo, volante, volanti",
+    "fortification, fortifications, fortificazione, fortificazioni",
+    "infantry, infantries, fanteria, fanterie, fante, fanti",
+    "machine, machines, macchina, macchine",
+    "marksman, marksmen, tiratore, tiratori",
+    "monster, monsters, mostro, mostri",
+    "mounted, cavalry, cavalleria, montato, montati",
+    "psyker, psykers, psionic, psionics, psionico, psionica, psionici, psioniche",
+    "swarm, swarms, sciame, sciami",
+    "titanic, titanico, titanica, titanici",
+    "transport, transports, trasporto, trasporti",
+    "vehicle, vehicles, veicolo, veicoli",
+    "walker, walkers, camminatore, camminatori",
+)
+_MEANINGS = {word: line.partition(",")[0] for line in _COMMON for word in line.split(", ")}
+
+
+def plain_words(text: str) -> str:
+    return " ".join(re.sub(r"[-_‐‑–]", " ", text).split())
+
+
+@lru_cache(maxsize=1024)
+def meaning(keyword: str) -> str:
+    """The same for all the ways of writing one keyword."""
+    words = plain_words(keyword).casefold()
+    return _MEANINGS.get(words, words)
+
+
+def is_among(keyword: str, keywords: Iterable[str]) -> bool:
+    return meaning(keyword) in map(meaning, keywords)
