@@ -67,10 +67,9 @@ FIELDS = {
 def name(who: Who | None) -> str:
     if who is None:
         return _("The master")
-    if who.marker == MarkerKind.CRATE:
-        return _("Crate %(number)s") % {"number": who.number}
     if who.marker:
-        return _("Objective %(number)s") % {"number": who.number}
+        numbered = _("Crate %(number)s") if who.marker == MarkerKind.CRATE else _("Objective %(number)s")
+        return _noted(numbered % {"number": who.number}, who.name)
     return f"{who.name} {who.number}" if who.number else who.name or "?"
 
 

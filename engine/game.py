@@ -36,10 +36,13 @@ class Option(Data, frozen=True):
     adds_nothing: bool = False
 
 
-def _markers(kind: MarkerKind, count: int, secret: int) -> tuple[list[Marker], list[Marker]]:
+def _markers(
+    kind: MarkerKind, count: int, secret: int, labels: dict[str, str]
+) -> tuple[list[Marker], list[Marker]]:
     """Those in the open, and the secret ones."""
     insist(0 <= secret <= count, Code.BAD_VALUE)
-    markers = [Marker(f"{kind.value}{n}", kind, n) for n in range(1, count + 1)]
+    keys = {n: f"{kind.value}{n}" for n in range(1, count + 1)}
+    markers = [Marker(key, kind, n, label=labels.get(key, "")) for n, key in keys.items()]
     return markers[: count - secret], markers[count - secret :]
 
 
@@ -61,8 +64,8 @@ def start(setup: Setup) -> Transition:
         shared += [Attached(tactic, uses=1, side=Side.SQUAD) for tactic in of_family(Family.TACTIC)]
     if setup.skirmish:
         shared += automatic.ENEMY_RULES
-    objectives = _markers(MarkerKind.OBJECTIVE, setup.objectives, setup.secret_objectives)
-    crates = _markers(MarkerKind.CRATE, setup.crates, setup.secret_crates)
+    objectives = _markers(MarkerKind.OBJECTIVE, setup.objectives, setup.secret_objectives, dict(setup.labels))
+    crates = _markers(MarkerKind.CRATE, setup.crates, setup.secret_crates, dict(setup.labels))
     play = Play(
         Battle(
             setup.house_rules,

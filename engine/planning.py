@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from engine.data.goals import LAST_ROUND, GoalKind, Task
-from engine.data.setup import Setup, Wave
+from engine.data.setup import Goal, Setup, Wave
 from engine.data.sheet import Sheet
 from engine.data.stats import MOST_CHARACTERS, MOST_UNITS
 from engine.keywords import is_among
@@ -53,11 +53,12 @@ def _quarry(task: Task, setup: Setup) -> int:
     return sum(wave.count for wave in setup.waves if wave.profile in wanted and wave.round <= last_round)
 
 
-def fitted(task: Task, setup: Setup) -> Task:
+def fitted(goal: Goal, setup: Setup) -> Goal:
     """A goal to kill asks for no more enemies than scaling has left."""
-    if task.kind != GoalKind.KILL:
-        return task
-    return replace(task, count=min(task.count, _quarry(task, setup)))
+    task = goal.task
+    if task.kind != GoalKind.KILL or not 0 < (there_are := _quarry(task, setup)) < task.count:
+        return goal
+    return replace(goal, task=replace(task, count=there_are), written=task.count)
 
 
 def lack(task: Task, setup: Setup, party: int = MOST_CHARACTERS) -> Lack | None:

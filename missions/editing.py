@@ -1,6 +1,7 @@
 """What the mission editor does alike in the library and in a campaign."""
 
 from collections.abc import Callable
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -8,9 +9,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from missions.fitting import fit
 from missions.forms.editor import MissionEditor
 from missions.models import Mission
-from stratagems.owned import Refused
+from stratagems.owned import Refused, Reusable
 
 # Saves a mission by the function given, and returns the address of its editor.
 Keep = Callable[[Callable[[], Mission]], str]
@@ -24,7 +26,17 @@ _ERRANDS = {
 }
 
 
+def back_with(request: HttpRequest, back: str, thing: Reusable) -> HttpResponse:
+    """Ends an errand. The editor finds in its address what was made."""
+    if not (made := request.GET.get("made")) or made not in _ERRANDS:
+        return redirect(back)
+    address = urlsplit(back)
+    query = dict(parse_qsl(address.query)) | {made: str(thing.pk)}
+    return redirect(address._replace(query=urlencode(query)).geturl())
+
+
 def _errand(then: str, mission: Mission, **query: str) -> HttpResponse:
+    query |= {"made": then} if then in ("profile", "secondary") else {}
     return redirect(reverse(_ERRANDS[then], args=[mission.pk] if then == "board" else [], query=query))
 
 
@@ -33,6 +45,8 @@ def _submit(request: HttpRequest, editor: MissionEditor, keep: Keep, back: str) 
     if editor.is_valid():
         here = keep(editor.save)
         messages.success(request, _("“%(name)s” is saved.") % {"name": mission})
+        for note in fit(mission).notes:
+            messages.warning(request, note)
         return _errand(then, mission, next=here) if then in _ERRANDS else redirect(back)
     if then not in _ERRANDS:
         return None

@@ -3,9 +3,12 @@
 from django.utils.text import capfirst
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from engine.data.goals import GoalKind, Task
-from engine.planning import Lack
+from engine.data.setup import Setup
+from engine.planning import Lack, lack
+from engine.views.goals import GoalView
 
 KINDS = {
     GoalKind.MASTER: _("The master decides"),
@@ -81,3 +84,20 @@ def describe(task: Task, quarry: str = "", *, how_many: bool = True) -> str:
         rounds,
     )
     return " · ".join(str(part) for part in parts if part)
+
+
+def describe_seen(goal: GoalView) -> str:
+    """As far as the seat that sees it may know."""
+    quarry = gettext("a target yet to appear") if goal.quarry == "" else goal.quarry or ""
+    return describe(goal.task, quarry, how_many=goal.need is not None)
+
+
+def describe_beforehand(task: Task, table: Setup) -> str:
+    """For the players, who know only of the enemies that start on the table."""
+    starting = replace(table, waves=tuple(wave for wave in table.waves if wave.round == 1))
+    names = {
+        sheet.key: sheet.name for sheet in table.profiles for w in starting.waves if w.profile == sheet.key
+    }
+    quarry = names.get(task.profile, gettext("a target yet to appear")) if task.profile else ""
+    told = task.kind != GoalKind.KILL or (task.count > 0 and not lack(task, starting))
+    return describe(task, quarry, how_many=told)

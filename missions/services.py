@@ -1,7 +1,7 @@
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, prefetch_related_objects
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -65,8 +65,24 @@ def primary_lacks(mission: Mission, waves: Sequence[Wave], allies: Sequence[Ally
     return lack(table.goals[0].task, table)
 
 
+def table_for(mission: Mission, size: int, house_rules: setup.HouseRules) -> setup.Setup:
+    """For a party of that size, and with its primary alone. Rows that were prefetched cost no query."""
+    waves, allies = list(mission.waves.all()), list(mission.allies.all())
+    for rows in (waves, allies):
+        prefetch_related_objects(rows, "profile__weapons")
+    table = _table(mission, waves, allies)
+    arriving = scaled(table.waves, mission.written_for, size, MOST_ENEMIES - len(allies))
+    table = replace(table, waves=arriving, house_rules=house_rules)
+    return replace(table, goals=tuple(fitted(goal, table) for goal in table.goals))
+
+
 def secondaries_for(mission: Mission, table: setup.Setup, party: int) -> list[Secondary]:
-    return [one for one in mission.secondaries.order_by("pk") if not lack(one.task, table, party)]
+    pool = sorted(mission.secondaries.all(), key=lambda one: one.pk)
+    return [one for one in pool if not lack(one.task, table, party)]
+
+
+def size_for(mission: Mission, party: Sized = ()) -> int:
+    return len(party) or mission.written_for or MOST_CHARACTERS
 
 
 def _draw(pool: list[Secondary], count: int, die: Die) -> Iterator[Goal]:
@@ -79,20 +95,11 @@ def setup_of(
     mission: Mission, die: Die, party: tuple[Sheet, ...] = (), house_rules: setup.HouseRules | None = None
 ) -> setup.Setup:
     """With no party, the enemies are as they were written."""
-    waves = list(mission.waves.prefetch_related("profile__weapons"))
-    allies = list(mission.allies.prefetch_related("profile__weapons"))
-    table = _table(mission, waves, allies)
-    size = len(party) or mission.written_for or MOST_CHARACTERS
-    table = replace(
-        table,
-        party=party,
-        waves=scaled(table.waves, mission.written_for, size, MOST_ENEMIES - len(allies)),
-        deck=mission.deck.to_engine() if mission.deck else (),
-        house_rules=house_rules or setup.HouseRules(),
-    )
-    goals = [replace(goal, task=fitted(goal.task, table)) for goal in table.goals]
-    pool = secondaries_for(mission, table, size)
-    return replace(table, goals=(*goals, *_draw(pool, mission.secondaries_drawn, die)))
+    size = size_for(mission, party)
+    table = table_for(mission, size, house_rules or setup.HouseRules())
+    drawn = _draw(secondaries_for(mission, table, size), mission.secondaries_drawn, die)
+    deck = mission.deck.to_engine() if mission.deck else ()
+    return replace(table, party=party, deck=deck, goals=(*table.goals, *drawn))
 
 
 @transaction.atomic

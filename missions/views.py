@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from characters.modules.library import modules_of
 from missions import services
-from missions.editing import edit
+from missions.editing import back_with, edit
 from missions.forms.editor import MissionEditor
 from missions.forms.missions import USUAL_PARTY
 from missions.forms.profiles import ProfileEditor
@@ -47,7 +47,7 @@ def edit_mission(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         if pk is not None
         else Mission(owner=master(request), written_for=USUAL_PARTY)
     )
-    editor = MissionEditor(posted(request), mission, modules_of(master(request)))
+    editor = MissionEditor(posted(request), mission, modules_of(master(request)), made=request.GET)
     back = way_back(request, _index())
     return edit(
         request, editor, lambda save: reverse("missions:edit", args=[save().pk], query={"next": back}), back
@@ -75,7 +75,7 @@ def edit_profile(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     back = way_back(request, reverse("missions:profiles"))
     if editor.is_valid() and saved(request, editor.form, editor.save):
         keywords.warn(request, keywords.named_by(editor.profile.to_engine("").weapons))
-        return redirect(back)
+        return back_with(request, back, editor.profile)
     return render(request, "missions/profile.html", {"editor": editor, "back": back})
 
 
@@ -95,7 +95,7 @@ def edit_secondary(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     back = way_back(request, _index("secondaries"))
     if form.is_valid() and saved(request, form, form.save):
         keywords.warn(request, [form.task().keyword])
-        return redirect(back)
+        return back_with(request, back, form.secondary)
     return render(request, "missions/secondary.html", {"form": form, "back": back})
 
 

@@ -45,7 +45,7 @@ class Subject(Struct, frozen=True):
     def table(self) -> Setup:
         """A stage's set-up, before its secondaries are drawn."""
         table = replace(self.written, waves=self.waves())
-        return replace(table, goals=tuple(replace(one, task=fitted(one.task, table)) for one in table.goals))
+        return replace(table, goals=tuple(fitted(one, table) for one in table.goals))
 
     def secondaries(self) -> list[Goal]:
         """Those that a stage could draw."""

@@ -75,7 +75,9 @@ class Survey:
         self._worths: dict[tuple[str, str, str], float] = {}
 
     def _spots(self, kind: type[Placed]) -> list[Spot]:
-        return [self.terrain.nearest(p.x, p.y) for p in self.board.pieces if isinstance(p, kind)]
+        """In the order of their numbers, of which the secret ones have the last."""
+        pieces = sorted((p for p in self.board.pieces if isinstance(p, kind)), key=lambda p: p.secret)
+        return [self.terrain.nearest(piece.x, piece.y) for piece in pieces]
 
     def _zone(self, side: str) -> Spots:
         inside = np.zeros(len(self.terrain.z), dtype=bool)

@@ -27,7 +27,7 @@ from engine.procedures.numbers import ToHarm, ToHit
 from engine.views.battle import BattleView, RunningView
 from engine.views.goals import GoalView
 from engine.views.units import Tag, UnitView, Who
-from missions.goals import describe
+from missions.goals import describe_seen
 
 register = template.Library()
 register.filter(wording.name)
@@ -60,8 +60,7 @@ def ending(view: BattleView) -> str:
 
 @register.filter
 def asks_for(goal: GoalView) -> str:
-    quarry = _("a target yet to appear") if goal.quarry == "" else goal.quarry or ""
-    return describe(goal.task, quarry, how_many=goal.need is not None)
+    return describe_seen(goal)
 
 
 @register.filter

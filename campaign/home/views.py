@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,7 +17,7 @@ from campaign.pages import at_field, page, telling
 from campaign.party.roster import proposed, roster
 from campaign.party.services import is_full
 from campaign.people.links import codes
-from campaign.stages.legs import next_leg
+from campaign.stages.legs import fit_of, fits, next_leg, to_play
 from campaign.stages.points import track
 from campaign.stages.services import next_number
 from missions.starter import starter_campaign
@@ -72,6 +74,7 @@ def campaign(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _master_home(request: HttpRequest, master: Member) -> HttpResponse:
     campaign = master.campaign
+    leg = next_leg(campaign)
     return page(
         request,
         master,
@@ -82,7 +85,8 @@ def _master_home(request: HttpRequest, master: Member) -> HttpResponse:
         retired=campaign.places.filter(retired=True).select_related("character"),
         track=track(campaign),
         stages=campaign.stages.done().reverse(),
-        leg=next_leg(campaign),
+        leg=leg,
+        next_fit=leg and partial(fit_of, leg),
         has_missions=campaign.legs.exists(),
         number=next_number(campaign),
         codes=codes(request, campaign),
@@ -112,6 +116,9 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
             name, revision = form.cleaned_data["name"], form.cleaned_data["revision"]
             services.configure(master.campaign, name, form.house_rules(), form.tables(), revision)
             messages.success(request, _("The house rules are saved."))
+            for leg, fit in fits(master.campaign, to_play(master.campaign)).items():
+                if fit.unwinnable:
+                    messages.warning(request, f"{leg}: {fit.unwinnable}")
             return redirect(master.campaign)
     return page(request, master, "settings/settings", form=form, samples=modules.offered(master.campaign))
 

@@ -2,13 +2,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+import engine
 from battles.services import state_of
 from campaign.access import master_of, member_of, place_in, stage_in
 from campaign.models import Campaign, Stage
 from campaign.pages import page
 from characters.models import Character
 from characters.printing.sheets import print_blank_sheet, print_sheets
+from engine.data.commands import SPECTATOR
+from engine.data.goals import GoalKind
+from engine.data.setup import Goal
+from engine.views.goals import GoalView
 from missions.boards.data import board_of
+from missions.goals import describe, describe_seen
 from missions.models import Mission
 from missions.printing import briefings
 from missions.printing.enemies import print_enemies, profiles_in
@@ -57,8 +63,14 @@ def stage_briefing(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     stage = stage_in(member_of(request, pk), number)
     if stage.mission is None:
         raise Http404
-    fighting = stage.status == Stage.Status.FIGHTING
-    goals = state_of(stage.battle).goals if stage.battle and fighting else stage.goals
+    goals: list[tuple[Goal | GoalView, str]]
+    if stage.battle and stage.status == Stage.Status.FIGHTING:
+        goals = [(goal, describe_seen(goal)) for goal in engine.view(state_of(stage.battle), SPECTATOR).goals]
+    else:
+        goals = [
+            (goal, describe(goal.task, how_many=goal.task.kind != GoalKind.KILL))
+            for goal in stage.known_goals
+        ]
     pdf = briefings.print_briefing(str(stage), stage.briefing, goals, board_of(stage.mission))
     return pdf_response(pdf, str(stage))
 
@@ -69,15 +81,16 @@ def _mission(request: HttpRequest, pk: int, leg: int) -> tuple[Campaign, Mission
 
 
 def briefing(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
-    _campaign, mission = _mission(request, pk, leg)
-    return pdf_response(briefings.print_for_players(mission), mission.name)
+    campaign, mission = _mission(request, pk, leg)
+    squad = campaign.places.serving().filter(resting=False)
+    return pdf_response(briefings.print_for_players(mission, squad, campaign.house_rules), mission.name)
 
 
 def masters_briefing(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
     campaign, mission = _mission(request, pk, leg)
     squad = campaign.places.serving().filter(resting=False).with_sheets()
     party = tuple(place.character.to_engine(place.key) for place in squad)
-    pdf = briefings.print_for_master(mission, party, campaign.house_rules.modules)
+    pdf = briefings.print_for_master(mission, party, campaign.house_rules.modules, campaign.house_rules)
     return pdf_response(pdf, f"{mission.name} {_('Master')}")
 
 

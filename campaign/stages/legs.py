@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaign.changes import changing
 from campaign.models import Campaign, Leg
+from missions.fitting import PREFETCHED, Fit, fit
 from missions.models import Mission
 from missions.services import copy_mission
 from stratagems.owned import Refused
@@ -29,9 +30,24 @@ def progress(campaign: Campaign) -> list[Progress]:
     return found
 
 
+def fits(campaign: Campaign, legs: list[Leg]) -> dict[Leg, Fit]:
+    """How each mission fits the squad that would set out now, and the house rules."""
+    size = campaign.places.serving().filter(resting=False).count()
+    missions = Mission.objects.prefetch_related(*PREFETCHED).in_bulk([leg.mission_id for leg in legs])
+    return {leg: fit(missions[leg.mission_id], size, campaign.house_rules) for leg in legs}
+
+
+def fit_of(leg: Leg) -> Fit:
+    return fits(leg.campaign, [leg])[leg]
+
+
+def to_play(campaign: Campaign) -> list[Leg]:
+    """Those neither played nor skipped: a defeat moves the story on too."""
+    return [one.leg for one in progress(campaign) if not (one.played or one.leg.skipped)]
+
+
 def next_leg(campaign: Campaign) -> Leg | None:
-    """The first mission that is neither played nor skipped: a defeat moves the story on too."""
-    return next((one.leg for one in progress(campaign) if not (one.played or one.leg.skipped)), None)
+    return next(iter(to_play(campaign)), None)
 
 
 def _number(legs: list[Leg]) -> None:

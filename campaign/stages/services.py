@@ -11,11 +11,13 @@ from campaign.aftermath.results import reload
 from campaign.changes import changing, require_between_stages
 from campaign.models import Campaign, Leg, Member, Place, Stage
 from campaign.people.seats import grant_seats
+from campaign.stages.legs import fit_of
 from engine.data.commands import MASTER, Arrive, Role
 from engine.data.setup import Goal, Setup
 from engine.data.stats import MOST_CHARACTERS
 from engine.driver import Die
-from missions.boards.data import Board, Crate, Objective, board_of
+from missions.boards.data import board_of
+from missions.boards.services import marked
 from missions.models import SECONDARY_POINTS, Mission
 from missions.services import secondaries_for, setup_of
 from stratagems.owned import Refused
@@ -53,17 +55,6 @@ def setup_for(campaign: Campaign, mission: Mission, die: Die) -> Setup:
     return replace(setup, goals=_worth(campaign, mission, setup.goals))
 
 
-def _with_secret_markers(setup: Setup, board: Board | None) -> Setup:
-    """Not for a forecast, whose bots know where everything is."""
-    if board is None:
-        return setup
-    known = board.without_secrets()
-    objectives, crates = (board.count(kind) - known.count(kind) for kind in (Objective, Crate))
-    return replace(
-        setup, secret_objectives=min(objectives, setup.objectives), secret_crates=min(crates, setup.crates)
-    )
-
-
 def _stage(leg: Leg, number: int, form: str, status: str) -> Stage:
     mission = leg.mission
     return Stage(
@@ -82,7 +73,9 @@ def start(leg: Leg, number: int, *, die: Die = system_die) -> Stage:
     with changing(campaign):
         if stage := _opened_already(campaign, number, Stage.Form.BATTLE, leg.mission):
             return stage
-        setup = _with_secret_markers(setup_for(campaign, leg.mission, die), board_of(leg.mission))
+        if reason := fit_of(leg).unwinnable:
+            raise Refused(reason)
+        setup = marked(setup_for(campaign, leg.mission, die), board_of(leg.mission))
         stage = _stage(leg, number, Stage.Form.BATTLE, Stage.Status.FIGHTING)
         try:
             stage.battle = open_battle(setup, die=die)

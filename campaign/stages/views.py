@@ -18,11 +18,13 @@ from stratagems.pages import posted, way_back
 def missions(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
     campaign = master.campaign
+    progress = legs.progress(campaign)
+    fits = legs.fits(campaign, [one.leg for one in progress if not one.won])
     return page(
         request,
         master,
         "stages/missions",
-        progress=legs.progress(campaign),
+        progress=[one._asdict() | {"fit": fits.get(one.leg)} for one in progress],
         shared=others_things(master),
         next_leg=legs.next_leg(campaign),
         number=services.next_number(campaign),
@@ -38,7 +40,10 @@ def edit_mission(request: HttpRequest, pk: int, leg: int | None = None) -> HttpR
         mission = Mission(owner=master.user, written_for=campaign.places.serving().count() or USUAL_PARTY)
     else:
         mission = get_object_or_404(campaign.legs, pk=leg).mission
-    editor = MissionEditor(posted(request), mission, campaign.house_rules.modules, masters_of(campaign))
+    rules = campaign.house_rules
+    editor = MissionEditor(
+        posted(request), mission, rules.modules, masters_of(campaign), rules.round_limit, request.GET
+    )
     return edit(
         request,
         editor,

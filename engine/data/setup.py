@@ -25,7 +25,10 @@ class HouseRules(Data, frozen=True):
 
 
 class Goal(Data, frozen=True):
-    """`ruled` once the master has ticked or unticked it. `tally` counts rounds held, deliveries or exits."""
+    """`ruled` once the master has ticked or unticked it. `tally` counts rounds held, deliveries or exits.
+
+    `written` is the count that its mission asks for, if scaling has left fewer enemies than that.
+    """
 
     key: str
     name: str
@@ -37,6 +40,7 @@ class Goal(Data, frozen=True):
     failed: bool = False
     ruled: bool = False
     tally: int = 0
+    written: int = 0
 
     @property
     def open(self) -> bool:
@@ -56,6 +60,7 @@ class Marker(Data, frozen=True):
     number: int
     taken_by: str = ""
     near: tuple[str, ...] = ()
+    label: str = ""
 
 
 class Wave(Data, frozen=True):
@@ -67,7 +72,10 @@ class Wave(Data, frozen=True):
 
 
 class Setup(Data, frozen=True):
-    """Of the `objectives` and `crates`, the last so many are secret until the master reveals them."""
+    """Of the `objectives` and `crates`, the last so many are secret until the master reveals them.
+
+    `labels` pairs a marker's key with what the board calls it.
+    """
 
     party: tuple[Sheet, ...]
     profiles: tuple[Sheet, ...] = ()
@@ -83,3 +91,4 @@ class Setup(Data, frozen=True):
     traits: Traits = ()
     secret_objectives: int = 0
     secret_crates: int = 0
+    labels: tuple[tuple[str, str], ...] = ()

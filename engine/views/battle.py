@@ -137,7 +137,7 @@ def _behind(battle: Battle) -> Behind:
         profiles=tuple(Who(sheet.key, sheet.name) for sheet in battle.profiles),
         waves=battle.waves,
         row=tuple(unit.key for unit in row_of_enemies(battle)),
-        secret_markers=tuple(Who(m.key, number=m.number, marker=m.kind) for m in battle.secret_markers),
+        secret_markers=tuple(Who(m.key, m.label, m.number, marker=m.kind) for m in battle.secret_markers),
     )
 
 

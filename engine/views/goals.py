@@ -13,7 +13,8 @@ class GoalView(Data, frozen=True):
     """`need` is None where it would tell of later waves. `quarry` is blank until one has been seen.
 
     `holding` says whether the round would count for a goal to hold, were it to end now. A goal that goes
-    `on_points` gives its PV only to a squad that wins the battle.
+    `on_points` gives its PV only to a squad that wins the battle. `written` is the count that the mission
+    asked for, if this party needs fewer.
     """
 
     key: str
@@ -30,6 +31,7 @@ class GoalView(Data, frozen=True):
     need: int | None
     holding: bool
     on_points: bool = False
+    written: int = 0
 
 
 def _quarry_name(battle: Battle, task: Task) -> str | None:
@@ -40,6 +42,11 @@ def _quarry_name(battle: Battle, task: Task) -> str | None:
 
 def _rests_on_later_waves(battle: Battle, task: Task) -> bool:
     return not 0 < task.count <= len(quarry(battle, task))
+
+
+def _written(battle: Battle, goal: Goal) -> int:
+    of_characters = goal.task.kind in (GoalKind.SURVIVE, GoalKind.LEAVE)
+    return goal.task.count if of_characters and goal.task.count > len(battle.party) else goal.written
 
 
 def view_goal(battle: Battle, seat: Seat, goal: Goal) -> GoalView:
@@ -63,4 +70,5 @@ def view_goal(battle: Battle, seat: Seat, goal: Goal) -> GoalView:
         need=None if untold else need,
         holding=task.kind == GoalKind.HOLD and goal.open and holds(battle, task),
         on_points=goal.primary and VICTORY.in_use(battle) is not None,
+        written=0 if untold else _written(battle, goal),
     )

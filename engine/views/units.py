@@ -113,7 +113,7 @@ def who(battle: Battle, key: str) -> Who:
     if unit := battle.units.get(key):
         return Who(key, unit.name, unit.number, unit.side)
     if marker := battle.marker(key):
-        return Who(key, number=marker.number, marker=marker.kind)
+        return Who(key, marker.label, marker.number, marker=marker.kind)
     return Who(key)
 
 

@@ -7,7 +7,7 @@ from math import cos, radians, sin
 from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from missions.boards.geometry import Point, is_simple
 
@@ -50,7 +50,9 @@ class Placed(BasePiece, frozen=True, kw_only=True):
 
 
 class Objective(Placed, frozen=True, kw_only=True, tag="objective"):
-    pass
+    """Its number changes with the pieces around it. Its `key` does not, and is given when it is saved."""
+
+    key: Annotated[int, Meta(ge=1, le=10**6)] | UnsetType = UNSET
 
 
 class Crate(Placed, frozen=True, kw_only=True, tag="crate"):

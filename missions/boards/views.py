@@ -1,4 +1,5 @@
 import msgspec
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -8,8 +9,9 @@ from django.views.decorators.http import require_POST
 from missions.boards import data, palette
 from missions.boards.drawing import draw, draw_canvas
 from missions.boards.forms import BoardForm, read_draft
-from missions.boards.services import save_board
+from missions.boards.services import renumbered, save_board, stored_board
 from missions.boards.words import entries, fault_of
+from missions.fitting import fit
 from missions.models import Mission
 from stratagems.pages import editable, posted, saved, way_back
 
@@ -23,8 +25,11 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         board, edited = form.cleaned_data.get("board"), form.cleaned_data["revision"]
         if saved(request, form, lambda: save_board(mission, board, edited)):
+            after = Mission.objects.get(pk=pk)
+            for note in (*renumbered(mission, after), *fit(after).notes):
+                messages.warning(request, note)
             return redirect(back)
-    stored = data.board_of(mission)
+    stored = stored_board(mission)
     revision = form.cleaned_data.get("revision", mission.revision) if form.draft else mission.revision
     context = {
         "mission": mission,

@@ -1,15 +1,19 @@
 """A mission's form with its rows of enemies and allies, checked and saved as one."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
 from django.db import transaction
+from django.forms import Form
 from django.http import QueryDict
 from django.utils.translation import gettext
 
 from accounts.models import User
 from characters.modules.traits import Modules
+from engine.data.setup import HouseRules
 from engine.planning import MOST_ENEMIES
 from missions.copies import own
+from missions.forms.goals import ROUND_FIELDS
 from missions.forms.library import Library
 from missions.forms.missions import STORED, AllyForm, MissionForm, WaveForm
 from missions.forms.scaling import Scaling, scaling
@@ -20,22 +24,42 @@ from missions.models import (
     Ally,
     EnemyProfile,
     Mission,
+    Secondary,
     Wave,
 )
 from missions.services import primary_lacks, save_mission
 from stratagems.forms.rows import kept, rows_of, too_many
 
+_NOTHING: Mapping[str, object] = {}
+
 
 class MissionEditor:
     def __init__(
-        self, data: QueryDict | None, mission: Mission, modules: Modules = (), masters: Collection[User] = ()
+        self,
+        data: QueryDict | None,
+        mission: Mission,
+        modules: Modules = (),
+        masters: Collection[User] = (),
+        round_limit: int = 0,
+        made: Mapping[str, object] = _NOTHING,
     ) -> None:
-        """The things of the campaign's `masters` are offered too."""
+        """The things of the campaign's `masters` are offered too.
+
+        `made` names a `secondary` or a `profile` that was just written for this mission.
+        """
         self.mission, self.library = mission, Library(mission, masters)
-        self.form = MissionForm(data, self.library, modules)
-        stored = (
+        self.form = MissionForm(
+            data, self.library, modules, self.library.find(Secondary, made.get("secondary"))
+        )
+        stored: list[dict[str, Any]] = (
             [dict(wave) for wave in mission.waves.values("profile", "count", "round")] if mission.pk else []
         )
+        # The library has no house rules, and leaves alone what a campaign with longer battles has written.
+        written = (mission.task.rounds, mission.task.deadline, *(wave["round"] for wave in stored))
+        self.round_limit = round_limit or max(HouseRules().round_limit, *written)
+        profile = self.library.find(EnemyProfile, made.get("profile"))
+        if profile and len(stored) < MOST_WAVES and all(wave["profile"] != profile.pk for wave in stored):
+            stored.append({"profile": profile.pk, "count": 1, "round": 1})
         self.waves = rows_of(WaveForm, most=MOST_WAVES, extra=0 if stored else 1)(
             data,
             prefix="waves",
@@ -79,8 +103,21 @@ class MissionEditor:
         self.form.is_valid()
         return scaling(self._waves(), self.form.cleaned_data.get("written_for", 0), len(self._allies()))
 
+    def _fits_the_rounds(self) -> bool:
+        rounds: list[tuple[Form, str]] = [(row, "round") for row in kept(self.waves)]
+        rounds += [(self.form, name) for name in ROUND_FIELDS]
+        late = [
+            (form, name) for form, name in rounds if (form.cleaned_data.get(name) or 0) > self.round_limit
+        ]
+        message = gettext("Battles end after round %(limit)s. A campaign’s house rules can change that.")
+        for form, name in late:
+            form.add_error(name, message % {"limit": self.round_limit})
+        return not late
+
     def is_valid(self) -> bool:
         if not all([self.form.is_valid(), self.waves.is_valid(), self.allies.is_valid()]):
+            return False
+        if not self._fits_the_rounds():
             return False
         waves, allies = self._waves(), self._allies()
         most = MOST_ENEMIES - len(allies)

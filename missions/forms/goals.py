@@ -39,6 +39,7 @@ _FIELDS: dict[str, dict[GoalKind, str]] = {
     "keyword": {GoalKind.KILL: "goal_keyword"},
     "deadline": {kind: "goal_deadline" for kind in GoalKind if kind != GoalKind.SURVIVE},
 }
+ROUND_FIELDS = {name for part in ("rounds", "deadline") for name in _FIELDS[part].values()}
 _ASKED = {
     name: ("goal_kind", [kind for kind in fields if fields[kind] == name])
     for fields in _FIELDS.values()

@@ -24,6 +24,9 @@ class Library(NamedTuple):
         found = model._default_manager.filter(own | Q(owner__in=self.masters)).select_related("owner")
         return found.order_by(Case(When(own, then=0), default=1), "name", "pk")
 
+    def find(self, model: type[T], pk: object) -> T | None:
+        return self.things(model).filter(pk=str(pk)[:18]).first() if str(pk).isdecimal() else None
+
     def label(self, thing: Reusable) -> str:
         if thing.owner_id == self.mission.owner_id:
             return thing.name

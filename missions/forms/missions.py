@@ -85,20 +85,27 @@ class MissionForm(GoalForm):
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
-    secondaries_drawn = forms.TypedChoiceField(
-        label=_("How many are drawn?"), coerce=int, choices={n: str(n) for n in range(MOST_SECONDARIES + 1)}
+    secondaries_drawn = forms.IntegerField(
+        label=_("How many are drawn, at most?"),
+        min_value=0,
+        max_value=MOST_SECONDARIES,
+        widget=forms.Select(choices={n: str(n) for n in range(1, MOST_SECONDARIES + 1)}),
     )
     deck = forms.ModelChoiceField(
         Deck.objects.none(), label=_("Stratagem deck"), required=False, empty_label=_("No deck")
     )
 
-    def __init__(self, data: QueryDict | None, library: Library, modules: Modules = ()) -> None:
+    def __init__(
+        self, data: QueryDict | None, library: Library, modules: Modules = (), new: Secondary | None = None
+    ) -> None:
         mission = library.mission
         initial = {name: getattr(mission, name) for name in (*STORED, "revision")}
         initial |= answers_for(mission.task) | {"goal_quarry": mission.quarry}
-        super().__init__(
-            data, initial=initial | {"secondaries": mission.secondaries.all() if mission.pk else ()}
-        )
+        pool = list(mission.secondaries.all()) if mission.pk else []
+        # So that whatever is ticked next is drawn too.
+        if mission.secondaries_drawn in (0, len(pool)):
+            initial["secondaries_drawn"] = MOST_SECONDARIES
+        super().__init__(data, initial=initial | {"secondaries": [*pool, new] if new else pool})
         library.offer(self.fields["secondaries"], Secondary)
         library.offer(self.fields["deck"], Deck)
         library.offer(self.fields["goal_quarry"], EnemyProfile)
@@ -114,8 +121,9 @@ class MissionForm(GoalForm):
             if answers.get(name) not in (0, count) and answers.get("revision") == self._revision:
                 self.add_error(name, _("The board has %(count)s. Change it there.") % {"count": count})
             answers[name] = count
-        if "secondaries" in answers and answers.get("secondaries_drawn", 0) > len(answers["secondaries"]):
-            self.add_error("secondaries_drawn", _("Tick at least as many secondaries as are drawn."))
+        answers["secondaries_drawn"] = min(
+            answers.get("secondaries_drawn", 0), len(answers.get("secondaries", ()))
+        )
         return answers
 
 

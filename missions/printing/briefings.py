@@ -1,6 +1,6 @@
 """The players' briefing is built from what is public alone. The master's adds its secrets to that."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from pathlib import Path
 
 from django.utils.translation import gettext as _
@@ -8,21 +8,21 @@ from django.utils.translation import ngettext
 
 from characters.modules.showing import in_use
 from characters.modules.traits import MISSION, Modules
-from engine.data.setup import Goal, Setup
+from engine.data.setup import Goal, HouseRules, Setup
 from engine.data.sheet import Sheet
-from engine.data.stats import MOST_CHARACTERS
+from engine.views.goals import GoalView
 from missions.boards.data import Board, board_of
 from missions.boards.drawing import draw
-from missions.goals import describe
-from missions.models import PRIMARY_POINTS, SECONDARY_POINTS, Mission
+from missions.goals import describe, describe_beforehand
+from missions.models import SECONDARY_POINTS, Mission
 from missions.printing import enemies
-from missions.services import PRIMARY, secondaries_for, setup_of
+from missions.services import secondaries_for, size_for, table_for
 from stratagems.paper import typeset
 
 TEMPLATE = Path(__file__).with_name("briefing.typ")
 
 
-def _goal(goal: Goal, asks: str = "") -> dict[str, object]:
+def _goal(goal: Goal | GoalView, asks: str) -> dict[str, object]:
     deadline = goal.task.deadline and _("Deadline: round %(round)s") % {"round": goal.task.deadline}
     return {
         "name": goal.name,
@@ -43,15 +43,15 @@ def _typeset(data: dict[str, object], board: Board | None, *, secrets: bool) -> 
 
 
 def print_briefing(
-    title: str, text: str, goals: Iterable[Goal], board: Board | None, lines: int = 0
+    title: str, text: str, goals: Iterable[tuple[Goal | GoalView, str]], board: Board | None, lines: int = 0
 ) -> bytes:
-    """For the players. It leaves `lines` on which to write secondaries that are not drawn yet."""
+    """For the players, each goal with what it asks. It leaves `lines` for secondaries not yet drawn."""
     listed = list(goals)
     data: dict[str, object] = {
         "title": title,
         "text": text,
-        "primary": [_goal(goal) for goal in listed if goal.primary],
-        "secondaries": [_goal(goal) for goal in listed if not goal.primary],
+        "primary": [_goal(goal, asks) for goal, asks in listed if goal.primary],
+        "secondaries": [_goal(goal, asks) for goal, asks in listed if not goal.primary],
         "draw": _how_many_drawn(lines),
         "lines": lines,
         "secrets": None,
@@ -64,11 +64,12 @@ def _how_many_drawn(count: int) -> str:
     return wording % {"count": count} if count else ""
 
 
-def print_for_players(mission: Mission) -> bytes:
-    primary = Goal(PRIMARY, mission.primary, PRIMARY_POINTS, mission.primary_text, True, task=mission.task)
-    return print_briefing(
-        mission.name, mission.briefing, [primary], board_of(mission), mission.secondaries_drawn
-    )
+def print_for_players(mission: Mission, party: Sized = (), house_rules: HouseRules | None = None) -> bytes:
+    size = size_for(mission, party)
+    table = table_for(mission, size, house_rules or HouseRules())
+    goals = [(goal, describe_beforehand(goal.task, table)) for goal in table.goals]
+    lines = min(mission.secondaries_drawn, len(secondaries_for(mission, table, size)))
+    return print_briefing(mission.name, mission.briefing, goals, board_of(mission), lines)
 
 
 def _secrets(mission: Mission, setup: Setup, size: int, modules: Modules) -> dict[str, object]:
@@ -90,11 +91,15 @@ def _secrets(mission: Mission, setup: Setup, size: int, modules: Modules) -> dic
     }
 
 
-def print_for_master(mission: Mission, party: tuple[Sheet, ...] = (), modules: Modules = ()) -> bytes:
+def print_for_master(
+    mission: Mission,
+    party: tuple[Sheet, ...] = (),
+    modules: Modules = (),
+    house_rules: HouseRules | None = None,
+) -> bytes:
     """The enemies are counted for `party` or, with none, as they were written."""
-    # Which secondaries the die draws does not matter: all that could be drawn are listed.
-    setup = setup_of(mission, lambda sides: 1, party)
-    size = len(party) or mission.written_for or MOST_CHARACTERS
+    size = size_for(mission, party)
+    setup = table_for(mission, size, house_rules or HouseRules())
     primary = setup.goals[0]
     pool = secondaries_for(mission, setup, size) if mission.secondaries_drawn else []
     data: dict[str, object] = {

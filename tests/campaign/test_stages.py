@@ -9,11 +9,13 @@ from campaign.people.seats import reseat
 from campaign.stages import legs, services
 from campaign.stages.points import track
 from engine.data.commands import Correct, EndBattle, EndTurn, Reveal, ServerRoll
+from engine.data.goals import GoalKind, Task
 from missions.boards.data import Board, Crate, board_of
 from missions.boards.services import save_board
 from missions.services import copy_mission
 from stratagems.owned import Refused
 from tests.campaign.world import scripted
+from tests.stratagems.library import submit
 
 ALL_THREE = ("primary", "secondary1", "secondary2")
 
@@ -215,3 +217,15 @@ def test_a_marker_that_is_secret_on_the_board_is_secret_in_the_battle_until_one_
     assert f"Reveal: Crate {count}" in world.client(world.master).get(url).text
     world.play(Reveal(f"crate{count}"))
     assert shown() == (True, True)
+
+
+def test_a_mission_that_the_house_rules_make_unwinnable_says_so_and_does_not_start(world):
+    mission = world.leg(1).mission
+    mission.task = Task(GoalKind.SURVIVE, rounds=8)
+    mission.save()
+    master, words = world.client(world.master), "cannot be achieved, since battles end after round 5"
+    saved = submit(master, world.url("settings"), {"round_limit": 5})
+    assert words in master.get(saved.url).text
+    assert words in master.get(world.url("missions")).text
+    with pytest.raises(Refused, match=words):
+        world.start()

@@ -43,7 +43,7 @@ def test_the_starter_content_comes_through_the_editors_unchanged(master, things)
 @pytest.mark.parametrize(
     ("answers", "field"),
     [
-        (lambda profile: {"secondaries_drawn": "1"}, "secondaries_drawn"),
+        (lambda profile: {"secondaries_drawn": "4"}, "secondaries_drawn"),
         (lambda profile: {"objectives": "13"}, "objectives"),
         (lambda profile: {"name": "a\0b"}, "name"),
         (lambda profile: rows("waves", wave(profile, "0")), "waves-0-count"),
@@ -140,15 +140,14 @@ def test_a_board_saved_in_another_tab_costs_the_editor_nothing(master, things):
     [
         ("profile", {"goal_kind": "kill"}, "missions:new_profile"),
         ("import", {"goal_kind": "kill"}, "missions:import_units"),
-        ("secondary", {"secondaries_drawn": "1"}, "missions:new_secondary"),
+        ("secondary", {"primary": ""}, "missions:new_secondary"),
     ],
 )
 def test_an_errand_is_not_refused_for_want_of_what_it_goes_to_make(master, then, lacking, errand):
     here = reverse("missions:new")
     assert submit(master, here, NAMED | lacking).status_code == 200
-    assert submit(master, here, NAMED | lacking | {"then": then}).url == reverse(
-        errand, query={"next": here, "draft": here}
-    )
+    sent = submit(master, here, NAMED | lacking | {"then": then})
+    assert sent.url.startswith(reverse(errand, query={"next": here, "draft": here}))
     assert not Mission.objects.exists()
 
 

@@ -1,6 +1,7 @@
 from django.urls import reverse
 
 from campaign.models import Place
+from engine.data.goals import GoalKind, Task
 from missions.boards.data import MOST_PIECES, Board, Crate, encode
 from missions.models import EnemyProfile, Mission, Wave
 from tests.printing.reading import fetch
@@ -64,3 +65,44 @@ def test_a_long_legend_runs_over_pages_instead_of_shrinking(master, owner):
     crates = (Crate(x=1 + n % 28, y=1 + n // 28) for n in range(MOST_PIECES))
     mission = Mission.objects.create(owner=owner, name="Depot", primary="Loot", board=board(*crates))
     assert len(fetch(master, reverse("missions:print_briefing", args=[mission.pk])).pages) > 2
+
+
+def rewrite(mission, task, **values):
+    mission.task = task
+    Mission.objects.filter(pk=mission.pk).update(task_data=mission.task_data, primary_text="", **values)
+
+
+def test_a_briefing_says_what_a_goal_with_no_text_requires(world):
+    leg = world.leg(1)
+    rewrite(leg.mission, Task(GoalKind.HOLD, objective=1, rounds=3))
+    before = fetch(world.client(world.master), world.url("print_briefing", leg.pk))
+    world.start()
+    for briefing in (before, fetch(world.client(world.anna), world.url("print_stage", 1))):
+        assert "Hold objectives · objective 1 · 3 rounds" in briefing
+
+
+def test_a_briefing_gives_no_count_that_rests_on_later_waves(world):
+    leg = world.leg(1)
+    leg.mission.waves.update(round=2)
+    rewrite(leg.mission, Task(GoalKind.KILL, count=2), written_for=0)
+    before = fetch(world.client(world.master), world.url("print_briefing", leg.pk))
+    world.start()
+    for briefing in (before, fetch(world.client(world.anna), world.url("print_stage", 1))):
+        assert "Kill enemies" in briefing
+        assert "2 units" not in briefing
+
+
+def test_a_briefing_promises_only_the_secondaries_that_can_be_drawn(world):
+    leg = world.leg(1)
+    for secondary in leg.mission.secondaries.all()[1:]:
+        secondary.task = Task(GoalKind.OPEN, count=12)
+        secondary.save()
+    rewrite(leg.mission, Task(), secondaries_drawn=3)
+    assert "1 is drawn at the table" in fetch(world.client(world.master), world.url("print_briefing", leg.pk))
+
+
+def test_a_paper_stages_briefing_does_not_list_its_pool(world):
+    pool = [goal.name for goal in world.paper().goals if not goal.primary]
+    briefing = fetch(world.client(world.anna), world.url("print_stage", 1))
+    assert pool
+    assert not any(name in briefing for name in pool)

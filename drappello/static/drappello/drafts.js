@@ -32,10 +32,10 @@ function settleSent() {
   if (draft && query.has("draft")) localStorage.setItem(PREFIX + query.get("draft"), draft);
 }
 
-function setField(name, values) {
+function setField(name, values, opened) {
   for (const field of form.querySelectorAll(`[name="${CSS.escape(name)}"]:not([type=file], button)`)) {
-    if (field.matches("[type=checkbox], [type=radio]")) field.checked = values.includes(field.value);
-    else field.value = values[0] ?? "";
+    if (!field.matches("[type=checkbox], [type=radio]")) field.value = values[0] ?? "";
+    else if (values.includes(field.value) || opened.includes(field.value)) field.checked = values.includes(field.value);
   }
 }
 
@@ -51,7 +51,7 @@ function restore({ opened, typed }) {
     rows.dispatchEvent(new CustomEvent("draft:rows", { bubbles: true, detail: count }));
     changed.push(...names.filter(ofRows));
   }
-  for (const name of changed) setField(name, typed[name] ?? []);
+  for (const name of changed) setField(name, typed[name] ?? [], opened[name] ?? []);
   form.dispatchEvent(new Event("draft:restored", { bubbles: true }));
 }
 

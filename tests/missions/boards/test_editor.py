@@ -5,7 +5,7 @@ from accounts.services import create_account, create_guest
 from engine.data.goals import GoalKind, Task
 from missions.boards import data
 from missions.boards.forms import read_draft
-from missions.boards.services import save_board
+from missions.boards.services import keyed, save_board
 from tests.missions.boards.routes import COVERED
 
 SECRET = data.Enemy(x=20, y=5, label="Agguato")
@@ -34,7 +34,7 @@ def test_only_the_owner_gets_in(client, owner, mission, name):
 
 def test_saving_counts_the_markers_that_the_board_has(master, mission):
     assert send(master, mission, query={"next": "/campaigns/"}).url == "/campaigns/"
-    assert (data.board_of(mission), mission.objectives, mission.crates) == (BOARD, 1, 2)
+    assert (data.board_of(mission), mission.objectives, mission.crates) == (keyed(BOARD), 1, 2)
 
 
 def test_the_way_back_stays_on_this_site(master, mission):
@@ -76,7 +76,7 @@ def test_a_stale_save_is_refused_until_the_master_insists(master, mission):
     assert (data.decode(response.context["board"]), response.context["revision"]) == (BOARD, 0)
     assert data.board_of(mission) == newer
     send(master, mission, revision=[0, 1])
-    assert data.board_of(mission) == BOARD
+    assert data.board_of(mission) == keyed(BOARD)
 
 
 def test_a_board_can_be_removed(master, mission):
