@@ -1,7 +1,6 @@
 """What the mission editor does alike in the library and in a campaign."""
 
 from collections.abc import Callable
-from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -30,9 +29,7 @@ def back_with(request: HttpRequest, back: str, thing: Reusable) -> HttpResponse:
     """Ends an errand. The editor finds in its address what was made."""
     if not (made := request.GET.get("made")) or made not in _ERRANDS:
         return redirect(back)
-    address = urlsplit(back)
-    query = dict(parse_qsl(address.query)) | {made: str(thing.pk)}
-    return redirect(address._replace(query=urlencode(query)).geturl())
+    return redirect(f"{back}{'&' if '?' in back else '?'}{made}={thing.pk}")
 
 
 def _errand(then: str, mission: Mission, **query: str) -> HttpResponse:

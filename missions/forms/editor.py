@@ -1,6 +1,6 @@
 """A mission's form with its rows of enemies and allies, checked and saved as one."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import Any
 
 from django.db import transaction
@@ -30,8 +30,6 @@ from missions.models import (
 from missions.services import primary_lacks, save_mission
 from stratagems.forms.rows import kept, rows_of, too_many
 
-_NOTHING: Mapping[str, object] = {}
-
 
 class MissionEditor:
     def __init__(
@@ -41,15 +39,16 @@ class MissionEditor:
         modules: Modules = (),
         masters: Collection[User] = (),
         round_limit: int = 0,
-        made: Mapping[str, object] = _NOTHING,
+        made: QueryDict | None = None,
     ) -> None:
         """The things of the campaign's `masters` are offered too.
 
-        `made` names a `secondary` or a `profile` that was just written for this mission.
+        `made` names each `secondary` and `profile` that was just written for this mission.
         """
         self.mission, self.library = mission, Library(mission, masters)
+        made = made or QueryDict()
         self.form = MissionForm(
-            data, self.library, modules, self.library.find(Secondary, made.get("secondary"))
+            data, self.library, modules, self.library.find(Secondary, made.getlist("secondary"))
         )
         stored: list[dict[str, Any]] = (
             [dict(wave) for wave in mission.waves.values("profile", "count", "round")] if mission.pk else []
@@ -57,9 +56,10 @@ class MissionEditor:
         # The library has no house rules, and leaves alone what a campaign with longer battles has written.
         written = (mission.task.rounds, mission.task.deadline, *(wave["round"] for wave in stored))
         self.round_limit = round_limit or max(HouseRules().round_limit, *written)
-        profile = self.library.find(EnemyProfile, made.get("profile"))
-        if profile and len(stored) < MOST_WAVES and all(wave["profile"] != profile.pk for wave in stored):
-            stored.append({"profile": profile.pk, "count": 1, "round": 1})
+        listed = [wave["profile"] for wave in stored]
+        for profile in self.library.find(EnemyProfile, made.getlist("profile"))[: MOST_WAVES - len(stored)]:
+            if profile.pk not in listed:
+                stored.append({"profile": profile.pk, "count": 1, "round": 1})
         self.waves = rows_of(WaveForm, most=MOST_WAVES, extra=0 if stored else 1)(
             data,
             prefix="waves",

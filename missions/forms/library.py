@@ -24,8 +24,8 @@ class Library(NamedTuple):
         found = model._default_manager.filter(own | Q(owner__in=self.masters)).select_related("owner")
         return found.order_by(Case(When(own, then=0), default=1), "name", "pk")
 
-    def find(self, model: type[T], pk: object) -> T | None:
-        return self.things(model).filter(pk=str(pk)[:18]).first() if str(pk).isdecimal() else None
+    def find(self, model: type[T], pks: list[str]) -> list[T]:
+        return list(self.things(model).filter(pk__in=[pk[:18] for pk in pks if pk.isdecimal()]))
 
     def label(self, thing: Reusable) -> str:
         if thing.owner_id == self.mission.owner_id:

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -89,14 +90,14 @@ class MissionForm(GoalForm):
         label=_("How many are drawn, at most?"),
         min_value=0,
         max_value=MOST_SECONDARIES,
-        widget=forms.Select(choices={n: str(n) for n in range(1, MOST_SECONDARIES + 1)}),
+        widget=forms.Select(choices=[(n, str(n)) for n in range(1, MOST_SECONDARIES + 1)]),
     )
     deck = forms.ModelChoiceField(
         Deck.objects.none(), label=_("Stratagem deck"), required=False, empty_label=_("No deck")
     )
 
     def __init__(
-        self, data: QueryDict | None, library: Library, modules: Modules = (), new: Secondary | None = None
+        self, data: QueryDict | None, library: Library, modules: Modules = (), new: Sequence[Secondary] = ()
     ) -> None:
         mission = library.mission
         initial = {name: getattr(mission, name) for name in (*STORED, "revision")}
@@ -105,7 +106,7 @@ class MissionForm(GoalForm):
         # So that whatever is ticked next is drawn too.
         if mission.secondaries_drawn in (0, len(pool)):
             initial["secondaries_drawn"] = MOST_SECONDARIES
-        super().__init__(data, initial=initial | {"secondaries": [*pool, new] if new else pool})
+        super().__init__(data, initial=initial | {"secondaries": [*pool, *new]})
         library.offer(self.fields["secondaries"], Secondary)
         library.offer(self.fields["deck"], Deck)
         library.offer(self.fields["goal_quarry"], EnemyProfile)
