@@ -19,7 +19,7 @@ def test_a_master_writes_a_card_and_puts_it_in_a_deck(make_server, browser):
     expect(page.get_by_label("Which value?").first).to_be_hidden()
     page.get_by_label("Which value?").last.select_option("save")
     page.get_by_label("In what way?").last.select_option("worse")
-    expect(preview.get_by_role("listitem")).to_have_text(["1 mortal wound", "Save worse by 1"])
+    expect(preview.get_by_role("listitem")).to_have_text(["1 mortal wound, once", "Save worse by 1"])
     page.get_by_role("button", name="Remove this row").first.click()
     expect(preview.get_by_role("listitem")).to_have_text(["Save worse by 1"])
     page.get_by_label("Name").press("Enter")
