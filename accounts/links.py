@@ -7,8 +7,9 @@ from typing import NamedTuple
 import segno
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.utils.translation import gettext as _
 
-from accounts.network import home_addresses
+from accounts.network import home_addresses, listens_to_itself_only
 
 
 @lru_cache(maxsize=256)
@@ -38,11 +39,18 @@ def _is_local(host: str) -> bool:
 
 
 def origins(request: HttpRequest) -> list[str]:
-    """The likeliest first. None, when the page was opened on a laptop that is on no network."""
+    """The likeliest first. None, when the page was opened on a laptop that no phone can reach."""
     host, port = split_domain_port(request.get_host())
     if not _is_local(host):
         return [f"{request.scheme}://{request.get_host()}"]
     return [f"{request.scheme}://{address}{':' if port else ''}{port}" for address in home_addresses()]
+
+
+def why_unreachable() -> str:
+    """What to tell people when there is no address for phones."""
+    if listens_to_itself_only():
+        return _("Drappello was started for this computer only. For phones, start it again without --host.")
+    return _("This computer is on no network, so phones cannot reach it yet.")
 
 
 def link_to(request: HttpRequest, path: str) -> Link:

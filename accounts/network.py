@@ -1,9 +1,30 @@
 """Where the phones at the table can reach this computer, and where a request came from."""
 
-from ipaddress import IPv4Address
+import os
+import re
+from contextlib import suppress
+from ipaddress import IPv4Address, IPv4Network, ip_address
+from pathlib import Path
 
 import ifaddr
+from django.conf import settings
 from django.http import HttpRequest
+from django.http.request import validate_host
+
+EVERY_ADDRESS = "0.0.0.0"
+# A variable, so that each of a club's web processes inherits it.
+LISTENING_ON = "_DRAPPELLO_LISTENING_ON"
+
+# The likeliest first: an iPhone's hotspot, home routers, larger networks, and the range of containers.
+_HOME_NETWORKS = [
+    IPv4Network(one) for one in ("172.20.10.0/28", "192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")
+]
+# Tunnels and the networks of virtual machines: as Linux and macOS name them, then as Windows describes them.
+_VIRTUAL = re.compile(
+    r"^(u?tun|tap|wg|ppp|ipsec|gpd|cscotun|zt|feth|nordlynx|docker|br-|veth|virbr|lx[cd]br|podman|vmnet|vboxnet)"
+    r"|vpn|tunnel|wireguard|wintun|tailscale|zerotier|anyconnect|pangp|fortinet|juniper|hyper-v|vmware|virtualbox",
+    re.IGNORECASE,
+)
 
 
 def client_address(request: HttpRequest) -> str:
@@ -11,18 +32,58 @@ def client_address(request: HttpRequest) -> str:
     return str(request.META.get("REMOTE_ADDR", ""))
 
 
+def local_url(host: str, port: int) -> str:
+    """How this computer reaches a server that listens on `host`."""
+    if host == EVERY_ADDRESS:
+        host = "127.0.0.1"
+    elif ":" in host:
+        host = "[::1]" if host == "::" else f"[{host}]"
+    return f"http://{host}:{port}"
+
+
+def _url_file() -> Path:
+    path: Path = settings.DATA_DIR / "last-url"
+    return path
+
+
+def record_listening(host: str, port: int) -> None:
+    os.environ[LISTENING_ON] = host
+    with suppress(OSError):
+        _url_file().write_text(local_url(host, port), encoding="ascii")
+
+
+def last_served_url() -> str:
+    """Where this data folder is served, or was the last time."""
+    with suppress(OSError, UnicodeError):
+        if url := _url_file().read_text(encoding="ascii"):
+            return url
+    return "http://localhost:8040"
+
+
+def listens_to_itself_only() -> bool:
+    return ip_address(os.environ.get(LISTENING_ON, EVERY_ADDRESS)).is_loopback
+
+
 def home_addresses() -> list[str]:
-    """This computer's private IPv4 addresses, the likeliest first."""
-    found = {IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4}
-    usable = [
+    """This computer's private IPv4 addresses at which Drappello answers, the likeliest first."""
+    listening = os.environ.get(LISTENING_ON, EVERY_ADDRESS)
+    ranked = sorted(
+        (_unlikelihood(adapter, ip), str(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if ip.is_IPv4 and any(IPv4Address(ip.ip) in network for network in _HOME_NETWORKS)
+    )
+    return [
         address
-        for address in found
-        if address.is_private and not (address.is_loopback or address.is_link_local or address.is_unspecified)
+        for address in dict.fromkeys(address for _rank, address in ranked)
+        if listening in (EVERY_ADDRESS, address) and validate_host(address, settings.ALLOWED_HOSTS)
     ]
-    return [str(address) for address in sorted(usable, key=_likelihood)]
 
 
-def _likelihood(address: IPv4Address) -> tuple[bool, int, IPv4Address]:
+def _unlikelihood(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> tuple[bool, bool, int]:
+    address = IPv4Address(ip.ip)
+    # A network with no room for a router and a phone is a tunnel, whatever its name.
+    virtual = bool(_VIRTUAL.search(adapter.nice_name)) or ip.network_prefix >= 30
     # A computer is a network's .1 when it made that network, mostly for virtual machines.
-    # Home routers favour 192.168, and containers 172.
-    return address.packed[3] == 1, {192: 0, 10: 1}.get(address.packed[0], 2), address
+    made_here = address.packed[3] == 1
+    return virtual, made_here, [address in network for network in _HOME_NETWORKS].index(True)

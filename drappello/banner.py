@@ -6,31 +6,20 @@ import segno
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from accounts.network import home_addresses
-
-EVERY_ADDRESS = ("", "0.0.0.0")
-
-
-def local_url(host: str, port: int) -> str:
-    if host in EVERY_ADDRESS:
-        host = "127.0.0.1"
-    elif ":" in host:
-        host = "[::1]" if host == "::" else f"[{host}]"
-    return f"http://{host}:{port}"
+from accounts.links import why_unreachable
+from accounts.network import EVERY_ADDRESS, home_addresses, listens_to_itself_only, local_url
 
 
 def banner(host: str, port: int, setup_path: str | None, *, encoding: str | None) -> str:
     here = local_url(host, port)
     lines = [_("Drappello is running. Keep this window open; Ctrl+C stops it."), ""]
     lines.append(_("On this computer: %(url)s") % {"url": here + "/"})
-    shared = [
-        f"http://{address}:{port}/" for address in home_addresses() if host in (*EVERY_ADDRESS, address)
-    ]
+    shared = [f"http://{address}:{port}/" for address in home_addresses()]
     lines += [_("On phones in the same network: %(url)s") % {"url": url} for url in shared]
     if shared:
         lines += _qr_code(shared[0], encoding)
-    elif host in EVERY_ADDRESS:
-        lines.append(_("This computer is on no network, so phones cannot reach it yet."))
+    elif host == EVERY_ADDRESS or listens_to_itself_only():
+        lines.append(why_unreachable())
     lines.append(_("Data folder: %(folder)s") % {"folder": settings.DATA_DIR})
     if settings.REDIS_URL:
         lines.append(_("Background jobs need a separate process: drappello worker"))

@@ -9,9 +9,8 @@ from django.utils.translation import gettext_noop
 from accounts import passwords
 from accounts.models import User
 from accounts.names import username_for
+from accounts.network import last_served_url
 from accounts.services import first_account
-
-LAPTOP = "http://localhost:8040"
 
 
 class Command(BaseCommand):
@@ -19,7 +18,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name", nargs="*", metavar="NAME", help=_("whose (default: the first account)"))
-        url = settings.PUBLIC_URL or LAPTOP
+        url = settings.PUBLIC_URL or last_served_url()
         parser.add_argument(
             "--url", default=url, help=_("where the server is (default: %(url)s)") % {"url": url}
         )

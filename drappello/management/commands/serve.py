@@ -12,9 +12,10 @@ from django.db import connection
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from accounts.network import EVERY_ADDRESS, local_url, record_listening
 from accounts.setup import setup_path
 from drappello import serving
-from drappello.banner import banner, local_url
+from drappello.banner import banner
 from drappello.database import migrate, sole_use
 from jobs.services import worker
 
@@ -27,7 +28,9 @@ class Command(BaseCommand):
     migrate_first = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="0.0.0.0", help=_("the address to listen on (default: all)"))
+        parser.add_argument(
+            "--host", default=EVERY_ADDRESS, help=_("the address to listen on (default: all)")
+        )
         parser.add_argument("--port", type=int, default=8040, help=_("the port to listen on (default: 8040)"))
         parser.add_argument("--no-browser", action="store_true", help=_("do not open the browser"))
         parser.add_argument(
@@ -42,7 +45,8 @@ class Command(BaseCommand):
             if not settings.DATABASE_URL:
                 stack.enter_context(sole_use(_already_running()))
             listener = stack.enter_context(_listen(host, port))
-            port = listener.getsockname()[1]
+            host, port = listener.getsockname()[:2]
+            record_listening(host, port)
             migrate()
             setup = setup_path()
             connection.close()
