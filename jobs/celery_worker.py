@@ -7,8 +7,10 @@ from collections.abc import Callable
 from functools import partial
 
 from celery import current_app
-from celery.worker.state import reserved_requests
+from celery.worker.consumer import Consumer
+from celery.worker.state import maybe_shutdown, reserved_requests
 from django.db import DatabaseError, connection
+from kombu import Connection
 
 from jobs import dispatch, heartbeat, pool
 from jobs.registry import Queue
@@ -18,6 +20,22 @@ logger = logging.getLogger(__name__)
 THREADS = {Queue.MAIN: 4, Queue.FORECASTS: 1}
 # Forecast workers share out their jobs by sweeping whenever they have nothing to do.
 SWEEP_SECONDS = {Queue.MAIN: 2, Queue.FORECASTS: 0.2}
+
+
+class PromptConsumer(Consumer):
+    """Reconnects as soon as Redis is back. Celery's own pauses grow to 30 seconds, and have no setting."""
+
+    def ensure_connected(self, conn: Connection) -> Connection:
+        reported = False
+
+        def report(error: Exception, _pause: float) -> None:
+            nonlocal reported
+            if not reported:
+                logger.warning("The worker cannot reach Redis, and keeps trying: %s", error)
+            reported = True
+
+        conn.ensure_connection(report, interval_start=1, interval_max=1, callback=maybe_shutdown)
+        return conn
 
 
 def run_workers(on_ready: Callable[[], object], only: Queue | None = None) -> None:
@@ -43,6 +61,7 @@ def run_worker(queue: Queue, on_ready: Callable[[], object]) -> None:
         current_app.WorkController(
             queues=[queue.on_broker],
             pool_cls="threads",
+            consumer_cls=PromptConsumer,
             concurrency=THREADS[queue],
             ready_callback=consumer_ready,
             without_gossip=True,
