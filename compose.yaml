@@ -12,8 +12,11 @@ x-drappello: &drappello
     DRAPPELLO_SECRET_KEY: ${DRAPPELLO_SECRET_KEY:?}
     DRAPPELLO_LANGUAGE: ${DRAPPELLO_LANGUAGE:-it}
     DRAPPELLO_SIGN_UP: ${DRAPPELLO_SIGN_UP:-off}
-    # What the host sends to a published port arrives from the network's gateway.
-    DRAPPELLO_PROXIES: ${DRAPPELLO_PROXIES:-172.29.40.1}
+    # The port is published to the host alone. What it sends arrives from the network below or,
+    # with Docker Desktop, from that of its virtual machine.
+    DRAPPELLO_PROXIES: ${DRAPPELLO_PROXIES:-172.29.40.0/24,192.168.65.0/24}
+    # A container does not know the host's time zone.
+    TZ: ${TZ:-Europe/Rome}
   depends_on:
     postgres:
       condition: service_healthy

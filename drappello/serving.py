@@ -22,6 +22,8 @@ def prepare(processes: int) -> uvicorn.Config:
         f"{__name__}:_application",
         factory=True,
         workers=processes,
+        # Windows' default loop closes the listening socket when a phone drops out while it connects.
+        loop="asyncio:SelectorEventLoop",
         lifespan="off",
         log_config=None,
         access_log=False,

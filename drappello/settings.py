@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from drappello.datafolder import open_data_folder, secret_key
+from drappello.datafolder import database_file, is_strong, open_data_folder, secret_key
+from drappello.environment import LOCALE_DIR, Env, language, time_zone
 from drappello.public import proxies, public_url
 
-env = environ.Env()
+env = Env()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR: Path = open_data_folder(env.str("DRAPPELLO_DATA", ""))
@@ -26,7 +26,7 @@ if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
 
 DEBUG = False
 SECRET_KEY: str = env.str("DRAPPELLO_SECRET_KEY", "") or secret_key(DATA_DIR)
-if len(SECRET_KEY) < 50 or len(set(SECRET_KEY)) < 5:
+if not is_strong(SECRET_KEY):
     raise ImproperlyConfigured("DRAPPELLO_SECRET_KEY must be at least 50 random characters")
 # Phones reach a laptop by whatever address the router gave it tonight.
 ALLOWED_HOSTS: list[str] = env.list("DRAPPELLO_HOSTS", default=["*"])
@@ -132,7 +132,7 @@ else:
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "drappello.sqlite3",
+            "NAME": database_file(DATA_DIR),
             "OPTIONS": {
                 # A deferred transaction that reads and then writes fails at once if another is writing.
                 "transaction_mode": "IMMEDIATE",
@@ -176,11 +176,11 @@ CONTENT_SECURITY_POLICY = {
     },
 }
 
-LANGUAGE_CODE: str = env.str("DRAPPELLO_LANGUAGE", "it")
+LANGUAGE_CODE = language()
 LANGUAGES = [("it", "Italiano"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
-LOCALE_PATHS = [PACKAGE_DIR / "locale"]
-TIME_ZONE = "Europe/Rome"
+LOCALE_PATHS = [LOCALE_DIR]
+TIME_ZONE = time_zone()
 
 if LANGUAGE_CODE not in dict(LANGUAGES):
     raise ImproperlyConfigured("DRAPPELLO_LANGUAGE must be it or en")

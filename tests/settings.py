@@ -11,6 +11,7 @@ for name in ("DATABASE_URL", "REDIS_URL"):
     os.environ.pop(name, None)
 for name in ("HOSTS", "LANGUAGE", "PROXIES", "PUBLIC_URL", "SECRET_KEY", "SIGN_UP"):
     os.environ.pop(f"DRAPPELLO_{name}", None)
+os.environ["TZ"] = "Europe/Rome"
 if os.environ.get("DRAPPELLO_TEST_ON_POSTGRES"):
     os.environ["DATABASE_URL"] = os.environ["DRAPPELLO_TEST_POSTGRES"]
 
