@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.signals import deleting_account
 
 
 class Outcome(NamedTuple):
@@ -40,14 +41,25 @@ def outcomes(user: User, keeper: User | None = None) -> list[Outcome]:
     return found
 
 
-@transaction.atomic
+def _require_allowed(user: User, keeper: User | None) -> None:
+    if reasons := [outcome.text for outcome in outcomes(user, keeper) if outcome.forbids]:
+        raise ValidationError(reasons)
+
+
 def delete_account(user: User, keeper: User | None = None) -> None:
     """All or nothing. Deleting twice is deleting once."""
+    if found := User.objects.filter(pk=user.pk).first():
+        _require_allowed(found, keeper)
+        deleting_account.send(sender=User, user=found)
+        _delete(found, keeper)
+
+
+@transaction.atomic
+def _delete(user: User, keeper: User | None) -> None:
     # On PostgreSQL this makes the last two who run the server take turns.
     locked = User.objects.select_for_update().filter(Q(pk=user.pk) | Q(is_staff=True)).order_by("pk")
     for found in [one for one in locked if one == user]:
-        if reasons := [outcome.text for outcome in outcomes(found, keeper) if outcome.forbids]:
-            raise ValidationError(reasons)
+        _require_allowed(found, keeper)
         for estate in _estates:
             estate.settle(found, keeper)
         found.delete()

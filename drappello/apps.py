@@ -8,3 +8,4 @@ class DrappelloConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("drappello.celery")
+        import_module("drappello.receivers")

@@ -7,6 +7,7 @@ is translated, and the database is migrated before it runs unless it sets `migra
 import io
 import os
 import sys
+from contextlib import ExitStack
 from importlib.metadata import version
 from typing import NoReturn
 
@@ -14,10 +15,11 @@ import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands, load_command_class
-from django.db import DatabaseError
+from django.db import DatabaseError, connections
 from django.utils.translation import gettext as _
 
-from drappello.database import migrate
+from drappello.database import migrate, ready_to_migrate
+from drappello.locks import running_a_command
 from drappello.outages import outage_behind
 
 DJANGO_OPTIONS = {
@@ -39,7 +41,11 @@ def main() -> None:
             stream.reconfigure(errors="replace", line_buffering=True)
     try:
         django.setup()
-        _dispatch(sys.argv[1:])
+        try:
+            _dispatch(sys.argv[1:])
+        finally:
+            # The last connection to close folds SQLite's log into the database.
+            connections.close_all()
     except CommandError as error:
         _fail(str(error), error.returncode)
     except (ImproperlyConfigured, OSError) as error:
@@ -61,6 +67,9 @@ def _dispatch(arguments: list[str]) -> None:
     app = get_commands().get(name)
     if app in settings.PROJECT_APPS:
         _run(str(app), name, rest)
+    elif name == "migrate":
+        with ready_to_migrate():
+            execute_from_command_line(["drappello", *arguments])
     elif app or name == "help":
         execute_from_command_line(["drappello", *arguments])
     else:
@@ -73,14 +82,16 @@ def _run(app: str, name: str, arguments: list[str]) -> None:
     command.suppressed_base_arguments = DJANGO_OPTIONS
     # Unlike run_from_argv's, this parser raises CommandError rather than printing its usage.
     options = vars(command.create_parser("drappello", name).parse_args(arguments))
-    if getattr(command, "migrate_first", True):
-        migrate()
-    try:
-        command.execute(*options.pop("args", ()), **options)
-    except (CommandError, DatabaseError, OSError) as error:
-        if outage := outage_behind(error):
-            raise CommandError(outage.message) from error
-        raise
+    with ExitStack() as stack:
+        if getattr(command, "migrate_first", True):
+            stack.enter_context(running_a_command())
+            migrate()
+        try:
+            command.execute(*options.pop("args", ()), **options)
+        except (CommandError, DatabaseError, OSError) as error:
+            if outage := outage_behind(error):
+                raise CommandError(outage.message) from error
+            raise
 
 
 def _overview() -> str:
@@ -92,5 +103,7 @@ def _overview() -> str:
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:
-    sys.stderr.write(f"drappello: {' '.join(message.removeprefix('Error: ').split())}\n")
+    sys.stderr.write(
+        f"drappello: {' '.join(map(str.strip, message.removeprefix('Error: ').strip().splitlines()))}\n"
+    )
     sys.exit(status)

@@ -4,6 +4,8 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from drappello.backups.folder import database, is_laptop
+from drappello.database import read_only_part
 from jobs.models import Job
 from jobs.services import worker_alive
 
@@ -21,4 +23,4 @@ def _database_alive() -> bool:
         Job.objects.exists()
     except DatabaseError:
         return False
-    return True
+    return not (is_laptop() and read_only_part(database()))

@@ -14,11 +14,15 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
+from drappello import sqlite
+
 logger = logging.getLogger(__name__)
 
 POSTGRES_DISK_FULL = "53100"
+POSTGRES_READ_ONLY = "25006"
 # The classes of SQLSTATE for a lost connection, too many of them, and a server that stops or starts.
 POSTGRES_AWAY = ("08", "53300", "57P")
+SQLITE_AWAY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR)
 
 
 class Outage(NamedTuple):
@@ -37,9 +41,14 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
 def _no_space(error: BaseException) -> bool:
     return (
         (isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT))
-        or getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+        # The second is for the index of the log, which grows by writing.
+        or getattr(error, "sqlite_errorcode", None) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
         or getattr(error, "sqlstate", None) == POSTGRES_DISK_FULL
     )
+
+
+def is_disk_full(error: BaseException) -> bool:
+    return any(map(_no_space, _causes(error)))
 
 
 def _postgres_away(error: BaseException) -> bool:
@@ -50,13 +59,28 @@ def _postgres_away(error: BaseException) -> bool:
 
 
 def outage_behind(error: BaseException) -> Outage | None:
-    if any(map(_no_space, _causes(error))):
+    if is_disk_full(error):
         message = _(
             "The disk of the computer that runs Drappello is full, so that was not saved. "
             "All that came before is safe. Free some space, then try again."
         )
         return Outage("disk_full", 507, _("The disk is full"), message)
-    if any(map(_postgres_away, _causes(error))):
+    # Only what came through Django is about the database in use, rather than a backup.
+    below = [cause.__cause__ for cause in _causes(error) if isinstance(cause, DatabaseError)]
+    codes = {*map(sqlite.code_of, below), *(getattr(cause, "sqlstate", None) for cause in below)}
+    if codes & {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}:
+        message = _(
+            "Drappello’s database is damaged. Whoever runs the server can restore a backup: "
+            "close Drappello, start it again, and do as it says."
+        )
+        return Outage("database_damaged", 503, _("The database is damaged"), message)
+    if codes & {sqlite3.SQLITE_READONLY, POSTGRES_READ_ONLY}:
+        message = _(
+            "Drappello can no longer write to its database, so that was not saved. "
+            "Whoever runs the server can close it, start it again, and do as it says."
+        )
+        return Outage("database_read_only", 503, _("The database is read-only"), message)
+    if codes.intersection(SQLITE_AWAY) or any(map(_postgres_away, _causes(error))):
         message = _(
             "Drappello cannot reach its database. Try again in a moment; "
             "if it lasts, tell whoever runs the server."

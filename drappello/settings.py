@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
+from drappello import sqlite
 from drappello.datafolder import database_file, is_strong, open_data_folder, secret_key
 from drappello.environment import LOCALE_DIR, Env, language, time_zone
 from drappello.public import proxies, public_url
@@ -74,6 +75,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "drappello.backups.pausing.WaitForRestore",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -136,8 +138,8 @@ else:
             "OPTIONS": {
                 # A deferred transaction that reads and then writes fails at once if another is writing.
                 "transaction_mode": "IMMEDIATE",
-                "timeout": 30,
-                "init_command": "PRAGMA synchronous=FULL",
+                "timeout": sqlite.BUSY_SECONDS,
+                "init_command": f"{sqlite.DURABLE}; {sqlite.WAL}",
             },
         },
     }

@@ -21,6 +21,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("language/", login_not_required(set_language), name="set_language"),
     path("accounts/", include("accounts.urls")),
+    path("backups/", include("drappello.backups.urls")),
     path("admin/", site.urls),
     path("api/v1/", include((api, "api"))),
     re_path(r"^api/", no_such_route, name="api_not_found"),

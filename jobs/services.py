@@ -23,10 +23,12 @@ __all__ = [
     "enqueue",
     "forecast_workers",
     "handler",
+    "resume_interrupted",
     "retry",
     "wait",
     "worker",
     "worker_alive",
+    "workers_stopped",
 ]
 
 START_TIMEOUT_SECONDS = 60
@@ -93,6 +95,26 @@ def worker() -> Iterator[None]:
     finally:
         _supervisors.remove(supervisor)
         supervisor.stop()
+
+
+@contextmanager
+def workers_stopped() -> Iterator[None]:
+    """End this process's workers for the length of the block. A job under way rolls back, and runs again."""
+    stopped = list(_supervisors)
+    for supervisor in stopped:
+        supervisor.stop()
+    try:
+        yield
+    finally:
+        for supervisor in stopped:
+            if supervisor in _supervisors:
+                supervisor.start()
+
+
+def resume_interrupted() -> None:
+    """For a copy of the database, whose running jobs have no worker."""
+    running = Job.objects.filter(status=Job.Status.RUNNING)
+    running.update(status=Job.Status.PENDING, attempts=0, due_at=timezone.now())
 
 
 def worker_alive() -> bool:

@@ -23,7 +23,13 @@ class Supervisor:
         self.ready = threading.Event()
         self._stopping = threading.Event()
         self._lock = threading.Lock()
-        self._child = _spawn(self._queue)
+        self.start()
+
+    def start(self) -> None:
+        """Again, after `stop`."""
+        with self._lock:
+            self._stopping.clear()
+            self._child = _spawn(self._queue)
         self._watcher = threading.Thread(target=self._watch, name="supervisor", daemon=True)
         self._watcher.start()
 

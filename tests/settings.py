@@ -23,4 +23,4 @@ INSTALLED_APPS = [*INSTALLED_APPS, "tests.support"]
 if not DATABASE_URL:
     # A file, since threads and child processes cannot share a database in memory.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
-    DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA synchronous=OFF"
+    DATABASES["default"]["OPTIONS"]["init_command"] = f"PRAGMA synchronous=OFF; {sqlite.WAL}"

@@ -1,35 +1,68 @@
-"""The laptop's backups: making one, and letting old ones go."""
+"""The laptop's backups folder: how its files are named, and what it holds."""
 
-import sqlite3
-from contextlib import closing
-from enum import StrEnum
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
+from django.db.models import TextChoices
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from filelock import FileLock
+from django.utils.translation import gettext_lazy
 
-LATEST_KEPT = 10
-DAYS_KEPT = 20
-BUSY_SECONDS = 30
+from drappello.datafolder import BACKUPS
 
 
-class Occasion(StrEnum):
-    STAGE = "stage"
-    MIGRATION = "before-update"
-    RESTORE = "before-restore"
-    MANUAL = "manual"
+class Occasion(TextChoices):
+    AUTOMATIC = "automatic", gettext_lazy("Made automatically")
+    STAGE = "stage", gettext_lazy("After a stage")
+    MIGRATION = "before-update", gettext_lazy("Before an update of Drappello")
+    DELETION = "before-deletion", gettext_lazy("Before an account was deleted")
+    RESTORE = "before-restore", gettext_lazy("Before a restore")
+    MANUAL = "manual", gettext_lazy("Made on request")
+    UPLOAD = "uploaded", gettext_lazy("Uploaded")
+    DAMAGE = "damaged", gettext_lazy("A damaged database, set aside")
 
 
-class Damaged(sqlite3.DatabaseError):
-    pass
+_TIME = "%Y-%m-%d_%H%M%S.%fZ"
+_NAME = re.compile(
+    rf"(?P<time>[\d_.-]+Z)(_n(?P<number>\d+))?(_s(?P<stage>\d{{1,18}}))?_(?P<occasion>{'|'.join(Occasion)})"
+)
+
+
+@dataclass(frozen=True)
+class Backup:
+    """`number` gives their order, which a clock that is set back would not."""
+
+    path: Path
+    size: int
+    made_at: datetime
+    # None for a file that somebody renamed, or put there.
+    occasion: Occasion | None = None
+    number: int = 0
+    # The id of the stage that it was made after.
+    stage: int | None = None
+
+    @property
+    def when(self) -> str:
+        return date_format(timezone.localtime(self.made_at), "j F Y, H:i")
+
+    @property
+    def is_of_this_database(self) -> bool:
+        return self.occasion not in (Occasion.UPLOAD, Occasion.DAMAGE)
+
+
+def is_laptop() -> bool:
+    return not settings.DATABASE_URL
 
 
 def require_laptop() -> None:
-    if settings.DATABASE_URL:
+    if not is_laptop():
         raise CommandError(_("A club keeps its data in PostgreSQL: use pg_dump and pg_restore instead."))
 
 
@@ -38,68 +71,38 @@ def database() -> Path:
 
 
 def folder() -> Path:
-    path: Path = settings.DATA_DIR / "backups"
-    path.mkdir(mode=0o700, exist_ok=True)
+    path: Path = settings.DATA_DIR / BACKUPS
     return path
 
 
-def new_path(label: str) -> Path:
-    """Names sort by age."""
-    return folder() / f"{timezone.now():%Y-%m-%d_%H%M%S.%fZ}_{label}.sqlite3"
+def read(path: Path) -> Backup:
+    stat = path.stat()
+    if name := _NAME.fullmatch(path.stem):
+        with suppress(ValueError, OverflowError):
+            made_at = timezone.localtime(datetime.strptime(name["time"], _TIME).replace(tzinfo=UTC))
+            stage = int(name["stage"]) if name["stage"] else None
+            number = int(name["number"] or 0)
+            return Backup(path, stat.st_size, made_at, Occasion(name["occasion"]), number, stage)
+    return Backup(path, stat.st_size, datetime.fromtimestamp(stat.st_mtime, UTC))
 
 
-def _stop_if_busy(status: int, _remaining: int, _total: int) -> None:
-    """Left alone, a backup waits for a lock for ever."""
-    if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        raise sqlite3.OperationalError("database is locked")
+def backups() -> list[Backup]:
+    """The latest first."""
+    found = []
+    for path in folder().glob("[!.]*.sqlite3"):
+        # Another process may be pruning.
+        with suppress(FileNotFoundError):
+            if path.is_file() and path.name.isprintable():
+                found.append(read(path))
+    return sorted(found, key=lambda backup: (backup.number, backup.made_at), reverse=True)
 
 
-def copy(source: Path, target: Path) -> None:
-    """One consistent copy, whoever else is writing to either."""
-    with (
-        closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=rw", BUSY_SECONDS, uri=True)) as reading,
-        closing(sqlite3.connect(target, BUSY_SECONDS)) as writing,
-    ):
-        reading.backup(writing, progress=_stop_if_busy)
+def latest() -> Backup | None:
+    return next((backup for backup in backups() if backup.is_of_this_database), None)
 
 
-def checked_copy(source: Path, target: Path) -> None:
-    try:
-        copy(source, target)
-        with closing(sqlite3.connect(target)) as copied:
-            [verdict] = copied.execute("PRAGMA integrity_check(1)").fetchone()
-    except sqlite3.OperationalError:
-        raise
-    except sqlite3.DatabaseError as error:
-        raise Damaged(str(error)) from error
-    if verdict != "ok":
-        raise Damaged(verdict)
-
-
-def discard(path: Path) -> None:
-    for leftover in path.parent.glob(f"{path.name}*"):
-        leftover.unlink()
-
-
-def _prune(occasion: Occasion) -> None:
-    """One busy evening must not push out every backup of the weeks before it."""
-    made = sorted(folder().glob(f"????-??-??_*Z_{occasion}.sqlite3"))
-    last_of_each_day = list({path.name.partition("_")[0]: path for path in made}.values())
-    for path in set(made[:-LATEST_KEPT]) - set(last_of_each_day[-DAYS_KEPT:]):
-        path.unlink()
-
-
-def back_up(occasion: Occasion) -> Path:
-    """The file gets its name only once it is whole and sound. Raises OSError or sqlite3.Error."""
-    partial = folder().with_name("backup.partial")
-    with FileLock(settings.DATA_DIR / "backup.lock"):
-        discard(partial)
-        try:
-            checked_copy(database(), partial)
-            path = new_path(occasion)
-            partial.replace(path)
-        finally:
-            discard(partial)
-        if occasion != Occasion.MANUAL:
-            _prune(occasion)
-    return path
+def new_path(occasion: Occasion, stage: int | None = None) -> Path:
+    folder().mkdir(mode=0o700, exist_ok=True)
+    number = max((backup.number for backup in backups()), default=0) + 1
+    subject = f"_s{stage}" if stage else ""
+    return folder() / f"{timezone.now():{_TIME}}_n{number}{subject}_{occasion}.sqlite3"

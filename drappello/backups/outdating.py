@@ -4,14 +4,11 @@ Every form carries a CSRF token, so a restore voids those. An API client carries
 so those leap past any that the replaced database gave out.
 """
 
-import sqlite3
 from collections.abc import Callable
-from contextlib import closing
 from pathlib import Path
 
 from django.apps import apps
 from django.conf import settings
-from django.core.exceptions import MiddlewareNotUsed
 from django.db import connection, transaction
 from django.db.models.functions import Greatest
 from django.http import HttpRequest, HttpResponse
@@ -21,11 +18,13 @@ from django.utils.crypto import get_random_string
 from battles.models import Battle
 from battles.restore import resume_from
 from campaign.models import Stage
+from drappello import sqlite
+from drappello.datafolder import write_whole
 
 MARK_LENGTH = 8
 # Enough on its own when the replaced database is too damaged to tell how far it had got.
 LEAP = 100_000
-_COUNTERS = ("revision", "settings_revision", "attempt")
+COUNTERS = ("revision", "settings_revision", "attempt")
 
 
 def _mark_file() -> Path:
@@ -33,41 +32,52 @@ def _mark_file() -> Path:
     return path
 
 
+def mark() -> str:
+    """What the last restore drew, or nothing if there has been none."""
+    try:
+        found = _mark_file().read_bytes()
+    except OSError:
+        return ""
+    return found.decode() if found.isalnum() and len(found) == MARK_LENGTH else ""
+
+
 def renew_mark() -> None:
-    _mark_file().write_text(get_random_string(MARK_LENGTH), encoding="ascii")
+    write_whole(_mark_file(), get_random_string(MARK_LENGTH))
 
 
 class VoidOlderForms:
-    """Begins each browser's CSRF secret with the last restore's mark. It goes after CsrfViewMiddleware."""
+    """Begins each browser's CSRF secret with the last restore's mark, and sets `request.restore_mark`.
+
+    It goes after CsrfViewMiddleware.
+    """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        if not _mark_file().exists():
-            raise MiddlewareNotUsed
         self.get_response = get_response
-        self.mark = _mark_file().read_text(encoding="ascii")
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        self._stamp(request)
+        _stamp(request)
         response = self.get_response(request)
-        # Signing in draws a new secret.
-        self._stamp(request)
+        # Signing in draws a new secret, and restoring a new mark.
+        _stamp(request)
         return response
 
-    def _stamp(self, request: HttpRequest) -> None:
-        if not request.META.get("CSRF_COOKIE", "").startswith(self.mark):
-            get_token(request)
-            secret = self.mark + request.META["CSRF_COOKIE"][len(self.mark) :]
-            request.META["CSRF_COOKIE"] = request.COOKIES[settings.CSRF_COOKIE_NAME] = secret
+
+def _stamp(request: HttpRequest) -> None:
+    request.restore_mark = prefix = mark()  # type: ignore[attr-defined]
+    if not request.META.get("CSRF_COOKIE", "").startswith(prefix):
+        get_token(request)
+        secret = prefix + request.META["CSRF_COOKIE"][len(prefix) :]
+        request.META["CSRF_COOKIE"] = request.COOKIES[settings.CSRF_COOKIE_NAME] = secret
 
 
 def _reached(replaced: Path) -> tuple[int, dict[str, int]]:
     """Its highest revision, and each table's last id. It may be of another version, so no model is used."""
-    with closing(sqlite3.connect(replaced)) as old:
+    with sqlite.connect(replaced) as old:
         columns = old.execute("SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c")
         highest = [
             old.execute(f'SELECT max("{column}") FROM "{table}"').fetchone()[0] or 0
             for table, column in columns.fetchall()
-            if column in _COUNTERS
+            if column in COUNTERS
         ]
         ids = dict(old.execute("SELECT name, seq FROM sqlite_sequence")) if highest else {}
     return max(highest, default=0), ids
@@ -77,7 +87,7 @@ def _reached(replaced: Path) -> tuple[int, dict[str, int]]:
 def outrun(replaced: Path | None) -> None:
     highest, last_ids = _reached(replaced) if replaced else (0, {})
     for model in apps.get_models():
-        for name in {field.name for field in model._meta.fields}.intersection(_COUNTERS):
+        for name in {field.name for field in model._meta.fields}.intersection(COUNTERS):
             rows = model._base_manager.all()
             if model is Stage:
                 # The job that is applying a stage names its attempt.

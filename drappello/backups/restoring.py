@@ -2,87 +2,209 @@
 
 import shutil
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
+from django.apps import apps
 from django.conf import settings
-from django.core.management import CommandError, call_command
-from django.db import connection
-from django.db.migrations.loader import MigrationLoader
+from django.contrib.contenttypes.models import ContentType
+from django.core.management import call_command
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
+from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.utils.translation import gettext as _
 
-from drappello.backups import folder, outdating
-from drappello.backups.folder import Damaged, Occasion
+from campaign.aftermath.applying import BACK_UP
+from drappello import locks, sqlite
+from drappello.backups import comparison, folder, making, outdating, upkeep, validation
+from drappello.backups.folder import Occasion
+from drappello.datafolder import create_private
+from drappello.outages import is_disk_full
+from jobs import services as jobs
+from jobs.models import Job
 
 _HEADER = b"SQLite format 3\0"
+_WORK_FOLDERS, _WORK_FILE = "restoring-", "backup.sqlite3"
 
 
-def _not_ours() -> CommandError:
-    return CommandError(_("It is not a backup of Drappello. For a campaign’s archive, use: drappello import"))
+class NotRestored(Exception):
+    """The database is as it was. The message says why, in the language of whoever asked."""
 
 
-def _check_version(staged: Path) -> None:
-    with closing(sqlite3.connect(staged)) as backup:
-        try:
-            applied = set(backup.execute("SELECT app, name FROM django_migrations"))
-        except sqlite3.OperationalError as error:
-            raise _not_ours() from error
-    if not {("campaign", "0001_initial"), ("battles", "0001_initial")} <= applied:
-        raise _not_ours()
-    known = MigrationLoader(None).disk_migrations
-    if any(app in settings.PROJECT_APPS and (app, name) not in known for app, name in applied):
-        raise CommandError(_("It comes from a newer Drappello. Update this one, then restore it again."))
+class Preview(NamedTuple):
+    backup: comparison.Survey
+    # None if the present database cannot be read.
+    changes: comparison.Changes | None
 
 
-def _stage(backup: Path, staged: Path) -> None:
-    with backup.open("rb") as file:
-        if file.read(len(_HEADER)) != _HEADER:
-            raise _not_ours()
+def _reason(error: Exception) -> str:
+    if is_disk_full(error):
+        return _("The disk has no room for it. Free some space, then try again.")
+    match error:
+        case validation.NotOurs():
+            return _("It is not a backup of Drappello. A campaign’s archive is imported from Campaigns.")
+        case validation.Newer():
+            return _("It comes from a newer Drappello. Update this one, then restore it again.")
+        case sqlite.Damaged():
+            return _("It is damaged or cut off. Try an older backup.")
+        case making.BackupFailed():
+            return _("What is here now could not be backed up first: %(reason)s") % {"reason": error}
+    return str(getattr(error, "strerror", None) or error)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
     try:
-        folder.checked_copy(backup, staged)
-    except Damaged as error:
-        raise CommandError(_("It is damaged or cut off. Try an older backup.")) from error
-    _check_version(staged)
+        yield
+    except (
+        OSError,
+        sqlite3.Error,
+        DatabaseError,
+        validation.NotOurs,
+        validation.Newer,
+        making.BackupFailed,
+    ) as error:
+        raise NotRestored(_reason(error)) from error
 
 
 @contextmanager
 def _connected_to(path: Path) -> Iterator[None]:
-    usual = connection.settings_dict["NAME"]
-    connection.close()
-    connection.settings_dict["NAME"] = path
+    """For this thread only: the others go on serving the real database."""
+    usual = connections[DEFAULT_DB_ALIAS]
+    options = usual.settings_dict["OPTIONS"] | {"init_command": "PRAGMA synchronous=OFF"}
+    other = DatabaseWrapper(usual.settings_dict | {"NAME": path, "OPTIONS": options})
+    connections[DEFAULT_DB_ALIAS] = other
     try:
         yield
     finally:
-        connection.close()
-        connection.settings_dict["NAME"] = usual
+        other.close()
+        connections[DEFAULT_DB_ALIAS] = usual
+        ContentType.objects.clear_cache()
 
 
-def _set_aside(database: Path) -> Path:
-    """A database too damaged to back up is kept as it is, with its journal."""
-    aside = folder.new_path("damaged")
-    for path in database.parent.glob(f"{database.name}*"):
-        shutil.move(path, aside.with_name(aside.name + path.name.removeprefix(database.name)))
-    return aside
+@contextmanager
+def _work_file() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix=_WORK_FOLDERS, dir=settings.DATA_DIR) as work:
+        create_private(path := Path(work, _WORK_FILE))
+        yield path
 
 
-def restore(backup: Path) -> Path | None:
-    """Returns where the replaced database is kept, if there was one. Nothing may be serving."""
-    database, staged = folder.database(), settings.DATA_DIR / "restore.partial"
-    folder.discard(staged)
-    try:
-        _stage(backup, staged)
-        try:
-            kept, damaged = folder.back_up(Occasion.RESTORE) if database.exists() else None, False
-        except Damaged:
-            kept, damaged = None, True
-        with _connected_to(staged):
+def discard_leftovers() -> None:
+    """Of a restore that was killed. Call it under `sole_use`."""
+    for work in settings.DATA_DIR.glob(f"{_WORK_FOLDERS}*"):
+        if (work / _WORK_FILE).exists():
+            shutil.rmtree(work, ignore_errors=True)
+
+
+def _check(copy: Path) -> None:
+    with copy.open("rb") as file:
+        if file.read(len(_HEADER)) != _HEADER:
+            raise validation.NotOurs
+    sqlite.make_standalone(copy)
+    validation.check(copy)
+
+
+def receive(chunks: Iterable[bytes], size: int) -> Path:
+    """Puts an uploaded file in the backups folder, if it could be restored."""
+    with _explained(), _work_file() as copy:
+        making.require_room(size)
+        with copy.open("wb") as file:
+            file.writelines(chunks)
+        _check(copy)
+        return making.adopt(copy, Occasion.UPLOAD)
+
+
+@contextmanager
+def staged(backup: Path) -> Iterator[Path]:
+    """A checked and migrated copy. SQLite never opens the file itself, which may be on a read-only disk."""
+    with _explained(), _work_file() as copy:
+        making.require_room(backup.stat().st_size)
+        # A database that was copied by hand may have its last commits in a log.
+        for part in sqlite.files_of(backup):
+            shutil.copyfile(part, copy.with_name(copy.name + part.name.removeprefix(backup.name)))
+        _check(copy)
+        with _connected_to(copy):
             call_command("migrate", verbosity=0, interactive=False)
-            outdating.outrun(kept)
-        outdating.renew_mark()
-        if damaged:
-            kept = _set_aside(database)
-        folder.copy(staged, database)
-    finally:
-        folder.discard(staged)
+            if {model._meta.db_table for model in apps.get_models()} - {
+                *connection.introspection.table_names()
+            }:
+                raise sqlite.Damaged
+        yield copy
+
+
+def _is_empty(database: Path) -> bool:
+    return not (database.exists() and database.stat().st_size)
+
+
+def preview(copy: Path) -> Preview:
+    with _connected_to(copy):
+        backup = comparison.survey()
+    if _is_empty(folder.database()):
+        return Preview(backup, comparison.Changes())
+    try:
+        return Preview(backup, comparison.changes_to(backup))
+    except DatabaseError:
+        return Preview(backup, None)
+
+
+def _back_up_first(database: Path) -> Path | None:
+    """None for a database that is empty, or too damaged to back up."""
+    try:
+        return None if _is_empty(database) else making.back_up(Occasion.RESTORE)
+    except making.BackupFailed as failure:
+        if failure.by_damage:
+            return None
+        raise
+
+
+def _carry_sessions(database: Path, copy: Path) -> None:
+    """Whoever signed in since stays so. Django ends a session whose account or password is another's."""
+    try:
+        with sqlite.connect(database) as present:
+            rows = present.execute(
+                "SELECT session_key, session_data, expire_date FROM django_session"
+            ).fetchall()
+    except sqlite3.DatabaseError:
+        return
+    with sqlite.connect(copy) as restored:
+        restored.execute("BEGIN")
+        restored.executemany(
+            "REPLACE INTO django_session (session_key, session_data, expire_date) VALUES (?, ?, ?)", rows
+        )
+        restored.execute("COMMIT")
+
+
+def _set_aside(database: Path) -> Path | None:
+    """Keeps whatever is left of a database that could not be backed up, and leaves an empty one."""
+    is_left = any(part.stat().st_size for part in sqlite.files_of(database))
+    kept = making.adopt(database, Occasion.DAMAGE) if is_left else None
+    create_private(database)
+    with sqlite.connect(database) as empty:
+        empty.execute(sqlite.WAL)
+    return kept
+
+
+def swap_in(copy: Path) -> Path | None:
+    """Returns where the replaced database is kept, if there was one. No request may be under way."""
+    database = folder.database()
+    with _explained(), locks.one_at_a_time():
+        if locks.a_command_is_running():
+            raise NotRestored(_("A drappello command is running in a terminal. Let it end, then try again."))
+        with jobs.workers_stopped(), upkeep.paused():
+            connection.close()
+            kept = _back_up_first(database)
+            with _connected_to(copy):
+                outdating.outrun(kept)
+                # A stage's backup holds the very job that was making it.
+                Job.objects.unfinished().filter(kind=BACK_UP).update(status=Job.Status.DONE)
+                jobs.resume_interrupted()
+            if not _is_empty(database):
+                _carry_sessions(database, copy)
+            making.require_room(copy.stat().st_size)
+            outdating.renew_mark()
+            kept = kept or _set_aside(database)
+            sqlite.match_page_size(copy, database)
+            sqlite.copy(copy, database)
     return kept

@@ -190,3 +190,16 @@ def test_without_postgresql_people_are_told_and_play_resumes_with_it(site, table
 
 def test_a_worker_can_be_checked_from_its_own_machine(site):
     assert eventually(lambda: site.command("worker", "--check").returncode == 0)
+
+
+def test_a_newer_or_a_read_only_database_gets_one_line(site):
+    site.query("INSERT INTO django_migrations (app, name, applied) VALUES ('battles', 'later', now())")
+    try:
+        [line] = site.command("worker", "--check").stderr.splitlines()
+    finally:
+        site.query("DELETE FROM django_migrations WHERE name = 'later'")
+    assert "newer Drappello" in line
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(site.env, "PGOPTIONS", "-c default_transaction_read_only=on")
+        [line] = site.command("worker", "--check").stderr.splitlines()
+    assert "is read-only" in line

@@ -64,7 +64,7 @@ def test_a_file_in_place_of_the_data_folder_gets_one_line(laptop):
 def test_a_damaged_database_gets_one_line(laptop):
     laptop.data.mkdir()
     (laptop.data / "drappello.sqlite3").write_text("notes" * 100)
-    assert "Cannot open the database" in refusal(laptop, "serve", "--host", "127.0.0.1", "--port", "0")
+    assert "is damaged" in refusal(laptop, "serve", "--host", "127.0.0.1", "--port", "0")
 
 
 def test_a_narrow_code_page_does_not_stop_the_server(laptop):

@@ -1,11 +1,11 @@
-import sqlite3
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from drappello.backups.folder import Occasion, back_up, require_laptop
+from drappello.backups.folder import Occasion, require_laptop
+from drappello.backups.making import BackupFailed, back_up
 from drappello.database import migrate
 
 
@@ -19,6 +19,6 @@ class Command(BaseCommand):
         migrate()
         try:
             path = back_up(Occasion.MANUAL)
-        except (OSError, sqlite3.Error) as error:
+        except BackupFailed as error:
             raise CommandError(_("The backup failed: %(reason)s") % {"reason": error}) from error
         self.stdout.write(str(path))

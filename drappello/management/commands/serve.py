@@ -1,5 +1,7 @@
 import errno
+import signal
 import socket
+import sys
 import threading
 import webbrowser
 from argparse import ArgumentParser
@@ -15,8 +17,10 @@ from django.utils.translation import gettext_noop
 from accounts.network import EVERY_ADDRESS, local_url, record_listening
 from accounts.setup import setup_path
 from drappello import serving
+from drappello.backups import restoring, upkeep
 from drappello.banner import banner
-from drappello.database import migrate, sole_use
+from drappello.database import migrate
+from drappello.locks import sole_use
 from jobs.services import worker
 
 MOST_PROCESSES = 32
@@ -44,12 +48,16 @@ class Command(BaseCommand):
         with ExitStack() as stack, suppress(KeyboardInterrupt):
             if not settings.DATABASE_URL:
                 stack.enter_context(sole_use(_already_running()))
+                restoring.discard_leftovers()
             listener = stack.enter_context(_listen(host, port))
             host, port = listener.getsockname()[:2]
             record_listening(host, port)
             migrate()
             setup = setup_path()
             connection.close()
+            if not settings.DATABASE_URL:
+                _stop_as_on_ctrl_c()
+                stack.enter_context(upkeep.running())
             if not settings.REDIS_URL:
                 stack.enter_context(worker())
             config = serving.prepare(workers)
@@ -62,6 +70,13 @@ class Command(BaseCommand):
                 url = (settings.PUBLIC_URL or local_url(host, port)) + (setup or "/")
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
             serving.run(config, listener)
+
+
+def _stop_as_on_ctrl_c() -> None:
+    """So that closing the window or shutting down also ends with a backup."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_received: signal.raise_signal(signal.SIGTERM))
 
 
 def _check_processes(count: int) -> None:

@@ -1,23 +1,24 @@
-"""`backup` and `restore`, as real processes."""
+"""`serve`, `backup` and `restore`, as real processes."""
 
 import re
+import shlex
 import shutil
-import sqlite3
-from contextlib import closing
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import httpx
 import pytest
 
+from tests.drappello.backups.files import ask
+from tests.released import files as released
+from tests.support.waiting import eventually
+
 
 @pytest.fixture
 def laptop(make_server):
     return make_server(DRAPPELLO_LANGUAGE="en")
-
-
-def ask(path, query):
-    with closing(sqlite3.connect(path)) as database, database:
-        return database.execute(query).fetchall()
 
 
 def back_up(server):
@@ -91,3 +92,42 @@ def test_what_was_read_before_a_restore_is_refused_after_it(laptop):
         assert web.post("/campaigns/1/people/new-invitation/", data=old_form).status_code == 403
         assert web.get("/live/campaign/1/").text != old_feed
         assert web.post("/campaigns/", data={"name": "New"} | token()).url.path == "/campaigns/3/"
+
+
+def test_the_command_that_a_failed_start_names_restores_a_released_database(laptop):
+    live = released.unpack_database("format1", laptop.data)
+    campaigns = ask(live, "SELECT id, name FROM campaign_campaign")
+    (laptop.data / "backups").mkdir()
+    live.rename(laptop.data / "backups" / "2027-01-09_214502.318204Z_stage.sqlite3")
+    [line] = laptop.command("serve", "--host", "127.0.0.1", "--port", 0, check=False).stderr.splitlines()
+    subprocess.run(
+        shlex.split(line.partition("run: ")[2]), env=laptop.env, stdin=subprocess.DEVNULL, check=True
+    )
+    assert laptop.start().setup_url is None
+    assert ask(live, "SELECT id, name FROM campaign_campaign") == campaigns
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal")
+def test_a_server_backs_up_what_a_kill_left_and_again_when_its_window_is_closed(server):
+    live = server.data / "drappello.sqlite3"
+
+    def backed_up():
+        made = sorted(server.data.glob("backups/*_automatic.sqlite3"))
+        return [name for path in made for (name,) in ask(path, "SELECT name FROM accounts_user")]
+
+    with httpx.Client(trust_env=False) as web:
+        token = web.get(server.setup_url).cookies["drappello_csrf"]
+        web.post(server.setup_url, data={"name": "Ada", "password": "tre dadi", "csrfmiddlewaretoken": token})
+    eventually(lambda: backed_up() == ["Ada"])
+    ask(live, "UPDATE accounts_user SET name = 'Bea'")
+    eventually(lambda: live.with_name(f"{live.name}-wal").stat().st_size == 0)
+    server.kill()
+    assert ask(shutil.copy(live, server.folder), "SELECT name FROM accounts_user") == [("Bea",)]
+
+    server.start()
+    eventually(lambda: backed_up() == ["Ada", "Bea"])
+    ask(live, "UPDATE accounts_user SET name = 'Cleo'")
+    server.process.send_signal(signal.SIGHUP)
+    assert server.process.wait(timeout=60) == 0
+    assert backed_up() == ["Ada", "Bea", "Cleo"]
+    assert list(server.data.glob("drappello.sqlite3*")) == [live]

@@ -1,0 +1,19 @@
+from django import template
+from django.template import Context
+
+from drappello.backups import folder, upkeep
+
+register = template.Library()
+
+
+@register.inclusion_tag("backups/_status.html", takes_context=True)
+def backups_status(context: Context) -> dict[str, object]:
+    """For a laptop's owner: the latest backup, or why there is none."""
+    if not (context["user"].is_staff and folder.is_laptop()):
+        return {}
+    return {"shown": True, "latest": folder.latest(), "failure": upkeep.status.failure}
+
+
+@register.inclusion_tag("backups/_link.html")
+def backups_link() -> dict[str, object]:
+    return {"failure": upkeep.status.failure}
