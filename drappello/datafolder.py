@@ -1,5 +1,6 @@
 """The folder that holds all that one installation keeps."""
 
+import errno
 import os
 import secrets
 import stat
@@ -54,6 +55,8 @@ def create_private(path: Path) -> None:
 def database_file(folder: Path) -> Path:
     """SQLite would let everybody read a file that it created. Its logs get the permissions of this one."""
     try:
+        if not os.access(folder, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         create_private(folder / DATABASE)
     except OSError as error:
         raise _unusable(folder, error) from error

@@ -6,6 +6,7 @@ from pathlib import Path
 from benchmarks import faults
 from benchmarks.faults.full_disk import is_small, on_a_full_disk
 from benchmarks.faults.kills import under_fire
+from benchmarks.faults.restores import under_restores
 from benchmarks.rig import MODES, installed
 
 
@@ -18,7 +19,10 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--rounds", type=int, default=2, help="the master ends each battle after this many")
     parser.add_argument("--port", type=int, help="the first of three ports (default: any that are free)")
     parser.add_argument("--fill", type=Path, metavar="FOLDER", help="in place of kills, fill this small disk")
+    parser.add_argument("--restore", type=int, metavar="MB", help="kill restores of a database this large")
     given = parser.parse_args()
+    if given.restore is not None and not (given.mode == "laptop" and 1 <= given.restore <= 1000):
+        parser.error("--restore needs --mode laptop, and from 1 to 1000 MB")
     if given.fill and not is_small(given.fill):
         parser.error("--fill needs a folder on a disk of 512 MB at most, such as a tmpfs")
     return given
@@ -33,6 +37,8 @@ def main() -> None:
     with installed(given.mode, first_port=given.port, disk=given.fill) as site:
         if given.fill:
             report = on_a_full_disk(site, given.fill, seed=given.seed)
+        elif given.restore:
+            report = under_restores(site, megabytes=given.restore, kills=given.kills, seed=given.seed)
         else:
             report = under_fire(
                 site, kills=given.kills, seed=given.seed, tables=given.tables, rounds=given.rounds, tell=_tell

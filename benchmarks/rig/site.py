@@ -64,7 +64,7 @@ class Site:
             with psycopg.connect(self.postgres.url) as postgres:
                 cursor = postgres.execute(sql)
                 return cursor.fetchall() if cursor.description else []
-        with closing(sqlite3.connect(self.data / "drappello.sqlite3", timeout=60)) as sqlite:
+        with closing(sqlite3.connect(self.data / "drappello.sqlite3", timeout=60)) as sqlite, sqlite:
             return sqlite.execute(sql).fetchall()
 
 

@@ -91,7 +91,7 @@ def backups() -> list[Backup]:
     found = []
     for path in folder().glob("[!.]*.sqlite3"):
         # Another process may be pruning.
-        with suppress(FileNotFoundError):
+        with suppress(OSError):
             if path.is_file() and path.name.isprintable():
                 found.append(read(path))
     return sorted(found, key=lambda backup: (backup.number, backup.made_at), reverse=True)

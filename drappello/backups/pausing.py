@@ -6,7 +6,8 @@ from contextlib import contextmanager
 
 from django.http import HttpRequest, HttpResponse
 
-PATIENCE_SECONDS = 30
+# Play waits meanwhile, and a live page gives up after 15 seconds.
+PATIENCE_SECONDS = 10
 
 
 class Busy(Exception):

@@ -6,7 +6,6 @@ import re
 import runpy
 import stat
 import sys
-from pathlib import Path
 
 import pytest
 import tzlocal
@@ -68,11 +67,10 @@ def test_a_damaged_key_is_named_with_the_way_out(load, tmp_path, content):
     assert load()["SECRET_KEY"] == load()["SECRET_KEY"] == key.read_text()
 
 
-def test_a_folder_that_cannot_be_written_is_named_with_the_way_out(load, monkeypatch):
-    def refuse(*_args, **_options):
-        raise PermissionError(13, "Permission denied")
-
-    monkeypatch.setattr(Path, "touch", refuse)
+def test_a_folder_that_cannot_be_written_is_named_with_the_way_out(load, monkeypatch, tmp_path):
+    load()
+    # Root may write to anything, and tests often run as root.
+    monkeypatch.setattr(os, "access", lambda path, _mode: path != tmp_path)
     with pytest.raises(ImproperlyConfigured, match=r"data folder .*Permission denied.*DRAPPELLO_DATA"):
         load()
 
