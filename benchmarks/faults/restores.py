@@ -19,7 +19,8 @@ BACKED_UP, LATER = "As backed up", "Later"
 def _pad(site: Site, megabytes: int) -> None:
     rows = megabytes * 10**6 // ROW_BYTES
     site.query(
-        f"CREATE TABLE ballast AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT {rows})"
+        "CREATE TABLE ballast AS"
+        f" WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT {rows})"
         f" SELECT randomblob({ROW_BYTES}) FROM n"
     )
 
@@ -41,7 +42,7 @@ def _restore(owner: Client, page: str, form: dict[str, str]) -> None:
 
 
 def _names(site: Site) -> set[str]:
-    """A table near the start of the file and one at its end are renamed together, so half a restore would show both."""
+    """From both ends of the file, so that half a restore would give two."""
     return {name for (name,) in site.query("SELECT name FROM campaign_campaign UNION SELECT name FROM tail")}
 
 

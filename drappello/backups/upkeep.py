@@ -93,13 +93,14 @@ class _Watcher(threading.Thread):
         self.start()
 
     def run(self) -> None:
-        while not self._stopping.is_set():
+        while True:
             try:
                 self._watch()
             except (OSError, sqlite3.Error) as error:
                 if sqlite.code_of(error) != sqlite3.SQLITE_BUSY:
                     status.report(making.BackupFailed(error))
-                self._stopping.wait(LOOK_SECONDS)
+            if self._stopping.wait(LOOK_SECONDS):
+                return
 
     def _watch(self) -> None:
         with sqlite.connect(folder.database(), timeout=CHECKPOINT_WAIT_SECONDS) as connection:
