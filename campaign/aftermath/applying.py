@@ -87,7 +87,7 @@ def apply(stage_id: int, attempt: int) -> None:
         stage.status = Stage.Status.DONE
         if not settings.DATABASE_URL:
             # A job of its own, so that it runs after this commit and its failure leaves the stage done.
-            stage.job = enqueue(BACK_UP, {})
+            stage.job = enqueue(BACK_UP, {"stage": stage.pk})
         stage.save()
         # After taking back, rests and loans are those already arranged for the next stage.
         if not attempt:
