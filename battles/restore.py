@@ -9,7 +9,9 @@ from contextlib import contextmanager
 from itertools import pairwise
 
 import msgspec
+from django.db import DatabaseError
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from battles import screens, soundness, store
@@ -21,10 +23,10 @@ from battles.services import Actor
 from characters.modules.restore import check_battle_modules
 from characters.restore import check_jpeg, sound_time
 from engine import snapshot
-from engine.data.battle import Battle as State
 from engine.data.commands import MASTER, Seat
 from engine.data.events import Event
 from engine.formats import NewerFormat
+from stratagems.imports import Import
 from stratagems.owned import Refused
 from stratagems.restore import Unsound, cleaned, require
 
@@ -37,7 +39,7 @@ def _trying(thing: str, what: str) -> Iterator[None]:
     """Nonsense makes the engine and the pages fail in any way at all, and here that means a refusal."""
     try:
         yield
-    except Refused:
+    except (Refused, DatabaseError):
         raise
     except NewerFormat as error:
         raise Unsound(thing, what, _("It comes from a newer Drappello.")) from error
@@ -45,8 +47,8 @@ def _trying(thing: str, what: str) -> Iterator[None]:
         raise Unsound(thing, what) from error
 
 
-def check_battle(thing: str, record: BattleRecord) -> State:
-    """The slow checks, which need no database. Returns the state, for `restore_battle`."""
+def check_battle(thing: str, record: BattleRecord) -> bytes:
+    """The slow checks, which need no database. Returns the packed state, for `add_battle`."""
     with _trying(thing, _("Battle")):
         state = snapshot.load(bytes(record.state))
         check_battle_modules(thing, state)
@@ -61,7 +63,7 @@ def check_battle(thing: str, record: BattleRecord) -> State:
             events = msgspec.json.decode(entry.events, type=list[Event])
             require(soundness.in_bounds(events), thing, what)
             soundness.tell(state, events)
-    return state
+    return store.pack(state)
 
 
 def _compact(raw: msgspec.Raw) -> str:
@@ -90,29 +92,30 @@ def _pause(thing: str, battle: Battle, record: PauseRecord) -> Pause:
     return Pause(battle=battle, photo=record.photo or None, created_at=at, **note)
 
 
-def _draw_screens(battle: Battle, state: State) -> None:
+def _draw_screens(into: Import, thing: str, battle: Battle) -> None:
     def draw(screen: str, seat: Seat, opened: str = "") -> None:
-        context = screens.seated(battle, Actor(seat), opened) | {"host": Host(), "csrf_token": "none"}
-        render_to_string(f"battles/{screen}.html", context)
+        into.rest()
+        with _trying(thing, _("Battle")):
+            context = screens.seated(battle, Actor(seat), opened) | {"host": Host(), "csrf_token": "none"}
+            render_to_string(f"battles/{screen}.html", context)
 
     draw("dashboard", MASTER)
     if not battle.closed:
+        state = store.state_of(battle)
         draw("phone", Seat(False, tuple(unit.key for unit in state.party)))
         for key in state.units:
             draw("dashboard", MASTER, key)
 
 
-def restore_battle(thing: str, record: BattleRecord, state: State) -> Battle:
-    """It has no seats yet. Call it in a transaction."""
-    last, packed = record.entries[-1].number, store.pack(state)
-    battle = Battle.objects.create(revision=last, settled=last, closed=record.closed)
-    # As fixtures are saved, so that each row keeps its time.
-    for entry in record.entries:
-        _entry(thing, battle, entry, packed).save_base(raw=True)
+def add_battle(into: Import, thing: str, record: BattleRecord, state: bytes) -> Battle:
+    """It has no seats yet, so nobody can open it."""
+    last = record.entries[-1].number
+    battle = into.add(Battle(revision=last, settled=last, closed=record.closed, created_at=timezone.now()))
+    into.attach(_entry(thing, battle, entry, state) for entry in record.entries)
     if record.pause:
-        _pause(thing, battle, record.pause).save_base(raw=True)
-    with _trying(thing, _("Battle")):
-        _draw_screens(battle, state)
+        into.rest()
+        into.attach([_pause(thing, battle, record.pause)])
+    _draw_screens(into, thing, battle)
     return battle
 
 

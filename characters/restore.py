@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 
 import msgspec
 from django import forms
-from django.db import transaction
 from django.utils.translation import gettext as _
 from msgspec.structs import asdict
 
@@ -36,12 +35,14 @@ from engine import formats
 from engine.data.effects import Change, Reinforce, concerns_a_weapon
 from engine.data.sheet import Stats
 from engine.procedures.card_effects import EFFECTS
-from stratagems.restore import Unsound, at_most, check_effects, cleaned, require, sound_card, through, twin
+from stratagems.imports import Import, importing
+from stratagems.restore import Unsound, at_most, check_effects, cleaned, require, sound_card, through
 
 W = TypeVar("W", bound=BaseWeapon)
 
 _WEAPON_KEY = re.compile(r"w([1-9][0-9]{0,5})")
-_YEARS = range(2000, 3000)
+# A laptop whose battery has died may have been at any date.
+_YEARS = range(1000, 9000)
 
 
 def sheet_values(name: str, stats: Stats) -> dict[str, Any]:
@@ -82,11 +83,11 @@ def result_columns(thing: str, kind: str, record: RowRecord) -> dict[str, Any]:
     return {"rule": EFFECTS, "effects": formats.stored(record.effects), **words}
 
 
-@transaction.atomic
-def restore_table(owner: User | None, record: TableRecord) -> Table:
+def add_table(into: Import, record: TableRecord) -> Table | None:
+    """None for a standard table, which is no part of an import."""
     require(record.kind in STANDARD_RULES, record.name, _("Tables"))
     if record.standard:
-        return standard_table(record.kind)
+        return None
     name = cleaned(TableForm, record.name, name=record.name)["name"]
     require(len(record.rows) == len(STANDARD_RULES[record.kind]), name, _("Tables"))
     rows = [
@@ -94,13 +95,18 @@ def restore_table(owner: User | None, record: TableRecord) -> Table:
     ]
     if record.kind == Kind.PRESTIGE:
         require(len({row.identity for row in rows}) == len(rows), name, Kind.PRESTIGE.label)
-    if found := twin(Table.objects.filter(owner=owner, name=name), lambda one: table_record(one) == record):
+    if found := into.twin(Table.objects.filter(name=name), lambda one: table_record(one) == record):
         return found
-    table = Table.objects.create(owner=owner, kind=record.kind, name=name)
+    table = into.add(Table(kind=record.kind, name=name))
     for row in rows:
         row.table = table
-    TableRow.objects.bulk_create(rows)
+    into.attach(rows)
     return table
+
+
+def restore_table(owner: User | None, record: TableRecord) -> Table:
+    with importing(owner) as into:
+        return add_table(into, record) or standard_table(record.kind)
 
 
 def _award(character: Character, weapons: Sequence[Weapon], record: AwardRecord, source: str) -> Award:
@@ -153,24 +159,31 @@ def check_jpeg(jpeg: bytes, longest_side: int, thing: str, what: object) -> None
         raise Unsound(thing, what) from error
 
 
-@transaction.atomic
-def restore_character(
-    owner: User | None, record: CharacterRecord, source: Callable[[str], str] = lambda _key: ""
-) -> Character:
+def add_character(into: Import, record: CharacterRecord, source: Callable[[str], str]) -> Character:
     """Always a new character. `source` turns an archive's key into this install's source."""
     values = sheet_values(record.name, record.stats)
     values |= cleaned(CharacterForm, record.name, class_id=record.class_)
     values["traits"] = sound_traits(CHARACTER, record.name, record.traits)
     weapons = unsaved_weapons(Weapon, CHARACTER, record.name, record.weapons)
-    character = Character.objects.create(owner=owner, **values)
-    for weapon in weapons:
-        weapon.character = character
-        weapon.save()
-    awards = [_award(character, weapons, award, source(award.source)) for award in record.awards]
-    require(len({(one.weapon, one.identity) for one in awards}) == len(awards), record.name, _("Awards"))
-    Award.objects.bulk_create(awards)
-    HistoryLine.objects.bulk_create([_line(character, line, source(line.source)) for line in record.history])
     if record.portrait:
         check_jpeg(record.portrait, PORTRAIT_SIDE, record.name, _("Portrait"))
+    character = into.add(Character(**values))
+    if record.portrait:
         set_portrait(character, record.portrait)
+    for weapon in weapons:
+        weapon.character = character
+    into.attach(weapons)
+    weapons = list(character.weapons.all())
+    into.rest()
+    awards = [_award(character, weapons, award, source(award.source)) for award in record.awards]
+    require(len({(one.weapon, one.identity) for one in awards}) == len(awards), record.name, _("Awards"))
+    into.attach(awards)
+    into.attach(_line(character, line, source(line.source)) for line in record.history)
     return character
+
+
+def restore_character(
+    owner: User | None, record: CharacterRecord, source: Callable[[str], str] = lambda _key: ""
+) -> Character:
+    with importing(owner) as into:
+        return add_character(into, record, source)

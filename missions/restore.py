@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 import msgspec
-from django.db import transaction
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -31,17 +30,14 @@ from missions.models import (
     Secondary,
     Wave,
 )
-from missions.services import primary_lacks, save_mission, save_secondary
-from stratagems.restore import Unsound, at_most, cleaned, require, restore_deck, twin
+from missions.services import primary_lacks
+from stratagems.imports import Import, importing
+from stratagems.restore import Unsound, add_deck, at_most, cleaned, require
 
-MOST_IN_A_POOL = 100
 _AS_THEY_ARE = ("name", "briefing", "notes", "objectives", "crates", "secondaries_drawn", "written_for")
 
 
-@transaction.atomic
-def restore_profile(
-    owner: User | None, record: ProfileRecord, besides: Collection[EnemyProfile] = ()
-) -> EnemyProfile:
+def _add_profile(into: Import, record: ProfileRecord, besides: Collection[EnemyProfile]) -> EnemyProfile:
     own = {"invulnerable": record.stats.invulnerable, "keywords": record.keywords, "unit_size": record.models}
     values = sheet_values(record.name, record.stats) | cleaned(ProfileForm, record.name, **own)
     traits = sound_traits(ENEMY, record.name, record.traits)
@@ -51,12 +47,12 @@ def restore_profile(
     def same(profile: EnemyProfile) -> bool:
         return profile.traits == traits and [weapon.to_engine() for weapon in profile.weapons.all()] == armed
 
-    if found := twin(EnemyProfile.objects.filter(owner=owner, **values), same, besides):
+    if found := into.twin(EnemyProfile.objects.filter(**values), same, besides):
         return found
-    profile = EnemyProfile.objects.create(owner=owner, traits=traits, **values)
+    profile = into.add(EnemyProfile(traits=traits, **values))
     for weapon in weapons:
         weapon.profile = profile
-    EnemyWeapon.objects.bulk_create(weapons)
+    into.attach(weapons)
     return profile
 
 
@@ -70,16 +66,11 @@ def _check_task(thing: str, task: Task, profiles: Collection[str] = ()) -> None:
     require(task.profile in ("", *quarries), thing, _("Which enemies?"))
 
 
-def restore_secondary(
-    owner: User | None, record: GoalRecord, besides: Collection[Secondary] = ()
-) -> Secondary:
+def _add_secondary(into: Import, record: GoalRecord, besides: Collection[Secondary]) -> Secondary:
     values = cleaned(SecondaryForm, record.name, name=record.name, text=record.text)
     _check_task(record.name, record.task)
-    namesakes = Secondary.objects.filter(owner=owner, **values)
-    found = twin(namesakes, lambda secondary: secondary.task == record.task, besides)
-    return found or save_secondary(
-        Secondary(owner=owner, task_data=msgspec.to_builtins(record.task), **values)
-    )
+    found = into.twin(Secondary.objects.filter(**values), lambda one: one.task == record.task, besides)
+    return found or into.add(Secondary(task_data=msgspec.to_builtins(record.task), **values))
 
 
 def _board(record: MissionRecord) -> str:
@@ -95,13 +86,13 @@ def _board(record: MissionRecord) -> str:
     return min(record.board, boards.encode(board), key=len)
 
 
-def _unsaved_mission(owner: User | None, record: MissionRecord) -> Mission:
+def _unsaved_mission(record: MissionRecord) -> Mission:
     name, primary = record.name, record.primary
     given = {key: getattr(record, key) for key in _AS_THEY_ARE}
     values = cleaned(MissionForm, name, primary=primary.name, primary_text=primary.text, **given)
     require(record.secondaries_drawn <= len(record.secondaries), name, _("How many are drawn?"))
     _check_task(name, primary.task, [profile.key for profile in record.profiles])
-    mission = Mission(owner=owner, board=_board(record), **values)
+    mission = Mission(board=_board(record), **values)
     mission.task, mission.traits = primary.task, sound_traits(MISSION, name, record.traits or ())
     return mission
 
@@ -110,7 +101,6 @@ def _check_numbers(record: MissionRecord) -> None:
     name, enemies = record.name, _("Enemies")
     at_most(MOST_WAVES, len(record.waves), name, enemies)
     at_most(MOST_ALLIES, len(record.allies), name, _("Allies"))
-    at_most(MOST_IN_A_POOL, len(record.secondaries), name, _("Secondary missions"))
     for wave in record.waves:
         cleaned(WaveForm, name, count=wave.count, round=wave.round)
     at_most(MOST_ENEMIES, sum(wave.count for wave in record.waves) + len(record.allies), name, enemies)
@@ -121,24 +111,36 @@ def _check_numbers(record: MissionRecord) -> None:
         )
 
 
-@transaction.atomic
-def restore_mission(owner: User | None, record: MissionRecord) -> Mission:
+def add_mission(into: Import, record: MissionRecord) -> Mission:
     """Always a new mission. It shares the profiles, secondaries and deck that the owner already has."""
-    mission = _unsaved_mission(owner, record)
+    into.rest_if_due()
+    mission = _unsaved_mission(record)
     _check_numbers(record)
     profiles: dict[str, EnemyProfile] = {}
     for profile in record.profiles:
-        profiles[profile.key] = restore_profile(owner, profile, profiles.values())
-    pool: list[Secondary] = []
+        profiles[profile.key] = _add_profile(into, profile, profiles.values())
+    pool: set[Secondary] = set()
     for secondary in record.secondaries:
-        pool.append(restore_secondary(owner, secondary, pool))
-    mission.deck = restore_deck(owner, record.deck) if record.deck else None
+        pool.add(_add_secondary(into, secondary, pool))
+    mission.deck = add_deck(into, record.deck) if record.deck else None
     mission.quarry = profiles[key] if (key := record.primary.task.profile) else None
     waves = [Wave(profile=profiles[one.profile], count=one.count, round=one.round) for one in record.waves]
     allies = [
         Ally(profile=profiles[one.profile], **cleaned(AllyForm, record.name, name=one.name))
         for one in record.allies
     ]
+    into.rest_if_due()
     if lacking := primary_lacks(mission, waves, allies):
         raise Unsound(record.name, _("Primary goal"), str(LACKS[lacking]))
-    return save_mission(mission, waves, pool, allies=allies)
+    into.add(mission)
+    for rows in (waves, allies):
+        for row in rows:
+            row.mission = mission
+        into.attach(rows)
+    into.attach(Mission.secondaries.through(mission=mission, secondary=secondary) for secondary in pool)
+    return mission
+
+
+def restore_mission(owner: User | None, record: MissionRecord) -> Mission:
+    with importing(owner) as into:
+        return add_mission(into, record)

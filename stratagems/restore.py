@@ -1,20 +1,18 @@
 """From an archive's records back to cards and decks, and the checks that every such way back shares.
 
 A record comes from a file, so each value passes the field that its editor has for it. What the owner
-already has, equal in every respect, is used again. A refusal is `Unsound`, and writes nothing.
+already has, equal in every respect, is used again. Each `add_` function writes into a
+`stratagems.imports.Import`. A refusal is `Unsound`.
 """
 
-from collections.abc import Callable, Collection
-from typing import Any, TypeVar
+from collections.abc import Collection
+from typing import Any
 
 from django import forms
-from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from accounts.models import User
 from engine.data import cards
 from engine.data.effects import MOST_EFFECTS, Effect, Harm, Heal
 from stratagems.archive import DeckRecord, deck_record
@@ -22,14 +20,9 @@ from stratagems.forms.cards import CardForm
 from stratagems.forms.decks import DeckForm
 from stratagems.forms.effects import EffectForm
 from stratagems.forms.fields import NumberField
-from stratagems.models import MOST_CARDS, MOST_COPIES, Card, Deck
-from stratagems.owned import NAME_LENGTH, Owned, Refused
-from stratagems.services import save_card, save_deck
-
-T = TypeVar("T", bound=Owned)
-
-# So many things of one name are compared, lest a file full of namesakes take minutes.
-_NAMESAKES = 10
+from stratagems.imports import Import
+from stratagems.models import MOST_CARDS, MOST_COPIES, Card, Deck, DeckEntry
+from stratagems.owned import NAME_LENGTH, Refused
 
 
 class Unsound(Refused):
@@ -39,6 +32,10 @@ class Unsound(Refused):
         name = Truncator("".join(filter(str.isprintable, thing[:200]))).chars(NAME_LENGTH)
         words = {"name": name, "what": what, "problem": problem or _("This value is not allowed.")}
         super().__init__(_("In “%(name)s”, “%(what)s” is not valid. %(problem)s") % words)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It comes back from another process as its message."""
+        return Refused, self.args
 
 
 def require(sound: object, thing: str, what: object) -> None:
@@ -63,12 +60,6 @@ def cleaned(form: type[forms.Form], thing: str, /, **values: object) -> dict[str
     return {name: through(form.base_fields[name], thing, value) for name, value in values.items()}
 
 
-def twin(rows: QuerySet[T], same: Callable[[T], bool], besides: Collection[T] = ()) -> T | None:
-    """`besides` keeps two equal things of one record apart."""
-    newest = rows.order_by("-pk")[:_NAMESAKES]
-    return next((row for row in newest if row not in besides and same(row)), None)
-
-
 def check_effects(thing: str, effects: Collection[Effect]) -> None:
     at_most(MOST_EFFECTS, len(effects), thing, _("Effects"))
     field = EffectForm.base_fields["dice"]
@@ -84,23 +75,24 @@ def sound_card(card: cards.Card) -> cards.Card:
     return replace(card, **cleaned(CardForm, card.name, name=card.name, **given))
 
 
-def restore_card(owner: User | None, record: cards.Card, besides: Collection[Card] = ()) -> Card:
+def _add_card(into: Import, record: cards.Card, besides: Collection[Card]) -> Card:
     record = sound_card(record)
-    found = twin(
-        Card.objects.filter(owner=owner, name=record.name), lambda c: c.to_engine() == record, besides
-    )
-    return found or save_card(Card(owner=owner), record)
+    if found := into.twin(Card.objects.filter(name=record.name), lambda c: c.to_engine() == record, besides):
+        return found
+    (card := Card()).store(record)
+    return into.add(card)
 
 
-@transaction.atomic
-def restore_deck(owner: User | None, record: DeckRecord) -> Deck:
+def add_deck(into: Import, record: DeckRecord) -> Deck:
     name = cleaned(DeckForm, record.name, name=record.name)["name"]
+    at_most(MOST_CARDS, sum(entry.copies for entry in record.cards), name, _("Cards"))
     for entry in record.cards:
         through(NumberField(1, MOST_COPIES, label=_("Copies")), entry.card.name, entry.copies)
-    at_most(MOST_CARDS, sum(entry.copies for entry in record.cards), name, _("Cards"))
-    if found := twin(Deck.objects.filter(owner=owner, name=name), lambda deck: deck_record(deck) == record):
+    if found := into.twin(Deck.objects.filter(name=name), lambda deck: deck_record(deck) == record):
         return found
     copies: dict[Card, int] = {}
     for entry in record.cards:
-        copies[restore_card(owner, entry.card, copies)] = entry.copies
-    return save_deck(Deck(owner=owner, name=name), copies)
+        copies[_add_card(into, entry.card, copies)] = entry.copies
+    deck = into.add(Deck(name=name))
+    into.attach(DeckEntry(deck=deck, card=card, copies=count) for card, count in copies.items())
+    return deck

@@ -5,35 +5,37 @@ import re
 from itertools import pairwise
 
 import msgspec
-from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from battles.restore import check_battle
 from campaign.archive import reading, stages
-from campaign.archive.records import Archive
+from campaign.archive.records import Archive, PlaceRecord
 from campaign.home.forms import NewCampaignForm
-from campaign.home.services import create, made_already
-from campaign.models import Campaign, Place, Stage
+from campaign.models import Campaign, Leg, Member, Place, Stage
 from campaign.people.seats import grant_seats
 from campaign.stages.legs import MOST_MISSIONS
-from characters.models import Kind
+from characters.models import Kind, Table
 from characters.modules.restore import check_modules
-from characters.restore import restore_character, restore_table, sound_time
+from characters.restore import add_character, add_table, sound_time
+from characters.services.tables import standard_table
 from engine.data.setup import HouseRules
 from engine.data.stats import MOST_CHARACTERS
 from missions.models import Mission
-from missions.restore import restore_mission
+from missions.restore import add_mission
+from stratagems.imports import Import, importing
 from stratagems.restore import Unsound, at_most, cleaned, require
 
 MOST_PLACES = 1000
 MOST_STAGES = 10_000
+_PLACE_KEY = re.compile(r"pg([1-9][0-9]{0,3})")
 
 
-def _number(key: str) -> int:
-    """0 for a key that is no character's. One who was taken out of the party leaves a gap."""
-    found = re.fullmatch(r"pg([1-9][0-9]{0,3})", key)
-    return int(found[1]) if found else 0
+def _number(whole: Archive, place: PlaceRecord) -> int:
+    if key := _PLACE_KEY.fullmatch(place.key):
+        return int(key[1])
+    raise Unsound(whole.name, _("The party"))
 
 
 def _check_outline(whole: Archive) -> None:
@@ -42,8 +44,7 @@ def _check_outline(whole: Archive) -> None:
     at_most(MOST_CHARACTERS, sum(not place.retired for place in whole.party), name, party)
     at_most(MOST_MISSIONS, len(whole.missions), name, "missions")
     at_most(MOST_STAGES, len(played), name, "stages")
-    numbers = [_number(place.key) for place in whole.party]
-    require(all(earlier < later for earlier, later in pairwise([0, *numbers])), name, party)
+    require(all(_number(whole, a) < _number(whole, b) for a, b in pairwise(whole.party)), name, party)
     require(len({leg.key for leg in whole.missions}) == len(whole.missions), name, "missions")
     require(all(1 <= leg.chapter <= MOST_MISSIONS for leg in whole.missions), name, "chapter")
     require(all(stage.key == f"stage{n}" for n, stage in enumerate(played, 1)), name, "stages")
@@ -52,64 +53,97 @@ def _check_outline(whole: Archive) -> None:
     require(sorted(table.kind for table in whole.tables) == sorted(Kind.values), name, _("Tables"))
 
 
-def _configure(campaign: Campaign, whole: Archive) -> None:
+def _rules(whole: Archive) -> object:
     try:
         rules = msgspec.convert(whole.house_rules, HouseRules)
     except msgspec.ValidationError as error:
         raise Unsound(whole.name, _("House rules"), str(error)[:200]) from error
     check_modules(whole.name, rules)
-    campaign.rules = msgspec.to_builtins(rules)
-    tables = {record.kind: restore_table(campaign.owner, record) for record in whole.tables}
-    campaign.modifications = tables[Kind.MODIFICATION]
-    campaign.scars, campaign.prestige = tables[Kind.SCAR], tables[Kind.PRESTIGE]
-    campaign.finished, campaign.admits_each = whole.finished, whole.admits_each
-    campaign.created_at = sound_time(whole.created_at, whole.name, "created_at")
-    campaign.save()
+    return msgspec.to_builtins(rules)
 
 
-def _restore_missions(campaign: Campaign, whole: Archive) -> dict[str, Mission]:
+def _add_missions(into: Import, campaign: Campaign, whole: Archive) -> dict[str, Mission]:
     missions = {}
     for position, leg in enumerate(whole.missions, 1):
-        mission = missions[leg.key] = restore_mission(campaign.owner, leg.mission)
-        campaign.legs.create(mission=mission, chapter=leg.chapter, position=position, skipped=leg.skipped)
+        mission = missions[leg.key] = add_mission(into, leg.mission)
+        place = {"chapter": leg.chapter, "position": position, "skipped": leg.skipped}
+        into.add(Leg(campaign=campaign, mission=mission, **place))
     return missions
 
 
-def _restore_party(campaign: Campaign, whole: Archive, sources: dict[str, str]) -> dict[str, Place]:
+def _add_party(into: Import, campaign: Campaign, whole: Archive, sources: dict[str, str]) -> dict[str, Place]:
     return {
-        place.key: campaign.places.create(
-            character=restore_character(campaign.owner, place.character, lambda key: sources.get(key, "")),
-            number=_number(place.key),
-            resting=place.resting,
-            retired=place.retired,
-            current=not whole.finished,
+        place.key: into.add(
+            Place(
+                campaign=campaign,
+                character=add_character(into, place.character, lambda key: sources.get(key, "")),
+                number=_number(whole, place),
+                resting=place.resting,
+                retired=place.retired,
+                current=not whole.finished,
+            )
         )
         for place in whole.party
     }
 
 
-def import_archive(owner: User | None, data: bytes, *, key: str = "") -> Campaign:
+def _set_tables(campaign: Campaign, tables: dict[str, Table]) -> None:
+    campaign.modifications = tables[Kind.MODIFICATION]
+    campaign.scars, campaign.prestige = tables[Kind.SCAR], tables[Kind.PRESTIGE]
+
+
+def _add_campaign(into: Import, campaign: Campaign, whole: Archive, states: dict[int, bytes]) -> None:
+    """Until its last step it is a deleted campaign with no members, which nothing shows."""
+    tables = {record.kind: add_table(into, record) for record in whole.tables}
+    # The standard tables may not have been made yet, and an import that fails must not leave them behind.
+    stand_in = into.add(Table(kind=Kind.SCAR))
+    _set_tables(campaign, dict.fromkeys(tables, stand_in))
+    campaign.deleted_at = timezone.now()
+    into.add(campaign)
+    missions = _add_missions(into, campaign, whole)
+    played = {
+        one.key: stages.add_stage(into, campaign, n, one, missions.get(one.mission), states.get(n, b""))
+        for n, one in enumerate(whole.stages, 1)
+    }
+    places = _add_party(into, campaign, whole, {key: stage.source for key, stage in played.items()})
+    for record in whole.stages:
+        stages.add_results(into, played[record.key], record, places)
+
+    into.hand_over()
+    _set_tables(campaign, {kind: table or standard_table(kind) for kind, table in tables.items()})
+    campaign.owner, campaign.deleted_at = into.owner, None
+    campaign.save()
+    stand_in.delete()
+    if into.owner:
+        campaign.members.create(user=into.owner, role=Member.Role.MASTER)
+    grant_seats(campaign)
+    stages.resume_awards(campaign)
+
+
+def _made_already(owner: User | None, campaign: Campaign) -> Campaign | None:
+    sent = Campaign.objects.filter(owner=owner, name=campaign.name, form_key=campaign.form_key)
+    return sent.first() if owner and campaign.form_key else None
+
+
+def import_archive(owner: User | None, data: bytes, key: str = "") -> Campaign:
     """All or nothing. The same file sent again with the same `key` makes one campaign. Raises `Refused`."""
     whole = reading.read(data)
     name = cleaned(NewCampaignForm, whole.name, name=whole.name)["name"]
     _check_outline(whole)
-    numbered = list(enumerate(whole.stages, 1))
+    campaign = Campaign(
+        name=name,
+        rules=_rules(whole),
+        finished=whole.finished,
+        admits_each=whole.admits_each,
+        form_key=key and hashlib.sha256(key.encode() + hashlib.sha256(data).digest()).hexdigest()[:32],
+        created_at=sound_time(whole.created_at, whole.name, "created_at"),
+    )
+    numbered = enumerate(whole.stages, 1)
     states = {n: check_battle(stages.title(n, one), one.battle) for n, one in numbered if one.battle}
-    key = key and hashlib.sha256(key.encode() + data).hexdigest()[:32]
-    with transaction.atomic():
-        if campaign := made_already(owner, name, key):
-            return campaign
-        campaign = create(owner, name, key=key)
-        _configure(campaign, whole)
-        missions = _restore_missions(campaign, whole)
-        played = {
-            one.key: stages.restore_stage(campaign, n, one, missions.get(one.mission), states.get(n))
-            for n, one in numbered
-        }
-        places = _restore_party(campaign, whole, {key: stage.source for key, stage in played.items()})
-        for record in whole.stages:
-            stages.restore_results(played[record.key], record, places)
-        grant_seats(campaign)
+    with importing(owner) as into:
+        if earlier := _made_already(owner, campaign):
+            return earlier
+        _add_campaign(into, campaign, whole, states)
     return campaign
 
 

@@ -5,21 +5,21 @@ from collections.abc import Mapping
 from django import forms
 from django.utils.translation import gettext as _
 
-from battles.restore import restore_battle
+from battles.restore import add_battle
 from battles.soundness import MOST_GOALS, in_bounds
 from campaign.aftermath.applying import hand_to_a_job
 from campaign.aftermath.dues import step_of
 from campaign.aftermath.rewards import SIDES
 from campaign.archive.records import RewardRecord, StageRecord
-from campaign.models import Campaign, Place, Reward, Stage
+from campaign.models import Campaign, Part, Place, Reward, Stage
 from campaign.models.stages import ACCOUNT_LENGTH
 from characters.models import Kind, TableRow
 from characters.restore import result_columns, sound_time
 from characters.services.awards import asks
 from engine import formats
-from engine.data.battle import Battle as State
 from engine.data.battle import Ending
 from missions.models import BRIEFING_LENGTH, MOST_MARKERS, Mission
+from stratagems.imports import Import
 from stratagems.owned import NAME_LENGTH
 from stratagems.restore import require, sound_card, through
 
@@ -46,8 +46,8 @@ def _check_course(thing: str, record: StageRecord) -> None:
     require(len(record.goals) <= MOST_GOALS and in_bounds(record.goals), thing, _("Goals"))
 
 
-def restore_stage(
-    campaign: Campaign, number: int, record: StageRecord, mission: Mission | None, state: State | None
+def add_stage(
+    into: Import, campaign: Campaign, number: int, record: StageRecord, mission: Mission | None, state: bytes
 ) -> Stage:
     thing = title(number, record)
     _check_course(thing, record)
@@ -61,7 +61,7 @@ def restore_stage(
         name=_text(thing, "name", record.name, NAME_LENGTH),
         briefing=_text(thing, "briefing", record.briefing, BRIEFING_LENGTH),
         account=_text(thing, "account", record.account, ACCOUNT_LENGTH),
-        battle=restore_battle(thing, record.battle, state) if record.battle and state else None,
+        battle=add_battle(into, thing, record.battle, state) if record.battle else None,
         ending=record.ending,
         rounds=record.rounds,
         finale=record.finale,
@@ -69,9 +69,7 @@ def restore_stage(
     )
     stage.set_goals(record.goals)
     require(stage.points == record.points, thing, "points")
-    # As fixtures are saved, so that it keeps its time.
-    stage.save_base(raw=True)
-    return stage
+    return into.add(stage)
 
 
 def _reward(stage: Stage, place: Place, record: RewardRecord) -> Reward:
@@ -99,17 +97,23 @@ def _reward(stage: Stage, place: Place, record: RewardRecord) -> Reward:
     )
 
 
-def restore_results(stage: Stage, record: StageRecord, places: Mapping[str, Place]) -> None:
-    """Awards that were being applied go to a new job. Dice that the server had yet to roll are due again."""
+def add_results(into: Import, stage: Stage, record: StageRecord, places: Mapping[str, Place]) -> None:
+    """Dice that the server had yet to roll are due again."""
     thing = str(stage)
     fought = {part.character for part in record.parts}
     require(len(fought) == len(record.parts) and fought <= places.keys(), thing, "parts")
-    for part in record.parts:
-        require(0 <= part.crates <= MOST_MARKERS, thing, _("Weapon crates"))
-        stage.parts.create(place=places[part.character], died=part.died, crates=part.crates)
+    require(all(0 <= part.crates <= MOST_MARKERS for part in record.parts), thing, _("Weapon crates"))
     dues = {(one.character, one.kind, one.number) for one in record.rewards}
     require(len(dues) == len(record.rewards) and all(due[0] in places for due in dues), thing, _("Awards"))
-    Reward.objects.bulk_create([_reward(stage, places[one.character], one) for one in record.rewards])
-    if stage.status == Stage.Status.APPLYING:
-        require(all(step_of(reward).settled for reward in stage.rewards.all()), thing, _("Awards"))
+    into.attach(
+        Part(stage=stage, place=places[part.character], died=part.died, crates=part.crates)
+        for part in record.parts
+    )
+    into.attach(_reward(stage, places[one.character], one) for one in record.rewards)
+
+
+def resume_awards(campaign: Campaign) -> None:
+    """Those that were being applied go to a new job."""
+    for stage in campaign.stages.filter(status=Stage.Status.APPLYING):
+        require(all(step_of(reward).settled for reward in stage.rewards.all()), str(stage), _("Awards"))
         hand_to_a_job(stage)

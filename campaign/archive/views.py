@@ -7,6 +7,8 @@ from campaign.archive.forms import ArchiveForm
 from campaign.archive.reading import check_size
 from campaign.archive.services import import_archive, refusal_of
 from campaign.home.views import list_page
+from jobs import apart
+from stratagems.imports import SMALL_BYTES
 from stratagems.owned import Refused
 from stratagems.pages import master, posted
 
@@ -15,10 +17,10 @@ def upload(request: HttpRequest) -> HttpResponse:
     owner = master(request)
     form = ArchiveForm(posted(request), request.FILES or None)
     if form.is_valid():
-        file = form.cleaned_data["archive"]
+        file, key = form.cleaned_data["archive"], form.cleaned_data["key"]
         try:
             check_size(file.size)
-            campaign = import_archive(owner, file.read(), key=form.cleaned_data["key"])
+            campaign = apart.run(import_archive, owner, file.read(), key, apart=file.size > SMALL_BYTES)
         except Refused as refusal:
             form.add_error("archive", refusal_of(file.name, refusal))
         else:

@@ -1,6 +1,5 @@
 from collections.abc import Sequence
 
-from django.db import transaction
 from msgspec.structs import replace
 
 from accounts.models import User
@@ -8,7 +7,7 @@ from engine.data.sheet import Sheet
 from engine.data.stats import NO_SAVE
 from missions.importing.offers import Offer, names_for
 from missions.models import EnemyProfile, EnemyWeapon
-from missions.services import save_profile
+from stratagems.imports import importing
 
 
 def _as_imported(sheet: Sheet, key: str) -> Sheet:
@@ -29,22 +28,24 @@ def free_name(offer: Offer, sheets: Sequence[Sheet]) -> str | None:
     return name
 
 
-@transaction.atomic
 def import_profiles(owner: User, offers: Sequence[Offer]) -> list[EnemyProfile]:
-    """Those that the library already has are skipped, so importing twice is importing once."""
-    # On PostgreSQL this makes the two halves of a double click take turns.
-    User.objects.select_for_update().get(pk=owner.pk)
-    library = EnemyProfile.objects.filter(owner=owner).prefetch_related("weapons")
-    sheets, created = [profile.to_engine("") for profile in library], []
-    for offer in offers:
-        if name := free_name(offer, sheets):
-            profile = EnemyProfile(
-                owner=owner,
-                invulnerable=offer.model.invulnerable or NO_SAVE,
-                keywords=", ".join(offer.model.keywords),
-                unit_size=offer.model.count,
-                **offer.fields | {"name": name},
-            )
-            created.append(save_profile(profile, offer.weapons(EnemyWeapon)))
-            sheets.append(replace(offer.sheet, name=name))
+    """All or none. Those that the library already has are skipped, so importing twice is importing once."""
+    created = []
+    with importing(owner) as into:
+        library = EnemyProfile.objects.filter(owner=owner).prefetch_related("weapons")
+        sheets = [profile.to_engine("") for profile in library]
+        for offer in offers:
+            into.rest_if_due()
+            if name := free_name(offer, sheets):
+                profile = EnemyProfile(
+                    invulnerable=offer.model.invulnerable or NO_SAVE,
+                    keywords=", ".join(offer.model.keywords),
+                    unit_size=offer.model.count,
+                    **offer.fields | {"name": name},
+                )
+                created.append(into.add(profile))
+                for weapon in (weapons := offer.weapons(EnemyWeapon)):
+                    weapon.profile = profile
+                into.attach(weapons)
+                sheets.append(replace(offer.sheet, name=name))
     return created

@@ -12,12 +12,10 @@ from missions.archive import MissionRecord
 from missions.packs.reading import ARCHIVE, PACK, Reader
 from stratagems.owned import Refused
 
-MOST_MEGABYTES = 5
+MOST_MEGABYTES = 50
 MOST_BYTES = MOST_MEGABYTES * 2**20
 MOST_LEVELS = 32
-MOST_MISSIONS = 50
-# It bounds the time that an import holds the database, whether it succeeds or not.
-MOST_PARTS = 1000
+MOST_MISSIONS = 500
 
 
 class Pack(Struct, frozen=True, forbid_unknown_fields=True):
@@ -29,11 +27,6 @@ class Pack(Struct, frozen=True, forbid_unknown_fields=True):
 def _check_count(missions: Sequence[MissionRecord]) -> None:
     if not 1 <= len(missions) <= MOST_MISSIONS:
         raise Refused(_("A pack holds from 1 to %(most)s missions.") % {"most": MOST_MISSIONS})
-    parts = sum(len(one.profiles) + len(one.secondaries) for one in missions)
-    decks = {one.deck for one in missions if one.deck}
-    if parts + sum(len(deck.cards) for deck in decks) > MOST_PARTS:
-        wording = _("A pack holds %(most)s enemies, secondaries and cards at most. Split it in two.")
-        raise Refused(wording % {"most": MOST_PARTS})
 
 
 def _too_heavy() -> Refused:

@@ -6,11 +6,15 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from jobs import apart
 from missions.packs import files
 from missions.packs.forms import ExportForm, ImportForm
 from missions.packs.services import Imported, export_pack, import_pack
+from stratagems.imports import SMALL_BYTES
 from stratagems.owned import Refused, listed
 from stratagems.pages import master, posted
+
+_FEW_MISSIONS = 30
 
 
 def _page(request: HttpRequest, exporting: ExportForm, importing: ImportForm) -> HttpResponse:
@@ -36,7 +40,8 @@ def packs(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         upload = form.cleaned_data["pack"]
         try:
-            _report(request, import_pack(owner, upload.read(files.MOST_BYTES + 1)))
+            data = upload.read(files.MOST_BYTES + 1)
+            _report(request, apart.run(import_pack, owner, data, apart=len(data) > SMALL_BYTES))
         except Refused as refusal:
             words = {"file": upload.name, "reason": refusal}
             form.add_error("pack", _("Nothing was imported from “%(file)s”. %(reason)s") % words)
@@ -50,7 +55,7 @@ def export(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         missions = list(form.cleaned_data["missions"])
         try:
-            data = export_pack(missions)
+            data = apart.run(export_pack, missions, apart=len(missions) > _FEW_MISSIONS)
         except Refused as refusal:
             form.add_error("missions", str(refusal))
         else:

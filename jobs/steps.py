@@ -1,0 +1,59 @@
+"""A long write as a run of short transactions. SQLite has one writer at a time, and a tap is a write."""
+
+import time
+from contextlib import ExitStack
+from types import TracebackType
+from typing import Self
+
+from django.db import connection, transaction
+
+STEP_SECONDS = 0.04
+# A writer that waits for SQLite looks again at growing intervals: 25 ms at first, and 100 ms at most.
+SHORTEST_GAP, LONGEST_GAP = 0.03, 0.11
+
+
+class Steps:
+    """Call `take` before each small write. An error rolls back the last step alone.
+
+    Within a transaction the steps are savepoints, and its lock is held throughout.
+    """
+
+    def __init__(self) -> None:
+        self._leaves_gaps = connection.vendor == "sqlite" and not connection.in_atomic_block
+        self._transaction = ExitStack()
+        self._began: float | None = None
+        self._next = 0.0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self._began = None
+        self._transaction.__exit__(kind, error, trace)
+
+    def take(self) -> None:
+        """Goes on with this step or, if its time is up, begins the next."""
+        self.rest_if_due()
+        if self._began is None:
+            if self._leaves_gaps:
+                time.sleep(max(0, self._next - time.monotonic()))
+            self._transaction.enter_context(transaction.atomic())
+            self._began = time.monotonic()
+
+    def rest_if_due(self) -> None:
+        if self._began is not None and time.monotonic() - self._began >= STEP_SECONDS:
+            self.rest()
+
+    def rest(self) -> None:
+        """Commits the step, if one is open, so that others can write."""
+        if (began := self._began) is not None:
+            self.before_commit()
+            self._began = None
+            self._transaction.close()
+            now = time.monotonic()
+            self._next = now + min(max(now - began, SHORTEST_GAP), LONGEST_GAP)
+
+    def before_commit(self) -> None:
+        """For a subclass to end each step that `rest` commits with a write of its own."""

@@ -1,0 +1,4 @@
+from jobs.services import handler
+from stratagems import imports
+
+handler(imports.DISCARD, atomic=False)(imports.discard)
