@@ -6,11 +6,11 @@ import numpy as np
 import shapely
 
 from battles.simulation.terrain import Inches, Mask, Spot, Terrain
-from missions.boards.data import Board
 
 # Added to the straight distance of a spot that no walk reaches, so that units still get as near as they can.
 NO_WAY = 1000.0
 _REMEMBERED = 2000
+_REMEMBERED_WALK_BYTES = 30 * 2**20
 
 
 class Paths:
@@ -34,7 +34,7 @@ class Paths:
         self._from_corners = np.array([(row[:, None] + legs).min(axis=0) for row in between]).reshape(
             legs.shape
         )
-        self.walks = lru_cache(_REMEMBERED)(self._walks)
+        self.walks = lru_cache(_REMEMBERED_WALK_BYTES // self._ladders.nbytes)(self._walks)
         self.footing = lru_cache(_REMEMBERED)(self._footing)
 
     def _straight(self, spot: Spot) -> Inches:
@@ -69,8 +69,3 @@ class Paths:
                 here = int(self._corners[np.argmin(np.where(self._corners == here, np.inf, lengths))])
                 route.append(here)
         return [*route, end]
-
-
-@lru_cache(4)
-def paths_of(board: Board) -> Paths:
-    return Paths(Terrain(board))

@@ -1,28 +1,30 @@
 """What is worked out once for all the games of a scenario."""
 
+import gc
 import re
+from collections.abc import Callable
 from difflib import SequenceMatcher
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 
 import numpy as np
 from msgspec.structs import replace
 
 from battles.simulation.layout import laid_out
-from battles.simulation.paths import paths_of
+from battles.simulation.paths import Paths
 from battles.simulation.records import Scenario
-from battles.simulation.terrain import Mask, Spot, Spots
+from battles.simulation.terrain import Mask, Spot, Spots, Terrain
 from engine.data.base import Side
 from engine.data.battle import Battle
 from engine.data.commands import Role
 from engine.data.dice import Dice
 from engine.data.prompts import Strike
-from engine.data.setup import MarkerKind
+from engine.data.setup import MarkerKind, Setup
 from engine.data.sheet import Sheet, Weapon
 from engine.data.unit import Unit
 from engine.procedures.arrivals import unit_of
 from engine.procedures.numbers import query_of, to_harm, to_hit
-from missions.boards.data import Ammunition, Crate, Enemy, Objective, Placed, Zone
+from missions.boards.data import Ammunition, Board, Crate, Enemy, Objective, Placed, Zone
 from missions.boards.geometry import inner_point
 
 
@@ -54,10 +56,8 @@ def _fresh(unit: Unit, *weapons: Weapon) -> Unit:
 
 
 class Survey:
-    def __init__(self, scenario: Scenario) -> None:
-        self.setup = scenario.setup
-        self.board = laid_out(scenario.setup, scenario.board).scenario.board
-        self.paths = paths_of(self.board)
+    def __init__(self, board: Board, paths: Paths, setup: Setup) -> None:
+        self.setup, self.board, self.paths = setup, board, paths
         self.terrain = terrain = self.paths.terrain
         self.markers = {
             f"{kind.value}{n}": spot
@@ -119,9 +119,17 @@ class Survey:
         return unsaved * min(_mean(harm.damage.value), harm.wounds[0])
 
 
-_surveyed = lru_cache(8)(Survey)
+# Of one board only: all that is remembered of the largest takes 150 MB.
+_surveys: dict[Board, Callable[[Setup], Survey]] = {}
 
 
 def survey_of(scenario: Scenario) -> Survey:
     """Games that differ only in their goals share one."""
-    return _surveyed(replace(scenario, setup=replace(scenario.setup, goals=())))
+    setup = replace(scenario.setup, goals=())
+    board = laid_out(setup, scenario.board).scenario.board
+    if (surveyed := _surveys.get(board)) is None:
+        _surveys.clear()
+        # A terrain and its memos refer to each other.
+        gc.collect()
+        surveyed = _surveys[board] = lru_cache(8)(partial(Survey, board, Paths(Terrain(board))))
+    return surveyed(setup)

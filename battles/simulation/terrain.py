@@ -24,7 +24,9 @@ AT_HAND = BASE / 2 + 1.01
 VERTICAL_REACH = 5
 HIGH_GROUND = 5
 MOST_SPOTS = 4000
+# An answer has a value for each spot: one byte in a mask, and eight in a distance.
 _REMEMBERED = 2000
+_REMEMBERED_DISTANCES = 250
 _SHADOW_LENGTH = 10_000
 
 
@@ -62,14 +64,17 @@ class Terrain:
         # A line that grazes a building hides half of the base behind it.
         screens = np.concatenate([barricades, self._rough, shapely.buffer(self.walls, BASE * 0.45)])
         behind = shapely.dwithin(screens[:, None], points, AT_HAND) & (self.z == 0)
-        which, self._screened = np.nonzero(behind)
+        # Every line to a spot inside a screen crosses it, so none has to be drawn.
+        self._in_a_screen: Mask = (behind & shapely.contains_properly(screens[:, None], points)).any(axis=0)
+        which, screened = np.nonzero(behind & ~self._in_a_screen)
+        self._screened, self._line_of = np.unique(screened, return_inverse=True)
         self._screens = screens[which]
         self.shelters: Mask = behind[: len(barricades)].any(axis=0) | (
             self.beside.any(axis=0) & (self.z == 0)
         )
 
         remember = lru_cache(_REMEMBERED)
-        self.distances = remember(self._distances)
+        self.distances = lru_cache(_REMEMBERED_DISTANCES)(self._distances)
         self.lines = remember(self._lines)
         self.hidden_from = remember(self._hidden_from)
         self.around = remember(self._around)
@@ -151,8 +156,9 @@ class Terrain:
         """The spots that are half hidden: close behind something, in rough ground, or on a higher roof."""
         ends = self.xy[self._screened]
         lines = shapely.linestrings(np.stack([np.broadcast_to(self.xy[spot], ends.shape), ends], axis=1))
-        hidden: Mask = self.z > self.z[spot]
-        hidden[self._screened[shapely.intersects(self._screens, lines)]] = True
+        crossed = shapely.intersects(self._screens, np.asarray(lines)[self._line_of])
+        hidden: Mask = (self.z > self.z[spot]) | self._in_a_screen
+        hidden[self._screened[self._line_of[crossed]]] = True
         return hidden
 
     def rough_along(self, route: list[Spot]) -> bool:

@@ -1,9 +1,10 @@
 """Boards and scenarios for the tests."""
 
 from battles.simulation import laid_out
-from battles.simulation.paths import paths_of
+from battles.simulation.paths import Paths
 from battles.simulation.records import Scenario
 from battles.simulation.table import Table
+from battles.simulation.terrain import Terrain
 from engine.data.goals import Task
 from engine.data.setup import Goal, HouseRules, Setup, Wave
 from missions.boards.data import Barricade, Board, Building, Crater, Rubble
@@ -34,7 +35,7 @@ class Picture:
         signs = {at: "#" if sign.isupper() and sign != "O" else sign for at, sign in cells.items()}
         pieces = [_SCENERY[sign](x=x, y=y) for (x, y), sign in signs.items() if sign in _SCENERY]
         self.board = Board(26, 12, tuple(pieces))
-        self.paths = paths_of(self.board)
+        self.paths = Paths(Terrain(self.board))
         self.terrain = self.paths.terrain
         self.spots = {sign: self.terrain.nearest(*at) for at, sign in cells.items()}
 

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import weakref
 
 import msgspec
 import pytest
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 
 from battles.simulation import laid_out, play, play_many, unsimulated
 from battles.simulation.records import Omitted, Unsimulated
+from battles.simulation.survey import survey_of
 from benchmarks.balance import scenarios
 from engine.data.cards import Card
 from engine.data.dice import ONE
@@ -131,3 +133,11 @@ def test_any_scenario_ends_with_everybody_on_the_board(db):
 
         assert last.events[-1].kind == Kind.BATTLE_ENDED
         assert played.board.holds(tuple((unit.x, unit.y) for unit in last.units))
+
+
+def test_what_is_remembered_of_a_board_is_freed_when_another_is_played():
+    terrain = weakref.ref(survey_of(DUEL).terrain)
+    play(DUEL, 1)
+    assert terrain() is survey_of(DUEL).terrain
+    play(replace(DUEL, board=Board(40, 40)), 1)
+    assert terrain() is None

@@ -5,17 +5,11 @@ from engine.data import cards
 from engine.data.dice import Dice
 from engine.data.effects import Harm
 from stratagems.archive import DeckEntryRecord, DeckRecord, deck_record
-from stratagems.imports import importing
 from stratagems.models import Card, Deck
-from stratagems.restore import Unsound, add_deck
+from stratagems.restore import Unsound, restore_deck
 from stratagems.starter import create_deck
 
 PLAIN = cards.Card('T’au <b> 6" 🎲')
-
-
-def restore_deck(owner, record):
-    with importing(owner) as into:
-        return add_deck(into, record)
 
 
 def deck_of(*cards, copies=1):
