@@ -14,6 +14,7 @@ from django.urls import re_path
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from drappello import sockets
+from drappello.body_limits import LimitBodies
 from drappello.handler import SyncHandler
 from drappello.origin import SameOrigin
 from drappello.public import AtAddress
@@ -23,7 +24,7 @@ routes = [*sockets.urlpatterns, re_path("", WebsocketDenier.as_asgi())]
 
 application = ProtocolTypeRouter(
     {
-        "http": StaticFiles(SyncHandler()),
+        "http": StaticFiles(LimitBodies(SyncHandler())),
         "websocket": SameOrigin(AuthMiddlewareStack(URLRouter(routes))),
     }
 )

@@ -26,6 +26,7 @@ T = TypeVar("T")
 AT_ONCE = 3
 
 _room = threading.BoundedSemaphore(AT_ONCE)
+_already_apart = threading.Event()
 
 
 def run(function: Callable[..., T], /, *arguments: object, apart: bool) -> T:
@@ -34,7 +35,7 @@ def run(function: Callable[..., T], /, *arguments: object, apart: bool) -> T:
     A process takes a second to start, so only large work is worth doing `apart`. Work in a transaction never
     is: another process would not see its rows.
     """
-    if not apart or connection.in_atomic_block:
+    if not apart or _already_apart.is_set() or connection.in_atomic_block:
         return function(*arguments)
     connection.close()
     with _room, _start() as child:
@@ -59,10 +60,10 @@ def run(function: Callable[..., T], /, *arguments: object, apart: bool) -> T:
 
 def _start() -> subprocess.Popen[bytes]:
     return subprocess.Popen(
-        [sys.executable, "-m", __name__],
+        [sys.executable, "-c", f"import {__name__}; {__name__}.main()"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        # `-m` imports from the working folder, which must hold this code and not the user's files.
+        # `-c` imports from the working folder, which must hold this code and not the user's files.
         cwd=Path(__file__).resolve().parent.parent,
         env=os.environ | {"DRAPPELLO_DATA": str(settings.DATA_DIR)},
     )
@@ -104,6 +105,7 @@ def _serve() -> None:
     to_caller.flush()
 
 
-if __name__ == "__main__":
+def main() -> None:
+    _already_apart.set()
     with suppress(KeyboardInterrupt, EOFError, BrokenPipeError):
         _serve()

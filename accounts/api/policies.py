@@ -18,6 +18,10 @@ from accounts.tokens import bearer_of
 MOST_BYTES = 1_000_000
 
 
+def too_large() -> str:
+    return _("The body of a request can be 1 MB at most.")
+
+
 class BearerAuthentication(TokenAuthentication):
     keyword = "Bearer"
 
@@ -37,7 +41,7 @@ class JsonParser(BaseParser):
     ) -> Any:
         data = stream.read(MOST_BYTES + 1)
         if len(data) > MOST_BYTES:
-            raise ParseError(_("The body of a request can be 1 MB at most."), "too_large")
+            raise ParseError(too_large(), "too_large")
         try:
             return msgspec.json.decode(data)
         except (msgspec.DecodeError, ValueError, RecursionError):

@@ -4,8 +4,9 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.archive.reading import MOST_BYTES, too_heavy
+from campaign.archive.reading import MOST_MEGABYTES, too_heavy
 from campaign.home.forms import OnceForm
+from stratagems.forms.uploads import UploadInput
 
 
 class ArchiveForm(OnceForm):
@@ -16,10 +17,6 @@ class ArchiveForm(OnceForm):
         field = self.fields["archive"]
         field.help_text = too_heavy()
         field.error_messages["required"] = _("Choose the archive’s file first.")
-        field.widget.attrs |= {
-            "accept": ".json,application/json",
-            # A form that comes back has an error, far down the page.
-            "autofocus": self.is_bound,
-            "data-most-bytes": MOST_BYTES,
-            "data-too-heavy": too_heavy(),
-        }
+        field.widget = UploadInput(MOST_MEGABYTES, too_heavy(), ".json,application/json")
+        # A form that comes back has an error, far down the page.
+        field.widget.attrs["autofocus"] = self.is_bound

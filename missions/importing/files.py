@@ -18,6 +18,7 @@ from missions.importing.limits import (
     check_shape,
     count_xml,
     damaged,
+    too_heavy,
     unknown_format,
 )
 from missions.importing.rosters import read_roster
@@ -38,7 +39,7 @@ def read_units(file: IO[bytes]) -> Reading:
     """Raises `Refused`, naming the cause, unless the file has a unit at least."""
     data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
-        raise Refused(_("The file is larger than %(most)s MB.") % {"most": MOST_BYTES // MEGABYTE})
+        raise Refused(too_heavy())
     if not data.strip():
         raise Refused(_("The file is empty."))
     if data.startswith(_OLD_EXCEL):

@@ -1,26 +1,36 @@
 """The two steps of an import. The preview travels in its own form, so the server keeps nothing between."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from io import BytesIO
 from typing import Any
+from zipfile import BadZipFile, ZipFile
 
 import msgspec
 from django import forms
 from django.core import signing
 from django.http import HttpRequest, QueryDict
+from django.utils.functional import lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.forms import class_choices
+from jobs import apart
 from missions.importing.files import read_units
 from missions.importing.fitting import Fitter
+from missions.importing.limits import MEGABYTE, MOST_BYTES, too_heavy
 from missions.importing.offers import Group, Offer, Preview, preview
+from stratagems.forms.uploads import UploadInput
 from stratagems.owned import Refused
+
+_LARGE_BYTES = MEGABYTE
 
 
 class UploadForm(forms.Form):
     file = forms.FileField(
         label=_("Roster or spreadsheet"),
         help_text=_("A .ros, .rosz, .json, .csv or .xlsx file of 20 MB at most."),
+        widget=UploadInput(MOST_BYTES // MEGABYTE, lazy(too_heavy, str)()),
     )
 
 
@@ -62,6 +72,17 @@ class ChoiceForm(forms.Form):
         return self.cleaned_data
 
 
+def _is_large(data: bytes) -> bool:
+    """A workbook or a zipped roster is read at the size that it unpacks to."""
+    with suppress(BadZipFile, OSError, ValueError, NotImplementedError), ZipFile(BytesIO(data)) as packed:
+        return sum(entry.file_size for entry in packed.infolist()) > _LARGE_BYTES
+    return len(data) > _LARGE_BYTES
+
+
+def _preview_of(data: bytes, as_characters: bool) -> Preview:
+    return preview(read_units(BytesIO(data)), Fitter.character if as_characters else Fitter.enemy)
+
+
 class Importer:
     """For `missions/importing/_steps.html`, as `importer`. It has a `choice` once a file has been read."""
 
@@ -77,9 +98,9 @@ class Importer:
             self._read()
 
     def _read(self) -> None:
-        fit = Fitter.character if self.as_characters else Fitter.enemy
+        data = self.upload.cleaned_data["file"].read(MOST_BYTES + 1)
         try:
-            shown = preview(read_units(self.upload.cleaned_data["file"]), fit)
+            shown = apart.run(_preview_of, data, self.as_characters, apart=_is_large(data))
         except Refused as refusal:
             self.upload.add_error("file", str(refusal))
         else:

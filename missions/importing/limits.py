@@ -16,6 +16,10 @@ MOST_TABS = 100
 _VALUES_TO_AN_ELEMENT = 5
 
 
+def too_heavy() -> str:
+    return _("The file is larger than %(most)s MB.") % {"most": MOST_BYTES // MEGABYTE}
+
+
 def damaged() -> Refused:
     return Refused(_("The file is damaged or incomplete. Export or save it again."))
 

@@ -29,15 +29,15 @@ def _check_count(missions: Sequence[MissionRecord]) -> None:
         raise Refused(_("A pack holds from 1 to %(most)s missions.") % {"most": MOST_MISSIONS})
 
 
-def _too_heavy() -> Refused:
-    return Refused(_("A pack must be %(most)s MB at most.") % {"most": MOST_MEGABYTES})
+def too_heavy() -> str:
+    return _("A pack must be %(most)s MB at most.") % {"most": MOST_MEGABYTES}
 
 
 def write(missions: Sequence[MissionRecord]) -> bytes:
     _check_count(missions)
     data = msgspec.json.format(msgspec.json.encode(Pack(PACK, FORMAT, missions)), indent=1) + b"\n"
     if len(data) > MOST_BYTES:
-        raise _too_heavy()
+        raise Refused(too_heavy())
     return data
 
 
@@ -48,7 +48,7 @@ def read(data: bytes) -> Sequence[MissionRecord]:
         PACK,
         MOST_BYTES,
         MOST_LEVELS,
-        too_heavy=str(_too_heavy()),
+        too_heavy=too_heavy(),
         foreign=_("This is not a pack of missions. Choose a file that was exported from this page."),
         newer=_("This pack comes from a newer Drappello. Update this one, then import it again."),
         mistaken={ARCHIVE: _("This is the archive of a whole campaign, not a pack of missions.")},

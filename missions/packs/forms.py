@@ -1,9 +1,12 @@
 from django import forms
 from django.http import QueryDict
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from missions.models import Mission
+from missions.packs.files import MOST_MEGABYTES, too_heavy
+from stratagems.forms.uploads import UploadInput
 
 
 class ExportForm(forms.Form):
@@ -22,4 +25,6 @@ class ExportForm(forms.Form):
 
 
 class ImportForm(forms.Form):
-    pack = forms.FileField(label=_("Pack"), widget=forms.FileInput({"accept": ".json,application/json"}))
+    pack = forms.FileField(
+        label=_("Pack"), widget=UploadInput(MOST_MEGABYTES, lazy(too_heavy, str)(), ".json,application/json")
+    )
