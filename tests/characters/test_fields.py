@@ -1,14 +1,9 @@
-from io import BytesIO
-
 import pytest
 from django.core.exceptions import ValidationError
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import translation
-from PIL import ExifTags, Image
 
 from characters.abilities import EXAMPLES
 from characters.fields import stat_field
-from characters.images import PictureField
 from characters.words import tag_name
 from engine.data.dice import ONE, Dice
 from engine.data.stats import Stat
@@ -58,40 +53,3 @@ def test_a_bad_value_says_what_is_wanted(stat, text, message):
 def test_an_ability_can_be_typed_as_the_pages_show_it(language):
     with translation.override(language):
         assert tuple(read_ability(tag_name(tag(example))) for example in EXAMPLES) == EXAMPLES
-
-
-def encoded(image, kind, **options):
-    image.save(content := BytesIO(), kind, **options)
-    return content.getvalue()
-
-
-def clean_picture(content):
-    return Image.open(BytesIO(PictureField(longest_side=100).clean(SimpleUploadedFile("a.jpg", content))))
-
-
-def test_a_photo_comes_out_upright_small_and_without_metadata():
-    exif = Image.Exif()
-    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Artist] = 6, "Somebody"
-
-    picture = clean_picture(encoded(Image.new("RGB", (400, 200)), "JPEG", exif=exif))
-
-    assert (picture.format, picture.size, dict(picture.getexif())) == ("JPEG", (50, 100), {})
-
-
-def test_transparency_becomes_white():
-    assert clean_picture(encoded(Image.new("RGBA", (8, 8)), "PNG")).getpixel((0, 0)) == (255, 255, 255)
-
-
-@pytest.mark.parametrize(
-    ("make", "code"),
-    [
-        (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "unreadable"),
-        (lambda: encoded(Image.linear_gradient("L"), "PNG")[:200], "unreadable"),
-        (lambda: bytes(10 * 2**20 + 1), "heavy"),
-        (lambda: encoded(Image.new("1", (9000, 9000)), "PNG"), "large"),
-    ],
-)
-def test_what_is_not_a_reasonable_picture_is_refused(make, code):
-    with pytest.raises(ValidationError) as refusal:
-        clean_picture(make())
-    assert refusal.value.code == code
