@@ -13,7 +13,8 @@ from engine.core.hooks import Family, of_family
 from engine.data.setup import HouseRules
 from engine.data.stats import Stat
 from engine.views.units import Values, view_sheet
-from stratagems.paper import typeset
+from stratagems.paging import runs
+from stratagems.paper import FITTED_WEIGHT, typeset_parts, weight
 from stratagems.printing.cards import sentences, terms
 from stratagems.words import STATS, describe_effect
 
@@ -93,8 +94,9 @@ def _typeset(
     title: str, sheets: list[dict[str, object]], rules: HouseRules, files: dict[str, bytes]
 ) -> bytes:
     tactics = [(rule_name(rule), rule_text(rule)) for rule in of_family(Family.TACTIC)]
-    data = {"title": title, "words": _words(rules), "tactics": tactics, "sheets": sheets}
-    return typeset(TEMPLATE, data, notation.module() | files)
+    data = {"title": title, "words": _words(rules), "tactics": tactics}
+    parts = [data | {"sheets": some} for some in runs(sheets, weight, FITTED_WEIGHT)]
+    return typeset_parts(TEMPLATE, parts, notation.module() | files)
 
 
 def print_sheets(title: str, characters: Iterable[Character], house_rules: HouseRules) -> bytes:

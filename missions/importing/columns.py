@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from characters.search import fold
+from stratagems.search import fold
 
 # The Italian and the English header, then other spellings.
 HEADERS = {

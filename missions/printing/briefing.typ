@@ -26,8 +26,7 @@
 #line(length: 100%, stroke: 1.2pt + accent)
 #text(size: 11pt, prose(data.text))
 
-#section(words.primary)
-#data.primary.map(goal).join()
+#if data.primary != () { section(words.primary) + data.primary.map(goal).join() }
 
 #if data.secondaries != () or data.lines > 0 {
   section(words.secondaries, aside: data.draw)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sized
 from pathlib import Path
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -17,9 +18,12 @@ from missions.goals import describe, describe_beforehand
 from missions.models import SECONDARY_POINTS, Mission
 from missions.printing import enemies
 from missions.services import secondaries_for, size_for, table_for
-from stratagems.paper import typeset
+from stratagems.paging import runs
+from stratagems.paper import typeset_parts, weight
 
 TEMPLATE = Path(__file__).with_name("briefing.typ")
+# Some 300 secondaries. The rest of a larger pool follows the briefing.
+_POOL_WEIGHT = 100_000
 
 
 def _goal(goal: Goal | GoalView, asks: str) -> dict[str, object]:
@@ -32,14 +36,18 @@ def _goal(goal: Goal | GoalView, asks: str) -> dict[str, object]:
     }
 
 
-def _typeset(data: dict[str, object], board: Board | None, *, secrets: bool) -> bytes:
+def _typeset(data: dict[str, Any], board: Board | None, *, secrets: bool) -> bytes:
     files = {"map.svg": draw(board, secrets=secrets, columns=2).encode()} if board else {}
     words = {
         "reader": _("Briefing, for the master only") if secrets else _("Briefing"),
         "primary": _("Primary goal"),
         "secondaries": _("Secondary missions"),
     }
-    return typeset(TEMPLATE, data | {"words": words, "map": bool(board)}, files | enemies.modules())
+    first, *others = runs(data["secondaries"], weight, _POOL_WEIGHT)
+    sequel = data | {"words": words, "text": "", "primary": [], "secrets": None, "map": False}
+    parts = [data | {"words": words, "secondaries": first, "map": bool(board)}]
+    parts += [sequel | {"secondaries": some} for some in others]
+    return typeset_parts(TEMPLATE, parts, files | enemies.modules())
 
 
 def print_briefing(

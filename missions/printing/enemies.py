@@ -10,7 +10,8 @@ from engine.data.commands import Role
 from engine.data.sheet import Sheet
 from engine.views.units import view_sheet
 from missions.models import EnemyProfile, Mission
-from stratagems.paper import typeset
+from stratagems.paging import runs
+from stratagems.paper import FITTED_WEIGHT, typeset_parts, weight
 
 
 def modules() -> dict[str, bytes]:
@@ -37,5 +38,6 @@ def profiles_in(mission: Mission) -> list[EnemyProfile]:
 
 
 def print_enemies(title: str, profiles: Iterable[EnemyProfile], in_play: Modules = ()) -> bytes:
-    cards = [profile(one.to_engine("profile"), in_play) for one in profiles]
-    return typeset(Path(__file__).with_name("enemies.typ"), {"title": title, "cards": cards}, modules())
+    cards = (profile(one.to_engine("profile"), in_play) for one in profiles)
+    parts = [{"title": title, "cards": some} for some in runs(cards, weight, FITTED_WEIGHT, multiple=8)]
+    return typeset_parts(Path(__file__).with_name("enemies.typ"), parts, modules())

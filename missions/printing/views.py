@@ -2,12 +2,16 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from characters.modules.library import modules_of
-from characters.search import matches
+from characters.modules.traits import Modules
+from jobs import apart
+from missions.importing.search import profiles_matching
 from missions.models import EnemyProfile, Mission
 from missions.printing import briefings
 from missions.printing.enemies import print_enemies
 from stratagems.pages import master, owned
 from stratagems.paper import nothing_to_print, pdf_response
+
+_FEW_PROFILES = 24
 
 
 def briefing(request: HttpRequest, pk: int) -> HttpResponse:
@@ -21,11 +25,15 @@ def masters_briefing(request: HttpRequest, pk: int) -> HttpResponse:
     return pdf_response(pdf, f"{mission.name} {_('Master')}")
 
 
+def _cards_of(ids: list[int], modules: Modules) -> bytes:
+    profiles = EnemyProfile.objects.prefetch_related("weapons").in_bulk(ids)
+    return print_enemies(_("Enemy cards"), (profiles[pk] for pk in ids if pk in profiles), modules)
+
+
 def enemies(request: HttpRequest) -> HttpResponse:
     """The whole library, or what its search has found."""
-    library = EnemyProfile.objects.filter(owner=master(request)).prefetch_related("weapons")
-    query = request.GET.get("q", "").strip()
-    found = [one for one in library if matches(query, one.name, one.keywords, *one.weapons.all())]
-    if not found:
+    owner = master(request)
+    if not (found := profiles_matching(owner, request.GET.get("q", ""))):
         return nothing_to_print(request, "missions:profiles")
-    return pdf_response(print_enemies(_("Enemy cards"), found, modules_of(master(request))), _("Enemy cards"))
+    pdf = apart.run(_cards_of, found, modules_of(owner), apart=len(found) > _FEW_PROFILES)
+    return pdf_response(pdf, _("Enemy cards"))

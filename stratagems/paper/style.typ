@@ -53,11 +53,20 @@
 
 #let scaled(body, scale, width) = block(width: width, text(size: scale * 1em, body))
 
-// How much smaller `body` must be set to fit. Needs a context.
+// Whether `body` fits when it is set smaller by `scale`. Needs a context.
+#let fits(body, scale, width, height) = measure(scaled(body, scale, width)).height <= height
+
+// How much smaller `body` must be set to fit, in steps of 4% down to a tenth. Needs a context.
+// It searches by halves, since typst keeps every layout that it has tried in memory.
 #let scale-to-fit(body, width, height) = {
-  let scale = 1.0
-  while scale > 0.1 and measure(scaled(body, scale, width)).height > height { scale *= 0.96 }
-  scale
+  let fits-after(steps) = fits(body, calc.pow(0.96, steps), width, height)
+  let (too-few, enough) = (-1, 0)
+  while enough < 57 and not fits-after(enough) { (too-few, enough) = (enough, calc.min(57, enough * 3 + 2)) }
+  while enough - too-few > 1 {
+    let between = calc.quo(too-few + enough, 2)
+    if fits-after(between) { enough = between } else { too-few = between }
+  }
+  calc.pow(0.96, enough)
 }
 
 // Fills its container, and sets `body` smaller until all of it fits.

@@ -1,6 +1,8 @@
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -9,9 +11,20 @@ import msgspec
 from django.utils.functional import Promise
 from django.utils.translation import get_language
 
+from jobs import apart
 from stratagems.paper.fonts import FAMILY, NOTATION, fonts, substitutes
 
 STYLE = Path(__file__).with_name("style.typ")
+# typst keeps what it has laid out until so many later documents have had no use for it.
+_REMEMBERED_DOCUMENTS = 11
+_LIGHT_WEIGHT = 12_000
+# What is shrunk to fit is laid out several times. This much of it takes 170 MB at worst.
+FITTED_WEIGHT = 24_000
+
+# One document at a time, and in one thread, since freed memory is used again only by the thread that had it.
+_press = ThreadPoolExecutor(1, "typst")
+
+Data = Mapping[str, object]
 
 
 def _as_text(value: object) -> str:
@@ -37,17 +50,16 @@ def _drawing(svg: str, table: dict[int, str]) -> bytes:
     return re.sub(r'(<[^<>]* font-family=")[^"]*', rf"\g<1>{FAMILY}", svg.translate(table)).encode()
 
 
-def typeset(template: Path, data: Mapping[str, object], files: Mapping[str, bytes] | None = None) -> bytes:
-    """A PDF in the active language.
-
-    The template imports "style.typ", which gives it `data`: plain values, msgspec structs and lazy
-    translations. People's words travel only there, as JSON, so they are never read as markup. It can also
-    open `files` (pictures, other typst modules) by name.
-    """
+def _compile(main: Path, language: str) -> bytes:
     import typst
 
-    files = files or {}
-    plain = msgspec.to_builtins(data, enc_hook=_as_text)
+    pdf = typst.compile(main, font_paths=fonts(), sys_inputs={"language": language})
+    for _document in range(_REMEMBERED_DOCUMENTS):
+        typst.compile(b"", font_paths=fonts())
+    return pdf
+
+
+def _part(template: Path, plain: object, files: Mapping[str, bytes]) -> bytes:
     drawings = {name: content.decode() for name, content in files.items() if name.endswith(".svg")}
     table = substitutes(json.dumps(plain, ensure_ascii=False) + "".join(drawings.values()))
     in_text = {code: other for code, other in table.items() if chr(code) not in NOTATION}
@@ -58,9 +70,42 @@ def typeset(template: Path, data: Mapping[str, object], files: Mapping[str, byte
         "style.typ": STYLE.read_bytes(),
         "data.json": json.dumps(_printable(plain, in_text)).encode(),
     }
-    language = get_language().partition("-")[0]
     # The folder is typst's root, outside which it can read nothing.
     with TemporaryDirectory(prefix="drappello-") as folder:
         for name, content in sources.items():
             Path(folder, name).write_bytes(content)
-        return typst.compile(Path(folder, "main.typ"), font_paths=fonts(), sys_inputs={"language": language})
+        return _press.submit(_compile, Path(folder, "main.typ"), get_language().partition("-")[0]).result()
+
+
+def _joined(template: Path, parts: Sequence[object], files: Mapping[str, bytes]) -> bytes:
+    first, *others = (_part(template, plain, files) for plain in parts)
+    if not others:
+        return first
+    from pypdf import PdfWriter
+
+    whole = PdfWriter(clone_from=BytesIO(first))
+    for other in others:
+        whole.append(BytesIO(other))
+    whole.write(pdf := BytesIO())
+    return pdf.getvalue()
+
+
+def weight(data: object) -> int:
+    """Of what goes into a template. Typesetting takes memory in proportion to it."""
+    return len(msgspec.json.encode(data, enc_hook=_as_text))
+
+
+def typeset_parts(template: Path, parts: Sequence[Data], files: Mapping[str, bytes] | None = None) -> bytes:
+    """One PDF, for a document that is too long to typeset at once. Each part begins a new page."""
+    plain = msgspec.to_builtins(parts, enc_hook=_as_text)
+    return apart.run(_joined, template, plain, dict(files or {}), apart=weight(plain) > _LIGHT_WEIGHT)
+
+
+def typeset(template: Path, data: Data, files: Mapping[str, bytes] | None = None) -> bytes:
+    """A PDF in the active language.
+
+    The template imports "style.typ", which gives it `data`: plain values, msgspec structs and lazy
+    translations. People's words travel only there, as JSON, so they are never read as markup. It can also
+    open `files` (pictures, other typst modules) by name.
+    """
+    return typeset_parts(template, [data], files)

@@ -5,7 +5,8 @@ from django.utils.translation import pgettext
 
 from engine.data.cards import Card
 from stratagems import words
-from stratagems.paper import typeset
+from stratagems.paging import runs
+from stratagems.paper import FITTED_WEIGHT, typeset_parts, weight
 
 
 def sentences(*parts: str) -> str:
@@ -39,4 +40,6 @@ def _face(card: Card) -> dict[str, object]:
 
 def print_cards(title: str, cards: Iterable[Card]) -> bytes:
     """Nine to a page, the size of playing cards."""
-    return typeset(Path(__file__).with_name("cards.typ"), {"title": title, "cards": list(map(_face, cards))})
+    parts = runs(map(_face, cards), weight, FITTED_WEIGHT, multiple=9)
+    template = Path(__file__).with_name("cards.typ")
+    return typeset_parts(template, [{"title": title, "cards": faces} for faces in parts])

@@ -5,10 +5,13 @@ from stratagems.models import Card, Deck
 from stratagems.pages import master, owned
 from stratagems.paper import nothing_to_print, pdf_response
 from stratagems.printing.cards import print_cards
+from stratagems.search import matches
 
 
 def library(request: HttpRequest) -> HttpResponse:
-    cards = [card.to_engine() for card in Card.objects.filter(owner=master(request))]
+    """The whole library, or what its search has found."""
+    owned_cards, query = Card.objects.filter(owner=master(request)), request.GET.get("q", "")
+    cards = [card.to_engine() for card in owned_cards if matches(query, card.name)]
     if not cards:
         return nothing_to_print(request, "stratagems:index")
     title = _("Stratagem cards")

@@ -4,7 +4,8 @@ from campaign.models import Place
 from engine.data.goals import GoalKind, Task
 from missions.boards.data import MOST_PIECES, Board, Crate, encode
 from missions.models import EnemyProfile, Mission, Wave
-from tests.printing.reading import fetch
+from missions.printing import briefings
+from tests.printing.reading import Printed, fetch
 
 
 def board(*pieces):
@@ -106,3 +107,11 @@ def test_a_paper_stages_briefing_does_not_list_its_pool(world):
     briefing = fetch(world.client(world.anna), world.url("print_stage", 1))
     assert pool
     assert not any(name in briefing for name in pool)
+
+
+def test_a_pool_too_large_to_typeset_at_once_is_all_printed(things, monkeypatch):
+    monkeypatch.setattr(briefings, "_POOL_WEIGHT", 500)
+    printed = Printed(briefings.print_for_master(things.mission))
+    assert all(printed.count(secondary.text) == 1 for secondary in things.mission.secondaries.all())
+    assert printed.count(things.mission.notes) == 1
+    assert printed.pages[-1].count("secondarymissions") == 1

@@ -1,8 +1,17 @@
+from functools import partial
+from io import BytesIO
 from math import ceil
 
+import typst
 from django.urls import reverse
 from django.utils import translation
 
+from benchmarks.long_work.files import spreadsheet
+from missions.importing.files import read_units
+from missions.importing.fitting import Fitter
+from missions.importing.offers import preview
+from missions.importing.services import import_profiles
+from missions.printing import enemies
 from stratagems.printing.cards import print_cards
 from stratagems.words import describe_effect
 from tests.printing.extremes import NAME, WORDY_CARD, make_monster
@@ -42,3 +51,22 @@ def test_a_search_narrows_the_enemy_cards(master, owner, things):
     cards = fetch(master, reverse("missions:print_enemies", query={"q": "Montefeltro"}))
     assert NAME in cards
     assert things.profile.name not in cards
+
+
+def test_cards_too_many_to_typeset_at_once_come_in_one_file_with_full_pages(master, owner, monkeypatch):
+    import_profiles(owner, preview(read_units(BytesIO(spreadsheet("Guard", 20))), Fitter.enemy).offers)
+    compiled = []
+    monkeypatch.setattr(enemies, "FITTED_WEIGHT", 16_000)
+    monkeypatch.setattr(typst, "compile", partial(counting, compiled, typst.compile))
+
+    cards = fetch(master, reverse("missions:print_enemies"))
+
+    assert [page.count("guard") for page in cards.pages] == [8, 8, 4]
+    assert all(f"Rifle {number}" in cards for number in range(20))
+    assert len(compiled) > 1
+
+
+def counting(compiled, compile_, source, **options):
+    if source:
+        compiled.append(source)
+    return compile_(source, **options)

@@ -5,6 +5,7 @@ from django.core.management import call_command
 from PIL import Image
 
 from campaign.history.exports import download
+from campaign.history.formats import keepsake
 from campaign.models import Campaign
 from characters.models import Character
 from characters.services.sheets import set_portrait
@@ -14,6 +15,7 @@ from stratagems.escaping import cell, text
 from stratagems.models import Card
 from tests.campaign.history.reading import exported, rows
 from tests.campaign.world import build
+from tests.printing.reading import Printed
 
 READABLE = ["markdown", "html", "csv", "pdf"]
 
@@ -106,3 +108,12 @@ def test_changing_the_secrets_changes_nothing_that_a_player_exports(db):
     (players, masters), (players_again, masters_again) = files("Marta", 3), files("Sergio", 7)
     assert players == players_again
     assert masters != masters_again
+
+
+def test_a_book_too_long_to_typeset_at_once_has_volumes(played, monkeypatch):
+    monkeypatch.setattr(keepsake, "_VOLUME_WEIGHT", 1)
+    book = Printed(download(played.master, "pdf").content)
+    covers = [n for n, page in enumerate(book.pages) if "volume" in page]
+    assert ("Volume 1 of 2" in book, "Volume 2 of 2" in book, len(covers)) == (True, True, 2)
+    assert "stage2" not in "".join(book.pages[: covers[1]])
+    assert "stage2" in "".join(book.pages[covers[1] :])

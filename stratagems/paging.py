@@ -1,0 +1,52 @@
+"""Cutting a long list into pages for a browser, or into parts for a printer."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from django.core.paginator import Paginator
+from django.http import QueryDict
+from django.utils.http import urlencode
+
+T = TypeVar("T")
+
+
+def runs(items: Iterable[T], weigh: Callable[[T], int], most: int, multiple: int = 1) -> list[list[T]]:
+    """Each weighs `most` at most, unless it is a single item. It is cut at a `multiple` if it can be."""
+    found: list[list[T]] = [[]]
+    weight = 0
+    for item in items:
+        weight += weigh(item)
+        if weight > most and (last := found[-1]):
+            cut = len(last) // multiple * multiple or len(last)
+            found[-1:] = last[:cut], last[cut:]
+            weight = sum(map(weigh, [*found[-1], item]))
+        found[-1].append(item)
+    return found
+
+
+class Page(NamedTuple):
+    """For `components/pages.html`. `links` are numbers with their addresses, and None for a gap in them."""
+
+    items: Sequence[Any]
+    number: int
+    links: list[tuple[int | None, str]]
+
+
+def page_among(
+    asked: QueryDict, pages: Sequence[Sequence[Any]], parameter: str = "page", usual: int = 1
+) -> Page:
+    """With a number that is no page's, the first page or the last."""
+    paginator = Paginator(pages, 1)
+    page = paginator.get_page(asked.get(parameter, usual))
+
+    def address(number: object) -> str:
+        return "?" + urlencode({**asked.dict(), parameter: str(number)})
+
+    numbers = paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
+    return Page(
+        page[0], page.number, [(n, address(n)) if isinstance(n, int) else (None, "") for n in numbers]
+    )
+
+
+def page_of(asked: QueryDict, items: Iterable[Any], to_a_page: int, parameter: str = "page") -> Page:
+    return page_among(asked, runs(items, lambda _item: 1, to_a_page), parameter)
