@@ -1,33 +1,41 @@
 """Large exports, written by a worker while a live page shows how far it has come."""
 
 import logging
+import zlib
 from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone, translation
 
 from battles.live import nudge
-from battles.models import Entry
-from campaign.history.exports import FORMATS, seat_of
-from campaign.models import Campaign, Export, Member
+from campaign.history.exports import FORMATS, is_large, seat_of
+from campaign.models import Export, Member
+from jobs import apart
 from jobs.services import enqueue
 
 logger = logging.getLogger(__name__)
 
 WRITE = "campaign.export"
-# Of the battles' logs: about twenty stages. Fewer take under a second, which a request can wait.
-LARGE_ENTRIES = 5000
 PERCENT_A_REPORT = 5
 KEPT = timedelta(days=1)
+# A file is written again if the campaign changes meanwhile.
+_ATTEMPTS = 3
 
 
-def is_large(campaign: Campaign) -> bool:
-    return Entry.objects.filter(battle__in=campaign.stages.values("battle")).count() > LARGE_ENTRIES
+def _current() -> QuerySet[Export]:
+    up_to_date = Q(campaign_revision=F("member__campaign__revision"))
+    return Export.objects.filter(up_to_date | Q(percent__lt=100)).defer("content")
 
 
 def latest(member: Member, name: str) -> Export | None:
-    return member.exports.defer("content").filter(format=name).first()
+    """None if the campaign has changed since it was written."""
+    return _current().filter(member=member, format=name).first()
+
+
+def content_of(export: Export) -> bytes:
+    return zlib.decompress(export.content)
 
 
 @transaction.atomic
@@ -45,23 +53,40 @@ def start(member: Member, name: str) -> Export:
     return export
 
 
-def write(export_id: int) -> None:
-    """It holds no lock, so play goes on meanwhile. Once the file is ready, a repeat does nothing."""
-    row = Export.objects.filter(pk=export_id, percent__lt=100)
-    export = row.select_related("member__campaign").first()
-    if export is None:
-        return
+def _unwritten(export_id: int) -> QuerySet[Export]:
+    return Export.objects.filter(pk=export_id, percent__lt=100)
+
+
+def _compressed_file(export: Export) -> tuple[bytes, int]:
+    """With the campaign's revision that it tells."""
 
     def report(share: float) -> None:
         percent = min(99, int(share * 100))
         if percent >= export.percent + PERCENT_A_REPORT:
             export.percent = percent
-            row.update(percent=percent, heard_at=timezone.now())
+            _unwritten(export.pk).update(percent=percent, heard_at=timezone.now())
 
+    campaign = export.member.campaign
+    for _attempt in range(_ATTEMPTS):
+        revision = campaign.revision
+        content = FORMATS[export.format].write(campaign, seat_of(export.member), report)
+        campaign.refresh_from_db()
+        if campaign.revision == revision:
+            break
+    return zlib.compress(content), revision
+
+
+def write(export_id: int) -> None:
+    """It holds no lock, so play goes on meanwhile. Once the file is ready, a repeat does nothing."""
+    row = _unwritten(export_id)
+    export = row.select_related("member__campaign").defer("content").first()
+    if export is None:
+        return
     try:
         with translation.override(export.language):
-            content = FORMATS[export.format].write(export.member.campaign, seat_of(export.member), report)
-        row.update(content=content, percent=100, heard_at=timezone.now())
+            # This worker also throws the table's dice.
+            content, revision = apart.run(_compressed_file, export, apart=is_large(export.member.campaign))
+        row.update(content=content, campaign_revision=revision, percent=100, heard_at=timezone.now())
     except Exception:
         logger.exception("Export %s failed", export_id)
         row.update(broken=True)
@@ -70,9 +95,7 @@ def write(export_id: int) -> None:
 def revisions(keys: Collection[str]) -> dict[str, str]:
     """The feed of a member's exports, by the member's id."""
     found = dict.fromkeys(keys, "0")
-    for export in (
-        Export.objects.filter(member__in=[key[:18] for key in keys]).defer("content").order_by("pk")
-    ):
+    for export in _current().filter(member__in=[key[:18] for key in keys]).order_by("pk"):
         key = str(export.member_id)
         found[key] = f"{found.get(key)}-{export.pk}.{export.percent}.{export.failed:d}"
     return found

@@ -1,10 +1,10 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign.access import member_of
 from campaign.history import background
-from campaign.history.exports import Format, formats_for, seat_of
+from campaign.history.exports import Format, download, formats_for, is_large
 from campaign.models import Member
 from campaign.pages import page
 
@@ -18,11 +18,14 @@ def _format(member: Member, name: str) -> Format:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def export(request: HttpRequest, pk: int, name: str) -> HttpResponse:
-    """A small export comes at once. A large one has a page of its own, and only a POST sets it going."""
+    """A small export comes at once, and so does the archive from a link.
+
+    Any other has a page of its own, and only a POST sets it going.
+    """
     member = member_of(request, pk)
-    format_, campaign = _format(member, name), member.campaign
-    if not background.is_large(campaign):
-        return format_.attachment(campaign, format_.write(campaign, seat_of(member)))
+    linked_archive = _format(member, name).writer is None and request.method != "POST"
+    if (linked_archive or not is_large(member.campaign)) and (response := download(member, name)):
+        return response
     if request.method == "POST":
         background.start(member, name)
     return redirect("campaign:export_progress", pk, name)
@@ -43,5 +46,10 @@ def progress(request: HttpRequest, pk: int, name: str) -> HttpResponse:
 def file(request: HttpRequest, pk: int, name: str) -> HttpResponse:
     member = member_of(request, pk)
     format_ = _format(member, name)
-    export = get_object_or_404(member.exports, format=name, percent=100)
-    return format_.attachment(member.campaign, bytes(export.content))
+    export = background.latest(member, name)
+    if export and export.ready:
+        return format_.attachment(member.campaign, background.content_of(export))
+    # From a page that was left open while the campaign moved on.
+    if not export and member.exports.filter(format=name).exists():
+        return redirect("campaign:export_progress", pk, name)
+    raise Http404

@@ -8,11 +8,16 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
+from battles.models import Entry
 from campaign.archive.writing import archive
 from campaign.history.chronicle import Chronicle, Progress, chronicle
 from campaign.history.formats import keepsake, markdown, spreadsheet, webpage
 from campaign.models import Campaign, Member
 from engine.data.commands import Seat
+from jobs import apart
+
+# Of the battles' logs: about twenty stages. Fewer take under a second, which a request can wait.
+LARGE_ENTRIES = 5000
 
 
 class Format(NamedTuple):
@@ -58,9 +63,19 @@ def seat_of(member: Member) -> Seat:
     return Seat(master=member.is_master)
 
 
+def is_large(campaign: Campaign) -> bool:
+    return Entry.objects.filter(battle__in=campaign.stages.values("battle")).count() > LARGE_ENTRIES
+
+
+def _write(name: str, campaign: Campaign, seat: Seat) -> bytes:
+    return FORMATS[name].write(campaign, seat)
+
+
 def download(member: Member, name: str) -> HttpResponse | None:
-    """None if there is no such format for this member."""
+    """The file as of now. None if there is no such format for this member."""
     format_ = formats_for(member).get(name)
     if format_ is None:
         return None
-    return format_.attachment(member.campaign, format_.write(member.campaign, seat_of(member)))
+    campaign = member.campaign
+    content = apart.run(_write, name, campaign, seat_of(member), apart=is_large(campaign))
+    return format_.attachment(campaign, content)

@@ -16,8 +16,11 @@ class Export(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="exports")
     format = models.CharField(max_length=10)
     language = models.CharField(max_length=10)
+    # The campaign's revision that the file tells. Once the campaign has moved on, the file is not offered.
+    campaign_revision = models.PositiveIntegerField(null=True)
     percent = models.PositiveSmallIntegerField(default=0)
     broken = models.BooleanField(default=False)
+    # Compressed, so that storing it holds no tap.
     content = models.BinaryField(default=b"")
     heard_at = models.DateTimeField(default=timezone.now)
 

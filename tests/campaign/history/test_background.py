@@ -1,17 +1,20 @@
+import json
+
 import pytest
 from django.db import connection
 from django.utils import timezone
 
-from campaign.history import background
+from campaign.history import background, exports
 from campaign.history.exports import FORMATS, download
 from campaign.models import Export
 from campaign.models.exports import SILENCE
+from engine.data.commands import ServerRoll
 from jobs.models import Job
 
 
 @pytest.fixture(autouse=True)
 def all_are_large(monkeypatch):
-    monkeypatch.setattr(background, "LARGE_ENTRIES", 0)
+    monkeypatch.setattr(exports, "LARGE_ENTRIES", 0)
 
 
 def write_with(monkeypatch, writer):
@@ -51,7 +54,7 @@ def test_it_reports_progress_and_holds_no_lock(shared_world, run_jobs, monkeypat
     write_with(monkeypatch, writer)
     background.start(shared_world.anna, "csv")
     run_jobs()
-    assert bytes(Export.objects.get().content) == b"50 False"
+    assert background.content_of(Export.objects.get()) == b"50 False"
 
 
 def test_a_failure_is_told_and_can_be_tried_again(played, run_jobs, monkeypatch):
@@ -72,3 +75,50 @@ def test_an_export_that_nobody_is_writing_can_be_replaced(played, run_jobs):
     assert background.start(played.anna, "csv").pk != lost.pk
     run_jobs()
     assert (Export.objects.get().ready, Job.objects.unfinished().count()) == (True, 0)
+
+
+def finish_the_stage(world):
+    world.fight(goals=["primary"])
+    world.close()
+
+
+def test_the_link_to_the_archive_gives_the_stage_that_has_just_ended(played, run_jobs):
+    client, url = played.client(played.master), played.url("export", "json")
+    client.post(url)
+    run_jobs()
+    finish_the_stage(played)
+    assert [stage["status"] for stage in client.get(url).json()["stages"]] == ["done", "done"]
+
+
+def test_a_file_is_no_longer_offered_once_the_campaign_has_moved_on(played, run_jobs):
+    client, url = played.client(played.master), played.url("export", "json")
+    client.post(url)
+    run_jobs()
+    feed = f"/live/exports/{played.master.pk}/"
+    ready = client.get(feed).text
+    finish_the_stage(played)
+
+    assert client.get(feed).text != ready
+    page = client.get(played.url("export_file", "json"), follow=True).text
+    assert ("Prepare the file" in page, "Download the file" in page) == (True, False)
+    client.post(url)
+    run_jobs()
+    assert json.loads(client.get(played.url("export_file", "json")).content)["stages"][1]["status"] == "done"
+
+
+def test_a_file_is_written_again_if_the_campaign_changes_meanwhile(played, monkeypatch):
+    def writer(book, _progress):
+        if not book.stages[-1].over:
+            finish_the_stage(played)
+        return book.stages[-1].stage.status.encode()
+
+    write_with(monkeypatch, writer)
+    background.write(background.start(played.anna, "csv").pk)
+    assert played.client(played.anna).get(played.url("export_file", "csv")).content == b"done"
+
+
+def test_taps_in_the_open_battle_leave_the_file_ready(played, run_jobs):
+    background.start(played.anna, "csv")
+    run_jobs()
+    played.play(ServerRoll())
+    assert played.client(played.anna).get(played.url("export_file", "csv")).status_code == 200
