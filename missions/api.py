@@ -104,7 +104,7 @@ def _mission(mission: Mission) -> StoredMission:
         deck=mission.deck_id,
         waves=tuple(Enemies(wave.profile_id, wave.count, wave.round) for wave in mission.waves.all()),
         allies=tuple(Ally(ally.profile_id, ally.name) for ally in mission.allies.all()),
-        secondaries=tuple(mission.secondaries.order_by("pk").values_list("pk", flat=True)),
+        secondaries=tuple(sorted(secondary.pk for secondary in mission.secondaries.all())),
     )
 
 
@@ -120,7 +120,14 @@ def _save_mission(mission: Mission, body: StoredMission) -> Mission:
 
 urlpatterns = [
     *shelf(
-        "profiles", "profile", EnemyProfile, StoredProfile, _profile, _save_profile, services.delete_profile
+        "profiles",
+        "profile",
+        EnemyProfile,
+        StoredProfile,
+        _profile,
+        _save_profile,
+        services.delete_profile,
+        "weapons",
     ),
     *shelf(
         "secondaries",
@@ -131,5 +138,16 @@ urlpatterns = [
         _save_secondary,
         services.delete_secondary,
     ),
-    *shelf("missions", "mission", Mission, StoredMission, _mission, _save_mission, services.delete_mission),
+    *shelf(
+        "missions",
+        "mission",
+        Mission,
+        StoredMission,
+        _mission,
+        _save_mission,
+        services.delete_mission,
+        "waves",
+        "allies",
+        "secondaries",
+    ),
 ]

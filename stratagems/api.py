@@ -37,14 +37,16 @@ def _save_card(card: Card, body: StoredCard) -> Card:
 
 
 def _deck(deck: Deck) -> StoredDeck:
-    entries = tuple(Copies(entry.card_id, entry.copies) for entry in deck.entries.order_by("card"))
-    return StoredDeck(deck.name, entries, id=deck.pk, revision=deck.revision)
+    entries = sorted((entry.card_id, entry.copies) for entry in deck.entries.all())
+    return StoredDeck(
+        deck.name, tuple(Copies(*entry) for entry in entries), id=deck.pk, revision=deck.revision
+    )
 
 
 def _save_deck(deck: Deck, body: StoredDeck) -> Deck:
     copies = {f"copies-{entry.card}": entry.copies for entry in body.cards}
     form = DeckForm(form_data({"name": body.name, "revision": body.revision, **copies}), deck)
-    if len(copies.keys() & form.cards.keys()) != len(body.cards):
+    if form.library.filter(pk__in=[entry.card for entry in body.cards]).count() != len(body.cards):
         raise invalid("cards", _("List only cards of your own, and each of them once."))
     check(form, rename={name: f"cards[{n}].copies" for n, name in enumerate(copies)})
     return form.save()
@@ -52,5 +54,5 @@ def _save_deck(deck: Deck, body: StoredDeck) -> Deck:
 
 urlpatterns = [
     *shelf("cards", "card", Card, StoredCard, _card, _save_card, services.delete_card),
-    *shelf("decks", "deck", Deck, StoredDeck, _deck, _save_deck, services.delete_deck),
+    *shelf("decks", "deck", Deck, StoredDeck, _deck, _save_deck, services.delete_deck, "entries"),
 ]

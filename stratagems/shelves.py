@@ -34,12 +34,16 @@ def shelf(
     show: Callable[[T], S],
     save: Callable[[T, S], T],
     delete: Callable[[T], None],
+    *related: str,
 ) -> list[URLPattern]:
+    """`related` is all that `show` reads of other tables, so that a list makes a fixed number of queries."""
+
     def find(request: Request, pk: int | None = None) -> T:
         return owned(request, model, pk)
 
     def listing(owner: User, pager: Pager) -> Page[S]:
-        return pager.page(model._default_manager.filter(owner=owner).order_by("pk"), show)
+        rows = model._default_manager.filter(owner=owner).order_by("pk")
+        return pager.page(rows.prefetch_related(*related), show)
 
     def write(thing: T, body: S) -> S:
         return show(save(thing, body))

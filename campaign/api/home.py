@@ -1,6 +1,6 @@
-from typing import Literal
+from typing import Any, Literal
 
-from django.db.models import QuerySet
+from django.db.models import Max, Q, QuerySet, Sum
 from django.http import Http404, HttpResponse
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
@@ -14,9 +14,8 @@ from campaign.access import master_of, member_of, memberships
 from campaign.history.exports import download
 from campaign.home import services
 from campaign.home.forms import NewCampaignForm, SettingsForm
-from campaign.models import Member
-from campaign.stages.points import track
-from campaign.stages.services import next_number
+from campaign.models import Member, Stage
+from campaign.stages.points import Track
 from characters.models import Kind
 from characters.modules.api import WrittenTraits, post_traits
 from characters.modules.traits import HOUSE_RULES
@@ -59,9 +58,19 @@ class Settings(Body):
     revision: Id
 
 
-def _view(member: Member) -> CampaignView:
-    campaign, now = member.campaign, track(member.campaign)
-    stage = campaign.stages.open().first()
+def _with_standing(members: QuerySet[Member]) -> QuerySet[Any]:
+    done = Q(campaign__stages__status=Stage.Status.DONE)
+    under_way = Q(campaign__stages__status__in=set(Stage.Status) - {Stage.Status.DONE})
+    return members.select_related("campaign").annotate(
+        points=Sum("campaign__stages__points", filter=done, default=0),
+        battle=Max("campaign__stages__battle", filter=under_way),
+        last_stage=Max("campaign__stages__number", default=0),
+    )
+
+
+def _shown(member: Any) -> CampaignView:
+    """Of a member from `_with_standing`."""
+    campaign, now = member.campaign, Track(member.points)
     return CampaignView(
         id=campaign.pk,
         name=campaign.name,
@@ -69,16 +78,20 @@ def _view(member: Member) -> CampaignView:
         finished=campaign.finished,
         points=now.points,
         chapter=now.chapter,
-        battle=stage.battle_id if stage else None,
-        next_stage=next_number(campaign),
+        battle=member.battle,
+        next_stage=member.last_stage + 1,
         house_rules=campaign.house_rules,
         revision=campaign.settings_revision,
     )
 
 
+def _view(member: Member) -> CampaignView:
+    return _shown(_with_standing(Member.objects.filter(pk=member.pk)).get())
+
+
 @endpoint(memberships)
 def list_campaigns(own: QuerySet[Member], pager: Pager) -> Page[CampaignView]:
-    return pager.page(own.exclude(role=Member.Role.WAITING).order_by("campaign"), _view)
+    return pager.page(_with_standing(own.exclude(role=Member.Role.WAITING)).order_by("campaign"), _shown)
 
 
 @endpoint(account_of, 201)
