@@ -1,4 +1,4 @@
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -9,15 +9,29 @@ from stratagems.forms.cards import CardEditor
 from stratagems.forms.decks import DeckForm
 from stratagems.models import Card, Deck
 from stratagems.pages import delete, editable, master, owned, posted, saved, way_back
+from stratagems.paging import page_of
+from stratagems.search import matches
 from stratagems.starter import create_deck
+
+CARDS_TO_A_PAGE = 36
+DECKS_TO_A_PAGE = 20
+
+
+def _matching(cards: QuerySet[Card], query: str) -> list[int]:
+    return [pk for pk, name in cards.values_list("pk", "name") if not query or matches(query, name)]
 
 
 def index(request: HttpRequest) -> HttpResponse:
-    owner = master(request)
-    decks = Deck.objects.filter(owner=owner).annotate(size=Sum("entries__copies", default=0)).order_by("name")
-    return render(
-        request, "stratagems/index.html", {"decks": decks, "cards": Card.objects.filter(owner=owner)}
-    )
+    owner, query = master(request), request.GET.get("q", "").strip()
+    decks = Deck.objects.filter(owner=owner).annotate(size=Sum("entries__copies", default=0))
+    page = page_of(request.GET, _matching(Card.objects.filter(owner=owner), query), CARDS_TO_A_PAGE)
+    context = {
+        "decks": page_of(request.GET, decks.order_by("name", "pk"), DECKS_TO_A_PAGE, "decks"),
+        "cards": Card.objects.filter(pk__in=page.items),
+        "page": page,
+        "query": query,
+    }
+    return render(request, "stratagems/index.html", context)
 
 
 @require_POST
@@ -53,11 +67,16 @@ def delete_card(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def edit_deck(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    form = DeckForm(posted(request), editable(request, Deck, pk))
+    """Searching and turning a page post the form, unsaved, so that it keeps the cards chosen so far."""
+    deck, asked = editable(request, Deck, pk), request.POST
+    form = DeckForm(None, deck, asked) if "page" in asked else DeckForm(posted(request), deck)
     back = way_back(request, reverse("stratagems:index"))
     if form.is_valid() and saved(request, form, form.save):
         return redirect(back)
-    return render(request, "stratagems/deck.html", {"form": form, "back": back})
+    query, chosen = asked.get("q", "").strip(), [card.pk for card in form.cards.values()]
+    page = page_of(asked, _matching(form.library.exclude(pk__in=chosen), query), CARDS_TO_A_PAGE)
+    context = {"form": form, "back": back, "query": query, "page": page, "others": form.offer(page.items)}
+    return render(request, "stratagems/deck.html", context)
 
 
 @require_POST

@@ -8,24 +8,29 @@ from django.utils.translation import ngettext
 from characters.modules.library import modules_of
 from characters.modules.showing import on_sheet
 from characters.modules.traits import ENEMY
-from characters.search import matches
 from engine.data.commands import Role
 from engine.views.units import view_sheet
+from jobs import apart
 from missions.importing.forms import Importer
+from missions.importing.search import profiles_matching
 from missions.importing.services import import_profiles
 from missions.importing.template import FORMATS
 from missions.models import EnemyProfile
 from stratagems.pages import master, way_back
+from stratagems.paging import page_of
+
+PROFILES_TO_A_PAGE = 24
+_FEW_UNITS = 50
 
 
 def profiles(request: HttpRequest) -> HttpResponse:
-    library = EnemyProfile.objects.filter(owner=master(request)).prefetch_related("weapons")
-    query, modules, found = request.GET.get("q", "").strip(), modules_of(master(request)), []
-    for profile in library:
-        if matches(query, profile.name, profile.keywords, *profile.weapons.all()):
-            sheet = profile.to_engine("profile")
-            found.append((profile, view_sheet(sheet, Role.ENEMY), on_sheet(ENEMY, sheet, modules)))
-    return render(request, "missions/profiles.html", {"found": found, "query": query})
+    owner, query = master(request), request.GET.get("q", "").strip()
+    page = page_of(request.GET, profiles_matching(owner, query), PROFILES_TO_A_PAGE)
+    modules, found = modules_of(owner), []
+    for profile in EnemyProfile.objects.filter(pk__in=page.items).prefetch_related("weapons"):
+        sheet = profile.to_engine("profile")
+        found.append((profile, view_sheet(sheet, Role.ENEMY), on_sheet(ENEMY, sheet, modules)))
+    return render(request, "missions/profiles.html", {"found": found, "query": query, "page": page})
 
 
 def report(request: HttpRequest, chosen: int, created: int) -> None:
@@ -42,7 +47,8 @@ def import_units(request: HttpRequest) -> HttpResponse:
     importer, back = Importer(request), way_back(request, reverse("missions:profiles"))
     if importer.choice and importer.choice.is_valid():
         chosen = importer.choice.chosen()
-        report(request, len(chosen), len(import_profiles(owner, chosen)))
+        created = apart.run(import_profiles, owner, chosen, apart=len(chosen) > _FEW_UNITS)
+        report(request, len(chosen), len(created))
         return redirect(back)
     return render(request, "missions/importing/enemies.html", {"importer": importer, "back": back})
 

@@ -1,3 +1,5 @@
+import re
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
@@ -9,30 +11,53 @@ from stratagems import services
 from stratagems.forms.fields import NameField, RevisionField
 from stratagems.models import MOST_CARDS, MOST_COPIES, Card, Deck
 
+_COPIES = re.compile(r"copies-([0-9]{1,18})")
+
+Choice = tuple[cards.Card, forms.BoundField]
+
+
+def _copies_in(answers: Mapping[str, Any]) -> dict[int, Any]:
+    """By card, but for those that have none."""
+    named = ((_COPIES.fullmatch(name), answers[name]) for name in answers)
+    return {int(match[1]): copies for match, copies in named if match and copies not in ("", "0")}
+
 
 class DeckForm(forms.Form):
-    """It has a number of copies for each of the owner's cards."""
+    """It has a number of copies for the cards that are `chosen`, and for others as they are offered.
+
+    A library may have more cards than one form can post. `typed` is an unsaved form to open again, unchecked.
+    """
 
     revision = RevisionField()
     name = NameField()
 
-    def __init__(self, data: QueryDict | None, deck: Deck) -> None:
-        super().__init__(data, initial={"name": deck.name, "revision": deck.revision})
-        self.deck = deck
-        self.cards = {f"copies-{card.pk}": card for card in Card.objects.filter(owner=deck.owner)}
-        copies = dict(deck.entries.values_list("card", "copies")) if deck.pk else {}
-        for name, card in self.cards.items():
-            self.fields[name] = forms.IntegerField(
-                label=_("Copies"),
-                min_value=0,
-                max_value=MOST_COPIES,
-                required=False,
-                initial=copies.get(card.pk, 0),
-                widget=forms.NumberInput({"aria-label": _("Copies of %(name)s") % {"name": card.name}}),
-            )
+    def __init__(self, data: QueryDict | None, deck: Deck, typed: QueryDict | None = None) -> None:
+        answers = typed if data is None else data
+        initial = {"name": deck.name, "revision": deck.revision}
+        super().__init__(data, initial=initial | (typed.dict() if typed else {}))
+        self.deck, self.library = deck, Card.objects.filter(owner=deck.owner)
+        self.cards: dict[str, Card] = {}
+        if answers is not None:
+            copies = _copies_in(answers)
+        else:
+            copies = dict(deck.entries.values_list("card", "copies")) if deck.pk else {}
+        self.chosen = [self._offer(card, copies[card.pk]) for card in self.library.filter(pk__in=copies)]
 
-    def choices(self) -> list[tuple[cards.Card, forms.BoundField]]:
-        return [(card.to_engine(), self[name]) for name, card in self.cards.items()]
+    def _offer(self, card: Card, copies: object) -> Choice:
+        name = f"copies-{card.pk}"
+        self.cards[name] = card
+        self.fields[name] = forms.IntegerField(
+            label=_("Copies"),
+            min_value=0,
+            max_value=MOST_COPIES,
+            required=False,
+            initial=copies,
+            widget=forms.NumberInput({"aria-label": _("Copies of %(name)s") % {"name": card.name}}),
+        )
+        return card.to_engine(), self[name]
+
+    def offer(self, ids: Iterable[int]) -> list[Choice]:
+        return [self._offer(card, 0) for card in self.library.filter(pk__in=ids)]
 
     def _copies(self) -> dict[Card, int]:
         return {card: self.cleaned_data.get(name) or 0 for name, card in self.cards.items()}

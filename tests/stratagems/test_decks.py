@@ -1,14 +1,17 @@
+import re
+
 import pytest
 from django.urls import reverse
 from django.utils import translation
 
 from accounts.services import create_account
+from engine.data.cards import Card as EngineCard
 from engine.data.cards import CardKind, Duration, Scope, Timing
 from engine.data.effects import Change, Forbid, Harm, Heal, Reinforce
 from stratagems.models import Card, Deck
 from stratagems.services import personal_cards
 from stratagems.starter import create_deck
-from tests.stratagems.library import submit
+from tests.stratagems.library import fields_of, submit
 
 
 @pytest.mark.rule("CAMP-5")
@@ -73,3 +76,46 @@ def test_reinforcements_are_not_offered_as_a_personal_card(owner, things):
         "Shift Change",
         "Temporary Staff",
     }
+
+
+@pytest.fixture
+def thousand(owner):
+    cards = [Card(owner=owner) for _ in range(1000)]
+    for number, card in enumerate(cards):
+        card.store(EngineCard(f"Card {number:03}", text="The tide rises past the bulkheads. " * 3))
+    return Card.objects.bulk_create(cards)
+
+
+def test_a_deck_is_saved_from_a_library_of_a_thousand_cards(master, thousand):
+    url, first, last = reverse("stratagems:new_deck"), thousand[0], thousand[-1]
+    opened = master.get(url)
+    assert len(opened.content) < 200_000
+
+    turned = master.post(url, fields_of(opened.text) | {f"copies-{first.pk}": "2", "page": "2"})
+    found = master.post(url, fields_of(turned.text) | {"q": "card 999", "page": "1"})
+    assert (Deck.objects.count(), "errorlist" in found.text) == (0, False)
+    assert [name for name in fields_of(found.text) if "copies" in name] == [
+        f"copies-{card.pk}" for card in (first, last)
+    ]
+    master.post(url, fields_of(found.text) | {"name": "Ends", f"copies-{last.pk}": "1"})
+
+    deck = Deck.objects.get()
+    submit(master, reverse("stratagems:edit_deck", args=[deck.pk]))
+    assert [card.name for card in deck.to_engine()] == ["Card 000", "Card 000", "Card 999"]
+
+
+def test_a_card_set_to_no_copies_leaves_the_deck(master, things):
+    submit(master, reverse("stratagems:edit_deck", args=[things.deck.pk]), {f"copies-{things.card.pk}": "0"})
+    assert len(things.deck.to_engine()) == 23
+
+
+def test_the_library_shows_every_card_once_over_its_pages(master, thousand):
+    url = reverse("stratagems:index")
+    pages = [master.get(url, {"page": number}).text for number in (1, 2, 28)]
+    assert all(len(page.encode()) < 200_000 for page in pages)
+    assert [re.findall(r"<strong>Card (\d+)", page)[::35] for page in pages] == [
+        ["000", "035"],
+        ["036", "071"],
+        ["972"],
+    ]
+    assert re.findall(r"<strong>Card (\d+)", master.get(url, {"q": "500"}).text) == ["500"]
