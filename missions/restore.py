@@ -144,3 +144,13 @@ def add_mission(into: Import, record: MissionRecord) -> Mission:
 def restore_mission(owner: User | None, record: MissionRecord) -> Mission:
     with importing(owner) as into:
         return add_mission(into, record)
+
+
+def restore_profile(owner: User | None, record: ProfileRecord) -> EnemyProfile:
+    with importing(owner) as into:
+        return _add_profile(into, record, ())
+
+
+def restore_secondary(owner: User | None, record: GoalRecord) -> Secondary:
+    with importing(owner) as into:
+        return _add_secondary(into, record, ())

@@ -88,7 +88,9 @@ class Import(Steps):
         for some in _chunks(rows, _ROWS_TO_A_STATEMENT):
             meta, quote = some[0]._meta, connection.ops.quote_name
             fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
-            values = [[f.get_db_prep_save(getattr(row, f.attname), connection) for f in fields] for row in some]
+            values = [
+                [f.get_db_prep_save(getattr(row, f.attname), connection) for f in fields] for row in some
+            ]
             columns, marks = ", ".join(quote(f.column) for f in fields), ", ".join(["%s"] * len(fields))
             self.take()
             # `bulk_create` would stamp each row with the time, and take several times as long.

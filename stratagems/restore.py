@@ -1,8 +1,8 @@
 """From an archive's records back to cards and decks, and the checks that every such way back shares.
 
 A record comes from a file, so each value passes the field that its editor has for it. What the owner
-already has, equal in every respect, is used again. Each `add_` function writes into a
-`stratagems.imports.Import`. A refusal is `Unsound`.
+already has, equal in every respect, is used again. An `add_` function writes into an
+import, and a `restore_` function is a whole import. A refusal is `Unsound`, and leaves nothing.
 """
 
 from collections.abc import Collection
@@ -13,6 +13,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from accounts.models import User
 from engine.data import cards
 from engine.data.effects import MOST_EFFECTS, Effect, Harm, Heal
 from stratagems.archive import DeckRecord, deck_record
@@ -20,7 +21,7 @@ from stratagems.forms.cards import CardForm
 from stratagems.forms.decks import DeckForm
 from stratagems.forms.effects import EffectForm
 from stratagems.forms.fields import NumberField
-from stratagems.imports import Import
+from stratagems.imports import Import, importing
 from stratagems.models import MOST_CARDS, MOST_COPIES, Card, Deck, DeckEntry
 from stratagems.owned import NAME_LENGTH, Refused
 
@@ -96,3 +97,8 @@ def add_deck(into: Import, record: DeckRecord) -> Deck:
     deck = into.add(Deck(name=name))
     into.attach(DeckEntry(deck=deck, card=card, copies=count) for card, count in copies.items())
     return deck
+
+
+def restore_deck(owner: User | None, record: DeckRecord) -> Deck:
+    with importing(owner) as into:
+        return add_deck(into, record)

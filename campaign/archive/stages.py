@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from battles.restore import add_battle
-from battles.soundness import MOST_GOALS, in_bounds
+from battles.soundness import in_bounds
 from campaign.aftermath.applying import hand_to_a_job
 from campaign.aftermath.dues import step_of
 from campaign.aftermath.rewards import SIDES
@@ -43,7 +43,8 @@ def _check_course(thing: str, record: StageRecord) -> None:
     require(fighting == bool(battle and not battle.closed), thing, "status")
     require(not (fighting and (record.parts or record.rewards)), thing, "status")
     require(record.ending in ("", *Ending), thing, "ending")
-    require(len(record.goals) <= MOST_GOALS and in_bounds(record.goals), thing, _("Goals"))
+    # A stage on paper lists its mission's whole pool, however large.
+    require(in_bounds(record.goals) and in_bounds(record.points), thing, _("Goals"))
 
 
 def add_stage(

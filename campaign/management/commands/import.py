@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from accounts.names import username_for
 from accounts.services import first_account
+from accounts.signals import first_account_created
 from campaign.archive.reading import MOST_BYTES, check_size
 from campaign.archive.services import import_archive, refusal_of
 from stratagems.owned import Refused
@@ -42,4 +43,7 @@ class Command(BaseCommand):
             raise CommandError(refusal_of(file, error.strerror)) from error
         except Refused as refusal:
             raise CommandError(refusal_of(file, refusal)) from refusal
+        # The first account may have been made while the import was still nobody's to adopt.
+        if master is None and (first := first_account()):
+            first_account_created.send(User, user=first)
         self.stdout.write(_("Created campaign %(id)s: %(name)s") % {"id": campaign.pk, "name": campaign.name})
