@@ -13,6 +13,16 @@ class Size(NamedTuple):
     # In each of those. An attack and its undo add three entries, so it cannot stay early for long.
     attacks: int = 5
     games: int = 400
+    # Of the long work.
+    archive_stages: int = 60
+    missions: int = 50
+    units: int = 450
+    pictures: tuple[tuple[str, tuple[int, int]], ...] = (
+        ("JPEG", (9248, 6936)),
+        ("PNG", (8000, 8000)),
+        ("WEBP", (4096, 4096)),
+    )
+    crowded_games: int = 20
 
 
 def percentile_ms(seconds: Collection[float], percent: int) -> float:
