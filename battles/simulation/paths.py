@@ -34,7 +34,8 @@ class Paths:
         self._from_corners = np.array([(row[:, None] + legs).min(axis=0) for row in between]).reshape(
             legs.shape
         )
-        self.walks = lru_cache(_REMEMBERED_WALK_BYTES // self._ladders.nbytes)(self._walks)
+        walks: int = _REMEMBERED_WALK_BYTES // self._ladders.nbytes
+        self.walks = lru_cache(walks)(self._walks)
         self.footing = lru_cache(_REMEMBERED)(self._footing)
 
     def _straight(self, spot: Spot) -> Inches:

@@ -140,13 +140,25 @@ class Terrain:
         x, y = self.places[spot]
         return np.hypot(self.xy[:, 0] - x, self.xy[:, 1] - y)
 
+    def _towards_buildings(self, spot: Spot) -> Mask:
+        """For each building, the spots in the direction of a circle round it. It can hide no others."""
+        centres = self._corners.mean(axis=1)
+        radii = np.hypot(*(self._corners[:, 0] - centres).T) + 0.01
+        ahead, (x, y) = centres - self.xy[spot], (self.xy - self.xy[spot]).T
+        tangents = (ahead**2).sum(axis=1) - radii**2
+        along = ahead[:, [0]] * x + ahead[:, [1]] * y
+        within = along >= np.sqrt(np.abs(tangents))[:, None] * self.distances(spot)
+        return np.asarray(within | (tangents <= 0)[:, None])
+
     def _lines(self, spot: Spot) -> tuple[Mask, Mask]:
         """The spots that can be seen from this one, and those with no building at all in between."""
         eye = self.xy[spot]
         far = eye + (self._corners - eye) * _SHADOW_LENGTH
         shadows = shapely.convex_hull(shapely.linestrings(np.concatenate([self._corners, far], axis=1)))
         shapely.prepare(shadows)
-        behind = shapely.intersects_xy(np.asarray(shadows)[:, None], self.xy[:, 0], self.xy[:, 1])
+        behind = self._towards_buildings(spot)
+        buildings, spots = np.nonzero(behind)
+        behind[buildings, spots] = shapely.intersects_xy(np.asarray(shadows)[buildings], *self.xy[spots].T)
         # A building hides nobody who stands on it, and nobody from a line that is above it halfway along.
         tall = self._heights[:, None] > (self.z + self.z[spot]) / 2
         blocks = behind & tall & ~self._inside & ~self._inside[:, [spot]]
