@@ -5,7 +5,6 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.core.paginator import Paginator
 from django.http import QueryDict
-from django.utils.http import urlencode
 
 T = TypeVar("T")
 
@@ -29,24 +28,19 @@ class Page(NamedTuple):
 
     items: Sequence[Any]
     number: int
-    links: list[tuple[int | None, str]]
-
-
-def page_among(
-    asked: QueryDict, pages: Sequence[Sequence[Any]], parameter: str = "page", usual: int = 1
-) -> Page:
-    """With a number that is no page's, the first page or the last."""
-    paginator = Paginator(pages, 1)
-    page = paginator.get_page(asked.get(parameter, usual))
-
-    def address(number: object) -> str:
-        return "?" + urlencode({**asked.dict(), parameter: str(number)})
-
-    numbers = paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
-    return Page(
-        page[0], page.number, [(n, address(n)) if isinstance(n, int) else (None, "") for n in numbers]
-    )
+    links: Sequence[tuple[int | None, str]]
 
 
 def page_of(asked: QueryDict, items: Iterable[Any], to_a_page: int, parameter: str = "page") -> Page:
-    return page_among(asked, runs(items, lambda _item: 1, to_a_page), parameter)
+    """With a number that is no page's, the first page or the last."""
+    paginator = Paginator(list(items), to_a_page)
+    page = paginator.get_page(asked.get(parameter))
+
+    def address(number: object) -> str:
+        query = asked.copy()
+        query[parameter] = str(number)
+        return f"?{query.urlencode()}"
+
+    numbers = paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
+    links = [(number, address(number)) if isinstance(number, int) else (None, "") for number in numbers]
+    return Page(list(page), page.number, links)

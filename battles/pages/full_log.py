@@ -39,7 +39,7 @@ def _number(request: HttpRequest, name: str) -> int | None:
 
 def _entries(battle: Battle) -> QuerySet[Entry]:
     standing = battle.entries.filter(undone=False, number__lte=battle.revision)
-    return standing.exclude(events="[]").defer("state", "inputs")
+    return standing.exclude(events="[]").defer("state")
 
 
 def _end_of_round(battle: Battle, round_: int) -> Position:

@@ -63,8 +63,8 @@ def seat_of(member: Member) -> Seat:
     return Seat(master=member.is_master)
 
 
-def is_large(campaign: Campaign) -> bool:
-    return Entry.objects.filter(battle__in=campaign.stages.values("battle")).count() > LARGE_ENTRIES
+def is_large(campaign: Campaign, times: int = 1) -> bool:
+    return Entry.objects.filter(battle__in=campaign.stages.values("battle")).count() > LARGE_ENTRIES * times
 
 
 def _write(name: str, campaign: Campaign, seat: Seat) -> bytes:

@@ -24,6 +24,7 @@ from stratagems.forms.uploads import UploadInput
 from stratagems.owned import Refused
 
 _LARGE_BYTES = MEGABYTE
+_WHOLE_SHEETS = 36
 
 
 class UploadForm(forms.Form):
@@ -38,6 +39,8 @@ class ChoiceForm(forms.Form):
     def __init__(self, data: QueryDict | None, shown: Preview, *, as_characters: bool) -> None:
         super().__init__(data)
         self.shown = shown
+        # Whole sheets for so many would be megabytes.
+        self.brief = len(shown.offers) > _WHOLE_SHEETS
         for offer in shown.offers:
             ticked = not as_characters or bool(offer.model.class_id)
             self.fields[f"take-{offer.number}"] = forms.BooleanField(required=False, initial=ticked)

@@ -44,7 +44,7 @@ def _typeset(data: dict[str, Any], board: Board | None, *, secrets: bool) -> byt
         "secondaries": _("Secondary missions"),
     }
     first, *others = runs(data["secondaries"], weight, _POOL_WEIGHT)
-    sequel = data | {"words": words, "text": "", "primary": [], "secrets": None, "map": False}
+    sequel: dict[str, Any] = data | {"words": words, "text": "", "primary": [], "secrets": None, "map": False}
     parts = [data | {"words": words, "secondaries": first, "map": bool(board)}]
     parts += [sequel | {"secondaries": some} for some in others]
     return typeset_parts(TEMPLATE, parts, files | enemies.modules())

@@ -3,9 +3,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse, reverse_lazy
 
 from accounts.services import create_account, create_guest
+from benchmarks.long_work.files import spreadsheet
 from missions.forms.profiles import ProfileEditor
 from missions.importing.fitting import Fitter
-from missions.importing.offers import preview
+from missions.importing.offers import MOST_OFFERS, preview
 from missions.importing.services import import_profiles
 from missions.models import EnemyProfile
 from tests.missions.importing.files import (
@@ -112,3 +113,16 @@ def test_the_list_is_the_masters_own(master):
     take_all(master, SHEET.encode())
     master.force_login(create_account("Other", "a long password"))
     assert "Orco" not in master.get(PROFILES).text
+
+
+def test_the_largest_preview_and_the_library_that_it_fills_are_small_pages(master):
+    url = reverse("missions:import_units")
+    shown = master.post(url, {"file": SimpleUploadedFile("army.csv", spreadsheet("Guard", MOST_OFFERS))})
+    assert "Guard 449" in shown.text
+    assert "Rifle 449" in shown.text
+    master.post(url, fields_of(shown.text))
+
+    pages = [master.get(PROFILES, {"page": number}) for number in (1, 2, 19)]
+    assert [len(page.context["found"]) for page in pages] == [24, 24, 18]
+    assert all(len(page.content) < 200_000 for page in (shown, *pages))
+    assert 'href="?q=guard&amp;page=2"' in master.get(PROFILES, {"q": "guard"}).text

@@ -1,0 +1,76 @@
+"""The history and a career as pages show them: the whole campaign's figures, and a page of its stages."""
+
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
+
+from django.http import QueryDict
+from django.urls import reverse
+
+from campaign.history import careers
+from campaign.history.chronicle import Told, chronicle
+from campaign.history.exports import is_large, seat_of
+from campaign.history.plots import Plot, dice_plot
+from campaign.models import Member, Place, Stage
+from campaign.stages.points import Track
+from characters.models import Award
+from jobs import apart
+from stratagems.paging import Page, page_of
+
+STAGES_TO_A_PAGE = 12
+OUTINGS_TO_A_PAGE = 100
+
+
+class Timeline(NamedTuple):
+    track: Track
+    places: list[Place]
+    points: Plot | None
+    dice: list[Plot]
+    latest: Stage | None
+    page: Page
+
+    @property
+    def chapters(self) -> list[tuple[int, list[Told]]]:
+        return [(n, list(told)) for n, told in groupby(self.page.items, lambda told: told.before.chapter)]
+
+
+class CareerPage(NamedTuple):
+    figures: list[tuple[str, int]]
+    scars: list[Award]
+    honours: list[Award]
+    dice: Plot | None
+    page: Page
+
+
+def address_of(stage: Stage) -> str:
+    """Of its place in the history."""
+    earlier_pages = (stage.number - 1) // STAGES_TO_A_PAGE
+    query = {"page": earlier_pages + 1} if earlier_pages else None
+    return reverse(
+        "campaign:history", args=[stage.campaign_id], query=query, fragment=f"stage-{stage.number}"
+    )
+
+
+def _timeline(member: Member, asked: QueryDict) -> Timeline:
+    book = chronicle(member.campaign, seat_of(member))
+    latest = book.stages[-1].stage if book.stages else None
+    page = page_of(asked, book.stages, STAGES_TO_A_PAGE)
+    return Timeline(book.track, book.places, book.points, book.dice, latest, page)
+
+
+def _career(member: Member, place: Place, asked: QueryDict) -> CareerPage:
+    book = chronicle(member.campaign, seat_of(member))
+    career, thrown = careers.career(book, place), book.faces.get(place.key)
+    # The page tells of no log, and they would be most of what another process sends back.
+    outings = (outing._replace(told=replace(outing.told, story=None)) for outing in career.outings)
+    dice = dice_plot(str(place), thrown) if thrown else None
+    page = page_of(asked, outings, OUTINGS_TO_A_PAGE)
+    return CareerPage(career.figures, career.scars, career.honours, dice, page)
+
+
+def timeline(member: Member, asked: QueryDict) -> Timeline:
+    return apart.run(_timeline, member, asked, apart=is_large(member.campaign, times=3))
+
+
+def career(member: Member, place: Place, asked: QueryDict) -> CareerPage:
+    return apart.run(_career, member, place, asked, apart=is_large(member.campaign, times=3))
