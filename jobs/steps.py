@@ -1,15 +1,36 @@
 """A long write as a run of short transactions. SQLite has one writer at a time, and a tap is a write."""
 
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack
 from types import TracebackType
 from typing import Self
 
-from django.db import connection, transaction
+from django.db import connection, connections, transaction
+from django.db.models import Model
 
 STEP_SECONDS = 0.04
 # A writer that waits for SQLite looks again at growing intervals: 25 ms at first, and 100 ms at most.
 SHORTEST_GAP, LONGEST_GAP = 0.03, 0.11
+
+
+def insert(rows: Sequence[Model]) -> None:
+    """Saves rows of one model as they are. If they have no ids, they are not told those that they get.
+
+    `bulk_create` would stamp each with the time, and hold the lock several times as long.
+    """
+    if not rows:
+        return
+    # Each use of the usual `connection` looks it up afresh.
+    database, meta = connections["default"], rows[0]._meta
+    fields = [field for field in meta.concrete_fields if rows[0].pk or field is not meta.auto_field]
+    values = [
+        [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields] for row in rows
+    ]
+    table, *columns = map(database.ops.quote_name, [meta.db_table, *(str(field.column) for field in fields)])
+    marks = ", ".join(["%s"] * len(fields))
+    with database.cursor() as cursor:
+        cursor.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})", values)
 
 
 class Steps:

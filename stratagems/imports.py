@@ -20,7 +20,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from jobs.models import Job
-from jobs.steps import Steps
+from jobs.steps import Steps, insert
 from stratagems.owned import Owned, Refused
 
 Item = TypeVar("Item")
@@ -86,16 +86,8 @@ class Import(Steps):
     def attach(self, rows: Iterable[Model]) -> None:
         """Saves rows of one model that are deleted with a row that was added. They are not told their ids."""
         for some in _chunks(rows, _ROWS_TO_A_STATEMENT):
-            meta, quote = some[0]._meta, connection.ops.quote_name
-            fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
-            values = [
-                [f.get_db_prep_save(getattr(row, f.attname), connection) for f in fields] for row in some
-            ]
-            columns, marks = ", ".join(quote(f.column) for f in fields), ", ".join(["%s"] * len(fields))
             self.take()
-            # `bulk_create` would stamp each row with the time, and take several times as long.
-            with connection.cursor() as cursor:
-                cursor.executemany(f"INSERT INTO {quote(meta.db_table)} ({columns}) VALUES ({marks})", values)
+            insert(some)
 
     def twin(self, rows: QuerySet[T], same: Callable[[T], bool], besides: Collection[T] = ()) -> T | None:
         """One of `rows` that the owner has, or will have. `besides` keeps two equal things apart."""
