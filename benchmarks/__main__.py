@@ -7,6 +7,7 @@ from random import Random
 
 from benchmarks import evening, floor, forecast, ratios
 from benchmarks.figures import Size
+from benchmarks.long_work import __main__ as long_work
 from benchmarks.rig import Client, Table, installed
 from benchmarks.rig.table import Json
 
@@ -31,7 +32,9 @@ def main() -> None:
     port, size = parser.parse_args().port, Size()
     figures = measure(size, port)
     say("Running a forecast")
-    sys.stdout.write(json.dumps(figures | forecast.measure(size.games)) + "\n")
+    figures |= forecast.measure(size.games)
+    say("Doing long work beside a table")
+    sys.stdout.write(json.dumps(figures | long_work.measure(size)) + "\n")
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ class Size(NamedTuple):
         ("PNG", (8000, 8000)),
         ("WEBP", (4096, 4096)),
     )
-    crowded_games: int = 20
+    crowded_seconds: float = 30
 
 
 def percentile_ms(seconds: Collection[float], percent: int) -> float:

@@ -3,6 +3,7 @@
 import json
 import re
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
@@ -67,7 +68,8 @@ class Master:
         waiting = "SELECT 1 FROM jobs_job WHERE kind = 'campaign.purge' AND status != 'done'"
         until(lambda: not self.site.query(waiting), "the purge")
 
-    def forecast(self, games: int) -> None:
+    def forecast(self, seconds: float) -> None:
+        """On the largest board. It is watched for so long, and left running."""
         [(mission, revision)] = self.site.query(
             "SELECT mission.id, mission.revision FROM missions_mission mission JOIN campaign_leg leg "
             f"ON mission_id = mission.id WHERE campaign_id = {self.table.campaign} AND position = 1"
@@ -75,8 +77,9 @@ class Master:
         board = json.dumps(files.crowded_board())
         self.client.submit(f"/missions/{mission}/board/", board=board, revision=revision)
         path = f"/{self.table.home}forecasts/{mission}/"
-        self.client.submit(path, games=games, seed=1)
-        until(lambda: "<progress" not in self.client.page(path), "the last game")
+        self.client.submit(path, games=400, seed=1)
+        assert "<progress" in self.client.page(path)
+        time.sleep(seconds)
 
 
 def works(master: Master, size: Size) -> Iterator[tuple[str, Work]]:
@@ -103,4 +106,4 @@ def works(master: Master, size: Size) -> Iterator[tuple[str, Work]]:
             f"{kind.lower()}_photo",
             partial(master.upload, pause, "photo", files.picture(kind, pixels), 302),
         )
-    yield "crowded_forecast", partial(master.forecast, size.crowded_games)
+    yield "crowded_forecast", partial(master.forecast, size.crowded_seconds)

@@ -76,7 +76,7 @@ def test_a_unit_may_share_its_weapons_among_many_kinds():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (PACK + b'"missions": [' + b"[]," * 300_000 + b"0]}", "elements"),
+        (PACK + b'"missions": [' + b"[]," * 3_000_000 + b"0]}", "elements"),
         (PACK + b'"missions": ' + b"[" * 10**6, "32 levels"),
         (PACK + b'"a\\\\": "\\"' + b"[" * 40 + b'"}', "unknown field"),
         (b'{"format": [' + b"0," * 1000 + b"0]}", "not a pack"),

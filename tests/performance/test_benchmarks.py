@@ -43,6 +43,20 @@ def test_a_laptop_is_measured():
 
 
 @linux
+@pytest.mark.slow
+def test_long_work_is_measured():
+    from benchmarks.long_work.__main__ import measure
+
+    # Each is just large enough to be done in a process of its own.
+    figures = measure(
+        Size(archive_stages=4, missions=16, units=60, pictures=(("PNG", (3000, 3000)),), crowded_seconds=0.1)
+    )
+    assert {"archive", "refused_archive", "pack", "units", "png_photo"} <= figures["long_work"].keys()
+    assert figures["long_work_slowest_tap_ms"] > 0
+    assert 50 < figures["long_work_largest_process_mb"] < 400
+
+
+@linux
 @pytest.mark.club
 def test_a_club_is_measured():
     from benchmarks.club import Load, measure
