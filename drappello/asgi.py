@@ -1,4 +1,5 @@
 import os
+import sys
 
 import django
 
@@ -19,6 +20,9 @@ from drappello.handler import SyncHandler
 from drappello.origin import SameOrigin
 from drappello.public import AtAddress
 from drappello.staticfiles import StaticFiles
+
+# Beside a busy page, a tap waits this long for the interpreter after each of its queries.
+sys.setswitchinterval(0.001)
 
 routes = [*sockets.urlpatterns, re_path("", WebsocketDenier.as_asgi())]
 

@@ -4,6 +4,7 @@ In the web process it would keep the interpreter from every tap, and leave its m
 since the caller wants its result, and a caller that dies wants it stopped.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -95,6 +96,8 @@ def _serve() -> None:
     language, function, arguments = pickle.load(from_caller)
     threading.Thread(target=_end_with_the_caller, args=[from_caller.fileno()], daemon=True).start()
     translation.activate(language)
+    # A full collection may fall inside a transaction, and need not walk all that has been loaded.
+    gc.freeze()
     result, errors = None, []
     try:
         result = function(*arguments)
