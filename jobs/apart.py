@@ -27,7 +27,6 @@ T = TypeVar("T")
 AT_ONCE = 3
 
 _room = threading.BoundedSemaphore(AT_ONCE)
-_already_apart = threading.Event()
 
 
 def run(function: Callable[..., T], /, *arguments: object, apart: bool) -> T:
@@ -36,7 +35,7 @@ def run(function: Callable[..., T], /, *arguments: object, apart: bool) -> T:
     A process takes a second to start, so only large work is worth doing `apart`. Work in a transaction never
     is: another process would not see its rows.
     """
-    if not apart or _already_apart.is_set() or connection.in_atomic_block:
+    if not apart or connection.in_atomic_block:
         return function(*arguments)
     connection.close()
     with _room, _start() as child:
@@ -61,10 +60,10 @@ def run(function: Callable[..., T], /, *arguments: object, apart: bool) -> T:
 
 def _start() -> subprocess.Popen[bytes]:
     return subprocess.Popen(
-        [sys.executable, "-c", f"import {__name__}; {__name__}.main()"],
+        [sys.executable, "-m", __name__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        # `-c` imports from the working folder, which must hold this code and not the user's files.
+        # `-m` imports from the working folder, which must hold this code and not the user's files.
         cwd=Path(__file__).resolve().parent.parent,
         env=os.environ | {"DRAPPELLO_DATA": str(settings.DATA_DIR)},
     )
@@ -108,7 +107,6 @@ def _serve() -> None:
     to_caller.flush()
 
 
-def main() -> None:
-    _already_apart.set()
+if __name__ == "__main__":
     with suppress(KeyboardInterrupt, EOFError, BrokenPipeError):
         _serve()

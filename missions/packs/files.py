@@ -15,7 +15,7 @@ from stratagems.owned import Refused
 MOST_MEGABYTES = 50
 MOST_BYTES = MOST_MEGABYTES * 2**20
 MOST_LEVELS = 32
-MOST_MISSIONS = 500
+MOST_MISSIONS = 200
 
 
 class Pack(Struct, frozen=True, forbid_unknown_fields=True):

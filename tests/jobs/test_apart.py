@@ -20,7 +20,7 @@ from tests.support.waiting import eventually
 
 def where(data):
     print("Nothing that it prints is taken for its answer.")  # noqa: T201
-    return os.getpid(), apart.run(os.getpid, apart=True), translation.get_language(), data[::-1]
+    return os.getpid(), translation.get_language(), data[::-1]
 
 
 def refuse():
@@ -42,11 +42,11 @@ def test_work_in_a_transaction_stays_in_this_process(db):
 
 
 @pytest.mark.slow
-def test_it_has_one_process_of_its_own_and_the_callers_language(transactional_db):
+def test_it_has_a_process_of_its_own_and_the_callers_language(transactional_db):
     data = os.urandom(2**20)
     with translation.override("en"):
-        child, nested, language, answer = apart.run(where, data, apart=True)
-    assert (child != os.getpid(), nested, language, answer) == (True, child, "en", data[::-1])
+        child, language, answer = apart.run(where, data, apart=True)
+    assert (child != os.getpid(), language, answer) == (True, "en", data[::-1])
 
 
 @pytest.mark.slow

@@ -77,13 +77,13 @@ def abandon(owner, record):
 def test_it_commits_many_times_and_shows_nothing_until_the_last(owner, exported, monkeypatch, bring):
     commit, shown = connection.commit, []
 
-    def look_after_each():
-        commit()
+    def look_at_each():
         shown.append(
             sum(model.objects.filter(owner=owner).count() for model in (Campaign, Mission, EnemyProfile))
         )
+        commit()
 
-    monkeypatch.setattr(connection, "commit", look_after_each)
+    monkeypatch.setattr(connection, "commit", look_at_each)
     bring(owner, exported)
 
     assert len(shown) > 30

@@ -117,7 +117,7 @@ def last_with(pack, **changes):
         (lambda pack: changed(pack, format="drappello-campaign") + b" " * files.MOST_BYTES, "whole campaign"),
         (lambda pack: pack + b" " * files.MOST_BYTES, "50 MB at most"),
         (lambda pack: b'{"a":' + b"[" * 100_000, "32 levels"),
-        (lambda pack: changed(pack, missions=[]), "from 1 to 500"),
+        (lambda pack: changed(pack, missions=[]), "from 1 to 200"),
         (lambda pack: last_with(pack, crates="two"), "missions[5].crates"),
         (lambda pack: last_with(pack, crates=99), "“Weapon crates” is not valid"),
     ],
