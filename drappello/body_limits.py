@@ -20,6 +20,7 @@ from accounts.api import policies
 from accounts.models import User
 from campaign.archive import reading
 from characters import images
+from drappello.backups import forms as backups
 from missions.importing import limits as rosters
 from missions.packs import files as packs
 
@@ -43,6 +44,7 @@ def has_an_account(user: User) -> bool:
 
 # By the route's name.
 UPLOADS = {
+    "backups:upload": Upload(backups.MOST_BYTES // MEGABYTE, lambda user: user.is_staff),
     "battles:pause": Upload(images.MOST_MEGABYTES),
     "campaign:edit_character": Upload(images.MOST_MEGABYTES),
     "campaign:import": Upload(reading.MOST_MEGABYTES, has_an_account),

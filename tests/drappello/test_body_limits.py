@@ -92,6 +92,11 @@ def test_a_guest_can_send_a_portrait_and_no_archive():
     assert send(reverse("campaign:import"), 5, guest)[::2] == (413, 0)
 
 
+def test_only_whoever_runs_the_server_can_send_a_backup(marta):
+    owner = create_account("Sergio", PASSWORD, is_staff=True)
+    assert [send(reverse("backups:upload"), 5, user).megabytes_taken for user in (owner, marta)] == [5, 0]
+
+
 def test_a_page_with_no_file_takes_a_form_and_no_more(marta):
     assert send(reverse("missions:new"), 2, marta).megabytes_taken == 2
     assert send(reverse("missions:new"), 3, marta)[::2] == (413, 0)
@@ -109,6 +114,9 @@ def test_every_page_that_takes_a_file_has_a_limit_that_the_browser_knows_too():
     addresses = {"battles:pause": [world.stage.battle_id], "campaign:edit_character": [*campaign, 1]}
     addresses |= dict.fromkeys(("campaign:new_character", "campaign:import_characters"), campaign)
     for name, upload in UPLOADS.items():
+        if name == "backups:upload":
+            # A club's page offers none.
+            continue
         if name == "campaign:propose":
             page = world.client(world.anna).get(reverse(name, args=campaign), {"template": "breaker"})
         else:
