@@ -1,5 +1,6 @@
 """The links by which whoever runs the server lets a master in."""
 
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
@@ -7,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Invitation, User
-from accounts.services import register
+from accounts.services import register_hashed
 
 MOST_INVITATIONS = 50
 
@@ -30,8 +31,10 @@ def revoke(pk: int) -> None:
     Invitation.objects.filter(pk=pk).delete()
 
 
-@transaction.atomic
 def accept(token: str, name: str, password: str, guest: User | None) -> User | None:
     """Uses the link up. Returns None if it no longer works."""
-    deleted, _kinds = open_invitations().filter(token=token).delete()
-    return register(name, password, guest) if deleted else None
+    # Hashing takes half a second, for which no tap should wait.
+    hashed = make_password(password)
+    with transaction.atomic():
+        deleted, _kinds = open_invitations().filter(token=token).delete()
+        return register_hashed(name, hashed, guest) if deleted else None

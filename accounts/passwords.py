@@ -33,7 +33,11 @@ def confirm(user: User, password: str) -> None:
 
 
 def change(user: User, password: str) -> None:
-    user.password = make_password(password)
+    _store(user, make_password(password))
+
+
+def _store(user: User, hashed: str) -> None:
+    user.password = hashed
     with transaction.atomic():
         User.objects.filter(pk=user.pk).update(password=user.password)
         cancel_reset(user)
@@ -61,13 +65,18 @@ def user_to_reset(secret: str) -> User | None:
     return link.user if link else None
 
 
-@transaction.atomic
 def reset(secret: str, password: str) -> User | None:
+    # Hashing takes half a second, for which no tap should wait.
+    return _reset(secret, make_password(password))
+
+
+@transaction.atomic
+def _reset(secret: str, hashed: str) -> User | None:
     """Uses the link up. The tokens go too, since whoever knew the old password may have made one."""
     user = user_to_reset(secret)
     if user is None or not ResetLink.objects.filter(digest=digest_of(secret)).delete()[0]:
         return None
-    change(user, password)
+    _store(user, hashed)
     user.tokens.all().delete()
     forget_failures(username=user.username)
     throttles.SIGN_INS_AS_A_NAME.clear(user.username)

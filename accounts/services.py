@@ -28,7 +28,11 @@ def name_taken() -> ValidationError:
 
 def register(name: str, password: str, guest: User | None = None) -> User:
     """A guest becomes the account, and so keeps every seat. Sign the result in: its old sessions end."""
-    values = {"username": username_for(name), "name": name, "password": make_password(password)}
+    return register_hashed(name, make_password(password), guest)
+
+
+def register_hashed(name: str, hashed: str, guest: User | None) -> User:
+    values = {"username": username_for(name), "name": name, "password": hashed}
     try:
         with transaction.atomic():
             if guest and User.objects.filter(pk=guest.pk, is_guest=True).update(is_guest=False, **values):

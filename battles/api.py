@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 from rest_framework.request import Request
@@ -17,6 +18,7 @@ from battles.commands import Commands
 from battles.forms import NewcomerForm, TrayForm
 from battles.models import Battle, Entry
 from battles.services import Actor
+from battles.soundness import in_bounds
 from engine.data.commands import Arrive, Overrule
 from engine.data.sheet import Sheet, Weapon
 from engine.game import Option
@@ -119,6 +121,9 @@ def _check_words(sheet: Sheet, field: str) -> None:
             NewcomerForm.base_fields["key"].clean(one.key)
     except ValidationError as error:
         raise invalid(field, error.messages[0]) from None
+    # Or the campaign's archive could not be imported.
+    if not in_bounds(sheet):
+        raise invalid(field, _("This value is not allowed."))
 
 
 @endpoint(_seat)

@@ -15,6 +15,7 @@ from battles.models import Battle, Entry
 from engine import formats, snapshot
 from engine.data.battle import Battle as State
 from engine.data.events import Event
+from jobs.steps import insert
 
 
 def pack(state: State) -> bytes:
@@ -97,5 +98,4 @@ def drop_earlier_states(battle: Battle) -> None:
     earlier.delete()
     for entry in entries:
         entry.state = b""
-        # As fixtures are saved, so that each row keeps its time.
-        entry.save_base(raw=True, force_insert=True)
+    insert(entries)

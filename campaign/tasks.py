@@ -22,7 +22,7 @@ def write_export(export: int) -> None:
     background.write(export)
 
 
-@handler(deleting.PURGE)
+@handler(deleting.PURGE, atomic=False)
 def purge(campaign: int) -> None:
     deleting.purge(campaign)
 

@@ -149,7 +149,7 @@ class CharacterForm(ValuesForm):
         longest_side=PORTRAIT_SIDE,
         required=False,
         label=_("Portrait"),
-        help_text=_("A picture of 10 MB at most."),
+        help_text=_("A picture of 50 MB at most."),
     )
     remove_portrait = forms.BooleanField(required=False, label=_("Remove the portrait"))
 

@@ -90,7 +90,9 @@ def worker() -> Iterator[None]:
             yield
             # Such as the backup after the last stage that a command played.
             with suppress(TimeoutError):
-                for job in list(Job.objects.on(Queue.MAIN).unfinished().filter(kind__in=not_atomic)):
+                jobs = Job.objects.on(Queue.MAIN).unfinished().filter(kind__in=not_atomic)
+                # One that is for later, such as a purge, is not waited for.
+                for job in list(jobs.exclude(status=Job.Status.PENDING, due_at__gt=timezone.now())):
                     wait(job, GRACE_SECONDS)
     finally:
         _supervisors.remove(supervisor)

@@ -17,6 +17,7 @@ from missions.starter import create_missions
 from stratagems import keywords
 from stratagems.owned import Refused
 from stratagems.pages import delete, editable, master, owned, posted, saved, way_back
+from stratagems.paging import page_of
 
 
 def _index(section: str = "") -> str:
@@ -25,12 +26,15 @@ def _index(section: str = "") -> str:
 
 def index(request: HttpRequest) -> HttpResponse:
     owner = master(request)
+    missions = page_of(request.GET, Mission.objects.filter(owner=owner).values_list("pk", flat=True), 24)
+    secondaries = page_of(request.GET, Secondary.objects.filter(owner=owner), 40, "secondaries")
     context = {
-        "missions": Mission.objects.filter(owner=owner)
+        "missions": Mission.objects.filter(pk__in=missions.items)
         .select_related("deck")
         .prefetch_related("waves__profile"),
         "profiles": EnemyProfile.objects.filter(owner=owner).count(),
-        "secondaries": [(one, describe(one.task)) for one in Secondary.objects.filter(owner=owner)],
+        "secondaries": [(one, describe(one.task)) for one in secondaries.items],
+        "pages": {"missions": missions, "secondaries": secondaries},
     }
     return render(request, "missions/index.html", context)
 

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from battles import log, screens, services
+from battles import screens, services
 from battles.access import mastered, seated
 from battles.commands import from_form
 from battles.forms import NewcomerForm, PauseForm
@@ -48,15 +48,6 @@ def battle_page(request: HttpRequest, pk: int) -> HttpResponse:
     }
     template = "battles/dashboard.html" if actor.seat.master else "battles/phone.html"
     return render(request, template, context | trouble, status=409 if trouble else 200)
-
-
-@never_cache
-@require_safe
-def full_log(request: HttpRequest, pk: int) -> HttpResponse:
-    battle, actor = seated(request.user, pk)
-    steps = log.recent(battle, services.state_of(battle), actor.seat, None)
-    context = {"battle": battle, "steps": steps, "rewinds": actor.seat.in_charge and not battle.closed}
-    return render(request, "battles/log.html", context | {"host": host_of(battle, request)})
 
 
 @shows_and_takes

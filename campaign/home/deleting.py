@@ -15,6 +15,7 @@ from campaign.models import Campaign, Export, Member, Place, Reward, Stage
 from campaign.models.campaigns import RECOVERY_DAYS
 from campaign.people.seats import grant_seats
 from jobs.services import enqueue
+from jobs.steps import Steps
 from stratagems.owned import Refused
 
 PURGE = "campaign.purge"
@@ -78,6 +79,12 @@ def erase(campaign: Campaign) -> None:
 def purge(pk: int) -> None:
     """The job's work. It is dropped if the campaign was recovered: deleting it again makes another job."""
     if Campaign.with_deleted.filter(pk=pk, deleted_at__lte=_oldest_recoverable()).exists():
+        # It can no longer be recovered, so it can go a stage at a time while others play.
+        with Steps() as steps:
+            for stage, battle in list(Stage.objects.filter(campaign=pk).values_list("pk", "battle")):
+                steps.take()
+                Stage.objects.filter(pk=stage).delete()
+                Battle.objects.filter(pk=battle).delete()
         with changing_any(pk) as campaign:
             if campaign and campaign.deleted_at:
                 erase(campaign)

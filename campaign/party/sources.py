@@ -10,7 +10,6 @@ from campaign.models import Member, Proposal
 from campaign.pages import at_field, page
 from campaign.party import services
 from characters.drafts import Draft
-from characters.search import matches
 from characters.starter import templates
 from characters.words import rule_name
 from engine.data.stats import MOST_CHARACTERS
@@ -18,6 +17,8 @@ from engine.views.units import view_sheet
 from missions.importing.forms import Importer
 from missions.importing.views import report
 from stratagems.owned import name_of_copy
+from stratagems.paging import page_of
+from stratagems.search import matches
 
 
 def chosen_template(request: HttpRequest) -> Draft | None:
@@ -61,7 +62,8 @@ def characters(request: HttpRequest, pk: int) -> HttpResponse:
         if matches(query, each.name, rule_name(each.class_id), *each.weapons.all(), *campaigns):
             found.append((each, view_sheet(each.to_engine("sheet")), campaigns, each in veterans))
     found.sort(key=lambda entry: not entry[-1])
-    return page(request, master, "party/characters", found=found, query=query)
+    shown = page_of(request.GET, found, 24)
+    return page(request, master, "party/characters", found=shown.items, page=shown, query=query)
 
 
 def import_characters(request: HttpRequest, pk: int) -> HttpResponse:

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from battles.seating import seat_in_closed
 from battles.services import redraw, set_seats
 from campaign.changes import changing
 from campaign.models import Campaign, Member, Place, Stage
@@ -21,7 +22,9 @@ def grant_seats(campaign: Campaign) -> None:
     places = list(campaign.places.all())
     members = campaign.members.standing().exclude(role=Member.Role.WAITING).select_related("user")
     seats = {member.user: seat_of(member, places) for member in members}
-    for stage in Stage.objects.filter(campaign=campaign).select_related("battle"):
+    stages = Stage.objects.filter(campaign=campaign)
+    seat_in_closed(stages.filter(battle__closed=True).values_list("battle", flat=True), seats)
+    for stage in stages.filter(battle__closed=False).select_related("battle"):
         if stage.battle:
             set_seats(stage.battle, seats)
 

@@ -5,6 +5,8 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from stratagems.forms.uploads import UploadInput
+
 MOST_BYTES = 1024 * 2**20
 
 
@@ -22,12 +24,9 @@ class UploadForm(forms.Form):
         field = self.fields["backup"]
         field.help_text = _("Its name ends in .sqlite3")
         field.error_messages["required"] = _("Choose the backup’s file first.")
-        field.widget.attrs |= {
-            # A form that comes back has an error, which may be far down the page.
-            "autofocus": self.is_bound,
-            "data-most-bytes": MOST_BYTES,
-            "data-too-heavy": too_heavy(),
-        }
+        field.widget = UploadInput(MOST_BYTES // 2**20, too_heavy())
+        # A form that comes back has an error, which may be far down the page.
+        field.widget.attrs["autofocus"] = self.is_bound
 
     def clean_backup(self) -> UploadedFile:
         file: UploadedFile = self.cleaned_data["backup"]

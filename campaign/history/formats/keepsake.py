@@ -14,9 +14,12 @@ from campaign.history.chronicle import Chronicle, Progress, Told
 from campaign.history.formats import wording
 from campaign.history.plots import Plot
 from characters.services.sheets import portrait_of
-from stratagems.paper import typeset
+from stratagems.paging import runs
+from stratagems.paper import typeset_parts, weight
 
 TEMPLATE = Path(__file__).with_suffix(".typ")
+# Some 60 stages. Typesetting more at once takes too much memory, so a longer book has volumes.
+_VOLUME_WEIGHT = 250_000
 Data = dict[str, object]
 
 
@@ -75,12 +78,12 @@ def _character(career: Career, portraits: dict[str, bytes]) -> Data:
 
 def write(book: Chronicle, progress: Progress) -> bytes:
     portraits = {f"{place.key}.jpg": jpeg for place in book.places if (jpeg := portrait_of(place.character))}
-    data = {
+    # Typesetting is the other half of the work.
+    stages = [_stage(told) for told in book.paced(lambda share: progress(share / 2))]
+    data: Data = {
         "name": book.campaign.name,
         "standing": wording.standing(book),
         "dates": " – ".join(dict.fromkeys(map(_date, book.stages[:1] + book.stages[-1:]))),
-        # Typesetting is the other half of the work.
-        "stages": [_stage(told) for told in book.paced(lambda share: progress(share / 2))],
         "party": [_character(career, portraits) for career in careers(book)],
         "points": _plot(book.points),
         "dice": [_plot(plot) for plot in book.dice],
@@ -93,4 +96,12 @@ def write(book: Chronicle, progress: Progress) -> bytes:
             "fair": _("The dashed line is what fair dice would give. They average 3.5."),
         },
     }
-    return typeset(TEMPLATE, data, files=portraits)
+    volumes = [data | {"stages": some} for some in runs(stages, weight, _VOLUME_WEIGHT)]
+    for number, volume in enumerate(volumes, 1):
+        if len(volumes) > 1:
+            volume["dates"] = _("Volume %(number)s of %(all)s") % {"number": number, "all": len(volumes)}
+        if number > 1:
+            volume["party"] = []
+        if number < len(volumes):
+            volume["dice"] = []
+    return typeset_parts(TEMPLATE, volumes, files=portraits)
