@@ -18,7 +18,7 @@ from engine.data.sheet import Sheet, Stats, Weapon
 from engine.data.stats import MOST_MODELS, SHEET_STATS, Stat
 from engine.modules.off_table.deployment import STARTS_AS
 from engine.rules.abilities import read_ability
-from stratagems.forms.fields import NameField, NumberField
+from stratagems.forms.fields import NameField, NumberField, ProseField
 
 _FAULTS = {
     DiceFault.NOTATION: _("Write the dice like 3D6+1 or 10D6."),
@@ -64,9 +64,7 @@ class TrayForm(forms.Form):
 
 
 class PauseForm(forms.Form):
-    note = forms.CharField(
-        label=_("A note for next time"), max_length=4000, required=False, widget=forms.Textarea({"rows": 4})
-    )
+    note = ProseField(label=_("A note for next time"), max_length=4000, rows=4)
     photo = PictureField(label=_("A photo of the table"), longest_side=2000, required=False)
 
 

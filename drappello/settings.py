@@ -180,6 +180,7 @@ CONTENT_SECURITY_POLICY = {
 
 LANGUAGE_CODE = language()
 LANGUAGES = [("it", "Italiano"), ("en", "English")]
+FORMAT_MODULE_PATH = "drappello.formats"
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LOCALE_PATHS = [LOCALE_DIR]
 TIME_ZONE = time_zone()

@@ -94,6 +94,7 @@ def full_log(request: HttpRequest, pk: int) -> HttpResponse:
         "host": host_of(battle, request),
         "steps": steps,
         "rewinds": rewinds,
+        "master": actor.seat.master,
         "earlier": earlier,
         "later": start != latest,
         "rounds": range(1, state.round + 1),

@@ -36,8 +36,8 @@ def index(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-def _sheets(campaign: Campaign, characters: list[Character], name: str) -> HttpResponse:
-    return pdf_response(print_sheets(campaign.name, characters, campaign.house_rules), name)
+def _sheets(request: HttpRequest, campaign: Campaign, characters: list[Character], name: str) -> HttpResponse:
+    return pdf_response(request, print_sheets(campaign.name, characters, campaign.house_rules), name)
 
 
 def party(request: HttpRequest, pk: int) -> HttpResponse:
@@ -45,17 +45,19 @@ def party(request: HttpRequest, pk: int) -> HttpResponse:
     characters = [place.character for place in campaign.places.serving().with_sheets()]
     if not characters:
         return nothing_to_print(request, "campaign:printing", pk)
-    return _sheets(campaign, characters, campaign.name)
+    return _sheets(request, campaign, characters, campaign.name)
 
 
 def sheet(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     member = member_of(request, pk)
     character = place_in(member, number).character
-    return _sheets(member.campaign, [character], character.name)
+    return _sheets(request, member.campaign, [character], character.name)
 
 
 def blank_sheet(request: HttpRequest, pk: int) -> HttpResponse:
-    return pdf_response(print_blank_sheet(member_of(request, pk).campaign.house_rules), _("Blank sheet"))
+    return pdf_response(
+        request, print_blank_sheet(member_of(request, pk).campaign.house_rules), _("Blank sheet")
+    )
 
 
 def stage_briefing(request: HttpRequest, pk: int, number: int) -> HttpResponse:
@@ -72,7 +74,7 @@ def stage_briefing(request: HttpRequest, pk: int, number: int) -> HttpResponse:
             for goal in stage.known_goals
         ]
     pdf = briefings.print_briefing(str(stage), stage.briefing, goals, board_of(stage.mission))
-    return pdf_response(pdf, str(stage))
+    return pdf_response(request, pdf, str(stage))
 
 
 def _mission(request: HttpRequest, pk: int, leg: int) -> tuple[Campaign, Mission]:
@@ -83,7 +85,9 @@ def _mission(request: HttpRequest, pk: int, leg: int) -> tuple[Campaign, Mission
 def briefing(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
     campaign, mission = _mission(request, pk, leg)
     squad = campaign.places.serving().filter(resting=False)
-    return pdf_response(briefings.print_for_players(mission, squad, campaign.house_rules), mission.name)
+    return pdf_response(
+        request, briefings.print_for_players(mission, squad, campaign.house_rules), mission.name
+    )
 
 
 def masters_briefing(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
@@ -91,7 +95,7 @@ def masters_briefing(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
     squad = campaign.places.serving().filter(resting=False).with_sheets()
     party = tuple(place.character.to_engine(place.key) for place in squad)
     pdf = briefings.print_for_master(mission, party, campaign.house_rules.modules, campaign.house_rules)
-    return pdf_response(pdf, f"{mission.name} {_('Master')}")
+    return pdf_response(request, pdf, f"{mission.name} {_('Master')}")
 
 
 def enemies(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
@@ -99,11 +103,11 @@ def enemies(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
     if not (profiles := profiles_in(mission)):
         return nothing_to_print(request, "campaign:printing", pk)
     pdf = print_enemies(mission.name, profiles, campaign.house_rules.modules)
-    return pdf_response(pdf, f"{mission.name} {_('Enemies')}")
+    return pdf_response(request, pdf, f"{mission.name} {_('Enemies')}")
 
 
 def deck(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
     _campaign, mission = _mission(request, pk, leg)
     if not (mission.deck and (cards := mission.deck.to_engine())):
         return nothing_to_print(request, "campaign:printing", pk)
-    return pdf_response(print_cards(mission.deck.name, cards), mission.deck.name)
+    return pdf_response(request, print_cards(mission.deck.name, cards), mission.deck.name)

@@ -14,7 +14,7 @@ from engine.data.setup import HouseRules
 from engine.data.stats import Stat
 from engine.views.units import Values, view_sheet
 from stratagems.paging import runs
-from stratagems.paper import FITTED_WEIGHT, typeset_parts, weight
+from stratagems.paper import FITTED_WEIGHT, Pdf, typeset_parts, weight
 from stratagems.printing.cards import sentences, terms
 from stratagems.words import STATS, describe_effect
 
@@ -90,16 +90,14 @@ def _words(house_rules: HouseRules) -> dict[str, object]:
     }
 
 
-def _typeset(
-    title: str, sheets: list[dict[str, object]], rules: HouseRules, files: dict[str, bytes]
-) -> bytes:
+def _typeset(title: str, sheets: list[dict[str, object]], rules: HouseRules, files: dict[str, bytes]) -> Pdf:
     tactics = [(rule_name(rule), rule_text(rule)) for rule in of_family(Family.TACTIC)]
     data = {"title": title, "words": _words(rules), "tactics": tactics}
     parts = [data | {"sheets": some} for some in runs(sheets, weight, FITTED_WEIGHT)]
     return typeset_parts(TEMPLATE, parts, notation.module() | files)
 
 
-def print_sheets(title: str, characters: Iterable[Character], house_rules: HouseRules) -> bytes:
+def print_sheets(title: str, characters: Iterable[Character], house_rules: HouseRules) -> Pdf:
     """A page for each character."""
     sheets, portraits = [], {}
     for character in characters:
@@ -110,7 +108,7 @@ def print_sheets(title: str, characters: Iterable[Character], house_rules: House
     return _typeset(title, sheets, house_rules, portraits)
 
 
-def print_blank_sheet(house_rules: HouseRules) -> bytes:
+def print_blank_sheet(house_rules: HouseRules) -> Pdf:
     sheet: dict[str, object] = {
         "name": None,
         "portrait": None,

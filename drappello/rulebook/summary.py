@@ -6,13 +6,13 @@ from pathlib import Path
 
 from django.utils.translation import override
 
-from stratagems.paper import typeset
+from stratagems.paper import Pdf, typeset
 
 HERE = Path(__file__).parent
 
 
 @cache
-def print_summary(language: str) -> bytes:
+def print_summary(language: str) -> Pdf:
     words = tomllib.loads((HERE / f"summary.{language}.toml").read_text(encoding="utf-8"))
     with override(language):
         return typeset(HERE / "summary.typ", words)

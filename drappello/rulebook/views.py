@@ -19,4 +19,4 @@ def rules(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_safe
 def summary(request: HttpRequest) -> HttpResponse:
-    return pdf_response(print_summary(get_language()), _("The rules on one page"))
+    return pdf_response(request, print_summary(get_language()), _("The rules on one page"))

@@ -19,7 +19,7 @@ from missions.models import SECONDARY_POINTS, Mission
 from missions.printing import enemies
 from missions.services import secondaries_for, size_for, table_for
 from stratagems.paging import runs
-from stratagems.paper import typeset_parts, weight
+from stratagems.paper import Pdf, typeset_parts, weight
 
 TEMPLATE = Path(__file__).with_name("briefing.typ")
 # Some 300 secondaries. The rest of a larger pool follows the briefing.
@@ -36,7 +36,7 @@ def _goal(goal: Goal | GoalView, asks: str) -> dict[str, object]:
     }
 
 
-def _typeset(data: dict[str, Any], board: Board | None, *, secrets: bool) -> bytes:
+def _typeset(data: dict[str, Any], board: Board | None, *, secrets: bool) -> Pdf:
     files = {"map.svg": draw(board, secrets=secrets, columns=2).encode()} if board else {}
     words = {
         "reader": _("Briefing, for the master only") if secrets else _("Briefing"),
@@ -52,7 +52,7 @@ def _typeset(data: dict[str, Any], board: Board | None, *, secrets: bool) -> byt
 
 def print_briefing(
     title: str, text: str, goals: Iterable[tuple[Goal | GoalView, str]], board: Board | None, lines: int = 0
-) -> bytes:
+) -> Pdf:
     """For the players, each goal with what it asks. It leaves `lines` for secondaries not yet drawn."""
     listed = list(goals)
     data: dict[str, object] = {
@@ -72,7 +72,7 @@ def _how_many_drawn(count: int) -> str:
     return wording % {"count": count} if count else ""
 
 
-def print_for_players(mission: Mission, party: Sized = (), house_rules: HouseRules | None = None) -> bytes:
+def print_for_players(mission: Mission, party: Sized = (), house_rules: HouseRules | None = None) -> Pdf:
     size = size_for(mission, party)
     table = table_for(mission, size, house_rules or HouseRules())
     goals = [(goal, describe_beforehand(goal.task, table)) for goal in table.goals]
@@ -104,7 +104,7 @@ def print_for_master(
     party: tuple[Sheet, ...] = (),
     modules: Modules = (),
     house_rules: HouseRules | None = None,
-) -> bytes:
+) -> Pdf:
     """The enemies are counted for `party` or, with none, as they were written."""
     size = size_for(mission, party)
     setup = table_for(mission, size, house_rules or HouseRules())

@@ -11,7 +11,7 @@ from engine.data.sheet import Sheet
 from engine.views.units import view_sheet
 from missions.models import EnemyProfile, Mission
 from stratagems.paging import runs
-from stratagems.paper import FITTED_WEIGHT, typeset_parts, weight
+from stratagems.paper import FITTED_WEIGHT, Pdf, typeset_parts, weight
 
 
 def modules() -> dict[str, bytes]:
@@ -37,7 +37,7 @@ def profiles_in(mission: Mission) -> list[EnemyProfile]:
     return list(dict.fromkeys(row.profile for row in (*waves, *allies)))
 
 
-def print_enemies(title: str, profiles: Iterable[EnemyProfile], in_play: Modules = ()) -> bytes:
+def print_enemies(title: str, profiles: Iterable[EnemyProfile], in_play: Modules = ()) -> Pdf:
     cards = (profile(one.to_engine("profile"), in_play) for one in profiles)
     parts = [{"title": title, "cards": some} for some in runs(cards, weight, FITTED_WEIGHT, multiple=8)]
     return typeset_parts(Path(__file__).with_name("enemies.typ"), parts, modules())

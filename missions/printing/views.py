@@ -9,23 +9,23 @@ from missions.models import EnemyProfile, Mission
 from missions.printing import briefings
 from missions.printing.enemies import print_enemies
 from stratagems.pages import master, owned
-from stratagems.paper import nothing_to_print, pdf_response
+from stratagems.paper import Pdf, nothing_to_print, pdf_response
 
 _FEW_PROFILES = 24
 
 
 def briefing(request: HttpRequest, pk: int) -> HttpResponse:
     mission = owned(request, Mission, pk)
-    return pdf_response(briefings.print_for_players(mission), mission.name)
+    return pdf_response(request, briefings.print_for_players(mission), mission.name)
 
 
 def masters_briefing(request: HttpRequest, pk: int) -> HttpResponse:
     mission = owned(request, Mission, pk)
     pdf = briefings.print_for_master(mission, modules=modules_of(master(request)))
-    return pdf_response(pdf, f"{mission.name} {_('Master')}")
+    return pdf_response(request, pdf, f"{mission.name} {_('Master')}")
 
 
-def _cards_of(ids: list[int], modules: Modules) -> bytes:
+def _cards_of(ids: list[int], modules: Modules) -> Pdf:
     profiles = EnemyProfile.objects.prefetch_related("weapons").in_bulk(ids)
     return print_enemies(_("Enemy cards"), (profiles[pk] for pk in ids if pk in profiles), modules)
 
@@ -36,4 +36,4 @@ def enemies(request: HttpRequest) -> HttpResponse:
     if not (found := profiles_matching(owner, request.GET.get("q", ""))):
         return nothing_to_print(request, "missions:profiles")
     pdf = apart.run(_cards_of, found, modules_of(owner), apart=len(found) > _FEW_PROFILES)
-    return pdf_response(pdf, _("Enemy cards"))
+    return pdf_response(request, pdf, _("Enemy cards"))

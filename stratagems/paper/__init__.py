@@ -1,6 +1,6 @@
 """A4 PDFs by typst, which every app that prints shares. See docs/print.md."""
 
 from stratagems.paper.responses import nothing_to_print, pdf_response
-from stratagems.paper.typesetting import FITTED_WEIGHT, typeset, typeset_parts, weight
+from stratagems.paper.typesetting import FITTED_WEIGHT, Pdf, typeset, typeset_parts, weight
 
-__all__ = ["FITTED_WEIGHT", "nothing_to_print", "pdf_response", "typeset", "typeset_parts", "weight"]
+__all__ = ["FITTED_WEIGHT", "Pdf", "nothing_to_print", "pdf_response", "typeset", "typeset_parts", "weight"]

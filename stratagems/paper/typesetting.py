@@ -12,7 +12,7 @@ from django.utils.functional import Promise
 from django.utils.translation import get_language
 
 from jobs import apart
-from stratagems.paper.fonts import FAMILY, NOTATION, fonts, substitutes
+from stratagems.paper.fonts import FAMILY, NOTATION, coverage, fonts, in_reading_order
 
 STYLE = Path(__file__).with_name("style.typ")
 # typst keeps what it has laid out until so many later documents have had no use for it.
@@ -27,6 +27,12 @@ _press = ThreadPoolExecutor(1, "typst")
 Data = Mapping[str, object]
 
 
+class Pdf(bytes):
+    """`unprintable` has the words in it with letters that no font has."""
+
+    unprintable: tuple[str, ...] = ()
+
+
 def _as_text(value: object) -> str:
     if isinstance(value, Promise | str):
         return "".join(str(value))  # msgspec takes no subclass of str, such as a SafeString
@@ -36,7 +42,7 @@ def _as_text(value: object) -> str:
 def _printable(value: Any, table: dict[int, str]) -> Any:
     match value:
         case str():
-            kept = value.translate(table)
+            kept = in_reading_order(value.translate(table))
             # A name that was all emoji must not vanish.
             return "?" if value.strip() and not kept.strip() else kept
         case list() | tuple():
@@ -47,21 +53,27 @@ def _printable(value: Any, table: dict[int, str]) -> Any:
 
 
 def _drawing(svg: str, table: dict[int, str]) -> bytes:
-    return re.sub(r'(<[^<>]* font-family=")[^"]*', rf"\g<1>{FAMILY}", svg.translate(table)).encode()
+    return re.sub(
+        r'(<[^<>]* font-family=")[^"]*', rf"\g<1>{FAMILY}", in_reading_order(svg.translate(table))
+    ).encode()
 
 
-def _compile(main: Path, language: str) -> bytes:
+def _compile(main: Path, language: str, *, of_the_machine: bool) -> bytes:
     import typst
 
-    pdf = typst.compile(main, font_paths=fonts(), sys_inputs={"language": language})
+    pdf = typst.compile(
+        main, font_paths=fonts(of_the_machine=of_the_machine), sys_inputs={"language": language}
+    )
     for _document in range(_REMEMBERED_DOCUMENTS):
         typst.compile(b"", font_paths=fonts())
     return pdf
 
 
-def _part(template: Path, plain: object, files: Mapping[str, bytes]) -> bytes:
+def _part(template: Path, plain: object, files: Mapping[str, bytes]) -> tuple[bytes, list[str]]:
+    """With the words that cannot be printed."""
     drawings = {name: content.decode() for name, content in files.items() if name.endswith(".svg")}
-    table = substitutes(json.dumps(plain, ensure_ascii=False) + "".join(drawings.values()))
+    text = json.dumps(plain, ensure_ascii=False) + "".join(drawings.values())
+    table, unprintable, of_the_machine = coverage(text)
     in_text = {code: other for code, other in table.items() if chr(code) not in NOTATION}
     sources = {
         **files,
@@ -74,20 +86,28 @@ def _part(template: Path, plain: object, files: Mapping[str, bytes]) -> bytes:
     with TemporaryDirectory(prefix="drappello-") as folder:
         for name, content in sources.items():
             Path(folder, name).write_bytes(content)
-        return _press.submit(_compile, Path(folder, "main.typ"), get_language().partition("-")[0]).result()
+        language = get_language().partition("-")[0]
+        pdf = _press.submit(
+            _compile, Path(folder, "main.typ"), language, of_the_machine=of_the_machine
+        ).result()
+    words = re.findall(r"\w+", text.replace(r"\n", " ")) if unprintable else []
+    return pdf, [word for word in words if not unprintable.isdisjoint(word)]
 
 
-def _joined(template: Path, parts: Sequence[object], files: Mapping[str, bytes]) -> bytes:
-    first, *others = (_part(template, plain, files) for plain in parts)
-    if not others:
-        return first
-    from pypdf import PdfWriter
+def _joined(template: Path, parts: Sequence[object], files: Mapping[str, bytes]) -> Pdf:
+    typeset = [_part(template, plain, files) for plain in parts]
+    first, *others = (pdf for pdf, _words in typeset)
+    if others:
+        from pypdf import PdfWriter
 
-    whole = PdfWriter(clone_from=BytesIO(first))
-    for other in others:
-        whole.append(BytesIO(other))
-    whole.write(pdf := BytesIO())
-    return pdf.getvalue()
+        writer = PdfWriter(clone_from=BytesIO(first))
+        for other in others:
+            writer.append(BytesIO(other))
+        writer.write(written := BytesIO())
+        first = written.getvalue()
+    whole = Pdf(first)
+    whole.unprintable = tuple(dict.fromkeys(word for _pdf, words in typeset for word in words))
+    return whole
 
 
 def weight(data: object) -> int:
@@ -95,13 +115,13 @@ def weight(data: object) -> int:
     return len(msgspec.json.encode(data, enc_hook=_as_text))
 
 
-def typeset_parts(template: Path, parts: Sequence[Data], files: Mapping[str, bytes] | None = None) -> bytes:
+def typeset_parts(template: Path, parts: Sequence[Data], files: Mapping[str, bytes] | None = None) -> Pdf:
     """One PDF, for a document that is too long to typeset at once. Each part begins a new page."""
     plain = msgspec.to_builtins(parts, enc_hook=_as_text)
     return apart.run(_joined, template, plain, dict(files or {}), apart=weight(plain) > _LIGHT_WEIGHT)
 
 
-def typeset(template: Path, data: Data, files: Mapping[str, bytes] | None = None) -> bytes:
+def typeset(template: Path, data: Data, files: Mapping[str, bytes] | None = None) -> Pdf:
     """A PDF in the active language.
 
     The template imports "style.typ", which gives it `data`: plain values, msgspec structs and lazy

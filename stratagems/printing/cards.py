@@ -6,7 +6,7 @@ from django.utils.translation import pgettext
 from engine.data.cards import Card
 from stratagems import words
 from stratagems.paging import runs
-from stratagems.paper import FITTED_WEIGHT, typeset_parts, weight
+from stratagems.paper import FITTED_WEIGHT, Pdf, typeset_parts, weight
 
 
 def sentences(*parts: str) -> str:
@@ -38,7 +38,7 @@ def _face(card: Card) -> dict[str, object]:
     }
 
 
-def print_cards(title: str, cards: Iterable[Card]) -> bytes:
+def print_cards(title: str, cards: Iterable[Card]) -> Pdf:
     """Nine to a page, the size of playing cards."""
     parts = runs(map(_face, cards), weight, FITTED_WEIGHT, multiple=9)
     template = Path(__file__).with_name("cards.typ")

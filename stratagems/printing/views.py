@@ -15,11 +15,11 @@ def library(request: HttpRequest) -> HttpResponse:
     if not cards:
         return nothing_to_print(request, "stratagems:index")
     title = _("Stratagem cards")
-    return pdf_response(print_cards(title, cards), title)
+    return pdf_response(request, print_cards(title, cards), title)
 
 
 def deck(request: HttpRequest, pk: int) -> HttpResponse:
     deck = owned(request, Deck, pk)
     if not (cards := deck.to_engine()):
         return nothing_to_print(request, "stratagems:index")
-    return pdf_response(print_cards(deck.name, cards), deck.name)
+    return pdf_response(request, print_cards(deck.name, cards), deck.name)

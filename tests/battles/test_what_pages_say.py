@@ -2,11 +2,13 @@
 
 import json
 import re
+from datetime import UTC, datetime
 
 import pytest
 from django.urls import reverse
 
 from battles import screens, services
+from battles.models import Pause
 from battles.pages.buttons import encode
 from engine.data.cards import Card, Duration, Scope
 from engine.data.commands import (
@@ -148,3 +150,11 @@ def test_enemies_in_reserve_are_not_said_to_be_on_the_table():
     evening = Evening(modules=["reserves"], initiative=False)
     evening.play(Use("deployment", "e1", choice="waiting"))
     assert "On the table" not in log(evening)
+
+
+def test_a_pause_counts_a_line_break_once_and_is_dated_for_any_reader_of_english():
+    evening = Evening()
+    client_of(evening.master.user).post(f"{evening.url}pause/", {"note": "x\r\n" * 1999 + "x"})
+    Pause.objects.update(created_at=datetime(2026, 3, 4, 12, tzinfo=UTC))
+    page = client_of(evening.master.user).get(evening.url, headers={"accept-language": "en-GB"})
+    assert "Paused on 4 Mar 2026" in page.text
