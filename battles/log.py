@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import msgspec
 from django.db.models import F
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from battles.models import Battle, Entry
 from battles.store import events_of, read_events, unpack
@@ -122,6 +123,19 @@ class Story:
         return {unit.key: full_wounds(Query(state, unit), unit.front).value for unit in state.party}
 
 
+def _within_the_rounds_played(events: list[Event], state: State) -> list[Event]:
+    """What was settled after the last round belongs to it, though another had opened by then."""
+    opened = max((at for at, event in enumerate(events) if event.kind == Kind.ROUND_BEGAN), default=None)
+    if not state.ended_between_rounds or opened is None or events[opened].round <= state.round:
+        return events
+    return [*events[:opened], *(replace(event, round=state.round) for event in events[opened + 1 :])]
+
+
+def _story(state: State, told: list[Event]) -> Story:
+    events = [event for event in standing(told) if event.kind != Kind.WENT_BACK]
+    return Story(state, _within_the_rounds_played(events, state))
+
+
 def stories(battle_ids: Collection[int]) -> dict[int, Story]:
     """In two queries, each over before anything is decoded: on SQLite a long read would hold up play."""
     entries = Entry.objects.filter(battle__in=battle_ids).order_by("battle", "number")
@@ -132,13 +146,7 @@ def stories(battle_ids: Collection[int]) -> dict[int, Story]:
     for battle, number, events, format_ in list(played.values_list("battle", "number", "events", "format")):
         if number <= revisions.get(battle, 0):
             told[battle] += read_events(events, format_)
-    return {
-        battle: Story(
-            unpack(bytes(state)),
-            [event for event in standing(told[battle]) if event.kind != Kind.WENT_BACK],
-        )
-        for battle, _number, state in latest
-    }
+    return {battle: _story(unpack(bytes(state)), told[battle]) for battle, _number, state in latest}
 
 
 def lines(battle: Battle, seat: Seat) -> list[Line]:

@@ -27,6 +27,7 @@ class Film:
         for event in events:
             if event.kind == Kind.BATTLE_ENDED:
                 self._cut()
+                self._drop_rounds_after(event.round)
             if event.kind == Kind.ARRIVED:
                 self._shown += [key for key in event.units if key not in self._shown]
             if event.kind not in _BOOKKEEPING:
@@ -39,6 +40,12 @@ class Film:
             if any(event.kind == Kind.ROUND_BEGAN for event in self._events):
                 self._cut()
             self._acting = acting.key
+
+    def _drop_rounds_after(self, last: int) -> None:
+        """One may have opened and not been played. What it showed of the round before goes to the end."""
+        unplayed = [frame for frame in self.frames if frame.round > last]
+        self.frames = [frame for frame in self.frames if frame.round <= last]
+        self._events = [event for frame in unplayed for event in frame.events if event.round <= last]
 
     def _figure(self, unit: Unit) -> Figure:
         terrain, spot, query = self.table.terrain, self.table.at[unit.key], Query(self.table.battle, unit)

@@ -132,9 +132,16 @@ class Battle(Struct, omit_defaults=True):
     records: tuple[Pending, ...] = ()
     # They are out of play, and out of `markers`, until the master reveals them.
     secret_markers: tuple[Marker, ...] = ()
+    hurt_in_round: int = 0
+    ended_between_rounds: bool = False
 
     def copy(self) -> "Battle":
         return replace(self, units=dict(self.units))
+
+    @property
+    def rounds_over(self) -> int:
+        whole = self.ended_between_rounds or self.ending == Ending.ROUND_LIMIT
+        return self.round if whole else max(0, self.round - 1)
 
     @property
     def party(self) -> list[Unit]:

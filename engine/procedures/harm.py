@@ -86,6 +86,7 @@ def hurt(
         if blow >= left:
             queue.pop(0)
     if lost:
+        play.battle.hurt_in_round = play.battle.round
         reveal(play, key)
         survivors = [model for model in models if not model.dead]
         left = wounds_left(query, models[queue[0]] if queue else survivors[0]) if survivors else 0

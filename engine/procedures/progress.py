@@ -2,13 +2,19 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from engine.core.hooks import EXTRA_ACTION, Query
 from engine.data.base import Side
-from engine.data.battle import Battle
+from engine.data.battle import Battle, Turn
 from engine.data.goals import GoalKind, Task
 from engine.data.setup import Goal, Marker, MarkerKind
+from engine.data.stats import Action
 from engine.data.unit import Unit
 from engine.planning import is_quarry
 from engine.procedures.engagement import holder, objectives
+
+CARRYING = "carrying"
 
 
 class Progress(NamedTuple):
@@ -37,9 +43,40 @@ def holds(battle: Battle, task: Task) -> bool:
     return held >= _wanted(task, len(holders))
 
 
-def _taken(battle: Battle, task: Task, markers: list[Marker]) -> Progress:
+def _last_round(battle: Battle, task: Task) -> int:
+    limit = battle.house_rules.round_limit
+    return min(task.deadline or limit, limit)
+
+
+def _held(battle: Battle, goal: Goal, rounds_over: int) -> Progress:
+    need, rounds_left = max(1, goal.task.rounds), max(0, _last_round(battle, goal.task) - rounds_over)
+    return Progress(goal.tally, need, goal.tally + rounds_left < need)
+
+
+def _too_late_for(actions: int, action: Action, battle: Battle, task: Task, rounds_over: int) -> bool:
+    """Only in a skirmish, where the leader runs every errand and nobody can come to help."""
+    if not battle.skirmish:
+        return False
+    most = 0
+    for unit in battle.party:
+        has_acted = rounds_over < battle.round and unit.key in battle.done
+        turns = max(0, _last_round(battle, task) - rounds_over - has_acted)
+        afresh = Query(replace(battle, turn=Turn(unit.key)), unit)
+        most += turns * (1 + len(EXTRA_ACTION.collect(action, afresh, afresh.rules)))
+    return most < actions
+
+
+def _taken(battle: Battle, task: Task, kind: MarkerKind, rounds_over: int) -> Progress:
+    markers = _counted(battle, task, kind)
     takers = [battle.units[marker.taken_by] for marker in markers if marker.taken_by]
-    return Progress(sum(unit.side == Side.SQUAD for unit in takers), _wanted(task, len(markers)))
+    have, need = sum(unit.side == Side.SQUAD for unit in takers), _wanted(task, len(markers))
+    return Progress(have, need, _too_late_for(need - have, Action.INTERACT, battle, task, rounds_over))
+
+
+def _delivered(battle: Battle, goal: Goal, rounds_over: int) -> Progress:
+    need = max(1, goal.task.count)
+    actions = 2 * (need - goal.tally) - sum(unit.has(CARRYING) for unit in battle.party)
+    return Progress(goal.tally, need, _too_late_for(actions, Action.CARRY, battle, goal.task, rounds_over))
 
 
 def _wanted_profiles(battle: Battle, task: Task) -> set[str]:
@@ -54,7 +91,7 @@ def quarry(battle: Battle, task: Task) -> list[Unit]:
 
 def _killed(battle: Battle, task: Task) -> Progress:
     wanted, units = _wanted_profiles(battle, task), quarry(battle, task)
-    last_round = task.deadline or battle.house_rules.round_limit
+    last_round = _last_round(battle, task)
     to_come = sum(wave.count for wave in battle.waves if wave.profile in wanted and wave.round <= last_round)
     return Progress(sum(not unit.alive for unit in units), task.count or max(1, len(units) + to_come))
 
@@ -85,22 +122,23 @@ def _lost_somebody(battle: Battle, task: Task) -> bool:
 def grounds(battle: Battle) -> object:
     """All that goals are judged on. While it stays the same, so do their verdicts."""
     fates = [(unit.died_in_round, unit.left_in_round) for unit in battle.units.values()]
-    return battle.round, battle.goals, battle.markers, battle.waves, battle.profiles, fates
+    acted = battle.done if battle.skirmish else ()
+    return battle.round, acted, battle.goals, battle.markers, battle.waves, battle.profiles, fates
 
 
 def progress(battle: Battle, goal: Goal, rounds_over: int) -> Progress:
     task = goal.task
     match task.kind:
         case GoalKind.ACTIVATE:
-            return _taken(battle, task, _counted(battle, task, MarkerKind.OBJECTIVE))
+            return _taken(battle, task, MarkerKind.OBJECTIVE, rounds_over)
         case GoalKind.OPEN:
-            return _taken(battle, task, _counted(battle, task, MarkerKind.CRATE))
+            return _taken(battle, task, MarkerKind.CRATE, rounds_over)
         case GoalKind.HOLD:
-            return Progress(goal.tally, max(1, task.rounds))
+            return _held(battle, goal, rounds_over)
         case GoalKind.KILL:
             return _killed(battle, task)
         case GoalKind.CARRY:
-            return Progress(goal.tally, max(1, task.count))
+            return _delivered(battle, goal, rounds_over)
         case GoalKind.ESCORT:
             return _escorted(battle, goal)
         case GoalKind.LEAVE:

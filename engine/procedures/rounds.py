@@ -20,7 +20,20 @@ from engine.procedures.scoring import early_ending, judge_the_battle, score_the_
 from engine.procedures.turns import CloseTurn, open_next_turn
 
 
+def _round_is_unplayed(battle: Battle) -> bool:
+    """A round opens by itself as the last one closes, and counts only once somebody acts or is hurt in it."""
+    begun = battle.done or (battle.turn and battle.turn.begun)
+    return battle.round > 1 and not begun and battle.hurt_in_round != battle.round
+
+
 def end_battle(play: Play, ending: Ending) -> None:
+    if _round_is_unplayed(play.battle):
+        play.battle.round -= 1
+        play.battle.ended_between_rounds = True
+    _close(play, ending)
+
+
+def _close(play: Play, ending: Ending) -> None:
     battle = play.battle
     battle.ending, battle.turn, battle.stack, battle.openings = ending, None, (), ()
     judge_the_battle(play)
@@ -32,12 +45,11 @@ class BeginRound(Step, frozen=True, tag="begin_round"):
         battle = play.battle
         if battle.round:
             score_the_round(play)
-            if TURN_ORDER.in_use(battle) and (ending := early_ending(battle)):
-                end_battle(play, ending)
+            last = battle.round >= battle.house_rules.round_limit
+            if ending := Ending.ROUND_LIMIT if last else early_ending(battle):
+                battle.ended_between_rounds = True
+                _close(play, ending)
                 return
-        if battle.round >= battle.house_rules.round_limit:
-            end_battle(play, Ending.ROUND_LIMIT)
-            return
         play.expire(Moment.ROUND_END)
         battle.round += 1
         battle.order = battle.done = ()

@@ -82,7 +82,7 @@ def _judge(play: Play, goal: Goal, rounds_over: int) -> None:
 def judge_open_goals(play: Play, *, round_is_over: bool = False) -> None:
     for goal in play.battle.goals:
         if goal.open:
-            _judge(play, goal, play.battle.round - (not round_is_over))
+            _judge(play, goal, play.battle.round if round_is_over else play.battle.rounds_over)
 
 
 def all_settled(battle: Battle) -> bool:
@@ -118,10 +118,10 @@ def correcting(play: Play) -> Iterator[None]:
 
     def standing(goal: Goal) -> object:
         battle = play.battle
-        return progress(battle, goal, battle.round - 1), _in_time(goal, battle.round)
+        return progress(battle, goal, battle.rounds_over), _in_time(goal, battle.round)
 
     before = [standing(goal) for goal in play.battle.goals]
     yield
     for goal, was in zip(play.battle.goals, before, strict=True):
         if standing(goal) != was and _in_time(goal, play.battle.round):
-            _judge(play, goal, play.battle.round - 1)
+            _judge(play, goal, play.battle.rounds_over)

@@ -13,6 +13,7 @@ from engine.data.refusals import Code, Objection
 from engine.data.setup import MarkerKind
 from engine.data.stats import Action, Activity
 from engine.data.unit import Unit
+from engine.procedures import progress
 from engine.procedures.engagement import holder
 from engine.rules.acting import Acting, TakeAction
 
@@ -22,7 +23,7 @@ SHELTER = rule("shelter", "ACT-2", Family.ACTION)
 CARRY = rule("carry", "ACT-6", Family.ACTION)
 DROP = rule("drop", "ACT-6", Family.ACTION)
 SHELTERED = rule("sheltered", "ACT-2", Family.CONDITION)
-CARRYING = rule("carrying", "ACT-6", Family.CONDITION)
+CARRYING = rule(progress.CARRYING, "ACT-6", Family.CONDITION)
 
 
 def contested(battle: Battle, unit: Unit, key: str) -> Objection | None:

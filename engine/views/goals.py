@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from engine.data.base import Data
-from engine.data.battle import Battle, Ending
+from engine.data.battle import Battle
 from engine.data.commands import Seat
 from engine.data.goals import GoalKind, Task
 from engine.data.setup import Goal
@@ -51,8 +51,7 @@ def _written(battle: Battle, goal: Goal) -> int:
 
 def view_goal(battle: Battle, seat: Seat, goal: Goal) -> GoalView:
     task = goal.task
-    rounds_over = battle.round - (battle.ending != Ending.ROUND_LIMIT)
-    now = progress(battle if seat.master else replace(battle, secret_markers=()), goal, rounds_over)
+    now = progress(battle if seat.master else replace(battle, secret_markers=()), goal, battle.rounds_over)
     need = (task.count or now.need) if task.kind in (GoalKind.ACTIVATE, GoalKind.OPEN) else now.need
     untold = task.kind == GoalKind.KILL and not seat.master and _rests_on_later_waves(battle, task)
     return GoalView(

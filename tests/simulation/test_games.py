@@ -131,3 +131,12 @@ def test_any_scenario_ends_with_everybody_on_the_board(db):
 
         assert last.events[-1].kind == Kind.BATTLE_ENDED
         assert played.board.holds(tuple((unit.x, unit.y) for unit in last.units))
+
+
+def test_a_game_lasts_the_rounds_that_were_played():
+    game = play(
+        scenario(primary(GoalKind.SURVIVE, rounds=2), party=[pg(wounds=99)], foe=enemy(wounds=99)),
+        1,
+        record=True,
+    )
+    assert (game.won, game.rounds, max(frame.round for frame in game.frames)) == (True, 2, 2)

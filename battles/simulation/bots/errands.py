@@ -83,7 +83,7 @@ class Errands:
         crates = [marker for marker in battle.markers if marker.kind == MarkerKind.CRATE]
         markers = crates if goal.task.kind == GoalKind.OPEN else places(battle, goal.task)
         left = [m for m in markers if not (m.taken_by and battle.units[m.taken_by].side == Side.SQUAD)]
-        now = progress(battle, goal, battle.round - 1)
+        now = progress(battle, goal, battle.rounds_over)
         return self._nearest(left, self.table.survey.homes[Side.SQUAD])[: now.need - now.have]
 
     def _jobs(self, goal: Goal) -> Iterator[Errand]:
