@@ -18,6 +18,7 @@ from engine.data.battle import Battle as State
 from engine.data.commands import SPECTATOR, Seat
 from engine.data.dice import Roller
 from engine.data.events import Event, Kind, standing
+from engine.modules.open_missions.points import RESULT
 from engine.views.events import EventView, view_event
 
 _ERRANDS = (Kind.DELIVERED, Kind.BROUGHT_TO_SAFETY, Kind.LEFT)
@@ -133,6 +134,9 @@ def _within_the_rounds_played(events: list[Event], state: State) -> list[Event]:
 
 def _story(state: State, told: list[Event]) -> Story:
     events = [event for event in standing(told) if event.kind != Kind.WENT_BACK]
+    # Of the results on game points, only the last count stands.
+    counts = [at for at, event in enumerate(events) if (event.kind, event.rule) == (Kind.NOTED, RESULT)]
+    events = [event for at, event in enumerate(events) if at not in counts[:-1]]
     return Story(state, _within_the_rounds_played(events, state))
 
 

@@ -21,6 +21,7 @@ from engine.driver import Die, Driver
 
 __all__ = [
     "Actor",
+    "amend",
     "can_reopen",
     "close",
     "compact",
@@ -210,6 +211,21 @@ def close(battle: Battle) -> None:
         Pause.objects.filter(battle=battle).delete()
 
 
+def amend(battle: Battle, rulings: Sequence[engine.Command]) -> State:
+    """The master's rulings on a closed battle, which reopening it takes back. Returns the state after them."""
+    with store.writing(battle):
+        if rulings:
+            compacted = not can_reopen(battle)
+            record(
+                battle,
+                Actor(engine.MASTER),
+                Driver(state_of(battle), system_die).send(engine.MASTER, rulings),
+            )
+            if compacted:
+                store.drop_earlier_states(battle)
+        return state_of(battle)
+
+
 def compact(battle: Battle) -> None:
     """Keeps only the events and the last state of a closed battle, which then cannot be reopened."""
     with store.writing(battle):
@@ -224,7 +240,11 @@ def can_reopen(battle: Battle) -> bool:
 def reopen(battle: Battle, actor: Actor) -> None:
     """If somebody had called the battle's end, that is undone too."""
     with store.writing(battle):
+        closing = battle.entries.filter(kind=Entry.Kind.NOTE).values_list("number", flat=True).last() or 0
+        amended = battle.entries.filter(kind=Entry.Kind.PLAY, number__gt=closing).defer("state").first()
         battle.closed = False
         store.note(battle)
+        if amended:
+            undo(battle, actor, amended.number)
         if (step := last_step(battle)) and step.inputs == store.as_json([engine.EndBattle()]):
             undo(battle, actor, step.number)

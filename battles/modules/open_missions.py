@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from battles.modules import CONTESTED, Screen, Slot, fills, reserves
 from battles.pages.buttons import Button, button, encode, marks
+from battles.wording import name
 from characters.module_words import phrase
 from engine.data.commands import Use
 from engine.modules.open_missions import OPEN_MISSIONS
@@ -15,6 +16,7 @@ from engine.modules.open_missions.psionics import BUY_CARD
 from engine.modules.open_missions.relic import DROP_RELIC, TAKE_RELIC
 from engine.modules.open_missions.views import PointsView, Ware
 from engine.modules.reserves import RESERVES
+from engine.views.battle import BattleView
 
 
 class Board(NamedTuple):
@@ -45,17 +47,24 @@ def _uses(screen: Screen, *rules: str) -> list[Use]:
     return [use for use in commands if isinstance(use, Use) and use.rule in rules]
 
 
+def _layout(view: BattleView, points: PointsView) -> str:
+    if points.left_by:
+        how = "put_down" if view.units[points.left_by.key].alive else "fallen"
+        return phrase(f"open_missions.relic_{how}") % {"unit": name(points.left_by)}
+    if points.primary == Primary.OWN or points.bearer:
+        return ""
+    return phrase(f"open_missions.{points.primary.value}") % {"amount": points.markers}
+
+
 @fills(OPEN_MISSIONS, Slot.PANEL, "game_points.html")
 def _board(screen: Screen) -> Board:
-    points, layout = _points(screen), ""
-    if points.primary != Primary.OWN and not points.bearer:
-        layout = phrase(f"open_missions.{points.primary.value}") % {"amount": points.markers}
+    points = _points(screen)
     affordable = {int(use.choice): encode(use) for use in _uses(screen, BUY_CARD)}
     wares = points.shop.wares if points.shop and not screen.view.ending else ()
     return Board(
         points,
         [(_named(points, line), line) for line in points.lines],
-        layout,
+        _layout(screen.view, points),
         [(ware, affordable.get(ware.index, "")) for ware in wares],
         reserves.waiting(screen, points.reserves) if _shows_reserves(screen) else None,
     )

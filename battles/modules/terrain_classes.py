@@ -32,7 +32,7 @@ def _paces(unit: UnitView, move: float) -> Paces:
     kind = UnitType(UNIT_TYPE.read(unit.traits))
     grounds: dict[float, list[str]] = {}
     for ground in Ground:
-        grounds.setdefault(pace(kind, ground, move), []).append(phrase(f"ground.{ground}"))
+        grounds.setdefault(pace(kind, ground, move, unit.longest_move), []).append(phrase(f"ground.{ground}"))
     longest_first = sorted(grounds.items(), reverse=True)
     return Paces(
         unit, [(inches(far) if far else _("Impassable"), ", ".join(on)) for far, on in longest_first]

@@ -13,6 +13,7 @@ from battles.services import Actor, can_reopen, close, reopen, state_of
 from campaign.aftermath.dues import reconcile, set_aside
 from campaign.changes import changing
 from campaign.models import Member, Place, Stage
+from campaign.stages.game_points import recount
 from engine.data.commands import MASTER
 from engine.data.setup import MarkerKind
 from missions.models import MOST_MARKERS, MOST_SECONDARIES
@@ -96,6 +97,7 @@ def tick_goal(stage: Stage, key: str, *, done: bool) -> None:
             raise Refused(_("A stage has %(most)s secondary missions at most.") % {"most": MOST_SECONDARIES})
         stage.set_goals(goals)
         stage.save()
+        recount(stage)
         reconcile(stage)
 
 
@@ -122,6 +124,7 @@ def set_fought(stage: Stage, place: Place, *, fought: bool) -> None:
 def set_died(stage: Stage, place: Place, *, died: bool) -> None:
     with reckoning(stage):
         stage.parts.filter(place=place).update(died=died)
+        recount(stage)
         reconcile(stage)
 
 

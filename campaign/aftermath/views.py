@@ -9,6 +9,7 @@ from campaign.aftermath.board import rows
 from campaign.aftermath.dues import Step
 from campaign.models import Member, Reward, Stage
 from campaign.pages import number_in, page, picked, telling
+from campaign.stages.game_points import game_points
 from campaign.stages.points import track_after, track_before
 from engine.data.battle import Ending
 from jobs.models import Job
@@ -35,6 +36,7 @@ def stage(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         ending=ENDINGS[Ending(stage.ending)] if stage.ending else "",
         rows=party,
         goals=stage.goals_for(member),
+        game_points=game_points(stage),
         version=version,
         can_return=member.is_master and results.can_return_to_battle(stage),
         reckoning=stage.status == Stage.Status.RECKONING,

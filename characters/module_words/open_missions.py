@@ -29,6 +29,10 @@ NAMES = {
     "take_relic": (_("Take the relic"), _('An action, within 1" of the relic and not engaged.')),
     "drop_relic": (_("Put down the relic"), _("An action. Anybody may then take it.")),
     "relic_bearer": (_("Carries the relic"), _('It moves 6" at most, does not run and cannot climb.')),
+    "correct_fate": (
+        _("Correct who fell"),
+        _("Once the battle is over, it changes what the tertiaries count."),
+    ),
     "buy_psionic": (_("Buy a psionic card"), _("Psionic cards are bought with points, and never drawn.")),
 }
 PHRASES = {
@@ -43,6 +47,9 @@ PHRASES = {
         " both zones"
     ),
     "open_missions.relic": _("The relic lies at the centre of the table"),
+    "open_missions.relic_fallen": _("The relic lies where %(unit)s fell"),
+    "open_missions.relic_put_down": _("The relic lies where %(unit)s left it"),
+    "open_missions.dropped": _("%(unit)s drops the relic"),
     "open_missions.banked": _("Objective points for this round: squad %(amount)s, enemy %(left)s"),
     "open_missions.result": _("Game points: squad %(amount)s, enemy %(left)s"),
     "open_missions.bought": _("The master buys a psionic card"),

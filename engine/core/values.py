@@ -76,6 +76,11 @@ def value(query: Query, stat: Stat) -> Number:
     return number(base(query, stat), modifiers(query, stat), low=_LOWEST.get(stat, 1))
 
 
+def longest_move(query: Query) -> Number | None:
+    limits = modifiers(query, Stat.LONGEST_MOVE)
+    return number(0, [min(limits, key=lambda limit: limit.amount)]) if limits else None
+
+
 def shots_left(query: Query) -> int | None:
     """None for a weapon that keeps no count: a melee one, or one that no PG carries."""
     if query.weapon is None or not (query.shooting and query.unit.character):

@@ -54,6 +54,8 @@ class Stat(StrEnum):
     CHARGE_REROLLS = "charge_rerolls"
     CHARGE_DISORDERED = "charge_disordered"
     CHARGE_IGNORES_TERRAIN = "charge_ignores_terrain"
+    # The inches that no move or charge of it may exceed, whatever would add to them.
+    LONGEST_MOVE = "longest_move"
     CONSOLIDATION = "consolidation"
     # It may still take its move, although that phase has passed.
     MOVES_LATE = "moves_late"

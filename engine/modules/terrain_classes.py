@@ -52,8 +52,13 @@ _ANSWERS: list[dict[Ground, float]] = [
 ]
 
 
-def pace(kind: UnitType, ground: Ground, move: float) -> float:
-    """How far a move made wholly on that ground goes: 0 where it is impassable."""
+def pace(kind: UnitType, ground: Ground, move: float, longest: int | None = None) -> float:
+    """How far a move made wholly on that ground goes: 0 where it is impassable.
+
+    A burden that sets a `longest` move also keeps jump troops on foot.
+    """
+    if longest is not None:
+        return min(longest, pace(UnitType.INFANTRY if kind == UnitType.JUMP else kind, ground, move))
     if kind in _AIRBORNE:
         return move
     if ground in (Ground.SOLID, Ground.STEEP, Ground.BARRIER):

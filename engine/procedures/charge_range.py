@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
+from msgspec.structs import replace
+
 from engine.core.hooks import Query
 from engine.core.modules import Replaceable
-from engine.core.values import barred, modifiers, value
+from engine.core.values import barred, longest_move, modifiers, value
 from engine.data.base import Data
 from engine.data.battle import Battle
 from engine.data.commands import Charge
@@ -108,4 +110,5 @@ def numbers_for(query: Query) -> ChargeNumbers:
         disorder=tuple(modifiers(query, Stat.CHARGE_DISORDERED)),
     )
     other = CHARGE_DISTANCE.in_use(battle)
-    return other(query, usual) if other else usual
+    numbers, limit = other(query, usual) if other else usual, longest_move(query)
+    return replace(numbers, cap=limit) if limit and numbers.longest > limit.value else numbers

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine.core.hooks import HURT, Hurt, Query
+from engine.core.hooks import DIED, HURT, Hurt, Query
 from engine.core.play import Play
 from engine.core.shock import full_wounds, shock, wounds_left
 from engine.core.steps import Record
@@ -56,6 +56,7 @@ def set_models(play: Play, key: str, models: Iterable[Model]) -> None:
             play.keep(BrokenTurn(turn, battle.round))
         take_off_the_table(play, key)
         play.tell(Kind.DIED, key)
+        DIED.fire(play, key, battle.round)
     if before is not None and (newly := tuple(k for k in _shocked(battle) if k not in before)):
         play.tell(Kind.SHOCKED, units=newly)
 

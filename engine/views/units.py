@@ -2,7 +2,7 @@ from engine.card_meaning import only_for_characters
 from engine.core.hooks import RULES, Family, Query
 from engine.core.modules import Bearer, traits_of
 from engine.core.shock import Shock, full_wounds, shock, wounds_left
-from engine.core.values import modifiers, shots_left, skill_of, value
+from engine.core.values import longest_move, modifiers, shots_left, skill_of, value
 from engine.data.attached import Attached, Until
 from engine.data.base import Data, Side, Traits
 from engine.data.battle import Battle
@@ -98,6 +98,7 @@ class UnitView(Data, frozen=True):
     traits: Traits = ()
     reserve: Reserve | None = None
     initiative_bonus: int = 0
+    longest_move: int | None = None
 
 
 def sees(battle: Battle, seat: Seat, key: str) -> bool:
@@ -193,7 +194,8 @@ def _values(battle: Battle, unit: Unit) -> Values:
 
 
 def view_unit(battle: Battle, seat: Seat, unit: Unit) -> UnitView:
-    held = Query(battle, unit).rules if unit.in_play else []
+    query = Query(battle, unit)
+    held, limit = query.rules if unit.in_play else [], longest_move(query)
     return UnitView(
         who=who(battle, unit.key),
         character=unit.character,
@@ -214,6 +216,7 @@ def view_unit(battle: Battle, seat: Seat, unit: Unit) -> UnitView:
         traits=_traits(battle, Bearer.UNIT, unit.traits, seen=sees(battle, seat, unit.key)),
         reserve=unit.reserve if unit.alive else None,
         initiative_bonus=0 if TURN_ORDER.in_use(battle) else unit.lead,
+        longest_move=limit.value if limit else None,
     )
 
 

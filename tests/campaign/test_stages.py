@@ -180,7 +180,7 @@ def test_a_stage_started_by_mistake_can_be_discarded_but_not_one_that_was_played
         world.url("campaign"),
     )
     assert world.start().number == 1
-    world.play(ServerRoll(), Correct("round", 2), EndBattle())
+    world.play(ServerRoll(), Correct("round", 3), EndBattle())
     results.leave_battle(world.stage)
     with pytest.raises(Refused):
         services.discard(world.stage)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from engine.core.dispatch import pass_phase
-from engine.core.hooks import BARRED, OFFERS, VALUE, Family, Offer, rule
+from engine.core.hooks import BARRED, OFFERS, VALUE, Family, Offer, Query, rule
 from engine.core.play import Play
 from engine.core.rolling import Rolling, tell_roll
+from engine.core.values import longest_move
 from engine.data.attached import Attached
 from engine.data.base import Side
 from engine.data.battle import Battle, Phase
@@ -40,6 +41,8 @@ class Scatter(Rolling, frozen=True, tag="assault_scatter"):
 
 def _may_be_arriving(battle: Battle, unit: Unit) -> bool:
     """Without reserves only the table knows. With them, the enemy still has waves that come by themselves."""
+    if longest_move(Query(battle, unit)):
+        return False
     return unit.has(FROM_RESERVE) or unit.side == Side.ENEMY or not keeps_reserves(battle)
 
 

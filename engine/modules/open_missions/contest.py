@@ -16,7 +16,8 @@ class Contest(Record, frozen=True, tag="score_contest"):
     """The primary is fought over the first so many `markers`, from which each side has `banked` some points.
 
     Once the battle is over its primary goal stands for the win, so `achieved` keeps how that goal had gone.
-    `result` has the game points that the log last gave.
+    `result` has the game points that the log last gave, and `mistaken` the units whose death or survival
+    has been corrected since. `carried_by` is the last unit that took the relic.
     """
 
     primary: Primary = Primary.OWN
@@ -24,6 +25,8 @@ class Contest(Record, frozen=True, tag="score_contest"):
     banked: tuple[int, int] = (0, 0)
     achieved: bool | None = None
     result: tuple[int, int] | None = None
+    mistaken: tuple[str, ...] = ()
+    carried_by: str = ""
 
 
 def primary_goal(battle: Battle) -> Goal | None:

@@ -56,6 +56,12 @@ def leader(battle: Battle, side: Side) -> Unit | None:
     return max(_fielded(battle, side), key=lambda unit: LEADER.read(unit.traits), default=None)
 
 
+def fallen(battle: Battle) -> set[str]:
+    return {unit.key for unit in battle.units.values() if not unit.alive} ^ set(
+        battle.record(Contest()).mistaken
+    )
+
+
 def _to(side: Side | None, feat: Feat, points: int, label: str = "") -> Line:
     return Line(feat, points * (side == Side.SQUAD), points * (side == Side.ENEMY), label)
 
@@ -67,9 +73,13 @@ def _secondary(battle: Battle, goal: Goal) -> Line:
 
 def lines(battle: Battle) -> tuple[Line, ...]:
     secondaries = [goal for goal in battle.goals if not goal.primary]
-    intruders = {unit.side for unit in battle.on_table if unit.has(IN_ENEMY_ZONE)}
-    leaderless = {side for side in Side if (unit := leader(battle, side)) and not unit.alive}
-    losses = {side: sum(not unit.alive for unit in _fielded(battle, side)) for side in Side}
+    dead = fallen(battle)
+    there = (
+        unit for unit in battle.units.values() if not (unit.key in dead or unit.left_in_round or unit.reserve)
+    )
+    intruders = {unit.side for unit in there if unit.has(IN_ENEMY_ZONE)}
+    leaderless = {side for side in Side if (unit := leader(battle, side)) and unit.key in dead}
+    losses = {side: sum(unit.key in dead for unit in _fielded(battle, side)) for side in Side}
     return (
         _to(taker(battle), Feat.PRIMARY, _PRIMARY),
         *(_secondary(battle, goal) for goal in secondaries[: None if battle.skirmish else _SECONDARIES]),
@@ -82,6 +92,10 @@ def lines(battle: Battle) -> tuple[Line, ...]:
 def totals(battle: Battle) -> tuple[int, int]:
     scored = lines(battle)
     return sum(line.squad for line in scored), sum(line.enemy for line in scored)
+
+
+def squad_wins(battle: Battle) -> bool:
+    return ahead(*totals(battle)) == Side.SQUAD
 
 
 def routed(battle: Battle) -> Ending | None:
@@ -112,7 +126,7 @@ def award(play: Play) -> None:
     goal = primary_goal(battle)
     if goal is None or goal.ruled:
         return
-    won = ahead(*totals(battle)) == Side.SQUAD
+    won = squad_wins(battle)
     change_goal(play, replace(goal, done=won, failed=not won))
     if won != goal.done:
         play.tell(Kind.SCORED, label=goal.name, amount=goal.points, success=won)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from engine.core.hooks import BARRED, OFFERS, VALUE, Family, Query, rule
+from msgspec.structs import replace
+
+from engine.core.hooks import BARRED, DIED, OFFERS, VALUE, Family, Query, rule
 from engine.core.play import Play
 from engine.core.values import modifiers
 from engine.data.attached import Attached
@@ -26,6 +28,20 @@ def bearer(battle: Battle) -> Unit | None:
     return next((unit for unit in battle.units.values() if unit.alive and unit.has(RELIC_BEARER)), None)
 
 
+def left_by(battle: Battle) -> Unit | None:
+    """The unit at whose place it lies, once it has been moved from the centre."""
+    if bearer(battle):
+        return None
+    fallen = (unit for unit in battle.units.values() if unit.has(RELIC_BEARER))
+    return next(fallen, None) or battle.units.get(battle.record(Contest()).carried_by)
+
+
+@DIED.on(RELIC_BEARER)
+def _dropped(play: Play, unit: Unit, _held: Attached, _round: int) -> None:
+    """It keeps the rule, so that it has the relic again if its death is corrected."""
+    play.tell(Kind.NOTED, unit.key, rule="open_missions.dropped")
+
+
 @VALUE.on(RELIC_BEARER, Stat.MOVE)
 def _burdened(query: Query, _held: Attached) -> int:
     unburdened = Query(query.battle, query.unit)
@@ -34,6 +50,7 @@ def _burdened(query: Query, _held: Attached) -> int:
     return min(0, _MOST_INCHES - move)
 
 
+VALUE.always(RELIC_BEARER, Stat.LONGEST_MOVE, amount=_MOST_INCHES)
 BARRED.always(RELIC_BEARER, Activity.RUN)
 
 
@@ -52,6 +69,7 @@ class TakingTheRelic(Acting):
         # A fallen bearer must not have it again if a correction brings it back.
         play.sweep(lambda held: held.rule == RELIC_BEARER)
         play.attach(use.unit, Attached(RELIC_BEARER))
+        play.keep(replace(play.battle.record(Contest()), carried_by=use.unit))
         play.tell(Kind.USED, use.unit, rule=TAKE_RELIC)
 
 

@@ -7,7 +7,7 @@ from engine.modules.open_missions.contest import Contest, Primary
 from engine.modules.open_missions.points import Line, leader, lines, totals
 from engine.modules.open_missions.primaries import objective_points
 from engine.modules.open_missions.psionics import budget_left, on_sale, price
-from engine.modules.open_missions.relic import bearer
+from engine.modules.open_missions.relic import bearer, left_by
 from engine.views.units import Who, who
 
 
@@ -23,7 +23,10 @@ class Shop(Data, frozen=True):
 
 
 class PointsView(Data, frozen=True):
-    """Each pair is for the squad and the enemy. Only the master has a `shop`."""
+    """Each pair is for the squad and the enemy. Only the master has a `shop`.
+
+    `left_by` is the unit that dropped the relic or put it down.
+    """
 
     primary: Primary
     markers: int
@@ -32,6 +35,7 @@ class PointsView(Data, frozen=True):
     objective_points: tuple[int, int]
     leaders: tuple[Who, ...]
     bearer: Who | None
+    left_by: Who | None
     shop: Shop | None
     reserves: ReservesView
 
@@ -42,7 +46,7 @@ def _shop(battle: Battle) -> Shop:
 
 
 def view_points(battle: Battle, seat: Seat) -> PointsView:
-    contest, carrier = battle.record(Contest()), bearer(battle)
+    contest, carrier, last = battle.record(Contest()), bearer(battle), left_by(battle)
     return PointsView(
         primary=contest.primary,
         markers=contest.markers,
@@ -51,6 +55,7 @@ def view_points(battle: Battle, seat: Seat) -> PointsView:
         objective_points=objective_points(battle),
         leaders=tuple(who(battle, unit.key) for side in Side if (unit := leader(battle, side))),
         bearer=who(battle, carrier.key) if carrier else None,
+        left_by=who(battle, last.key) if last else None,
         shop=_shop(battle) if seat.master else None,
         reserves=view_reserves(battle, seat),
     )

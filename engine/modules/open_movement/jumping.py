@@ -35,6 +35,15 @@ def _has_a_burst(battle: Battle, unit: Unit) -> bool:
     return type_of(unit) == UnitType.JUMP and turn is not None and JUMP not in turn.spent
 
 
+def _charge_facts(query: Query) -> list[Fact]:
+    battle, unit = query.battle, query.unit
+    return (
+        [Fact(JUMP_CHARGE, 1)]
+        if _has_a_burst(battle, unit) and not barred(battle, unit, Activity.RUN)
+        else []
+    )
+
+
 class Jump(Offer):
     def candidates(self, battle: Battle, unit: Unit, held: Attached) -> Iterator[Use]:
         if open_turn(battle, unit) and _has_a_burst(battle, unit):
@@ -57,7 +66,7 @@ class Jump(Offer):
 
 
 OFFERS[JUMP] = Jump()
-CHARGE_FACTS[JUMP] = lambda query: [Fact(JUMP_CHARGE, 1)] if _has_a_burst(query.battle, query.unit) else []
+CHARGE_FACTS[JUMP] = _charge_facts
 VALUE.on(JUMP, Stat.CHARGE_IGNORES_TERRAIN)(lambda query, _held: query.facts.get(JUMP_CHARGE, 0))
 
 

@@ -1,0 +1,36 @@
+"""A stage that is won on game points. What is corrected at its end goes into its battle, which counts them."""
+
+from battles.services import amend, state_of
+from campaign.models import Stage
+from engine.data.battle import Battle as State
+from engine.data.commands import Score, Use
+from engine.modules.open_missions import OPEN_MISSIONS
+from engine.modules.open_missions.points import fallen, squad_wins, totals
+from engine.modules.open_missions.recount import CORRECT_FATE
+
+
+def _on_points(stage: Stage) -> State | None:
+    state = state_of(stage.battle) if stage.battle else None
+    return state if state and OPEN_MISSIONS in state.house_rules.modules else None
+
+
+def game_points(stage: Stage) -> tuple[int, int] | None:
+    """The squad's and the enemy's."""
+    return totals(state) if (state := _on_points(stage)) else None
+
+
+def recount(stage: Stage) -> None:
+    """The primary follows the points, unless the master's tick on it goes against them."""
+    if not (stage.battle and (state := _on_points(stage))):
+        return
+    counted, dead = {goal.key: goal.done for goal in state.goals}, fallen(state)
+    changed = [goal for goal in stage.goals if goal.done != counted.get(goal.key, goal.done)]
+    parts = (part for part in stage.parts.select_related("place") if part.place.key in state.units)
+    fates = (Use(CORRECT_FATE, part.place.key) for part in parts if part.died != (part.place.key in dead))
+    state = amend(
+        stage.battle, [*(Score(goal.key, goal.done) for goal in changed if not goal.primary), *fates]
+    )
+    for goal in (goal for goal in changed if goal.primary):
+        state = amend(stage.battle, [Score(goal.key, None if goal.done == squad_wins(state) else goal.done)])
+    stage.set_goals(state.goals)
+    stage.save()
