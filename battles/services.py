@@ -212,7 +212,7 @@ def close(battle: Battle) -> None:
 
 
 def amend(battle: Battle, rulings: Sequence[engine.Command]) -> State:
-    """The master's rulings on a closed battle, which reopening it takes back. Returns the state after them."""
+    """The master's rulings on a closed battle, which reopening takes back. Returns the new state."""
     with store.writing(battle):
         if rulings:
             compacted = not can_reopen(battle)

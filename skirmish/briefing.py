@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from characters.module_words import phrase
 from characters.modules.showing import Shown, on_sheet, played_with
 from characters.modules.traits import CHARACTER, Modules
 from engine.data.commands import Role
 from engine.data.setup import Goal, Setup
 from engine.data.sheet import Sheet
 from engine.modules.open_missions import OPEN_MISSIONS
+from engine.modules.open_missions.contest import Primary
+from engine.modules.open_missions.primaries import PRIMARY
 from engine.views.units import Values, view_sheet
 from missions.boards.data import Board
 from skirmish.data import Deployment, Difficulty, Lineup, Plan, Size
-from skirmish.words import DEPLOYMENTS, DIFFICULTIES, SIZES, kind_of
+from skirmish.words import DEPLOYMENTS, DIFFICULTIES, PRIMARIES, SIZES, kind_of
 
 
 class Member(NamedTuple):
@@ -48,6 +51,7 @@ class Briefing(NamedTuple):
     cards: tuple[Goal, ...]
     board: Board
     modules: tuple[str, ...]
+    primary: str
 
     @property
     def members(self) -> list[Member]:
@@ -85,6 +89,14 @@ def _foes(setup: Setup) -> Iterator[Foes]:
         first += wave.count
 
 
+def _primary(setup: Setup) -> str:
+    """How the primary that was drawn is laid out and won."""
+    drawn = PRIMARY.read(setup.traits)
+    if drawn == Primary.OWN:
+        return ""
+    return f"{phrase(f'open_missions.{drawn}') % {'amount': setup.objectives}}. {PRIMARIES[Primary(drawn)]}"
+
+
 def briefing_of(plan: Plan) -> Briefing:
     choices, setup = plan.choices, plan.setup
     return Briefing(
@@ -99,4 +111,5 @@ def briefing_of(plan: Plan) -> Briefing:
         cards=setup.goals,
         board=plan.board,
         modules=setup.house_rules.modules,
+        primary=_primary(setup),
     )

@@ -37,11 +37,15 @@ class Deployment(StrEnum):
 
 
 class Site(StrEnum):
-    """Where a card may ask for a marker. Markers are numbered in this order."""
+    """Where a card or the primary may ask for a marker. Markers are numbered in this order."""
 
+    HOME_BASE = "home_base"
+    ENEMY_BASE = "enemy_base"
     CENTRE = "centre"
     FLANK = "flank"
+    OTHER_FLANK = "other_flank"
     FAR = "far"
+    NEAR = "near"
     NEAR_CRATE = "near_crate"
     FAR_CRATE = "far_crate"
 

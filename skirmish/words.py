@@ -2,6 +2,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from engine.data.sheet import Sheet
+from engine.modules.open_missions.contest import Primary
 from engine.skirmish import Verdict
 from skirmish.data import BRAWLER, HEAVY, Deployment, Difficulty, Size
 
@@ -17,6 +18,14 @@ DEPLOYMENTS = {
     Deployment.STEPPED_STRIPS: _("Stepped strips"),
     Deployment.TRIANGLES: _("Opposite triangles"),
     Deployment.QUARTERS: _("Opposite quarters"),
+}
+PRIMARIES = {
+    Primary.CRUSADE: _("The side with more objective points takes the primary."),
+    Primary.BASES: _(
+        "A base gives 3 objective points at the end, and each of those three gives 1 every round. "
+        "The side with more takes the primary."
+    ),
+    Primary.RELIC: _("Whoever holds it at the end takes the primary."),
 }
 VERDICTS = {
     Verdict.WIN: pgettext_lazy("verdict", "Victory"),

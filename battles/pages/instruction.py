@@ -24,6 +24,7 @@ from engine.views.units import Who
 _MANOEUVRES = {
     Manoeuvre.STAY: gettext_lazy("Leave it where it is."),
     Manoeuvre.FIGHT: gettext_lazy("It fights %(toward)s."),
+    Manoeuvre.POINT_BLANK: gettext_lazy("It fires its pistol at %(toward)s."),
     Manoeuvre.EVADE: gettext_lazy("It tries to evade %(toward)s."),
     Manoeuvre.CLOSE_IN: gettext_lazy(
         'Move it %(inches)s toward its nearest foe, by cover if it can, staying over 1" away.'
@@ -42,17 +43,24 @@ _QUESTIONS = {
         'It charges the nearest, if %(within)s or less brings it within 1". Who, and how far must it go?'
     ),
     Ask.COVER: gettext_lazy("Is it in cover now?"),
+    Ask.WAY_IN: gettext_lazy(
+        "If that foe is indoors, it goes in by a wall with openings that nobody mans. Does it reach one?"
+    ),
 }
 
 
 @dataclass
 class Candidate:
-    """Each of `picks` also has the server roll, if nobody could react first. `declare` never does."""
+    """Each of `picks` also has the server roll, if nobody could react first. `declare` never does.
+
+    A foe behind walls stands for its `building`.
+    """
 
     who: Who
     picks: list[Button]
     toggles: list[Button]
-    declare: Button
+    declare: Button | None
+    building: str = ""
 
 
 @dataclass
@@ -73,6 +81,10 @@ class InstructionCard:
     ahead: list[Button] = field(default_factory=list)
     stance: Stance | None = None
 
+    @property
+    def declarations(self) -> list[Button]:
+        return [one.declare for rank in self.ranks for one in rank if one.declare]
+
 
 def _rolled(state: State, choice: do.Choose, *facts: do.Measure) -> str:
     return encode(choice, *facts, *([do.ServerRoll()] if leads_to_a_throw(state, choice) else []))
@@ -80,6 +92,14 @@ def _rolled(state: State, choice: do.Choose, *facts: do.Measure) -> str:
 
 def _candidate(state: State, view: BattleView, told: Instruction, key: str) -> Candidate:
     choice, who = do.Choose((key,)), view.units[key].who
+    if number := dict(told.indoors).get(key):
+        building = _("Building %(number)s") % {"number": number}
+        if told.ask == Ask.WAY_IN:
+            return Candidate(
+                who, [Button(_("It goes in"), encode(choice), "strike", building)], [], None, building
+            )
+        shoot = Button(_("Shoot the building"), _rolled(state, choice), "strike", building)
+        return Candidate(who, [shoot], [], Button(building, encode(choice), "small"), building)
     declare = Button(name(who), encode(choice), "small")
     if told.ask == Ask.SIGHT:
         shoot = Button(_("Shoot"), _rolled(state, choice), "strike", name(who))
@@ -101,6 +121,8 @@ def _answers(state: State, told: Instruction) -> list[Button]:
             return [Button(_("It sees nobody"), encode(nobody), "primary", key="n")]
         case Ask.REACH:
             return [Button(_("Nobody is in reach"), encode(nobody), "primary", key="n")]
+        case Ask.WAY_IN:
+            return [Button(_("It stays outside"), encode(nobody), "primary", key="n")]
         case Ask.COVER:
             return [
                 Button(_("No"), encode(nobody), key="n"),
@@ -138,8 +160,10 @@ def instruction_card(
         "within": inches(told.within),
         "toward": told.toward and name(who_is(view, told.toward)),
     }
+    leaving = _("It comes out of building %(number)s, by any wall with openings.") % {"number": told.leaves}
+    move = _MANOEUVRES[told.manoeuvre] % blanks
     return InstructionCard(
-        text=_MANOEUVRES[told.manoeuvre] % blanks,
+        text=f"{leaving} {move}" if told.leaves else move,
         question=str(_QUESTIONS[told.ask]) % blanks,
         charging=told.ask == Ask.REACH,
         ranks=[[_candidate(state, view, told, key) for key in rank] for rank in told.ranks],

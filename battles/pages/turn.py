@@ -9,7 +9,7 @@ from battles.modules import contested
 from battles.pages.buttons import ERRANDS, Button, button, encode, label, plain, toggle, weapon_of, who_is
 from battles.refusals import describe_objection
 from battles.wording import name
-from engine.behaviours.plans import permitted
+from engine.core.dispatch import permitted
 from engine.core.hooks import RULES, Family
 from engine.data import commands as do
 from engine.data.base import Side

@@ -109,7 +109,7 @@ def follow(table: Table, told: Instruction) -> tuple[str, ...]:
     """Moves the unit, and answers what the instruction asks."""
     unit = table.battle.units[told.unit]
     table.heading.pop(unit.key, None)
-    limit = firing_limit(table, unit) if told.ask == Ask.SIGHT else None
+    limit = firing_limit(table, unit, told.within) if told.ask == Ask.SIGHT else None
     if limit is None or limit >= told.inches:
         return _carry_out(table, unit, told)
 

@@ -10,7 +10,7 @@ import shapely
 from battles.simulation.records import Scenario
 from battles.simulation.survey import survey_of
 from battles.simulation.terrain import AT_HAND, CONTACT, Mask, Spot
-from engine.behaviours.plans import permitted
+from engine.core.dispatch import permitted
 from engine.core.hooks import Query
 from engine.core.steps import open_prompt
 from engine.core.values import value

@@ -1,4 +1,4 @@
-"""A stage that is won on game points. What is corrected at its end goes into its battle, which counts them."""
+"""A stage that is won on game points: what is corrected at its end goes into its battle, to be counted."""
 
 from battles.services import amend, state_of
 from campaign.models import Stage

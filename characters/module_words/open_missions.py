@@ -46,6 +46,8 @@ PHRASES = {
         "Two bases: objective 1 is in the squad's zone, 2 in the enemy's, and 3 to 5 at least 4\" from"
         " both zones"
     ),
+    "open_missions.home_base": _("The squad’s base"),
+    "open_missions.enemy_base": _("The enemy’s base"),
     "open_missions.relic": _("The relic lies at the centre of the table"),
     "open_missions.relic_fallen": _("The relic lies where %(unit)s fell"),
     "open_missions.relic_put_down": _("The relic lies where %(unit)s left it"),

@@ -4,17 +4,19 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engine.behaviours.guns import point_blank, shot
 from engine.behaviours.orders import DUG_IN, FOLLOWER
-from engine.behaviours.plans import Planner, permitted
+from engine.behaviours.plans import Planner, after
 from engine.behaviours.targets import best_weapon, is_hidden
-from engine.core.dispatch import check, free_to_act, lists_candidates, own_turn, perform
+from engine.behaviours.walls import go_through_the_wall
+from engine.core.dispatch import check, free_to_act, lists_candidates, own_turn, perform, permitted
 from engine.core.hooks import TURN_BEGAN, VALUE, Family, Query, rule
 from engine.core.play import Play
 from engine.core.steps import Asking, Step, open_prompt
 from engine.data.attached import Attached
 from engine.data.base import Side
 from engine.data.battle import Battle
-from engine.data.commands import Attack, Behave, Charge, Choose, Evade, Move, Reply, Seat
+from engine.data.commands import Attack, Behave, Charge, Choose, Evade, Move, Reply, Seat, Use
 from engine.data.events import Kind
 from engine.data.prompts import Ask, Instruction, Manoeuvre, Strike, Throw
 from engine.data.refusals import Code, insist
@@ -31,22 +33,36 @@ AUTOMATIC = rule("automatic", "SKIRM-5", Family.OTHER)
 ENEMY_RULES = (Attached(AUTOMATIC, side=Side.ENEMY), Attached(INJURED, side=Side.ENEMY))
 
 
+def _question(instruction: Instruction) -> str:
+    """Looking further, for a longer gun, is another question."""
+    return f"{instruction.ask} {instruction.within}" if instruction.ask == Ask.SIGHT else instruction.ask
+
+
 def _is_new(instruction: Instruction, given: tuple[str, ...]) -> bool:
     """No manoeuvre is repeated, and no question is either unless the unit has moved since."""
-    return (
-        instruction.ask if instruction.manoeuvre == Manoeuvre.STAY else instruction.manoeuvre
-    ) not in given
+    stays = instruction.manoeuvre == Manoeuvre.STAY
+    return (_question(instruction) if stays else instruction.manoeuvre) not in given
 
 
-def _deed(unit: Unit, instruction: Instruction, chosen: str) -> Evade | Charge | Attack | None:
-    if instruction.manoeuvre == Manoeuvre.EVADE:
-        return Evade(unit.key)
-    if instruction.ask == Ask.REACH and chosen:
-        return Charge(unit.key, chosen)
-    fights = instruction.manoeuvre == Manoeuvre.FIGHT
-    weapon = best_weapon(unit, ranged=not fights)
-    if weapon and (fights or (instruction.ask == Ask.SIGHT and chosen)):
-        return Attack(unit.key, weapon.key, chosen or instruction.toward)
+def _with(instruction: Instruction, given: tuple[str, ...]) -> tuple[str, ...]:
+    kept = (one for one in given if not instruction.inches or one in set(Manoeuvre))
+    return (*kept, instruction.manoeuvre, _question(instruction))
+
+
+def _deed(battle: Battle, instruction: Instruction, chosen: str) -> Evade | Charge | Attack | Use | None:
+    battle = after(replace(battle, stack=()), instruction)
+    unit = battle.units[instruction.unit]
+    match instruction.manoeuvre, instruction.ask:
+        case Manoeuvre.EVADE, _:
+            return Evade(unit.key)
+        case Manoeuvre.POINT_BLANK, _:
+            return point_blank(battle, unit, instruction.toward)
+        case Manoeuvre.FIGHT, _ if blade := best_weapon(unit, ranged=False):
+            return Attack(unit.key, blade.key, instruction.toward)
+        case _, Ask.REACH if chosen:
+            return Charge(unit.key, chosen)
+        case _, Ask.SIGHT if chosen:
+            return shot(battle, unit, chosen, instruction.within, dict(instruction.indoors).get(chosen, 0))
     return None
 
 
@@ -80,7 +96,7 @@ class Behaving(Asking, frozen=True, tag="behaving"):
         """It asks for a target again, though a move that was made stays made."""
         if unit != self.unit or not self.given:
             return self
-        asked = (self.given[-1], Manoeuvre.FIGHT)
+        asked = (self.given[-1], Manoeuvre.FIGHT, Manoeuvre.POINT_BLANK)
         return Behaving(self.unit, tuple(given for given in self.given if given not in asked))
 
     def prompt(self, battle: Battle) -> Instruction:
@@ -91,20 +107,24 @@ class Behaving(Asking, frozen=True, tag="behaving"):
         instruction = self.prompt(play.battle)
         chosen = next(iter(reply.units), "") if isinstance(reply, Choose) else ""
         play.acted(self.unit)
-        play.push(Behaving(self.unit, (*self.given, instruction.manoeuvre, instruction.ask)))
+        play.push(Behaving(self.unit, _with(instruction, self.given)))
         if instruction.ask == Ask.COVER and chosen:
             play.attach(self.unit, Attached(DUG_IN))
             play.tell(Kind.MARKED, self.unit, rule=DUG_IN, success=True)
-        if deed := _deed(play.unit(self.unit), instruction, chosen):
+        if deed := _deed(play.battle, instruction, chosen):
             play.push(Doing(deed))
-        if instruction.inches:
+        if instruction.ask == Ask.WAY_IN and chosen:
+            go_through_the_wall(play, self.unit, dict(instruction.indoors)[chosen])
+        elif instruction.leaves:
+            go_through_the_wall(play, self.unit, 0)
+        elif instruction.inches:
             play.push(Doing(Move(self.unit)))
 
 
 class Doing(Step, frozen=True, tag="doing"):
     """The same command that a person would send, dropped if the rules no longer allow it."""
 
-    command: Move | Evade | Attack | Charge
+    command: Move | Evade | Attack | Charge | Use
 
     def run(self, play: Play) -> None:
         battle, command = play.battle, self.command

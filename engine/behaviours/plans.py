@@ -4,24 +4,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engine.behaviours.guns import point_blank, searches
 from engine.behaviours.orders import DUG_IN, order_of
-from engine.behaviours.targets import (
-    Ranks,
-    best_weapon,
-    by_distance,
-    is_marksman,
-    melee_target,
-    shooting_ranks,
-)
-from engine.core.dispatch import check
-from engine.core.hooks import Query
-from engine.core.values import value
+from engine.behaviours.targets import Ranks, best_weapon, by_distance, is_marksman, melee_target
+from engine.behaviours.walls import behind_walls, building_of, go_through_the_wall, ways_in
+from engine.core.dispatch import permitted
+from engine.core.play import Play
 from engine.data.battle import Battle, Phase
-from engine.data.commands import MASTER, Attack, Charge, Evade, Move, Order, Plain
+from engine.data.commands import Attack, Charge, Evade, Move, Order
 from engine.data.prompts import Ask, Instruction, Manoeuvre
-from engine.data.refusals import Refusal
 from engine.data.sheet import BARE_HANDS
-from engine.data.stats import Stat
 from engine.data.unit import Unit
 from engine.procedures.charge import charge_numbers
 from engine.procedures.movement import allowance
@@ -29,11 +21,15 @@ from engine.procedures.movement import allowance
 Plan = Iterator[Instruction]
 
 
-def permitted(battle: Battle, command: Plain) -> bool:
-    try:
-        return check(command, battle, MASTER) is None
-    except Refusal:
-        return False
+def after(battle: Battle, move: Instruction) -> Battle:
+    """As it will be once that move is made, which may change what the unit can attack."""
+    if not move.inches:
+        return battle
+    play = Play(battle)
+    play.change_turn(moved=True)
+    if move.leaves:
+        go_through_the_wall(play, move.unit, 0)
+    return play.battle
 
 
 class Planner:
@@ -46,21 +42,39 @@ class Planner:
     def _told(self, manoeuvre: Manoeuvre, toward: str = "") -> Instruction:
         return Instruction(self.unit.key, (self.unit.key,), manoeuvre, toward=toward)
 
-    def _move(self, manoeuvre: Manoeuvre, toward: str = "") -> Instruction:
-        if not permitted(self.battle, Move(self.unit.key)):
-            return self._told(Manoeuvre.STAY)
-        return replace(self._told(manoeuvre, toward), inches=allowance(self.battle, self.unit))
+    def _stays_indoors(self, manoeuvre: Manoeuvre, toward: str) -> bool:
+        """What it wants is in the building that it is in."""
+        battle = self.battle
+        if not (here := building_of(battle, self.unit)) or manoeuvre == Manoeuvre.BREAK_AWAY:
+            return False
+        sought = (foe for foe in battle.foes(self.unit) if toward in ("", foe.key))
+        return manoeuvre == Manoeuvre.TAKE_COVER or any(building_of(battle, foe) == here for foe in sought)
 
-    def _then_shoot(self, move: Instruction, first: str = "") -> Instruction:
-        gun = best_weapon(self.unit, ranged=True)
-        if gun is None or self.turn.phase > Phase.SHOOT:
-            return move
-        reach = value(Query(self.battle, self.unit, gun), Stat.RANGE).value
-        ranks = shooting_ranks(self.battle, self.unit, gun, first)
-        return replace(move, ask=Ask.SIGHT, within=reach, ranks=ranks) if ranks else move
+    def _move(self, manoeuvre: Manoeuvre, toward: str = "") -> Instruction:
+        battle, unit = self.battle, self.unit
+        if not permitted(battle, Move(unit.key)) or self._stays_indoors(manoeuvre, toward):
+            return self._told(Manoeuvre.STAY)
+        return replace(
+            self._told(manoeuvre, toward), inches=allowance(battle, unit), leaves=building_of(battle, unit)
+        )
+
+    def _shots(self, move: Instruction, first: str = "") -> Plan:
+        """The move comes with the first gun's question. With nothing to shoot at there is no step."""
+        if self.turn.phase > Phase.SHOOT:
+            return
+        battle = after(self.battle, move)
+        for within, ranks, indoors in searches(battle, battle.units[self.unit.key], first):
+            yield replace(move, ask=Ask.SIGHT, within=within, ranks=ranks, indoors=tuple(indoors.items()))
+            move = self._told(Manoeuvre.STAY)
+
+    def _storm(self, move: Instruction, toward: str = "") -> Plan:
+        sought = (foe for foe in self.battle.foes(self.unit) if toward in ("", foe.key))
+        if move.inches and not move.leaves and (ways := ways_in(self.battle, self.unit, sought)):
+            yield replace(move, ask=Ask.WAY_IN, ranks=(tuple(ways),), indoors=tuple(ways.items()))
 
     def _then_charge(self, move: Instruction, first: str = "") -> Instruction:
-        battle, unit = self.battle, self.unit
+        battle = after(self.battle, move)
+        unit = battle.units[self.unit.key]
         foes = [foe for foe in battle.foes(unit) if permitted(battle, Charge(unit.key, foe.key))]
         groups = ([foe for foe in foes if foe.key == first], [foe for foe in foes if foe.key != first])
         ranks: Ranks = tuple(by_distance(battle, group) for group in groups if group)
@@ -69,6 +83,8 @@ class Planner:
 
     def _fight(self) -> Plan:
         target, blade = melee_target(self.battle, self.unit), best_weapon(self.unit, ranged=False)
+        if point_blank(self.battle, self.unit, target.key):
+            yield self._told(Manoeuvre.POINT_BLANK, target.key)
         if blade and permitted(self.battle, Attack(self.unit.key, blade.key, target.key)):
             yield self._told(Manoeuvre.FIGHT, target.key)
 
@@ -76,21 +92,32 @@ class Planner:
         if permitted(self.battle, Evade(self.unit.key)):
             yield self._told(Manoeuvre.EVADE, self.battle.engaged_with(self.unit.key)[0])
 
+    def _shut_out(self) -> bool:
+        """Every foe is in a building that it cannot enter."""
+        battle, unit = self.battle, self.unit
+        foes = battle.foes(unit)
+        return all(behind_walls(battle, unit, [foe]) for foe in foes) and not ways_in(battle, unit, foes)
+
     def _brawler(self, *, engaged: bool) -> Plan:
         if engaged:
             yield from self._fight()
-        else:
-            yield self._then_charge(self._move(Manoeuvre.CLOSE_IN))
+            return
+        move = self._move(Manoeuvre.CLOSE_IN)
+        yield from self._shots(move) if self._shut_out() else self._storm(move)
+        yield self._then_charge(move)
 
     def _marksman(self, *, engaged: bool) -> Plan:
         if engaged:
             yield from self._evade()
             yield from self._fight()
-        elif self.turn.evaded:
-            yield self._then_shoot(self._move(Manoeuvre.BREAK_AWAY, self.turn.evaded))
+            return
+        if self.turn.evaded:
+            move = self._move(Manoeuvre.BREAK_AWAY, self.turn.evaded)
         else:
-            yield self._then_shoot(self._told(Manoeuvre.STAY))
-            yield self._then_shoot(self._move(Manoeuvre.FIND_A_VIEW))
+            yield from self._shots(self._told(Manoeuvre.STAY))
+            move = self._move(Manoeuvre.FIND_A_VIEW)
+        yield from self._shots(move)
+        yield move
 
     def _engaging(self, order: Order, *, engaged: bool) -> Plan:
         if engaged:
@@ -102,12 +129,14 @@ class Planner:
             move = (
                 self._move(Manoeuvre.CLOSE_IN) if self.battle.foes(self.unit) else self._told(Manoeuvre.STAY)
             )
-        if (shoots := self._then_shoot(move, order.toward)).ask == Ask.SIGHT:
-            yield shoots
         # Somebody with a gun and bare hands does better to keep shooting.
-        if not (self.unit.find_weapon(BARE_HANDS.key) and is_marksman(self.unit)):
-            move = self._then_charge(move, order.toward)
-        yield move
+        closes = not (self.unit.find_weapon(BARE_HANDS.key) and is_marksman(self.unit))
+        if move.leaves and not order.toward:
+            yield from self._shots(self._told(Manoeuvre.STAY))
+        if closes:
+            yield from self._storm(move, order.toward)
+        yield from self._shots(move, order.toward)
+        yield self._then_charge(move, order.toward) if closes else move
 
     def _taking_cover(self, *, engaged: bool) -> Plan:
         if engaged:

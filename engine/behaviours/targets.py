@@ -31,6 +31,11 @@ def best_weapon(unit: Unit, *, ranged: bool) -> Weapon | None:
     return max((weapon for weapon in unit.weapons if weapon.ranged == ranged), key=_punch, default=None)
 
 
+def guns_of(unit: Unit) -> list[Weapon]:
+    """The strongest first."""
+    return sorted((weapon for weapon in unit.weapons if weapon.ranged), key=_punch, reverse=True)
+
+
 def is_marksman(unit: Unit) -> bool:
     """By its keyword or, with neither, by which of its weapons is the stronger."""
     gun, blade = best_weapon(unit, ranged=True), best_weapon(unit, ranged=False)

@@ -5,7 +5,7 @@ from functools import singledispatch
 
 from engine.core.play import Play
 from engine.data.battle import Battle, Phase, Turn
-from engine.data.commands import Plain, Seat
+from engine.data.commands import MASTER, Plain, Seat
 from engine.data.refusals import Code, Objection, Refusal, insist
 from engine.data.unit import Unit
 
@@ -22,6 +22,13 @@ def check(command: Plain, battle: Battle, seat: Seat) -> Objection | None:
 @singledispatch
 def perform(command: Plain, play: Play) -> None:
     raise Refusal(Code.UNKNOWN)
+
+
+def permitted(battle: Battle, command: Plain) -> bool:
+    try:
+        return check(command, battle, MASTER) is None
+    except Refusal:
+        return False
 
 
 def lists_candidates(lister: Lister) -> Lister:

@@ -131,6 +131,7 @@ class Pick(Data, frozen=True):
 class Manoeuvre(StrEnum):
     STAY = "stay"
     FIGHT = "fight"
+    POINT_BLANK = "point_blank"
     EVADE = "evade"
     CLOSE_IN = "close_in"
     FIND_A_VIEW = "find_a_view"
@@ -144,6 +145,7 @@ class Ask(StrEnum):
     SIGHT = "sight"
     REACH = "reach"
     COVER = "cover"
+    WAY_IN = "way_in"
 
 
 class Instruction(Data, frozen=True):
@@ -151,7 +153,11 @@ class Instruction(Data, frozen=True):
 
     `Choose` answers it, with no unit for "none", "no" or "go ahead". For SIGHT and REACH it names the nearest
     foe that can be seen, or charged, `within` so many inches, from the first of the `ranks` that has one.
-    Between two as near, the first listed goes. For COVER it names the unit itself if it has found some.
+    Between two as near, the first listed goes. For COVER it names the unit itself if it has found some,
+    and for WAY_IN the foe whose building it goes into.
+
+    `indoors` pairs each foe that stands for its building with that building's number. The move starts by
+    coming out of building `leaves`.
     """
 
     unit: str
@@ -162,6 +168,8 @@ class Instruction(Data, frozen=True):
     ask: Ask = Ask.NOTHING
     within: int = 0
     ranks: tuple[tuple[str, ...], ...] = ()
+    indoors: tuple[tuple[str, int], ...] = ()
+    leaves: int = 0
 
     @property
     def among(self) -> tuple[str, ...]:

@@ -63,6 +63,10 @@ class Ammunition(Placed, frozen=True, kw_only=True, tag="ammunition"):
     pass
 
 
+class Relic(Placed, frozen=True, kw_only=True, tag="relic"):
+    pass
+
+
 class Enemy(Placed, frozen=True, kw_only=True, tag="enemy"):
     """Where enemies start; the label says which."""
 
@@ -104,7 +108,7 @@ class Rubble(Block, frozen=True, kw_only=True, tag="rubble"):
     pass
 
 
-Piece = Zone | Objective | Crate | Ammunition | Enemy | Crater | Barricade | Building | Rubble
+Piece = Zone | Objective | Crate | Ammunition | Relic | Enemy | Crater | Barricade | Building | Rubble
 
 
 class Draft(Struct, frozen=True, forbid_unknown_fields=True):

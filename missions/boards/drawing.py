@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from missions.boards import shapes
-from missions.boards.data import Block, Crater, Draft, Objective, Piece, Zone
+from missions.boards.data import Block, Crater, Draft, Objective, Piece, Relic, Zone
 from missions.boards.measures import marks, measures
 from missions.boards.svg import FAINT, GRID, INK, PAPER, badge, document, tag, text
 from missions.boards.words import Entry, entries, inches, size
@@ -44,7 +44,7 @@ def _ruler(board: Draft, scale: float) -> SafeString:
     )
 
 
-def _tape(board: Draft, piece: Objective, scale: float) -> SafeString:
+def _tape(board: Draft, piece: Objective | Relic, scale: float) -> SafeString:
     """Lines to the two nearest edges, with their lengths."""
     x, y = piece.x, piece.y
     side, end = (0 if x <= board.width / 2 else board.width), (0 if y <= board.depth / 2 else board.depth)
@@ -73,7 +73,7 @@ def _table(board: Draft, shown: list[Entry], *, measured: bool) -> SafeString:
     markers = [shapes.numbered(entry, scale) for entry in stacked if _layer(entry.piece)[0] == 2]
     if measured:
         pieces = [entry.piece for entry in shown]
-        ground += [_tape(board, piece, scale) for piece in pieces if isinstance(piece, Objective)]
+        ground += [_tape(board, piece, scale) for piece in pieces if isinstance(piece, Objective | Relic)]
         ground += [
             tag("circle", cx=x * scale, cy=y * scale, r=4, fill=PAPER, stroke=INK, stroke_width=2)
             for piece in pieces

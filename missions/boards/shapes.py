@@ -15,6 +15,7 @@ _MARKERS = {
     "objective": ("M-13 0a13 13 0 1 0 26 0a13 13 0 1 0 -26 0z", "#f2b33d", INK),
     "crate": ("M-11 -11h22v22h-22z", "#a8d5b0", INK),
     "ammunition": ("M0 -15L15 0L0 15L-15 0z", "#ffffff", INK),
+    "relic": ("M0 -18L5 -7L17 -6L8 3L11 15L0 9L-11 15L-8 3L-17 -6L-5 -7z", "#c9a6f0", INK),
     "enemy": ("M0 -17L15 10H-15z", "#a3271b", "#ffffff"),
 }
 _BLOCKS: dict[str, dict[str, str | float]] = {
@@ -33,6 +34,7 @@ SAMPLES: tuple[data.Piece, ...] = (
     data.Objective(x=0, y=0),
     data.Crate(x=0, y=0),
     data.Ammunition(x=0, y=0),
+    data.Relic(x=0, y=0),
     data.Enemy(x=0, y=0),
     data.Barricade(x=0, y=0, width=2.5),
     data.Building(x=0, y=0, width=2.2, depth=1.8),
@@ -76,7 +78,9 @@ def _caption(entry: Entry, scale: float) -> SafeString:
         colour = _ZONES[piece.side]["stroke"]
         return text(entry.name, x, y, 15, fill=colour, transform=f"rotate({turn} {x:.1f} {y:.1f})")
     x, y, number = piece.x * scale, piece.y * scale, str(entry.number)
-    if piece.kind in _MARKERS:
+    if isinstance(piece, data.Relic) and entry.number == 1:
+        caption = SafeString()
+    elif piece.kind in _MARKERS:
         caption = text(number, x, y, fill=_MARKERS[piece.kind][2], font_weight="bold")
     elif isinstance(piece, data.Building):
         # Off the centre, which is where a marker on the roof is likely to be.

@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
-from missions.boards.data import Draft, Piece, Zone
+from missions.boards.data import Draft, Piece, Relic, Zone
 
 NAMES = {
     "party": gettext_lazy("Party zone"),
     "enemy zone": gettext_lazy("Enemy zone"),
     "objective": gettext_lazy("Objective"),
+    "relic": gettext_lazy("Relic"),
     "crate": gettext_lazy("Crate"),
     "ammunition": gettext_lazy("Ammunition"),
     "enemy": gettext_lazy("Enemy start"),
@@ -46,7 +47,7 @@ class Entry(NamedTuple):
     @property
     def name(self) -> str:
         name = str(NAMES[sort_of(self.piece)])
-        if self.number > 1 or not isinstance(self.piece, Zone):
+        if self.number > 1 or not isinstance(self.piece, Zone | Relic):
             name = f"{name} {self.number}"
         return _("%(piece)s (secret)") % {"piece": name} if self.piece.secret else name
 

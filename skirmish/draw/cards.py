@@ -29,8 +29,7 @@ def _goal(card: Card, objectives: list[Site]) -> Goal:
     return Goal(card.key, card.name, points=1, text=card.text.format(n=number), task=task)
 
 
-def with_cards(setup: Setup, cards: Sequence[Card]) -> Setup:
-    objectives = sites_of(cards, crates=False)
+def with_cards(setup: Setup, cards: Sequence[Card], objectives: list[Site]) -> Setup:
     goals = tuple(_goal(card, objectives) for card in cards)
     return replace(setup, goals=goals, objectives=len(objectives), crates=len(sites_of(cards, crates=True)))
 
@@ -51,7 +50,7 @@ def _in_time(order: Sequence[Card], setup: Setup, ground: Ground, sites: Mapping
 
 
 def _solvable(cards: Sequence[Card], setup: Setup, ground: Ground, sites: Mapping[Site, Point]) -> bool:
-    setup = with_cards(setup, cards)
+    setup = with_cards(setup, cards, sites_of(cards, crates=False))
     tasks = [goal.task for goal in setup.goals]
     return (
         len({task.kind for task in tasks}) == len(tasks)

@@ -94,7 +94,7 @@ def test_a_volley_stops_short_of_a_readied_group():
 
 @pytest.mark.rule("RES-4")
 def test_a_skirmishs_enemy_comes_on_unasked_and_plays_by_its_behaviour():
-    at = table(skirmish=True).do(start("e1", "readied"), PLACED).do(dice=[1, 6])
+    at = table(skirmish=True, enemies=[enemy(traits={"starts_as": "readied"})]).do(PLACED).do(dice=[1, 6])
     assert at.told(Kind.ARRIVED)[-1].rule == "from_reserve"
     assert isinstance(at.prompt, Instruction)
 
@@ -116,3 +116,11 @@ def test_groups_are_placed_from_the_pages():
     assert [unit.reserve for unit in evening.state.units.values()] == ["readied", None, "waiting"]
     phone = evening.page(evening.bo).text
     assert all(words in phone for words in ('id="reserve-e1"', "In reserve", "Readied", "Next roll: 4+"))
+
+
+@pytest.mark.rule("RES-5")
+def test_in_a_skirmish_the_enemy_starts_as_drawn_and_the_leader_cannot_hold_back():
+    at = table(skirmish=True)
+    assert at.refusal(start("e1", "waiting")) == Code.NOT_NOW
+    at.do(start("ada", "readied"), PLACED).do(dice=[6, 1])
+    assert (at.unit().in_play, at.prompt) == (True, None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from battles.simulation.table import Table
-from engine.behaviours.targets import best_weapon
+from engine.behaviours.targets import guns_of
 from engine.data.commands import Use
 from engine.data.prompts import Pick
 from engine.data.unit import Unit
@@ -24,11 +24,11 @@ def next_group(table: Table, pick: Pick) -> str:
     return min(pick.among, key=distance)
 
 
-def firing_limit(table: Table, unit: Unit) -> int | None:
-    """How far it may move and still fire its best gun, if that is limited."""
+def firing_limit(table: Table, unit: Unit, within: int = 0) -> int | None:
+    """How far it may move and still fire its best gun of that range, if that is limited."""
     if BATTLEGROUPS not in table.battle.house_rules.modules:
         return None
-    gun = best_weapon(unit, ranged=True)
+    gun = next((gun for gun in guns_of(unit) if table.range_of(unit, gun) >= within), None)
     return limit_of(gun) if gun else None
 
 

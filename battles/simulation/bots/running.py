@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from battles.simulation.manoeuvres import approach, best_spot
 from battles.simulation.table import Table
 from battles.simulation.terrain import Inches
-from engine.behaviours.targets import best_weapon, is_marksman
+from engine.behaviours.targets import guns_of, is_marksman
 from engine.data.commands import Move, Use
 from engine.data.unit import Unit
 from engine.modules.open_movement.running import RUN, run_length
@@ -33,8 +33,8 @@ def rush(table: Table, unit: Unit) -> Iterator[Move | Use]:
     """An enemy that no move would bring within reach of a foe moves toward the nearest, and runs."""
     if not (may_run(table, unit) and (foes := table.nearest_foes(unit))):
         return
-    gun = best_weapon(unit, ranged=True) if is_marksman(unit) else None
-    reach = table.range_of(unit, gun) if gun else charge_numbers(table.battle, unit).longest + 1
+    ranges = [table.range_of(unit, gun) for gun in guns_of(unit)] if is_marksman(unit) else []
+    reach = max(ranges) if ranges else charge_numbers(table.battle, unit).longest + 1
     inches = allowance(table.battle, unit)
     if table.gap(unit.key, foes[0].key) > inches + reach:
         scores = approach(table, table.at[foes[0].key])

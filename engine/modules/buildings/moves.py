@@ -38,6 +38,12 @@ def no_room(battle: Battle, unit: Unit, number: int, post: str) -> Objection | N
     return None
 
 
+def against_entering(battle: Battle, unit: Unit, number: int) -> Objection | None:
+    if type_of(unit) not in ON_FOOT:
+        return Objection(Code.BARRED, ON_FOOT_ONLY)
+    return no_room(battle, unit, number, INDOORS)
+
+
 def relocate(play: Play, key: str, number: int, post: str = INDOORS) -> None:
     was = address(play.unit(key))
     town.place(play, key, number, post)
@@ -77,7 +83,7 @@ def _spend(play: Play, limit: str) -> None:
     play.spend_this_turn(limit)
 
 
-def _through_the_door(play: Play, key: str, number: int) -> None:
+def through_the_door(play: Play, key: str, number: int) -> None:
     _spend(play, ENTER)
     play.change_turn(moved=True)
     relocate(play, key, number)
@@ -106,7 +112,7 @@ class FindAWall(Asking, frozen=True, tag="buildings_find_a_wall"):
 
     def run(self, play: Play) -> None:
         if self._possible(play.battle):
-            _through_the_door(play, self.unit, self.number)
+            through_the_door(play, self.unit, self.number)
 
 
 class Entering(_InItsMovement):
@@ -116,9 +122,7 @@ class Entering(_InItsMovement):
         return () if address(unit) else (one.number for one in town.standing(battle))
 
     def objection(self, battle: Battle, unit: Unit, number: int) -> Objection | None:
-        if type_of(unit) not in ON_FOOT:
-            return Objection(Code.BARRED, ON_FOOT_ONLY)
-        return no_room(battle, unit, number, INDOORS)
+        return against_entering(battle, unit, number)
 
     def perform(self, play: Play, unit: Unit, held: Attached, use: Use) -> None:
         play.acted(unit.key)
@@ -133,7 +137,7 @@ class GoingOut(_InItsMovement):
 
     def perform(self, play: Play, unit: Unit, held: Attached, use: Use) -> None:
         play.acted(unit.key)
-        _through_the_door(play, unit.key, 0)
+        through_the_door(play, unit.key, 0)
 
 
 class ChangingPost(_InItsMovement):

@@ -68,7 +68,8 @@ class Searching(Acting):
     action = Action.INTERACT
 
     def uses(self, battle: Battle, unit: Unit) -> Iterator[Use]:
-        if address(unit) and not town.building(battle, address(unit)).searched:
+        # A skirmish's map has every objective in the open.
+        if address(unit) and not (battle.skirmish or town.building(battle, address(unit)).searched):
             yield Use(SEARCH, unit.key)
 
     def carry_out(self, play: Play, use: Use) -> None:

@@ -91,7 +91,10 @@ class Entering(Asking, frozen=True, tag="reserve_entering"):
 
 @CALLED_UP.on(RESERVE_ROLL)
 def _called_up(play: Play, unit: Unit, _held: Attached, _round: int) -> None:
-    if decides_for_itself(play.battle, unit.side):
+    battle = play.battle
+    # A skirmish's leader could otherwise outlast a card from off the table.
+    leads = battle.skirmish and any(one.character for one in companions(battle, unit))
+    if leads or decides_for_itself(battle, unit.side):
         _come_on(play, unit)
     else:
         play.push(Entering(unit.key))

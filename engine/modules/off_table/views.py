@@ -17,7 +17,10 @@ class PlacedGroup(Data, frozen=True):
 
 
 class ReservesView(Data, frozen=True):
-    """`need` is for the next roll to become readied. `depth` is that of the zones, where a module sets it."""
+    """`need` is for the next roll to become readied.
+
+    `depth` is that of the zones, where a module sets it. A skirmish has those that were drawn for it.
+    """
 
     groups: tuple[PlacedGroup, ...]
     need: int
@@ -28,7 +31,7 @@ def view_reserves(battle: Battle, _seat: Seat) -> ReservesView:
     places = list(battle.units)
     groups = (PlacedGroup(keys_of(group), at) for at in STARTS.values() for group in groups_in(battle, at))
     rolled = not any(isinstance(step, _BEFORE_THE_ROLLS) for step in battle.stack)
-    zoned = DEPTH in traits_of(battle.house_rules.modules, Bearer.MISSION)
+    zoned = not battle.skirmish and DEPTH in traits_of(battle.house_rules.modules, Bearer.MISSION)
     return ReservesView(
         groups=tuple(sorted(groups, key=lambda group: places.index(group.units[0]))),
         need=needed(battle.round + rolled),

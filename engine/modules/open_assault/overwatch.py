@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.behaviours.targets import best_weapon, is_marksman
+from engine.behaviours.targets import guns_of, is_marksman
 from engine.core.hooks import ATTACKED, OFFERS, VALUE, Family, Offer, Query, rule
 from engine.core.play import Play
 from engine.core.steps import top
@@ -28,8 +28,7 @@ BEST_SKILL = 5
 
 def _shot(battle: Battle, unit: Unit, charger: str) -> Strike | None:
     """With its best gun that can fire. The attack's card offers the others."""
-    guns = sorted((w for w in unit.weapons if w.ranged), key=lambda w: w != best_weapon(unit, ranged=True))
-    shots = (Strike(unit.key, charger, gun.key, reaction=OVERWATCH) for gun in guns)
+    shots = (Strike(unit.key, charger, gun.key, reaction=OVERWATCH) for gun in guns_of(unit))
     return next((shot for shot in shots if not objection_to(battle, shot)), None)
 
 

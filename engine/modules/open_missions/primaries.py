@@ -88,9 +88,12 @@ class WhichPrimary(_SetUpRoll, frozen=True, tag="score_which_primary"):
 
 
 def choose(play: Play) -> None:
+    """A skirmish's crusade has its D3+2 objectives on the map already."""
     written = PRIMARY.read(play.battle.traits)
     if written == _ROLLED or (written == Primary.OWN and primary_goal(play.battle) is None):
         play.push(WhichPrimary())
+    elif written == Primary.CRUSADE and play.battle.skirmish:
+        _lay_out(play, Primary.CRUSADE, len(objectives(play.battle)))
     else:
         _set_up(play, Primary(written))
 
