@@ -154,13 +154,13 @@ def _card_struck(event: EventView) -> str:
 
 def _correction(event: EventView) -> str:
     if not event.rule:
-        return _("The master corrects a hidden value of %(unit)s")
+        return _("Correction for %(unit)s: a hidden value")
     if event.unit and event.unit.marker:
-        return _("The master resets %(unit)s")
+        return _("Correction for %(unit)s: not taken")
     return (
         _("Correction for %(whose)s: %(field)s %(label)s")
         if event.unit
-        else _("The master sets round %(label)s")
+        else _("Correction: it is round %(label)s")
     )
 
 

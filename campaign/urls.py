@@ -84,7 +84,6 @@ of_a_campaign: list[URLPattern | URLResolver] = [
 
 app_name = "campaign"
 urlpatterns = [
-    path("", home.home, name="home"),
     path("campaigns/", home.campaigns, name="list"),
     path("campaigns/starter/", home.starter, name="starter"),
     path("campaigns/<int:pk>/", include(of_a_campaign)),

@@ -7,6 +7,7 @@ from accounts.token_views import api_reference
 from drappello.admin import site
 from drappello.api_errors import no_such_route
 from drappello.health import healthz
+from drappello.home import home
 
 api: list[URLPattern | URLResolver] = [
     path("", include("battles.api")),
@@ -18,6 +19,7 @@ api: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
+    path("", home, name="home"),
     path("healthz", healthz, name="healthz"),
     path("language/", login_not_required(set_language), name="set_language"),
     path("accounts/", include("accounts.urls")),

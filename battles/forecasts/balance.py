@@ -6,6 +6,7 @@ The search halves it, and every trial plays the same seeds, so that only the ene
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,8 +19,8 @@ from engine.planning import lack
 
 GAMES_A_TRIAL = 120
 MOST_TRIALS = 7
-# The search stops this close to the target, and is said to have reached it within the wider margin.
-CLOSE, NEAR_ENOUGH = 0.04, 0.10
+# The search stops so many points from the target, and is said to have reached it within the wider margin.
+CLOSE, NEAR_ENOUGH = 4, 10
 MOST_GROWTH, LEAST_ADDED = 3, 12
 
 
@@ -29,17 +30,18 @@ class Evening(StrEnum):
     DEADLY = "deadly"
 
     @property
-    def target(self) -> float:
-        return {Evening.EASY: 0.85, Evening.FAIR: 0.65, Evening.DEADLY: 0.40}[self]
+    def target(self) -> int:
+        """In percent."""
+        return {Evening.EASY: 85, Evening.FAIR: 65, Evening.DEADLY: 40}[self]
 
 
 class Trial(Struct, frozen=True):
     counts: Counts
     tally: Tally = Tally()
 
-    def miss(self, evening: Evening) -> float:
-        """Above zero when the party wins too often."""
-        return self.tally.win.rate - evening.target
+    def miss(self, evening: Evening) -> Fraction:
+        """In points, and exact so that a margin holds to its edge. Above zero if the party wins too often."""
+        return Fraction(100 * self.tally.wins, self.tally.games) - evening.target
 
 
 def _keeps_goals(subject: Subject, counts: Counts) -> bool:

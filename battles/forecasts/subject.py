@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from battles import simulation
 from battles.forecasts.tally import Tally
+from battles.simulation import modules
 from battles.simulation.records import Game, Scenario, Unsimulated
 from engine.data.setup import Goal, Setup, Wave
 from engine.planning import MOST_ENEMIES, fitted, lack, scaled
@@ -55,6 +56,11 @@ class Subject(Struct, frozen=True):
     def scenario(self, secondaries: list[Goal]) -> Scenario:
         table = self.table()
         return simulation.laid_out(replace(table, goals=(*table.goals, *secondaries)), self.board).scenario
+
+    @property
+    def unplayed(self) -> tuple[str, ...]:
+        """The modules that are on and that the bots cannot play. Figures without them would be false."""
+        return modules.unplayed(self.written)
 
     @property
     def improvised(self) -> bool:

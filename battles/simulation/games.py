@@ -1,6 +1,5 @@
 """Playing a scenario. Shapely is loaded only when the first game is played."""
 
-from battles.simulation.modules import as_played, switched_off
 from battles.simulation.records import Game, Omitted, Scenario, Unsimulated
 from engine.data.goals import GoalKind
 
@@ -14,8 +13,7 @@ def play_many(scenario: Scenario, seed: int, numbers: range, *, record: bool = F
     """Each game has dice of its own, so any split of the numbers gives the same games."""
     from battles.simulation.loop import Match
 
-    played = as_played(scenario)
-    return [Match(played, f"{seed} {number}", record=record).play() for number in numbers]
+    return [Match(scenario, f"{seed} {number}", record=record).play() for number in numbers]
 
 
 def unsimulated(scenario: Scenario) -> list[Unsimulated]:
@@ -26,5 +24,4 @@ def unsimulated(scenario: Scenario) -> list[Unsimulated]:
     return [
         *(Unsimulated(Omitted.GOAL, goal.name, goal.primary) for goal in judged),
         *(Unsimulated(Omitted.CARD, name) for name in texts),
-        *(Unsimulated(Omitted.MODULE, module) for module in switched_off(setup)),
     ]

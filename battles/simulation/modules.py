@@ -1,12 +1,10 @@
-"""Which house-rule modules the bots play. Any other is switched off for their games, and named."""
+"""Which house-rule modules the bots play. With any other on, there is no forecast."""
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
-from battles.simulation.records import Scenario
 from engine.data.setup import Setup
 from engine.modules.battlegroups import BATTLEGROUPS
+from engine.modules.buildings.town import BUILDINGS, COUNTS
 from engine.modules.height_sight import HEIGHT_SIGHT
 from engine.modules.nearest_first import NEAREST_FIRST
 from engine.modules.open_assault.traits import OPEN_ASSAULT
@@ -27,6 +25,10 @@ def _nobody_leaves_the_ground(setup: Setup) -> bool:
     return all(UNIT_TYPE.read(sheet.traits) not in _AIRBORNE for sheet in sheets)
 
 
+def _has_no_buildings(setup: Setup) -> bool:
+    return not any(count.read(setup.traits) for count in COUNTS.values())
+
+
 # A module belongs here once the board answers its facts, and both sides' bots allow for it.
 PLAYED: dict[str, Callable[[Setup], bool]] = {
     NEAREST_FIRST: _always,
@@ -36,6 +38,7 @@ PLAYED: dict[str, Callable[[Setup], bool]] = {
     OPEN_ASSAULT: _always,
     RESERVES: _always,
     BATTLEGROUPS: _always,
+    BUILDINGS: _has_no_buildings,
 }
 
 
@@ -43,11 +46,5 @@ def played(setup: Setup) -> tuple[str, ...]:
     return tuple(module for module in setup.house_rules.modules if module in PLAYED and PLAYED[module](setup))
 
 
-def switched_off(setup: Setup) -> tuple[str, ...]:
+def unplayed(setup: Setup) -> tuple[str, ...]:
     return tuple(module for module in setup.house_rules.modules if module not in played(setup))
-
-
-def as_played(scenario: Scenario) -> Scenario:
-    setup = scenario.setup
-    house_rules = replace(setup.house_rules, modules=played(setup))
-    return replace(scenario, setup=replace(setup, house_rules=house_rules))

@@ -67,11 +67,10 @@ class Game(Struct, frozen=True):
 class Omitted(StrEnum):
     GOAL = "goal"
     CARD = "card"
-    MODULE = "module"
 
 
 class Unsimulated(Struct, frozen=True):
-    """A goal that only a master can judge, a card whose effect is only text, or a module by its id."""
+    """A goal that only a master can judge, or a card whose effect is only text."""
 
     kind: Omitted
     name: str

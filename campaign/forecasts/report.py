@@ -17,6 +17,10 @@ from battles.simulation.records import Omitted
 from campaign.history import svg
 from campaign.history.plots import Plot
 from characters.words import rule_name
+from engine.modules.buildings.town import BUILDINGS
+from engine.modules.open_missions import OPEN_MISSIONS
+from engine.modules.open_movement.traits import OPEN_MOVEMENT
+from engine.modules.terrain_classes import TERRAIN_CLASSES
 from missions.boards.svg import tag
 
 EVENINGS = {
@@ -27,7 +31,12 @@ EVENINGS = {
 _OMITTED = {
     Omitted.GOAL: gettext_lazy("Goal: %(name)s"),
     Omitted.CARD: gettext_lazy("Card: %(name)s"),
-    Omitted.MODULE: gettext_lazy("Module: %(name)s"),
+}
+_UNPLAYED = {
+    OPEN_MISSIONS: gettext_lazy("Game points name the winner, and the bots do not play for them."),
+    OPEN_MOVEMENT: gettext_lazy("Some of these units jump or fly, and the bots only move along the ground."),
+    TERRAIN_CLASSES: gettext_lazy("A board does not say which class each piece of terrain has."),
+    BUILDINGS: gettext_lazy("This mission has buildings, and the bots’ board has no way into them."),
 }
 
 
@@ -109,10 +118,12 @@ def report(subject: Subject, tally: Tally) -> Report:
 
 
 def left_out(subject: Subject) -> list[str]:
-    return [
-        _OMITTED[one.kind] % {"name": rule_name(one.name) if one.kind == Omitted.MODULE else one.name}
-        for one in unsimulated(subject)
-    ]
+    return [_OMITTED[one.kind] % {"name": one.name} for one in unsimulated(subject)]
+
+
+def modules_unplayed(subject: Subject) -> list[tuple[str, str]]:
+    """Each one's name, and why the bots cannot play it."""
+    return [(rule_name(module), str(_UNPLAYED.get(module, ""))) for module in subject.unplayed]
 
 
 def modules_played(subject: Subject) -> list[str]:

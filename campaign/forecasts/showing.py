@@ -41,7 +41,7 @@ def _search(search: Forecast, subject: Subject | None) -> dict[str, Any]:
     return {
         "row": search,
         "evening": report.EVENINGS[evening],
-        "target": report.percent(evening.target),
+        "target": evening.target,
         "played": sum(trial.tally.games for trial in search.trials),
         "most": balance.MOST_TRIALS * search.games,
         "tried": report.tried(search),
@@ -60,16 +60,18 @@ def context(master: Member, mission: Mission) -> dict[str, Any]:
     except Refused as refusal:
         subject, found["obstacle"] = None, str(refusal)
     rows = list(forecasts_of(master, mission))
-    for row in rows:
+    for row in (row for row in rows if not row.subject.unplayed):
         name, show = ("search", _search) if row.evening else ("forecast", _forecast)
         found[name] = show(row, subject)
     busy = forecasts.running(master.user)
+    shown = [] if subject and subject.unplayed else rows
     return found | {
         "mission": mission,
         "subject": subject,
         "left_out": report.left_out(subject) if subject else [],
+        "unplayed": report.modules_unplayed(subject) if subject else [],
         "modules": report.modules_played(subject) if subject else [],
         "busy": busy,
-        "elsewhere": busy if busy not in rows else None,
-        "evenings": [(one, name, report.percent(one.target)) for one, name in report.EVENINGS.items()],
+        "elsewhere": busy if busy not in shown else None,
+        "evenings": [(one, name, one.target) for one, name in report.EVENINGS.items()],
     }

@@ -43,7 +43,8 @@ def choose_party(request: HttpRequest, mission: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def forecast(request: HttpRequest, pk: int, mission: int) -> HttpResponse:
     master, found = _forecaster(request, pk, mission)
-    form = ForecastForm(posted(request))
+    last = services.forecasts_of(master, found).filter(evening="").values("games").first()
+    form = ForecastForm(posted(request), initial=dict(last or {}))
     if form.is_valid():
         with at_field(form):
             services.start(master, found, form.cleaned_data["seed"], form.cleaned_data["games"])
@@ -85,7 +86,7 @@ def steer(request: HttpRequest, pk: int, mission: int) -> HttpResponse:
 def sample_game(request: HttpRequest, pk: int, mission: int) -> HttpResponse:
     master, found = _forecaster(request, pk, mission)
     row = services.forecasts_of(master, found).filter(evening="").first()
-    if row is None or (game := row.sample_game) is None:
+    if row is None or row.subject.unplayed or (game := row.sample_game) is None:
         return redirect("campaign:forecast", pk, mission)
     wanted, last = request.GET.get("step", ""), len(game.frames)
     number = min(max(1, int(wanted[:9])), last) if wanted.isdecimal() else 1

@@ -22,7 +22,7 @@ def inside(*rest):
 
 
 ROUTES = [
-    Route("campaign:home", "get", SIGNED_IN),
+    Route("home", "get", SIGNED_IN),
     Route("campaign:list", "get", SIGNED_IN),
     Route("campaign:help", "get", SIGNED_IN),
     Route("campaign:starter", "post", (MASTER, STRANGER)),

@@ -3,7 +3,8 @@ from itertools import pairwise
 import pytest
 
 from battles.forecasts import balance
-from battles.forecasts.balance import Evening
+from battles.forecasts.balance import Evening, Trial
+from battles.forecasts.tally import Tally
 from battles.models import Forecast
 from campaign.forecasts import report
 from campaign.forecasts.services import accept, start, subject_of
@@ -62,6 +63,14 @@ def test_it_says_when_no_numbers_reach_the_target(world, mission, search, oracle
     assert (
         "No numbers that were tried" in world.client(world.master).get(world.url("forecast", mission.pk)).text
     )
+
+
+@pytest.mark.parametrize("evening", Evening)
+def test_exactly_ten_points_off_is_near_enough(world, mission, evening):
+    found = start(world.master, mission, seed=1, evening=evening)
+    for wins_off, reached in ((-13, False), (-12, True), (12, True), (13, False)):
+        found.trials = [Trial(found.subject.counts, Tally(120, evening.target * 120 // 100 + wins_off))]
+        assert report.proposal(found).reached == reached
 
 
 def test_every_candidate_of_every_starter_mission_can_be_saved(world):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 from django.utils.html import escape
@@ -7,6 +9,7 @@ from battles.forecasts.balance import Evening
 from battles.forecasts.subject import unsimulated
 from battles.live.feeds import current
 from battles.models import Forecast
+from battles.simulation.modules import PLAYED
 from campaign.forecasts.services import start
 from campaign.home.services import create
 from characters.words import rule_name
@@ -92,18 +95,58 @@ def test_the_master_accepts_a_proposal_or_not(world, mission, master, oracle, ru
     assert Mission.objects.get(pk=mission.pk).revision == mission.revision + revisions
 
 
-def test_a_module_that_is_not_played_is_named_beside_the_forecast_and_the_proposal(
-    world, mission, master, oracle, run_jobs
+@pytest.mark.parametrize("module", ["open_missions", "terrain_classes", "buildings"])
+def test_with_a_module_that_is_not_played_there_is_no_figure_and_the_page_says_why(
+    world, mission, master, module
 ):
-    world.set_rules(modules=("spread", "buildings"))
-    master.post(world.url("balance", mission.pk), {"evening": Evening.DEADLY})
+    world.set_rules(modules=("spread", module))
+    url = world.url("forecast", mission.pk)
+    for page in (
+        master.get(url),
+        master.post(url, {"games": "5"}),
+        master.post(world.url("balance", mission.pk), {"evening": Evening.DEADLY}, follow=True),
+    ):
+        assert re.search(f'<strong>{rule_name(module)}</strong><p class="muted">\\w', page.text)
+        assert not any(part in page.text for part in ('id="start"', 'id="evenings"', rule_name("spread")))
+    assert not Forecast.objects.exists()
+
+
+def test_figures_that_were_stored_without_a_module_are_neither_shown_nor_accepted(
+    world, mission, master, oracle, run_jobs, monkeypatch
+):
+    world.set_rules(modules=("open_missions",))
+    with monkeypatch.context() as patch:
+        patch.setitem(PLAYED, "open_missions", lambda _setup: True)
+        master.post(world.url("balance", mission.pk), {"evening": Evening.DEADLY})
+        run_jobs()
+        proposal = Forecast.objects.get(status=Forecast.Status.DONE)
+        master.post(world.url("forecast", mission.pk), {"games": "5"})
     run_jobs()
-
+    unfinished = Forecast.objects.get(evening="")
+    assert (unfinished.running, unfinished.trials[0].tally.games) == (False, 0)
+    master.post(world.url("steer_forecast", mission.pk), {"accept": proposal.pk})
+    assert Mission.objects.get(pk=mission.pk).revision == mission.revision
+    world.set_rules(modules=("spread",))
     page = master.get(world.url("forecast", mission.pk)).text
-
-    assert page.count(escape(f"Module: {rule_name('buildings')}")) == 2
+    assert "Chance to win in each trial" not in page
     assert f"Modules that the bots play</h3><p>{escape(rule_name('spread'))}</p>" in page
     assert "do not read the master’s notes" in page
+
+
+def test_a_stopped_search_says_so(world, mission, master):
+    search = start(world.master, mission, seed=1, evening=Evening.FAIR)
+    page = master.post(world.url("steer_forecast", mission.pk), {"stop": search.pk}, follow=True).text
+    assert ("You stopped this search" in page, 'id="evenings"' in page) == (True, True)
+
+
+def test_running_it_again_plays_as_many_games_with_new_dice(world, mission, master, oracle, run_jobs):
+    url = world.url("forecast", mission.pk)
+    master.post(url, {"games": "30", "seed": "5"})
+    run_jobs()
+    start(world.master, mission, seed=1, evening=Evening.FAIR)
+    run_jobs()
+    form = master.get(url).context["form"]
+    assert (form["games"].value(), form["seed"].value()) == ("30", None)
 
 
 def test_a_library_mission_asks_whose_party_to_use(world, mission, master):

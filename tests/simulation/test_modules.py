@@ -1,13 +1,12 @@
-"""House-rule modules are played on the board, or else switched off and named."""
+"""House-rule modules as the bots play them on the board."""
 
 import pytest
 from msgspec.structs import replace
 
-from battles.simulation import play, play_many, unsimulated
+from battles.simulation import play, play_many
 from battles.simulation.loop import Match
-from battles.simulation.modules import PLAYED
-from battles.simulation.records import Omitted, Scenario, Unsimulated
-from engine.core.modules import MODULES
+from battles.simulation.modules import unplayed
+from battles.simulation.records import Scenario
 from engine.data.attached import Attached
 from engine.data.effects import Forbid
 from engine.data.events import Kind
@@ -16,7 +15,7 @@ from engine.data.prompts import Purpose
 from engine.data.setup import HouseRules, Setup, Wave
 from engine.data.stats import Activity
 from tests.engine.table import blade, enemy, gun, pg
-from tests.simulation.scenes import Picture, events_of, primary, scenario
+from tests.simulation.scenes import Picture, events_of, primary, scenario, setup
 
 ROOTED = (Attached("effects", effects=(Forbid(Activity.MOVE), Forbid(Activity.CHARGE))),)
 KILL = primary(GoalKind.KILL)
@@ -43,20 +42,26 @@ def walked(table, picture, key, sign):
     return table.paths.walks(picture[sign])[table.at[key]]
 
 
-@pytest.mark.parametrize("module", sorted(MODULES.keys() - PLAYED.keys()))
-def test_a_module_that_is_not_played_is_switched_off_and_named(module):
-    plain, varied = (scenario(KILL, rules=HouseRules(modules=on, round_limit=2)) for on in ((), (module,)))
-
-    assert unsimulated(varied) == [Unsimulated(Omitted.MODULE, module)]
-    assert play(varied, 1, record=True) == play(plain, 1, record=True)
-
-
 def test_movement_is_played_only_while_nobody_jumps_or_flies():
     def named(unit_type):
         foe, rules = enemy(traits={"unit_type": unit_type}), HouseRules(modules=("open_movement",))
-        return [one.name for one in unsimulated(scenario(KILL, foe=foe, rules=rules))]
+        return unplayed(setup(KILL, foe=foe, rules=rules))
 
-    assert (named("bike"), named("jump")) == ([], ["open_movement"])
+    assert (named("bike"), named("jump")) == ((), ("open_movement",))
+
+
+def test_buildings_stand_in_the_way_only_of_a_mission_that_has_some():
+    rules, none = (
+        HouseRules(modules=("buildings",), round_limit=2),
+        (("medium_buildings", 0), ("small_buildings", 0)),
+    )
+    assert (unplayed(setup(KILL, rules=rules)), unplayed(setup(KILL, rules=rules, traits=none))) == (
+        ("buildings",),
+        (),
+    )
+    assert play(scenario(KILL, rules=rules, traits=none), 1) == play(
+        scenario(KILL, rules=replace(rules, modules=())), 1
+    )
 
 
 @pytest.mark.parametrize("module", ["nearest_first", "spread"])
