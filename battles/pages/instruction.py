@@ -51,16 +51,12 @@ _QUESTIONS = {
 
 @dataclass
 class Candidate:
-    """Each of `picks` also has the server roll, if nobody could react first. `declare` never does.
-
-    A foe behind walls stands for its `building`.
-    """
+    """Each of `picks` also has the server roll, if nobody could react first. `declare` never does."""
 
     who: Who
     picks: list[Button]
     toggles: list[Button]
     declare: Button | None
-    building: str = ""
 
 
 @dataclass
@@ -93,13 +89,14 @@ def _rolled(state: State, choice: do.Choose, *facts: do.Measure) -> str:
 def _candidate(state: State, view: BattleView, told: Instruction, key: str) -> Candidate:
     choice, who = do.Choose((key,)), view.units[key].who
     if number := dict(told.indoors).get(key):
-        building = _("Building %(number)s") % {"number": number}
+        building = {"number": number}
         if told.ask == Ask.WAY_IN:
-            return Candidate(
-                who, [Button(_("It goes in"), encode(choice), "strike", building)], [], None, building
-            )
-        shoot = Button(_("Shoot the building"), _rolled(state, choice), "strike", building)
-        return Candidate(who, [shoot], [], Button(building, encode(choice), "small"), building)
+            enter = Button(_("It enters building %(number)s") % building, encode(choice), "strike")
+            return Candidate(who, [enter], [], None)
+        shoot = Button(_("Shoot building %(number)s") % building, _rolled(state, choice), "strike")
+        return Candidate(
+            who, [shoot], [], Button(_("Building %(number)s") % building, encode(choice), "small")
+        )
     declare = Button(name(who), encode(choice), "small")
     if told.ask == Ask.SIGHT:
         shoot = Button(_("Shoot"), _rolled(state, choice), "strike", name(who))

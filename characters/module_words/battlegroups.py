@@ -8,8 +8,8 @@ NAMES = {
     "command_value": (
         _("Command value"),
         _(
-            "A side adds its best one to the roll for going first. The enemy's is also the size of the "
-            "master's hand."
+            "A side adds its best one to the roll for going first. The enemy's is also the size of its "
+            "hand, if it plays cards."
         ),
     ),
     "countermeasures": (

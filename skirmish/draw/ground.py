@@ -82,8 +82,11 @@ class Ground:
         }
 
     def _bases(self) -> dict[Site, Point]:
-        middle = self.enemy.centroid
-        theirs = self._take_nearest((middle.x, middle.y), lambda at: not self.from_enemy(at), BY_A_BASE)
+        """Off the middle of each zone, where the map has its name."""
+        middle = self.enemy.centroid.x, self.enemy.centroid.y
+        theirs = self._take_nearest(
+            middle, lambda at: dist(at, middle) >= APART and not self.from_enemy(at), BY_A_BASE
+        )
         own = self._take_nearest(self._opposite(theirs), lambda at: not self.from_party(at), BY_A_BASE)
         return {Site.HOME_BASE: own, Site.ENEMY_BASE: theirs}
 

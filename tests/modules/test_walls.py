@@ -86,9 +86,11 @@ def test_a_skirmish_has_no_objective_to_search_for():
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize(("foe", "button"), [(BRAWLER, "It goes in"), (MARKSMAN, "Shoot the building")])
+@pytest.mark.parametrize(
+    ("foe", "button"), [(BRAWLER, "It enters building 2"), (MARKSMAN, "Shoot building 2")]
+)
 def test_the_card_names_the_building(foe, button):
     evening = Evening(pg(), enemies=[foe], skirmish=True, modules=["buildings"])
     evening.play(put("ada", 2), EndTurn("ada"))
     card = evening.page().text.partition('id="candidate-ada"')[2].partition("</li>")[0]
-    assert ("Building 2" in card, button in card) == (True, True)
+    assert button in card
