@@ -141,3 +141,12 @@ def test_what_is_remembered_of_a_board_is_freed_when_another_is_played():
     assert terrain() is survey_of(DUEL).terrain
     play(replace(DUEL, board=Board(40, 40)), 1)
     assert terrain() is None
+
+
+def test_a_game_lasts_the_rounds_that_were_played():
+    game = play(
+        scenario(primary(GoalKind.SURVIVE, rounds=2), party=[pg(wounds=99)], foe=enemy(wounds=99)),
+        1,
+        record=True,
+    )
+    assert (game.won, game.rounds, max(frame.round for frame in game.frames)) == (True, 2, 2)
