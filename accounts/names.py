@@ -1,13 +1,14 @@
 """People sign in by name, in any case and with any spacing."""
 
-import unicodedata
 from typing import Any
 
 from django.http import HttpRequest
 
+from engine.names import folded
+
 
 def username_for(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return folded(name)
 
 
 def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

@@ -95,7 +95,7 @@ def add_table(into: Import, record: TableRecord) -> Table | None:
     ]
     if record.kind == Kind.PRESTIGE:
         require(len({row.identity for row in rows}) == len(rows), name, Kind.PRESTIGE.label)
-    if found := into.twin(Table.objects.filter(name=name), lambda one: table_record(one) == record):
+    if found := into.twin(Table.objects.all(), name, lambda one: table_record(one) == record):
         return found
     table = into.add(Table(kind=record.kind, name=name))
     for row in rows:

@@ -12,6 +12,7 @@ from missions.fitting import fit
 from missions.forms.editor import MissionEditor
 from missions.models import Mission
 from stratagems.owned import Refused, Reusable
+from stratagems.pages import name_is_free
 
 # Saves a mission by the function given, and returns the address of its editor.
 Keep = Callable[[Callable[[], Mission]], str]
@@ -39,7 +40,7 @@ def _errand(then: str, mission: Mission, **query: str) -> HttpResponse:
 
 def _submit(request: HttpRequest, editor: MissionEditor, keep: Keep, back: str) -> HttpResponse | None:
     then, mission = request.POST.get("then", ""), editor.mission
-    if editor.is_valid():
+    if editor.is_valid() and name_is_free(editor.form, mission):
         here = keep(editor.save)
         messages.success(request, _("“%(name)s” is saved.") % {"name": mission})
         for note in fit(mission).notes:

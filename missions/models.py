@@ -6,8 +6,9 @@ from characters.models.traits import HasTraits
 from engine.data.goals import Task
 from engine.data.sheet import Sheet
 from engine.data.stats import NO_SAVE
+from engine.names import NAME_LENGTH
 from stratagems.models import TEXT_LENGTH, Deck
-from stratagems.owned import NAME_LENGTH, Reusable
+from stratagems.owned import Reusable
 
 PRIMARY_POINTS = 3
 SECONDARY_POINTS = 1

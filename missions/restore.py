@@ -47,9 +47,10 @@ def _add_profile(into: Import, record: ProfileRecord, besides: Collection[EnemyP
     def same(profile: EnemyProfile) -> bool:
         return profile.traits == traits and [weapon.to_engine() for weapon in profile.weapons.all()] == armed
 
-    if found := into.twin(EnemyProfile.objects.filter(**values), same, besides):
+    name = values.pop("name")
+    if found := into.twin(EnemyProfile.objects.filter(**values), name, same, besides):
         return found
-    profile = into.add(EnemyProfile(traits=traits, **values))
+    profile = into.add(EnemyProfile(name=into.name_for(EnemyProfile, name), traits=traits, **values))
     for weapon in weapons:
         weapon.profile = profile
     into.attach(weapons)
@@ -69,8 +70,11 @@ def _check_task(thing: str, task: Task, profiles: Collection[str] = ()) -> None:
 def _add_secondary(into: Import, record: GoalRecord, besides: Collection[Secondary]) -> Secondary:
     values = cleaned(SecondaryForm, record.name, name=record.name, text=record.text)
     _check_task(record.name, record.task)
-    found = into.twin(Secondary.objects.filter(**values), lambda one: one.task == record.task, besides)
-    return found or into.add(Secondary(task_data=msgspec.to_builtins(record.task), **values))
+    name, rows = values["name"], Secondary.objects.filter(text=values["text"])
+    if found := into.twin(rows, name, lambda one: one.task == record.task, besides):
+        return found
+    values["name"] = into.name_for(Secondary, name)
+    return into.add(Secondary(task_data=msgspec.to_builtins(record.task), **values))
 
 
 def _board(record: MissionRecord) -> str:
@@ -132,6 +136,7 @@ def add_mission(into: Import, record: MissionRecord) -> Mission:
     into.rest_if_due()
     if lacking := primary_lacks(mission, waves, allies):
         raise Unsound(record.name, _("Primary goal"), str(LACKS[lacking]))
+    mission.name = into.name_for(Mission, mission.name)
     into.add(mission)
     for rows in (waves, allies):
         for row in rows:
@@ -147,10 +152,10 @@ def restore_mission(owner: User | None, record: MissionRecord) -> Mission:
 
 
 def restore_profile(owner: User | None, record: ProfileRecord) -> EnemyProfile:
-    with importing(owner) as into:
+    with importing(owner, numbering=True) as into:
         return _add_profile(into, record, ())
 
 
 def restore_secondary(owner: User | None, record: GoalRecord) -> Secondary:
-    with importing(owner) as into:
+    with importing(owner, numbering=True) as into:
         return _add_secondary(into, record, ())

@@ -14,6 +14,7 @@ from engine.data.setup import Goal
 from engine.data.sheet import Sheet
 from engine.data.stats import MOST_CHARACTERS
 from engine.driver import Die
+from engine.names import free_name
 from engine.planning import MOST_ENEMIES, Lack, fitted, lack, scaled
 from missions.goals import LACKS
 from missions.models import (
@@ -26,7 +27,7 @@ from missions.models import (
     Secondary,
     Wave,
 )
-from stratagems.owned import Refused, name_of_copy
+from stratagems.owned import Refused
 from stratagems.services import delete_unless_in, delete_unused
 
 PRIMARY = "primary"
@@ -41,6 +42,14 @@ def primary_task(mission: Mission, keys: Mapping[EnemyProfile, str]) -> Task:
     return replace(mission.task, profile=keys.get(mission.quarry, "absent") if mission.quarry else "")
 
 
+def _sheets(allies: Sequence[Ally]) -> tuple[Sheet, ...]:
+    sheets: list[Sheet] = []
+    for n, ally in enumerate(allies, 1):
+        name = free_name(str(ally), (sheet.name for sheet in sheets))
+        sheets.append(replace(ally.profile.to_engine(f"ally{n}"), name=name))
+    return tuple(sheets)
+
+
 def _table(mission: Mission, waves: Sequence[Wave], allies: Sequence[Ally]) -> setup.Setup:
     """The mission as it is written, with its primary alone."""
     keys = profile_keys(waves)
@@ -49,9 +58,7 @@ def _table(mission: Mission, waves: Sequence[Wave], allies: Sequence[Ally]) -> s
         party=(),
         profiles=tuple(profile.to_engine(key) for profile, key in keys.items()),
         waves=tuple(setup.Wave(keys[wave.profile], wave.count, wave.round) for wave in waves),
-        allies=tuple(
-            replace(ally.profile.to_engine(f"ally{n}"), name=str(ally)) for n, ally in enumerate(allies, 1)
-        ),
+        allies=_sheets(allies),
         goals=(Goal(PRIMARY, mission.primary, PRIMARY_POINTS, mission.primary_text, True, task=task),),
         objectives=mission.objectives,
         crates=mission.crates,
@@ -126,7 +133,7 @@ def save_mission(
 
 def copy_mission(mission: Mission) -> Mission:
     copy = Mission.objects.get(pk=mission.pk)
-    copy.pk, copy.name, copy.starter_key = None, name_of_copy(mission.name), ""
+    copy.pk, copy.name, copy.starter_key = None, mission.name_of_copy(), ""
     return save_mission(copy, mission.waves.all(), mission.secondaries.all(), allies=mission.allies.all())
 
 
@@ -151,7 +158,7 @@ def save_profile(profile: EnemyProfile, weapons: Sequence[EnemyWeapon], revision
 def copy_profile(profile: EnemyProfile) -> EnemyProfile:
     copy = EnemyProfile.objects.get(pk=profile.pk)
     weapons = list(copy.weapons.all())
-    copy.pk, copy.name, copy.starter_key = None, name_of_copy(profile.name), ""
+    copy.pk, copy.name, copy.starter_key = None, profile.name_of_copy(), ""
     for weapon in weapons:
         weapon.pk = None
     return save_profile(copy, weapons)

@@ -16,7 +16,7 @@ from missions.models import EnemyProfile, Mission, Secondary
 from missions.starter import create_missions
 from stratagems import keywords
 from stratagems.owned import Refused
-from stratagems.pages import delete, editable, master, owned, posted, saved, way_back
+from stratagems.pages import delete, editable, master, name_is_free, owned, posted, saved, way_back
 from stratagems.paging import page_of
 
 
@@ -77,7 +77,11 @@ def delete_mission(request: HttpRequest, pk: int) -> HttpResponse:
 def edit_profile(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     editor = ProfileEditor(posted(request), editable(request, EnemyProfile, pk), modules_of(master(request)))
     back = way_back(request, reverse("missions:profiles"))
-    if editor.is_valid() and saved(request, editor.form, editor.save):
+    if (
+        editor.is_valid()
+        and name_is_free(editor.form, editor.profile)
+        and saved(request, editor.form, editor.save)
+    ):
         keywords.warn(request, keywords.named_by(editor.profile.to_engine("").weapons))
         return back_with(request, back, editor.profile)
     return render(request, "missions/profile.html", {"editor": editor, "back": back})
@@ -97,7 +101,7 @@ def delete_profile(request: HttpRequest, pk: int) -> HttpResponse:
 def edit_secondary(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     form = SecondaryForm(posted(request), editable(request, Secondary, pk))
     back = way_back(request, _index("secondaries"))
-    if form.is_valid() and saved(request, form, form.save):
+    if form.is_valid() and name_is_free(form, form.secondary) and saved(request, form, form.save):
         keywords.warn(request, [form.task().keyword])
         return back_with(request, back, form.secondary)
     return render(request, "missions/secondary.html", {"form": form, "back": back})

@@ -5,11 +5,12 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.guests import number_namesakes
 from accounts.models import User, new_token
 from accounts.services import create_guest
 from skirmish.models import MOST_PEOPLE, Skirmish
 from skirmish.services import changing, grant_seats
-from stratagems.owned import Refused
+from stratagems.owned import Refused, require_free_name
 
 DOUBLE_TAP = timedelta(minutes=1)
 
@@ -31,8 +32,11 @@ def join(skirmish: Skirmish, who: User | str, *, key: str = "") -> User:
             raise Refused(_("This skirmish is over."))
         if skirmish.players.count() >= MOST_PEOPLE:
             raise Refused(_("This table is full: it seats %(most)s people.") % {"most": MOST_PEOPLE})
+        if isinstance(who, str):
+            require_free_name(who, skirmish.players.values_list("user__name", flat=True))
         user = create_guest(who) if isinstance(who, str) else who
         skirmish.players.create(user=user, join_key=key if isinstance(who, str) else "")
+        number_namesakes(player.user for player in skirmish.players.select_related("user"))
         grant_seats(skirmish)
         return user
 

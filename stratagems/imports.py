@@ -19,6 +19,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from engine.names import folded, free_name, names_for
 from jobs.models import Job
 from jobs.steps import Steps, insert
 from stratagems.owned import Owned, Refused
@@ -63,9 +64,10 @@ def discard(rows: Listed) -> None:
 class Import(Steps):
     """What `importing` gives. The database may be locked between calls, so `rest` before slow work."""
 
-    def __init__(self, owner: User | None, job: Job) -> None:
+    def __init__(self, owner: User | None, job: Job, numbering: bool) -> None:
         super().__init__()
-        self.owner = owner
+        self.owner, self._numbering = owner, numbering
+        self._names: dict[type[Owned], set[str]] = {}
         self._job = Job.objects.filter(pk=job.pk, status=Job.Status.PENDING, attempts=0)
         self._rows: list[Model] = []
         self._ids: defaultdict[type[Model], set[int]] = defaultdict(set)
@@ -89,11 +91,29 @@ class Import(Steps):
             self.take()
             insert(some)
 
-    def twin(self, rows: QuerySet[T], same: Callable[[T], bool], besides: Collection[T] = ()) -> T | None:
+    def twin(
+        self, rows: QuerySet[T], name: str, same: Callable[[T], bool], besides: Collection[T] = ()
+    ) -> T | None:
         """One of `rows` that the owner has, or will have. `besides` keeps two equal things apart."""
         self.rest_if_due()
-        newest = rows.filter(Q(owner=self.owner) | Q(owner=None)).order_by("-pk")[:_NAMESAKES]
-        return next((row for row in newest if self._is_own(row) and row not in besides and same(row)), None)
+        rows = rows.filter(Q(owner=self.owner) | Q(owner=None)).order_by("-pk")
+        found = list(rows.filter(name=name)[:_NAMESAKES])
+        if self._numbering:
+            found += reversed(
+                list(rows.filter(name__in=list(islice(names_for(name), 1, _NAMESAKES)))[:_NAMESAKES])
+            )
+        return next((row for row in found if self._is_own(row) and row not in besides and same(row)), None)
+
+    def name_for(self, model: type[Owned], name: str) -> str:
+        """With `numbering`, a name that the library had before gets a number."""
+        if not self._numbering:
+            return name
+        if model not in self._names:
+            self._names[model] = set(map(folded, model(owner=self.owner).names_in_library()))
+        if folded(name) not in self._names[model]:
+            return name
+        added = (row.name for row in self._rows if isinstance(row, model))
+        return free_name(name, (*self._names[model], *added))
 
     def _is_own(self, row: Owned) -> bool:
         if self.owner is None:
@@ -183,11 +203,11 @@ def _take_turn(owner: User | None) -> Job:
 
 
 @contextmanager
-def importing(owner: User | None) -> Iterator[Import]:
+def importing(owner: User | None, *, numbering: bool = False) -> Iterator[Import]:
     """When the block ends, the owner has all that it added. An error leaves none of it."""
     job = _take_turn(owner)
     try:
-        with Import(owner, job) as under_way:
+        with Import(owner, job, numbering) as under_way:
             yield under_way
             under_way.hand_over()
             Job.objects.filter(pk=job.pk).delete()

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext as _
 
-NAME_LENGTH = 60
+from engine.names import NAME_LENGTH, free_name, is_taken
 
 
 class Refused(Exception):
@@ -23,6 +23,12 @@ class Stale(Refused):
         )
 
 
+def require_free_name(name: str, taken: Iterable[str]) -> None:
+    """For a name that somebody has typed or picked. What is copied or imported is numbered instead."""
+    if is_taken(name, taken):
+        raise Refused(_("The name “%(name)s” is already taken here. Choose another.") % {"name": name})
+
+
 class Owned(models.Model):
     """The owner is empty only until the first account exists, which then adopts the row."""
 
@@ -35,6 +41,13 @@ class Owned(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def names_in_library(self) -> list[str]:
+        """Of all that its owner has of this kind."""
+        return list(type(self)._default_manager.filter(owner=self.owner_id).values_list("name", flat=True))
+
+    def name_of_copy(self) -> str:
+        return free_name(self.name, self.names_in_library())
 
     def save_over(self, revision: int) -> None:
         """Saves, unless the row has moved on from the revision that was edited. Needs a transaction."""
@@ -54,11 +67,6 @@ class Reusable(Owned):
     class Meta:
         abstract = True
         ordering = ("name", "pk")
-
-
-def name_of_copy(name: str) -> str:
-    wording = _("%(name)s (copy)")
-    return wording % {"name": name[: NAME_LENGTH - len(wording % {"name": ""})]}
 
 
 def listed(things: Iterable[object]) -> str:

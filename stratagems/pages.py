@@ -11,7 +11,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from stratagems.owned import Owned, Refused
+from stratagems.owned import Owned, Refused, require_free_name
 
 T = TypeVar("T", bound=Owned)
 
@@ -52,6 +52,18 @@ def way_back(request: HttpRequest, otherwise: str) -> str:
     wanted = request.GET.get("next", "")
     local = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
     return wanted if local else otherwise
+
+
+def name_is_free(form: BaseForm, thing: Owned) -> bool:
+    """Whether the form's name may be the thing's. One that it has already may stay."""
+    name, rows = form.cleaned_data["name"], type(thing)._default_manager.filter(owner=thing.owner_id)
+    try:
+        if not rows.filter(pk=thing.pk, name=name).exists():
+            require_free_name(name, rows.exclude(pk=thing.pk).values_list("name", flat=True))
+    except Refused as refusal:
+        form.add_error("name", str(refusal))
+        return False
+    return True
 
 
 def saved(request: HttpRequest, form: BaseForm, save: Callable[[], object]) -> bool:

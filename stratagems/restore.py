@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from accounts.models import User
 from engine.data import cards
 from engine.data.effects import MOST_EFFECTS, Effect, Harm, Heal
+from engine.names import NAME_LENGTH, unnumbered
 from stratagems.archive import DeckRecord, deck_record
 from stratagems.forms.cards import CardForm
 from stratagems.forms.decks import DeckForm
@@ -23,7 +24,7 @@ from stratagems.forms.effects import EffectForm
 from stratagems.forms.fields import NumberField
 from stratagems.imports import Import, importing
 from stratagems.models import MOST_CARDS, MOST_COPIES, Card, Deck, DeckEntry
-from stratagems.owned import NAME_LENGTH, Refused
+from stratagems.owned import Refused
 
 
 class Unsound(Refused):
@@ -76,11 +77,28 @@ def sound_card(card: cards.Card) -> cards.Card:
     return replace(card, **cleaned(CardForm, card.name, name=card.name, **given))
 
 
+def _same(held: cards.Card, given: cards.Card) -> bool:
+    """A card may have been numbered when it came in."""
+    return unnumbered(held.name) == unnumbered(given.name) and replace(held, name=given.name) == given
+
+
+def _holds(deck: Deck, record: DeckRecord) -> bool:
+    held = deck_record(deck).cards
+    return len(held) == len(record.cards) and all(
+        one.copies == other.copies and _same(one.card, other.card)
+        for one, other in zip(held, record.cards, strict=True)
+    )
+
+
 def _add_card(into: Import, record: cards.Card, besides: Collection[Card]) -> Card:
     record = sound_card(record)
-    if found := into.twin(Card.objects.filter(name=record.name), lambda c: c.to_engine() == record, besides):
+
+    def same(card: Card) -> bool:
+        return replace(card.to_engine(), name=record.name) == record
+
+    if found := into.twin(Card.objects.all(), record.name, same, besides):
         return found
-    (card := Card()).store(record)
+    (card := Card()).store(replace(record, name=into.name_for(Card, record.name)))
     return into.add(card)
 
 
@@ -89,16 +107,16 @@ def add_deck(into: Import, record: DeckRecord) -> Deck:
     at_most(MOST_CARDS, sum(entry.copies for entry in record.cards), name, _("Cards"))
     for entry in record.cards:
         through(NumberField(1, MOST_COPIES, label=_("Copies")), entry.card.name, entry.copies)
-    if found := into.twin(Deck.objects.filter(name=name), lambda deck: deck_record(deck) == record):
+    if found := into.twin(Deck.objects.all(), name, lambda deck: _holds(deck, record)):
         return found
     copies: dict[Card, int] = {}
     for entry in record.cards:
         copies[_add_card(into, entry.card, copies)] = entry.copies
-    deck = into.add(Deck(name=name))
+    deck = into.add(Deck(name=into.name_for(Deck, name)))
     into.attach(DeckEntry(deck=deck, card=card, copies=count) for card, count in copies.items())
     return deck
 
 
 def restore_deck(owner: User | None, record: DeckRecord) -> Deck:
-    with importing(owner) as into:
+    with importing(owner, numbering=True) as into:
         return add_deck(into, record)

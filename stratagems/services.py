@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from accounts.models import User
 from engine.data import cards
 from stratagems.models import Card, Deck, DeckEntry
-from stratagems.owned import Refused, listed, name_of_copy
+from stratagems.owned import Refused, listed
 
 
 def delete_unused(thing: Model, otherwise: str) -> None:
@@ -36,7 +36,7 @@ def save_card(card: Card, definition: cards.Card, revision: int = 0) -> Card:
 
 
 def copy_card(card: Card) -> Card:
-    return save_card(Card(owner=card.owner), replace(card.to_engine(), name=name_of_copy(card.name)))
+    return save_card(Card(owner=card.owner), replace(card.to_engine(), name=card.name_of_copy()))
 
 
 @transaction.atomic
@@ -61,7 +61,7 @@ def save_deck(deck: Deck, copies: Mapping[Card, int], revision: int = 0) -> Deck
 
 def copy_deck(deck: Deck) -> Deck:
     copies = {entry.card: entry.copies for entry in deck.entries.select_related("card")}
-    return save_deck(Deck(owner=deck.owner, name=name_of_copy(deck.name)), copies)
+    return save_deck(Deck(owner=deck.owner, name=deck.name_of_copy()), copies)
 
 
 def delete_deck(deck: Deck) -> None:

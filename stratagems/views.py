@@ -8,7 +8,7 @@ from stratagems import keywords, services
 from stratagems.forms.cards import CardEditor
 from stratagems.forms.decks import DeckForm
 from stratagems.models import Card, Deck
-from stratagems.pages import delete, editable, master, owned, posted, saved, way_back
+from stratagems.pages import delete, editable, master, name_is_free, owned, posted, saved, way_back
 from stratagems.paging import page_of
 from stratagems.search import matches
 from stratagems.starter import create_deck
@@ -43,7 +43,11 @@ def add_starter(request: HttpRequest) -> HttpResponse:
 def edit_card(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     editor = CardEditor(posted(request), editable(request, Card, pk))
     back = way_back(request, reverse("stratagems:index"))
-    if editor.is_valid() and saved(request, editor.form, editor.save):
+    if (
+        editor.is_valid()
+        and name_is_free(editor.form, editor.card)
+        and saved(request, editor.form, editor.save)
+    ):
         keywords.warn(request, [editor.card.to_engine().keyword])
         return redirect(back)
     return render(request, "stratagems/card.html", {"editor": editor, "draft": editor.draft(), "back": back})
@@ -71,7 +75,7 @@ def edit_deck(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     deck, asked = editable(request, Deck, pk), request.POST
     form = DeckForm(None, deck, asked) if "page" in asked else DeckForm(posted(request), deck)
     back = way_back(request, reverse("stratagems:index"))
-    if form.is_valid() and saved(request, form, form.save):
+    if form.is_valid() and name_is_free(form, deck) and saved(request, form, form.save):
         return redirect(back)
     query, chosen = asked.get("q", "").strip(), [card.pk for card in form.cards.values()]
     page = page_of(asked, _matching(form.library.exclude(pk__in=chosen), query), CARDS_TO_A_PAGE)

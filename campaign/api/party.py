@@ -88,7 +88,9 @@ def read_sheet(place: Place) -> SheetView:
 @endpoint(_mastered)
 def replace_sheet(place: Place, body: WrittenSheet) -> SheetView:
     """Changes the base values. What the character has earned stays."""
-    services.edit(place, sheet_saver(Character.objects.get(pk=place.character_id), body))
+    character = Character.objects.get(pk=place.character_id)
+    save = sheet_saver(character, body)
+    services.edit(place, character.name, save)
     return _afresh(place)
 
 

@@ -18,9 +18,9 @@ from characters.restore import result_columns, sound_time
 from characters.services.awards import asks
 from engine import formats
 from engine.data.battle import Ending
+from engine.names import NAME_LENGTH
 from missions.models import BRIEFING_LENGTH, MOST_MARKERS, Mission
 from stratagems.imports import Import
-from stratagems.owned import NAME_LENGTH
 from stratagems.restore import require, sound_card, through
 
 MOST_THROWS = 1000

@@ -14,7 +14,7 @@ from characters.words import choice_name
 from engine import formats
 from engine.data.cards import Card
 from engine.data.setup import Goal
-from stratagems.owned import NAME_LENGTH
+from engine.names import NAME_LENGTH
 
 ACCOUNT_LENGTH = 20_000
 

@@ -13,8 +13,9 @@ from characters.models import Award, Character, Kind, Weapon
 from characters.services import awards
 from characters.services.sheets import save_character
 from engine.data.stats import MOST_CHARACTERS
+from engine.names import is_taken
 from missions.importing.offers import Offer
-from missions.importing.services import free_name
+from missions.importing.services import name_to_import
 from stratagems.owned import Refused
 
 # Writes a sheet and returns it, or returns None having written nothing.
@@ -33,8 +34,13 @@ def _require_room(campaign: Campaign) -> None:
         )
 
 
-def require_new_name(campaign: Campaign, name: str) -> None:
-    if campaign.places.serving().filter(character__name=name).exists():
+def names_in(campaign: Campaign, besides: Place | None = None) -> list[str]:
+    others = campaign.places.serving().exclude(pk=besides.pk if besides else 0)
+    return list(others.values_list("character__name", flat=True))
+
+
+def require_new_name(campaign: Campaign, name: str, besides: Place | None = None) -> None:
+    if is_taken(name, names_in(campaign, besides)):
         raise Refused(_("The party already has a character called %(name)s.") % {"name": name})
 
 
@@ -50,6 +56,7 @@ def enlist(campaign: Campaign, character: Character) -> Place:
         if place := campaign.places.filter(character=character).first():
             return place
         _require_room(campaign)
+        require_new_name(campaign, character.name)
         # On PostgreSQL this makes two campaigns that want one veteran take turns.
         Character.objects.select_for_update().get(pk=character.pk)
         if character.places.filter(current=True).exists():
@@ -66,10 +73,12 @@ def create(campaign: Campaign, name: str, save: Save) -> Place | None:
         return enlist(campaign, character) if character else None
 
 
-def edit(place: Place, save: Save) -> Character | None:
+def edit(place: Place, name: str, save: Save) -> Character | None:
     """A battle in progress keeps the sheet that it began with."""
     with changing(place.campaign):
         require_no_awards_pending(place.campaign)
+        if not Character.objects.filter(pk=place.character_id, name=name).exists():
+            require_new_name(place.campaign, name, place)
         return save()
 
 
@@ -89,7 +98,7 @@ def import_characters(campaign: Campaign, offers: Sequence[Offer]) -> list[Place
         places = []
         for offer in offers:
             sheets = [place.character.to_engine("") for place in campaign.places.serving().with_sheets()]
-            if name := free_name(offer, sheets):
+            if name := name_to_import(offer, sheets):
                 fields = offer.fields | {"name": name, "class_id": offer.model.class_id}
                 character = save_character(Character(owner=campaign.owner, **fields), offer.weapons(Weapon))
                 places.append(enlist(campaign, character))
@@ -135,6 +144,7 @@ def recall(place: Place) -> None:
     with changing(place.campaign):
         if Place.objects.filter(pk=place.pk, retired=True).exists():
             _require_room(place.campaign)
+            require_new_name(place.campaign, place.character.name)
             Place.objects.filter(pk=place.pk).update(retired=False)
 
 

@@ -13,10 +13,10 @@ from characters.drafts import Draft
 from characters.starter import templates
 from characters.words import rule_name
 from engine.data.stats import MOST_CHARACTERS
+from engine.names import free_name
 from engine.views.units import view_sheet
 from missions.importing.forms import Importer
 from missions.importing.views import report
-from stratagems.owned import name_of_copy
 from stratagems.paging import page_of
 from stratagems.search import matches
 
@@ -36,8 +36,7 @@ def starting_point(request: HttpRequest, master: Member) -> Draft | None:
         return chosen_template(request)
     original = get_object_or_404(services.characters_of(master), pk=int(pk))
     draft = Draft.of(original, original.weapons.all())
-    taken = master.campaign.places.serving().filter(character__name=draft.name).exists()
-    return replace(draft, name=name_of_copy(draft.name)) if taken else draft
+    return replace(draft, name=free_name(draft.name, services.names_in(master.campaign)))
 
 
 @require_safe

@@ -77,7 +77,7 @@ def edit(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     )
     if editor.is_valid():
         with at_field(editor.form):
-            if services.edit(place, editor.save):
+            if services.edit(place, editor.form.cleaned_data["name"], editor.save):
                 keywords.warn(request, keywords.named_by(character.to_engine("").weapons))
                 return redirect(place)
     return page(request, master, "party/edit", editor=editor, place=place, portrait=portrait_url(place))

@@ -14,7 +14,7 @@ from campaign.models.campaigns import new_code
 from campaign.people.returning import changing_seats, return_seats
 from campaign.people.seats import grant_seats, redraw_battle, require_free, require_present
 from campaign.people.sharing import take_copies
-from stratagems.owned import Refused
+from stratagems.owned import Refused, require_free_name
 
 MOST_MEMBERS = 30
 DOUBLE_TAP = timedelta(minutes=1)
@@ -28,6 +28,8 @@ def join(campaign: Campaign, who: User | str, place: Place | None = None, *, key
         _require_room(campaign.members.filter(claim=None).count())
         if place:
             require_free(place)
+        if isinstance(who, str):
+            require_free_name(who, campaign.members.filter(claim=None).values_list("user__name", flat=True))
         user = create_guest(who) if isinstance(who, str) else who
         member = campaign.members.create(
             user=user, role=Member.Role.WAITING, wish=place, join_key=key if isinstance(who, str) else ""

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from accounts.guests import number_namesakes
 from battles.seating import seat_in_closed
 from battles.services import redraw, set_seats
 from campaign.changes import changing
@@ -21,6 +22,7 @@ def grant_seats(campaign: Campaign) -> None:
     """
     places = list(campaign.places.all())
     members = campaign.members.standing().exclude(role=Member.Role.WAITING).select_related("user")
+    number_namesakes(member.user for member in members)
     seats = {member.user: seat_of(member, places) for member in members}
     stages = Stage.objects.filter(campaign=campaign)
     seat_in_closed(stages.filter(battle__closed=True).values_list("battle", flat=True), seats)

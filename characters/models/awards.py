@@ -7,9 +7,10 @@ from engine import formats
 from engine.data.attached import Attached
 from engine.data.cards import Card
 from engine.data.effects import Effect
+from engine.names import NAME_LENGTH
 from engine.procedures.card_effects import EFFECTS
 from stratagems.models import TEXT_LENGTH
-from stratagems.owned import NAME_LENGTH, Owned
+from stratagems.owned import Owned
 from stratagems.words import describe_lasting_effect
 
 SOURCE_LENGTH = 100

@@ -7,8 +7,9 @@ from engine.data import sheet
 from engine.data.attached import Attached
 from engine.data.dice import Dice
 from engine.data.stats import NO_SAVE
+from engine.names import NAME_LENGTH
 from engine.rules.abilities import read_ability
-from stratagems.owned import NAME_LENGTH, Owned
+from stratagems.owned import Owned
 
 MOST_WEAPONS = 8
 LIST_LENGTH = 200

@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from characters.models import Kind, Table, TableRow
+from engine.names import free_name
 from engine.rules import modifications, prestige, scars
-from stratagems.owned import Refused, name_of_copy
+from stratagems.owned import Refused
 from stratagems.services import delete_unused
 
 STANDARD_RULES: dict[str, tuple[str, ...]] = {
@@ -49,7 +50,8 @@ def tables_of(owner: User | None, kind: str) -> QuerySet[Table]:
 
 @transaction.atomic
 def copy_table(table: Table, owner: User) -> Table:
-    copy = Table.objects.create(owner=owner, kind=table.kind, name=name_of_copy(str(table)))
+    name = free_name(str(table), [str(table), *Table(owner=owner).names_in_library()])
+    copy = Table.objects.create(owner=owner, kind=table.kind, name=name)
     rows: Sequence[TableRow] = list(table.rows.all())
     for row in rows:
         row.pk, row.table = None, copy

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from characters.models import Kind, Table
 from characters.services import tables
 from characters.tables.forms import RowEditor, TableForm
-from stratagems.pages import delete, master, owned, posted, saved
+from stratagems.pages import delete, master, name_is_free, owned, posted, saved
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -25,7 +25,7 @@ def copy_table(request: HttpRequest, pk: int) -> HttpResponse:
 
 def edit_table(request: HttpRequest, pk: int) -> HttpResponse:
     form = TableForm(posted(request), owned(request, Table, pk))
-    if form.is_valid() and saved(request, form, form.save):
+    if form.is_valid() and name_is_free(form, form.table) and saved(request, form, form.save):
         return redirect("characters:edit_table", pk)
     return render(request, "characters/table.html", {"form": form, "table": form.table})
 

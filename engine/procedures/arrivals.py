@@ -19,6 +19,7 @@ from engine.data.refusals import Code, insist
 from engine.data.sheet import BARE_HANDS, Sheet, Weapon
 from engine.data.stats import BOUNDS, MOST_CHARACTERS, MOST_MODELS, MOST_UNITS, SHEET_STATS, Stat
 from engine.data.unit import Model, Unit
+from engine.names import free_name
 
 # The battle gives these out itself, so no sheet may carry one.
 _FROM_PLAY = (Family.CLASS, Family.TACTIC, Family.ACTION, Family.CONDITION, Family.MODULE)
@@ -85,11 +86,14 @@ def unit_of(sheet: Sheet, role: Role, key: str, number: int = 0) -> Unit:
 
 
 def enlist(battle: Battle, sheet: Sheet, role: Role) -> Unit:
-    """An enemy is numbered to match its miniature. Anybody else keeps the sheet's key."""
+    """An enemy is numbered to match its miniature. Anybody else keeps the sheet's key, under a free name."""
     key, number = sheet.key, 0
     if role == Role.ENEMY:
         number = 1 + max((unit.number for unit in battle.units.values()), default=0)
         key = next(f"e{n}" for n in count(number) if f"e{n}" not in battle.units)
+    else:
+        squad = (unit.name for unit in battle.units.values() if unit.side == Side.SQUAD)
+        sheet = replace(sheet, name=free_name(sheet.name, squad))
     unit = unit_of(sheet, role, key, number)
     if unit.character and battle.house_rules.tactic_uses == "character":
         unit = replace(unit, rules=(*unit.rules, *(Attached(t, uses=1) for t in of_family(Family.TACTIC))))

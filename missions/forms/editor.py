@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from accounts.models import User
 from characters.modules.traits import Modules
 from engine.data.setup import HouseRules
+from engine.names import free_name
 from engine.planning import MOST_ENEMIES
 from missions.copies import own
 from missions.forms.goals import ROUND_FIELDS
@@ -149,6 +150,8 @@ class MissionEditor:
         """A new mission's name and texts alone, so that its board can be drawn before the rest is sound."""
         for name in ("name", "briefing", "notes", "primary_text"):
             setattr(self.mission, name, self.form.cleaned_data.get(name, ""))
-        self.mission.name = self.mission.name or gettext("New mission")
+        self.mission.name = free_name(
+            self.mission.name or gettext("New mission"), self.mission.names_in_library()
+        )
         self.mission.primary = self.form.cleaned_data.get("primary", self.mission.name)
         return save_mission(self.mission, (), ())

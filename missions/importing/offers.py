@@ -1,8 +1,6 @@
 """What a preview offers: a sheet for each kind of model in each unit, with repeats left out."""
 
-import re
-from collections.abc import Callable, Iterator
-from itertools import count
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -14,11 +12,12 @@ from characters.models.bases import BaseWeapon, comma_separated
 from engine.data.commands import Role
 from engine.data.sheet import Sheet, Stats
 from engine.data.stats import NO_SAVE
+from engine.names import free_name
 from engine.views.units import Values, view_sheet
 from missions.importing.fitting import Fitter
 from missions.importing.units import Loss, Model, Reading, Unit
 from missions.models import EnemyWeapon
-from stratagems.owned import NAME_LENGTH, Refused
+from stratagems.owned import Refused
 
 # A form posts a thousand fields at most, and an offer may have two.
 MOST_OFFERS = 450
@@ -90,14 +89,6 @@ class Preview(Struct):
         return [offer for group in self.groups for offer in group.offers]
 
 
-def names_for(name: str) -> Iterator[str]:
-    """The name, then the same with a number, for when it is taken."""
-    yield name
-    stem = re.sub(r" \([0-9]+\)$", "", name)
-    for number in count(2):
-        yield f"{stem[: NAME_LENGTH - len(str(number)) - 3]} ({number})"
-
-
 def _kinds(unit: Unit) -> list[Model]:
     kinds: dict[bytes, Model] = {}
     for model in unit.models:
@@ -117,7 +108,7 @@ def preview(reading: Reading, fit: Fit) -> Preview:
             fitter = Fitter()
             model = fit(fitter, kind)
             if (content := msgspec.json.encode(model)) not in offered:
-                model.name = next(name for name in names_for(model.name) if name not in names)
+                model.name = free_name(model.name, names)
                 group.offers.append(Offer(len(offered), model, list(dict.fromkeys(fitter.losses))))
                 offered.add(content)
                 names.add(model.name)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from engine.data.stats import Stat
+from engine.names import NAME_LENGTH
 from missions.importing import selections as tree
 from missions.importing.abilities import invulnerable_save, list_the_rest
 from missions.importing.limits import MOST_KINDS, MOST_PROFILES, MOST_ROWS, unknown_format
@@ -14,7 +15,7 @@ from missions.importing.selections import MELEE, RANGED, UNIT
 from missions.importing.trees import Node
 from missions.importing.units import Loss, Model, Reading, Unit, Weapon
 from missions.importing.values import Values, brief, label, words_in
-from stratagems.owned import NAME_LENGTH, Refused
+from stratagems.owned import Refused
 
 GAME_SYSTEMS = ("sys-352e-adc2-7639-d6a9", "sys-352e-adc2-7639-d610")
 

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from accounts.models import User
 from engine.data.sheet import Sheet
 from engine.data.stats import NO_SAVE
-from missions.importing.offers import Offer, names_for
+from engine.names import folded, names_for
+from missions.importing.offers import Offer
 from missions.models import EnemyProfile, EnemyWeapon
 from stratagems.imports import importing
 
@@ -16,11 +17,13 @@ def _as_imported(sheet: Sheet, key: str) -> Sheet:
     return replace(sheet, key=key, rules=(), weapons=weapons, traits=())
 
 
-def free_name(offer: Offer, sheets: Sequence[Sheet]) -> str | None:
+def name_to_import(offer: Offer, sheets: Sequence[Sheet]) -> str | None:
     """A name that none of the sheets has, or None if the offer is already among them."""
     wanted, model = offer.sheet, offer.model
     for name in names_for(model.name):
-        namesakes = [_as_imported(sheet, wanted.key) for sheet in sheets if sheet.name == name]
+        namesakes = [
+            _as_imported(sheet, wanted.key) for sheet in sheets if folded(sheet.name) == folded(name)
+        ]
         if replace(wanted, name=name) in namesakes:
             return None
         if not namesakes:
@@ -36,7 +39,7 @@ def import_profiles(owner: User, offers: Sequence[Offer]) -> list[EnemyProfile]:
         sheets = [profile.to_engine("") for profile in library]
         for offer in offers:
             into.rest_if_due()
-            if name := free_name(offer, sheets):
+            if name := name_to_import(offer, sheets):
                 profile = EnemyProfile(
                     invulnerable=offer.model.invulnerable or NO_SAVE,
                     keywords=", ".join(offer.model.keywords),

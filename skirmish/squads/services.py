@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from characters.services.sheets import save_weapons
+from engine.names import free_name
 from skirmish.content import ReadyMade
 from skirmish.models import MOST_FOLLOWERS, Fighter, FighterWeapon, Squad
-from stratagems.owned import Refused, Stale, name_of_copy
+from stratagems.owned import Refused, Stale, require_free_name
 
 
 @transaction.atomic
@@ -22,6 +23,8 @@ def save_fighter(fighter: Fighter, weapons: Sequence[FighterWeapon], revision: i
         raise Stale
     if fighter.pk is None and squad.fighters.count() > MOST_FOLLOWERS:
         raise Refused(_("A squad has %(most)s followers at most.") % {"most": MOST_FOLLOWERS})
+    if not squad.fighters.filter(pk=fighter.pk, name=fighter.name).exists():
+        require_free_name(fighter.name, squad.fighters.exclude(pk=fighter.pk).values_list("name", flat=True))
     fighter.owner_id = squad.owner_id
     fighter.save_over(revision)
     for weapon in weapons:
@@ -39,7 +42,8 @@ def create_squad(owner: User, name: str, leader: Fighter, weapons: Sequence[Figh
 @transaction.atomic
 def copy_ready_made(owner: User, original: ReadyMade) -> Squad:
     leader, *followers = original.recruits
-    squad = create_squad(owner, name_of_copy(original.name), leader.fighter, leader.weapons)
+    name = free_name(original.name, [original.name, *Squad(owner=owner).names_in_library()])
+    squad = create_squad(owner, name, leader.fighter, leader.weapons)
     for follower in followers:
         follower.fighter.squad = squad
         save_fighter(follower.fighter, follower.weapons)

@@ -8,7 +8,7 @@ from skirmish.content import ready_made
 from skirmish.models import MOST_FOLLOWERS, Fighter, Skirmish, Squad
 from skirmish.squads import services
 from skirmish.squads.forms import FighterEditor, SquadForm
-from stratagems.pages import delete, master, owned, posted, saved
+from stratagems.pages import delete, master, name_is_free, owned, posted, saved
 
 
 def _modules(request: HttpRequest) -> tuple[str, ...]:
@@ -32,7 +32,7 @@ def new_squad(request: HttpRequest) -> HttpResponse:
     owner = master(request)
     naming = SquadForm(posted(request))
     editor = FighterEditor(posted(request), Fighter(), _modules(request), leader=True)
-    if all([naming.is_valid(), editor.is_valid()]):
+    if all([naming.is_valid() and name_is_free(naming, Squad(owner=owner)), editor.is_valid()]):
         return redirect(services.create_squad(owner, naming.cleaned_data["name"], *editor.filled()))
     context = {"naming": naming, "editor": editor, "back": reverse("skirmish:index")}
     return render(request, "skirmish/fighter.html", context)
@@ -41,7 +41,11 @@ def new_squad(request: HttpRequest) -> HttpResponse:
 def squad_page(request: HttpRequest, pk: int) -> HttpResponse:
     squad = owned(request, Squad, pk)
     form = SquadForm(posted(request), initial={"name": squad.name, "revision": squad.revision})
-    if form.is_valid() and saved(request, form, lambda: services.rename(squad, **form.cleaned_data)):
+    if (
+        form.is_valid()
+        and name_is_free(form, squad)
+        and saved(request, form, lambda: services.rename(squad, **form.cleaned_data))
+    ):
         return redirect(squad)
     fighters, modules = squad.fighters.prefetch_related("weapons"), _modules(request)
     members = [(one, member_of(one.to_engine(one.weapons.all()), modules)) for one in fighters]

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from engine.data.dice import BadDice, Dice
-from stratagems.owned import NAME_LENGTH
+from engine.names import NAME_LENGTH
 
 
 class NameField(forms.CharField):

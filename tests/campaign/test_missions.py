@@ -35,7 +35,7 @@ def test_missions_move_within_and_between_chapters(three):
 
 
 def test_a_copy_joins_the_same_chapter(three):
-    assert arranged(three, 1, copy="") == ["1 A", "1 B", "1 A (copy)", "2 C"]
+    assert arranged(three, 1, copy="") == ["1 A", "1 B", "1 A (2)", "2 C"]
     assert "Chapter 2" in three.client(three.master).get(three.url("missions")).text
 
 

@@ -69,3 +69,11 @@ def test_a_full_table_says_so():
         people.join(table.skirmish, f"Guest {n}")
     assert "This table is full" in client_of(None).post(link(table), {"name": "Ada"}).text
     assert not User.objects.filter(name="Ada").exists()
+
+
+def test_no_two_at_the_table_share_a_name():
+    table = Table()
+    assert "already taken" in client_of(None).post(link(table), {"name": "marta"}).text
+    client_of(None).post(link(table), {"name": "Ugo"})
+    client_of(account("Ugo")).post(link(table))
+    assert names(table) == ["Marta", "Gino", "Ugo (2)", "Ugo"]

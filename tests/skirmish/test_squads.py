@@ -77,3 +77,13 @@ def test_a_copy_of_a_ready_made_squad_has_the_same_sheets(marta):
     marta.post(url("ready_made", "smugglers"))
     assert Squad.objects.get().lineup().sheets == content.ready_made()["smugglers"].lineup().sheets
     assert marta.get(url("ready_made", "nobody")).status_code == 404
+
+
+def test_followers_and_squads_do_not_share_a_name(marta, squad):
+    assert "already taken" in marta.post(url("new_follower", squad.pk), sheet("ada dell'ombra")).text
+    assert "already taken" in marta.post(url("new_squad"), NEW).text
+    key, original = next(iter(content.ready_made().items()))
+    for _ in range(2):
+        marta.post(url("ready_made", key))
+    copies = Squad.objects.exclude(pk=squad.pk)
+    assert (len({one.name for one in copies} - {original.name}), squad.fighters.count()) == (2, 1)

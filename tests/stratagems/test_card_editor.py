@@ -118,4 +118,4 @@ def test_a_copy_of_a_long_name_still_fits(master):
 
     master.post(reverse("stratagems:copy_card", args=[Card.objects.get().pk]))
 
-    assert Card.objects.latest("pk").to_engine().name == "x" * 53 + " (copy)"
+    assert Card.objects.latest("pk").to_engine().name == "x" * 56 + " (2)"

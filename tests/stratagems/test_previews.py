@@ -47,6 +47,7 @@ def written(master, blank, rng):
         )
         preview = master.post(reverse("stratagems:preview"), form).text
         if "<dl>" in preview:
+            Card.objects.all().delete()
             assert master.post(NEW, form).status_code == 302
             return form, preview
 

@@ -53,7 +53,7 @@ def test_the_master_finds_a_character_and_copies_it(world):
     assert [entry[0] for entry in found] == [original]
     submit(client, f"{world.url('new_character')}?copy={original.pk}")
     copy = world.place(7).character
-    assert copy.name == "Mosè Tirò (copy)"
+    assert copy.name == "Mosè Tirò (2)"
     assert copy.to_engine("").weapons == original.to_engine("").weapons != ()
 
 

@@ -155,3 +155,21 @@ def test_whatever_is_accepted_can_be_shown_and_played(master, owner):
     for mission in accepted:
         assert master.get(reverse("missions:edit", args=[mission.pk])).status_code == 200
         assert not Driver.start(setup_of(mission, lambda sides: 1, party), lambda sides: 1).battle.ending
+
+
+def test_what_a_revised_pack_changes_comes_in_numbered_and_only_once(master, owner, pack):
+    import_pack(owner, pack)
+    revised = json.loads(pack)
+    revised["missions"] = [mission := revised["missions"][1]]
+    mission["profiles"][0]["stats"]["wounds"] += 1
+    mission["secondaries"][0]["text"] = mission["deck"]["cards"][0]["card"]["text"] = "Revised"
+    before = library(owner)
+
+    (added,) = import_pack(owner, json.dumps(revised).encode()).added
+    again = import_pack(owner, json.dumps(revised).encode())
+
+    assert (added.name, again.added, again.already_there) == (f"{mission['name']} (2)", [], [mission["name"]])
+    assert library(owner) == [count + 1 for count in before]
+    for model in (Mission, EnemyProfile, Secondary, Deck, Card):
+        names = model(owner=owner).names_in_library()
+        assert len(set(names)) == len(names)

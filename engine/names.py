@@ -1,0 +1,33 @@
+"""Telling apart things of one name. Case and spacing make no difference."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+NAME_LENGTH = 60
+
+
+def folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def is_taken(name: str, names: Iterable[str]) -> bool:
+    return folded(name) in map(folded, names)
+
+
+def unnumbered(name: str) -> str:
+    return re.sub(r" \([0-9]+\)$", "", name)
+
+
+def names_for(name: str) -> Iterator[str]:
+    """The name, then the same with a number, for when it is taken."""
+    yield name
+    stem = unnumbered(name)
+    for number in count(2):
+        yield f"{stem[: NAME_LENGTH - len(str(number)) - 3]} ({number})"
+
+
+def free_name(name: str, names: Iterable[str]) -> str:
+    taken = set(map(folded, names))
+    return next(one for one in names_for(name) if folded(one) not in taken)
