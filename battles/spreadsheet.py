@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -10,7 +11,26 @@ from django.utils.translation import pgettext
 from battles.log import Line
 from battles.wording import PURPOSES, name
 from characters.words import weapon_name
+from engine.data.prompts import Purpose
 from stratagems.escaping import cell
+
+
+class Row(NamedTuple):
+    """In the order of the columns, which is published. Its text is as people typed it."""
+
+    round: int
+    event: str
+    unit: str = ""
+    target: str = ""
+    weapon: str = ""
+    throw: str = ""
+    dice: str = ""
+    needed: int | None = None
+    amount: int | None = None
+    left: int | None = None
+    kills: int | None = None
+    source: str = ""
+    description: str = ""
 
 
 def _heads() -> list[str]:
@@ -20,31 +40,37 @@ def _heads() -> list[str]:
     ]
 
 
-def _of_line(line: Line) -> list[object]:
+def faces(thrown: Iterable[int]) -> str:
+    """In brackets, or they would be read as a date or a number."""
+    return f"[{' '.join(map(str, thrown))}]"
+
+
+def row_of(line: Line) -> Row:
     event = line.event
-    return [
-        event.round,
-        event.kind.value,
-        cell(name(event.unit)) if event.unit else "",
-        cell(name(event.target)) if event.target else "",
-        "" if event.weapon is None else cell(weapon_name(event.weapon)),
-        PURPOSES[event.purpose] if event.purpose else "",
-        # In brackets, or they would be read as a date or a number.
-        f"[{' '.join(map(str, event.roll.faces))}]" if event.roll else "",
-        event.need.value if event.need else "",
-        event.amount,
-        event.left,
-        event.slain or "",
-        line.source,
-        cell(line.text),
-    ]
+    return Row(
+        round=event.round,
+        # A code of its own, so that counting the dice of play needs no word of one language.
+        event="tray_thrown" if event.purpose == Purpose.TRAY else event.kind.value,
+        unit=name(event.unit) if event.unit else "",
+        target=name(event.target) if event.target else "",
+        weapon="" if event.weapon is None else weapon_name(event.weapon),
+        throw=str(PURPOSES[event.purpose]) if event.purpose else "",
+        dice=faces(event.roll.faces) if event.roll else "",
+        needed=event.need.value if event.need else None,
+        amount=event.amount,
+        left=event.left,
+        kills=event.slain or None,
+        source=line.source,
+        description=line.text,
+    )
 
 
-def write_logs(heads: Sequence[str], logs: Iterable[tuple[Sequence[object], Iterable[Line]]]) -> bytes:
+def write_logs(heads: Sequence[str], logs: Iterable[tuple[Sequence[object], Iterable[Row]]]) -> bytes:
     """Each log comes with the cells, under `heads`, that begin all its rows."""
     file = io.StringIO()
     table = csv.writer(file, delimiter=";")
     table.writerow([*heads, *_heads()])
-    for cells, lines in logs:
-        table.writerows([*cells, *_of_line(line)] for line in lines)
+    for cells, rows in logs:
+        for row in rows:
+            table.writerow([*cells, *(cell(one) if one and isinstance(one, str) else one for one in row)])
     return file.getvalue().encode("utf-8-sig")

@@ -113,7 +113,7 @@ def _award(character: Character, weapons: Sequence[Weapon], record: AwardRecord,
     name, what = character.name, _("Awards")
     result = result_columns(name, record.kind, record)
     weapon = next((weapon for weapon in weapons if weapon.key == record.weapon), None)
-    require(weapon if record.kind == Kind.MODIFICATION else not record.weapon, name, what)
+    require(not record.weapon or (weapon and record.kind == Kind.MODIFICATION), name, what)
     asked = asks(TableRow(rule=record.rule))
     require(record.choice in (asked.choices or ("",)), name, what)
     require(asked.card == bool(record.card) and not (record.card and record.card.reinforces), name, what)

@@ -85,10 +85,13 @@ def size_for(mission: Mission, party: Sized = ()) -> int:
     return len(party) or mission.written_for or MOST_CHARACTERS
 
 
+def secondary_goal(secondary: Secondary, number: int) -> Goal:
+    return Goal(f"secondary{number}", secondary.name, SECONDARY_POINTS, secondary.text, task=secondary.task)
+
+
 def _draw(pool: list[Secondary], count: int, die: Die) -> Iterator[Goal]:
     for n in range(1, min(count, len(pool)) + 1):
-        drawn = pool.pop(die(len(pool)) - 1)
-        yield Goal(f"secondary{n}", drawn.name, SECONDARY_POINTS, drawn.text, task=drawn.task)
+        yield secondary_goal(pool.pop(die(len(pool)) - 1), n)
 
 
 def setup_of(

@@ -9,7 +9,7 @@ from django.utils.timezone import localdate
 from django.utils.translation import gettext as _
 
 from battles import log
-from battles.spreadsheet import write_logs
+from battles.spreadsheet import row_of, write_logs
 from engine.data.commands import SPECTATOR
 from skirmish.briefing import Briefing, briefing_of
 from skirmish.models import Skirmish
@@ -71,7 +71,8 @@ def _csv(played: Iterable[Record]) -> bytes:
         *(_("Skirmish"), _("Date"), _("Squad"), _("Difficulty"), _("Verdict")),
         *(_("The squad’s points"), _("The enemy’s points")),
     ]
-    return write_logs(heads, ((_cells(n, record), record.lines) for n, record in enumerate(played, 1)))
+    logs = ((_cells(n, record), map(row_of, record.lines)) for n, record in enumerate(played, 1))
+    return write_logs(heads, logs)
 
 
 def _section(title: str, items: Iterable[str]) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaign.aftermath.dues import Step, row_of, rows_left, step_of
+from campaign.aftermath.dues import Step, is_spare, row_of, rows_left, step_of
 from campaign.aftermath.rewards import cards_for
 from campaign.models import Member, Part, Place, Reward, Stage
 from campaign.party.roster import portrait_url
@@ -43,6 +43,10 @@ class Due:
 
     def offered(self) -> list[int]:
         return list(self.reward.offered.values_list("pk", flat=True))
+
+    @property
+    def spare(self) -> bool:
+        return not self.reward.weapon_name and self.step != Step.NOTHING and is_spare(self.reward)
 
     @property
     def failed(self) -> bool:

@@ -53,14 +53,21 @@ def rows_left(reward: Reward) -> list[TableRow]:
     return [row for row in rows if row.identity not in taken]
 
 
+def is_spare(reward: Reward) -> bool:
+    """A modification that its finder has no weapon for. It is kept, to be handed over (MOD-7)."""
+    if reward.kind != Kind.MODIFICATION or reward.weapon:
+        return False
+    return bool(reward.faces) or not reward.place.character.weapons.exists()
+
+
 def step_of(reward: Reward) -> Step:
     if reward.rule:
         asked = asks(row_of(reward))
         if asked.choices and not reward.choice:
             return Step.CHOICE
         return Step.CARD if asked.card and not reward.card else Step.READY
-    if reward.kind == Kind.MODIFICATION and reward.weapon is None:
-        return Step.WEAPON if reward.place.character.weapons.exists() else Step.NOTHING
+    if reward.kind == Kind.MODIFICATION and not (reward.weapon or is_spare(reward)):
+        return Step.WEAPON
     if reward.kind == Kind.PRESTIGE or not rows_left(reward):
         return Step.NOTHING
     return Step.ROLLING if reward.job and reward.job.status != Job.Status.FAILED else Step.DIE

@@ -16,7 +16,7 @@ from campaign.models import Member, Place, Stage
 from campaign.stages.game_points import recount
 from engine.data.commands import MASTER
 from engine.data.setup import MarkerKind
-from missions.models import MOST_MARKERS, MOST_SECONDARIES
+from missions.models import MOST_MARKERS
 from stratagems.owned import Refused
 
 
@@ -92,10 +92,11 @@ def version(stage: Stage) -> str:
 
 def tick_goal(stage: Stage, key: str, *, done: bool) -> None:
     with reckoning(stage):
-        goals = tuple(replace(goal, done=done) if goal.key == key else goal for goal in stage.goals)
-        if sum(goal.done and not goal.primary for goal in goals) > MOST_SECONDARIES:
-            raise Refused(_("A stage has %(most)s secondary missions at most.") % {"most": MOST_SECONDARIES})
-        stage.set_goals(goals)
+        one_more = done and any(goal.key == key and not (goal.primary or goal.done) for goal in stage.goals)
+        if one_more and stage.secondaries_full:
+            refusal = _("Secondaries drawn in this stage: %(count)s. Untick another first.")
+            raise Refused(refusal % {"count": stage.most_secondaries})
+        stage.set_goals(tuple(replace(goal, done=done) if goal.key == key else goal for goal in stage.goals))
         stage.save()
         recount(stage)
         reconcile(stage)

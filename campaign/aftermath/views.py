@@ -36,6 +36,7 @@ def stage(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         ending=ENDINGS[Ending(stage.ending)] if stage.ending else "",
         rows=party,
         goals=stage.goals_for(member),
+        secondaries_full=stage.secondaries_full,
         game_points=game_points(stage),
         version=version,
         can_return=member.is_master and results.can_return_to_battle(stage),

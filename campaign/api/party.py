@@ -18,6 +18,7 @@ class SheetView(Struct):
     """`key` is its unit's in the campaign's battles. `written` is what a `PUT` takes.
 
     `base` has what it has earned as `rules`. `current` has each value with the modifiers that lead to it.
+    `spare_modifications` are on no weapon, and so in neither.
     """
 
     key: str
@@ -30,6 +31,7 @@ class SheetView(Struct):
     written: WrittenSheet
     base: Sheet
     current: Values
+    spare_modifications: list[str]
     history: list[str]
 
 
@@ -50,6 +52,7 @@ def _view(place: Place) -> SheetView:
         written=written_sheet(character),
         base=character.to_engine(place.key),
         current=entry(place).values,
+        spare_modifications=[award.name for award in character.awards.all() if award.spare],
         history=[str(line) for line in character.history.all()],
     )
 

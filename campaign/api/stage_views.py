@@ -73,7 +73,10 @@ class StageSummary(Struct):
 
 
 class StageView(StageSummary):
-    """With `failed`, the awards could not be written: confirm again."""
+    """With `failed`, the awards could not be written: confirm again.
+
+    While a paper stage is open, a master's `goals` has the whole pool, and `secondaries_drawn` can be ticked.
+    """
 
     briefing: str
     account: str
@@ -83,6 +86,7 @@ class StageView(StageSummary):
     version: str
     failed: bool
     goals: list[StageGoal]
+    secondaries_drawn: int
     parts: list[PartView]
     rewards: list[RewardView]
 
@@ -128,6 +132,7 @@ def view(visit: Visit) -> StageView:
             StageGoal(goal.key, goal.name, goal.points, goal.primary, goal.done)
             for goal in stage.goals_for(visit.member)
         ],
+        secondaries_drawn=stage.most_secondaries,
         parts=[PartView(row.place.number, row.part.died, row.part.crates) for row in party if row.part],
         rewards=[_reward(due, open_to_me=reckoning and row.mine) for row in party for due in row.dues],
     )

@@ -10,6 +10,7 @@ from characters.archive import CharacterRecord, RowRecord, TableRecord
 from engine.data.cards import Card
 from engine.data.setup import Goal
 from missions.archive import MissionRecord
+from missions.models import MOST_SECONDARIES
 
 
 class PlaceRecord(Struct, forbid_unknown_fields=True):
@@ -62,6 +63,7 @@ class StageRecord(Struct, forbid_unknown_fields=True):
     parts: list[PartRecord]
     rewards: list[RewardRecord]
     battle: BattleRecord | None
+    secondaries_drawn: Annotated[int, Meta(ge=0, le=MOST_SECONDARIES)] | None = None
 
 
 class Archive(Struct, forbid_unknown_fields=True):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from battles.restore import add_battle
 from battles.soundness import in_bounds
 from campaign.aftermath.applying import hand_to_a_job
-from campaign.aftermath.dues import step_of
+from campaign.aftermath.dues import is_spare, step_of
 from campaign.aftermath.rewards import SIDES
 from campaign.archive.records import RewardRecord, StageRecord
 from campaign.models import Campaign, Part, Place, Reward, Stage
@@ -65,6 +65,7 @@ def add_stage(
         battle=add_battle(into, thing, record.battle, state) if record.battle else None,
         ending=record.ending,
         rounds=record.rounds,
+        secondaries_drawn=record.secondaries_drawn,
         finale=record.finale,
         started_at=sound_time(record.started_at, thing, "started_at"),
     )
@@ -116,5 +117,10 @@ def add_results(into: Import, stage: Stage, record: StageRecord, places: Mapping
 def resume_awards(campaign: Campaign) -> None:
     """Those that were being applied go to a new job."""
     for stage in campaign.stages.filter(status=Stage.Status.APPLYING):
-        require(all(step_of(reward).settled for reward in stage.rewards.all()), str(stage), _("Awards"))
-        hand_to_a_job(stage)
+        due = [reward for reward in stage.rewards.all() if not step_of(reward).settled]
+        # Version 1 confirmed a stage with no die for the crate of a character that has no weapon.
+        require(all(map(is_spare, due)), str(stage), _("Awards"))
+        if due:
+            campaign.stages.filter(pk=stage.pk).update(status=Stage.Status.RECKONING)
+        else:
+            hand_to_a_job(stage)

@@ -46,6 +46,7 @@ def _stage(stage: Stage, mission: str) -> records.StageRecord:
         ending=stage.ending,
         rounds=stage.rounds,
         goals=stage.goals,
+        secondaries_drawn=stage.secondaries_drawn,
         points=stage.points,
         finale=stage.finale,
         parts=[records.PartRecord(part.place.key, part.died, part.crates) for part in stage.parts.all()],

@@ -22,6 +22,8 @@ class Export(models.Model):
     broken = models.BooleanField(default=False)
     # Compressed, so that storing it holds no tap.
     content = models.BinaryField(default=b"")
+    # The words of a PDF with letters that no font has.
+    unprintable = models.JSONField(default=list)
     heard_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -53,6 +53,8 @@ class Stage(models.Model):
     ending = models.CharField(max_length=20, blank=True)
     rounds = models.PositiveSmallIntegerField(default=0)
     goal_data = models.JSONField(default=list)
+    # On paper, how many of the secondaries among its goals were drawn at the table. Format 1 kept no number.
+    secondaries_drawn = models.PositiveSmallIntegerField(null=True)
     points = models.PositiveSmallIntegerField(default=0)
     # The master's own telling, in Markdown. Every member reads it.
     account = models.TextField(blank=True)
@@ -91,6 +93,18 @@ class Stage(models.Model):
     def known_goals(self) -> tuple[Goal, ...]:
         """A paper stage holds its whole pool of secondaries. Only those ticked were surely drawn."""
         return tuple(goal for goal in self.goals if goal.primary or goal.done or self.form != self.Form.PAPER)
+
+    @property
+    def most_secondaries(self) -> int:
+        """How many can be achieved."""
+        listed = sum(not goal.primary for goal in self.goals)
+        if self.secondaries_drawn is None and self.form == self.Form.PAPER and self.mission:
+            return min(listed, self.mission.secondaries_drawn)
+        return listed if self.secondaries_drawn is None else self.secondaries_drawn
+
+    @property
+    def secondaries_full(self) -> bool:
+        return sum(goal.done and not goal.primary for goal in self.goals) >= self.most_secondaries
 
     def goals_for(self, member: Member) -> tuple[Goal, ...]:
         return self.goals if member.is_master and self.status == self.Status.RECKONING else self.known_goals

@@ -14,12 +14,11 @@ from campaign.people.seats import grant_seats
 from campaign.stages.legs import fit_of
 from engine.data.commands import MASTER, Arrive, Role
 from engine.data.setup import Goal, Setup
-from engine.data.stats import MOST_CHARACTERS
 from engine.driver import Die
 from missions.boards.data import board_of
 from missions.boards.services import marked
-from missions.models import SECONDARY_POINTS, Mission
-from missions.services import secondaries_for, setup_of
+from missions.models import Mission
+from missions.services import secondaries_for, secondary_goal, setup_of, table_for
 from stratagems.owned import Refused
 
 
@@ -92,14 +91,15 @@ def record_from_paper(leg: Leg, number: int) -> Stage:
     with changing(campaign):
         if stage := _opened_already(campaign, number, Stage.Form.PAPER, mission):
             return stage
-        table = setup_of(mission, system_die)
-        primary = [goal for goal in table.goals if goal.primary]
-        pool = enumerate(secondaries_for(mission, table, MOST_CHARACTERS), 1)
-        secondaries = [Goal(f"secondary{n}", one.name, SECONDARY_POINTS, one.text) for n, one in pool]
+        squad = _squad(campaign)
+        table = table_for(mission, len(squad), campaign.house_rules)
+        pool = secondaries_for(mission, table, len(squad)) if mission.secondaries_drawn else []
+        secondaries = [secondary_goal(one, n) for n, one in enumerate(pool, 1)]
         stage = _stage(leg, number, Stage.Form.PAPER, Stage.Status.RECKONING)
-        stage.set_goals(_worth(campaign, mission, (*primary, *secondaries)))
+        stage.secondaries_drawn = min(mission.secondaries_drawn, len(pool))
+        stage.set_goals(_worth(campaign, mission, (*table.goals, *secondaries)))
         stage.save()
-        for place in _squad(campaign):
+        for place in squad:
             stage.parts.create(place=place)
         return stage
 

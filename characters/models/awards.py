@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.models.sheets import Character, Weapon
@@ -88,7 +89,10 @@ class TableRow(Result):
 
 
 class Award(Result):
-    """A copy of the row as it was when earned. A modification belongs to its weapon's bearer."""
+    """A copy of the row as it was when earned. A modification belongs to its weapon's bearer.
+
+    One that is `spare` is on no weapon, and does nothing until it is handed to one.
+    """
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="awards")
     weapon = models.ForeignKey(Weapon, models.RESTRICT, null=True, related_name="awards")
@@ -107,7 +111,13 @@ class Award(Result):
         return formats.read(self.card, Card) if self.card else None
 
     @property
+    def spare(self) -> bool:
+        return self.kind == Kind.MODIFICATION and self.weapon_id is None
+
+    @property
     def chosen(self) -> str:
+        if self.spare:
+            return gettext("on no weapon")
         if card := self.engine_card:
             return card.name
         return str(choice_name(self.choice)) if self.choice else ""

@@ -15,7 +15,7 @@ class Character(BaseSheet):
         ordering = ("pk",)
 
     def to_engine(self, key: str) -> Sheet:
-        awards = list(self.awards.all())
+        awards = [award for award in self.awards.all() if not award.spare]
         weapons = (
             weapon.to_engine(*(award.to_engine() for award in awards if award.weapon_id == weapon.pk))
             for weapon in self.weapons.all()

@@ -28,7 +28,7 @@ def asks(row: TableRow) -> Asks:
 
 
 def already_has(holder: Character | Weapon, row: Result) -> bool:
-    """A character holds scars and prestige; its weapons hold the modifications."""
+    """A character holds scars, prestige and spare modifications; its weapons hold the others."""
     awards = holder.awards.all() if isinstance(holder, Weapon) else holder.awards.filter(weapon=None)
     return any(award.identity == row.identity for award in awards)
 
@@ -71,7 +71,7 @@ def grant(
 ) -> Award:
     """`source` is the key that takes it back. `origin` is shown as it is: a mission's name, say."""
     kind = row.table.kind
-    if (kind == Kind.MODIFICATION) != (weapon is not None and weapon.character_id == character.pk):
+    if weapon and (kind != Kind.MODIFICATION or weapon.character_id != character.pk):
         raise Refused(_("A modification, and nothing else, goes on one of the character's weapons."))
     _check_choices(row, choice, card)
     _lock(character.pk)

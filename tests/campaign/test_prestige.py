@@ -31,7 +31,7 @@ def sequel(world):
 
 @pytest.mark.rule("PRE-1")
 def test_prestige_goes_to_those_who_fought_in_the_campaign_and_never_died(world):
-    results.set_fought(world.paper(deaths=[1], goals=SIX_POINTS), world.place(6), fought=False)
+    results.set_fought(world.paper(3, deaths=[1], goals=SIX_POINTS), world.place(6), fought=False)
     assert due(world) == {}
     world.scar(1, 1)
     world.close()
@@ -102,7 +102,7 @@ def test_a_legendary_character_picks_a_personal_card_and_takes_it_into_battle(wo
     world.set_rules(prestige_when="chapter")
     for row in world.campaign.prestige.rows.all()[:3]:
         grant(world.place(1).character, row, source="", choice="strength" if row.rule == "hardened" else "")
-    world.paper(goals=SIX_POINTS)
+    world.paper(3, goals=SIX_POINTS)
     unfit = next(card for card in Card.objects.all() if card.to_engine().reinforces)
     card = rewards.masters_cards(world.campaign)[0]
     offer = 'name="card" value="{}"'.format

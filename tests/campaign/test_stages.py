@@ -49,7 +49,7 @@ def test_secondaries_are_drawn_and_give_a_point_each(world):
 
 @pytest.mark.rule("CAMP-2")
 def test_a_stage_from_paper_scores_three_secondaries_at_most(world):
-    stage = world.paper(goals=["secondary1", "secondary2", "secondary5"])
+    stage = world.paper(3, goals=["secondary1", "secondary2", "secondary5"])
     with pytest.raises(Refused, match="3"):
         results.tick_goal(stage, "secondary4", done=True)
     assert world.stage.points == 3

@@ -66,7 +66,6 @@ def test_prestige_comes_in_order_and_asks_for_its_choices(party):
         ("hardened", {"choice": "move"}),
         ("legendary", {}),
         ("legendary", {"card": Card("Friends", effects=(Reinforce(),))}),
-        ("mastery", {}),
     ],
 )
 def test_an_award_without_what_it_needs_is_refused(party, row, rule, given):

@@ -29,7 +29,8 @@ def _section(title: str, items: list[str]) -> list[str]:
 
 def _weapon(weapon: WeaponView) -> str:
     reach = f'{weapon.range.value}"' if weapon.range else _("melee")
-    values = f"{reach} · {weapon.attacks.value}× 💥{weapon.damage.value} +{weapon.ap.value} AP"
+    blow = f"{'🎯' if weapon.range else '🗡️'}{weapon.skill.value}+ {_('Str')} {weapon.strength.value}"
+    values = f"{reach} · {weapon.attacks.value}× {blow} 💥{weapon.damage.value} +{weapon.ap.value} AP"
     return " · ".join([f"{weapon_name(weapon.name)}: {values}", *map(tag_name, weapon.tags)])
 
 
@@ -40,7 +41,8 @@ def _character(career: Career) -> Iterator[str]:
         f'{values.move.value}" {values.strength.value}/{values.toughness.value} 🩸{values.wounds.value} '
         f"🗡️{values.melee_skill.value}+ 🎯{values.ballistic_skill.value}+ 🛡️{values.save.value}+"
     )
-    yield _list([*map(_weapon, values.weapons), *map(tag_name, values.tags)])
+    spare = (f"{award} ({award.chosen})" for award in career.place.character.awards.all() if award.spare)
+    yield _list([*map(_weapon, values.weapons), *map(tag_name, values.tags), *spare])
     yield text(" · ".join(f"{title}: {figure}" for title, figure in career.figures))
 
 

@@ -20,7 +20,7 @@ ARCHIVED = {
     "campaign.Place": ("campaign character number resting retired current", "player lent_to"),
     "campaign.Stage": (
         "campaign number form status mission name briefing battle ending rounds goal_data points account "
-        "finale started_at",
+        "secondaries_drawn finale started_at",
         "attempt job",
     ),
     "campaign.Part": ("stage place died crates", ""),

@@ -117,3 +117,11 @@ def test_a_book_too_long_to_typeset_at_once_has_volumes(played, monkeypatch):
     assert ("Volume 1 of 2" in book, "Volume 2 of 2" in book, len(covers)) == (True, True, 2)
     assert "stage2" not in "".join(book.pages[: covers[1]])
     assert "stage2" in "".join(book.pages[covers[1] :])
+
+
+def test_a_markdown_sheet_has_each_weapons_own_skill_and_strength(world):
+    weapon = world.place(1).character.weapons.exclude(range=None).exclude(range=0).first()
+    weapon.skill, weapon.strength = 6, 11
+    weapon.save()
+    line = next(line for line in exported(world.anna, "markdown").splitlines() if weapon.name in line)
+    assert "🎯6+ Str 11" in line
