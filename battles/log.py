@@ -18,6 +18,9 @@ from engine.data.battle import Battle as State
 from engine.data.commands import SPECTATOR, Seat
 from engine.data.dice import Roller
 from engine.data.events import Event, Kind, standing
+from engine.data.prompts import Purpose
+from engine.data.setup import Goal
+from engine.modules.open_missions.contest import Contest, primary_goal
 from engine.modules.open_missions.points import RESULT
 from engine.views.events import EventView, view_event
 
@@ -102,7 +105,7 @@ def recent(battle: Battle, state: State, seat: Seat, count: int | None) -> list[
 
 @dataclass(frozen=True)
 class Story:
-    """What stands of a battle: nothing that was undone or re-rolled, and no throw from the dice tray."""
+    """What stands of a battle: nothing that was undone or re-rolled. The dice tray is only in `lines`."""
 
     _state: State
     _events: list[Event]
@@ -111,8 +114,23 @@ class Story:
     def modules(self) -> tuple[str, ...]:
         return self._state.house_rules.modules
 
+    @property
+    def goals(self) -> tuple[Goal, ...]:
+        return self._state.goals
+
+    @property
+    def living(self) -> set[str]:
+        return {key for key, unit in self._state.units.items() if unit.alive}
+
+    @property
+    def outscored(self) -> str:
+        """The name of a primary goal that was achieved in a battle then lost on game points."""
+        goal = primary_goal(self._state)
+        return goal.name if goal and not goal.done and self._state.record(Contest()).achieved else ""
+
     def events(self, seat: Seat, kinds: Container[Kind]) -> list[EventView]:
-        seen = (view_event(self._state, seat, event) for event in self._events if event.kind in kinds)
+        wanted = (event for event in self._events if event.kind in kinds and event.purpose != Purpose.TRAY)
+        seen = (view_event(self._state, seat, event) for event in wanted)
         return [event for event in seen if event]
 
     def lines(self, seat: Seat) -> list[Line]:
@@ -133,7 +151,10 @@ def _within_the_rounds_played(events: list[Event], state: State) -> list[Event]:
 
 
 def _story(state: State, told: list[Event]) -> Story:
-    events = [event for event in standing(told) if event.kind != Kind.WENT_BACK]
+    # A re-roll counts back over the events of play alone, and strikes out no throw in the tray.
+    played = standing(event for event in told if event.purpose != Purpose.TRAY)
+    kept = {id(event) for event in played if event.kind != Kind.WENT_BACK}
+    events = [event for event in told if id(event) in kept or event.purpose == Purpose.TRAY]
     # Of the results on game points, only the last count stands.
     counts = [at for at, event in enumerate(events) if (event.kind, event.rule) == (Kind.NOTED, RESULT)]
     events = [event for at, event in enumerate(events) if at not in counts[:-1]]
@@ -144,7 +165,7 @@ def stories(battle_ids: Collection[int]) -> dict[int, Story]:
     """In two queries, each over before anything is decoded: on SQLite a long read would hold up play."""
     entries = Entry.objects.filter(battle__in=battle_ids).order_by("battle", "number")
     latest = list(entries.filter(number=F("battle__revision")).values_list("battle", "number", "state"))
-    played = entries.filter(undone=False, kind__in=[Entry.Kind.START, Entry.Kind.PLAY])
+    played = entries.filter(undone=False).exclude(kind=Entry.Kind.UNDO).exclude(events="[]")
     revisions = {battle: number for battle, number, _state in latest}
     told: dict[int, list[Event]] = defaultdict(list)
     for battle, number, events, format_ in list(played.values_list("battle", "number", "events", "format")):

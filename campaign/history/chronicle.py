@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from battles import log
 from battles.wording import ENDINGS
-from campaign.history import moments, plots, prose, tallies
+from campaign.history import corrections, moments, plots, prose, tallies
 from campaign.models import Campaign, Part, Place, Reward, Stage
 from campaign.stages.points import Track
 from characters.modules.showing import played_with
@@ -77,15 +77,23 @@ class Told:
     @cached_property
     def events(self) -> list[EventView]:
         """Only those that are counted or told. Wording the whole log takes far longer."""
-        return self.story.events(self.seat, moments.READ | tallies.KINDS) if self.story else []
+        return (
+            self.story.events(self.seat, moments.READ | corrections.KINDS | tallies.KINDS)
+            if self.story
+            else []
+        )
+
+    @cached_property
+    def upheld(self) -> list[EventView]:
+        return corrections.upheld(self.events, self.story, self.stage.goals, self.parts) if self.story else []
 
     @cached_property
     def turning_points(self) -> list[moments.Round]:
-        return moments.turning_points(self.events)
+        return moments.turning_points(self.upheld)
 
     @cached_property
     def deeds(self) -> dict[str, tallies.Deeds]:
-        return tallies.deeds(self.events)
+        return tallies.deeds(self.upheld)
 
     @cached_property
     def wounds(self) -> plots.Plot | None:

@@ -24,7 +24,6 @@ KINDS = {
     Kind.DELIVERED: OBJECTIVE,
     Kind.LEFT: OBJECTIVE,
     Kind.SCORED: OBJECTIVE,
-    Kind.GOAL_REOPENED: OBJECTIVE,
     Kind.GOAL_FAILED: SETBACK,
 }
 # Lines of the optional modules, by their rule.
@@ -59,8 +58,7 @@ def _moment(event: EventView) -> Moment:
     if event.kind == Kind.HEALED and event.unit and event.unit != event.target:
         wording = _("%(healer)s heals %(patient)s")
         return Moment(RESCUE, wording % {"healer": name(event.unit), "patient": name(event.target)})
-    revoked = event.kind == Kind.SCORED and not event.success
-    return Moment(SETBACK if revoked else _kind(event), sentence(event))
+    return Moment(_kind(event), sentence(event))
 
 
 def _moments(events: Iterator[EventView]) -> Iterator[Moment]:

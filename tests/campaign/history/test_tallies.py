@@ -117,3 +117,14 @@ def test_a_building_that_falls_is_a_turning_point(db):
     evening.play(Use("damage_building", "ada", choice="1:10"))
     read = story(evening).events(MASTER, moments.READ)
     assert moments.turning_points(read) == [(1, [("setback", "Building 1 falls")])]
+
+
+def test_a_tray_throw_keeps_its_place_and_a_re_roll_strikes_out_only_what_was_played(duel, run_jobs):
+    duel.play(SHOT, *dice(3, 4))
+    duel.post(tray=1, dice="D20")
+    run_jobs()
+    duel.play(*dice(1))
+    duel.play(Use("reroll", "ada", throw=1, dice=(0,)), *dice(2))
+    thrown = [line.event for line in story(duel).lines(MASTER) if line.event.roll][-2:]
+    assert [event.purpose for event in thrown] == ["tray", "wound"]
+    assert tallies.faces(events(duel))["ada"] == Counter([6, 3, 4, 2])
