@@ -129,7 +129,10 @@ def _wanted(request: Request, pk: int, name: str) -> tuple[Member, str]:
 
 @endpoint(_wanted)
 def export(wanted: tuple[Member, str]) -> HttpResponse:
-    """`json` is the archive, for masters. `markdown`, `html`, `csv` and `pdf` are the history."""
+    """`json` is the archive, for masters. `markdown`, `html`, `csv` and `pdf` are the history.
+
+    If a PDF has words that no font could print, the header `Unprintable-Words` names the first ten.
+    """
     response = download(*wanted)
     if response is None:
         raise Http404

@@ -14,6 +14,7 @@ from campaign.history.exports import FORMATS, is_large, seat_of
 from campaign.models import Export, Member
 from jobs import apart
 from jobs.services import enqueue
+from stratagems.paper import unprintable_in
 
 logger = logging.getLogger(__name__)
 
@@ -57,8 +58,8 @@ def _unwritten(export_id: int) -> QuerySet[Export]:
     return Export.objects.filter(pk=export_id, percent__lt=100)
 
 
-def _compressed_file(export: Export) -> tuple[bytes, int]:
-    """With the campaign's revision that it tells."""
+def _compressed_file(export: Export) -> tuple[bytes, int, tuple[str, ...]]:
+    """With the campaign's revision that it tells, and the words that it could not print."""
 
     def report(share: float) -> None:
         percent = min(99, int(share * 100))
@@ -73,7 +74,7 @@ def _compressed_file(export: Export) -> tuple[bytes, int]:
         campaign.refresh_from_db()
         if campaign.revision == revision:
             break
-    return zlib.compress(content), revision
+    return zlib.compress(content), revision, unprintable_in(content)
 
 
 def write(export_id: int) -> None:
@@ -85,8 +86,15 @@ def write(export_id: int) -> None:
     try:
         with translation.override(export.language):
             # This worker also throws the table's dice.
-            content, revision = apart.run(_compressed_file, export, apart=is_large(export.member.campaign))
-        row.update(content=content, campaign_revision=revision, percent=100, heard_at=timezone.now())
+            large = is_large(export.member.campaign)
+            content, revision, words = apart.run(_compressed_file, export, apart=large)
+        row.update(
+            content=content,
+            campaign_revision=revision,
+            unprintable=words,
+            percent=100,
+            heard_at=timezone.now(),
+        )
     except Exception:
         logger.exception("Export %s failed", export_id)
         row.update(broken=True)

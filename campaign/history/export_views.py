@@ -4,9 +4,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign.access import member_of
 from campaign.history import background
-from campaign.history.exports import Format, download, formats_for, is_large
+from campaign.history.exports import Format, formats_for, is_large, written
 from campaign.models import Member
 from campaign.pages import page
+from stratagems.paper import unprintable_page
 
 
 def _format(member: Member, name: str) -> Format:
@@ -23,9 +24,11 @@ def export(request: HttpRequest, pk: int, name: str) -> HttpResponse:
     Any other has a page of its own, and only a POST sets it going.
     """
     member = member_of(request, pk)
-    linked_archive = _format(member, name).writer is None and request.method != "POST"
-    if (linked_archive or not is_large(member.campaign)) and (response := download(member, name)):
-        return response
+    format_ = _format(member, name)
+    linked_archive = format_.writer is None and request.method != "POST"
+    if linked_archive or not is_large(member.campaign):
+        content = written(member, name)
+        return unprintable_page(request, content) or format_.attachment(member.campaign, content)
     if request.method == "POST":
         background.start(member, name)
     return redirect("campaign:export_progress", pk, name)

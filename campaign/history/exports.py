@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import NamedTuple
+from urllib.parse import quote
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
@@ -15,9 +16,12 @@ from campaign.history.formats import keepsake, markdown, spreadsheet, webpage
 from campaign.models import Campaign, Member
 from engine.data.commands import Seat
 from jobs import apart
+from stratagems.paper import unprintable_in
 
 # Of the battles' logs: about twenty stages. Fewer take under a second, which a request can wait.
 LARGE_ENTRIES = 5000
+# In a header. A proxy may take no more than 4 kB of those.
+_MOST_WORDS, _WORD_LENGTH = 10, 20
 
 
 class Format(NamedTuple):
@@ -35,6 +39,10 @@ class Format(NamedTuple):
     def attachment(self, campaign: Campaign, content: bytes) -> HttpResponse:
         filename = f"{slugify(campaign.name) or 'drappello'}.{self.extension}"
         headers = {"Content-Disposition": content_disposition_header(True, filename)}
+        if words := unprintable_in(content):
+            headers["Unprintable-Words"] = ",".join(
+                quote(word[:_WORD_LENGTH]) for word in words[:_MOST_WORDS]
+            )
         return HttpResponse(content, content_type=self.content_type, headers=headers)
 
 
@@ -71,11 +79,11 @@ def _write(name: str, campaign: Campaign, seat: Seat) -> bytes:
     return FORMATS[name].write(campaign, seat)
 
 
+def written(member: Member, name: str) -> bytes:
+    return apart.run(_write, name, member.campaign, seat_of(member), apart=is_large(member.campaign))
+
+
 def download(member: Member, name: str) -> HttpResponse | None:
     """The file as of now. None if there is no such format for this member."""
     format_ = formats_for(member).get(name)
-    if format_ is None:
-        return None
-    campaign = member.campaign
-    content = apart.run(_write, name, campaign, seat_of(member), apart=is_large(campaign))
-    return format_.attachment(campaign, content)
+    return format_.attachment(member.campaign, written(member, name)) if format_ else None

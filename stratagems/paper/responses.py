@@ -5,15 +5,21 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from stratagems.paper.typesetting import Pdf
+from stratagems.paper.typesetting import Pdf, unprintable_in
 
-_MOST_NAMED = 10
+
+def unprintable_page(request: HttpRequest, content: bytes) -> HttpResponse | None:
+    """It names the words that a PDF could not print, and links to the same address to have it anyway."""
+    words = unprintable_in(content)
+    if words and "anyway" not in request.GET:
+        return render(request, "stratagems/unprintable.html", {"words": words})
+    return None
 
 
 def pdf_response(request: HttpRequest, pdf: Pdf, name: str) -> HttpResponse:
     """Opens in the browser's own viewer, which can print it or save it."""
-    if pdf.unprintable and "anyway" not in request.GET:
-        return render(request, "stratagems/unprintable.html", {"words": pdf.unprintable[:_MOST_NAMED]})
+    if warning := unprintable_page(request, pdf):
+        return warning
     response = HttpResponse(bytes(pdf), content_type="application/pdf")
     filename = f"{slugify(name) or 'drappello'}.pdf"
     response["Content-Disposition"] = content_disposition_header(False, filename) or ""

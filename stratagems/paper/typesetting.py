@@ -33,6 +33,11 @@ class Pdf(bytes):
     unprintable: tuple[str, ...] = ()
 
 
+def unprintable_in(content: bytes) -> tuple[str, ...]:
+    """Of a file of any format: only a PDF has such words."""
+    return content.unprintable if isinstance(content, Pdf) else ()
+
+
 def _as_text(value: object) -> str:
     if isinstance(value, Promise | str):
         return "".join(str(value))  # msgspec takes no subclass of str, such as a SafeString

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 from campaign.history.exports import FORMATS
 from campaign.models import Campaign
 from engine.data.commands import MASTER
+from stratagems.paper import unprintable_in
 
 
 def _chosen(campaign_id: int | None) -> Campaign:
@@ -37,3 +38,8 @@ class Command(BaseCommand):
             failure = _("Could not write %(file)s: %(reason)s")
             raise CommandError(failure % {"file": output, "reason": error.strerror}) from error
         self.stdout.write(_("Wrote %(file)s") % {"file": output})
+        if words := unprintable_in(content):
+            warning = _(
+                "No font on this computer has the letters of these words, so they came out as “?”: %(words)s"
+            )
+            self.stderr.write(warning % {"words": ", ".join(words)})
