@@ -73,17 +73,17 @@ def _add_secondary(into: Import, record: GoalRecord, besides: Collection[Seconda
     return found or into.add(Secondary(task_data=msgspec.to_builtins(record.task), **values))
 
 
-def _board(record: MissionRecord) -> str:
-    if not record.board:
+def sound_board(thing: str, text: str) -> str:
+    if not text:
         return ""
     try:
-        board = boards.decode(record.board)
+        board = boards.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise Unsound(record.name, _("Board")) from error
-    at_most(MOST_MARKERS, board.count(boards.Objective), record.name, _("Objectives"))
-    at_most(MOST_MARKERS, board.count(boards.Crate), record.name, _("Weapon crates"))
+        raise Unsound(thing, _("Board")) from error
+    at_most(MOST_MARKERS, board.count(boards.Objective), thing, _("Objectives"))
+    at_most(MOST_MARKERS, board.count(boards.Crate), thing, _("Weapon crates"))
     # It keeps its own spelling of numbers, so that it exports the same, but not any padding.
-    return min(record.board, boards.encode(board), key=len)
+    return min(text, boards.encode(board), key=len)
 
 
 def _unsaved_mission(record: MissionRecord) -> Mission:
@@ -92,7 +92,7 @@ def _unsaved_mission(record: MissionRecord) -> Mission:
     values = cleaned(MissionForm, name, primary=primary.name, primary_text=primary.text, **given)
     require(record.secondaries_drawn <= len(record.secondaries), name, _("How many are drawn?"))
     _check_task(name, primary.task, [profile.key for profile in record.profiles])
-    mission = Mission(board=_board(record), **values)
+    mission = Mission(board=sound_board(name, record.board), **values)
     mission.task, mission.traits = primary.task, sound_traits(MISSION, name, record.traits or ())
     return mission
 

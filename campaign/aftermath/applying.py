@@ -5,10 +5,14 @@ from django.utils.translation import gettext as _
 
 from battles.services import compact
 from campaign.aftermath.dues import reconcile, row_of, step_of
+from campaign.aftermath.fates import note_fates
 from campaign.aftermath.results import reload, version
 from campaign.changes import changing
-from campaign.models import Campaign, Place, Stage
+from campaign.models import Campaign, Reward, Stage
+from campaign.party import veterans
 from campaign.people.seats import grant_seats
+from characters.happenings import Earned
+from characters.models import Character
 from characters.services import awards
 from characters.services.history import record_stage
 from jobs.models import Job
@@ -50,6 +54,23 @@ def _set_finished(campaign: Campaign, *, finished: bool) -> None:
     campaign.places.update(current=not finished)
 
 
+def _grant(stage: Stage, reward: Reward) -> None:
+    character, row, origin = reward.place.character, row_of(reward), stage.name or stage.campaign.name
+    if reward.handed_to or reward.removed:
+        earned = Earned(row.rule, row.label, reward.weapon_name, origin)
+        awards.grant_again(character, row, earned, source=stage.source, now_on=reward.handed_to)
+    else:
+        awards.grant(
+            character,
+            row,
+            source=stage.source,
+            origin=origin,
+            weapon=reward.weapon,
+            choice=reward.choice,
+            card=reward.engine_card,
+        )
+
+
 def _write_sheets(stage: Stage) -> None:
     for part in stage.parts.all():
         record_stage(
@@ -61,15 +82,8 @@ def _write_sheets(stage: Stage) -> None:
             source=stage.source,
         )
     for reward in stage.rewards.exclude(rule=""):
-        awards.grant(
-            reward.place.character,
-            row_of(reward),
-            source=stage.source,
-            origin=stage.name or stage.campaign.name,
-            weapon=reward.weapon,
-            choice=reward.choice,
-            card=reward.engine_card,
-        )
+        _grant(stage, reward)
+    stage.rewards.update(handed_to=None, removed=False)
 
 
 def _end_rests_and_loans(stage: Stage) -> None:
@@ -110,15 +124,6 @@ def without_backup(campaign: Campaign) -> Stage | None:
     return stage if stage and stage.job and stage.job.status == Job.Status.FAILED else None
 
 
-def _require_nobody_moved_on(campaign: Campaign) -> None:
-    for place in campaign.places.all():
-        if Place.objects.filter(character=place.character, pk__gt=place.pk).exists():
-            raise Refused(
-                _("%(character)s has joined another campaign since, so this one stays finished.")
-                % {"character": place}
-            )
-
-
 def take_back(stage: Stage, attempt: int) -> None:
     """Reopens the end of the stage, with its dice and choices as they were."""
     with changing(stage.campaign):
@@ -129,11 +134,14 @@ def take_back(stage: Stage, attempt: int) -> None:
         if campaign.stages.filter(number__gt=stage.number).exists():
             raise Refused(_("The next stage has started, so these awards stay."))
         if campaign.finished:
-            _require_nobody_moved_on(campaign)
+            veterans.require_nobody_moved_on(campaign)
+            veterans.resume(campaign)
             _set_finished(campaign, finished=False)
         if stage.status == Stage.Status.APPLYING and not attempt:
             _end_rests_and_loans(stage)
-        awards.take_back(stage.source)
+        if stage.status == Stage.Status.DONE:
+            note_fates(stage)
+        awards.take_back(stage.source, Character.objects.filter(places__campaign=campaign))
         stage.status, stage.attempt, stage.job = Stage.Status.RECKONING, attempt + 1, None
         stage.save()
         reconcile(stage)

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.models import Part, Reward, Stage
 from campaign.stages.points import Track, track_after, track_before
@@ -42,7 +42,12 @@ def set_row(reward: Reward, row: TableRow) -> None:
 
 
 def _taken_in_this_stage(reward: Reward) -> set[tuple[str, str]]:
-    others = reward.stage.rewards.filter(place=reward.place, kind=reward.kind, weapon=reward.weapon)
+    """By the others that are bound for the same weapon or character."""
+    own = Q(place=reward.place, kind=reward.kind, weapon=None)
+    weapon = reward.handed_to or reward.weapon
+    others = reward.stage.rewards.filter(
+        Q(handed_to=weapon) | Q(handed_to=None, weapon=weapon) if weapon else own
+    )
     return {other.identity for other in others.exclude(pk=reward.pk).exclude(rule="")}
 
 
@@ -69,6 +74,7 @@ def step_of(reward: Reward) -> Step:
 def start_afresh(reward: Reward) -> None:
     """Clears it, then fills in whatever leaves no choice: an only weapon, or the next prestige."""
     set_row(reward, TableRow())
+    reward.handed_to, reward.removed = None, False
     reward.faces, reward.by_server, reward.choice, reward.card, reward.job = [], False, "", None, None
     weapons = list(reward.place.character.weapons.all()) if reward.kind == Kind.MODIFICATION else []
     reward.weapon, reward.weapon_name = (weapons[0], weapons[0].name) if len(weapons) == 1 else (None, "")
@@ -80,7 +86,7 @@ def start_afresh(reward: Reward) -> None:
 def _stages_that_count(stage: Stage) -> list[Stage]:
     """Those over which prestige is being earned now (PRE-1)."""
     stages = list(stage.campaign.stages.filter(number__lte=stage.number))
-    if stage.campaign.house_rules.prestige_when == "campaign":
+    if stage.prestige_when == "campaign":
         return stages if stage.finale else []
     chapter = track_before(stage).chapter
     if not stage.finale and track_after(stage).chapter == chapter:
@@ -106,6 +112,8 @@ def _dues(stage: Stage) -> set[tuple[int, str, int]]:
 
 def _no_longer_fits(reward: Reward) -> bool:
     """Sheets can change between a stage's awards and the master's taking them back."""
+    if reward.handed_to or reward.removed:
+        return reward.handed_to is not None and already_has(reward.handed_to, reward)
     lost_its_weapon = bool(reward.weapon_name) and reward.weapon is None
     return lost_its_weapon or (bool(reward.rule) and already_has(holder_of(reward), reward))
 

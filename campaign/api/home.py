@@ -63,6 +63,7 @@ def _with_standing(members: QuerySet[Member]) -> QuerySet[Any]:
     under_way = Q(campaign__stages__status__in=set(Stage.Status) - {Stage.Status.DONE})
     return members.select_related("campaign").annotate(
         points=Sum("campaign__stages__points", filter=done, default=0),
+        finale=Sum("campaign__stages__points", filter=done & Q(campaign__stages__finale=True)),
         battle=Max("campaign__stages__battle", filter=under_way),
         last_stage=Max("campaign__stages__number", default=0),
     )
@@ -70,7 +71,7 @@ def _with_standing(members: QuerySet[Member]) -> QuerySet[Any]:
 
 def _shown(member: Any) -> CampaignView:
     """Of a member from `_with_standing`."""
-    campaign, now = member.campaign, Track(member.points)
+    campaign, now = member.campaign, Track(member.points, member.finale)
     return CampaignView(
         id=campaign.pk,
         name=campaign.name,

@@ -43,6 +43,9 @@ class RewardRecord(Struct, forbid_unknown_fields=True):
     row: RowRecord | None
     choice: str
     card: Card | None
+    # The keys of a character and of its weapon.
+    handed_to: tuple[str, str] | None = None
+    removed: bool = False
 
 
 class StageRecord(Struct, forbid_unknown_fields=True):
@@ -62,6 +65,9 @@ class StageRecord(Struct, forbid_unknown_fields=True):
     parts: list[PartRecord]
     rewards: list[RewardRecord]
     battle: BattleRecord | None
+    # Version 1 has neither.
+    board: str | None = None
+    prestige_when: str | None = None
 
 
 class Archive(Struct, forbid_unknown_fields=True):

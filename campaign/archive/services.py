@@ -14,6 +14,7 @@ from campaign.archive import reading, stages
 from campaign.archive.records import Archive, PlaceRecord
 from campaign.home.forms import NewCampaignForm
 from campaign.models import Campaign, Leg, Member, Place, Stage
+from campaign.party.rebuilding.sheets import rebuild
 from campaign.people.seats import grant_seats
 from campaign.stages.legs import MOST_MISSIONS
 from characters.models import Kind, Table
@@ -114,6 +115,8 @@ def _add_campaign(into: Import, campaign: Campaign, whole: Archive, states: dict
     campaign.owner, campaign.deleted_at = into.owner, None
     campaign.save()
     stand_in.delete()
+    if whole.version == 1 and whole.finished:
+        rebuild(campaign)
     if into.owner:
         campaign.members.create(user=into.owner, role=Member.Role.MASTER)
     grant_seats(campaign)

@@ -7,18 +7,20 @@ from django.utils.translation import gettext as _
 
 from battles.restore import add_battle
 from battles.soundness import in_bounds
+from battles.store import unpack
 from campaign.aftermath.applying import hand_to_a_job
 from campaign.aftermath.dues import step_of
 from campaign.aftermath.rewards import SIDES
 from campaign.archive.records import RewardRecord, StageRecord
 from campaign.models import Campaign, Part, Place, Reward, Stage
 from campaign.models.stages import ACCOUNT_LENGTH
-from characters.models import Kind, TableRow
+from characters.models import Kind, TableRow, Weapon
 from characters.restore import result_columns, sound_time
 from characters.services.awards import asks
 from engine import formats
 from engine.data.battle import Ending
 from missions.models import BRIEFING_LENGTH, MOST_MARKERS, Mission
+from missions.restore import sound_board
 from stratagems.imports import Import
 from stratagems.owned import NAME_LENGTH
 from stratagems.restore import require, sound_card, through
@@ -47,6 +49,23 @@ def _check_course(thing: str, record: StageRecord) -> None:
     require(in_bounds(record.goals) and in_bounds(record.points), thing, _("Goals"))
 
 
+def _board(thing: str, record: StageRecord, mission: Mission | None) -> str:
+    if record.board is None:
+        return mission.board if mission else ""
+    return sound_board(thing, record.board)
+
+
+def _prestige_when(thing: str, campaign: Campaign, record: StageRecord, state: bytes) -> str:
+    """Version 1 does not say. There, a stage whose end is open has its rewards by the present rule."""
+    if record.prestige_when is not None:
+        require(record.prestige_when in ("campaign", "chapter"), thing, "prestige_when")
+        return record.prestige_when
+    if not record.finale and any(reward.kind == Kind.PRESTIGE for reward in record.rewards):
+        return "chapter"
+    as_fought = state and record.status in (Stage.Status.FIGHTING, Stage.Status.DONE)
+    return (unpack(state) if as_fought else campaign).house_rules.prestige_when
+
+
 def add_stage(
     into: Import, campaign: Campaign, number: int, record: StageRecord, mission: Mission | None, state: bytes
 ) -> Stage:
@@ -61,6 +80,8 @@ def add_stage(
         mission=mission,
         name=_text(thing, "name", record.name, NAME_LENGTH),
         briefing=_text(thing, "briefing", record.briefing, BRIEFING_LENGTH),
+        board=_board(thing, record, mission),
+        prestige_when=_prestige_when(thing, campaign, record, state),
         account=_text(thing, "account", record.account, ACCOUNT_LENGTH),
         battle=add_battle(into, thing, record.battle, state) if record.battle else None,
         ending=record.ending,
@@ -73,8 +94,21 @@ def add_stage(
     return into.add(stage)
 
 
-def _reward(stage: Stage, place: Place, record: RewardRecord) -> Reward:
+def _handed_to(stage: Stage, places: Mapping[str, Place], record: RewardRecord) -> Weapon | None:
     thing, what = str(stage), _("Awards")
+    if record.handed_to or record.removed:
+        require(record.row and stage.status != Stage.Status.DONE, thing, what)
+    if record.handed_to is None:
+        return None
+    bearer, key = record.handed_to
+    require(bearer in places and record.kind == Kind.MODIFICATION and not record.removed, thing, what)
+    weapon = next((one for one in places[bearer].character.weapons.all() if one.key == key), None)
+    require(weapon, thing, what)
+    return weapon
+
+
+def _reward(stage: Stage, places: Mapping[str, Place], record: RewardRecord) -> Reward:
+    thing, what, place = str(stage), _("Awards"), places[record.character]
     weapon = next((one for one in place.character.weapons.all() if one.key == record.weapon), None)
     require(record.kind in Kind.values and 1 <= record.number <= MOST_MARKERS, thing, what)
     require(not record.weapon or (weapon and record.kind == Kind.MODIFICATION), thing, what)
@@ -94,6 +128,8 @@ def _reward(stage: Stage, place: Place, record: RewardRecord) -> Reward:
         by_server=record.by_server,
         choice=record.choice,
         card=record.card and formats.stored(sound_card(record.card)),
+        handed_to=_handed_to(stage, places, record),
+        removed=record.removed,
         **result,
     )
 
@@ -110,7 +146,7 @@ def add_results(into: Import, stage: Stage, record: StageRecord, places: Mapping
         Part(stage=stage, place=places[part.character], died=part.died, crates=part.crates)
         for part in record.parts
     )
-    into.attach(_reward(stage, places[one.character], one) for one in record.rewards)
+    into.attach(_reward(stage, places, one) for one in record.rewards)
 
 
 def resume_awards(campaign: Campaign) -> None:

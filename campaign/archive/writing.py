@@ -1,5 +1,7 @@
 """A whole campaign as JSON, with keys of its own in place of database ids, and nothing about people."""
 
+from functools import reduce
+
 import msgspec
 from django.utils import timezone
 
@@ -18,6 +20,13 @@ def _key(stage: Stage) -> str:
     return f"stage{stage.number}"
 
 
+def _handed_to(reward: Reward) -> tuple[str, str] | None:
+    weapon = reward.handed_to
+    return (
+        (reward.stage.campaign.places.get(character=weapon.character_id).key, weapon.key) if weapon else None
+    )
+
+
 def _reward(reward: Reward) -> records.RewardRecord:
     return records.RewardRecord(
         character=reward.place.key,
@@ -30,6 +39,8 @@ def _reward(reward: Reward) -> records.RewardRecord:
         row=RowRecord(reward.rule, reward.label, reward.text, reward.engine_effects) if reward.rule else None,
         choice=reward.choice,
         card=reward.engine_card,
+        handed_to=_handed_to(reward),
+        removed=reward.removed,
     )
 
 
@@ -51,6 +62,8 @@ def _stage(stage: Stage, mission: str) -> records.StageRecord:
         parts=[records.PartRecord(part.place.key, part.died, part.crates) for part in stage.parts.all()],
         rewards=[_reward(reward) for reward in stage.rewards.all()],
         battle=record(stage.battle) if stage.battle else None,
+        board=stage.board,
+        prestige_when=stage.prestige_when,
     )
 
 
@@ -60,7 +73,7 @@ def _read(campaign: Campaign) -> records.Archive:
     related = ("parts__place", "rewards__place", "rewards__weapon")
     stages = list(campaign.stages.select_related("battle").prefetch_related(*related))
     sources = {stage.source: _key(stage) for stage in stages}
-    track = Track(sum(stage.points for stage in stages if stage.status == Stage.Status.DONE))
+    track = reduce(Track.after, (stage for stage in stages if stage.status == Stage.Status.DONE), Track(0))
     rules = msgspec.structs.asdict(campaign.house_rules)
     return records.Archive(
         format=ARCHIVE,

@@ -147,7 +147,7 @@ def chronicle(campaign: Campaign, seat: Seat) -> Chronicle:
     told, before = [], Track(0)
     for stage in stages:
         over = stage.status == Stage.Status.DONE
-        after = Track(before.points + stage.points) if over else before
+        after = before.after(stage) if over else before
         rewards = [reward for reward in stage.rewards.all() if reward.rule and over]
         story = stories.get(stage.battle_id) if stage.battle_id else None
         told.append(Told(stage, before, after, list(stage.parts.all()), rewards, story, seat))

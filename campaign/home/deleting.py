@@ -10,10 +10,11 @@ from accounts.models import User
 from battles.models import Battle
 from campaign.aftermath import applying
 from campaign.changes import changing_any
-from campaign.home.doubles import replace_the_departed
 from campaign.models import Campaign, Export, Member, Place, Reward, Stage
 from campaign.models.campaigns import RECOVERY_DAYS
+from campaign.party import veterans
 from campaign.people.seats import grant_seats
+from characters.models import Character
 from jobs.services import enqueue
 from jobs.steps import Steps
 from stratagems.owned import Refused
@@ -63,16 +64,18 @@ def recover(pk: int) -> list[Place]:
             return []
         campaign.deleted_at = None
         campaign.save(update_fields=["deleted_at"])
-        copied = [] if campaign.finished else replace_the_departed(campaign)
+        copied = [] if campaign.finished else veterans.resume(campaign)
         campaign.places.update(current=not campaign.finished)
         grant_seats(campaign)
         return copied
 
 
 def erase(campaign: Campaign) -> None:
-    """Its characters, missions and tables stay with their owners."""
+    """Its characters, missions and tables stay with their owners. Copies that veterans left go too."""
     battles = list(campaign.stages.exclude(battle=None).values_list("battle", flat=True))
+    copies = list(veterans.kept_copies(campaign).values_list("pk", flat=True))
     campaign.delete()
+    Character.objects.filter(pk__in=copies).delete()
     Battle.objects.filter(pk__in=battles).delete()
 
 

@@ -38,6 +38,10 @@ class SettingsForm(HouseRulesForm):
                 among, label=kind.label, initial=chosen, empty_label=None
             )
 
+    def keep_all_but_the_name(self) -> None:
+        for name in self.fields.keys() - {"name", "revision"}:
+            self.fields[name].disabled = True
+
     def rule_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in HouseRulesForm.base_fields]
 

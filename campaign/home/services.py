@@ -6,9 +6,8 @@ import msgspec
 from django.db import transaction
 
 from accounts.models import User
-from campaign.aftermath.dues import reconcile
-from campaign.changes import changing
-from campaign.models import Campaign, Member, Stage
+from campaign.changes import changing, require_unfinished
+from campaign.models import Campaign, Member
 from campaign.party.services import enlist
 from campaign.people.seats import grant_seats
 from campaign.stages import legs
@@ -60,17 +59,17 @@ def create_starter(owner: User | None, *, key: str = "") -> Campaign:
 def configure(
     campaign: Campaign, name: str, rules: HouseRules, tables: Mapping[str, Table], revision: int
 ) -> None:
-    """A battle in progress has its own copy of the house rules, and keeps it."""
+    """A stage that has begun has its own copy of the house rules, and keeps it."""
     with changing(campaign):
         if revision != campaign.settings_revision:
             raise Stale
+        if rules != campaign.house_rules or any(tables[kind] != campaign.table(kind) for kind in Kind):
+            require_unfinished(campaign)
         campaign.name, campaign.rules = name, msgspec.to_builtins(rules)
         campaign.modifications = tables[Kind.MODIFICATION]
         campaign.scars, campaign.prestige = tables[Kind.SCAR], tables[Kind.PRESTIGE]
         campaign.settings_revision += 1
         campaign.save()
-        for stage in campaign.stages.filter(status=Stage.Status.RECKONING):
-            reconcile(stage)
 
 
 def adopt(user: User, **_signal: object) -> None:

@@ -111,6 +111,8 @@ def _player_home(request: HttpRequest, player: Member) -> HttpResponse:
 def settings(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
     form = SettingsForm(posted(request), master)
+    if master.campaign.finished:
+        form.keep_all_but_the_name()
     if form.is_valid():
         with at_field(form):
             name, revision = form.cleaned_data["name"], form.cleaned_data["revision"]

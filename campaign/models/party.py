@@ -24,6 +24,10 @@ class Place(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="places")
     character = models.ForeignKey("characters.Character", models.PROTECT, related_name="places")
+    # Once it has gone on to another campaign, `character` is the copy that it left here.
+    veteran = models.ForeignKey(
+        "characters.Character", models.SET_NULL, null=True, related_name="former_places"
+    )
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="places")
     # A loan and a rest both end with the next stage.

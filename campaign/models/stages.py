@@ -49,6 +49,9 @@ class Stage(models.Model):
     # The mission as it was when played.
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     briefing = models.TextField(blank=True)
+    board = models.TextField(blank=True)
+    # The house rule as it was when the stage began. A battle has its own copy of the others.
+    prestige_when = models.CharField(max_length=10, default="campaign")
     battle = models.OneToOneField("battles.Battle", models.PROTECT, null=True, related_name="+")
     ending = models.CharField(max_length=20, blank=True)
     rounds = models.PositiveSmallIntegerField(default=0)
@@ -151,6 +154,9 @@ class Reward(Result):
     card = models.JSONField(null=True)
     # The master's cards that its player may see, and choose a personal one among.
     offered = models.ManyToManyField("stratagems.Card", related_name="+")
+    # What had become of its award when the stage was taken back. Confirming again repeats it.
+    handed_to = models.ForeignKey("characters.Weapon", models.SET_NULL, null=True, related_name="+")
+    removed = models.BooleanField(default=False)
     # No longer due. It is kept so that a slip of the master's costs nobody their die.
     set_aside = models.BooleanField(default=False)
     # Rises each time the server is asked to roll, which voids an older job.

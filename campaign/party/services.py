@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from battles.services import state_of
 from campaign.changes import changing, require_between_stages, require_unfinished
-from campaign.models import Campaign, Member, Place, Stage
+from campaign.models import Campaign, Member, Place, Reward, Stage
+from campaign.party.veterans import leave_copy
 from campaign.people.seats import grant_seats
 from characters.models import Award, Character, Kind, Weapon
 from characters.services import awards
@@ -54,6 +55,8 @@ def enlist(campaign: Campaign, character: Character) -> Place:
         Character.objects.select_for_update().get(pk=character.pk)
         if character.places.filter(current=True).exists():
             raise Refused(_("%(character)s is in another unfinished campaign.") % {"character": character})
+        for former in Place.objects.filter(character=character):
+            leave_copy(former)
         last = campaign.places.last()
         return campaign.places.create(character=character, number=last.number + 1 if last else 1)
 
@@ -76,7 +79,9 @@ def edit(place: Place, save: Save) -> Character | None:
 def characters_of(master: Member) -> QuerySet[Character]:
     """Those of every campaign that this person is a master of, and their own, which outlive a campaign."""
     theirs = Campaign.with_deleted.filter(members__user=master.user, members__role=Member.Role.MASTER)
-    return Character.objects.filter(Q(places__campaign__in=theirs) | Q(owner=master.user)).distinct()
+    places = Place.objects.filter(campaign__in=theirs)
+    served = Q(pk__in=places.values("character")) | Q(pk__in=places.values("veteran"))
+    return Character.objects.filter(served | Q(owner=master.user)).exclude(places__veteran__isnull=False)
 
 
 def veterans(master: Member) -> QuerySet[Character]:
@@ -116,7 +121,10 @@ def has_played(place: Place) -> bool:
     fighting = place.campaign.stages.filter(status=Stage.Status.FIGHTING).exists() and _in_the_open_stage(
         place
     )
-    return fighting or place.parts.exists() or place.rewards.exists()
+    awaited = Reward.with_set_aside.filter(
+        stage__campaign=place.campaign_id, handed_to__character=place.character_id
+    )
+    return fighting or place.parts.exists() or place.rewards.exists() or awaited.exists()
 
 
 def take_out(place: Place) -> None:

@@ -57,8 +57,10 @@ def class_templates(request: HttpRequest, pk: int) -> HttpResponse:
 def characters(request: HttpRequest, pk: int) -> HttpResponse:
     master, query = master_of(request, pk), request.GET.get("q", "").strip()
     veterans, found = set(services.veterans(master)), []
-    for each in services.characters_of(master).prefetch_related("weapons", "awards", "places__campaign"):
-        campaigns = [place.campaign for place in each.places.all() if not place.campaign.deleted_at]
+    related = ("weapons", "awards", "places__campaign", "former_places__campaign")
+    for each in services.characters_of(master).prefetch_related(*related):
+        places = sorted([*each.former_places.all(), *each.places.all()], key=lambda place: place.pk)
+        campaigns = [place.campaign for place in places if not place.campaign.deleted_at]
         if matches(query, each.name, rule_name(each.class_id), *each.weapons.all(), *campaigns):
             found.append((each, view_sheet(each.to_engine("sheet")), campaigns, each in veterans))
     found.sort(key=lambda entry: not entry[-1])

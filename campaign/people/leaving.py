@@ -83,5 +83,7 @@ def settle(user: User, keeper: User | None) -> None:
             except Refused as refusal:
                 raise ValidationError(str(refusal)) from None
     # In this order, a veteran ends up with the master of its latest campaign.
-    for place in list(Place.objects.filter(character__owner=user).select_related("campaign").order_by("pk")):
-        Character.objects.filter(pk=place.character_id).update(owner=place.campaign.owner_id)
+    theirs = Place.objects.filter(Q(character__owner=user) | Q(veteran__owner=user))
+    for place in list(theirs.select_related("campaign").order_by("-pk")):
+        sheets = Character.objects.filter(Q(pk=place.character_id) | Q(pk=place.veteran_id), owner=user)
+        sheets.update(owner=place.campaign.owner_id)

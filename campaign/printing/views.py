@@ -13,7 +13,7 @@ from engine.data.commands import SPECTATOR
 from engine.data.goals import GoalKind
 from engine.data.setup import Goal
 from engine.views.goals import GoalView
-from missions.boards.data import board_of
+from missions.boards.data import decode
 from missions.goals import describe, describe_seen
 from missions.models import Mission
 from missions.printing import briefings
@@ -73,7 +73,9 @@ def stage_briefing(request: HttpRequest, pk: int, number: int) -> HttpResponse:
             (goal, describe(goal.task, how_many=goal.task.kind != GoalKind.KILL))
             for goal in stage.known_goals
         ]
-    pdf = briefings.print_briefing(str(stage), stage.briefing, goals, board_of(stage.mission))
+    pdf = briefings.print_briefing(
+        str(stage), stage.briefing, goals, decode(stage.board) if stage.board else None
+    )
     return pdf_response(request, pdf, str(stage))
 
 

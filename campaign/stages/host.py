@@ -50,7 +50,7 @@ def host(battle: Battle, request: HttpRequest) -> Host | None:
         finish_url=reverse("campaign:leave_battle", args=[campaign.pk, stage.number]),
         briefing=stage.briefing,
         notes=stage.mission.notes if master and stage.mission else "",
-        board=stage.mission.board if stage.mission else "",
+        board=stage.board,
         portraits=_portraits(places),
         template="campaign/stages/_dashboard.html" if master else "",
         context=_for_the_master(campaign, places, request) if master else {},

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import Sum
+from django.db.models import Q, Sum
 
 from campaign.models import Campaign, Stage
 
@@ -10,11 +10,21 @@ POINTS_TO_A_CHAPTER = 6
 
 
 class Track(NamedTuple):
+    """`finale` is how many of the points the last stage gave, once there is one. They open no chapter."""
+
     points: int
+    finale: int | None = None
+
+    def after(self, stage: Stage) -> "Track":
+        return Track(self.points + stage.points, stage.points if stage.finale else None)
+
+    @property
+    def ended(self) -> bool:
+        return self.finale is not None
 
     @property
     def chapter(self) -> int:
-        return self.points // POINTS_TO_A_CHAPTER + 1
+        return (self.points - (self.finale or 0)) // POINTS_TO_A_CHAPTER + 1
 
     @property
     def missing(self) -> int:
@@ -22,11 +32,13 @@ class Track(NamedTuple):
 
     @property
     def pips(self) -> list[bool]:
-        return [pip < self.points % POINTS_TO_A_CHAPTER for pip in range(POINTS_TO_A_CHAPTER)]
+        in_this_chapter = self.points - (self.chapter - 1) * POINTS_TO_A_CHAPTER
+        return [pip < in_this_chapter for pip in range(POINTS_TO_A_CHAPTER)]
 
 
 def track(campaign: Campaign) -> Track:
-    return Track(campaign.stages.done().aggregate(total=Sum("points"))["total"] or 0)
+    sums = campaign.stages.done().aggregate(total=Sum("points"), last=Sum("points", filter=Q(finale=True)))
+    return Track(sums["total"] or 0, sums["last"])
 
 
 def track_before(stage: Stage) -> Track:
@@ -35,4 +47,4 @@ def track_before(stage: Stage) -> Track:
 
 
 def track_after(stage: Stage) -> Track:
-    return Track(track_before(stage).points + stage.points)
+    return track_before(stage).after(stage)

@@ -65,6 +65,8 @@ def _stage(leg: Leg, number: int, form: str, status: str) -> Stage:
         mission=mission,
         name=mission.name,
         briefing=mission.briefing,
+        board=mission.board,
+        prestige_when=leg.campaign.house_rules.prestige_when,
     )
 
 
@@ -110,7 +112,11 @@ def open_epilogue(campaign: Campaign, number: int) -> Stage:
         if stage := _opened_already(campaign, number, Stage.Form.EPILOGUE, None):
             return stage
         stage = campaign.stages.create(
-            number=number, form=Stage.Form.EPILOGUE, status=Stage.Status.RECKONING, finale=True
+            number=number,
+            form=Stage.Form.EPILOGUE,
+            status=Stage.Status.RECKONING,
+            finale=True,
+            prestige_when=campaign.house_rules.prestige_when,
         )
         reconcile(stage)
         return stage

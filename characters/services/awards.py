@@ -1,14 +1,15 @@
 """Earning, moving and losing awards. A refusal is `Refused`, with a message for the person who asked."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from characters.happenings import Earned, Gave, Lost, Moved, Received
-from characters.models import Award, Character, Kind, Table, TableRow, Weapon
+from characters.models import Award, Character, HistoryLine, Kind, Table, TableRow, Weapon
 from characters.models.awards import Result
-from characters.services.history import forget, record
+from characters.services.history import record
 from engine import formats
 from engine.core.hooks import RULES
 from engine.data.cards import Card
@@ -58,6 +59,21 @@ def _check_choices(row: TableRow, choice: str, card: Card | None) -> None:
         raise Refused(_("A personal card cannot bring reinforcements."))
 
 
+def _create(character: Character, row: TableRow, **columns: object) -> Award:
+    result = {"rule": row.rule, "label": row.label, "text": row.text, "effects": row.effects}
+    return Award.objects.create(character=character, kind=row.table.kind, **result, **columns)
+
+
+def _record_handing(giver: Character, award: Award, weapon: Weapon) -> None:
+    """The lines carry the award's source, so that they go if the award is taken back."""
+    taker, what = weapon.character, (award.rule, award.label, weapon.name)
+    if giver == taker:
+        record(giver, Moved(*what), source=award.source)
+    else:
+        record(giver, Gave(*what, taker.name), source=award.source)
+        record(taker, Received(*what, giver.name), source=award.source)
+
+
 @transaction.atomic
 def grant(
     character: Character,
@@ -77,32 +93,35 @@ def grant(
     _lock(character.pk)
     _refuse_duplicate(weapon or character, row)
     record(character, Earned(row.rule, row.label, weapon.name if weapon else "", origin), source=source)
-    return Award.objects.create(
-        character=character,
-        weapon=weapon,
-        kind=kind,
-        rule=row.rule,
-        label=row.label,
-        text=row.text,
-        effects=row.effects,
-        choice=choice,
-        card=card and formats.stored(card),
-        source=source,
-        origin=origin,
-    )
+    stored = card and formats.stored(card)
+    return _create(character, row, weapon=weapon, choice=choice, card=stored, source=source, origin=origin)
 
 
 @transaction.atomic
-def take_back(source: str) -> None:
-    """Removes the awards of a source, wherever they are now, and its lines of history."""
+def grant_again(
+    character: Character, row: TableRow, earned: Earned, *, source: str, now_on: Weapon | None
+) -> None:
+    """For an award that had been handed on to `now_on` or, with None, removed, when it was taken back."""
+    record(character, earned, source=source)
+    if now_on is None:
+        record(character, Lost(row.rule, row.label), source=source)
+        return
+    _lock(now_on.character_id)
+    _refuse_duplicate(now_on, row)
+    award = _create(now_on.character, row, weapon=now_on, source=source, origin=earned.origin)
+    _record_handing(character, award, now_on)
+
+
+@transaction.atomic
+def take_back(source: str, party: Iterable[Character]) -> None:
+    """Removes a source's awards and lines of history, whoever in the party has them now."""
     if source:
-        Award.objects.filter(source=source).delete()
-        forget(source)
+        Award.objects.filter(source=source, character__in=party).delete()
+        HistoryLine.objects.filter(source=source, character__in=party).delete()
 
 
 @transaction.atomic
 def hand_over(award: Award, weapon: Weapon) -> None:
-    """Its lines of history carry the award's source, so that they go if the award is taken back."""
     if award.kind != Kind.MODIFICATION:
         raise Refused(_("Only a modification can be handed over."))
     giver, taker = award.character, weapon.character
@@ -111,12 +130,7 @@ def hand_over(award: Award, weapon: Weapon) -> None:
     if not Award.objects.filter(pk=award.pk, weapon=award.weapon).update(character=taker, weapon=weapon):
         raise Refused(_("%(award)s is no longer on that weapon.") % {"award": award.name})
     award.character, award.weapon = taker, weapon
-    what = (award.rule, award.label, weapon.name)
-    if giver == taker:
-        record(giver, Moved(*what), source=award.source)
-    else:
-        record(giver, Gave(*what, taker.name), source=award.source)
-        record(taker, Received(*what, giver.name), source=award.source)
+    _record_handing(giver, award, weapon)
 
 
 @transaction.atomic

@@ -12,8 +12,3 @@ def record_stage(
     character: Character, *, stage: int, mission: str, campaign: str, died: bool, source: str
 ) -> HistoryLine:
     return record(character, Fought(stage, mission, campaign, died), source=source)
-
-
-def forget(source: str) -> None:
-    if source:
-        HistoryLine.objects.filter(source=source).delete()

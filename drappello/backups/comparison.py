@@ -125,6 +125,9 @@ def _things(model: type[models.Model]) -> dict[Key, Thing]:
     digests = _digests(model)
     mark = "created_at" if hasattr(model, "created_at") else "name"
     rows = model._default_manager.order_by("pk").values_list("pk", mark, "name")
+    if model is Character:
+        # The copy that a veteran left is no character of anybody's.
+        rows = rows.exclude(places__veteran__isnull=False)
     return {(pk, marked): Thing(name, digests[pk]) for pk, marked, name in rows}
 
 

@@ -133,3 +133,19 @@ def test_a_legendary_character_picks_a_personal_card_and_takes_it_into_battle(wo
     world.play(ServerRoll())
     held = next(held for held in world.state.units["pg1"].rules if held.rule == "legendary")
     assert (held.card, held.uses) == (card.to_engine(), 1)
+
+
+@pytest.mark.rule("CAMP-3")
+def test_a_finale_opens_no_chapter(world):
+    world.paper(goals=SIX_POINTS)
+    world.close()
+    results.set_finale(world.paper(2, goals=SIX_POINTS), finale=True)
+    client = world.client(world.master)
+    page = client.get(world.url("stage", 2)).text
+    assert ("Chapter 2" in page, "hapter 3" in page, "next chapter" in page) == (True, False, False)
+    world.close()
+    places = [("stage", 2), ("campaign",), ("history",), ("export", "html"), ("export", "markdown")]
+    for page in (client.get(world.url(*place)).text for place in places):
+        assert ("Chapter 2" in page, "hapter 3" in page) == (True, False)
+    for address in (world.url("export", "json"), f"/api/v1/campaigns/{world.campaign.pk}/"):
+        assert [client.get(address).json()[name] for name in ("points", "chapter")] == [12, 2]

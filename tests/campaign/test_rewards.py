@@ -188,7 +188,7 @@ def test_taking_back_removes_points_and_awards_wherever_they_went(world):
         applying.confirm(world.stage, 0)
     world.close()
     applying.take_back(world.stage, 0)
-    assert (world.earned(1), track(world.campaign).points) == (["crippled", "piercing"], 3)
+    assert (world.earned(1), world.earned(2), track(world.campaign).points) == (["crippled"], ["piercing"], 3)
 
 
 def test_awards_stay_once_the_next_stage_has_started(world):

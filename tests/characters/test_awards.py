@@ -110,7 +110,7 @@ def test_taking_back_finds_a_modification_wherever_it_went(party, row, mastery):
     kept = awards.grant(party[0], row("crippled"), source="stage:2")
     awards.hand_over(mastery, party[1].weapons.first())
 
-    awards.take_back("stage:1")
+    awards.take_back("stage:1", party)
 
     assert list(Award.objects.all()) == [kept]
     assert [str(line) for line in HistoryLine.objects.all()] == [f"Gained {kept}"]

@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from campaign.models import Place
+from campaign.models import Place, Stage
 from engine.data.goals import GoalKind, Task
 from missions.boards.data import MOST_PIECES, Board, Crate, encode
 from missions.models import EnemyProfile, Mission, Wave
@@ -15,6 +15,7 @@ def board(*pieces):
 def plant_secrets(mission, word, count):
     pieces = Crate(x=3, y=3, label="Open crate"), Crate(x=count, y=9, label=f"{word} crate", secret=True)
     Mission.objects.filter(pk=mission.pk).update(notes=f"{word} note", board=board(*pieces))
+    Stage.objects.update(board=board(*pieces))
     EnemyProfile.objects.update(name=f"{word} enemy", wounds=count)
     Wave.objects.update(count=count)
 

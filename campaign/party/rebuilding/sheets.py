@@ -1,0 +1,93 @@
+"""Finding where a campaign ended in a character's history, and undoing all that came after."""
+
+from datetime import datetime
+
+import msgspec
+from django.db.models import Q
+
+from campaign.models import Campaign, Place
+from campaign.party.rebuilding.awards import awards_then
+from campaign.party.rebuilding.weapons import restore_weapons
+from campaign.party.veterans import leave_copy
+from characters.happenings import Earned, Edited, Fought, Happening
+from characters.models import Character, HistoryLine
+from characters.services.copies import saved_copy
+from engine.data.stats import Stat
+
+
+def _happening(line: HistoryLine) -> Happening:
+    happening: Happening = msgspec.convert(line.data, Happening)
+    return happening
+
+
+def _written_by_a_stage(line: HistoryLine) -> bool:
+    """A line that hands on or removes an award has its stage's source too, however much later it is."""
+    return isinstance(_happening(line), Fought | Earned)
+
+
+def _end_of(campaign: Campaign) -> tuple[datetime | None, str]:
+    """When its sheets last could change, and the source of the finale's lines."""
+    if not campaign.finished:
+        return campaign.deleted_at, ""
+    finale = campaign.stages.last()
+    if finale is None:
+        return None, ""
+    source = f"stage:{finale.pk}"
+    lines = [
+        line for place in campaign.places.all() for line in place.character.history.filter(source=source)
+    ]
+    return max([finale.started_at, *(line.at for line in lines if _written_by_a_stage(line))]), source
+
+
+def _own_lines(lines: list[HistoryLine], sources: set[str], end: datetime | None, finale: str) -> int:
+    """How many are from before the campaign's end. Clocks can be wrong, so their order counts first."""
+    written = [n for n, line in enumerate(lines, 1) if line.source in sources and _written_by_a_stage(line)]
+    count = max(written, default=0)
+    if count and lines[count - 1].source == finale:
+        return count
+    while count < len(lines) and (end is None or lines[count].at <= end):
+        count += 1
+    return count
+
+
+def _undo_values(character: Character, edits: list[Edited]) -> None:
+    columns = {"class": "class_id", Stat.SAVE.value: "armour"}
+    for edit in reversed(edits):
+        for difference in edit.differences:
+            if difference.what != "weapon":
+                setattr(character, columns.get(difference.what, difference.what), difference.before)
+    character.save()
+
+
+def _rewind(place: Place, count: int) -> None:
+    character = place.character
+    lines = list(character.history.all())
+    told = [(line, _happening(line)) for line in lines]
+    edits = [happening for _line, happening in told[count:] if isinstance(happening, Edited)]
+    awards = awards_then(place, told[:count], told[count:])
+    character.awards.all().delete()
+    character.history.filter(pk__gte=lines[count].pk).delete()
+    _undo_values(character, edits)
+    restore_weapons(place, told[:count], edits)
+    weapons = {weapon.name: weapon for weapon in character.weapons.reverse()}
+    for award, weapon in awards:
+        if not weapon or weapon in weapons:
+            saved_copy(award, character=character, weapon=weapons.get(weapon))
+
+
+def _joined_another(place: Place) -> bool:
+    character, later = place.character, Q(pk__gt=place.pk) | Q(current=True)
+    return character.places.filter(later).exists() or character.former_places.filter(later).exists()
+
+
+def rebuild(campaign: Campaign) -> None:
+    """For one that is finished or deleted. Each veteran stays whole, and leaves a copy as it was then."""
+    sources = {f"stage:{pk}" for pk in campaign.stages.values_list("pk", flat=True)}
+    end, finale = _end_of(campaign)
+    for place in list(campaign.places.filter(veteran=None)):
+        lines = list(place.character.history.all())
+        count = _own_lines(lines, sources, end, finale)
+        if count < len(lines) or _joined_another(place):
+            leave_copy(place)
+        if count < len(lines):
+            _rewind(place, count)

@@ -1,0 +1,79 @@
+"""A sheet is in one campaign only. A veteran that goes on to another leaves a copy in its place."""
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from campaign.models import Campaign, Place
+from characters.archive import character_record
+from characters.models import Character
+from characters.services.copies import duplicate
+from stratagems.owned import Refused
+
+
+def leave_copy(place: Place) -> None:
+    """A migration calls this with its own models, so it names no model."""
+    veteran = place.character
+    place.character, place.veteran = duplicate(veteran, place.campaign.owner_id), veteran
+    place.save(update_fields=["character", "veteran"])
+    # The base manager also has the rewards that are set aside.
+    rewards = place.rewards.model._base_manager.filter(stage__campaign=place.campaign_id)
+    copies = {weapon.number: weapon for weapon in place.character.weapons.all()}
+    for weapon in veteran.weapons.all():
+        rewards.filter(weapon=weapon).update(weapon=copies[weapon.number])
+        rewards.filter(handed_to=weapon).update(handed_to=copies[weapon.number])
+
+
+def kept_copies(campaign: Campaign) -> QuerySet[Character]:
+    return Character.objects.filter(places__campaign=campaign, places__veteran__isnull=False)
+
+
+def _departed(campaign: Campaign) -> list[Place]:
+    """On PostgreSQL the locks make a campaign that wants one of its characters right now wait its turn."""
+    theirs = Q(pk__in=campaign.places.values("character")) | Q(pk__in=campaign.places.values("veteran"))
+    list(Character.objects.select_for_update().filter(theirs).values_list("pk"))
+    return list(campaign.places.exclude(veteran=None))
+
+
+def _serves_elsewhere(place: Place) -> bool:
+    """Whether its veteran is in a later campaign, or an unfinished one, that is not deleted."""
+    its_own = Place.objects.filter(Q(character=place.veteran) | Q(veteran=place.veteran))
+    return its_own.filter(Q(pk__gt=place.pk) | Q(current=True), campaign__deleted_at=None).exists()
+
+
+def require_nobody_moved_on(campaign: Campaign) -> None:
+    for place in _departed(campaign):
+        if _serves_elsewhere(place):
+            raise Refused(
+                _("%(character)s has joined another campaign since, so this one stays finished.")
+                % {"character": place}
+            )
+
+
+def _reunite(veteran: Character, character: Character) -> None:
+    """They are alike, so the veteran's row is needed only as the copy of a campaign that holds it."""
+    veteran.former_places.update(veteran=character)
+    if not veteran.places.update(veteran=character):
+        veteran.delete()
+
+
+def resume(campaign: Campaign) -> list[Place]:
+    """The campaign is played again, so its copies become characters of their own.
+
+    Returns the places whose veteran is now another character: it serves elsewhere, or it has changed.
+    """
+    parted = []
+    for place in _departed(campaign):
+        veteran, free = place.veteran, not _serves_elsewhere(place)
+        assert veteran is not None
+        campaign.places.filter(pk=place.pk).update(veteran=None)
+        if free and character_record(veteran) == character_record(place.character):
+            _reunite(veteran, place.character)
+            continue
+        if free:
+            veteran.former_places.filter(pk__lt=place.pk).update(veteran=place.character)
+        # Should the veteran ever join this party, taking a stage back must not reach it.
+        sources = [stage.source for stage in campaign.stages.all()]
+        veteran.awards.filter(source__in=sources).update(source="")
+        veteran.history.filter(source__in=sources).update(source="")
+        parted.append(place)
+    return parted
