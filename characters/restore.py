@@ -159,15 +159,26 @@ def check_jpeg(jpeg: bytes, longest_side: int, thing: str, what: object) -> None
         raise Unsound(thing, what) from error
 
 
-def add_character(into: Import, record: CharacterRecord, source: Callable[[str], str]) -> Character:
-    """Always a new character. `source` turns an archive's key into this install's source."""
+def _unsaved_sheet(record: CharacterRecord) -> tuple[Character, list[Weapon]]:
     values = sheet_values(record.name, record.stats)
     values |= cleaned(CharacterForm, record.name, class_id=record.class_)
     values["traits"] = sound_traits(CHARACTER, record.name, record.traits)
-    weapons = unsaved_weapons(Weapon, CHARACTER, record.name, record.weapons)
+    return Character(**values), unsaved_weapons(Weapon, CHARACTER, record.name, record.weapons)
+
+
+def check_sheet(record: CharacterRecord) -> None:
+    """Its values, weapons and awards, for a sheet that an import has worked out rather than read."""
+    character, weapons = _unsaved_sheet(record)
+    for award in record.awards:
+        _award(character, weapons, award, "")
+
+
+def add_character(into: Import, record: CharacterRecord, source: Callable[[str], str]) -> Character:
+    """Always a new character. `source` turns an archive's key into this install's source."""
+    character, weapons = _unsaved_sheet(record)
     if record.portrait:
         check_jpeg(record.portrait, PORTRAIT_SIDE, record.name, _("Portrait"))
-    character = into.add(Character(**values))
+    into.add(character)
     if record.portrait:
         set_portrait(character, record.portrait)
     for weapon in weapons:

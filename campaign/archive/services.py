@@ -5,6 +5,7 @@ import re
 from itertools import pairwise
 
 import msgspec
+from django.db import DataError, IntegrityError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,11 +16,13 @@ from campaign.archive.records import Archive, PlaceRecord
 from campaign.home.forms import NewCampaignForm
 from campaign.models import Campaign, Leg, Member, Place, Stage
 from campaign.party.rebuilding.sheets import rebuild
+from campaign.party.veterans import kept_copies
 from campaign.people.seats import grant_seats
 from campaign.stages.legs import MOST_MISSIONS
+from characters.archive import character_record
 from characters.models import Kind, Table
 from characters.modules.restore import check_modules
-from characters.restore import add_character, add_table, sound_time
+from characters.restore import add_character, add_table, check_sheet, sound_time
 from characters.services.tables import standard_table
 from engine.data.setup import HouseRules
 from engine.data.stats import MOST_CHARACTERS
@@ -93,6 +96,16 @@ def _set_tables(campaign: Campaign, tables: dict[str, Table]) -> None:
     campaign.scars, campaign.prestige = tables[Kind.SCAR], tables[Kind.PRESTIGE]
 
 
+def _rebuild_sheets(campaign: Campaign) -> None:
+    """The earlier values come from the file's history, which may hold anything."""
+    try:
+        rebuild(campaign)
+    except (DataError, IntegrityError, OverflowError, ValueError) as error:
+        raise Unsound(campaign.name, _("History")) from error
+    for character in kept_copies(campaign):
+        check_sheet(character_record(character))
+
+
 def _add_campaign(into: Import, campaign: Campaign, whole: Archive, states: dict[int, bytes]) -> None:
     """Until its last step it is a deleted campaign with no members, which nothing shows."""
     tables = {record.kind: add_table(into, record) for record in whole.tables}
@@ -116,7 +129,7 @@ def _add_campaign(into: Import, campaign: Campaign, whole: Archive, states: dict
     campaign.save()
     stand_in.delete()
     if whole.version == 1 and whole.finished:
-        rebuild(campaign)
+        _rebuild_sheets(campaign)
     if into.owner:
         campaign.members.create(user=into.owner, role=Member.Role.MASTER)
     grant_seats(campaign)

@@ -10,7 +10,7 @@ from campaign.party.rebuilding.awards import awards_then
 from campaign.party.rebuilding.weapons import restore_weapons
 from campaign.party.veterans import leave_copy
 from characters.happenings import Earned, Edited, Fought, Happening
-from characters.models import Character, HistoryLine
+from characters.models import Award, Character, HistoryLine
 from characters.services.copies import saved_copy
 from engine.data.stats import Stat
 
@@ -59,6 +59,15 @@ def _undo_values(character: Character, edits: list[Edited]) -> None:
     character.save()
 
 
+def _put_back(character: Character, award: Award, weapon_name: str) -> None:
+    """Weapons may share a name. Of those, it stays on the one that has it now, or goes on the first."""
+    namesakes = sorted(character.weapons.filter(name=weapon_name), key=lambda one: one.pk != award.weapon_id)
+    for weapon in namesakes if weapon_name else [None]:
+        if not character.awards.filter(rule=award.rule, label=award.label, weapon=weapon).exists():
+            saved_copy(award, character=character, weapon=weapon)
+            return
+
+
 def _rewind(place: Place, count: int) -> None:
     character = place.character
     lines = list(character.history.all())
@@ -69,10 +78,8 @@ def _rewind(place: Place, count: int) -> None:
     character.history.filter(pk__gte=lines[count].pk).delete()
     _undo_values(character, edits)
     restore_weapons(place, told[:count], edits)
-    weapons = {weapon.name: weapon for weapon in character.weapons.reverse()}
     for award, weapon in awards:
-        if not weapon or weapon in weapons:
-            saved_copy(award, character=character, weapon=weapons.get(weapon))
+        _put_back(character, award, weapon)
 
 
 def _joined_another(place: Place) -> bool:

@@ -21,6 +21,7 @@ from engine.data.effects import Change
 from engine.data.stats import Stat
 from engine.procedures.card_effects import EFFECTS
 from engine.rules.abilities import read_ability
+from stratagems.owned import Refused
 from tests.campaign.party import sagas
 from tests.campaign.party.sagas import edit, finish, live_on, play, sequel_of
 from tests.campaign.world import build
@@ -147,3 +148,29 @@ def test_an_archive_of_format_1_is_rebuilt_and_its_veterans_are_kept(world):
     assert whole(campaign) == before
     veteran = party.characters_of(campaign.members.get()).get(name="Renamed")
     assert character_record(veteran) == character_record(sequel.place(1).character)
+
+
+def test_a_modification_stays_on_the_second_of_two_weapons_of_one_name(world):
+    world.place(1).character.weapons.update(name="Pistol")
+    world.paper(crates=[1])
+    world.modify(1, 3, weapon=2)
+    world.close()
+    before = whole(finish(world).campaign)
+    edit(sequel_of(world, 1, enlist=share)().place(1), move=9)
+    migrate()
+    assert whole(world.campaign) == before
+
+
+@pytest.mark.parametrize(
+    ("what", "was"),
+    [("wounds", "-1"), ("wounds", "9" * 30), ("save", "40"), ("name", ""), ("class", "piercing")],
+)
+def test_an_archive_whose_history_leads_to_an_unsound_sheet_is_refused(world, what, was):
+    edit(sequel_of(finish(world), 1, enlist=share)().place(1), move=9)
+    file = sagas.whole(world.campaign)
+    file |= {"version": 1, "exported_at": file["created_at"]}
+    difference = {"what": what, "before": was, "after": "tank" if what == "class" else "4"}
+    file["party"][0]["character"]["history"][-1]["happening"]["differences"] = [difference]
+    with pytest.raises(Refused):
+        import_archive(world.master.user, json.dumps(file).encode())
+    assert Character.objects.count() == 6
