@@ -44,6 +44,9 @@ class RewardRecord(Struct, forbid_unknown_fields=True):
     row: RowRecord | None
     choice: str
     card: Card | None
+    # The keys of a character and of its weapon.
+    handed_to: tuple[str, str] | None = None
+    removed: bool = False
 
 
 class StageRecord(Struct, forbid_unknown_fields=True):
@@ -63,6 +66,9 @@ class StageRecord(Struct, forbid_unknown_fields=True):
     parts: list[PartRecord]
     rewards: list[RewardRecord]
     battle: BattleRecord | None
+    # Version 1 has none of these.
+    board: str | None = None
+    prestige_when: str | None = None
     secondaries_drawn: Annotated[int, Meta(ge=0, le=MOST_SECONDARIES)] | None = None
 
 

@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaign", "0004_export_campaign_revision")]
+    dependencies = [("campaign", "0007_sheets_of_past_campaigns")]
 
     operations = [
         migrations.AddField("stage", "secondaries_drawn", models.PositiveSmallIntegerField(null=True)),
