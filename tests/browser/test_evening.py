@@ -33,11 +33,11 @@ def test_seven_pages_get_through_a_lost_connection_and_a_killed_server(room, tab
     expect(di.page.locator("#offline")).to_be_hidden()
 
     room.server.kill()
-    di.tap('#faces [data-face="6"]').sees("That was not saved")
+    di.tap('#faces [data-face="6"]').sees("No answer came")
     for person in table:
         person.sees("No connection")
     room.server.start()
-    di.tap("Try again").sees("Saving throw: 1D6")
+    di.sees("Saving throw: 1D6")
     master.sees("Saving throw: 1D6").tap("enter the die").tap('#faces [data-face="1"]')
     for person in table:
         person.sees("Orc 1 loses 1 wound")
@@ -50,7 +50,7 @@ def test_seven_pages_never_act_twice_or_overwrite_each_other(table):
 
     # The request arrives, but its answer is lost, so the phone sends it again.
     ada.page.route("**/battles/*/", lambda route: (route.fetch(), route.abort()), times=1)
-    ada.tap("1", "#results").sees("That was not saved").tap("Try again")
+    ada.tap("1", "#results").sees("Orc 1 loses 1 wound")
     master.sees("5/6", "#unit-e1")
 
     master.find(END).dblclick(delay=60)

@@ -95,6 +95,6 @@ def test_a_stale_form_never_overwrites_a_newer_sheet(room):
     master.tap("Save").sees("🩸12")
     older.get_by_label("Wounds").fill("3")
     older.get_by_role("button", name="Save").click()
-    expect(older.locator(".errorlist")).to_be_visible()
+    expect(older.locator(".errorlist.nonfield")).to_contain_text("changed somewhere else")
     master.page.reload()
     master.sees("🩸12")

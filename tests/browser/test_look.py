@@ -92,7 +92,7 @@ def test_each_moment_of_a_battle(room):
     audit("End the turn")
     player.tap("#tactic-grenade").tap("Shoot").tap("Hit", "#results").tap("enter the 3 dice")
     audit("to wound")
-    player.sees(LONG, "#card").tap("Missed").tap("Charge", "#target-e1")
+    player.sees(LONG, "#card").tap("0", "#results").tap("Charge", "#target-e1")
     audit("Charge roll")
     player.tap("Reaches").tap("Missed")
     master.tap("Play the card")

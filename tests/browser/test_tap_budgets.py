@@ -21,7 +21,7 @@ def test_initiative_ending_a_turn_setting_wounds_and_undo(room):
     assert master.count_taps() == 2
 
     master.page.keyboard.press("Escape")
-    master.tap("Undo: The master corrects").sees("6/6", "#unit-e1")
+    master.tap("#undo").sees("6/6", "#unit-e1")
     assert master.count_taps() == 1
 
 

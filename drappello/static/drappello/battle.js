@@ -9,7 +9,8 @@ function enterFace(button) {
   const { form } = button;
   const faces = [...(form.elements.faces.value.match(/\d/g) ?? []), button.dataset.face];
   form.elements.faces.value = faces.join(" ");
-  if (faces.length === Number(form.dataset.dice)) form.querySelector("button:not([type])").click();
+  // Not by its button, which ignores taps for a moment after it appears.
+  if (faces.length === Number(form.dataset.dice)) form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
 }
 
 addEventListener("click", ({ target }) => {

@@ -111,9 +111,9 @@ def test_a_board_is_drawn_by_mouse_keyboard_and_touch(browser, server):
     by_keyboard(laptop)
     master.tap("Set-up map").sees("Barricade 1", "#maps")
     assert faults(master) == []
-    master.count_taps()
     master.page.reload()
-    assert master.count_taps() == 1, "leaving with changes asks first"
+    master.sees("Barricade 1", "#pieces").tap("Discard the changes")
+    expect(master.page.locator("#pieces")).not_to_contain_text("Barricade 1")
     laptop.press("Objective")
 
     small = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "locale": "en"}
