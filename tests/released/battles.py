@@ -10,7 +10,7 @@ from engine import snapshot
 from engine.core.modules import MODULES
 from engine.core.steps import top
 from engine.data.cards import Card, CardKind
-from engine.data.commands import Answer, Charge, Result, Use
+from engine.data.commands import Answer, Charge, Correct, Result, Use
 from engine.procedures.cards import Draw
 from skirmish.content import ready_made
 from skirmish.data import Choices
@@ -44,6 +44,7 @@ def _staged():
     yield jump.do(Answer(0), Charge("ada", "e1"), Result(success=True), dice=[6, 1], once=True)
     indoors = Table(modules=["buildings"]).do(Use("place_in_building", "ada", choice="1:indoors"))
     yield indoors.do(Use("damage_building", "ada", choice="1:1"), dice=[4], once=True)
+    yield Table().do(Correct("wounds_left", 0, "ada"))
     psionic = open_mission(deck=[Card("Whisper", kind=CardKind.PSIONIC)])
     yield psionic.do(Use("buy_psionic", "e1", choice="0"))
 

@@ -3,6 +3,7 @@
 import json
 import lzma
 import os
+from random import Random
 
 import django
 from django.conf import global_settings, settings
@@ -11,6 +12,7 @@ from django.db import connection
 from django.test import override_settings
 from django.utils import translation
 
+from battles import dice
 from engine.formats import FORMAT
 from tests.released import files
 
@@ -20,6 +22,7 @@ def contents():
     from missions.packs.services import export_pack
     from tests.released import battles, laptop, sessions, shapes
 
+    dice.chance = Random(0)
     call_command("migrate", verbosity=0)
     campaign, missions = laptop.fill()
     copy = settings.DATA_DIR / "copy.sqlite3"

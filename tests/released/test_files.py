@@ -35,8 +35,9 @@ def test_an_archive_comes_in_whole_and_its_attack_goes_on(folder):
 @pytest.mark.parametrize("folder", files.folders_with(files.PACK))
 def test_a_pack_comes_in_whole_and_is_played(folder):
     world, data = build(open_stage=False), files.read(folder, files.PACK)
-    added = import_pack(world.master.user, data).added
+    added = import_pack(create_account("Sergio", PASSWORD), data).added
     old, new = json.loads(data), json.loads(export_pack(added))
     assert list(files.lost_in_a_file(old, new)) == []
+    added = import_pack(world.master.user, data).added
     world.start(legs.add(world.campaign, added[0]).position)
     assert tap(world.client(world.master), world.stage.battle, ServerRoll()).turn
