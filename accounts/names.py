@@ -1,14 +1,13 @@
 """People sign in by name, in any case and with any spacing."""
 
+import unicodedata
 from typing import Any
 
 from django.http import HttpRequest
 
-from engine.names import folded
-
 
 def username_for(name: str) -> str:
-    return folded(name)
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

@@ -10,9 +10,10 @@ from battles.models import Battle
 
 @dataclass(frozen=True)
 class Host:
-    """`finish_url` takes the master's POST once the battle has ended. `template` is for the dashboard.
+    """`finish_url` takes the master's POST once the battle has ended.
 
-    `board` is the JSON of its board, secrets and all. `notes` are for masters alone.
+    `template` is drawn at the side of the dashboard, and `alerts` at its top. `board` is the JSON of its
+    board, secrets and all. `notes` are for masters alone.
     """
 
     title: str = ""
@@ -23,6 +24,7 @@ class Host:
     board: str = ""
     portraits: Mapping[str, str] = field(default_factory=dict)
     template: str = ""
+    alerts: str = ""
     context: Mapping[str, object] = field(default_factory=dict)
 
 

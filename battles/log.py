@@ -35,6 +35,7 @@ _HEADLINES = (
     Kind.DAMAGED,
     Kind.CHARGED,
     Kind.FELL_SHORT,
+    Kind.BATTLE_ENDED,
 )
 
 
@@ -68,6 +69,10 @@ class Step:
     took_back: int = 1
 
     @property
+    def secret(self) -> bool:
+        return all(line.public == "" for line in self.lines)
+
+    @property
     def headline(self) -> str:
         telling = (line for kind in _HEADLINES for line in self.lines if line.event.kind == kind)
         line = next(telling, self.lines[0] if self.lines else None)
@@ -81,16 +86,20 @@ def _worded(state: State, seat: Seat, events: Iterable[Event]) -> list[Line]:
     return [Line(event, sentence(event, skirmish=state.skirmish)) for event in seen if event]
 
 
-def step_of(entry: Entry, state: State, seat: Seat) -> Step:
+def _with_public(state: State, seat: Seat, events: Iterable[Event]) -> list[Line]:
+    """For a screen, where a master can hide the secrets."""
+    if not seat.master:
+        return _worded(state, seat, events)
     found = []
-    for event in events_of(entry):
+    for event in events:
         for line in _worded(state, seat, [event]):
-            public = (
-                "".join(other.text for other in _worded(state, SPECTATOR, [event]))
-                if seat.master
-                else line.text
-            )
+            public = "".join(other.text for other in _worded(state, SPECTATOR, [event]))
             found.append(line if public == line.text else Line(line.event, line.text, public))
+    return found
+
+
+def step_of(entry: Entry, state: State, seat: Seat) -> Step:
+    found = _with_public(state, seat, events_of(entry))
     # An undo's inputs are the step that it went back to and, if it took back several, their count.
     inputs = msgspec.json.decode(entry.inputs) if entry.kind == Entry.Kind.UNDO else []
     return Step(entry.number, entry.kind, found, *inputs[1:2])
@@ -135,6 +144,9 @@ class Story:
 
     def lines(self, seat: Seat) -> list[Line]:
         return _worded(self._state, seat, self._events)
+
+    def lines_for_a_screen(self, seat: Seat) -> list[Line]:
+        return _with_public(self._state, seat, self._events)
 
     def full_wounds(self) -> dict[str, int]:
         """Of each character, by its key."""

@@ -68,6 +68,7 @@ REASONS = {
     Code.WRONG_TIMING: gettext_lazy("That card cannot be played at this moment."),
     Code.CONDITION_UNMET: gettext_lazy("That unit does not meet the card’s condition."),
     Code.HAND_FULL: gettext_lazy("The hand is full."),
+    Code.TOO_MUCH_HARM: gettext_lazy("Together, that is more than this attack can do."),
     Code.DREW_ALREADY: gettext_lazy("A card has been drawn in this round already."),
 }
 

@@ -73,6 +73,11 @@ def name(who: Who | None) -> str:
     return f"{who.name} {who.number}" if who.number else who.name or "?"
 
 
+def labelled(marker: Who) -> str:
+    """Its number, with the label that it has on the board."""
+    return _noted(str(marker.number), marker.name)
+
+
 def names(whos: tuple[Who, ...]) -> str:
     return ", ".join(map(name, whos))
 
@@ -245,7 +250,8 @@ def _fact(event: EventView) -> str:
     fact = f"{fact_name(event.rule)} {name(event.target)}" if event.target else fact_name(event.rule)
     if event.rule in ("gap", "models") or (worded := fact_answer(event.rule, event.amount or 0)):
         return f"{fact}: {event.amount if event.rule in FACTS else worded}"
-    return f"{fact}: {pgettext('answer', 'yes') if event.amount else pgettext('answer', 'no')}"
+    answer = pgettext("answer", "yes") if event.amount else pgettext("answer", "no")
+    return f"{fact}: {answer}"
 
 
 class _Blanks(dict[str, object]):

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from campaign.feeds import campaign_revision
 from campaign.models import Member
 from stratagems.owned import Refused
+from stratagems.pages import show_refusal
 
 M = TypeVar("M", bound=Model)
 
@@ -25,6 +26,7 @@ def page(request: HttpRequest, member: Member, template: str, **context: Any) ->
         "campaign": campaign,
         "revision": campaign_revision(campaign),
         "open_stage": campaign.stages.open().first(),
+        "waiting": campaign.members.waiting(),
         "section": template.partition("/")[0],
     }
     return render(request, f"campaign/{template}.html", shared | context)
@@ -44,7 +46,7 @@ def at_field(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        form.add_error(field, str(refusal))
+        show_refusal(form, refusal, field)
 
 
 def out_of_date() -> Refused:

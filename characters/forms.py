@@ -27,6 +27,7 @@ from engine.data.stats import Stat
 from stratagems.forms.fields import NameField, RevisionField
 from stratagems.forms.rows import kept, rows_of, too_many
 from stratagems.owned import Refused, listed
+from stratagems.pages import show_refusal
 
 W = TypeVar("W", bound=BaseWeapon)
 Files: TypeAlias = "MultiValueDict[str, UploadedFile]"
@@ -208,6 +209,6 @@ class SheetEditor:
                 if answers["portrait"] or answers["remove_portrait"]:
                     set_portrait(self.character, answers["portrait"])
         except Refused as refusal:
-            self.form.add_error(None, str(refusal))
+            show_refusal(self.form, refusal)
             return None
         return self.character

@@ -1,4 +1,4 @@
-"""Telling apart things of one name. Case and spacing make no difference."""
+"""Telling apart things of one name. Case, spacing and the shape of an apostrophe make no difference."""
 
 import re
 import unicodedata
@@ -9,7 +9,7 @@ NAME_LENGTH = 60
 
 
 def folded(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
 def is_taken(name: str, names: Iterable[str]) -> bool:

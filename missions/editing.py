@@ -12,7 +12,7 @@ from missions.fitting import fit
 from missions.forms.editor import MissionEditor
 from missions.models import Mission
 from stratagems.owned import Refused, Reusable
-from stratagems.pages import name_is_free
+from stratagems.pages import name_is_free, show_refusal
 
 # Saves a mission by the function given, and returns the address of its editor.
 Keep = Callable[[Callable[[], Mission]], str]
@@ -63,5 +63,5 @@ def edit(request: HttpRequest, editor: MissionEditor, keep: Keep, back: str) -> 
         if response := _submit(request, editor, keep, back):
             return response
     except Refused as refusal:
-        editor.form.add_error(None, str(refusal))
+        show_refusal(editor.form, refusal)
     return render(request, "missions/mission.html", {"editor": editor, "back": back})

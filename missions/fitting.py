@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from engine.data.goals import LAST_ROUND
 from engine.data.setup import HouseRules, Setup
 from engine.planning import Lack, lack
-from missions.goals import LACKS
+from missions.goals import LACKS, in_a_line
 from missions.models import Mission
 from missions.services import size_for, table_for
 
@@ -19,6 +19,7 @@ _MOST_NAMED = 5
 
 
 class Fit(NamedTuple):
+    primary: str
     unwinnable: str
     notes: list[str]
 
@@ -54,7 +55,7 @@ def _of_the_secondaries(mission: Mission, table: Setup, size: int) -> Iterator[s
     if more := len(left_out[_MOST_NAMED:]):
         yield ngettext("So is %(count)s more.", "So are %(count)s more.", more) % {"count": more}
     if (possible := len(pool) - len(left_out)) < mission.secondaries_drawn:
-        wording = _("Secondaries drawn: %(count)s, and not %(written)s.")
+        wording = _("Only %(count)s of the %(written)s secondaries to draw can be drawn.")
         yield wording % {"count": possible, "written": mission.secondaries_drawn}
 
 
@@ -69,4 +70,5 @@ def fit(mission: Mission, size: int = 0, house_rules: HouseRules | None = None) 
             "Change the mission, or the house rules."
         )
         unwinnable = wording % {"goal": mission.primary, "limit": table.house_rules.round_limit}
-    return Fit(unwinnable, [*_of_the_enemies(table), *_of_the_secondaries(mission, table, size)])
+    primary = in_a_line(table.goals[0], str(mission.quarry or ""), secrets=True)
+    return Fit(primary, unwinnable, [*_of_the_enemies(table), *_of_the_secondaries(mission, table, size)])

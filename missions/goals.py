@@ -5,8 +5,9 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
+from characters.module_words import phrase
 from engine.data.goals import GoalKind, Task
-from engine.data.setup import Setup
+from engine.data.setup import Goal, Setup
 from engine.planning import Lack, lack
 from engine.views.goals import GoalView
 
@@ -86,14 +87,36 @@ def describe(task: Task, quarry: str = "", *, how_many: bool = True) -> str:
     return " · ".join(str(part) for part in parts if part)
 
 
+def describe_goal(goal: Goal, quarry: str = "", *, secrets: bool) -> str:
+    """Away from its battle. A number to kill may tell of later waves."""
+    if goal.replaced_by:
+        return phrase(goal.replaced_by)
+    return describe(goal.task, quarry, how_many=secrets or goal.task.kind != GoalKind.KILL)
+
+
+def deadline_of(task: Task) -> str:
+    return gettext("Deadline: round %(round)s") % {"round": task.deadline} if task.deadline else ""
+
+
+def in_a_line(goal: Goal, quarry: str = "", *, secrets: bool) -> str:
+    """Its own text or, if it has none, what it asks for."""
+    terms = (describe_goal(goal, quarry, secrets=secrets), deadline_of(goal.task))
+    return goal.text or " · ".join(filter(None, terms))
+
+
 def describe_seen(goal: GoalView) -> str:
     """As far as the seat that sees it may know."""
+    if goal.replaced_by:
+        return phrase(goal.replaced_by)
     quarry = gettext("a target yet to appear") if goal.quarry == "" else goal.quarry or ""
     return describe(goal.task, quarry, how_many=goal.need is not None)
 
 
-def describe_beforehand(task: Task, table: Setup) -> str:
+def describe_beforehand(goal: Goal, table: Setup) -> str:
     """For the players, who know only of the enemies that start on the table."""
+    if goal.replaced_by:
+        return phrase(goal.replaced_by)
+    task = goal.task
     starting = replace(table, waves=tuple(wave for wave in table.waves if wave.round == 1))
     names = {
         sheet.key: sheet.name for sheet in table.profiles for w in starting.waves if w.profile == sheet.key

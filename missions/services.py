@@ -14,6 +14,7 @@ from engine.data.setup import Goal
 from engine.data.sheet import Sheet
 from engine.data.stats import MOST_CHARACTERS
 from engine.driver import Die
+from engine.modules.open_missions.primaries import as_played
 from engine.names import free_name
 from engine.planning import MOST_ENEMIES, Lack, fitted, lack, scaled
 from missions.goals import LACKS
@@ -80,7 +81,7 @@ def table_for(mission: Mission, size: int, house_rules: setup.HouseRules) -> set
     table = _table(mission, waves, allies)
     arriving = scaled(table.waves, mission.written_for, size, MOST_ENEMIES - len(allies))
     table = replace(table, waves=arriving, house_rules=house_rules)
-    return replace(table, goals=tuple(fitted(goal, table) for goal in table.goals))
+    return replace(table, goals=tuple(fitted(as_played(goal, table), table) for goal in table.goals))
 
 
 def secondaries_for(mission: Mission, table: setup.Setup, party: int) -> list[Secondary]:

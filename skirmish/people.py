@@ -2,15 +2,17 @@
 
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.guests import number_namesakes
+from accounts.guests import delete_if_unused, number_namesakes
 from accounts.models import User, new_token
 from accounts.services import create_guest
-from skirmish.models import MOST_PEOPLE, Skirmish
+from engine.names import is_taken
+from skirmish.models import MOST_PEOPLE, Player, Skirmish
 from skirmish.services import changing, grant_seats
-from stratagems.owned import Refused, require_free_name
+from stratagems.owned import NameOfAGuest, Refused, require_free_name
 
 DOUBLE_TAP = timedelta(minutes=1)
 
@@ -23,6 +25,25 @@ def _known(skirmish: Skirmish, who: User | str, key: str) -> User | None:
     return player.user if player else None
 
 
+def guests_of(skirmish: Skirmish) -> QuerySet[Player]:
+    return skirmish.players.filter(user__is_guest=True).select_related("user")
+
+
+def come_back(skirmish: Skirmish, player: str, *, key: str = "") -> User:
+    """Moves a guest's place to a new browser. It needs nobody's leave, since the link gives the same seat."""
+    with changing(skirmish):
+        found = next((one for one in guests_of(skirmish) if str(one.pk) == player), None)
+        if found is None:
+            raise Refused(_("That choice is no longer there. Look at the page again."))
+        if known := _known(skirmish, found.user.name, key):
+            return known
+        former, user = found.user, create_guest(found.user.name)
+        skirmish.players.filter(pk=found.pk).update(user=user, join_key=key, joined_at=timezone.now())
+        grant_seats(skirmish)
+        delete_if_unused(former)
+        return user
+
+
 def join(skirmish: Skirmish, who: User | str, *, key: str = "") -> User:
     """`who` is a user, or the name of a new guest. Joining again changes nothing."""
     with changing(skirmish):
@@ -33,6 +54,8 @@ def join(skirmish: Skirmish, who: User | str, *, key: str = "") -> User:
         if skirmish.players.count() >= MOST_PEOPLE:
             raise Refused(_("This table is full: it seats %(most)s people.") % {"most": MOST_PEOPLE})
         if isinstance(who, str):
+            if is_taken(who, map(str, guests_of(skirmish))):
+                raise NameOfAGuest(who)
             require_free_name(who, skirmish.players.values_list("user__name", flat=True))
         user = create_guest(who) if isinstance(who, str) else who
         skirmish.players.create(user=user, join_key=key if isinstance(who, str) else "")

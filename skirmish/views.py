@@ -145,11 +145,16 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if user and skirmish.players.filter(user=user).exists():
         return redirect(skirmish)
     form = JoinForm(posted(request))
-    if user:
+    returning = "" if user else request.POST.get("player", "")
+    if user or returning:
         del form.fields["name"]
     if form.is_valid():
+        key = form.cleaned_data["key"]
         try:
-            joined = people.join(skirmish, user or form.cleaned_data["name"], key=form.cleaned_data["key"])
+            if returning:
+                joined = people.come_back(skirmish, returning, key=key)
+            else:
+                joined = people.join(skirmish, user or form.cleaned_data["name"], key=key)
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -158,7 +163,8 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             return (
                 redirect("battles:battle", skirmish.battle_id) if skirmish.battle_id else redirect(skirmish)
             )
-    return render(request, "skirmish/invitation.html", {"name": skirmish.name, "form": form})
+    context = {"name": skirmish.name, "form": form, "guests": () if user else people.guests_of(skirmish)}
+    return render(request, "skirmish/invitation.html", context)
 
 
 @require_safe

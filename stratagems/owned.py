@@ -23,6 +23,15 @@ class Stale(Refused):
         )
 
 
+class NameOfAGuest(Refused):
+    def __init__(self, name: str) -> None:
+        wording = _(
+            "Somebody called “%(name)s” is at this table. "
+            "If that is you, tap your name above. If not, choose another."
+        )
+        super().__init__(wording % {"name": name})
+
+
 def require_free_name(name: str, taken: Iterable[str]) -> None:
     """For a name that somebody has typed or picked. What is copied or imported is numbered instead."""
     if is_taken(name, taken):

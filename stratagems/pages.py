@@ -7,11 +7,12 @@ from django.contrib import messages
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, QueryDict
 from django.shortcuts import get_object_or_404
+from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from stratagems.owned import Owned, Refused, require_free_name
+from stratagems.owned import Owned, Refused, Stale, require_free_name
 
 T = TypeVar("T", bound=Owned)
 
@@ -66,12 +67,20 @@ def name_is_free(form: BaseForm, thing: Owned) -> bool:
     return True
 
 
+def show_refusal(form: BaseForm, refusal: Refused, field: str | None = None) -> None:
+    """Reloading would only send a stale form again, so that refusal has a link."""
+    link = '{} <a href="">{}</a>'
+    form.add_error(
+        field, format_html(link, refusal, _("Open it again")) if isinstance(refusal, Stale) else str(refusal)
+    )
+
+
 def saved(request: HttpRequest, form: BaseForm, save: Callable[[], object]) -> bool:
     """A refusal shows on the form, which keeps what was typed."""
     try:
         thing = save()
     except Refused as refusal:
-        form.add_error(None, str(refusal))
+        show_refusal(form, refusal)
         return False
     messages.success(request, _("“%(name)s” is saved.") % {"name": thing})
     return True

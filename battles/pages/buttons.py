@@ -6,7 +6,7 @@ import msgspec
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from battles.wording import name
+from battles.wording import labelled, name
 from characters.module_words import phrase
 from characters.words import rule_name, rule_text, weapon_name
 from engine.data import commands as do
@@ -64,9 +64,9 @@ def _use(view: BattleView, use: do.Use) -> str:
     target = who_is(view, use.target) if use.target else None
     if use.rule == INTERACT and target:
         crate = target.marker == MarkerKind.CRATE
-        return (_("Open crate %(n)s") if crate else _("Activate objective %(n)s")) % {"n": target.number}
+        return (_("Open crate %(n)s") if crate else _("Activate objective %(n)s")) % {"n": labelled(target)}
     if use.rule in ERRANDS:
-        return ERRANDS[use.rule] % {"n": target.number} if target else _("Leave the board")
+        return ERRANDS[use.rule] % {"n": labelled(target)} if target else _("Leave the board")
     details = (target and name(target), use.weapon and weapon_of(view, use.unit, use.weapon))
     chosen = use.choice and choice_label(view, use.choice)
     text = " · ".join(part for part in (rule_name(use.rule), *details, chosen) if part)

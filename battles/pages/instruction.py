@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from battles.pages.buttons import Button, button, encode, marks, toggle, who_is
-from battles.wording import inches, name
+from battles.wording import inches, labelled, name
 from engine.behaviours.automatic import leads_to_a_throw
 from engine.data import commands as do
 from engine.data.base import Side
@@ -142,7 +142,7 @@ def _stance(view: BattleView, told: Instruction) -> Stance | None:
     for marker in view.markers:
         near = unit in marker.near
         if marker.who.marker == MarkerKind.OBJECTIVE and (enemy or near):
-            text = _("Next to objective %(n)s") % {"n": marker.who.number}
+            text = _("Next to objective %(n)s") % {"n": labelled(marker.who)}
             toggles.append(toggle(text, do.Near(unit, marker.who.key, not near), on=near))
             if near or (marker.held_by and marker.held_by.side == Side.SQUAD):
                 pressing.append(toggles[-1])

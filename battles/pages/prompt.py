@@ -59,7 +59,7 @@ def _harm(lost: int, wounds: tuple[int, ...], models: int, falling: tuple[int, .
         fallen = ngettext("%(count)s model", "%(count)s models", slain) % {"count": slain}
         if falling and slain < models:
             fallen += f" ({numbers(falling[:slain])})"
-        left = f"🩸{wounds[slain] - damage}" if damage else ""
+        left = _("down to 🩸%(wounds)s") % {"wounds": wounds[slain] - damage} if damage else ""
         text = " · ".join(filter(None, (f"−{fallen}" if slain else "", left)))
     dead = slain == models
     result = do.Result(success=True, damage=damage, slain=slain)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 from battles.modules import contested
 from battles.pages.buttons import ERRANDS, Button, button, encode, label, plain, toggle, weapon_of, who_is
 from battles.refusals import describe_objection
-from battles.wording import name
+from battles.wording import labelled, name
 from engine.core.dispatch import permitted
 from engine.core.hooks import RULES, Family
 from engine.data import commands as do
@@ -59,7 +59,7 @@ class TurnCard:
 
     @property
     def crowded(self) -> bool:
-        """Too many markers to name each one on a phone, so they go by number."""
+        """Too many markers for a phone to repeat the verb on each button."""
         return len(self.markers) > 3
 
 
@@ -96,7 +96,7 @@ def _ground_to_hold(view: BattleView, unit: str) -> list[Button]:
     wanted = {goal.task.objective for goal in _open_goals(view, GoalKind.HOLD)} | contested(view)
     return [
         toggle(
-            str(marker.who.number),
+            labelled(marker.who),
             do.Near(unit, marker.who.key, unit not in marker.near),
             on=unit in marker.near,
         )
@@ -165,7 +165,7 @@ def _is_safe(view: BattleView, attack: do.Attack) -> bool:
 
 def _volley_label(view: BattleView, attack: do.Attack) -> str:
     text = f"{name(view.units[attack.target].who)} · {weapon_of(view, attack.unit, attack.weapon)}"
-    return text if _is_safe(view, attack) else f"{text} · ⚠ {_('into a melee')}"
+    return text if _is_safe(view, attack) else f"{text} · ⚠ " + _("into a melee")
 
 
 def volley_choices(state: Battle, view: BattleView) -> list[tuple[Who, list[tuple[str, str, bool]]]]:

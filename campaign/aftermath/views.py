@@ -13,6 +13,7 @@ from campaign.stages.game_points import game_points
 from campaign.stages.points import track_after, track_before
 from engine.data.battle import Ending
 from jobs.models import Job
+from missions.goals import in_a_line
 from stratagems.models import Card
 
 
@@ -35,7 +36,8 @@ def stage(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         stage=stage,
         ending=ENDINGS[Ending(stage.ending)] if stage.ending else "",
         rows=party,
-        goals=stage.goals_for(member),
+        goals=[(goal, in_a_line(goal, secrets=member.is_master)) for goal in stage.goals_for(member)],
+        somebody_fell=stage.parts.filter(died=True).exists,
         secondaries_full=stage.secondaries_full,
         game_points=game_points(stage),
         version=version,

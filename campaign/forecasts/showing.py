@@ -68,6 +68,7 @@ def context(master: Member, mission: Mission) -> dict[str, Any]:
     return found | {
         "mission": mission,
         "subject": subject,
+        "won_before": any(stage.won for stage in master.campaign.stages.filter(mission=mission)),
         "left_out": report.left_out(subject) if subject else [],
         "unplayed": report.modules_unplayed(subject) if subject else [],
         "modules": report.modules_played(subject) if subject else [],

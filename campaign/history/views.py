@@ -27,7 +27,8 @@ def whole_log(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     stage = stage_in(member, number)
     if stage.battle is None:
         raise Http404
-    lines = page_of(request.GET, log.lines(stage.battle, seat_of(member)), LINES_TO_A_PAGE)
+    story = log.stories([stage.battle.pk])[stage.battle.pk]
+    lines = page_of(request.GET, story.lines_for_a_screen(seat_of(member)), LINES_TO_A_PAGE)
     return page(request, member, "history/log", stage=stage, lines=lines.items, page=lines)
 
 

@@ -91,7 +91,6 @@ def _master_home(request: HttpRequest, master: Member) -> HttpResponse:
         number=next_number(campaign),
         codes=codes(request, campaign),
         unsaved=without_backup(campaign),
-        waiting=campaign.members.waiting(),
     )
 
 

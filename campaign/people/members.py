@@ -14,7 +14,8 @@ from campaign.models.campaigns import new_code
 from campaign.people.returning import changing_seats, return_seats
 from campaign.people.seats import grant_seats, redraw_battle, require_free, require_present
 from campaign.people.sharing import take_copies
-from stratagems.owned import Refused, require_free_name
+from engine.names import is_taken
+from stratagems.owned import NameOfAGuest, Refused, require_free_name
 
 MOST_MEMBERS = 30
 DOUBLE_TAP = timedelta(minutes=1)
@@ -29,6 +30,8 @@ def join(campaign: Campaign, who: User | str, place: Place | None = None, *, key
         if place:
             require_free(place)
         if isinstance(who, str):
+            if is_taken(who, map(str, campaign.members.seated_guests())):
+                raise NameOfAGuest(who)
             require_free_name(who, campaign.members.filter(claim=None).values_list("user__name", flat=True))
         user = create_guest(who) if isinstance(who, str) else who
         member = campaign.members.create(

@@ -5,16 +5,15 @@ from django.utils.translation import gettext as _
 import engine
 from battles.services import state_of
 from campaign.access import master_of, member_of, place_in, stage_in
-from campaign.models import Campaign, Stage
+from campaign.models import Campaign
 from campaign.pages import page
 from characters.models import Character
 from characters.printing.sheets import print_blank_sheet, print_sheets
 from engine.data.commands import SPECTATOR
-from engine.data.goals import GoalKind
 from engine.data.setup import Goal
 from engine.views.goals import GoalView
 from missions.boards.data import decode
-from missions.goals import describe, describe_seen
+from missions.goals import describe_goal, describe_seen
 from missions.models import Mission
 from missions.printing import briefings
 from missions.printing.enemies import print_enemies, profiles_in
@@ -66,13 +65,10 @@ def stage_briefing(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     if stage.mission is None:
         raise Http404
     goals: list[tuple[Goal | GoalView, str]]
-    if stage.battle and stage.status == Stage.Status.FIGHTING:
+    if stage.battle:
         goals = [(goal, describe_seen(goal)) for goal in engine.view(state_of(stage.battle), SPECTATOR).goals]
     else:
-        goals = [
-            (goal, describe(goal.task, how_many=goal.task.kind != GoalKind.KILL))
-            for goal in stage.known_goals
-        ]
+        goals = [(goal, describe_goal(goal, secrets=False)) for goal in stage.known_goals]
     pdf = briefings.print_briefing(
         str(stage), stage.briefing, goals, decode(stage.board) if stage.board else None
     )

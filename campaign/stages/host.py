@@ -53,5 +53,6 @@ def host(battle: Battle, request: HttpRequest) -> Host | None:
         board=stage.board,
         portraits=_portraits(places),
         template="campaign/stages/_dashboard.html" if master else "",
+        alerts="campaign/stages/_alerts.html" if master else "",
         context=_for_the_master(campaign, places, request) if master else {},
     )

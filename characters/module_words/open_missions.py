@@ -41,6 +41,10 @@ PHRASES = {
     "open_primary.bases": _("Two bases"),
     "open_primary.relic": _("The relic"),
     "open_primary.rolled": _("One of the three, by a roll"),
+    "open_goal.crusade": _("Crusade: hold more objectives than the enemy at the end."),
+    "open_goal.bases": _("Two bases: score more objective points than the enemy."),
+    "open_goal.relic": _("The relic: hold it at the end."),
+    "open_goal.rolled": _("A die chooses the crusade, the two bases or the relic."),
     "open_missions.crusade": _("Crusade: objectives 1 to %(amount)s give 3 objective points each at the end"),
     "open_missions.bases": _(
         "Two bases: objective 1 is in the squad's zone, 2 in the enemy's, and 3 to 5 at least 4\" from"

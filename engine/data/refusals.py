@@ -36,6 +36,7 @@ class Code(StrEnum):
     CONDITION_UNMET = "condition_unmet"
     HAND_FULL = "hand_full"
     DREW_ALREADY = "drew_already"
+    TOO_MUCH_HARM = "too_much_harm"
     # Advice: allowed, but probably a mistake.
     ADDS_NOTHING = "adds_nothing"
 

@@ -28,6 +28,7 @@ class Goal(Data, frozen=True):
     """`ruled` once the master has ticked or unticked it. `tally` counts rounds held, deliveries or exits.
 
     `written` is the count that its mission asks for, if scaling has left fewer enemies than that.
+    `replaced_by` is the key of the words for what a module plays in its place.
     """
 
     key: str
@@ -41,6 +42,7 @@ class Goal(Data, frozen=True):
     ruled: bool = False
     tally: int = 0
     written: int = 0
+    replaced_by: str = ""
 
     @property
     def open(self) -> bool:

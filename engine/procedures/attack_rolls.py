@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from engine.core.hooks import DAMAGED, THREW, WOUNDED, Query
 from engine.core.play import Play
 from engine.core.rolling import Rolling, tell_roll
+from engine.core.steps import top
 from engine.core.values import modifiers
 from engine.data.battle import Battle, Thrown
 from engine.data.commands import Reply, Result
@@ -105,6 +106,13 @@ class AttackRoll(Rolling, frozen=True):
             }
         return sorted(possible)
 
+    def can_deal(self, battle: Battle, result: Result) -> bool:
+        """Whether there may be blows enough for the models in the queue and for those apart."""
+        query = query_of(battle, self.strike)
+        wounds = wounds_in_order(battle, battle.units[self.strike.target], query.weapon)
+        losses = [*wounds[: result.slain], result.damage or 0, *(lost for _model, lost in result.apart)]
+        return sum(ceil(lost / damage_of(query).value.highest) for lost in losses) < self.blows(battle).stop
+
     def answer(self, play: Play, reply: Reply) -> None:
         if reply == Result(success=True):
             # It only reveals the target, and the attack stays open.
@@ -143,6 +151,11 @@ def first_roll(battle: Battle, strike: Strike) -> AttackRoll:
     if dice.count:
         return RollAttacks(strike)
     return _after_attacks(strike, query, sum(dice.totals(query.facts.get(MODELS, 1))))
+
+
+def roll_asked(battle: Battle, strike: Strike) -> AttackRoll:
+    step = top(battle)
+    return step if isinstance(step, AttackRoll) else first_roll(battle, strike)
 
 
 def _after_attacks(strike: Strike, query: Query, attacks: int) -> AttackRoll:

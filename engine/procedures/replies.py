@@ -20,9 +20,11 @@ from engine.data.commands import (
 )
 from engine.data.events import Kind
 from engine.data.prompts import Initiative, Instruction, Orders, Pick, Prompt, Question, Throw
-from engine.data.refusals import Code, Refusal, insist
+from engine.data.refusals import Code, Objection, Refusal, insist
 from engine.procedures.allocation import models_apart
+from engine.procedures.attack_rolls import roll_asked
 from engine.procedures.numbers import check_answers
+from engine.procedures.volley import break_off
 
 
 def _asked(battle: Battle, seat: Seat) -> Prompt:
@@ -74,7 +76,7 @@ def _check_server_roll(command: ServerRoll, battle: Battle, seat: Seat) -> None:
 
 
 @check.register
-def _check_result(command: Result, battle: Battle, seat: Seat) -> None:
+def _check_result(command: Result, battle: Battle, seat: Seat) -> Objection | None:
     prompt = _asked(battle, seat)
     if not (isinstance(prompt, Throw) and prompt.takes_result):
         raise Refusal(Code.NOT_ASKED)
@@ -86,6 +88,11 @@ def _check_result(command: Result, battle: Battle, seat: Seat) -> None:
     insist((command.success and prompt.strike) or not harms, Code.BAD_VALUE)
     apart = models_apart(battle, battle.units[prompt.strike.target]) if prompt.strike else []
     insist(all(model - 1 in apart and lost >= 0 for model, lost in command.apart), Code.BAD_VALUE)
+    if (strike := prompt.strike) and command.apart:
+        seen = seat.master or not any(map(battle.is_hidden, (strike.attacker, strike.target)))
+        if seen and not roll_asked(battle, strike).can_deal(battle, command):
+            return Objection(Code.TOO_MUCH_HARM)
+    return None
 
 
 @check.register
@@ -162,10 +169,12 @@ def _call_off(_command: CallOff, play: Play) -> None:
     step = top(play.battle)
     play.pop()
     if isinstance(step, Declared):
+        unit = step.prompt(play.before).unit
         if play.battle.stack and isinstance(following := play.battle.stack[-1], Step):
             play.pop()
-            play.push(following.after_a_call_off(step.prompt(play.before).unit))
+            play.push(following.after_a_call_off(unit))
         step.call_off(play)
+        break_off(play, unit)
 
 
 @lists_candidates

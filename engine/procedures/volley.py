@@ -11,7 +11,7 @@ from engine.data.commands import Seat, Volley
 from engine.data.prompts import Strike
 from engine.data.refusals import Code, Objection, insist
 from engine.data.unit import Unit
-from engine.procedures.attack import checked_strike, declare, objection_to, phase_of
+from engine.procedures.attack import Aim, checked_strike, declare, objection_to, phase_of
 from engine.procedures.turns import CloseTurn
 
 
@@ -30,6 +30,17 @@ def row_of_enemies(battle: Battle) -> list[Unit]:
 
 def in_volley(battle: Battle) -> bool:
     return any(isinstance(step, NextInVolley) for step in battle.stack)
+
+
+def break_off(play: Play, unit: str) -> None:
+    """An enemy that calls off its attack keeps its turn, so the attacks after it are called off too."""
+    if play.battle.stack[-1:] != (NextInVolley(unit),):
+        return
+    while in_volley(play.battle):
+        step = play.battle.stack[-1]
+        play.pop()
+        if isinstance(step, Aim):
+            step.call_off(play)
 
 
 @check.register

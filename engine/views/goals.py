@@ -32,6 +32,7 @@ class GoalView(Data, frozen=True):
     holding: bool
     on_points: bool = False
     written: int = 0
+    replaced_by: str = ""
 
 
 def _quarry_name(battle: Battle, task: Task) -> str | None:
@@ -69,5 +70,6 @@ def view_goal(battle: Battle, seat: Seat, goal: Goal) -> GoalView:
         need=None if untold else need,
         holding=task.kind == GoalKind.HOLD and goal.open and holds(battle, task),
         on_points=goal.primary and VICTORY.in_use(battle) is not None,
+        replaced_by=goal.replaced_by,
         written=0 if untold else _written(battle, goal),
     )

@@ -1,6 +1,6 @@
 from engine.core.hooks import Query
 from engine.core.shock import wounds_left
-from engine.core.steps import open_prompt, top
+from engine.core.steps import open_prompt
 from engine.core.values import value
 from engine.data.base import Data
 from engine.data.battle import Battle
@@ -21,7 +21,7 @@ from engine.data.prompts import (
 from engine.data.stats import Stat
 from engine.data.unit import Reason, Unit
 from engine.procedures.allocation import allocation_for, models_apart, queue_of
-from engine.procedures.attack_rolls import AttackRoll, first_roll
+from engine.procedures.attack_rolls import roll_asked
 from engine.procedures.charge import ChargeNumbers, charge_numbers
 from engine.procedures.friendly_fire import allies_at_risk
 from engine.procedures.numbers import ToHarm, ToHit, query_of, to_harm, to_hit
@@ -123,12 +123,6 @@ class OrdersView(_PromptView, frozen=True, tag="orders"):
 PromptView = ThrowView | InitiativeView | QuestionView | PickView | InstructionView | OrdersView
 
 
-def _losses(battle: Battle, strike: Strike) -> tuple[int, ...]:
-    step = top(battle)
-    rolling = step if isinstance(step, AttackRoll) else first_roll(battle, strike)
-    return tuple(rolling.losses(battle))
-
-
 def _apart(battle: Battle, unit: Unit) -> tuple[tuple[int, int], ...]:
     living = (index for index in models_apart(battle, unit) if index in unit.standing)
     return tuple((index + 1, wounds_left(Query(battle, unit), unit.models[index])) for index in living)
@@ -151,7 +145,9 @@ def _attack(battle: Battle, seat: Seat, throw: Throw, strike: Strike) -> AttackV
         to_harm=harm if attacker_seen and target_seen else None,
         save=visible_need(battle, seat, harm.save, Purpose.SAVE, strike.target, strike.attacker),
         at_risk=tuple(who(battle, key) for key in allies_at_risk(battle, strike)),
-        losses=_losses(battle, strike) if attacker_seen and target_seen and throw.takes_result else (),
+        losses=tuple(roll_asked(battle, strike).losses(battle))
+        if attacker_seen and target_seen and throw.takes_result
+        else (),
         falling=tuple(index + 1 for index in queue),
         apart=_apart(battle, target) if target_seen else (),
     )

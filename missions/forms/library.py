@@ -30,7 +30,7 @@ class Library(NamedTuple):
     def label(self, thing: Reusable) -> str:
         if thing.owner_id == self.mission.owner_id:
             return thing.name
-        return _("%(name)s (copied from %(owner)s)") % {"name": thing.name, "owner": thing.owner}
+        return _("%(name)s (from %(owner)s’s library)") % {"name": thing.name, "owner": thing.owner}
 
     def offer(self, field: forms.Field, model: type[Reusable]) -> None:
         assert isinstance(field, forms.ModelChoiceField)

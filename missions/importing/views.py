@@ -58,5 +58,6 @@ def template(request: HttpRequest, extension: str) -> HttpResponse:
     if extension not in FORMATS:
         raise Http404
     write, content_type = FORMATS[extension]
-    disposition = f'attachment; filename="drappello-{_("sheets")}.{extension}"'
+    stem = _("sheets")
+    disposition = f'attachment; filename="drappello-{stem}.{extension}"'
     return HttpResponse(write(), content_type=content_type, headers={"Content-Disposition": disposition})

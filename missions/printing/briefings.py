@@ -14,7 +14,7 @@ from engine.data.sheet import Sheet
 from engine.views.goals import GoalView
 from missions.boards.data import Board, board_of
 from missions.boards.drawing import draw
-from missions.goals import describe, describe_beforehand
+from missions.goals import deadline_of, describe, describe_beforehand, describe_goal
 from missions.models import SECONDARY_POINTS, Mission
 from missions.printing import enemies
 from missions.services import secondaries_for, size_for, table_for
@@ -27,12 +27,11 @@ _POOL_WEIGHT = 100_000
 
 
 def _goal(goal: Goal | GoalView, asks: str) -> dict[str, object]:
-    deadline = goal.task.deadline and _("Deadline: round %(round)s") % {"round": goal.task.deadline}
     return {
         "name": goal.name,
         "text": goal.text,
         "points": _("%(points)s VP") % {"points": goal.points},
-        "terms": [term for term in (asks, deadline) if term],
+        "terms": [term for term in (asks, deadline_of(goal.task)) if term],
     }
 
 
@@ -75,7 +74,7 @@ def _how_many_drawn(count: int) -> str:
 def print_for_players(mission: Mission, party: Sized = (), house_rules: HouseRules | None = None) -> Pdf:
     size = size_for(mission, party)
     table = table_for(mission, size, house_rules or HouseRules())
-    goals = [(goal, describe_beforehand(goal.task, table)) for goal in table.goals]
+    goals = [(goal, describe_beforehand(goal, table)) for goal in table.goals]
     lines = min(mission.secondaries_drawn, len(secondaries_for(mission, table, size)))
     return print_briefing(mission.name, mission.briefing, goals, board_of(mission), lines)
 
@@ -113,7 +112,7 @@ def print_for_master(
     data: dict[str, object] = {
         "title": mission.name,
         "text": mission.briefing,
-        "primary": [_goal(primary, describe(primary.task, mission.quarry.name if mission.quarry else ""))],
+        "primary": [_goal(primary, describe_goal(primary, str(mission.quarry or ""), secrets=True))],
         "secondaries": [
             _goal(Goal("", one.name, SECONDARY_POINTS, one.text, task=one.task), describe(one.task))
             for one in pool

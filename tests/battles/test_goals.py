@@ -20,12 +20,12 @@ def test_undo_takes_back_what_a_step_scored(db):
 
 
 def test_a_goal_shows_its_progress_its_deadline_and_its_failure(db):
-    evening = evening_with("hold", objective=2, rounds=2, deadline=1)
+    evening = evening_with("hold", objective=2, rounds=1, deadline=1)
     assert "Next to objective 2" in text_of(evening.page(evening.ada))
     evening.post(Near("ada", "objective2", on=True), by=evening.ada)
     for by in (evening.ada, evening.master):
-        assert "Rounds: 0/2 Held now Ends with this round" in text_of(evening.page(by))
-    evening.play(EndTurn("ada"), EndTurn("bo"), EndTurn("e1"))
+        assert "Rounds: 0/1 Held now Ends with this round" in text_of(evening.page(by))
+    evening.play(Near("ada", "objective2", on=False), EndTurn("ada"), EndTurn("bo"), EndTurn("e1"))
     assert "Failed Deadline: round 1" in text_of(evening.page(evening.bo))
 
 

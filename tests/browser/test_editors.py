@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.starter import sign_up
+from tests.campaign.archive.rich import jpeg
 from tests.engine.table import pg
 
 
@@ -46,3 +48,42 @@ def test_secondaries_written_from_an_unfinished_mission_come_back_ticked(room):
         expect(page.get_by_label(name, exact=True)).to_be_checked()
     expect(page.get_by_label("First", exact=True)).to_be_checked()
     expect(page.get_by_label("Briefing")).to_have_value("Not finished.")
+
+
+def test_an_enemy_written_from_an_unfinished_mission_joins_its_rows(room):
+    master = room.set_up(pg("ada")).seat("master")
+    page = master.page
+    page.goto("/missions/new/")
+    for name in ("First", "Second"):
+        page.locator("[name=waves-0-count]").fill("4")
+        master.tap("Save and write a new enemy").page.locator("[name=name]").fill(name)
+        page.locator("[name=name]").press("Enter")
+        master.sees("is saved")
+    chosen = page.locator("[data-rows=waves] [data-row] select option:checked")
+    expect(chosen).to_have_text(["First", "Second"])
+    expect(page.locator("[name=waves-0-count]")).to_have_value("4")
+
+
+def test_a_draft_keeps_its_portrait_and_is_for_its_own_character_alone(room):
+    master = sign_up(room).tap("Begin the starter campaign")
+    page, home = master.page, master.page.url
+    master.tap("Zefira Lunardi").tap("Edit the sheet")
+    editor = page.url
+    page.get_by_label("Wounds").fill("many")
+    page.locator("[type=file]").set_input_files(
+        {"name": "me.jpg", "mimeType": "image/jpeg", "buffer": jpeg()}
+    )
+    master.tap("Save").sees("The picture that you chose is kept")
+    page.goto(editor)
+    master.sees("What you had written here").sees("The picture that you chose is kept")
+
+    page.goto(editor.removesuffix("edit/"))
+    page.locator("[formaction$='take-out/']").evaluate("button => button.click()")
+    page.wait_for_load_state()
+    page.goto(f"{home}party/new/")
+    page.locator("[name=name]").fill("Another")
+    master.tap("Save").sees("Another")
+    page.goto(editor)
+    expect(page.locator("[name=name]")).to_have_value("Another")
+    expect(page.get_by_label("Wounds")).not_to_have_value("many")
+    expect(page.get_by_text("The picture that you chose is kept")).to_be_hidden()

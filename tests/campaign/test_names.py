@@ -22,6 +22,7 @@ def rename(world, number, name):
 def test_a_character_cannot_be_renamed_to_anothers_name(world):
     page = rename(world, 2, f" {world.place(1)}".upper())
     assert "already has a character called" in page.text
+    assert "already has a character called" in rename(world, 2, "Ada Dell’Ombra").text
     assert rename(world, 2, str(world.place(2)).upper()).status_code == 302
 
 
@@ -50,7 +51,7 @@ def test_a_guest_cannot_type_a_name_that_is_at_the_table(world):
     page = world.client(None).post(
         reverse("campaign:invitation", args=[world.campaign.invitation]), {"name": "anna"}
     )
-    assert "already taken" in page.text
+    assert "tap your name above" in page.text
     assert world.campaign.members.count() == 3
 
 

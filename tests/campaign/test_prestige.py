@@ -137,9 +137,9 @@ def test_a_legendary_character_picks_a_personal_card_and_takes_it_into_battle(wo
 
 @pytest.mark.rule("CAMP-3")
 def test_a_finale_opens_no_chapter(world):
-    world.paper(goals=SIX_POINTS)
+    world.paper(3, goals=SIX_POINTS)
     world.close()
-    results.set_finale(world.paper(2, goals=SIX_POINTS), finale=True)
+    results.set_finale(world.paper(4, goals=SIX_POINTS), finale=True)
     client = world.client(world.master)
     page = client.get(world.url("stage", 2)).text
     assert ("Chapter 2" in page, "hapter 3" in page, "next chapter" in page) == (True, False, False)

@@ -156,3 +156,14 @@ def test_once_somebody_has_been_removed_whoever_arrives_waits(world):
         assert phone.post(world.url("take", 3)).status_code == 404
     assert [world.place(number).player for number in (1, 3)] == [None, None]
     assert removed.get(reverse("campaign:history", args=[world.campaign.pk])).status_code == 404
+
+
+def test_the_master_sees_a_request_at_the_end_of_a_stage_and_above_the_turn(world):
+    world.start()
+    claim(world, world.anna)
+    master = world.client(world.master)
+    page = master.get(world.stage.get_absolute_url()).text
+    assert page.index("Give the seat back") < page.index('id="card"')
+    world.fight()
+    assert "Give the seat back" in master.get(world.url("stage", 1)).text
+    assert "Give the seat back" not in world.client(world.bruno).get(world.url("stage", 1)).text

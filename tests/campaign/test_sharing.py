@@ -95,7 +95,7 @@ def test_each_master_uses_the_other_s_enemies_and_decks(world, sergio, position)
     deck = copy_deck(Deck.objects.filter(owner=other).first())
     page = world.url("edit_mission", leg.pk)
     laptop = signed_in(leg.mission.owner)
-    assert f"{enemy} (copied from {other})" in laptop.get(page).text
+    assert f"{enemy} (from {other}’s library)" in laptop.get(page).text
     assert submit(laptop, page, {"waves-0-profile": enemy.pk, "deck": deck.pk}).status_code == 302
     mission = world.leg(position).mission
     used = [mission.waves.first().profile, mission.deck]

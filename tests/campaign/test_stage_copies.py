@@ -101,7 +101,7 @@ def test_changing_when_prestige_is_earned_counts_from_the_next_stage(world, then
 
 
 def test_nor_does_it_change_a_paper_stage_that_is_open(world):
-    world.paper(goals=SIX_POINTS)
+    world.paper(3, goals=SIX_POINTS)
     world.set_rules(prestige_when="chapter")
     assert prestige(world) == 0
 

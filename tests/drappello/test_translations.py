@@ -1,3 +1,4 @@
+import ast
 import os
 import re
 import shutil
@@ -70,3 +71,24 @@ def test_the_catalogue_has_every_string_of_the_source(entries, tmp_path):
 
     assert extracted
     assert extracted - keys(entries) == set(), "run `make messages`, and translate these"
+
+
+def test_strings_inside_f_strings_are_in_the_catalogue(entries):
+    """xgettext does not look there, so they are only found if they are also used elsewhere."""
+    sources = (file for package in ROOT.glob("*/__init__.py") for file in package.parent.rglob("*.py"))
+    trees = [
+        ast.parse(text)
+        for file in sources
+        if re.search(r"\{\w*(_|gettext)\(", text := file.read_text("utf-8"))
+    ]
+    calls = (
+        call
+        for tree in trees
+        for node in ast.walk(tree)
+        if isinstance(node, ast.JoinedStr)
+        for call in ast.walk(node)
+        if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("_", "gettext", "pgettext")
+    )
+    asked = {call.args[-1].value for call in calls if isinstance(call.args[-1], ast.Constant)}
+    assert asked
+    assert asked - {entry.msgid for entry in entries} == set()

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.data.commands import Attack, Volley
+from engine.data.commands import Attack, CallOff, Volley
 from engine.data.events import Kind
 from engine.data.refusals import Code
 from engine.driver import Driver
@@ -51,6 +51,12 @@ def test_rolling_stops_where_a_player_could_react():
 def test_a_player_goes_to_ground_against_one_shooter_of_the_volley():
     table = row().do(volley("e1", "e2")).use("go_to_ground", target="e2")
     assert (table.attack.save.value, table.miss().attack.save.value) == (4, 3)
+
+
+def test_an_enemy_that_calls_off_its_attack_keeps_its_turn():
+    table = row().do(volley("e1", "e2", "e3")).miss().do(CallOff())
+    assert ([event.unit for event in table.told(Kind.CALLED_OFF)], table.acting) == (["e2", "e3"], "e2")
+    assert table.do(volley("e2", "e3")).miss().miss().acting == "ada"
 
 
 def test_attacks_on_a_target_that_has_died_are_called_off():

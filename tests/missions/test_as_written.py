@@ -144,13 +144,13 @@ def test_what_the_house_rules_and_the_party_change_is_told(write):
         ("Any", Task()),
     ]
     mission = write(Task(GoalKind.KILL, count=4), *pool, waves=[(4, 1), (2, 7)], written_for=4)
-    assert fit(mission, 4) == ("", [])
+    assert fit(mission, 4) == ("Kill enemies · 4 units", "", [])
     assert fit(mission, 2, HouseRules(round_limit=5)).notes == [
         "With this party, “Do it” asks for 2 and not 4.",
         "The enemies of round 7 never arrive: battles end after round 5.",
         "“Last” is left out of the draw. Battles end after round 5.",
         "“Three” is left out of the draw. The party has 2 characters.",
-        "Secondaries drawn: 1, and not 3.",
+        "Only 1 of the 3 secondaries to draw can be drawn.",
     ]
 
 
@@ -161,7 +161,7 @@ def test_a_goal_that_was_scaled_says_so_in_the_battle(write):
     evening = Evening(*setup.party, goals=setup.goals, enemies=[setup.profiles[0]] * 3)
     page = evening.page(evening.ada).text
     assert "0/3" in page
-    assert "Fewer than 4 for this party" in page
+    assert "Cut down from 4 for this party" in page
 
 
 def test_secondaries_that_are_ticked_are_drawn(master, write):

@@ -39,6 +39,11 @@ def test_a_leaders_wounds_can_be_entered_beside_the_result(module):
     assert lost(table.do(Result(success=True, damage=1, apart=((4, 2),)))) == [1, 0, 0, 2]
 
 
+def test_the_leader_and_the_squad_together_lose_no_more_than_the_attack_can_deal(module):
+    too_much = Result(success=True, damage=0, slain=3, apart=((4, 3),))
+    assert led(module).refusal(too_much) == Code.TOO_MUCH_HARM
+
+
 def test_a_leaders_wounds_can_be_corrected_while_another_model_is_hurt(module):
     table = led(module).do(Result(success=True, damage=1), Correct("wounds_left", 1, "e1", model=4))
     assert lost(table) == [1, 0, 0, 2]

@@ -77,3 +77,18 @@ def test_no_two_at_the_table_share_a_name():
     client_of(None).post(link(table), {"name": "Ugo"})
     client_of(account("Ugo")).post(link(table))
     assert names(table) == ["Marta", "Gino", "Ugo (2)", "Ugo"]
+
+
+def test_a_guest_comes_back_on_another_phone_by_their_name():
+    table, lost, new = Table().started(), client_of(None), client_of(None)
+    lost.post(link(table), {"name": "Ugo"})
+    assert "tap your name above" in new.post(link(table), {"name": "ugo"}).text
+    ugo, marta = table.skirmish.players.last(), table.skirmish.players.first()
+    assert "no longer there" in new.post(link(table), {"player": marta.pk}).text
+
+    battle = [
+        client.post(link(table), {"player": ugo.pk, "key": "k"}).url for client in (client_of(None), new)
+    ][1]
+
+    assert names(table) == ["Marta", "Gino", "Ugo"]
+    assert (new.get(battle).status_code, lost.get(battle).status_code) == (200, 302)

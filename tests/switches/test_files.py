@@ -1,6 +1,7 @@
 """Modules and their values in archives, packs and the chronicle."""
 
 import json
+import re
 
 import pytest
 
@@ -52,7 +53,8 @@ def test_a_pack_comes_back_the_same_and_shares_no_enemy_that_differs_in_a_value(
     for _attempt in range(2):
         data = export_pack([world.leg(1).mission])
         assert b"agility" in data
-        assert export_pack(import_pack(heir, data).added) == data
+        numbered = export_pack(import_pack(heir, data).added)
+        assert re.sub(rb" \(\d\)", b"", numbered) == data
         fit_everything()
         Mission.objects.filter(owner=heir).delete()
 

@@ -17,6 +17,9 @@ addEventListener("click", ({ target }) => {
   if (target.closest("[data-face]")) enterFace(target.closest("[data-face]"));
 });
 
+// Or the key that hides a secret throw would be typed into the box.
+addEventListener("submit", ({ target }) => target.closest("#tray") && document.activeElement.matches("input") && document.activeElement.blur());
+
 function recallTicks() {
   for (const box of document.querySelectorAll("[data-remember]")) box.checked = localStorage.getItem(box.id) === "true";
 }

@@ -1,12 +1,13 @@
 // Keeps what is typed in a form marked `data-draft` until it is saved, and puts it back when the form is opened again.
 // That covers Back, a reload, a change of language and a phone that drops the tab, of which no event gives warning.
 const KEPT_MS = 14 * 24 * 3600 * 1000;
-const NOT_KEPT = ["csrfmiddlewaretoken", "revision", "seen", "key", "kept_portrait"];
+const NOT_KEPT = ["csrfmiddlewaretoken", "revision", "seen", "key"];
 const PREFIX = `draft ${document.body.dataset.sitting} `;
 
 const form = document.querySelector("form[data-draft]");
 const query = new URLSearchParams(location.search);
-const key = PREFIX + location.pathname + ["template", "copy"].map((name) => query.get(name) ?? "").join("");
+// An address can pass to another thing, as a character's number does. Such a form says what it is of.
+const key = PREFIX + location.pathname + (form?.dataset.draftOf ?? "") + ["template", "copy"].map((name) => query.get(name) ?? "").join("");
 const stored = (name) => JSON.parse(localStorage.getItem(name));
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const allDrafts = () => Object.keys(localStorage).filter((name) => name.startsWith("draft "));

@@ -101,8 +101,20 @@ addEventListener("draft:rows", ({ target: rows, detail: count }) => {
   for (const row of all("[data-row]", rows).slice(count)) row.remove();
   while (all("[data-row]", rows).length < count) appendRow(rows);
 });
+
+// A draft's rows replace the page's, which had one for each enemy that was just written for this mission.
+function addMadeEnemies(rows) {
+  for (const made of new URLSearchParams(location.search).getAll("profile")) {
+    const lists = all("[data-row] select", rows);
+    if (lists.some(({ value }) => value === made)) continue;
+    const list = lists.find((one) => !one.value && !one.closest("[hidden]")) ?? appendRow(rows).querySelector("select");
+    list.value = made;
+  }
+}
+
 addEventListener("draft:restored", ({ target: form }) => {
   for (const row of all("[data-row]")) row.hidden = row.querySelector("[name$=-DELETE]")?.value === "on";
+  all("[data-rows=waves]").forEach(addMadeEnemies);
   for (const previewed of [form, ...all("[hx-post]")]) previewed.dispatchEvent(new Event("input", { bubbles: true }));
 });
 const preview = document.getElementById("preview");

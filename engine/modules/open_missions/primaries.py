@@ -14,7 +14,7 @@ from engine.data.dice import Roll
 from engine.data.events import Kind
 from engine.data.goals import GoalKind, Task
 from engine.data.prompts import Purpose, Throw
-from engine.data.setup import Marker, MarkerKind
+from engine.data.setup import Goal, Marker, MarkerKind, Setup
 from engine.modules.groups import keys_of
 from engine.modules.open_missions.contest import Contest, Primary, primary_goal
 from engine.modules.open_missions.relic import bearer
@@ -44,9 +44,20 @@ def _add_markers(play: Play, count: int) -> None:
             change_goal(play, replace(goal, task=replace(goal.task, count=had)))
 
 
+def _replaced(goal: Goal, primary: str) -> Goal:
+    return replace(goal, text="", task=Task(), done=False, failed=False, replaced_by=f"open_goal.{primary}")
+
+
+def as_played(goal: Goal, setup: Setup) -> Goal:
+    """A mission's primary, as far as is known before its battle."""
+    written = PRIMARY.read(setup.traits)
+    own = "open_missions" not in setup.house_rules.modules or written == Primary.OWN
+    return goal if own else _replaced(goal, str(written))
+
+
 def _lay_out(play: Play, primary: Primary, markers: int) -> None:
     if goal := primary_goal(play.battle):
-        change_goal(play, replace(goal, task=Task(), done=False, failed=False))
+        change_goal(play, _replaced(goal, primary.value))
     _add_markers(play, markers)
     play.keep(Contest(primary, markers))
     play.tell(Kind.NOTED, rule=f"open_missions.{primary.value}", amount=markers)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from battles.services import Actor
@@ -9,6 +11,7 @@ from characters.models import Character, Weapon
 from engine.data.commands import MASTER, Seat
 from engine.data.dice import Dice
 from missions.models import Mission
+from tests.battles.test_hidden_secrets import Onlooker
 from tests.campaign.history.reading import exported, rows
 
 
@@ -86,6 +89,12 @@ def test_tray_throws_are_in_every_log_and_secret_ones_only_in_a_masters(thrown, 
     page = thrown.client(member).get(thrown.url("stage_log", 1)).text
     for text in (page, *(exported(member, name) for name in ("markdown", "html", "csv"))):
         assert ("Dice tray (3D6+1)" in text, "7D20" in text) == (True, secret)
+
+
+def test_the_historys_log_hides_its_secrets_from_an_onlooker(thrown):
+    page = thrown.client(thrown.master).get(thrown.url("stage_log", 1)).text
+    seen, card = str(Onlooker(page).seen), re.search(r"The master draws (\w+ ?\w*)", page)[0]
+    assert ["3D6+1" in seen, "7D20" in seen, card in seen] == [True, False, False]
 
 
 def test_tray_throws_do_not_pass_for_the_dice_of_play(thrown):

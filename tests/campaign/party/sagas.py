@@ -51,7 +51,7 @@ def edit(place, weapons=list, **values):
     for name, value in values.items():
         setattr(character, name, value)
     wanted = weapons(character.weapons.all())
-    party.edit(place, lambda: save_character(character, wanted, character.revision))
+    party.edit(place, character.name, lambda: save_character(character, wanted, character.revision))
 
 
 def _rearm(weapons):

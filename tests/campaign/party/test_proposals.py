@@ -109,7 +109,7 @@ def test_it_goes_when_withdrawn_or_when_its_player_does(world):
 def test_a_portrait_outlasts_an_error_and_is_shown_for_approval(world):
     phone, picture = world.client(world.anna), SimpleUploadedFile("me.jpg", jpeg())
     refused = submit(phone, start(world), {"wounds": "many", "portrait": picture})
-    assert "This picture is kept" in refused.text
+    assert 'src="data:image/jpeg' in refused.text
     phone.post(start(world), fields_of(refused.text) | {"wounds": "5"})
     [shown] = home(world, world.master).context["proposals"]
     assert f'src="{shown.portrait}"' in home(world, world.master).text

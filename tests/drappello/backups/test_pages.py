@@ -19,9 +19,10 @@ from django.utils.html import strip_tags
 from accounts import passwords
 from accounts.deletion import delete_account
 from accounts.models import User
-from accounts.services import create_account
+from accounts.services import create_account, create_guest
 from campaign.home.services import create_starter
 from campaign.models import Campaign
+from campaign.people.returning import return_seats
 from characters.models import Weapon
 from drappello import locks, sqlite
 from drappello.backups import folder, forms, outdating, pausing, restoring
@@ -164,6 +165,13 @@ def test_a_restore_first_says_what_will_go_and_changes_nothing(world, owner):
     assert (reverted["Missions"], reverted["Characters"]) == ([mission.name], [character.name])
     assert re.search(r"and \d+ more", page.text)
     assert Campaign.objects.count() == 2
+
+
+def test_it_names_a_phone_that_would_lose_its_seat(world, backup, owner):
+    return_seats(world.anna.user, create_guest("Anna"), world.master.user)
+    changes = owner.get(url("restore", backup)).context["changes"]
+    assert dict(changes.lost) == {"Accounts": ["Anna, whose phone will have to scan the invitation again"]}
+    assert changes.regained == []
 
 
 def test_it_names_the_stages_that_would_go(world, owner):
