@@ -47,6 +47,7 @@ def test_every_url_lets_in_only_those_it_is_for(table, who):
 
 
 @pytest.mark.parametrize("junk", ["", "-1", "1", "9" * 30, "<b>\0"])
+@pytest.mark.slow
 def test_junk_in_any_form_is_answered_with_a_page(table, junk):
     client = table.client(table.master)
     for route in (route for route in ROUTES if route.method == "post"):

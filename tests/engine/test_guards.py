@@ -80,6 +80,7 @@ def test_every_option_of_every_seat_is_accepted_and_leaves_its_input_alone(seed)
 
 
 @seeds
+@pytest.mark.slow
 def test_any_command_gives_a_result_or_a_refusal_and_leaves_its_input_alone(seed):
     rng = random.Random(seed)
     for battle in sample(seed, 25):

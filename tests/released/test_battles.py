@@ -41,6 +41,7 @@ def test_nothing_that_they_hold_is_dropped_in_loading():
 
 @pytest.mark.django_db
 @pytest.mark.parametrize("name", PAUSED)
+@pytest.mark.slow
 def test_one_shows_on_both_screens_and_plays_on_until_a_turn_has_ended(name):
     battle, rng = Battle.objects.create(), Random(name)
     store.append(battle, Entry.Kind.START, zlib.compress(PAUSED[name]))

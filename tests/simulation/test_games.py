@@ -125,6 +125,7 @@ def test_every_starter_mission_is_played_on_its_own_board(db, number, size):
     assert Kind.DAMAGED in [event.kind for event in events_of(game)]
 
 
+@pytest.mark.slow
 def test_any_scenario_ends_with_everybody_on_the_board(db):
     deck = create_deck(None).to_engine()
     for seed in range(20):

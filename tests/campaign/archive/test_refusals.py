@@ -87,6 +87,7 @@ def test_a_bad_file_is_refused_for_its_fault_and_changes_nothing(rich, data, hei
 
 
 @pytest.mark.parametrize("mission", range(1, 7))
+@pytest.mark.slow
 def test_no_state_that_play_reaches_is_taken_for_unsound(world, mission):
     chance = random.Random(mission)
 

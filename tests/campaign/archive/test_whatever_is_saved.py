@@ -42,6 +42,7 @@ def test_a_pool_of_hundreds_and_a_stage_on_paper_that_lists_it(world, heir):
     comes_back(world, heir)
 
 
+@pytest.mark.slow
 def test_a_pool_of_more_than_a_thousand(world, heir):
     mission = world.leg(1).mission
     mission.secondaries.set(secondaries(world.master.user, 1001))

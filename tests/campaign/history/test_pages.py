@@ -56,6 +56,7 @@ def test_dice_go_to_players_then_to_unclaimed_characters_then_to_the_master(play
     assert (titles[:3], titles[-1]) == (["Anna", "Bruno", str(played.place(3))], "The master")
 
 
+@pytest.mark.slow
 def test_thirty_stages_take_the_queries_of_three(played):
     def queries():
         counts = []

@@ -63,6 +63,7 @@ def test_migrating_gives_a_finished_campaign_its_sheets_back(world):
         assert (party.characters_of(world.master).count(), Character.objects.count()) == (6, 8)
 
 
+@pytest.mark.slow
 def test_each_of_three_campaigns_gets_its_own(world):
     first = whole(finish(play(world)).campaign)
     second = sequel_of(world, 1, 2, enlist=share)()
@@ -122,6 +123,7 @@ def test_a_removed_weapon_comes_back_from_the_last_battle_with_any_ability(world
 
 
 @pytest.mark.parametrize("doubt", ["paper", "corrected", "edited"])
+@pytest.mark.slow
 def test_a_weapon_that_no_battle_vouches_for_is_not_made_up(world, doubt):
     if doubt == "paper":
         world.paper()
@@ -165,6 +167,7 @@ def test_a_modification_stays_on_the_second_of_two_weapons_of_one_name(world):
     ("what", "was"),
     [("wounds", "-1"), ("wounds", "9" * 30), ("save", "40"), ("name", ""), ("class", "piercing")],
 )
+@pytest.mark.slow
 def test_an_archive_whose_history_leads_to_an_unsound_sheet_is_refused(world, what, was):
     edit(sequel_of(finish(world), 1, enlist=share)().place(1), move=9)
     file = sagas.whole(world.campaign)

@@ -306,6 +306,7 @@ def test_a_backup_with_no_account_leads_to_making_one(live):
     assert "Create the master’s account" in restore(owner, backup).text
 
 
+@pytest.mark.slow
 def test_a_released_backup_from_another_computer_is_uploaded_and_restored(world, owner):
     page = upload(owner, released.read("format1", released.DATABASE))
     assert dict(page.context["changes"].lost)["Campaigns"] == [world.campaign.name]
