@@ -22,12 +22,12 @@ from battles.models import Battle, Entry, Pause
 from battles.services import Actor
 from characters.modules.restore import check_battle_modules
 from characters.restore import check_jpeg, sound_time
+from common.owned import Refused
 from engine import snapshot
 from engine.data.commands import MASTER, Seat
 from engine.data.events import Event
 from engine.formats import NewerFormat
-from stratagems.imports import Import
-from stratagems.owned import Refused
+from jobs.imports import Import
 from stratagems.restore import Unsound, cleaned, require
 
 PHOTO_SIDE = 2000

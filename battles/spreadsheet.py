@@ -11,8 +11,8 @@ from django.utils.translation import pgettext
 from battles.log import Line
 from battles.wording import PURPOSES, name
 from characters.words import weapon_name
+from common.escaping import cell
 from engine.data.prompts import Purpose
-from stratagems.escaping import cell
 
 
 class Row(NamedTuple):

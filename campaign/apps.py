@@ -16,7 +16,7 @@ class CampaignConfig(AppConfig):
         from campaign.people import leaving, sharing
         from campaign.stages.host import host
         from characters.modules import library
-        from stratagems.pages import share
+        from common.pages import share
 
         hosts.register(host)
         library.register(mastered_by)

@@ -8,12 +8,12 @@ from campaign.aftermath.dues import Step, row_of, step_of
 from campaign.models import Campaign, Reward, Stage
 from campaign.stages import legs, services
 from characters.services.awards import asks
+from common.owned import Refused
 from engine.bots import next_command
 from engine.data.commands import MASTER
 from engine.driver import Die
 from jobs.models import Job
 from jobs.services import wait
-from stratagems.owned import Refused
 
 JOB_SECONDS = 120
 SEEDS = 2**31

@@ -6,9 +6,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.models.bases import LIST_LENGTH, comma_separated
+from common.forms.fields import DiceField, InchesField, NumberField, RollField
 from engine.data.dice import ONE
 from engine.data.stats import BOUNDS, NO_SAVE, Stat
-from stratagems.forms.fields import DiceField, InchesField, NumberField, RollField
 from stratagems.words import IN_INCHES, NEEDED, STATS
 
 

@@ -15,19 +15,19 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.fields import ListField, stat_field
-from characters.images import PictureField
 from characters.models import Character, Weapon
 from characters.models.bases import MOST_WEAPONS, BaseSheet, BaseWeapon
 from characters.modules.fields import Extras
 from characters.modules.traits import CHARACTER, Holder, Modules
 from characters.services.sheets import save_character, set_portrait
 from characters.words import rule_name, rule_text
+from common.forms.fields import NameField, RevisionField
+from common.forms.rows import kept, rows_of, too_many
+from common.owned import Refused, listed
+from common.pages import show_refusal
+from common.pictures import PictureField
 from engine.core.hooks import Family, of_family
 from engine.data.stats import Stat
-from stratagems.forms.fields import NameField, RevisionField
-from stratagems.forms.rows import kept, rows_of, too_many
-from stratagems.owned import Refused, listed
-from stratagems.pages import show_refusal
 
 W = TypeVar("W", bound=BaseWeapon)
 Files: TypeAlias = "MultiValueDict[str, UploadedFile]"

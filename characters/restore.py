@@ -35,7 +35,7 @@ from engine import formats
 from engine.data.effects import Change, Reinforce, concerns_a_weapon
 from engine.data.sheet import Stats
 from engine.procedures.card_effects import EFFECTS
-from stratagems.imports import Import, importing
+from jobs.imports import Import, importing
 from stratagems.restore import Unsound, at_most, check_effects, cleaned, require, sound_card, through
 
 W = TypeVar("W", bound=BaseWeapon)

@@ -9,7 +9,7 @@ from django.db import transaction
 from accounts.models import User
 from characters.models import Character, Weapon
 from characters.services.sheets import save_character
-from stratagems.content import read_content
+from common.content import read_content
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ from rest_framework.views import exception_handler
 
 from accounts.api.schema import Failure, Problem
 from battles.refusals import REFUSALS, describe
+from common.owned import Refused, Stale
 from drappello.outages import outage_behind
 from engine.data.refusals import Code
-from stratagems.owned import Refused, Stale
 
 logger = logging.getLogger(__name__)
 

@@ -19,7 +19,7 @@ from django.utils.translation import gettext as _
 from accounts.api import policies
 from accounts.models import User
 from campaign.archive import reading
-from characters import images
+from common import pictures
 from drappello.backups import forms as backups
 from missions.importing import limits as rosters
 from missions.packs import files as packs
@@ -45,12 +45,12 @@ def has_an_account(user: User) -> bool:
 # By the route's name.
 UPLOADS = {
     "backups:upload": Upload(backups.MOST_BYTES // MEGABYTE, lambda user: user.is_staff),
-    "battles:pause": Upload(images.MOST_MEGABYTES),
-    "campaign:edit_character": Upload(images.MOST_MEGABYTES),
+    "battles:pause": Upload(pictures.MOST_MEGABYTES),
+    "campaign:edit_character": Upload(pictures.MOST_MEGABYTES),
     "campaign:import": Upload(reading.MOST_MEGABYTES, has_an_account),
     "campaign:import_characters": Upload(rosters.MOST_BYTES // MEGABYTE),
-    "campaign:new_character": Upload(images.MOST_MEGABYTES),
-    "campaign:propose": Upload(images.MOST_MEGABYTES),
+    "campaign:new_character": Upload(pictures.MOST_MEGABYTES),
+    "campaign:propose": Upload(pictures.MOST_MEGABYTES),
     "missions:import_units": Upload(rosters.MOST_BYTES // MEGABYTE, has_an_account),
     "missions:packs": Upload(packs.MOST_MEGABYTES, has_an_account),
 }

@@ -4,6 +4,7 @@ from msgspec import UNSET
 from msgspec.structs import asdict
 
 from accounts.api.inputs import Body, Id, check, form_data
+from accounts.api.library import Stored, shelf
 from characters.api import WrittenWeapon, copied, sheet_data, written_weapon
 from characters.modules.api import WrittenTraits, post_traits
 from characters.modules.traits import ENEMY, MISSION
@@ -17,7 +18,6 @@ from missions.forms.missions import USUAL_PARTY
 from missions.forms.profiles import ProfileEditor
 from missions.forms.secondaries import SecondaryForm
 from missions.models import EnemyProfile, Mission, Secondary
-from stratagems.shelves import Stored, shelf
 
 _GOAL_FIELDS = dict.fromkeys(GoalForm.base_fields, "task") | {"goal_quarry": "quarry"}
 

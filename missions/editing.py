@@ -8,11 +8,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from common.owned import Refused, Reusable
+from common.pages import name_is_free, show_refusal
 from missions.fitting import fit
 from missions.forms.editor import MissionEditor
 from missions.models import Mission
-from stratagems.owned import Refused, Reusable
-from stratagems.pages import name_is_free, show_refusal
 
 # Saves a mission by the function given, and returns the address of its editor.
 Keep = Callable[[Callable[[], Mission]], str]

@@ -12,6 +12,7 @@ from characters.modules.traits import ENEMY, MISSION
 from characters.restore import sheet_values, unsaved_weapons
 from engine.data.goals import GoalKind, Task
 from engine.planning import MOST_ENEMIES
+from jobs.imports import Import, importing
 from missions.archive import GoalRecord, MissionRecord, ProfileRecord
 from missions.boards import data as boards
 from missions.forms.goals import GoalForm, answers_for
@@ -31,7 +32,6 @@ from missions.models import (
     Wave,
 )
 from missions.services import primary_lacks
-from stratagems.imports import Import, importing
 from stratagems.restore import Unsound, add_deck, at_most, cleaned, require
 
 _AS_THEY_ARE = ("name", "briefing", "notes", "objectives", "crates", "secondaries_drawn", "written_for")

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from accounts.models import User
 from characters.modules.families import Family, families
 from characters.modules.traits import Modules
+from common.content import read_content
 from missions.models import Mission
 from missions.starter import create_from
-from stratagems.content import read_content
 
 _FOLDER = "sample_data"
 

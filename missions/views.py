@@ -5,6 +5,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from characters.modules.library import modules_of
+from common.owned import Refused
+from common.pages import delete, editable, master, name_is_free, owned, posted, saved, way_back
+from common.paging import page_of
 from missions import services
 from missions.editing import back_with, edit
 from missions.forms.editor import MissionEditor
@@ -15,9 +18,6 @@ from missions.goals import describe
 from missions.models import EnemyProfile, Mission, Secondary
 from missions.starter import create_missions
 from stratagems import keywords
-from stratagems.owned import Refused
-from stratagems.pages import delete, editable, master, name_is_free, owned, posted, saved, way_back
-from stratagems.paging import page_of
 
 
 def _index(section: str = "") -> str:

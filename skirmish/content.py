@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from common.content import read_content
 from engine.data.sheet import Sheet
 from skirmish.data import Band, Card, Lineup
 from skirmish.models import Fighter, FighterWeapon, lineup_of
-from stratagems.content import read_content
 
 
 class Recruit(NamedTuple):

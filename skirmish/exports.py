@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 
 from battles import log
 from battles.spreadsheet import row_of, write_logs
+from common.escaping import cell, text
 from engine.data.commands import SPECTATOR
 from skirmish.briefing import Briefing, briefing_of
 from skirmish.models import Skirmish
 from skirmish.results import Result, result_of
-from stratagems.escaping import cell, text
 
 FORMAT = 1
 

@@ -5,11 +5,11 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from characters.modules.switches import Switches
+from common.forms.fields import NumberField
 from engine.data.goals import LAST_ROUND
 from engine.data.setup import HouseRules
 from skirmish.data import Choices, Difficulty, Lineup, Size
 from skirmish.words import DIFFICULTIES, SIZES
-from stratagems.forms.fields import NumberField
 
 # The shortest battle that leaves a card to draw, however slow the leader.
 FEWEST_ROUNDS = 6

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from accounts.models import new_token
 from battles.models import Battle
 from characters.models.bases import BaseSheet, BaseWeapon
+from common.owned import Owned
 from engine import formats
 from engine.data.sheet import Sheet
 from skirmish.data import Lineup, Plan
-from stratagems.owned import Owned
 
 MOST_FOLLOWERS = 5
 MOST_PEOPLE = 12

@@ -14,13 +14,13 @@ from accounts.models import User
 from battles import live, store
 from battles import services as battles
 from battles.dice import new_seed
+from common.owned import Refused
 from engine import formats
 from engine.data.commands import EndBattle, Seat
 from skirmish import content
 from skirmish.data import Choices, Plan
 from skirmish.models import Skirmish
 from skirmish.results import reckon
-from stratagems.owned import Refused
 
 
 def plan_for(choices: Choices, seed: int) -> Plan:

@@ -16,6 +16,8 @@ from accounts.access import user_of, visitor_of
 from accounts.forms import JoinForm
 from accounts.guest_keys import sign_in
 from accounts.links import link_to, origins
+from common.owned import Refused
+from common.pages import master, owned, posted
 from missions.boards.drawing import draw, draw_canvas
 from skirmish import exports, people, services
 from skirmish.access import played_by, playing
@@ -24,8 +26,6 @@ from skirmish.forms import ChoicesForm
 from skirmish.models import Skirmish
 from skirmish.results import Result, result_of
 from skirmish.squads.offers import offers
-from stratagems.owned import Refused
-from stratagems.pages import master, owned, posted
 
 TO_A_PAGE = 20
 

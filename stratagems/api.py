@@ -3,12 +3,12 @@
 from django.utils.translation import gettext as _
 
 from accounts.api.inputs import Body, Id, check, form_data, invalid
+from accounts.api.library import Stored, shelf
 from engine.data import cards
 from stratagems import services
 from stratagems.forms.decks import DeckForm
 from stratagems.models import Card, Deck
 from stratagems.restore import Unsound, sound_card
-from stratagems.shelves import Stored, shelf
 
 
 class StoredCard(Stored):

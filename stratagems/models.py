@@ -1,8 +1,8 @@
 from django.db import models
 
+from common.owned import Reusable
 from engine import formats
 from engine.data import cards
-from stratagems.owned import Reusable
 
 MOST_COPIES = 9
 MOST_CARDS = 100

@@ -14,17 +14,17 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.models import User
+from common.forms.fields import NumberField
+from common.owned import Refused
 from engine.data import cards
 from engine.data.effects import MOST_EFFECTS, Effect, Harm, Heal
 from engine.names import NAME_LENGTH, unnumbered
+from jobs.imports import Import, importing
 from stratagems.archive import DeckRecord, deck_record
 from stratagems.forms.cards import CardForm
 from stratagems.forms.decks import DeckForm
 from stratagems.forms.effects import EffectForm
-from stratagems.forms.fields import NumberField
-from stratagems.imports import Import, importing
 from stratagems.models import MOST_CARDS, MOST_COPIES, Card, Deck, DeckEntry
-from stratagems.owned import Refused
 
 
 class Unsound(Refused):

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.models import User
+from common.owned import Refused, listed
 from engine.data import cards
 from stratagems.models import Card, Deck, DeckEntry
-from stratagems.owned import Refused, listed
 
 
 def delete_unused(thing: Model, otherwise: str) -> None:

@@ -4,9 +4,9 @@ import msgspec
 from django.db import transaction
 
 from accounts.models import User
+from common.content import read_content
 from engine.data import cards
 from engine.data.dice import Dice
-from stratagems.content import read_content
 from stratagems.models import Card, Deck
 from stratagems.services import save_card, save_deck
 

@@ -1,4 +1,4 @@
+from jobs import imports
 from jobs.services import handler
-from stratagems import imports
 
 handler(imports.DISCARD, atomic=False)(imports.discard)

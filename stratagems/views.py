@@ -4,13 +4,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from common.pages import delete, editable, master, name_is_free, owned, posted, saved, way_back
+from common.paging import page_of
+from common.search import matches
 from stratagems import keywords, services
 from stratagems.forms.cards import CardEditor
 from stratagems.forms.decks import DeckForm
 from stratagems.models import Card, Deck
-from stratagems.pages import delete, editable, master, name_is_free, owned, posted, saved, way_back
-from stratagems.paging import page_of
-from stratagems.search import matches
 from stratagems.starter import create_deck
 
 CARDS_TO_A_PAGE = 36

@@ -17,11 +17,11 @@ from battles.forecasts.subject import Subject, unsimulated
 from battles.live import nudge
 from battles.models import Forecast
 from characters.words import rule_name
+from common.owned import Refused
 from engine import formats
 from jobs import services as jobs
 from jobs.models import Job
 from missions.models import Mission
-from stratagems.owned import Refused
 
 USUAL_GAMES, MOST_GAMES = 400, 10_000
 MOST_SEED = 999_999

@@ -12,9 +12,9 @@ from battles import wording
 from battles.log import Line
 from battles.pages.buttons import Button
 from characters.module_words import phrase, stand_in
-from characters.remembering import remembered
 from characters.templatetags.sheets import die, explained, join, number, tags
 from characters.words import tag_name, trait_name
+from common.cache import remembered
 from engine.core.shock import Shock
 from engine.data.attached import Moment
 from engine.data.base import Side

@@ -15,9 +15,9 @@ from characters.happenings import Earned
 from characters.models import Character
 from characters.services import awards
 from characters.services.history import record_stage
+from common.owned import Refused
 from jobs.models import Job
 from jobs.services import enqueue, retry
-from stratagems.owned import Refused
 
 APPLY = "campaign.apply_stage"
 BACK_UP = "drappello.back_up"

@@ -11,11 +11,11 @@ from campaign.changes import changing
 from campaign.models import Campaign, Member, Reward, Stage
 from characters.models import Kind, Weapon
 from characters.services.awards import asks
+from common.owned import Refused
 from engine import formats
 from engine.driver import Die
 from jobs.services import enqueue
 from stratagems.models import Card
-from stratagems.owned import Refused
 from stratagems.services import personal_cards
 
 ROLL = "campaign.roll_reward"

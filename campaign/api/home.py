@@ -19,8 +19,8 @@ from campaign.stages.points import Track
 from characters.models import Kind
 from characters.modules.api import WrittenTraits, post_traits
 from characters.modules.traits import HOUSE_RULES
+from common.pages import master as account_of
 from engine.data.setup import HouseRules
-from stratagems.pages import master as account_of
 
 
 class CampaignView(Struct):

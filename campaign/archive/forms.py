@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign.archive.reading import MOST_MEGABYTES, too_heavy
 from campaign.home.forms import OnceForm
-from stratagems.forms.uploads import UploadInput
+from common.forms.uploads import UploadInput
 
 
 class ArchiveForm(OnceForm):

@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 
 from campaign.archive.records import Archive
+from common.owned import Refused
 from missions.packs.reading import ARCHIVE, PACK, Reader
-from stratagems.owned import Refused
 
 MOST_MEGABYTES = 200
 MOST_BYTES = MOST_MEGABYTES * 2**20

@@ -20,9 +20,9 @@ from characters.services.awards import asks
 from engine import formats
 from engine.data.battle import Ending
 from engine.names import NAME_LENGTH
+from jobs.imports import Import
 from missions.models import BRIEFING_LENGTH, MOST_MARKERS, Mission
 from missions.restore import sound_board
-from stratagems.imports import Import
 from stratagems.restore import require, sound_card, through
 
 MOST_THROWS = 1000

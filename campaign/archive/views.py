@@ -7,10 +7,10 @@ from campaign.archive.forms import ArchiveForm
 from campaign.archive.reading import check_size
 from campaign.archive.services import import_archive, refusal_of
 from campaign.home.views import list_page
-from jobs import apart
-from stratagems.imports import SMALL_BYTES
-from stratagems.owned import Refused
-from stratagems.pages import master, posted
+from common import child_process
+from common.owned import Refused
+from common.pages import master, posted
+from jobs.imports import SMALL_BYTES
 
 
 def upload(request: HttpRequest) -> HttpResponse:
@@ -20,7 +20,9 @@ def upload(request: HttpRequest) -> HttpResponse:
         file, key = form.cleaned_data["archive"], form.cleaned_data["key"]
         try:
             check_size(file.size)
-            campaign = apart.run(import_archive, owner, file.read(), key, apart=file.size > SMALL_BYTES)
+            campaign = child_process.run(
+                import_archive, owner, file.read(), key, apart=file.size > SMALL_BYTES
+            )
         except Refused as refusal:
             form.add_error("archive", refusal_of(file.name, refusal))
         else:

@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from battles.dice import new_seed
 from battles.forecasts.services import MOST_GAMES, MOST_SEED, USUAL_GAMES
-from stratagems.forms.fields import NumberField
+from common.forms.fields import NumberField
 
 
 def any_seed() -> int:

@@ -13,10 +13,10 @@ from battles.forecasts.subject import Subject, play
 from battles.forecasts.tally import Tally
 from campaign.forecasts.services import subject_of
 from campaign.home.services import create_starter
+from common.content import read_content
+from common.owned import Refused, listed
 from jobs.services import forecast_workers
 from missions.models import Mission
-from stratagems.content import read_content
-from stratagems.owned import Refused, listed
 
 GAMES_AT_A_TIME = 4
 

@@ -12,8 +12,8 @@ from battles.models import Forecast
 from campaign.forecasts import report
 from campaign.forecasts.services import forecasts_of, subject_of
 from campaign.models import Member
+from common.owned import Refused
 from missions.models import Mission
-from stratagems.owned import Refused
 
 
 def _changed(forecast: Forecast, subject: Subject | None) -> str:

@@ -14,8 +14,8 @@ from campaign.forecasts import services, showing
 from campaign.forecasts.forms import ForecastForm, any_seed
 from campaign.models import Campaign, Member
 from campaign.pages import at_field, out_of_date, page, picked, telling
+from common.pages import posted
 from missions.models import Mission
-from stratagems.pages import posted
 
 
 def _forecaster(request: HttpRequest, pk: int, mission: int) -> tuple[Member, Mission]:

@@ -12,9 +12,9 @@ from django.utils import timezone, translation
 from battles.live import nudge
 from campaign.history.exports import FORMATS, is_large, seat_of
 from campaign.models import Export, Member
-from jobs import apart
+from common import child_process
+from common.paper import unprintable_in
 from jobs.services import enqueue
-from stratagems.paper import unprintable_in
 
 logger = logging.getLogger(__name__)
 
@@ -87,7 +87,7 @@ def write(export_id: int) -> None:
         with translation.override(export.language):
             # This worker also throws the table's dice.
             large = is_large(export.member.campaign)
-            content, revision, words = apart.run(_compressed_file, export, apart=large)
+            content, revision, words = child_process.run(_compressed_file, export, apart=large)
         row.update(
             content=content,
             campaign_revision=revision,

@@ -7,7 +7,7 @@ from campaign.history import background
 from campaign.history.exports import Format, formats_for, is_large, written
 from campaign.models import Member
 from campaign.pages import page
-from stratagems.paper import unprintable_page
+from common.paper import unprintable_page
 
 
 def _format(member: Member, name: str) -> Format:

@@ -14,9 +14,9 @@ from campaign.archive.writing import archive
 from campaign.history.chronicle import Chronicle, Progress, chronicle
 from campaign.history.formats import keepsake, markdown, spreadsheet, webpage
 from campaign.models import Campaign, Member
+from common import child_process
+from common.paper import unprintable_in
 from engine.data.commands import Seat
-from jobs import apart
-from stratagems.paper import unprintable_in
 
 # Of the battles' logs: about twenty stages. Fewer take under a second, which a request can wait.
 LARGE_ENTRIES = 5000
@@ -80,7 +80,7 @@ def _write(name: str, campaign: Campaign, seat: Seat) -> bytes:
 
 
 def written(member: Member, name: str) -> bytes:
-    return apart.run(_write, name, member.campaign, seat_of(member), apart=is_large(member.campaign))
+    return child_process.run(_write, name, member.campaign, seat_of(member), apart=is_large(member.campaign))
 
 
 def download(member: Member, name: str) -> HttpResponse | None:

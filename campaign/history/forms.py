@@ -2,7 +2,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.models.stages import ACCOUNT_LENGTH
-from stratagems.forms.fields import ProseField
+from common.forms.fields import ProseField
 
 
 class AccountForm(forms.Form):

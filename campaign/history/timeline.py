@@ -14,8 +14,8 @@ from campaign.history.plots import Plot, dice_plot
 from campaign.models import Member, Place, Stage
 from campaign.stages.points import Track
 from characters.models import Award
-from jobs import apart
-from stratagems.paging import Page, page_of
+from common import child_process
+from common.paging import Page, page_of
 
 STAGES_TO_A_PAGE = 12
 OUTINGS_TO_A_PAGE = 100
@@ -69,8 +69,8 @@ def _career(member: Member, place: Place, asked: QueryDict) -> CareerPage:
 
 
 def timeline(member: Member, asked: QueryDict) -> Timeline:
-    return apart.run(_timeline, member, asked, apart=is_large(member.campaign, times=3))
+    return child_process.run(_timeline, member, asked, apart=is_large(member.campaign, times=3))
 
 
 def career(member: Member, place: Place, asked: QueryDict) -> CareerPage:
-    return apart.run(_career, member, place, asked, apart=is_large(member.campaign, times=3))
+    return child_process.run(_career, member, place, asked, apart=is_large(member.campaign, times=3))

@@ -9,7 +9,7 @@ from campaign.history.exports import formats_for, seat_of
 from campaign.history.forms import AccountForm
 from campaign.pages import at_field, page
 from campaign.party.roster import portrait_url
-from stratagems.paging import page_of
+from common.paging import page_of
 
 LINES_TO_A_PAGE = 1500
 

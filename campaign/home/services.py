@@ -14,9 +14,9 @@ from campaign.stages import legs
 from characters.models import Kind, Table
 from characters.services.tables import standard_table
 from characters.starter import create_party
+from common.owned import Stale
 from engine.data.setup import HouseRules
 from missions.starter import create_missions, starter_campaign
-from stratagems.owned import Stale
 
 
 def made_already(owner: User | None, name: str, key: str) -> Campaign | None:

@@ -20,9 +20,9 @@ from campaign.people.links import codes
 from campaign.stages.legs import fit_of, fits, next_leg, to_play
 from campaign.stages.points import track
 from campaign.stages.services import next_number
+from common.pages import master as account_of
+from common.pages import posted
 from missions.starter import starter_campaign
-from stratagems.pages import master as account_of
-from stratagems.pages import posted
 
 
 @require_safe

@@ -13,8 +13,8 @@ from campaign.party.roster import proposal_portrait_url
 from campaign.party.sources import chosen_template
 from characters.drafts import Draft
 from characters.forms import SheetEditor
-from stratagems.owned import Refused
-from stratagems.pages import posted
+from common.owned import Refused
+from common.pages import posted
 
 
 def propose(request: HttpRequest, pk: int) -> HttpResponse:

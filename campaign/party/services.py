@@ -13,11 +13,11 @@ from campaign.people.seats import grant_seats
 from characters.models import Award, Character, Kind, Weapon
 from characters.services import awards
 from characters.services.sheets import save_character
+from common.owned import Refused
 from engine.data.stats import MOST_CHARACTERS
 from engine.names import is_taken
 from missions.importing.offers import Offer
 from missions.importing.services import name_to_import
-from stratagems.owned import Refused
 
 # Writes a sheet and returns it, or returns None having written nothing.
 Save = Callable[[], Character | None]

@@ -12,13 +12,13 @@ from campaign.party import services
 from characters.drafts import Draft
 from characters.starter import templates
 from characters.words import rule_name
+from common.paging import page_of
+from common.search import matches
 from engine.data.stats import MOST_CHARACTERS
 from engine.names import free_name
 from engine.views.units import view_sheet
 from missions.importing.forms import Importer
 from missions.importing.views import report
-from stratagems.paging import page_of
-from stratagems.search import matches
 
 
 def chosen_template(request: HttpRequest) -> Draft | None:

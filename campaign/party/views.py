@@ -15,8 +15,8 @@ from characters.forms import SheetEditor
 from characters.models import Character, Kind
 from characters.modules.showing import on_sheet
 from characters.modules.traits import CHARACTER
+from common.pages import posted
 from stratagems import keywords
-from stratagems.pages import posted
 
 
 @require_safe

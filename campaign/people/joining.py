@@ -18,7 +18,7 @@ from campaign.models import Campaign, Member, Pass
 from campaign.pages import at_field, picked, picked_or_none, telling
 from campaign.people import guesses, members, passes
 from campaign.people.forms import CodeForm
-from stratagems.pages import posted
+from common.pages import posted
 
 
 def _dead_link(request: HttpRequest) -> HttpResponse:

@@ -14,8 +14,8 @@ from campaign.models.campaigns import new_code
 from campaign.people.returning import changing_seats, return_seats
 from campaign.people.seats import grant_seats, redraw_battle, require_free, require_present
 from campaign.people.sharing import take_copies
+from common.owned import NameOfAGuest, Refused, require_free_name
 from engine.names import is_taken
-from stratagems.owned import NameOfAGuest, Refused, require_free_name
 
 MOST_MEMBERS = 30
 DOUBLE_TAP = timedelta(minutes=1)

@@ -7,8 +7,8 @@ from battles.seating import seat_in_closed
 from battles.services import redraw, set_seats
 from campaign.changes import changing
 from campaign.models import Campaign, Member, Place, Stage
+from common.owned import Refused
 from engine.data.commands import Seat
-from stratagems.owned import Refused
 
 
 def seat_of(member: Member, places: list[Place]) -> Seat:

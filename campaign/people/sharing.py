@@ -7,11 +7,11 @@ from campaign.models import Campaign, Leg, Member
 from characters.archive import table_record
 from characters.models import Kind
 from characters.restore import restore_table
+from common.owned import Owned
 from missions.archive import mission_record
 from missions.models import EnemyProfile, Mission, Secondary
 from missions.restore import restore_mission
 from stratagems.models import Card, Deck
-from stratagems.owned import Owned
 
 
 def used_by(missions: QuerySet[Mission]) -> dict[type[Owned], QuerySet[Owned]]:

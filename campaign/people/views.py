@@ -10,7 +10,7 @@ from campaign.models import Member
 from campaign.pages import page, picked, picked_or_none, telling
 from campaign.people import members, passes, seats
 from campaign.people.links import codes, link
-from stratagems.pages import way_back
+from common.pages import way_back
 
 RESTING = "resting"
 

@@ -9,6 +9,7 @@ from campaign.models import Campaign
 from campaign.pages import page
 from characters.models import Character
 from characters.printing.sheets import print_blank_sheet, print_sheets
+from common.paper import nothing_to_print, pdf_response
 from engine.data.commands import SPECTATOR
 from engine.data.setup import Goal
 from engine.views.goals import GoalView
@@ -17,7 +18,6 @@ from missions.goals import describe_goal, describe_seen
 from missions.models import Mission
 from missions.printing import briefings
 from missions.printing.enemies import print_enemies, profiles_in
-from stratagems.paper import nothing_to_print, pdf_response
 from stratagems.printing.cards import print_cards
 
 

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 
 from campaign.changes import changing
 from campaign.models import Campaign, Leg
+from common.owned import Refused
 from missions.fitting import PREFETCHED, Fit, fit
 from missions.models import Mission
 from missions.services import copy_mission
-from stratagems.owned import Refused
 
 MOST_MISSIONS = 100
 

@@ -12,6 +12,7 @@ from campaign.changes import changing, require_between_stages
 from campaign.models import Campaign, Leg, Member, Place, Stage
 from campaign.people.seats import grant_seats
 from campaign.stages.legs import fit_of
+from common.owned import Refused
 from engine.data.commands import MASTER, Arrive, Role
 from engine.data.setup import Goal, Setup
 from engine.driver import Die
@@ -19,7 +20,6 @@ from missions.boards.data import board_of
 from missions.boards.services import marked
 from missions.models import Mission
 from missions.services import secondaries_for, secondary_goal, setup_of, table_for
-from stratagems.owned import Refused
 
 
 def next_number(campaign: Campaign) -> int:

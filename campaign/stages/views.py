@@ -7,11 +7,11 @@ from campaign.access import master_of, place_in, stage_in
 from campaign.pages import number_in, page, picked, telling
 from campaign.people.sharing import masters_of, others_things
 from campaign.stages import legs, services
+from common.pages import posted, way_back
 from missions.editing import edit
 from missions.forms.editor import MissionEditor
 from missions.forms.missions import USUAL_PARTY
 from missions.models import Mission
-from stratagems.pages import posted, way_back
 
 
 @require_safe

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models.sheets import Character, Weapon
 from characters.words import choice_name, rule_name, rule_text
+from common.owned import Owned
 from engine import formats
 from engine.data.attached import Attached
 from engine.data.cards import Card
@@ -11,7 +12,6 @@ from engine.data.effects import Effect
 from engine.names import NAME_LENGTH
 from engine.procedures.card_effects import EFFECTS
 from stratagems.models import TEXT_LENGTH
-from stratagems.owned import Owned
 from stratagems.words import describe_lasting_effect
 
 SOURCE_LENGTH = 100

@@ -3,13 +3,13 @@
 from django.db import models
 
 from characters.models.traits import HasTraits
+from common.owned import Owned
 from engine.data import sheet
 from engine.data.attached import Attached
 from engine.data.dice import Dice
 from engine.data.stats import NO_SAVE
 from engine.names import NAME_LENGTH
 from engine.rules.abilities import read_ability
-from stratagems.owned import Owned
 
 MOST_WEAPONS = 8
 LIST_LENGTH = 200

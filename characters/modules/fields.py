@@ -10,9 +10,9 @@ from django.utils.safestring import SafeString
 from characters.module_words import phrase
 from characters.modules.traits import Holder, Modules, is_yes_or_no
 from characters.words import rule_name, rule_text
+from common.forms.fields import NumberField
 from engine.core.modules import AnyTrait
 from engine.data.base import Traits
-from stratagems.forms.fields import NumberField
 
 
 class CheckboxInput(forms.CheckboxInput):

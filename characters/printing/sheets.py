@@ -9,12 +9,12 @@ from characters.modules.traits import CHARACTER, Modules
 from characters.printing import notation
 from characters.services.sheets import portrait_of
 from characters.words import rule_name, rule_text
+from common.paging import runs
+from common.paper import FITTED_WEIGHT, Pdf, typeset_parts, weight
 from engine.core.hooks import Family, of_family
 from engine.data.setup import HouseRules
 from engine.data.stats import Stat
 from engine.views.units import Values, view_sheet
-from stratagems.paging import runs
-from stratagems.paper import FITTED_WEIGHT, Pdf, typeset_parts, weight
 from stratagems.printing.cards import sentences, terms
 from stratagems.words import STATS, describe_effect
 

@@ -8,9 +8,9 @@ from characters.happenings import Difference, Edited
 from characters.models import Award, Character, Portrait, Weapon
 from characters.models.bases import BaseWeapon
 from characters.services.history import record
+from common.owned import Refused
 from engine.data.sheet import Sheet
 from engine.data.stats import SHEET_STATS
-from stratagems.owned import Refused
 
 
 def save_weapons(stored: Iterable[BaseWeapon], wanted: Sequence[BaseWeapon]) -> None:

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from characters.models import Kind, Table, TableRow
+from common.owned import Refused
 from engine.names import free_name
 from engine.rules import modifications, prestige, scars
-from stratagems.owned import Refused
 from stratagems.services import delete_unused
 
 STANDARD_RULES: dict[str, tuple[str, ...]] = {

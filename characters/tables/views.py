@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from characters.models import Kind, Table
 from characters.services import tables
 from characters.tables.forms import RowEditor, TableForm
-from stratagems.pages import delete, master, name_is_free, owned, posted, saved
+from common.pages import delete, master, name_is_free, owned, posted, saved
 
 
 def index(request: HttpRequest) -> HttpResponse:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from characters import words
 from characters.modules.showing import Shown
-from characters.remembering import remembered
+from common.cache import remembered
 from engine.core.hooks import RULES, Family
 from engine.data.numbers import Amount, Modifier, Number
 from engine.data.stats import NO_SAVE, Stat

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from stratagems.forms.uploads import UploadInput
+from common.forms.uploads import UploadInput
 
 MOST_BYTES = 1024 * 2**20
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.utils.translation import override
 
-from stratagems.paper import Pdf, typeset
+from common.paper import Pdf, typeset
 
 HERE = Path(__file__).parent
 

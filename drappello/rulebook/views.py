@@ -5,9 +5,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from common.paper import pdf_response
 from drappello.rulebook.book import chapters
 from drappello.rulebook.summary import print_summary
-from stratagems.paper import pdf_response
 
 
 @login_not_required

@@ -4,13 +4,13 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from common.owned import Refused, Stale
 from engine.data.setup import Setup
 from engine.planning import Lack
 from missions.boards.data import Board, Crate, Objective, board_of, encode, markers_on
 from missions.boards.words import Entry, entries
 from missions.models import MOST_MARKERS, Mission
 from missions.services import primary_lacks
-from stratagems.owned import Refused, Stale
 
 
 def _objectives(board: Board | None) -> dict[object, Entry]:

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from common.pages import editable, posted, saved, way_back
 from missions.boards import data, palette
 from missions.boards.drawing import draw, draw_canvas
 from missions.boards.forms import BoardForm, read_draft
@@ -13,7 +14,6 @@ from missions.boards.services import renumbered, save_board, stored_board
 from missions.boards.words import entries, fault_of
 from missions.fitting import fit
 from missions.models import Mission
-from stratagems.pages import editable, posted, saved, way_back
 
 
 def edit(request: HttpRequest, pk: int) -> HttpResponse:

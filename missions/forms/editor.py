@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from characters.modules.traits import Modules
+from common.forms.rows import kept, rows_of, too_many
 from engine.data.setup import HouseRules
 from engine.names import free_name
 from engine.planning import MOST_ENEMIES
@@ -29,7 +30,6 @@ from missions.models import (
     Wave,
 )
 from missions.services import primary_lacks, save_mission
-from stratagems.forms.rows import kept, rows_of, too_many
 
 
 class MissionEditor:

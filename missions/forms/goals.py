@@ -6,13 +6,13 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from common.forms.fields import NumberField
+from common.forms.rows import BranchingForm
 from engine.data.goals import KEYWORD_LENGTH, LAST_ROUND, GoalKind, Task
 from engine.data.stats import MOST_CHARACTERS
 from engine.planning import MOST_ENEMIES, Lack
 from missions.goals import EXPLANATIONS, KINDS, LACKS
 from missions.models import MOST_ALLIES, MOST_MARKERS
-from stratagems.forms.fields import NumberField
-from stratagems.forms.rows import BranchingForm
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

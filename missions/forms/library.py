@@ -8,8 +8,8 @@ from django.db.models import Case, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from common.owned import Reusable
 from missions.models import Mission
-from stratagems.owned import Reusable
 
 T = TypeVar("T", bound=Reusable)
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.modules.fields import Extras
 from characters.modules.traits import MISSION, Modules
+from common.forms.fields import NameField, NumberField, ProseField, RevisionField
 from engine.data.cards import MOST_ROUNDS
 from engine.data.goals import GoalKind
 from engine.planning import MOST_ENEMIES
@@ -22,7 +23,6 @@ from missions.models import (
     EnemyProfile,
     Secondary,
 )
-from stratagems.forms.fields import NameField, NumberField, ProseField, RevisionField
 from stratagems.models import TEXT_LENGTH, Deck
 
 USUAL_PARTY = 4

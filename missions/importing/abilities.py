@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from common.owned import listed
 from engine.data.stats import Stat
 from missions.importing import selections as tree
 from missions.importing.trees import Node
 from missions.importing.units import Loss
 from missions.importing.values import brief, is_nothing, label
-from stratagems.owned import listed
 from stratagems.words import STATS
 
 _ROLL = re.compile(r"\b([2-6]) ?\+|^([2-6])$")

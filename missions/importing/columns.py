@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from stratagems.search import fold
+from common.search import fold
 
 # The Italian and the English header, then other spellings.
 HEADERS = {

@@ -9,6 +9,7 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from django.utils.translation import gettext as _
 
+from common.owned import Refused
 from missions.importing import grids, trees
 from missions.importing.limits import (
     MEGABYTE,
@@ -24,7 +25,6 @@ from missions.importing.limits import (
 from missions.importing.rosters import read_roster
 from missions.importing.spreadsheets import read_grids
 from missions.importing.units import Reading
-from stratagems.owned import Refused
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"

@@ -4,13 +4,13 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from characters.models.bases import LIST_LENGTH, MOST_WEAPONS
+from common.owned import listed
 from engine.data.dice import Dice
 from engine.data.stats import BOUNDS, MOST_MODELS, NO_SAVE, Stat
 from engine.names import NAME_LENGTH
 from engine.rules.abilities import NOTE, read_ability
 from missions.importing.units import Loss, Model, Weapon
 from missions.importing.values import brief, label
-from stratagems.owned import listed
 from stratagems.words import STATS
 
 UNLESS_GIVEN = {

@@ -15,13 +15,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.forms import class_choices
-from jobs import apart
+from common import child_process
+from common.forms.uploads import UploadInput
+from common.owned import Refused
 from missions.importing.files import read_units
 from missions.importing.fitting import Fitter
 from missions.importing.limits import MEGABYTE, MOST_BYTES, too_heavy
 from missions.importing.offers import Group, Offer, Preview, preview
-from stratagems.forms.uploads import UploadInput
-from stratagems.owned import Refused
 
 _LARGE_BYTES = MEGABYTE
 _WHOLE_SHEETS = 36
@@ -103,7 +103,7 @@ class Importer:
     def _read(self) -> None:
         data = self.upload.cleaned_data["file"].read(MOST_BYTES + 1)
         try:
-            shown = apart.run(_preview_of, data, self.as_characters, apart=_is_large(data))
+            shown = child_process.run(_preview_of, data, self.as_characters, apart=_is_large(data))
         except Refused as refusal:
             self.upload.add_error("file", str(refusal))
         else:

@@ -8,10 +8,10 @@ from io import BytesIO, StringIO
 from itertools import islice
 from typing import NamedTuple
 
+from common.owned import Refused
 from missions.importing.columns import is_header
 from missions.importing.limits import MOST_ROWS, damaged, too_many_rows, unknown_format
 from missions.importing.values import tidy
-from stratagems.owned import Refused
 
 MOST_COLUMNS = 100
 ROWS_ABOVE_HEADER = 50

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from characters.models.bases import BaseWeapon, comma_separated
+from common.owned import Refused
 from engine.data.commands import Role
 from engine.data.sheet import Sheet, Stats
 from engine.data.stats import NO_SAVE
@@ -17,7 +18,6 @@ from engine.views.units import Values, view_sheet
 from missions.importing.fitting import Fitter
 from missions.importing.units import Loss, Model, Reading, Unit
 from missions.models import EnemyWeapon
-from stratagems.owned import Refused
 
 # A form posts a thousand fields at most, and an offer may have two.
 MOST_OFFERS = 450

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from common.owned import Refused
 from engine.data.stats import Stat
 from engine.names import NAME_LENGTH
 from missions.importing import selections as tree
@@ -15,7 +16,6 @@ from missions.importing.selections import MELEE, RANGED, UNIT
 from missions.importing.trees import Node
 from missions.importing.units import Loss, Model, Reading, Unit, Weapon
 from missions.importing.values import Values, brief, label, words_in
-from stratagems.owned import Refused
 
 GAME_SYSTEMS = ("sys-352e-adc2-7639-d6a9", "sys-352e-adc2-7639-d610")
 

@@ -1,8 +1,8 @@
 from collections import defaultdict
 
 from accounts.models import User
+from common.search import matches
 from missions.models import EnemyProfile, EnemyWeapon
-from stratagems.search import matches
 
 
 def profiles_matching(owner: User, query: str) -> list[int]:

@@ -6,9 +6,9 @@ from accounts.models import User
 from engine.data.sheet import Sheet
 from engine.data.stats import NO_SAVE
 from engine.names import folded, names_for
+from jobs.imports import importing
 from missions.importing.offers import Offer
 from missions.models import EnemyProfile, EnemyWeapon
-from stratagems.imports import importing
 
 
 def _as_imported(sheet: Sheet, key: str) -> Sheet:

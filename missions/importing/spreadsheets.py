@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from common.owned import Refused
+from common.search import fold
 from missions.importing.columns import OF_A_MODEL, OF_A_WEAPON, TEXT, column_of, is_header
 from missions.importing.grids import Grid, Row
 from missions.importing.rows import Cells, model_in, weapon_in
 from missions.importing.units import Loss, Reading, Unit
 from missions.importing.values import brief, is_nothing
-from stratagems.owned import Refused
-from stratagems.search import fold
 
 _MONTH = "(?:gen|jan|feb|mar|apr|ma[gy]|giu|jun|lug|jul|ago|aug|se[tp]|ott|oct|nov|dic|dec)[a-z]*"
 # As Excel shows one, or as the serial number behind it.

@@ -8,16 +8,16 @@ from django.utils.translation import ngettext
 from characters.modules.library import modules_of
 from characters.modules.showing import on_sheet
 from characters.modules.traits import ENEMY
+from common import child_process
+from common.pages import master, way_back
+from common.paging import page_of
 from engine.data.commands import Role
 from engine.views.units import view_sheet
-from jobs import apart
 from missions.importing.forms import Importer
 from missions.importing.search import profiles_matching
 from missions.importing.services import import_profiles
 from missions.importing.template import FORMATS
 from missions.models import EnemyProfile
-from stratagems.pages import master, way_back
-from stratagems.paging import page_of
 
 PROFILES_TO_A_PAGE = 24
 _FEW_UNITS = 50
@@ -47,7 +47,7 @@ def import_units(request: HttpRequest) -> HttpResponse:
     importer, back = Importer(request), way_back(request, reverse("missions:profiles"))
     if importer.choice and importer.choice.is_valid():
         chosen = importer.choice.chosen()
-        created = apart.run(import_profiles, owner, chosen, apart=len(chosen) > _FEW_UNITS)
+        created = child_process.run(import_profiles, owner, chosen, apart=len(chosen) > _FEW_UNITS)
         report(request, len(chosen), len(created))
         return redirect(back)
     return render(request, "missions/importing/enemies.html", {"importer": importer, "back": back})

@@ -7,10 +7,10 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
+from common.owned import Refused
 from engine.formats import FORMAT
 from missions.archive import MissionRecord
 from missions.packs.reading import ARCHIVE, PACK, Reader
-from stratagems.owned import Refused
 
 MOST_MEGABYTES = 50
 MOST_BYTES = MOST_MEGABYTES * 2**20

@@ -4,9 +4,9 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from common.forms.uploads import UploadInput
 from missions.models import Mission
 from missions.packs.files import MOST_MEGABYTES, too_heavy
-from stratagems.forms.uploads import UploadInput
 
 
 class ExportForm(forms.Form):

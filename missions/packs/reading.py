@@ -11,8 +11,8 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from django.utils.translation import gettext as _
 
+from common.owned import Refused
 from engine.formats import FORMAT, NewerFormat, upgraded
-from stratagems.owned import Refused
 
 PACK = "drappello-pack"
 ARCHIVE = "drappello-campaign"

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from engine.names import unnumbered
+from jobs.imports import importing
 from missions.archive import MissionRecord, mission_record
 from missions.models import Mission
 from missions.packs import files
 from missions.restore import add_mission
-from stratagems.imports import importing
 
 
 class Imported(NamedTuple):

@@ -6,13 +6,13 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from jobs import apart
+from common import child_process
+from common.owned import Refused, listed
+from common.pages import master, posted
+from jobs.imports import SMALL_BYTES
 from missions.packs import files
 from missions.packs.forms import ExportForm, ImportForm
 from missions.packs.services import Imported, export_pack, import_pack
-from stratagems.imports import SMALL_BYTES
-from stratagems.owned import Refused, listed
-from stratagems.pages import master, posted
 
 _FEW_MISSIONS = 30
 
@@ -41,7 +41,7 @@ def packs(request: HttpRequest) -> HttpResponse:
         upload = form.cleaned_data["pack"]
         try:
             data = upload.read(files.MOST_BYTES + 1)
-            _report(request, apart.run(import_pack, owner, data, apart=len(data) > SMALL_BYTES))
+            _report(request, child_process.run(import_pack, owner, data, apart=len(data) > SMALL_BYTES))
         except Refused as refusal:
             words = {"file": upload.name, "reason": refusal}
             form.add_error("pack", _("Nothing was imported from “%(file)s”. %(reason)s") % words)
@@ -55,7 +55,7 @@ def export(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         missions = list(form.cleaned_data["missions"])
         try:
-            data = apart.run(export_pack, missions, apart=len(missions) > _FEW_MISSIONS)
+            data = child_process.run(export_pack, missions, apart=len(missions) > _FEW_MISSIONS)
         except Refused as refusal:
             form.add_error("missions", str(refusal))
         else:

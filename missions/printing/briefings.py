@@ -9,6 +9,8 @@ from django.utils.translation import ngettext
 
 from characters.modules.showing import in_use
 from characters.modules.traits import MISSION, Modules
+from common.paging import runs
+from common.paper import Pdf, typeset_parts, weight
 from engine.data.setup import Goal, HouseRules, Setup
 from engine.data.sheet import Sheet
 from engine.views.goals import GoalView
@@ -18,8 +20,6 @@ from missions.goals import deadline_of, describe, describe_beforehand, describe_
 from missions.models import SECONDARY_POINTS, Mission
 from missions.printing import enemies
 from missions.services import secondaries_for, size_for, table_for
-from stratagems.paging import runs
-from stratagems.paper import Pdf, typeset_parts, weight
 
 TEMPLATE = Path(__file__).with_name("briefing.typ")
 # Some 300 secondaries. The rest of a larger pool follows the briefing.

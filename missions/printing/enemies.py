@@ -6,12 +6,12 @@ from django.utils.translation import ngettext
 from characters.modules.showing import on_sheet
 from characters.modules.traits import ENEMY, Modules
 from characters.printing import notation
+from common.paging import runs
+from common.paper import FITTED_WEIGHT, Pdf, typeset_parts, weight
 from engine.data.commands import Role
 from engine.data.sheet import Sheet
 from engine.views.units import view_sheet
 from missions.models import EnemyProfile, Mission
-from stratagems.paging import runs
-from stratagems.paper import FITTED_WEIGHT, Pdf, typeset_parts, weight
 
 
 def modules() -> dict[str, bytes]:

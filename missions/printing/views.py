@@ -3,13 +3,13 @@ from django.utils.translation import gettext as _
 
 from characters.modules.library import modules_of
 from characters.modules.traits import Modules
-from jobs import apart
+from common import child_process
+from common.pages import master, owned
+from common.paper import Pdf, nothing_to_print, pdf_response
 from missions.importing.search import profiles_matching
 from missions.models import EnemyProfile, Mission
 from missions.printing import briefings
 from missions.printing.enemies import print_enemies
-from stratagems.pages import master, owned
-from stratagems.paper import Pdf, nothing_to_print, pdf_response
 
 _FEW_PROFILES = 24
 
@@ -35,5 +35,5 @@ def enemies(request: HttpRequest) -> HttpResponse:
     owner = master(request)
     if not (found := profiles_matching(owner, request.GET.get("q", ""))):
         return nothing_to_print(request, "missions:profiles")
-    pdf = apart.run(_cards_of, found, modules_of(owner), apart=len(found) > _FEW_PROFILES)
+    pdf = child_process.run(_cards_of, found, modules_of(owner), apart=len(found) > _FEW_PROFILES)
     return pdf_response(request, pdf, _("Enemy cards"))

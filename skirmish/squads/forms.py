@@ -6,9 +6,9 @@ from characters.fields import stat_field
 from characters.forms import ValuesForm, WeaponRows, class_choices
 from characters.modules.traits import Modules
 from characters.words import rule_text
+from common.forms.fields import NameField, RevisionField
 from engine.data.stats import Stat
 from skirmish.models import Fighter, FighterWeapon
-from stratagems.forms.fields import NameField, RevisionField
 
 
 class SquadForm(forms.Form):

@@ -3,12 +3,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from common.pages import delete, master, name_is_free, owned, posted, saved
 from skirmish.briefing import member_of
 from skirmish.content import ready_made
 from skirmish.models import MOST_FOLLOWERS, Fighter, Skirmish, Squad
 from skirmish.squads import services
 from skirmish.squads.forms import FighterEditor, SquadForm
-from stratagems.pages import delete, master, name_is_free, owned, posted, saved
 
 
 def _modules(request: HttpRequest) -> tuple[str, ...]:

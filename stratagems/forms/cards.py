@@ -8,6 +8,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict
 
+from common.forms.fields import InchesField, NameField, NumberField, ProseField, RevisionField
+from common.forms.rows import BranchingForm
 from engine.card_meaning import as_played, is_idle
 from engine.data import cards
 from engine.data.base import Side
@@ -15,9 +17,7 @@ from engine.data.cards import MOST_RADIUS, MOST_ROUNDS, CardKind, Duration, Scop
 from engine.data.effects import Condition, Effect, Flawed
 from stratagems import services
 from stratagems.forms.effects import effect_rows, effects_in
-from stratagems.forms.fields import InchesField, NameField, NumberField, ProseField, RevisionField
 from stratagems.forms.flaws import FLAWS
-from stratagems.forms.rows import BranchingForm
 from stratagems.models import TEXT_LENGTH, Card
 from stratagems.words import CONDITIONS, KINDS, TIMINGS, describe_effect
 

@@ -6,9 +6,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from common.forms.fields import NameField, RevisionField
 from engine.data import cards
 from stratagems import services
-from stratagems.forms.fields import NameField, RevisionField
 from stratagems.models import MOST_CARDS, MOST_COPIES, Card, Deck
 
 _COPIES = re.compile(r"copies-([0-9]{1,18})")

@@ -10,6 +10,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from common.forms.fields import DiceField, NumberField
+from common.forms.rows import BranchingForm, kept, rows_of, too_many
 from engine.data.effects import (
     CHANGEABLE,
     FORBIDDABLE,
@@ -28,9 +30,7 @@ from engine.data.effects import (
     Reinforce,
 )
 from engine.data.stats import BOUNDS, CAPPED_STATS, Activity, Stat
-from stratagems.forms.fields import DiceField, NumberField
 from stratagems.forms.flaws import FLAWS
-from stratagems.forms.rows import BranchingForm, kept, rows_of, too_many
 from stratagems.words import ACTIVITIES, NEEDED, STATS, describe_effect
 
 EFFECT_TYPES = {

@@ -3,10 +3,10 @@ from pathlib import Path
 
 from django.utils.translation import pgettext
 
+from common.paging import runs
+from common.paper import FITTED_WEIGHT, Pdf, typeset_parts, weight
 from engine.data.cards import Card
 from stratagems import words
-from stratagems.paging import runs
-from stratagems.paper import FITTED_WEIGHT, Pdf, typeset_parts, weight
 
 
 def sentences(*parts: str) -> str:

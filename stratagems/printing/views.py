@@ -1,11 +1,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from common.pages import master, owned
+from common.paper import nothing_to_print, pdf_response
+from common.search import matches
 from stratagems.models import Card, Deck
-from stratagems.pages import master, owned
-from stratagems.paper import nothing_to_print, pdf_response
 from stratagems.printing.cards import print_cards
-from stratagems.search import matches
 
 
 def library(request: HttpRequest) -> HttpResponse:

@@ -7,9 +7,9 @@ from accounts.services import create_account
 from campaign.party import services
 from campaign.people.members import join
 from characters.models import Character
+from common.owned import Refused
 from engine.data.commands import Arrive, Role
 from missions.models import Ally, EnemyProfile
-from stratagems.owned import Refused
 from tests.campaign.world import PASSWORD
 from tests.engine.table import pg
 from tests.stratagems.library import submit

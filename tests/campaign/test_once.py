@@ -15,11 +15,11 @@ from campaign.people import members, passes, seats
 from campaign.stages import services
 from campaign.stages.points import track
 from characters.models import Award, Character, HistoryLine
+from common.owned import Refused
 from engine.data.commands import Correct, EndBattle, ServerRoll
 from jobs.models import Job
 from jobs.services import wait, worker
 from jobs.tasks import run_job
-from stratagems.owned import Refused
 from tests.support.jobs import end_leases
 from tests.support.server import ROOT
 from tests.support.waiting import at_once

@@ -7,8 +7,8 @@ from campaign.aftermath import applying, results
 from campaign.archive.services import import_archive
 from campaign.archive.writing import archive
 from campaign.models import Stage
+from common.owned import Refused
 from missions.models import Mission
-from stratagems.owned import Refused
 from tests.campaign.history.reading import exported
 from tests.printing.reading import Printed
 

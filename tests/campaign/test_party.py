@@ -6,7 +6,7 @@ from PIL import Image
 
 from campaign.party import services
 from characters.models import Character
-from stratagems.owned import Refused
+from common.owned import Refused
 
 SHEET = {
     "name": "Dell'Ombra <b>",

@@ -7,9 +7,9 @@ from campaign.home.services import create
 from campaign.party import services as party
 from campaign.stages import legs, services
 from characters.services.awards import grant
+from common.owned import Refused
 from engine.data.commands import ServerRoll
 from stratagems.models import Card
-from stratagems.owned import Refused
 from tests.campaign.world import World
 
 SIX_POINTS = ("primary", "secondary1", "secondary2", "secondary3")

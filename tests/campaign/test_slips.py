@@ -11,8 +11,8 @@ from campaign.models import Stage
 from campaign.party import services as party
 from campaign.stages.services import open_epilogue
 from characters.models import Kind
+from common.owned import Refused
 from engine.data.commands import MASTER, Correct, EndBattle, EndTurn, ServerRoll
-from stratagems.owned import Refused
 
 
 def test_until_confirm_the_master_returns_to_the_battle_where_it_was(world):

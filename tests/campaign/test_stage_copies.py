@@ -11,9 +11,9 @@ from campaign.aftermath import applying
 from campaign.archive.services import import_archive
 from campaign.archive.writing import archive
 from campaign.models import Stage
+from common.owned import Refused
 from missions.boards.data import Crater, board_of
 from missions.boards.services import save_board
-from stratagems.owned import Refused
 from tests.campaign.world import World
 from tests.printing.reading import fetch
 

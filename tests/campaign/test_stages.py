@@ -8,12 +8,12 @@ from campaign.models import Stage
 from campaign.people.seats import reseat
 from campaign.stages import legs, services
 from campaign.stages.points import track
+from common.owned import Refused
 from engine.data.commands import Correct, EndBattle, EndTurn, Reveal, ServerRoll
 from engine.data.goals import GoalKind, Task
 from missions.boards.data import Board, Crate, board_of
 from missions.boards.services import save_board
 from missions.services import copy_mission
-from stratagems.owned import Refused
 from tests.campaign.world import scripted
 from tests.stratagems.library import submit
 

@@ -8,11 +8,11 @@ from characters.services import awards
 from characters.services.history import record_stage
 from characters.services.sheets import set_portrait
 from characters.services.tables import standard_table
+from common.owned import Refused
 from engine.data.attached import Attached
 from engine.data.cards import Card
 from engine.data.effects import Reinforce
 from engine.views.units import view_sheet
-from stratagems.owned import Refused
 
 
 def values(character):

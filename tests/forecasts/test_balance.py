@@ -9,9 +9,9 @@ from battles.models import Forecast
 from campaign.forecasts import report
 from campaign.forecasts.services import accept, start, subject_of
 from campaign.stages.services import setup_for
+from common.owned import Refused
 from engine.data.goals import GoalKind, Task
 from missions.services import save_mission, save_profile
-from stratagems.owned import Refused
 from tests.campaign.world import ones
 
 

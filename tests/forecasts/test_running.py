@@ -11,9 +11,9 @@ from battles.forecasts.tally import Chance
 from battles.models import Forecast
 from campaign.forecasts.services import start, subject_of
 from campaign.stages.services import setup_for
+from common.owned import Refused
 from jobs.models import Job
 from jobs.registry import Queue
-from stratagems.owned import Refused
 from tests.campaign.world import build, ones
 from tests.support.waiting import at_once
 

@@ -29,7 +29,7 @@ NOT_LIMITS = {
     "campaign.history.svg.MOST_LABELS",
     "campaign.models.campaigns.CODE_LENGTH",
     "characters.models.awards.SOURCE_LENGTH",
-    "characters.remembering.MOST_REMEMBERED",
+    "common.cache.MOST_REMEMBERED",
     "drappello.backups.outdating.MARK_LENGTH",
     "engine.modules.open_movement.jumping.JUMP_LENGTH",
     "missions.packs.files.MOST_BYTES",

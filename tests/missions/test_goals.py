@@ -3,6 +3,7 @@ import re
 import pytest
 from django.urls import reverse
 
+from common.owned import Refused
 from engine.data.goals import GoalKind, Task
 from engine.data.setup import HouseRules
 from engine.planning import MOST_ENEMIES
@@ -16,7 +17,6 @@ from missions.services import (
     save_secondary,
     setup_of,
 )
-from stratagems.owned import Refused
 from tests.engine.table import pg
 from tests.stratagems.library import AWKWARD, fields_of, rows, submit
 

@@ -6,7 +6,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext_lazy
 
 from characters.models import Character
-from stratagems.paper import typeset
+from common.paper import typeset
 from tests.printing.reading import Printed, fetch
 
 ROOT = Path(__file__).parents[2]

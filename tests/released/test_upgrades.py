@@ -12,6 +12,7 @@ from battles.services import state_of
 from battles.store import events_of
 from campaign.archive.services import import_archive
 from campaign.archive.writing import archive
+from common.owned import Refused
 from engine import formats, snapshot
 from engine.data.battle import Turn
 from engine.data.cards import Card
@@ -21,7 +22,6 @@ from engine.data.events import Event
 from engine.procedures.attack import Strike
 from missions.packs.services import import_pack
 from stratagems import models
-from stratagems.owned import Refused
 from tests.campaign.world import build
 from tests.engine.table import Table
 from tests.released import files

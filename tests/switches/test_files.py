@@ -9,9 +9,9 @@ from accounts.services import create_account
 from battles.services import pause
 from campaign.archive.services import import_archive
 from campaign.archive.writing import archive
+from common.owned import Refused
 from missions.models import Mission
 from missions.packs.services import export_pack, import_pack
-from stratagems.owned import Refused
 from tests.campaign.archive.rich import undated
 from tests.campaign.world import PASSWORD
 from tests.switches.fitted import everything_is_fitted, fit_everything, most_modules

@@ -21,13 +21,13 @@ from campaign.history.exports import FORMATS
 from campaign.home.services import create_starter
 from campaign.models import Campaign, Stage
 from campaign.stages import services as stages
+from common.owned import Refused
 from engine.bots import next_command
 from engine.core.hooks import RULES
 from engine.data.commands import MASTER
 from missions.models import Mission
 from missions.packs import files as packs
 from missions.packs.services import Imported, export_pack, import_pack
-from stratagems.owned import Refused
 
 
 def _json_bombs(sound: bytes, size: int, field: bytes) -> Bombs:

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from benchmarks.fuzz.mutants import as_json, files, filled, spliced, trees, utf8, zipped
 from benchmarks.fuzz.readers.table import user
 from benchmarks.fuzz.trial import Bombs, Reader
+from common.owned import Refused
 from engine.procedures.arrivals import check_sheet
 from missions.importing import template
 from missions.importing.files import read_units
@@ -21,7 +22,6 @@ from missions.importing.limits import MOST_BYTES, MOST_ROWS, MOST_UNPACKED
 from missions.importing.offers import Preview, preview
 from missions.importing.rosters import GAME_SYSTEMS
 from missions.importing.services import import_profiles
-from stratagems.owned import Refused
 
 Tree = dict[str, Any]
 SHEET, STRINGS = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml"

@@ -14,8 +14,8 @@ from campaign.history.chronicle import Chronicle, Progress, Told
 from campaign.history.formats import wording
 from campaign.history.plots import Plot
 from characters.services.sheets import portrait_of
-from stratagems.paging import runs
-from stratagems.paper import typeset_parts, weight
+from common.paging import runs
+from common.paper import typeset_parts, weight
 
 TEMPLATE = Path(__file__).with_suffix(".typ")
 # Some 60 stages. Typesetting more at once takes too much memory, so a longer book has volumes.

@@ -10,7 +10,7 @@ from campaign.history.chronicle import Chronicle, Progress, Told
 from campaign.history.formats import wording
 from campaign.models import Reward
 from characters.modules.showing import names_of
-from stratagems.escaping import cell
+from common.escaping import cell
 
 
 def _of_stage(told: Told) -> list[object]:

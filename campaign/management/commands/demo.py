@@ -8,8 +8,8 @@ from accounts.services import first_account
 from campaign.demo import play_stage
 from campaign.dice import die_from
 from campaign.home.services import create_starter
+from common.owned import Refused
 from jobs.services import worker
-from stratagems.owned import Refused
 
 MOST_STAGES = 1000
 

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_noop
 
 from campaign.history.exports import FORMATS
 from campaign.models import Campaign
+from common.paper import unprintable_in
 from engine.data.commands import MASTER
-from stratagems.paper import unprintable_in
 
 
 def _chosen(campaign_id: int | None) -> Campaign:

@@ -12,8 +12,8 @@ from battles.forecasts.subject import Subject, unsimulated
 from battles.forecasts.tally import Tally
 from campaign.forecasts import report
 from campaign.forecasts.offline import play_on_every_core, starter_subject
+from common.owned import Refused
 from engine.data.stats import MOST_CHARACTERS
-from stratagems.owned import Refused
 
 
 class Command(BaseCommand):

@@ -8,11 +8,11 @@ from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from common.owned import Refused
 from missions.importing.files import read_units
 from missions.importing.fitting import Fitter
 from missions.importing.units import Loss, Unit
 from missions.importing.values import label
-from stratagems.owned import Refused
 
 
 def _losses(unit: Unit) -> list[Loss]:

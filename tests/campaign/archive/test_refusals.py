@@ -12,12 +12,12 @@ from battles import soundness
 from campaign.archive import reading
 from campaign.archive.services import import_archive
 from campaign.models import Campaign
+from common.owned import Refused
 from engine.bots import next_command
 from engine.data.commands import MASTER
 from engine.driver import Driver
 from missions.packs.services import export_pack
 from missions.services import setup_of
-from stratagems.owned import Refused
 from tests.campaign.world import signed_in
 
 STATE = "stages.2.battle.state.battle"

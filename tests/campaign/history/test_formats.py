@@ -9,9 +9,9 @@ from campaign.history.formats import keepsake
 from campaign.models import Campaign
 from characters.models import Character
 from characters.services.sheets import set_portrait
+from common.escaping import cell, text
 from engine.data.commands import Correct, ServerRoll
 from missions.models import EnemyProfile, Mission
-from stratagems.escaping import cell, text
 from stratagems.models import Card
 from tests.campaign.history.reading import exported, rows
 from tests.campaign.world import build

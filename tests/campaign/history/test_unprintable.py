@@ -6,7 +6,7 @@ from django.core.management import call_command
 
 from campaign.history import exports
 from characters.models import Character
-from stratagems.paper import fonts
+from common.paper import fonts
 
 NAME = "李小龙"
 

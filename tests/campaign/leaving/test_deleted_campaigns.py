@@ -18,8 +18,8 @@ from campaign.party.services import enlist
 from campaign.people import passes
 from campaign.stages import legs
 from characters.models import Character, Kind
+from common.owned import Refused
 from jobs.models import Job
-from stratagems.owned import Refused
 from tests.campaign.world import World, build, signed_in
 
 LIST = reverse("campaign:list")

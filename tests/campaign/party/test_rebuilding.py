@@ -15,13 +15,13 @@ from characters.archive import character_record
 from characters.models import Character, Kind
 from characters.models.bases import comma_separated
 from characters.services.tables import copy_table, standard_table
+from common.owned import Refused
 from engine import formats
 from engine.data.commands import Correct
 from engine.data.effects import Change
 from engine.data.stats import Stat
 from engine.procedures.card_effects import EFFECTS
 from engine.rules.abilities import read_ability
-from stratagems.owned import Refused
 from tests.campaign.party import sagas
 from tests.campaign.party.sagas import edit, finish, live_on, play, sequel_of
 from tests.campaign.world import build

@@ -4,10 +4,10 @@ import random
 import pytest
 from django.core.management import CommandError, call_command
 
+from common.owned import Refused
 from missions.importing.fitting import Fitter
 from missions.importing.limits import MOST_BYTES, MOST_ROWS, MOST_UNPACKED
 from missions.importing.offers import preview
-from stratagems.owned import Refused
 from tests.missions.importing.files import (
     SHEET,
     as_json,

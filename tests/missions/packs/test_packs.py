@@ -6,13 +6,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from characters.starter import create_party
+from common.owned import Refused
 from engine.driver import Driver
 from missions.models import EnemyProfile, Mission, Secondary
 from missions.packs import files
 from missions.packs.services import export_pack, import_pack
 from missions.services import save_mission, setup_of
 from stratagems.models import Card, Deck
-from stratagems.owned import Refused
 from tests.missions.packs.routes import COVERED
 from tests.stratagems.library import AWKWARD, check_owner_only, starter_missions
 from tests.support.waiting import at_once

@@ -11,8 +11,8 @@ from accounts.api.endpoints import Endpoint, route
 from accounts.api.inputs import Body, Id
 from accounts.api.paging import Page, Pager
 from accounts.models import User
-from stratagems.owned import Owned
-from stratagems.pages import master, owned
+from common.owned import Owned
+from common.pages import master, owned
 
 
 class Stored(Body, kw_only=True):

@@ -8,8 +8,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import translation
 from PIL import ExifTags, Image, ImageChops, ImageOps, ImageStat
 
-from characters import images
-from characters.images import PictureField
+from common import pictures
+from common.pictures import PictureField
 
 # A transaction keeps the decoding of large pictures in this process.
 pytestmark = [pytest.mark.django_db, pytest.mark.filterwarnings("ignore:::PIL.TiffImagePlugin")]
@@ -138,7 +138,7 @@ def test_a_phones_largest_photo_is_taken(size):
         (lambda: encoded(scene(), "PNG")[:200], "not a picture"),
         (lambda: encoded(scene(), "JPEG")[:-900], "not a picture"),
         (lambda: declaring("PNG", 1, 60_000_000), "not a picture"),
-        (lambda: bytes(images.MOST_MEGABYTES * 2**20 + 1), "50 MB"),
+        (lambda: bytes(pictures.MOST_MEGABYTES * 2**20 + 1), "50 MB"),
         (lambda: declaring("JPEG", 20_000, 20_000), "210 megapixels"),
         (lambda: declaring("JPEG", 10_000, 10_000, progressive=True), "90 megapixels"),
         (lambda: declaring("JPEG", 8000, 8000, progressive=True, subsampling=0), "45 megapixels"),

@@ -1,7 +1,7 @@
 """A4 PDFs by typst, which every app that prints shares. See docs/print.md."""
 
-from stratagems.paper.responses import nothing_to_print, pdf_response, unprintable_page
-from stratagems.paper.typesetting import FITTED_WEIGHT, Pdf, typeset, typeset_parts, unprintable_in, weight
+from common.paper.responses import nothing_to_print, pdf_response, unprintable_page
+from common.paper.typesetting import FITTED_WEIGHT, Pdf, typeset, typeset_parts, unprintable_in, weight
 
 __all__ = [
     "FITTED_WEIGHT",

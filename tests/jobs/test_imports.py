@@ -16,8 +16,10 @@ from benchmarks.long_work import files
 from campaign.archive.services import import_archive
 from campaign.archive.writing import archive
 from campaign.models import Campaign
+from common.owned import Refused
 from engine.data import cards
-from jobs import steps
+from jobs import imports, steps
+from jobs.imports import importing
 from jobs.models import Job
 from missions.importing.files import read_units
 from missions.importing.fitting import Fitter
@@ -25,11 +27,8 @@ from missions.importing.offers import preview
 from missions.importing.services import import_profiles
 from missions.models import EnemyProfile, Mission
 from missions.packs.services import import_pack
-from stratagems import imports
 from stratagems.archive import DeckEntryRecord, DeckRecord
-from stratagems.imports import importing
 from stratagems.models import Card, Deck
-from stratagems.owned import Refused
 from stratagems.restore import add_deck, restore_deck
 from tests.campaign.world import build, play_a_stage
 from tests.support.waiting import at_once, eventually

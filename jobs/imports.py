@@ -19,10 +19,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from common.owned import Owned, Refused
 from engine.names import folded, free_name, names_for
 from jobs.models import Job
 from jobs.steps import Steps, insert
-from stratagems.owned import Owned, Refused
 
 Item = TypeVar("Item")
 M = TypeVar("M", bound=Model)

@@ -24,7 +24,7 @@ def runs(items: Iterable[T], weigh: Callable[[T], int], most: int, multiple: int
 
 
 class Page(NamedTuple):
-    """For `components/pages.html`. `links` are numbers with their addresses, and None for a gap in them."""
+    """For `common/pages.html`. `links` are numbers with their addresses, and None for a gap in them."""
 
     items: Sequence[Any]
     number: int

@@ -10,9 +10,9 @@ from django.db import DatabaseError
 from django.utils import translation
 from filelock import FileLock
 
+from common import child_process
+from common.owned import Refused
 from drappello.outages import outage_behind
-from jobs import apart
-from stratagems.owned import Refused
 from stratagems.restore import Unsound
 from tests.support.server import ROOT
 from tests.support.waiting import eventually
@@ -38,34 +38,32 @@ def hold(file):
 
 
 def test_work_in_a_transaction_stays_in_this_process(db):
-    assert apart.run(os.getpid, apart=True) == os.getpid()
+    assert child_process.run(os.getpid, apart=True) == os.getpid()
 
 
 @pytest.mark.slow
 def test_it_has_a_process_of_its_own_and_the_callers_language(transactional_db):
     data = os.urandom(2**20)
     with translation.override("en"):
-        child, language, answer = apart.run(where, data, apart=True)
+        child, language, answer = child_process.run(where, data, apart=True)
     assert (child != os.getpid(), language, answer) == (True, "en", data[::-1])
 
 
 @pytest.mark.slow
 def test_its_errors_come_back_with_their_causes(transactional_db):
     with pytest.raises(Refused, match="Tide"):
-        apart.run(refuse, apart=True)
+        child_process.run(refuse, apart=True)
     with pytest.raises(DatabaseError) as failure:
-        apart.run(fill_the_disk, apart=True)
+        child_process.run(fill_the_disk, apart=True)
     assert outage_behind(failure.value).code == "disk_full"
     with pytest.raises(ChildProcessError, match="status 9"):
-        apart.run(os._exit, 9, apart=True)
+        child_process.run(os._exit, 9, apart=True)
 
 
 @pytest.mark.slow
 def test_it_ends_when_its_caller_is_killed(transactional_db, tmp_path):
     file = str(tmp_path / "lock")
-    program = (
-        f"import django; django.setup(); from {__name__} import *; apart.run(hold, {file!r}, apart=True)"
-    )
+    program = f"import django; django.setup(); from {__name__} import *; child_process.run(hold, {file!r}, apart=True)"
     with subprocess.Popen([sys.executable, "-c", program], cwd=ROOT) as caller:
         eventually(Path(f"{file}.held").exists)
         caller.kill()

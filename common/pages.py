@@ -12,7 +12,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from stratagems.owned import Owned, Refused, Stale, require_free_name
+from common.owned import Owned, Refused, Stale, require_free_name
 
 T = TypeVar("T", bound=Owned)
 

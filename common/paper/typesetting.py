@@ -11,8 +11,8 @@ import msgspec
 from django.utils.functional import Promise
 from django.utils.translation import get_language
 
-from jobs import apart
-from stratagems.paper.fonts import FAMILY, NOTATION, coverage, fonts, in_reading_order
+from common import child_process
+from common.paper.fonts import FAMILY, NOTATION, coverage, fonts, in_reading_order
 
 STYLE = Path(__file__).with_name("style.typ")
 # typst keeps what it has laid out until so many later documents have had no use for it.
@@ -123,7 +123,7 @@ def weight(data: object) -> int:
 def typeset_parts(template: Path, parts: Sequence[Data], files: Mapping[str, bytes] | None = None) -> Pdf:
     """One PDF, for a document that is too long to typeset at once. Each part begins a new page."""
     plain = msgspec.to_builtins(parts, enc_hook=_as_text)
-    return apart.run(_joined, template, plain, dict(files or {}), apart=weight(plain) > _LIGHT_WEIGHT)
+    return child_process.run(_joined, template, plain, dict(files or {}), apart=weight(plain) > _LIGHT_WEIGHT)
 
 
 def typeset(template: Path, data: Data, files: Mapping[str, bytes] | None = None) -> Pdf:

@@ -5,14 +5,14 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from stratagems.paper.typesetting import Pdf, unprintable_in
+from common.paper.typesetting import Pdf, unprintable_in
 
 
 def unprintable_page(request: HttpRequest, content: bytes) -> HttpResponse | None:
     """It names the words that a PDF could not print, and links to the same address to have it anyway."""
     words = unprintable_in(content)
     if words and "anyway" not in request.GET:
-        return render(request, "stratagems/unprintable.html", {"words": words})
+        return render(request, "common/unprintable.html", {"words": words})
     return None
 
 

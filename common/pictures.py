@@ -13,8 +13,8 @@ from django.core.exceptions import ValidationError
 from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 
-from jobs import apart
-from stratagems.forms.uploads import UploadInput
+from common import child_process
+from common.forms.uploads import UploadInput
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -186,4 +186,4 @@ class PictureField(forms.FileField):
             raise ValidationError(too_heavy(), "heavy")
         content = upload.read()
         heavy = _bytes_to_decode(content) > _LIGHT_BYTES
-        return apart.run(_as_jpeg, content, self.longest_side, apart=heavy)
+        return child_process.run(_as_jpeg, content, self.longest_side, apart=heavy)
