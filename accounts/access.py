@@ -1,8 +1,13 @@
 """Whoever has no business with a page gets a 404."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 
 from accounts.models import User
+from common.owned import Owned
 
 
 def user_of(request: HttpRequest) -> User:
@@ -21,3 +26,35 @@ def owner_of(request: HttpRequest) -> User:
     if not user.is_staff:
         raise Http404
     return user
+
+
+T = TypeVar("T", bound=Owned)
+
+
+_sharing: list[Callable[[User, Owned], bool]] = []
+
+
+def master(request: HttpRequest) -> User:
+    if not isinstance(request.user, User) or request.user.is_guest:
+        raise Http404
+    return request.user
+
+
+def owned(request: HttpRequest, model: type[T], pk: int | None) -> T:
+    """One of the master's things or, with no `pk`, a new one."""
+    owner = master(request)
+    return model(owner=owner) if pk is None else get_object_or_404(model, owner=owner, pk=pk)
+
+
+def share(rule: Callable[[User, Owned], bool]) -> None:
+    """For a higher app to say who else may edit a thing. Only its owner can copy or delete it."""
+    _sharing.append(rule)
+
+
+def editable(request: HttpRequest, model: type[T], pk: int | None) -> T:
+    """As `owned`, or a thing that is shared with the master."""
+    user = master(request)
+    thing = model(owner=user) if pk is None else get_object_or_404(model, pk=pk)
+    if thing.owner_id != user.pk and not any(rule(user, thing) for rule in _sharing):
+        raise Http404
+    return thing

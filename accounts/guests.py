@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 from django.db.models import SET_NULL, ForeignObjectRel
 from django.dispatch import Signal
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from common.refusals import Refused
 from engine.names import free_name
 
 # Sent with `guest`, `user` and `master`, in the transaction that gives the guest's seats to the user.
@@ -37,3 +39,12 @@ def number_namesakes(people: Iterable[User]) -> None:
         if user.is_guest and name != user.name:
             User.objects.filter(pk=user.pk).update(name=name)
         taken.append(name)
+
+
+class NameOfAGuest(Refused):
+    def __init__(self, name: str) -> None:
+        wording = _(
+            "Somebody called “%(name)s” is at this table. "
+            "If that is you, tap your name above. If not, choose another."
+        )
+        super().__init__(wording % {"name": name})

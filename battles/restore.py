@@ -22,13 +22,13 @@ from battles.models import Battle, Entry, Pause
 from battles.services import Actor
 from characters.modules.restore import check_battle_modules
 from characters.restore import check_jpeg, sound_time
-from common.owned import Refused
+from common.refusals import Refused
+from common.validation import Unsound, cleaned, require
 from engine import snapshot
 from engine.data.commands import MASTER, Seat
 from engine.data.events import Event
 from engine.formats import NewerFormat
 from jobs.imports import Import
-from stratagems.restore import Unsound, cleaned, require
 
 PHOTO_SIDE = 2000
 _LATER = (Entry.Kind.PLAY, Entry.Kind.UNDO, Entry.Kind.NOTE)

@@ -8,6 +8,7 @@ class CampaignConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import deletion
+        from accounts.access import share
         from battles import hosts, live
         from campaign import feeds
         from campaign.history import background
@@ -16,7 +17,6 @@ class CampaignConfig(AppConfig):
         from campaign.people import leaving, sharing
         from campaign.stages.host import host
         from characters.modules import library
-        from common.pages import share
 
         hosts.register(host)
         library.register(mastered_by)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from battles.live import nudge
 from campaign.models import Campaign
-from common.owned import Refused
+from common.refusals import Refused
 
 
 @contextmanager

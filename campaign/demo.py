@@ -8,7 +8,7 @@ from campaign.aftermath.dues import Step, row_of, step_of
 from campaign.models import Campaign, Reward, Stage
 from campaign.stages import legs, services
 from characters.services.awards import asks
-from common.owned import Refused
+from common.refusals import Refused
 from engine.bots import next_command
 from engine.data.commands import MASTER
 from engine.driver import Die

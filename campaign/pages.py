@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 
 from campaign.feeds import campaign_revision
 from campaign.models import Member
-from common.owned import Refused
 from common.pages import show_refusal
+from common.refusals import Refused
 
 M = TypeVar("M", bound=Model)
 

@@ -23,9 +23,9 @@ from characters.services.sheets import save_character, set_portrait
 from characters.words import rule_name, rule_text
 from common.forms.fields import NameField, RevisionField
 from common.forms.rows import kept, rows_of, too_many
-from common.owned import Refused, listed
 from common.pages import show_refusal
 from common.pictures import PictureField
+from common.refusals import Refused, listed
 from engine.core.hooks import Family, of_family
 from engine.data.stats import Stat
 

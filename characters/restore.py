@@ -31,12 +31,13 @@ from characters.services.awards import asks
 from characters.services.sheets import set_portrait
 from characters.services.tables import STANDARD_RULES, standard_table
 from characters.tables.forms import RowForm, TableForm
+from common.validation import Unsound, at_most, cleaned, require, through
 from engine import formats
 from engine.data.effects import Change, Reinforce, concerns_a_weapon
 from engine.data.sheet import Stats
 from engine.procedures.card_effects import EFFECTS
 from jobs.imports import Import, importing
-from stratagems.restore import Unsound, at_most, check_effects, cleaned, require, sound_card, through
+from stratagems.restore import check_effects, sound_card
 
 W = TypeVar("W", bound=BaseWeapon)
 

@@ -1,0 +1,1 @@
+"""What any Django app here needs and no game knows."""

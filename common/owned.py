@@ -1,41 +1,10 @@
 """What every thing in a master's library has in common."""
 
-from collections.abc import Iterable
-
 from django.conf import settings
 from django.db import models
-from django.utils.translation import gettext as _
 
-from engine.names import NAME_LENGTH, free_name, is_taken
-
-
-class Refused(Exception):
-    """Nothing was changed. The message is for the person who asked, in their language."""
-
-
-class Stale(Refused):
-    def __init__(self) -> None:
-        super().__init__(
-            _(
-                "This was changed somewhere else while you were editing, so nothing was saved. "
-                "Open it again to see the newer version."
-            )
-        )
-
-
-class NameOfAGuest(Refused):
-    def __init__(self, name: str) -> None:
-        wording = _(
-            "Somebody called “%(name)s” is at this table. "
-            "If that is you, tap your name above. If not, choose another."
-        )
-        super().__init__(wording % {"name": name})
-
-
-def require_free_name(name: str, taken: Iterable[str]) -> None:
-    """For a name that somebody has typed or picked. What is copied or imported is numbered instead."""
-    if is_taken(name, taken):
-        raise Refused(_("The name “%(name)s” is already taken here. Choose another.") % {"name": name})
+from common.refusals import Stale
+from engine.names import NAME_LENGTH, free_name
 
 
 class Owned(models.Model):
@@ -76,7 +45,3 @@ class Reusable(Owned):
     class Meta:
         abstract = True
         ordering = ("name", "pk")
-
-
-def listed(things: Iterable[object]) -> str:
-    return ", ".join(dict.fromkeys(map(str, things)))

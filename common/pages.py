@@ -1,48 +1,19 @@
-"""What the library's pages share. They are for masters, each with their own things; others get a 404."""
+"""Helpers for the views that edit a form."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
 from django.contrib import messages
 from django.forms import BaseForm
-from django.http import Http404, HttpRequest, QueryDict
-from django.shortcuts import get_object_or_404
+from django.http import HttpRequest, QueryDict
 from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from accounts.models import User
-from common.owned import Owned, Refused, Stale, require_free_name
+from common.owned import Owned
+from common.refusals import Refused, Stale, require_free_name
 
 T = TypeVar("T", bound=Owned)
-
-_sharing: list[Callable[[User, Owned], bool]] = []
-
-
-def master(request: HttpRequest) -> User:
-    if not isinstance(request.user, User) or request.user.is_guest:
-        raise Http404
-    return request.user
-
-
-def owned(request: HttpRequest, model: type[T], pk: int | None) -> T:
-    """One of the master's things or, with no `pk`, a new one."""
-    owner = master(request)
-    return model(owner=owner) if pk is None else get_object_or_404(model, owner=owner, pk=pk)
-
-
-def share(rule: Callable[[User, Owned], bool]) -> None:
-    """For a higher app to say who else may edit a thing. Only its owner can copy or delete it."""
-    _sharing.append(rule)
-
-
-def editable(request: HttpRequest, model: type[T], pk: int | None) -> T:
-    """As `owned`, or a thing that is shared with the master."""
-    user = master(request)
-    thing = model(owner=user) if pk is None else get_object_or_404(model, pk=pk)
-    if thing.owner_id != user.pk and not any(rule(user, thing) for rule in _sharing):
-        raise Http404
-    return thing
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

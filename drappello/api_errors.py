@@ -14,7 +14,7 @@ from rest_framework.views import exception_handler
 
 from accounts.api.schema import Failure, Problem
 from battles.refusals import REFUSALS, describe
-from common.owned import Refused, Stale
+from common.refusals import Refused, Stale
 from drappello.outages import outage_behind
 from engine.data.refusals import Code
 

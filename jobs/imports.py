@@ -19,7 +19,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from common.owned import Owned, Refused
+from common.owned import Owned
+from common.refusals import Refused
 from engine.names import folded, free_name, names_for
 from jobs.models import Job
 from jobs.steps import Steps, insert
@@ -32,6 +33,7 @@ Listed = Sequence[tuple[str, list[int]]]
 
 # A file up to this size is read in less time than another process would take to start.
 SMALL_BYTES = 250_000
+# A job's kind is stored, so it does not follow this module.
 DISCARD = "stratagems.discard_import"
 # An import that has been silent for so long is taken for dead.
 LEASE = timedelta(seconds=30)

@@ -1,6 +1,10 @@
 from celery import shared_task
 
+from jobs import imports
 from jobs.execution import claim, perform
+from jobs.services import handler
+
+handler(imports.DISCARD, atomic=False)(imports.discard)
 
 
 @shared_task(name="jobs.run")

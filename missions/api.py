@@ -4,7 +4,7 @@ from msgspec import UNSET
 from msgspec.structs import asdict
 
 from accounts.api.inputs import Body, Id, check, form_data
-from accounts.api.library import Stored, shelf
+from accounts.api.library import Stored, library_routes
 from characters.api import WrittenWeapon, copied, sheet_data, written_weapon
 from characters.modules.api import WrittenTraits, post_traits
 from characters.modules.traits import ENEMY, MISSION
@@ -119,7 +119,7 @@ def _save_mission(mission: Mission, body: StoredMission) -> Mission:
 
 
 urlpatterns = [
-    *shelf(
+    *library_routes(
         "profiles",
         "profile",
         EnemyProfile,
@@ -129,7 +129,7 @@ urlpatterns = [
         services.delete_profile,
         "weapons",
     ),
-    *shelf(
+    *library_routes(
         "secondaries",
         "secondary",
         Secondary,
@@ -138,7 +138,7 @@ urlpatterns = [
         _save_secondary,
         services.delete_secondary,
     ),
-    *shelf(
+    *library_routes(
         "missions",
         "mission",
         Mission,

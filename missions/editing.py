@@ -8,8 +8,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from common.owned import Refused, Reusable
+from common.owned import Reusable
 from common.pages import name_is_free, show_refusal
+from common.refusals import Refused
 from missions.fitting import fit
 from missions.forms.editor import MissionEditor
 from missions.models import Mission

@@ -10,6 +10,7 @@ from accounts.models import User
 from characters.modules.restore import sound_traits
 from characters.modules.traits import ENEMY, MISSION
 from characters.restore import sheet_values, unsaved_weapons
+from common.validation import Unsound, at_most, cleaned, require
 from engine.data.goals import GoalKind, Task
 from engine.planning import MOST_ENEMIES
 from jobs.imports import Import, importing
@@ -32,7 +33,7 @@ from missions.models import (
     Wave,
 )
 from missions.services import primary_lacks
-from stratagems.restore import Unsound, add_deck, at_most, cleaned, require
+from stratagems.restore import add_deck
 
 _AS_THEY_ARE = ("name", "briefing", "notes", "objectives", "crates", "secondaries_drawn", "written_for")
 

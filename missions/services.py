@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from accounts.models import User
 from characters.models.bases import comma_separated
 from characters.services.sheets import save_weapons
-from common.owned import Refused
+from common.deletion import delete_unless_in, delete_unused
+from common.refusals import Refused
 from engine.data import setup
 from engine.data.goals import LAST_ROUND, Task
 from engine.data.setup import Goal
@@ -29,7 +30,6 @@ from missions.models import (
     Secondary,
     Wave,
 )
-from stratagems.services import delete_unless_in, delete_unused
 
 PRIMARY = "primary"
 

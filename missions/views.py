@@ -4,10 +4,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from accounts.access import editable, master, owned
 from characters.modules.library import modules_of
-from common.owned import Refused
-from common.pages import delete, editable, master, name_is_free, owned, posted, saved, way_back
+from common.pages import delete, name_is_free, posted, saved, way_back
 from common.paging import page_of
+from common.refusals import Refused
 from missions import services
 from missions.editing import back_with, edit
 from missions.forms.editor import MissionEditor

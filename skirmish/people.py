@@ -6,10 +6,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.guests import delete_if_unused, number_namesakes
+from accounts.guests import NameOfAGuest, delete_if_unused, number_namesakes
 from accounts.models import User, new_token
 from accounts.services import create_guest
-from common.owned import NameOfAGuest, Refused, require_free_name
+from common.refusals import Refused, require_free_name
 from engine.names import is_taken
 from skirmish.models import MOST_PEOPLE, Player, Skirmish
 from skirmish.services import changing, grant_seats

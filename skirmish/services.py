@@ -14,7 +14,7 @@ from accounts.models import User
 from battles import live, store
 from battles import services as battles
 from battles.dice import new_seed
-from common.owned import Refused
+from common.refusals import Refused
 from engine import formats
 from engine.data.commands import EndBattle, Seat
 from skirmish import content

@@ -12,12 +12,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import user_of, visitor_of
+from accounts.access import master, owned, user_of, visitor_of
 from accounts.forms import JoinForm
 from accounts.guest_keys import sign_in
 from accounts.links import link_to, origins
-from common.owned import Refused
-from common.pages import master, owned, posted
+from common.pages import posted
+from common.refusals import Refused
 from missions.boards.drawing import draw, draw_canvas
 from skirmish import exports, people, services
 from skirmish.access import played_by, playing

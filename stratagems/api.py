@@ -3,12 +3,13 @@
 from django.utils.translation import gettext as _
 
 from accounts.api.inputs import Body, Id, check, form_data, invalid
-from accounts.api.library import Stored, shelf
+from accounts.api.library import Stored, library_routes
+from common.validation import Unsound
 from engine.data import cards
 from stratagems import services
 from stratagems.forms.decks import DeckForm
 from stratagems.models import Card, Deck
-from stratagems.restore import Unsound, sound_card
+from stratagems.restore import sound_card
 
 
 class StoredCard(Stored):
@@ -53,6 +54,6 @@ def _save_deck(deck: Deck, body: StoredDeck) -> Deck:
 
 
 urlpatterns = [
-    *shelf("cards", "card", Card, StoredCard, _card, _save_card, services.delete_card),
-    *shelf("decks", "deck", Deck, StoredDeck, _deck, _save_deck, services.delete_deck, "entries"),
+    *library_routes("cards", "card", Card, StoredCard, _card, _save_card, services.delete_card),
+    *library_routes("decks", "deck", Deck, StoredDeck, _deck, _save_deck, services.delete_deck, "entries"),
 ]

@@ -1,65 +1,26 @@
-"""From an archive's records back to cards and decks, and the checks that every such way back shares.
+"""From an archive's records back to cards and decks.
 
-A record comes from a file, so each value passes the field that its editor has for it. What the owner
-already has, equal in every respect, is used again. An `add_` function writes into an
-import, and a `restore_` function is a whole import. A refusal is `Unsound`, and leaves nothing.
+What the owner already has, equal in every respect, is used again. An `add_` function writes into an import,
+and a `restore_` function is a whole import. A refusal is `Unsound`, and leaves nothing.
 """
 
 from collections.abc import Collection
-from typing import Any
 
-from django import forms
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.models import User
 from common.forms.fields import NumberField
-from common.owned import Refused
+from common.validation import at_most, cleaned, require, through
 from engine.data import cards
 from engine.data.effects import MOST_EFFECTS, Effect, Harm, Heal
-from engine.names import NAME_LENGTH, unnumbered
+from engine.names import unnumbered
 from jobs.imports import Import, importing
 from stratagems.archive import DeckRecord, deck_record
 from stratagems.forms.cards import CardForm
 from stratagems.forms.decks import DeckForm
 from stratagems.forms.effects import EffectForm
 from stratagems.models import MOST_CARDS, MOST_COPIES, Card, Deck, DeckEntry
-
-
-class Unsound(Refused):
-    """It names the thing and the value at fault."""
-
-    def __init__(self, thing: str, what: object, problem: str = "") -> None:
-        name = Truncator("".join(filter(str.isprintable, thing[:200]))).chars(NAME_LENGTH)
-        words = {"name": name, "what": what, "problem": problem or _("This value is not allowed.")}
-        super().__init__(_("In “%(name)s”, “%(what)s” is not valid. %(problem)s") % words)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """It comes back from another process as its message."""
-        return Refused, self.args
-
-
-def require(sound: object, thing: str, what: object) -> None:
-    if not sound:
-        raise Unsound(thing, what)
-
-
-def at_most(most: int, count: int, thing: str, what: object) -> None:
-    if count > most:
-        problem = _("The limit is %(most)s, and there are %(count)s.") % {"most": most, "count": count}
-        raise Unsound(thing, what, problem)
-
-
-def through(field: forms.Field, thing: str, value: object) -> Any:
-    try:
-        return field.clean(value)
-    except forms.ValidationError as error:
-        raise Unsound(thing, field.label, error.messages[0]) from error
-
-
-def cleaned(form: type[forms.Form], thing: str, /, **values: object) -> dict[str, Any]:
-    return {name: through(form.base_fields[name], thing, value) for name, value in values.items()}
 
 
 def check_effects(thing: str, effects: Collection[Effect]) -> None:

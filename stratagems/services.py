@@ -1,31 +1,13 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from django.db import transaction
-from django.db.models import Model, ProtectedError, RestrictedError
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.models import User
-from common.owned import Refused, listed
+from common.deletion import delete_unless_in, delete_unused
 from engine.data import cards
 from stratagems.models import Card, Deck, DeckEntry
-
-
-def delete_unused(thing: Model, otherwise: str) -> None:
-    """For what the apps above may be using, of which this one knows nothing."""
-    try:
-        thing.delete()
-    except (ProtectedError, RestrictedError) as error:
-        raise Refused(otherwise) from error
-
-
-def delete_unless_in(thing: Model, holders: Iterable[Model]) -> None:
-    if users := listed(holders):
-        raise Refused(
-            _("“%(name)s” cannot be deleted: first take it out of %(users)s.")
-            % {"name": thing, "users": users}
-        )
-    thing.delete()
 
 
 @transaction.atomic

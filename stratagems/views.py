@@ -4,7 +4,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from common.pages import delete, editable, master, name_is_free, owned, posted, saved, way_back
+from accounts.access import editable, master, owned
+from common.pages import delete, name_is_free, posted, saved, way_back
 from common.paging import page_of
 from common.search import matches
 from stratagems import keywords, services

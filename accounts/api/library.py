@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 from django.urls import URLPattern
 from rest_framework.request import Request
 
+from accounts.access import master, owned
 from accounts.api.endpoints import Endpoint, route
 from accounts.api.inputs import Body, Id
 from accounts.api.paging import Page, Pager
 from accounts.models import User
 from common.owned import Owned
-from common.pages import master, owned
 
 
 class Stored(Body, kw_only=True):
@@ -26,7 +26,7 @@ T = TypeVar("T", bound=Owned)
 S = TypeVar("S", bound=Stored)
 
 
-def shelf(
+def library_routes(
     plural: str,
     singular: str,
     model: type[T],

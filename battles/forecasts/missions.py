@@ -9,7 +9,7 @@ from battles.forecasts.batches import changing
 from battles.forecasts.services import require_playable
 from battles.forecasts.subject import Subject
 from battles.models import Forecast
-from common.owned import Refused
+from common.refusals import Refused
 from engine.data.setup import Goal, Setup
 from missions.boards.data import board_of
 from missions.models import SECONDARY_POINTS, Mission

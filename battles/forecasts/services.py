@@ -17,7 +17,7 @@ from battles.forecasts.subject import Subject, unsimulated
 from battles.live import nudge
 from battles.models import Forecast
 from characters.words import rule_name
-from common.owned import Refused
+from common.refusals import Refused
 from engine import formats
 from jobs import services as jobs
 from jobs.models import Job

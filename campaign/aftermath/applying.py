@@ -15,7 +15,7 @@ from characters.happenings import Earned
 from characters.models import Character
 from characters.services import awards
 from characters.services.history import record_stage
-from common.owned import Refused
+from common.refusals import Refused
 from jobs.models import Job
 from jobs.services import enqueue, retry
 

@@ -14,7 +14,7 @@ from campaign.aftermath.dues import reconcile, set_aside
 from campaign.changes import changing
 from campaign.models import Member, Place, Stage
 from campaign.stages.game_points import recount
-from common.owned import Refused
+from common.refusals import Refused
 from engine.data.commands import MASTER
 from engine.data.setup import MarkerKind
 from missions.models import MOST_MARKERS

@@ -11,7 +11,7 @@ from campaign.changes import changing
 from campaign.models import Campaign, Member, Reward, Stage
 from characters.models import Kind, Weapon
 from characters.services.awards import asks
-from common.owned import Refused
+from common.refusals import Refused
 from engine import formats
 from engine.driver import Die
 from jobs.services import enqueue

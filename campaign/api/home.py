@@ -6,6 +6,7 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 from rest_framework.request import Request
 
+from accounts.access import master as account_of
 from accounts.api.endpoints import endpoint
 from accounts.api.inputs import Body, Id, check, form_data
 from accounts.api.paging import Page, Pager
@@ -19,7 +20,6 @@ from campaign.stages.points import Track
 from characters.models import Kind
 from characters.modules.api import WrittenTraits, post_traits
 from characters.modules.traits import HOUSE_RULES
-from common.pages import master as account_of
 from engine.data.setup import HouseRules
 
 

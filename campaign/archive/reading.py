@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from campaign.archive.records import Archive
-from common.owned import Refused
+from common.refusals import Refused
 from missions.packs.reading import ARCHIVE, PACK, Reader
 
 MOST_MEGABYTES = 200

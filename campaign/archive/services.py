@@ -24,12 +24,12 @@ from characters.models import Kind, Table
 from characters.modules.restore import check_modules
 from characters.restore import add_character, add_table, check_sheet, sound_time
 from characters.services.tables import standard_table
+from common.validation import Unsound, at_most, cleaned, require
 from engine.data.setup import HouseRules
 from engine.data.stats import MOST_CHARACTERS
 from jobs.imports import Import, importing
 from missions.models import Mission
 from missions.restore import add_mission
-from stratagems.restore import Unsound, at_most, cleaned, require
 
 MOST_PLACES = 1000
 MOST_STAGES = 10_000

@@ -17,13 +17,14 @@ from campaign.models.stages import ACCOUNT_LENGTH
 from characters.models import Kind, TableRow, Weapon
 from characters.restore import result_columns, sound_time
 from characters.services.awards import asks
+from common.validation import require, through
 from engine import formats
 from engine.data.battle import Ending
 from engine.names import NAME_LENGTH
 from jobs.imports import Import
 from missions.models import BRIEFING_LENGTH, MOST_MARKERS, Mission
 from missions.restore import sound_board
-from stratagems.restore import require, sound_card, through
+from stratagems.restore import sound_card
 
 MOST_THROWS = 1000
 

@@ -3,13 +3,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from accounts.access import master
 from campaign.archive.forms import ArchiveForm
 from campaign.archive.reading import check_size
 from campaign.archive.services import import_archive, refusal_of
 from campaign.home.views import list_page
 from common import child_process
-from common.owned import Refused
-from common.pages import master, posted
+from common.pages import posted
+from common.refusals import Refused
 from jobs.imports import SMALL_BYTES
 
 

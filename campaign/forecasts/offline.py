@@ -14,7 +14,7 @@ from battles.forecasts.tally import Tally
 from campaign.forecasts.services import subject_of
 from campaign.home.services import create_starter
 from common.content import read_content
-from common.owned import Refused, listed
+from common.refusals import Refused, listed
 from jobs.services import forecast_workers
 from missions.models import Mission
 

@@ -12,7 +12,7 @@ from battles.models import Forecast
 from campaign.forecasts import report
 from campaign.forecasts.services import forecasts_of, subject_of
 from campaign.models import Member
-from common.owned import Refused
+from common.refusals import Refused
 from missions.models import Mission
 
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from campaign.changes import changing
 from campaign.models import Stage
 from campaign.models.stages import ACCOUNT_LENGTH
-from common.owned import Refused
+from common.refusals import Refused
 
 
 def version_of(account: str) -> str:

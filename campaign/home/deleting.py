@@ -15,7 +15,7 @@ from campaign.models.campaigns import RECOVERY_DAYS
 from campaign.party import veterans
 from campaign.people.seats import grant_seats
 from characters.models import Character
-from common.owned import Refused
+from common.refusals import Refused
 from jobs.services import enqueue
 from jobs.steps import Steps
 

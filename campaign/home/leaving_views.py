@@ -12,8 +12,8 @@ from campaign.home import deleting
 from campaign.models import Campaign, Member
 from campaign.models.campaigns import RECOVERY_DAYS
 from campaign.pages import telling
-from common.owned import listed
 from common.pages import way_back
+from common.refusals import listed
 
 
 def _mastered(request: HttpRequest, pk: int) -> Campaign:

@@ -14,7 +14,7 @@ from campaign.stages import legs
 from characters.models import Kind, Table
 from characters.services.tables import standard_table
 from characters.starter import create_party
-from common.owned import Stale
+from common.refusals import Stale
 from engine.data.setup import HouseRules
 from missions.starter import create_missions, starter_campaign
 

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.access import master as account_of
 from accounts.access import user_of
 from campaign.access import master_of, member_or_newcomer, memberships
 from campaign.aftermath.applying import without_backup
@@ -20,7 +21,6 @@ from campaign.people.links import codes
 from campaign.stages.legs import fit_of, fits, next_leg, to_play
 from campaign.stages.points import track
 from campaign.stages.services import next_number
-from common.pages import master as account_of
 from common.pages import posted
 from missions.starter import starter_campaign
 

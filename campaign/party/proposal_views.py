@@ -13,8 +13,8 @@ from campaign.party.roster import proposal_portrait_url
 from campaign.party.sources import chosen_template
 from characters.drafts import Draft
 from characters.forms import SheetEditor
-from common.owned import Refused
 from common.pages import posted
+from common.refusals import Refused
 
 
 def propose(request: HttpRequest, pk: int) -> HttpResponse:

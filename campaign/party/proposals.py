@@ -9,7 +9,7 @@ from campaign.party import services
 from campaign.people import seats
 from characters.drafts import Draft
 from characters.services.sheets import save_character, set_portrait
-from common.owned import Refused, Stale
+from common.refusals import Refused, Stale
 
 
 def propose(

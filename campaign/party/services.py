@@ -13,7 +13,7 @@ from campaign.people.seats import grant_seats
 from characters.models import Award, Character, Kind, Weapon
 from characters.services import awards
 from characters.services.sheets import save_character
-from common.owned import Refused
+from common.refusals import Refused
 from engine.data.stats import MOST_CHARACTERS
 from engine.names import is_taken
 from missions.importing.offers import Offer

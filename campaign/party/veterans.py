@@ -7,7 +7,7 @@ from campaign.models import Campaign, Place
 from characters.archive import character_record
 from characters.models import Character
 from characters.services.copies import duplicate
-from common.owned import Refused
+from common.refusals import Refused
 
 
 def leave_copy(place: Place) -> None:

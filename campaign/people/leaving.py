@@ -14,7 +14,7 @@ from campaign.models import Campaign, Leg, Member, Place, Stage
 from campaign.people.members import unseat
 from campaign.people.sharing import take_copies
 from characters.models import Character
-from common.owned import Refused
+from common.refusals import Refused
 
 
 def _heir(campaign: Campaign, user: User, keeper: User | None) -> User | None:

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.guests import delete_if_unused
+from accounts.guests import NameOfAGuest, delete_if_unused
 from accounts.models import User, new_token
 from accounts.services import create_guest
 from campaign.changes import changing
@@ -14,7 +14,7 @@ from campaign.models.campaigns import new_code
 from campaign.people.returning import changing_seats, return_seats
 from campaign.people.seats import grant_seats, redraw_battle, require_free, require_present
 from campaign.people.sharing import take_copies
-from common.owned import NameOfAGuest, Refused, require_free_name
+from common.refusals import Refused, require_free_name
 from engine.names import is_taken
 
 MOST_MEMBERS = 30

@@ -15,7 +15,7 @@ from campaign.changes import changing
 from campaign.models import Campaign, Member, Pass
 from campaign.people.returning import changing_seats, return_seats
 from campaign.people.seats import grant_seats, require_present
-from common.owned import Refused
+from common.refusals import Refused
 
 REPEAT = timedelta(hours=1)
 

@@ -7,7 +7,7 @@ from battles.seating import seat_in_closed
 from battles.services import redraw, set_seats
 from campaign.changes import changing
 from campaign.models import Campaign, Member, Place, Stage
-from common.owned import Refused
+from common.refusals import Refused
 from engine.data.commands import Seat
 
 

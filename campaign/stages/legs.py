@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaign.changes import changing
 from campaign.models import Campaign, Leg
-from common.owned import Refused
+from common.refusals import Refused
 from missions.fitting import PREFETCHED, Fit, fit
 from missions.models import Mission
 from missions.services import copy_mission

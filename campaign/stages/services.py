@@ -12,7 +12,7 @@ from campaign.changes import changing, require_between_stages
 from campaign.models import Campaign, Leg, Member, Place, Stage
 from campaign.people.seats import grant_seats
 from campaign.stages.legs import fit_of
-from common.owned import Refused
+from common.refusals import Refused
 from engine.data.commands import MASTER, Arrive, Role
 from engine.data.setup import Goal, Setup
 from engine.driver import Die

@@ -10,7 +10,7 @@ from characters.happenings import Earned, Gave, Lost, Moved, Received
 from characters.models import Award, Character, HistoryLine, Kind, Table, TableRow, Weapon
 from characters.models.awards import Result
 from characters.services.history import record
-from common.owned import Refused
+from common.refusals import Refused
 from engine import formats
 from engine.core.hooks import RULES
 from engine.data.cards import Card

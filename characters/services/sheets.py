@@ -8,7 +8,7 @@ from characters.happenings import Difference, Edited
 from characters.models import Award, Character, Portrait, Weapon
 from characters.models.bases import BaseWeapon
 from characters.services.history import record
-from common.owned import Refused
+from common.refusals import Refused
 from engine.data.sheet import Sheet
 from engine.data.stats import SHEET_STATS
 

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from characters.models import Kind, Table, TableRow
-from common.owned import Refused
+from common.deletion import delete_unused
+from common.refusals import Refused
 from engine.names import free_name
 from engine.rules import modifications, prestige, scars
-from stratagems.services import delete_unused
 
 STANDARD_RULES: dict[str, tuple[str, ...]] = {
     Kind.MODIFICATION: (

@@ -4,10 +4,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from accounts.access import master, owned
 from characters.models import Kind, Table
 from characters.services import tables
 from characters.tables.forms import RowEditor, TableForm
-from common.pages import delete, master, name_is_free, owned, posted, saved
+from common.pages import delete, name_is_free, posted, saved
 
 
 def index(request: HttpRequest) -> HttpResponse:

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from common.owned import Refused, Stale
+from common.refusals import Refused, Stale
 from engine.data.setup import Setup
 from engine.planning import Lack
 from missions.boards.data import Board, Crate, Objective, board_of, encode, markers_on

@@ -6,7 +6,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from common.pages import editable, posted, saved, way_back
+from accounts.access import editable
+from common.pages import posted, saved, way_back
 from missions.boards import data, palette
 from missions.boards.drawing import draw, draw_canvas
 from missions.boards.forms import BoardForm, read_draft

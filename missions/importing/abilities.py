@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from common.owned import listed
+from common.refusals import listed
 from engine.data.stats import Stat
 from missions.importing import selections as tree
 from missions.importing.trees import Node

@@ -9,7 +9,7 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from django.utils.translation import gettext as _
 
-from common.owned import Refused
+from common.refusals import Refused
 from missions.importing import grids, trees
 from missions.importing.limits import (
     MEGABYTE,

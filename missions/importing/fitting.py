@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from characters.models.bases import LIST_LENGTH, MOST_WEAPONS
-from common.owned import listed
+from common.refusals import listed
 from engine.data.dice import Dice
 from engine.data.stats import BOUNDS, MOST_MODELS, NO_SAVE, Stat
 from engine.names import NAME_LENGTH

@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.forms import class_choices
 from common import child_process
 from common.forms.uploads import UploadInput
-from common.owned import Refused
+from common.refusals import Refused
 from missions.importing.files import read_units
 from missions.importing.fitting import Fitter
 from missions.importing.limits import MEGABYTE, MOST_BYTES, too_heavy

@@ -8,7 +8,7 @@ from io import BytesIO, StringIO
 from itertools import islice
 from typing import NamedTuple
 
-from common.owned import Refused
+from common.refusals import Refused
 from missions.importing.columns import is_header
 from missions.importing.limits import MOST_ROWS, damaged, too_many_rows, unknown_format
 from missions.importing.values import tidy

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from common.owned import Refused
+from common.refusals import Refused
 
 MEGABYTE = 1024 * 1024
 MOST_BYTES = 20 * MEGABYTE

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from characters.models.bases import BaseWeapon, comma_separated
-from common.owned import Refused
+from common.refusals import Refused
 from engine.data.commands import Role
 from engine.data.sheet import Sheet, Stats
 from engine.data.stats import NO_SAVE

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from common.owned import Refused
+from common.refusals import Refused
 from engine.data.stats import Stat
 from engine.names import NAME_LENGTH
 from missions.importing import selections as tree

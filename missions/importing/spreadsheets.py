@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from common.owned import Refused
+from common.refusals import Refused
 from common.search import fold
 from missions.importing.columns import OF_A_MODEL, OF_A_WEAPON, TEXT, column_of, is_header
 from missions.importing.grids import Grid, Row

@@ -5,11 +5,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.access import master
 from characters.modules.library import modules_of
 from characters.modules.showing import on_sheet
 from characters.modules.traits import ENEMY
 from common import child_process
-from common.pages import master, way_back
+from common.pages import way_back
 from common.paging import page_of
 from engine.data.commands import Role
 from engine.views.units import view_sheet

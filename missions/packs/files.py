@@ -7,7 +7,7 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
-from common.owned import Refused
+from common.refusals import Refused
 from engine.formats import FORMAT
 from missions.archive import MissionRecord
 from missions.packs.reading import ARCHIVE, PACK, Reader

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from django.utils.translation import gettext as _
 
-from common.owned import Refused
+from common.refusals import Refused
 from engine.formats import FORMAT, NewerFormat, upgraded
 
 PACK = "drappello-pack"

@@ -6,9 +6,10 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.access import master
 from common import child_process
-from common.owned import Refused, listed
-from common.pages import master, posted
+from common.pages import posted
+from common.refusals import Refused, listed
 from jobs.imports import SMALL_BYTES
 from missions.packs import files
 from missions.packs.forms import ExportForm, ImportForm

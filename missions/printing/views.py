@@ -1,10 +1,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from accounts.access import master, owned
 from characters.modules.library import modules_of
 from characters.modules.traits import Modules
 from common import child_process
-from common.pages import master, owned
 from common.paper import Pdf, nothing_to_print, pdf_response
 from missions.importing.search import profiles_matching
 from missions.models import EnemyProfile, Mission

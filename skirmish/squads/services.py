@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from characters.services.sheets import save_weapons
-from common.owned import Refused, Stale, require_free_name
+from common.refusals import Refused, Stale, require_free_name
 from engine.names import free_name
 from skirmish.content import ReadyMade
 from skirmish.models import MOST_FOLLOWERS, Fighter, FighterWeapon, Squad

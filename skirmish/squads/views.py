@@ -3,7 +3,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from common.pages import delete, master, name_is_free, owned, posted, saved
+from accounts.access import master, owned
+from common.pages import delete, name_is_free, posted, saved
 from skirmish.briefing import member_of
 from skirmish.content import ready_made
 from skirmish.models import MOST_FOLLOWERS, Fighter, Skirmish, Squad

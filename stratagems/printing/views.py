@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from common.pages import master, owned
+from accounts.access import master, owned
 from common.paper import nothing_to_print, pdf_response
 from common.search import matches
 from stratagems.models import Card, Deck

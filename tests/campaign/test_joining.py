@@ -6,7 +6,7 @@ from accounts.models import Attempt, User
 from accounts.services import create_account
 from campaign.models import Pass
 from campaign.people import links, members, passes, seats
-from common.owned import Refused
+from common.refusals import Refused
 from tests.campaign.world import PASSWORD, signed_in
 
 JOIN = "/join/"

@@ -7,7 +7,7 @@ from accounts.services import create_account
 from campaign.party import services
 from campaign.people.members import join
 from characters.models import Character
-from common.owned import Refused
+from common.refusals import Refused
 from engine.data.commands import Arrive, Role
 from missions.models import Ally, EnemyProfile
 from tests.campaign.world import PASSWORD

@@ -15,7 +15,7 @@ from campaign.people import members, passes, seats
 from campaign.stages import services
 from campaign.stages.points import track
 from characters.models import Award, Character, HistoryLine
-from common.owned import Refused
+from common.refusals import Refused
 from engine.data.commands import Correct, EndBattle, ServerRoll
 from jobs.models import Job
 from jobs.services import wait, worker

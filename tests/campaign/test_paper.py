@@ -7,7 +7,7 @@ from campaign.aftermath import applying, results
 from campaign.archive.services import import_archive
 from campaign.archive.writing import archive
 from campaign.models import Stage
-from common.owned import Refused
+from common.refusals import Refused
 from missions.models import Mission
 from tests.campaign.history.reading import exported
 from tests.printing.reading import Printed

@@ -6,7 +6,7 @@ from PIL import Image
 
 from campaign.party import services
 from characters.models import Character
-from common.owned import Refused
+from common.refusals import Refused
 
 SHEET = {
     "name": "Dell'Ombra <b>",

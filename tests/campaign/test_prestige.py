@@ -7,7 +7,7 @@ from campaign.home.services import create
 from campaign.party import services as party
 from campaign.stages import legs, services
 from characters.services.awards import grant
-from common.owned import Refused
+from common.refusals import Refused
 from engine.data.commands import ServerRoll
 from stratagems.models import Card
 from tests.campaign.world import World

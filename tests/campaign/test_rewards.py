@@ -5,7 +5,7 @@ from campaign.aftermath.dues import Step, step_of
 from campaign.party import services as party
 from campaign.stages.points import track
 from characters.services.tables import copy_table, save_row
-from common.owned import Refused
+from common.refusals import Refused
 from engine.data.commands import MASTER
 from engine.views.units import view_unit
 from tests.campaign.world import scripted

@@ -11,7 +11,7 @@ from campaign.models import Stage
 from campaign.party import services as party
 from campaign.stages.services import open_epilogue
 from characters.models import Kind
-from common.owned import Refused
+from common.refusals import Refused
 from engine.data.commands import MASTER, Correct, EndBattle, EndTurn, ServerRoll
 
 

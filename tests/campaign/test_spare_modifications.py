@@ -7,7 +7,7 @@ from campaign.aftermath import applying, rewards
 from campaign.archive.services import import_archive
 from campaign.archive.writing import archive
 from characters.models import Weapon
-from common.owned import Refused
+from common.refusals import Refused
 from engine.data.commands import ServerRoll
 from tests.campaign.history.reading import exported
 from tests.printing.reading import Printed

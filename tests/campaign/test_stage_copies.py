@@ -11,7 +11,7 @@ from campaign.aftermath import applying
 from campaign.archive.services import import_archive
 from campaign.archive.writing import archive
 from campaign.models import Stage
-from common.owned import Refused
+from common.refusals import Refused
 from missions.boards.data import Crater, board_of
 from missions.boards.services import save_board
 from tests.campaign.world import World

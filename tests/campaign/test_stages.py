@@ -8,7 +8,7 @@ from campaign.models import Stage
 from campaign.people.seats import reseat
 from campaign.stages import legs, services
 from campaign.stages.points import track
-from common.owned import Refused
+from common.refusals import Refused
 from engine.data.commands import Correct, EndBattle, EndTurn, Reveal, ServerRoll
 from engine.data.goals import GoalKind, Task
 from missions.boards.data import Board, Crate, board_of

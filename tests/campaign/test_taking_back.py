@@ -9,7 +9,7 @@ from campaign.archive.services import import_archive
 from campaign.archive.writing import archive
 from campaign.party import services as party
 from characters.models import Kind
-from common.owned import Refused
+from common.refusals import Refused
 from tests.campaign.party.sagas import edit
 from tests.campaign.world import World
 

@@ -8,7 +8,7 @@ from characters.services import awards
 from characters.services.history import record_stage
 from characters.services.sheets import set_portrait
 from characters.services.tables import standard_table
-from common.owned import Refused
+from common.refusals import Refused
 from engine.data.attached import Attached
 from engine.data.cards import Card
 from engine.data.effects import Reinforce

@@ -11,9 +11,9 @@ from django.utils import translation
 from filelock import FileLock
 
 from common import child_process
-from common.owned import Refused
+from common.refusals import Refused
+from common.validation import Unsound
 from drappello.outages import outage_behind
-from stratagems.restore import Unsound
 from tests.support.server import ROOT
 from tests.support.waiting import eventually
 

@@ -9,7 +9,7 @@ from battles.models import Forecast
 from campaign.forecasts import report
 from campaign.forecasts.services import accept, start, subject_of
 from campaign.stages.services import setup_for
-from common.owned import Refused
+from common.refusals import Refused
 from engine.data.goals import GoalKind, Task
 from missions.services import save_mission, save_profile
 from tests.campaign.world import ones

@@ -11,7 +11,7 @@ from battles.forecasts.tally import Chance
 from battles.models import Forecast
 from campaign.forecasts.services import start, subject_of
 from campaign.stages.services import setup_for
-from common.owned import Refused
+from common.refusals import Refused
 from jobs.models import Job
 from jobs.registry import Queue
 from tests.campaign.world import build, ones

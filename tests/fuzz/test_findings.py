@@ -8,7 +8,7 @@ import pytest
 from django.utils import translation
 
 from benchmarks.fuzz.mutants import zipped
-from common.owned import Refused
+from common.refusals import Refused
 from drappello.odds.cases import BadCase, read_cases
 from missions.importing.limits import MEGABYTE, MOST_ELEMENTS, MOST_PROFILES, MOST_ROWS, MOST_TABS
 from missions.packs import files as packs

@@ -11,7 +11,7 @@ from accounts.services import create_guest
 from benchmarks.fuzz import caps
 from benchmarks.fuzz.child import READERS
 from benchmarks.fuzz.trial import Reader, Trial
-from common.owned import Refused
+from common.refusals import Refused
 
 
 @pytest.mark.slow

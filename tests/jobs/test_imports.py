@@ -16,7 +16,7 @@ from benchmarks.long_work import files
 from campaign.archive.services import import_archive
 from campaign.archive.writing import archive
 from campaign.models import Campaign
-from common.owned import Refused
+from common.refusals import Refused
 from engine.data import cards
 from jobs import imports, steps
 from jobs.imports import importing

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from common.owned import Refused
+from common.refusals import Refused
 from engine.data.goals import GoalKind, Task
 from engine.data.setup import HouseRules
 from engine.planning import MOST_ENEMIES

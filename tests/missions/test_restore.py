@@ -1,13 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
+from common.validation import Unsound
 from engine.data.goals import GoalKind, Task
 from engine.data.setup import Wave
 from missions.archive import AllyRecord, GoalRecord, mission_record
 from missions.models import EnemyProfile, Mission, Secondary
 from missions.restore import restore_mission
 from stratagems.models import Card, Deck
-from stratagems.restore import Unsound
 from tests.stratagems.library import starter_missions
 
 SHARED = (EnemyProfile, Secondary, Card, Deck)

@@ -12,7 +12,7 @@ from battles.services import state_of
 from battles.store import events_of
 from campaign.archive.services import import_archive
 from campaign.archive.writing import archive
-from common.owned import Refused
+from common.refusals import Refused
 from engine import formats, snapshot
 from engine.data.battle import Turn
 from engine.data.cards import Card

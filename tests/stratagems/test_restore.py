@@ -1,12 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
+from common.validation import Unsound
 from engine.data import cards
 from engine.data.dice import Dice
 from engine.data.effects import Harm
 from stratagems.archive import DeckEntryRecord, DeckRecord, deck_record
 from stratagems.models import Card, Deck
-from stratagems.restore import Unsound, restore_deck
+from stratagems.restore import restore_deck
 from stratagems.starter import create_deck
 
 PLAIN = cards.Card('T’au <b> 6" 🎲')

@@ -9,7 +9,7 @@ from accounts.services import create_account
 from battles.services import pause
 from campaign.archive.services import import_archive
 from campaign.archive.writing import archive
-from common.owned import Refused
+from common.refusals import Refused
 from missions.models import Mission
 from missions.packs.services import export_pack, import_pack
 from tests.campaign.archive.rich import undated

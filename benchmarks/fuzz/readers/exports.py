@@ -21,7 +21,7 @@ from campaign.history.exports import FORMATS
 from campaign.home.services import create_starter
 from campaign.models import Campaign, Stage
 from campaign.stages import services as stages
-from common.owned import Refused
+from common.refusals import Refused
 from engine.bots import next_command
 from engine.core.hooks import RULES
 from engine.data.commands import MASTER

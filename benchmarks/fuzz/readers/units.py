@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from benchmarks.fuzz.mutants import as_json, files, filled, spliced, trees, utf8, zipped
 from benchmarks.fuzz.readers.table import user
 from benchmarks.fuzz.trial import Bombs, Reader
-from common.owned import Refused
+from common.refusals import Refused
 from engine.procedures.arrivals import check_sheet
 from missions.importing import template
 from missions.importing.files import read_units

@@ -8,7 +8,7 @@ from accounts.services import first_account
 from campaign.demo import play_stage
 from campaign.dice import die_from
 from campaign.home.services import create_starter
-from common.owned import Refused
+from common.refusals import Refused
 from jobs.services import worker
 
 MOST_STAGES = 1000

@@ -12,7 +12,7 @@ from battles.forecasts.subject import Subject, unsimulated
 from battles.forecasts.tally import Tally
 from campaign.forecasts import report
 from campaign.forecasts.offline import play_on_every_core, starter_subject
-from common.owned import Refused
+from common.refusals import Refused
 from engine.data.stats import MOST_CHARACTERS
 
 

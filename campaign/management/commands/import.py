@@ -11,7 +11,7 @@ from accounts.services import first_account
 from accounts.signals import first_account_created
 from campaign.archive.reading import MOST_BYTES, check_size
 from campaign.archive.services import import_archive, refusal_of
-from common.owned import Refused
+from common.refusals import Refused
 
 
 def _account(name: str) -> User:

@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from common.owned import Refused
+from common.refusals import Refused
 from missions.importing.files import read_units
 from missions.importing.fitting import Fitter
 from missions.importing.units import Loss, Unit

@@ -12,7 +12,7 @@ from battles import soundness
 from campaign.archive import reading
 from campaign.archive.services import import_archive
 from campaign.models import Campaign
-from common.owned import Refused
+from common.refusals import Refused
 from engine.bots import next_command
 from engine.data.commands import MASTER
 from engine.driver import Driver

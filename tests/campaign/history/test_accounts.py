@@ -4,7 +4,7 @@ from markdown_it import MarkdownIt
 from campaign.history import prose
 from campaign.history.services import version_of, write_account
 from campaign.models.stages import ACCOUNT_LENGTH
-from common.owned import Refused
+from common.refusals import Refused
 from tests.campaign.history.reading import exported
 
 HOSTILE = [

@@ -18,7 +18,7 @@ from campaign.party.services import enlist
 from campaign.people import passes
 from campaign.stages import legs
 from characters.models import Character, Kind
-from common.owned import Refused
+from common.refusals import Refused
 from jobs.models import Job
 from tests.campaign.world import World, build, signed_in
 

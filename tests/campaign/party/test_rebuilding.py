@@ -15,7 +15,7 @@ from characters.archive import character_record
 from characters.models import Character, Kind
 from characters.models.bases import comma_separated
 from characters.services.tables import copy_table, standard_table
-from common.owned import Refused
+from common.refusals import Refused
 from engine import formats
 from engine.data.commands import Correct
 from engine.data.effects import Change

@@ -9,7 +9,7 @@ from campaign.party import services as party
 from campaign.people import leaving
 from characters.models import Character
 from characters.services.sheets import set_portrait
-from common.owned import Refused
+from common.refusals import Refused
 from tests.campaign.party.sagas import finish, live_on, play, sequel_of, whole
 from tests.campaign.world import PASSWORD
 from tests.printing.reading import fetch

@@ -4,7 +4,7 @@ import random
 import pytest
 from django.core.management import CommandError, call_command
 
-from common.owned import Refused
+from common.refusals import Refused
 from missions.importing.fitting import Fitter
 from missions.importing.limits import MOST_BYTES, MOST_ROWS, MOST_UNPACKED
 from missions.importing.offers import preview

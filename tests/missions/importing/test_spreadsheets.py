@@ -3,7 +3,7 @@ import datetime
 import pytest
 from django.utils import translation
 
-from common.owned import Refused
+from common.refusals import Refused
 from missions.importing.template import FORMATS
 from missions.importing.units import Model, Weapon
 from tests.missions.importing.files import SHEET, as_xlsx, read, sheet_rows

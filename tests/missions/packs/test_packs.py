@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from characters.starter import create_party
-from common.owned import Refused
+from common.refusals import Refused
 from engine.driver import Driver
 from missions.models import EnemyProfile, Mission, Secondary
 from missions.packs import files

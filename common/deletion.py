@@ -1,0 +1,25 @@
+"""Deleting a thing that others may be using."""
+
+from collections.abc import Iterable
+
+from django.db.models import Model, ProtectedError, RestrictedError
+from django.utils.translation import gettext as _
+
+from common.refusals import Refused, listed
+
+
+def delete_unused(thing: Model, otherwise: str) -> None:
+    """For what the apps above may be using, of which this one knows nothing."""
+    try:
+        thing.delete()
+    except (ProtectedError, RestrictedError) as error:
+        raise Refused(otherwise) from error
+
+
+def delete_unless_in(thing: Model, holders: Iterable[Model]) -> None:
+    if users := listed(holders):
+        raise Refused(
+            _("“%(name)s” cannot be deleted: first take it out of %(users)s.")
+            % {"name": thing, "users": users}
+        )
+    thing.delete()

@@ -1,4 +1,0 @@
-from jobs import imports
-from jobs.services import handler
-
-handler(imports.DISCARD, atomic=False)(imports.discard)
