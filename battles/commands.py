@@ -6,9 +6,9 @@ from typing import Annotated, Any
 import msgspec
 from django.http import QueryDict
 
-from battles.refusals import Declined, Why
 from engine.data.commands import Arrive, Command
 from engine.data.refusals import Code, Refusal
+from rulebook.refusals import Declined, Why
 
 MOST_COMMANDS = 20
 Commands = Annotated[list[Command], msgspec.Meta(min_length=1, max_length=MOST_COMMANDS)]

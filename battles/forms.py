@@ -8,8 +8,6 @@ from django.utils.translation import gettext_lazy as _
 from characters.fields import stat_field
 from characters.forms import WeaponForm
 from characters.models.bases import comma_separated
-from characters.modules.fields import Extras
-from characters.modules.traits import ENEMY, Modules
 from common.forms.fields import NameField, NumberField, ProseField
 from common.pictures import PictureField
 from engine.core.modules import MODULES
@@ -19,6 +17,8 @@ from engine.data.sheet import Sheet, Stats, Weapon
 from engine.data.stats import MOST_MODELS, SHEET_STATS, Stat
 from engine.modules.off_table.deployment import STARTS_AS
 from engine.rules.abilities import read_ability
+from rulebook.extras.fields import Extras
+from rulebook.extras.traits import ENEMY, Modules
 
 _FAULTS = {
     DiceFault.NOTATION: _("Write the dice like 3D6+1 or 10D6."),

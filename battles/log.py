@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from battles.models import Battle, Entry
 from battles.store import events_of, read_events, unpack
-from battles.wording import sentence
 from engine.core.hooks import Query
 from engine.core.shock import full_wounds
 from engine.data.battle import Battle as State
@@ -23,6 +22,7 @@ from engine.data.setup import Goal
 from engine.modules.open_missions.contest import Contest, primary_goal
 from engine.modules.open_missions.points import RESULT
 from engine.views.events import EventView, view_event
+from rulebook.log_lines import sentence
 
 _ERRANDS = (Kind.DELIVERED, Kind.BROUGHT_TO_SAFETY, Kind.LEFT)
 # What names a step, most telling first. Any other is named by its first line.

@@ -20,7 +20,6 @@ from battles.forms import PauseForm
 from battles.hosts import Host
 from battles.models import Battle, Entry, Pause
 from battles.services import Actor
-from characters.modules.restore import check_battle_modules
 from characters.restore import check_jpeg, sound_time
 from common.refusals import Refused
 from common.validation import Unsound, cleaned, require
@@ -29,6 +28,7 @@ from engine.data.commands import MASTER, Seat
 from engine.data.events import Event
 from engine.formats import NewerFormat
 from jobs.imports import Import
+from rulebook.extras.restore import check_battle_modules
 
 PHOTO_SIDE = 2000
 _LATER = (Entry.Kind.PLAY, Entry.Kind.UNDO, Entry.Kind.NOTE)

@@ -9,7 +9,6 @@ from accounts.models import User
 from battles import store
 from battles.dice import system_die
 from battles.models import Battle, Entry, Pause, Seat
-from battles.refusals import Declined, Why
 from battles.store import state_of
 from engine.core.steps import open_prompt
 from engine.data import commands as engine
@@ -18,6 +17,7 @@ from engine.data.events import Kind
 from engine.data.prompts import Initiative
 from engine.data.setup import Setup
 from engine.driver import Die, Driver
+from rulebook.refusals import Declined, Why
 
 __all__ = [
     "Actor",

@@ -8,7 +8,6 @@ from msgspec import Struct
 from msgspec.structs import asdict, astuple, replace
 
 import engine
-from battles.wording import sentence
 from engine.bots import next_command
 from engine.core.hooks import RULES, Family, of_family
 from engine.core.steps import open_prompt
@@ -27,6 +26,7 @@ from engine.driver import Driver
 from engine.procedures.corrections import WOUNDS_LEFT
 from engine.views.events import view_event
 from missions.models import BRIEFING_LENGTH, PRIMARY_POINTS
+from rulebook.log_lines import sentence
 
 # Far beyond play, yet small enough for any page that draws or throws so many of something.
 _LARGEST = 10_000

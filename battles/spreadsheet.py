@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from battles.log import Line
-from battles.wording import PURPOSES, name
-from characters.words import weapon_name
 from common.escaping import cell
 from engine.data.prompts import Purpose
+from rulebook.log_lines import PURPOSES, name
+from rulebook.names import weapon_name
 
 
 class Row(NamedTuple):

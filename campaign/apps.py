@@ -16,7 +16,7 @@ class CampaignConfig(AppConfig):
         from campaign.home.services import adopt
         from campaign.people import leaving, sharing
         from campaign.stages.host import host
-        from characters.modules import library
+        from rulebook.extras import library
 
         hosts.register(host)
         library.register(mastered_by)

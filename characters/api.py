@@ -12,10 +12,10 @@ from accounts.api.inputs import Body, Id, check, form_data
 from characters.forms import SheetEditor
 from characters.models import Character
 from characters.models.bases import BaseWeapon
-from characters.modules.api import WrittenTraits, post_traits
-from characters.modules.traits import CHARACTER, Holder
 from characters.services.sheets import save_character
 from engine.core.modules import MODULES
+from rulebook.extras.api import WrittenTraits, post_traits
+from rulebook.extras.traits import CHARACTER, Holder
 
 B = TypeVar("B", bound=Body)
 

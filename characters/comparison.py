@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from characters.words import rule_name, weapon_name
 from engine.data.numbers import Amount, Modifier, Number
 from engine.data.stats import NO_SAVE, SHEET_STATS, Stat
 from engine.views.units import Values, WeaponView
-from stratagems.words import NEEDED, STATS, notation
+from rulebook.effects import NEEDED, STATS, notation
+from rulebook.names import rule_name, weapon_name
 
 
 class Comparison(NamedTuple):

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from characters.drafts import Draft, DraftWeapon
-from characters.modules.showing import in_use
-from characters.modules.traits import CHARACTER, Holder, Modules
-from characters.words import rule_name
 from engine.data.base import Traits
 from engine.data.stats import SHEET_STATS, Stat
-from stratagems.words import STATS, notation
+from rulebook.effects import STATS, notation
+from rulebook.extras.showing import in_use
+from rulebook.extras.traits import CHARACTER, Holder, Modules
+from rulebook.names import rule_name
 
 
 class Change(NamedTuple):

@@ -9,7 +9,7 @@ from characters.models.bases import LIST_LENGTH, comma_separated
 from common.forms.fields import DiceField, InchesField, NumberField, RollField
 from engine.data.dice import ONE
 from engine.data.stats import BOUNDS, NO_SAVE, Stat
-from stratagems.words import IN_INCHES, NEEDED, STATS
+from rulebook.effects import IN_INCHES, NEEDED, STATS
 
 
 class RangeField(InchesField):

@@ -17,10 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.fields import ListField, stat_field
 from characters.models import Character, Weapon
 from characters.models.bases import MOST_WEAPONS, BaseSheet, BaseWeapon
-from characters.modules.fields import Extras
-from characters.modules.traits import CHARACTER, Holder, Modules
 from characters.services.sheets import save_character, set_portrait
-from characters.words import rule_name, rule_text
 from common.forms.fields import NameField, RevisionField
 from common.forms.rows import kept, rows_of, too_many
 from common.pages import show_refusal
@@ -28,6 +25,9 @@ from common.pictures import PictureField
 from common.refusals import Refused, listed
 from engine.core.hooks import Family, of_family
 from engine.data.stats import Stat
+from rulebook.extras.fields import Extras
+from rulebook.extras.traits import CHARACTER, Holder, Modules
+from rulebook.names import rule_name, rule_text
 
 W = TypeVar("W", bound=BaseWeapon)
 Files: TypeAlias = "MultiValueDict[str, UploadedFile]"

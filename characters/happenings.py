@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from characters.words import rule_name
 from engine.data.base import Data
 from engine.data.stats import Stat
-from stratagems.words import STATS, notation
+from rulebook.effects import STATS, notation
+from rulebook.names import rule_name
 
 
 class _Happening(Data, frozen=True, tag_field="line"):

@@ -25,8 +25,6 @@ from characters.forms import PORTRAIT_SIDE, STATS, WEAPON_STATS, CharacterForm, 
 from characters.happenings import Edited, describe
 from characters.models import Award, Character, HistoryLine, Kind, Table, TableRow, Weapon
 from characters.models.bases import MOST_WEAPONS, BaseWeapon
-from characters.modules.restore import sound_traits
-from characters.modules.traits import CHARACTER, Holder
 from characters.services.awards import asks
 from characters.services.sheets import set_portrait
 from characters.services.tables import STANDARD_RULES, standard_table
@@ -37,7 +35,10 @@ from engine.data.effects import Change, Reinforce, concerns_a_weapon
 from engine.data.sheet import Stats
 from engine.procedures.card_effects import EFFECTS
 from jobs.imports import Import, importing
-from stratagems.restore import check_effects, sound_card
+from rulebook.extras.restore import sound_traits
+from rulebook.extras.traits import CHARACTER, Holder
+from rulebook.forms.effects import check_effects
+from stratagems.restore import sound_card
 
 W = TypeVar("W", bound=BaseWeapon)
 

@@ -6,6 +6,8 @@ from django.db import models
 from common.refusals import Stale
 from engine.names import NAME_LENGTH, free_name
 
+TEXT_LENGTH = 400
+
 
 class Owned(models.Model):
     """The owner is empty only until the first account exists, which then adopts the row."""

@@ -13,10 +13,10 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from accounts.api.schema import Failure, Problem
-from battles.refusals import REFUSALS, describe
 from common.refusals import Refused, Stale
 from drappello.outages import outage_behind
 from engine.data.refusals import Code
+from rulebook.refusals import REFUSALS, describe
 
 logger = logging.getLogger(__name__)
 

@@ -27,7 +27,7 @@ urlpatterns = [
     path("admin/", site.urls),
     path("api/v1/", include((api, "api"))),
     re_path(r"^api/", no_such_route, name="api_not_found"),
-    path("", include("drappello.rulebook.urls")),
+    path("", include("rulebook.urls")),
     path("", include("stratagems.urls")),
     path("", include("characters.urls")),
     path("", include("missions.urls")),

@@ -2,7 +2,7 @@ from celery import shared_task
 
 from jobs import imports
 from jobs.execution import claim, perform
-from jobs.services import handler
+from jobs.registry import handler
 
 handler(imports.DISCARD, atomic=False)(imports.discard)
 

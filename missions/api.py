@@ -6,8 +6,6 @@ from msgspec.structs import asdict
 from accounts.api.inputs import Body, Id, check, form_data
 from accounts.api.library import Stored, library_routes
 from characters.api import WrittenWeapon, copied, sheet_data, written_weapon
-from characters.modules.api import WrittenTraits, post_traits
-from characters.modules.traits import ENEMY, MISSION
 from engine.core.modules import MODULES
 from engine.data.goals import Task
 from engine.data.stats import NO_SAVE
@@ -18,6 +16,8 @@ from missions.forms.missions import USUAL_PARTY
 from missions.forms.profiles import ProfileEditor
 from missions.forms.secondaries import SecondaryForm
 from missions.models import EnemyProfile, Mission, Secondary
+from rulebook.extras.api import WrittenTraits, post_traits
+from rulebook.extras.traits import ENEMY, MISSION
 
 _GOAL_FIELDS = dict.fromkeys(GoalForm.base_fields, "task") | {"goal_quarry": "quarry"}
 

@@ -9,7 +9,7 @@ class MissionsConfig(AppConfig):
     def ready(self) -> None:
         from missions.adoption import adopt
         from missions.services import keywords_of
-        from stratagems import keywords
+        from rulebook import keywords
 
         keywords.register(keywords_of)
         first_account_created.connect(adopt)

@@ -5,11 +5,11 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from characters.module_words import phrase
 from engine.data.goals import GoalKind, Task
 from engine.data.setup import Goal, Setup
 from engine.planning import Lack, lack
 from engine.views.goals import GoalView
+from rulebook.modules import phrase
 
 KINDS = {
     GoalKind.MASTER: _("The master decides"),

@@ -3,12 +3,12 @@ from django.db import models
 
 from characters.models.bases import LIST_LENGTH, BaseSheet, BaseWeapon, comma_separated
 from characters.models.traits import HasTraits
-from common.owned import Reusable
+from common.owned import TEXT_LENGTH, Reusable
 from engine.data.goals import Task
 from engine.data.sheet import Sheet
 from engine.data.stats import NO_SAVE
 from engine.names import NAME_LENGTH
-from stratagems.models import TEXT_LENGTH, Deck
+from stratagems.models import Deck
 
 PRIMARY_POINTS = 3
 SECONDARY_POINTS = 1

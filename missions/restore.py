@@ -7,8 +7,6 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.models import User
-from characters.modules.restore import sound_traits
-from characters.modules.traits import ENEMY, MISSION
 from characters.restore import sheet_values, unsaved_weapons
 from common.validation import Unsound, at_most, cleaned, require
 from engine.data.goals import GoalKind, Task
@@ -33,6 +31,8 @@ from missions.models import (
     Wave,
 )
 from missions.services import primary_lacks
+from rulebook.extras.restore import sound_traits
+from rulebook.extras.traits import ENEMY, MISSION
 from stratagems.restore import add_deck
 
 _AS_THEY_ARE = ("name", "briefing", "notes", "objectives", "crates", "secondaries_drawn", "written_for")

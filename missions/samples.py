@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from accounts.models import User
-from characters.modules.families import Family, families
-from characters.modules.traits import Modules
 from common.content import read_content
 from missions.models import Mission
 from missions.starter import create_from
+from rulebook.extras.traits import Modules
+from rulebook.families import Family, families
 
 _FOLDER = "sample_data"
 

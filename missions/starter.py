@@ -7,12 +7,12 @@ import msgspec
 from django.db import transaction
 
 from accounts.models import User
-from characters.modules.traits import ENEMY, MISSION, Holder
 from common.content import read_content
 from engine.data.goals import Task
 from missions.boards.data import Board, Crate, Objective, encode
 from missions.models import Ally, EnemyProfile, EnemyWeapon, Mission, Secondary, Wave
 from missions.services import save_mission, save_profile, save_secondary
+from rulebook.extras.traits import ENEMY, MISSION, Holder
 from stratagems.models import Deck
 from stratagems.starter import create_deck
 

@@ -5,7 +5,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.access import editable, master, owned
-from characters.modules.library import modules_of
 from common.pages import delete, name_is_free, posted, saved, way_back
 from common.paging import page_of
 from common.refusals import Refused
@@ -18,7 +17,8 @@ from missions.forms.secondaries import SecondaryForm
 from missions.goals import describe
 from missions.models import EnemyProfile, Mission, Secondary
 from missions.starter import create_missions
-from stratagems import keywords
+from rulebook import keywords
+from rulebook.extras.library import modules_of
 
 
 def _index(section: str = "") -> str:

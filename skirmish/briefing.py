@@ -3,9 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from characters.module_words import phrase
-from characters.modules.showing import Shown, on_sheet, played_with
-from characters.modules.traits import CHARACTER, Modules
 from engine.data.commands import Role
 from engine.data.setup import Goal, Setup
 from engine.data.sheet import Sheet
@@ -14,6 +11,9 @@ from engine.modules.open_missions.contest import Primary
 from engine.modules.open_missions.primaries import PRIMARY
 from engine.views.units import Values, view_sheet
 from missions.boards.data import Board
+from rulebook.extras.showing import Shown, on_sheet, played_with
+from rulebook.extras.traits import CHARACTER, Modules
+from rulebook.modules import phrase
 from skirmish.data import Deployment, Difficulty, Lineup, Plan, Size
 from skirmish.words import DEPLOYMENTS, DIFFICULTIES, PRIMARIES, SIZES, kind_of
 

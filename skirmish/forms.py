@@ -4,10 +4,10 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters.modules.switches import Switches
 from common.forms.fields import NumberField
 from engine.data.goals import LAST_ROUND
 from engine.data.setup import HouseRules
+from rulebook.forms.switches import Switches
 from skirmish.data import Choices, Difficulty, Lineup, Size
 from skirmish.words import DIFFICULTIES, SIZES
 

@@ -4,12 +4,12 @@ import msgspec
 from msgspec import Struct
 
 import engine
-from battles import wording
 from engine.data.base import Side
 from engine.data.battle import Battle as State
 from engine.data.battle import Ending
 from engine.data.commands import SPECTATOR
 from engine.skirmish import Verdict, outcome
+from rulebook import log_lines
 from skirmish.models import Skirmish
 from skirmish.words import VERDICTS
 
@@ -38,7 +38,7 @@ class Result(Struct, frozen=True):
 
     @property
     def how(self) -> str:
-        return wording.ending(self.ending, skirmish=True)
+        return log_lines.ending(self.ending, skirmish=True)
 
 
 def reckon(state: State) -> Result:

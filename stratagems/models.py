@@ -6,7 +6,6 @@ from engine.data import cards
 
 MOST_COPIES = 9
 MOST_CARDS = 100
-TEXT_LENGTH = 400
 
 
 class Card(Reusable):

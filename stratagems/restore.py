@@ -11,24 +11,15 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from common.forms.fields import NumberField
-from common.validation import at_most, cleaned, require, through
+from common.validation import at_most, cleaned, through
 from engine.data import cards
-from engine.data.effects import MOST_EFFECTS, Effect, Harm, Heal
 from engine.names import unnumbered
 from jobs.imports import Import, importing
+from rulebook.forms.effects import check_effects
 from stratagems.archive import DeckRecord, deck_record
 from stratagems.forms.cards import CardForm
 from stratagems.forms.decks import DeckForm
-from stratagems.forms.effects import EffectForm
 from stratagems.models import MOST_CARDS, MOST_COPIES, Card, Deck, DeckEntry
-
-
-def check_effects(thing: str, effects: Collection[Effect]) -> None:
-    at_most(MOST_EFFECTS, len(effects), thing, _("Effects"))
-    field = EffectForm.base_fields["dice"]
-    for effect in effects:
-        if isinstance(effect, Harm | Heal):
-            require(through(field, thing, effect.dice) == effect.dice, thing, field.label)
 
 
 def sound_card(card: cards.Card) -> cards.Card:

@@ -8,7 +8,8 @@ from accounts.access import editable, master, owned
 from common.pages import delete, name_is_free, posted, saved, way_back
 from common.paging import page_of
 from common.search import matches
-from stratagems import keywords, services
+from rulebook import keywords
+from stratagems import services
 from stratagems.forms.cards import CardEditor
 from stratagems.forms.decks import DeckForm
 from stratagems.models import Card, Deck

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from battles import wording
 from battles.log import Line
 from battles.simulation.records import Figure, Frame, Game, MarkerState, Scenario
 from engine.data.base import Side
@@ -18,6 +17,7 @@ from engine.views.units import Who
 from missions.boards.data import Board, Enemy
 from missions.boards.drawing import MARGIN, WIDTH, draw_canvas
 from missions.boards.svg import INK, PAPER, tag, text
+from rulebook import log_lines
 
 SQUAD, FOE, HEALTH = "#1d4c86", "#a3271b", "#2e9e57"
 RADIUS = 13
@@ -66,14 +66,14 @@ def _line(setup: Setup, frame: Frame, event: Event) -> Line:
         "weapon": _weapon(setup, frame, event),
     }
     view = EventView(**fields)
-    return Line(view, wording.sentence(view))
+    return Line(view, log_lines.sentence(view))
 
 
 def _tokens(frame: Frame) -> Iterator[Token]:
     letters = iter("ABCDEFGHIJKL")
     for unit in frame.units:
         mark = str(unit.number) if unit.enemy else next(letters, "+")
-        yield Token(unit, mark, wording.name(_who(frame, unit.key)))
+        yield Token(unit, mark, log_lines.name(_who(frame, unit.key)))
 
 
 def _token(token: Token, scale: float, *, acting: bool) -> SafeString:
@@ -144,7 +144,7 @@ def step(scenario: Scenario, game: Game, number: int) -> Step:
     return Step(
         number,
         frame.round,
-        wording.name(_who(frame, frame.acting)) if frame.acting else "",
+        log_lines.name(_who(frame, frame.acting)) if frame.acting else "",
         _board(scenario.board, frame, before, tokens),
         tokens,
         [_line(scenario.setup, frame, event) for event in frame.events],

@@ -16,12 +16,12 @@ from battles.forecasts.batches import BATCH, SAMPLE, changing, deal
 from battles.forecasts.subject import Subject, unsimulated
 from battles.live import nudge
 from battles.models import Forecast
-from characters.words import rule_name
 from common.refusals import Refused
 from engine import formats
 from jobs import services as jobs
 from jobs.models import Job
 from missions.models import Mission
+from rulebook.names import rule_name
 
 USUAL_GAMES, MOST_GAMES = 400, 10_000
 MOST_SEED = 999_999

@@ -7,8 +7,6 @@ from django.utils.translation import gettext as _
 from battles.modules import Screen, Slot, fills
 from battles.modules.reserves import asks, roll_call
 from battles.pages.buttons import Button, encode
-from battles.wording import inches
-from characters.module_words import phrase
 from engine.data.base import Side
 from engine.data.commands import Answer, Choose, Use
 from engine.modules.battlegroups import BATTLEGROUPS
@@ -18,6 +16,8 @@ from engine.modules.battlegroups.manoeuvre import FIRE_ON_THE_MOVE, LATE_MOVE
 from engine.modules.battlegroups.views import GroupsView, GroupView, Standing
 from engine.views.battle import BattleView
 from engine.views.prompts import PickView
+from rulebook.log_lines import inches
+from rulebook.modules import phrase
 
 
 class Row(NamedTuple):

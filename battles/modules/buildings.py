@@ -6,9 +6,6 @@ from django.utils.translation import gettext as _
 from battles.modules import Screen, Slot, fills
 from battles.pages.buttons import Button, button, encode, plain, toggle, weapon_of
 from battles.pages.odds import Odds, odds_of
-from battles.refusals import describe_objection
-from characters.module_words import phrase
-from characters.words import rule_name, rule_text
 from engine.data import commands as do
 from engine.game import Option
 from engine.modules.buildings import rulings
@@ -19,6 +16,9 @@ from engine.modules.buildings.town import BUILDINGS, INDOORS, MOST_BUILDINGS, ON
 from engine.modules.buildings.view import BuildingView, TownView
 from engine.views.battle import BattleView
 from engine.views.prompts import AttackView
+from rulebook.modules import phrase
+from rulebook.names import rule_name, rule_text
+from rulebook.refusals import describe_objection
 
 _FROM_INSIDE = (MAN_THE_WALLS, STEP_BACK, SEARCH, GO_OUT)
 

@@ -4,11 +4,11 @@ from typing import Any
 
 from battles.modules import Screen, Slot, fills
 from battles.pages.buttons import toggle
-from characters.module_words import phrase
 from engine.data.commands import Use
 from engine.modules.formation.arranging import FormationView
 from engine.modules.nearest_first import NEAREST_FIRST
 from engine.modules.spread import SPREAD
+from rulebook.modules import phrase
 
 
 @fills(NEAREST_FIRST, Slot.THROW, "formation.html")

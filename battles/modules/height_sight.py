@@ -1,9 +1,9 @@
 from battles.modules import Screen, Slot, fills
 from battles.modules.sightlines import SightCard, answer, sight_card
 from battles.pages.buttons import toggle
-from battles.wording import name
 from engine.data import commands as do
 from engine.modules.height_sight import BETWEEN, FLOOR, HEIGHT_SIGHT, TERRAIN, TOP_FLOOR
+from rulebook.log_lines import name
 
 
 @fills(HEIGHT_SIGHT, Slot.THROW, "sight.html")

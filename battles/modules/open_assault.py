@@ -2,8 +2,6 @@ from dataclasses import replace
 
 from battles.modules import Screen, Slot, fills
 from battles.pages.buttons import Button, button, toggle
-from battles.wording import name
-from characters.words import rule_name
 from engine.data.base import Side
 from engine.data.commands import Measure, Use
 from engine.modules.open_assault.overwatch import OVERWATCH
@@ -11,6 +9,8 @@ from engine.modules.open_assault.pressing_on import PRESS_ON
 from engine.modules.open_assault.traits import OPEN_ASSAULT
 from engine.procedures.charge_range import ALSO_CHARGED
 from engine.views.prompts import ThrowView
+from rulebook.log_lines import name
+from rulebook.names import rule_name
 
 
 def _offered(screen: Screen, rule: str) -> list[tuple[Use, Button]]:

@@ -6,8 +6,6 @@ from django.utils.translation import gettext as _
 
 from battles.modules import CONTESTED, Screen, Slot, fills, reserves
 from battles.pages.buttons import Button, button, encode, marks
-from battles.wording import name
-from characters.module_words import phrase
 from engine.data.commands import Use
 from engine.modules.open_missions import OPEN_MISSIONS
 from engine.modules.open_missions.contest import Primary
@@ -17,6 +15,8 @@ from engine.modules.open_missions.relic import DROP_RELIC, TAKE_RELIC
 from engine.modules.open_missions.views import PointsView, Ware
 from engine.modules.reserves import RESERVES
 from engine.views.battle import BattleView
+from rulebook.log_lines import name
+from rulebook.modules import phrase
 
 
 class Board(NamedTuple):

@@ -4,9 +4,6 @@ from django.utils.translation import gettext as _
 
 from battles.modules import Screen, Slot, fills
 from battles.pages.buttons import Button, button
-from battles.wording import inches, name
-from characters.module_words import phrase
-from characters.words import rule_name
 from engine.data.battle import Phase
 from engine.data.commands import Use
 from engine.modules.open_movement.flight import TO_THE_SKIES
@@ -16,6 +13,9 @@ from engine.modules.open_movement.traits import OPEN_MOVEMENT
 from engine.modules.open_movement.view import MovementView
 from engine.views.prompts import InstructionView
 from engine.views.units import Who
+from rulebook.log_lines import inches, name
+from rulebook.modules import phrase
+from rulebook.names import rule_name
 
 
 @dataclass

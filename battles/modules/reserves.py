@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from battles.modules import Screen, Slot, fills
 from battles.pages.buttons import Button, encode, plain
-from battles.wording import name
-from characters.module_words import phrase
 from engine.data.commands import Use
 from engine.modules.off_table.deployment import DEPLOYED, DEPLOYMENT, DEPLOYS, STARTS
 from engine.modules.off_table.views import PlacedGroup, ReservesView
 from engine.modules.reserves import RESERVES
 from engine.views.battle import BattleView
 from engine.views.prompts import PickView, QuestionView
+from rulebook.log_lines import name
+from rulebook.modules import phrase
 
 
 class Row(NamedTuple):

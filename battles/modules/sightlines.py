@@ -6,13 +6,13 @@ from django.utils.translation import gettext as _
 
 from battles.modules import Screen
 from battles.pages.buttons import Button, encode, plain, toggle
-from battles.wording import fact_answer, name, names
-from characters.module_words import phrase
 from engine.data import commands as do
 from engine.data.prompts import Fact
 from engine.modules.sightlines import SightView
 from engine.views.prompts import ThrowView
 from engine.views.units import Who
+from rulebook.log_lines import fact_answer, name, names
+from rulebook.modules import phrase
 
 
 @dataclass

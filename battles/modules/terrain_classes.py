@@ -5,12 +5,12 @@ from django.utils.translation import gettext as _
 from battles.modules import Screen, Slot, fills
 from battles.modules.sightlines import SightCard, sight_card
 from battles.pages.buttons import marks
-from battles.wording import inches
-from characters.module_words import phrase
 from engine.modules.terrain_classes import FEATURE, SOFT_COVER, TERRAIN_CLASSES, Ground, pace
 from engine.modules.unit_types import UNIT_TYPE, UnitType
 from engine.views.prompts import InstructionView
 from engine.views.units import UnitView
+from rulebook.log_lines import inches
+from rulebook.modules import phrase
 
 
 class Paces(NamedTuple):

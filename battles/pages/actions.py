@@ -10,9 +10,9 @@ from battles import services, tasks
 from battles.commands import from_form
 from battles.forms import TrayForm
 from battles.models import Battle
-from battles.refusals import Declined, Why
 from battles.services import Actor
 from engine.data.refusals import Code, insist
+from rulebook.refusals import Declined, Why
 
 
 def _whole(data: QueryDict, name: str) -> int:

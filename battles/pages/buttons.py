@@ -6,9 +6,6 @@ import msgspec
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from battles.wording import labelled, name
-from characters.module_words import phrase
-from characters.words import rule_name, rule_text, weapon_name
 from engine.data import commands as do
 from engine.data.setup import MarkerKind
 from engine.game import Option
@@ -16,6 +13,9 @@ from engine.rules.actions import INTERACT
 from engine.rules.errands import BRING_TO_SAFETY, DELIVER, LEAVE
 from engine.views.battle import BattleView
 from engine.views.units import Who
+from rulebook.log_lines import labelled, name
+from rulebook.modules import phrase
+from rulebook.names import rule_name, rule_text, weapon_name
 
 # The engine takes these distances on trust, so the button that asserts one shows it.
 _REACH = {"heal": 1, "shelter": 1, "carry": 1, "escort": 1, "grenade": 8, "covering_fire": 12}

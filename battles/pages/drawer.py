@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from battles.pages.buttons import Button, encode, marks, toggle
-from battles.wording import field_name, name
-from characters.words import rule_name, weapon_name
 from engine.core.hooks import Family, of_family
 from engine.data import commands as do
 from engine.data.base import Side
@@ -24,6 +22,8 @@ from engine.procedures.corrections import (
 from engine.procedures.initiative import NEAR_ALLY
 from engine.views.battle import BattleView
 from engine.views.units import UnitView
+from rulebook.log_lines import field_name, name
+from rulebook.names import rule_name, weapon_name
 
 
 @dataclass

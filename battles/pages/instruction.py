@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from battles.pages.buttons import Button, button, encode, marks, toggle, who_is
-from battles.wording import inches, labelled, name
 from engine.behaviours.automatic import leads_to_a_throw
 from engine.data import commands as do
 from engine.data.base import Side
@@ -20,6 +19,7 @@ from engine.rules.terrain import ELEVATED, HALF_HIDDEN
 from engine.views.battle import BattleView
 from engine.views.prompts import OrdersView
 from engine.views.units import Who
+from rulebook.log_lines import inches, labelled, name
 
 _MANOEUVRES = {
     Manoeuvre.STAY: gettext_lazy("Leave it where it is."),

@@ -8,8 +8,6 @@ from django.utils.translation import ngettext
 
 from battles.pages.buttons import Button, choice_label, encode, marks, toggle, weapon_of
 from battles.pages.odds import Odds, odds_of
-from battles.wording import fact_name, inches, name, numbers
-from characters.module_words import outcomes, phrase
 from engine.core.hooks import RULES
 from engine.data import commands as do
 from engine.data.numbers import Modifier
@@ -20,6 +18,8 @@ from engine.procedures.numbers import MODELS
 from engine.rules.terrain import ELEVATED, HALF_HIDDEN
 from engine.views.battle import BattleView
 from engine.views.prompts import AttackView, PickView, QuestionView, ThrowView
+from rulebook.log_lines import fact_name, inches, name, numbers
+from rulebook.modules import outcomes, phrase
 
 MOST_RESULTS = 30
 _REFS = {Purpose.NERVE: "SHOCK-3", Purpose.EVASION: "ENG-3", Purpose.SAVE: "ATK-8"}

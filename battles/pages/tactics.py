@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from battles.pages.buttons import Button, encode, plain, reach, weapon_of, who_is
-from battles.wording import PURPOSES, name
 from engine.core.hooks import RULES, Family, of_family
 from engine.data import commands as do
 from engine.data.cards import Card
@@ -13,6 +12,7 @@ from engine.game import Option
 from engine.rules.prestige import LEGENDARY
 from engine.rules.reroll import REROLL
 from engine.views.battle import BattleView, ThrownView
+from rulebook.log_lines import PURPOSES, name
 
 
 @dataclass

@@ -7,8 +7,6 @@ from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from battles.modules import contested
 from battles.pages.buttons import ERRANDS, Button, button, encode, label, plain, toggle, weapon_of, who_is
-from battles.refusals import describe_objection
-from battles.wording import labelled, name
 from engine.core.dispatch import permitted
 from engine.core.hooks import RULES, Family
 from engine.data import commands as do
@@ -24,6 +22,8 @@ from engine.rules.escort import ESCORT
 from engine.views.battle import BattleView
 from engine.views.goals import GoalView
 from engine.views.units import UnitView, Who
+from rulebook.log_lines import labelled, name
+from rulebook.refusals import describe_objection
 
 PHASES = (
     pgettext_lazy("phase", "Action"),

@@ -15,9 +15,9 @@ from battles.models import Pause
 from battles.pages.actions import carry_out
 from battles.pages.buttons import encode
 from battles.pages.maps import maps
-from battles.refusals import REFUSALS, describe
 from engine.data.commands import Overrule
 from engine.data.refusals import Refusal
+from rulebook.refusals import REFUSALS, describe
 
 shows_and_takes = require_http_methods(["GET", "HEAD", "POST"])
 

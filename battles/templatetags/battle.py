@@ -8,12 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from msgspec.structs import replace
 
-from battles import wording
 from battles.log import Line
 from battles.pages.buttons import Button
-from characters.module_words import phrase, stand_in
 from characters.templatetags.sheets import die, explained, join, number, tags
-from characters.words import tag_name, trait_name
 from common.cache import remembered
 from engine.core.shock import Shock
 from engine.data.attached import Moment
@@ -28,12 +25,15 @@ from engine.views.battle import BattleView, RunningView
 from engine.views.goals import GoalView
 from engine.views.units import Tag, UnitView, Who
 from missions.goals import describe_seen
+from rulebook import log_lines
+from rulebook.modules import phrase, stand_in
+from rulebook.names import tag_name, trait_name
 
 register = template.Library()
-register.filter(wording.name)
-register.filter(wording.names)
-register.filter(wording.aim)
-register.filter(wording.inches)
+register.filter(log_lines.name)
+register.filter(log_lines.names)
+register.filter(log_lines.aim)
+register.filter(log_lines.inches)
 register.filter(trait_name)
 register.filter(phrase)
 
@@ -50,12 +50,12 @@ _REASONS = {
 
 @register.filter
 def purpose(value: str) -> object:
-    return next(words for known, words in wording.PURPOSES.items() if known == value)
+    return next(words for known, words in log_lines.PURPOSES.items() if known == value)
 
 
 @register.filter
 def ending(view: BattleView) -> str:
-    return wording.ending(view.ending, skirmish=view.outcome is not None) if view.ending else ""
+    return log_lines.ending(view.ending, skirmish=view.outcome is not None) if view.ending else ""
 
 
 @register.filter
@@ -107,7 +107,7 @@ def badge(who: Who) -> SafeString:
         return format_html(
             '<span class="who"><b class="number">{}</b> <span>{}</span></span>', who.number, who.name
         )
-    return format_html('<span class="who"><span>{}</span></span>', wording.name(who))
+    return format_html('<span class="who"><span>{}</span></span>', log_lines.name(who))
 
 
 @register.simple_tag
@@ -137,7 +137,7 @@ def conditions(context: template.Context, unit: UnitView) -> SafeString:
             )
         )
     if unit.engaged:
-        engaged = _("Engaged: %(names)s") % {"names": wording.names(unit.engaged)}
+        engaged = _("Engaged: %(names)s") % {"names": log_lines.names(unit.engaged)}
         found.append(
             explained(engaged, "chip accent", "TURN-2", engaged, _("It cannot move, shoot or charge."))
         )
@@ -236,5 +236,5 @@ def timer(running: RunningView, round_: int) -> str:
     if running.card.duration != Duration.NEXT_TURN:
         return _("until the turn ends")
     if running.target:
-        return _("until the end of the next turn of %(name)s") % {"name": wording.name(running.target)}
+        return _("until the end of the next turn of %(name)s") % {"name": log_lines.name(running.target)}
     return _("until the end of each one’s next turn")

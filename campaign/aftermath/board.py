@@ -8,9 +8,9 @@ from campaign.models import Member, Part, Place, Reward, Stage
 from campaign.party.roster import portrait_url
 from characters.models import Kind, TableRow, Weapon
 from characters.services.awards import asks
-from characters.words import choice_name
 from engine.data.cards import Card
 from jobs.models import Job
+from rulebook.names import choice_name
 
 
 @dataclass(frozen=True)

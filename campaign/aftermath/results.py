@@ -8,7 +8,6 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from battles.refusals import Declined, describe
 from battles.services import Actor, can_reopen, close, reopen, state_of
 from campaign.aftermath.dues import reconcile, set_aside
 from campaign.changes import changing
@@ -18,6 +17,7 @@ from common.refusals import Refused
 from engine.data.commands import MASTER
 from engine.data.setup import MarkerKind
 from missions.models import MOST_MARKERS
+from rulebook.refusals import Declined, describe
 
 
 def reload(stage: Stage) -> None:

@@ -2,7 +2,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from battles.wording import ENDINGS
 from campaign.access import master_of, member_of, own_place, stage_in
 from campaign.aftermath import applying, results, rewards
 from campaign.aftermath.board import rows
@@ -14,6 +13,7 @@ from campaign.stages.points import track_after, track_before
 from engine.data.battle import Ending
 from jobs.models import Job
 from missions.goals import in_a_line
+from rulebook.log_lines import ENDINGS
 from stratagems.models import Card
 
 

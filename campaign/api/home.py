@@ -18,9 +18,9 @@ from campaign.home.forms import NewCampaignForm, SettingsForm
 from campaign.models import Member, Stage
 from campaign.stages.points import Track
 from characters.models import Kind
-from characters.modules.api import WrittenTraits, post_traits
-from characters.modules.traits import HOUSE_RULES
 from engine.data.setup import HouseRules
+from rulebook.extras.api import WrittenTraits, post_traits
+from rulebook.extras.traits import HOUSE_RULES
 
 
 class CampaignView(Struct):

@@ -21,7 +21,6 @@ from campaign.people.seats import grant_seats
 from campaign.stages.legs import MOST_MISSIONS
 from characters.archive import character_record
 from characters.models import Kind, Table
-from characters.modules.restore import check_modules
 from characters.restore import add_character, add_table, check_sheet, sound_time
 from characters.services.tables import standard_table
 from common.validation import Unsound, at_most, cleaned, require
@@ -30,6 +29,7 @@ from engine.data.stats import MOST_CHARACTERS
 from jobs.imports import Import, importing
 from missions.models import Mission
 from missions.restore import add_mission
+from rulebook.extras.restore import check_modules
 
 MOST_PLACES = 1000
 MOST_STAGES = 10_000

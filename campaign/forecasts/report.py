@@ -16,12 +16,12 @@ from battles.simulation import modules
 from battles.simulation.records import Omitted
 from campaign.history import svg
 from campaign.history.plots import Plot
-from characters.words import rule_name
 from engine.modules.buildings.town import BUILDINGS
 from engine.modules.open_missions import OPEN_MISSIONS
 from engine.modules.open_movement.traits import OPEN_MOVEMENT
 from engine.modules.terrain_classes import TERRAIN_CLASSES
 from missions.boards.svg import tag
+from rulebook.names import rule_name
 
 EVENINGS = {
     Evening.EASY: pgettext_lazy("an evening's play", "Easy"),

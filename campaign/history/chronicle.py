@@ -10,14 +10,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from battles import log
-from battles.wording import ENDINGS
 from campaign.history import corrections, moments, plots, prose, tallies
 from campaign.models import Campaign, Part, Place, Reward, Stage
 from campaign.stages.points import Track
-from characters.modules.showing import played_with
 from engine.data.battle import Ending
 from engine.data.commands import Seat
 from engine.views.events import EventView
+from rulebook.extras.showing import played_with
+from rulebook.log_lines import ENDINGS
 
 # Hears how far an export has come, from 0 to 1.
 Progress = Callable[[float], object]

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from battles.wording import name, sentence
 from engine.data.base import Side
 from engine.data.events import Kind
 from engine.modules.buildings.damage import FELL
 from engine.modules.open_missions.points import RESULT
 from engine.modules.open_missions.relic import TAKE_RELIC
 from engine.views.events import EventView
+from rulebook.log_lines import name, sentence
 
 DEATH, RESCUE, CARD, OBJECTIVE, SETBACK, KILL = "death", "rescue", "card", "objective", "setback", "kill"
 KINDS = {

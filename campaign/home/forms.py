@@ -9,9 +9,9 @@ from campaign.home.house_rules import HouseRulesForm
 from campaign.models import Member
 from campaign.models.campaigns import NAME_LENGTH
 from characters.models import Kind, Table
-from characters.modules.switches import Switches
 from characters.services.tables import tables_of
 from engine.data.setup import HouseRules
+from rulebook.forms.switches import Switches
 
 
 class OnceForm(forms.Form):

@@ -10,11 +10,11 @@ from campaign.models.party import Place
 from campaign.models.people import Member
 from characters.models import Kind
 from characters.models.awards import Result
-from characters.words import choice_name
 from engine import formats
 from engine.data.cards import Card
 from engine.data.setup import Goal
 from engine.names import NAME_LENGTH
+from rulebook.names import choice_name
 
 ACCOUNT_LENGTH = 20_000
 

@@ -11,7 +11,6 @@ from campaign.pages import at_field, page
 from campaign.party import services
 from characters.drafts import Draft
 from characters.starter import templates
-from characters.words import rule_name
 from common.paging import page_of
 from common.search import matches
 from engine.data.stats import MOST_CHARACTERS
@@ -19,6 +18,7 @@ from engine.names import free_name
 from engine.views.units import view_sheet
 from missions.importing.forms import Importer
 from missions.importing.views import report
+from rulebook.names import rule_name
 
 
 def chosen_template(request: HttpRequest) -> Draft | None:

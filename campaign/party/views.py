@@ -13,10 +13,10 @@ from campaign.party.roster import portrait_response, portrait_url
 from campaign.party.sources import starting_point
 from characters.forms import SheetEditor
 from characters.models import Character, Kind
-from characters.modules.showing import on_sheet
-from characters.modules.traits import CHARACTER
 from common.pages import posted
-from stratagems import keywords
+from rulebook import keywords
+from rulebook.extras.showing import on_sheet
+from rulebook.extras.traits import CHARACTER
 
 
 @require_safe

@@ -4,7 +4,6 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from battles.dice import system_die
-from battles.refusals import REFUSALS, describe
 from battles.services import Actor, compact, open_battle, play, set_seats, state_of
 from campaign.aftermath.dues import reconcile
 from campaign.aftermath.results import reload
@@ -20,6 +19,7 @@ from missions.boards.data import board_of
 from missions.boards.services import marked
 from missions.models import Mission
 from missions.services import secondaries_for, secondary_goal, setup_of, table_for
+from rulebook.refusals import REFUSALS, describe
 
 
 def next_number(campaign: Campaign) -> int:

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 from msgspec import Struct
 
-from characters.words import tag_name, weapon_name
 from engine.data.numbers import Amount, Number
 from engine.data.stats import NO_SAVE, Stat
 from engine.views.units import Values, WeaponView
-from stratagems.words import STATS
+from rulebook.effects import STATS
+from rulebook.names import tag_name, weapon_name
 
 
 class Figure(Struct):

@@ -4,19 +4,19 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from characters.models import Award, Character, Kind
-from characters.modules.showing import on_sheet
-from characters.modules.traits import CHARACTER, Modules
 from characters.printing import notation
 from characters.services.sheets import portrait_of
-from characters.words import rule_name, rule_text
 from common.paging import runs
 from common.paper import FITTED_WEIGHT, Pdf, typeset_parts, weight
 from engine.core.hooks import Family, of_family
 from engine.data.setup import HouseRules
 from engine.data.stats import Stat
 from engine.views.units import Values, view_sheet
+from rulebook.effects import STATS, describe_effect
+from rulebook.extras.showing import on_sheet
+from rulebook.extras.traits import CHARACTER, Modules
+from rulebook.names import rule_name, rule_text
 from stratagems.printing.cards import sentences, terms
-from stratagems.words import STATS, describe_effect
 
 TEMPLATE = Path(__file__).with_name("sheets.typ")
 

@@ -5,14 +5,14 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models import Kind, Table, TableRow
 from characters.services.tables import STANDARD_RULES, rename_table, save_row
-from characters.words import rule_name
 from common.forms.fields import NameField, ProseField, RevisionField
 from common.forms.rows import BranchingForm
+from common.owned import TEXT_LENGTH
 from engine import formats
 from engine.data.effects import CHANGEABLE, Change, concerns_a_weapon
 from engine.procedures.card_effects import EFFECTS
-from stratagems.forms.effects import effect_rows, effects_in
-from stratagems.models import TEXT_LENGTH
+from rulebook.forms.effects import effect_rows, effects_in
+from rulebook.names import rule_name
 
 _OF_A_WEAPON = tuple(stat for stat in CHANGEABLE if concerns_a_weapon(Change(stat, 1)))
 

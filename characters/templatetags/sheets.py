@@ -7,19 +7,19 @@ from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from characters import words
-from characters.modules.showing import Shown
 from common.cache import remembered
 from engine.core.hooks import RULES, Family
 from engine.data.numbers import Amount, Modifier, Number
 from engine.data.stats import NO_SAVE, Stat
 from engine.views.units import Tag, Values, WeaponView
-from stratagems.words import STATS
+from rulebook import names
+from rulebook.effects import STATS
+from rulebook.extras.showing import Shown
 
 register = template.Library()
-register.filter(words.rule_name)
-register.filter(words.rule_text)
-register.filter(words.weapon_name)
+register.filter(names.rule_name)
+register.filter(names.rule_text)
+register.filter(names.weapon_name)
 
 _NOTHING = mark_safe("")
 _TONES = {Family.SCAR: "warn", Family.PRESTIGE: "good", Family.MODIFICATION: "good", Family.OTHER: "accent"}
@@ -31,7 +31,7 @@ def join(parts: Iterable[object]) -> SafeString:
 
 
 def _line(modifier: Modifier) -> str:
-    name = modifier.label or words.rule_name(modifier.rule)
+    name = modifier.label or names.rule_name(modifier.rule)
     if not modifier.amount:
         return name
     change = f"{modifier.amount:+}".replace("-", "−")
@@ -82,10 +82,10 @@ def statline(values: Values, *, in_battle: bool = False) -> SafeString:
 
 @remembered
 def _chip(tag: Tag) -> SafeString:
-    if not (name := words.tag_name(tag)):
+    if not (name := names.tag_name(tag)):
         return _NOTHING
     css = f"chip {_TONES.get(tag.family, '')}"
-    return explained(name, css, RULES[tag.rule].ref, name, *words.tag_lines(tag))
+    return explained(name, css, RULES[tag.rule].ref, name, *names.tag_lines(tag))
 
 
 @register.simple_tag
@@ -127,7 +127,7 @@ def _weapon(weapon: WeaponView) -> SafeString:
     return format_html(
         '<li class="weapon"><div class="split"><strong>{}</strong>{}</div>'
         '<div class="weapon-values">{}</div>{}</li>',
-        words.weapon_name(weapon.name),
+        names.weapon_name(weapon.name),
         ammunition(weapon),
         join(values),
         format_html('<div class="row">{}</div>', tags(weapon.tags)) if weapon.tags else "",

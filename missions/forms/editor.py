@@ -9,7 +9,6 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 
 from accounts.models import User
-from characters.modules.traits import Modules
 from common.forms.rows import kept, rows_of, too_many
 from engine.data.setup import HouseRules
 from engine.names import free_name
@@ -30,6 +29,7 @@ from missions.models import (
     Wave,
 )
 from missions.services import primary_lacks, save_mission
+from rulebook.extras.traits import Modules
 
 
 class MissionEditor:

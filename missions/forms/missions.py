@@ -6,9 +6,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from characters.modules.fields import Extras
-from characters.modules.traits import MISSION, Modules
 from common.forms.fields import NameField, NumberField, ProseField, RevisionField
+from common.owned import TEXT_LENGTH
 from engine.data.cards import MOST_ROUNDS
 from engine.data.goals import GoalKind
 from engine.planning import MOST_ENEMIES
@@ -23,7 +22,9 @@ from missions.models import (
     EnemyProfile,
     Secondary,
 )
-from stratagems.models import TEXT_LENGTH, Deck
+from rulebook.extras.fields import Extras
+from rulebook.extras.traits import MISSION, Modules
+from stratagems.models import Deck
 
 USUAL_PARTY = 4
 STORED = (

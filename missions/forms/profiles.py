@@ -3,11 +3,11 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.fields import ListField, stat_field
 from characters.forms import ValuesForm, WeaponRows
-from characters.modules.traits import ENEMY, Modules
 from common.forms.fields import NumberField
 from engine.data.stats import MOST_MODELS, Stat
 from missions.models import EnemyProfile, EnemyWeapon
 from missions.services import save_profile
+from rulebook.extras.traits import ENEMY, Modules
 
 
 class ProfileForm(ValuesForm):

@@ -2,10 +2,10 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from common.forms.fields import NameField, ProseField, RevisionField
+from common.owned import TEXT_LENGTH
 from missions.forms.goals import GoalForm, answers_for
 from missions.models import Secondary
 from missions.services import save_secondary
-from stratagems.models import TEXT_LENGTH
 
 
 class SecondaryForm(GoalForm):

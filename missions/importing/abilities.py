@@ -11,7 +11,7 @@ from missions.importing import selections as tree
 from missions.importing.trees import Node
 from missions.importing.units import Loss
 from missions.importing.values import brief, is_nothing, label
-from stratagems.words import STATS
+from rulebook.effects import STATS
 
 _ROLL = re.compile(r"\b([2-6]) ?\+|^([2-6])$")
 _CONDITION = re.compile(

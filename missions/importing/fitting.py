@@ -11,7 +11,7 @@ from engine.names import NAME_LENGTH
 from engine.rules.abilities import NOTE, read_ability
 from missions.importing.units import Loss, Model, Weapon
 from missions.importing.values import brief, label
-from stratagems.words import STATS
+from rulebook.effects import STATS
 
 UNLESS_GIVEN = {
     Stat.MOVE: 6,

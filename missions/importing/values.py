@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from engine.data.dice import BadDice, Dice
 from engine.data.stats import Stat
 from missions.importing.units import Loss
-from stratagems.words import IN_INCHES, NEEDED, STATS
+from rulebook.effects import IN_INCHES, NEEDED, STATS
 
 LONGEST_TEXT = 1000
 

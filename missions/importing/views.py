@@ -6,9 +6,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.access import master
-from characters.modules.library import modules_of
-from characters.modules.showing import on_sheet
-from characters.modules.traits import ENEMY
 from common import child_process
 from common.pages import way_back
 from common.paging import page_of
@@ -19,6 +16,9 @@ from missions.importing.search import profiles_matching
 from missions.importing.services import import_profiles
 from missions.importing.template import FORMATS
 from missions.models import EnemyProfile
+from rulebook.extras.library import modules_of
+from rulebook.extras.showing import on_sheet
+from rulebook.extras.traits import ENEMY
 
 PROFILES_TO_A_PAGE = 24
 _FEW_UNITS = 50

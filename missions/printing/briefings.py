@@ -7,8 +7,6 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from characters.modules.showing import in_use
-from characters.modules.traits import MISSION, Modules
 from common.paging import runs
 from common.paper import Pdf, typeset_parts, weight
 from engine.data.setup import Goal, HouseRules, Setup
@@ -20,6 +18,8 @@ from missions.goals import deadline_of, describe, describe_beforehand, describe_
 from missions.models import SECONDARY_POINTS, Mission
 from missions.printing import enemies
 from missions.services import secondaries_for, size_for, table_for
+from rulebook.extras.showing import in_use
+from rulebook.extras.traits import MISSION, Modules
 
 TEMPLATE = Path(__file__).with_name("briefing.typ")
 # Some 300 secondaries. The rest of a larger pool follows the briefing.

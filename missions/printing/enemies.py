@@ -3,8 +3,6 @@ from pathlib import Path
 
 from django.utils.translation import ngettext
 
-from characters.modules.showing import on_sheet
-from characters.modules.traits import ENEMY, Modules
 from characters.printing import notation
 from common.paging import runs
 from common.paper import FITTED_WEIGHT, Pdf, typeset_parts, weight
@@ -12,6 +10,8 @@ from engine.data.commands import Role
 from engine.data.sheet import Sheet
 from engine.views.units import view_sheet
 from missions.models import EnemyProfile, Mission
+from rulebook.extras.showing import on_sheet
+from rulebook.extras.traits import ENEMY, Modules
 
 
 def modules() -> dict[str, bytes]:

@@ -6,7 +6,6 @@ from random import Random
 
 from msgspec.structs import replace
 
-from characters.module_words import phrase
 from engine.data.base import Traits
 from engine.data.setup import HouseRules
 from engine.modules.buildings import town
@@ -14,6 +13,7 @@ from engine.modules.open_missions import OPEN_MISSIONS
 from engine.modules.open_missions.contest import Primary
 from engine.modules.open_missions.primaries import PRIMARY
 from missions.boards.data import Board, Building
+from rulebook.modules import phrase
 from skirmish.data import Site
 from skirmish.draw.terrain import Terrain
 

@@ -4,10 +4,10 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.fields import stat_field
 from characters.forms import ValuesForm, WeaponRows, class_choices
-from characters.modules.traits import Modules
-from characters.words import rule_text
 from common.forms.fields import NameField, RevisionField
 from engine.data.stats import Stat
+from rulebook.extras.traits import Modules
+from rulebook.names import rule_text
 from skirmish.models import Fighter, FighterWeapon
 
 

@@ -10,16 +10,17 @@ from msgspec.structs import asdict
 
 from common.forms.fields import InchesField, NameField, NumberField, ProseField, RevisionField
 from common.forms.rows import BranchingForm
+from common.owned import TEXT_LENGTH
 from engine.card_meaning import as_played, is_idle
 from engine.data import cards
 from engine.data.base import Side
 from engine.data.cards import MOST_RADIUS, MOST_ROUNDS, CardKind, Duration, Scope, Timing
 from engine.data.effects import Condition, Effect, Flawed
+from rulebook.effects import CONDITIONS, KINDS, TIMINGS, describe_effect
+from rulebook.forms.effects import effect_rows, effects_in
+from rulebook.forms.flaws import FLAWS
 from stratagems import services
-from stratagems.forms.effects import effect_rows, effects_in
-from stratagems.forms.flaws import FLAWS
-from stratagems.models import TEXT_LENGTH, Card
-from stratagems.words import CONDITIONS, KINDS, TIMINGS, describe_effect
+from stratagems.models import Card
 
 _USUAL_ROUNDS = 3
 _BLANK = cards.Card("", scope=Scope.UNIT, duration=Duration.ROUNDS, rounds=_USUAL_ROUNDS)

@@ -6,7 +6,7 @@ from django.utils.translation import pgettext
 from common.paging import runs
 from common.paper import FITTED_WEIGHT, Pdf, typeset_parts, weight
 from engine.data.cards import Card
-from stratagems import words
+from rulebook import effects
 
 
 def sentences(*parts: str) -> str:
@@ -15,14 +15,14 @@ def sentences(*parts: str) -> str:
 
 def terms(card: Card) -> list[tuple[str, str]]:
     """When it is played, on whom, and for how long."""
-    target = words.describe_target(card)
-    condition = words.describe_condition(card.condition, card.keyword)
+    target = effects.describe_target(card)
+    condition = effects.describe_condition(card.condition, card.keyword)
     lines = [
-        (pgettext("on a card", "When"), words.describe_timing(card)),
+        (pgettext("on a card", "When"), effects.describe_timing(card)),
         (pgettext("on a card", "Who"), target and sentences(target, condition)),
         (
             pgettext("on a card", "Lasts"),
-            sentences(words.describe_delay(card), words.describe_duration(card)),
+            sentences(effects.describe_delay(card), effects.describe_duration(card)),
         ),
     ]
     return [(label, text) for label, text in lines if text]
@@ -31,8 +31,8 @@ def terms(card: Card) -> list[tuple[str, str]]:
 def _face(card: Card) -> dict[str, object]:
     return {
         "name": card.name,
-        "kind": words.KINDS[card.kind],
-        "effects": words.describe_effects(card),
+        "kind": effects.KINDS[card.kind],
+        "effects": effects.describe_effects(card),
         "text": card.text,
         "terms": terms(card),
     }

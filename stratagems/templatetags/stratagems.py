@@ -1,24 +1,24 @@
 from django import template
 
 from engine.data.cards import Card
-from stratagems import keywords, words
+from rulebook import effects, keywords
 
 register = template.Library()
-register.filter(words.describe_effects)
-register.filter(words.describe_timing)
-register.filter(words.describe_target)
-register.filter(words.describe_delay)
-register.filter(words.describe_duration)
+register.filter(effects.describe_effects)
+register.filter(effects.describe_timing)
+register.filter(effects.describe_target)
+register.filter(effects.describe_delay)
+register.filter(effects.describe_duration)
 
 
 @register.filter
 def describe_kind(card: Card) -> str:
-    return str(words.KINDS[card.kind])
+    return str(effects.KINDS[card.kind])
 
 
 @register.filter
 def describe_condition(card: Card) -> str:
-    return words.describe_condition(card.condition, card.keyword)
+    return effects.describe_condition(card.condition, card.keyword)
 
 
 register.filter("matches_no_unit", keywords.warning)

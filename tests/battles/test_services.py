@@ -4,7 +4,6 @@ import pytest
 
 from battles import log, services
 from battles.models import Battle
-from battles.refusals import REFUSALS, Declined, Why
 from engine.data.cards import Card
 from engine.data.commands import (
     MASTER,
@@ -22,6 +21,7 @@ from engine.data.commands import (
 )
 from engine.data.refusals import Refusal
 from engine.views.battle import view
+from rulebook.refusals import REFUSALS, Declined, Why
 from tests.battles.evening import Evening
 from tests.engine.table import pg
 from tests.support.waiting import at_once

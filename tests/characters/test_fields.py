@@ -4,11 +4,11 @@ from django.utils import translation
 
 from characters.abilities import EXAMPLES
 from characters.fields import stat_field
-from characters.words import tag_name
 from engine.data.dice import ONE, Dice
 from engine.data.stats import Stat
 from engine.rules.abilities import read_ability
 from engine.views.units import tag
+from rulebook.names import tag_name
 
 
 @pytest.mark.rule("SHEET-1", "SHEET-2", "SHEET-3")

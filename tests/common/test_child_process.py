@@ -63,7 +63,8 @@ def test_its_errors_come_back_with_their_causes(transactional_db):
 @pytest.mark.slow
 def test_it_ends_when_its_caller_is_killed(transactional_db, tmp_path):
     file = str(tmp_path / "lock")
-    program = f"import django; django.setup(); from {__name__} import *; child_process.run(hold, {file!r}, apart=True)"
+    program = f"import django; django.setup(); from {__name__} import *; "
+    program += f"child_process.run(hold, {file!r}, apart=True)"
     with subprocess.Popen([sys.executable, "-c", program], cwd=ROOT) as caller:
         eventually(Path(f"{file}.held").exists)
         caller.kill()

@@ -12,8 +12,8 @@ from battles.models import Forecast
 from battles.simulation.modules import PLAYED
 from campaign.forecasts.services import start
 from campaign.home.services import create
-from characters.words import rule_name
 from missions.models import Mission
+from rulebook.names import rule_name
 from tests.campaign.world import build, signed_in
 from tests.forecasts.routes import MASTERS_ONLY
 

@@ -8,7 +8,6 @@ from django.utils import translation
 from battles import screens
 from battles.pages.buttons import encode
 from campaign.history.moments import turning_points
-from characters.modules.families import families
 from engine.core.modules import MODULES
 from engine.data.commands import (
     MASTER,
@@ -31,6 +30,7 @@ from engine.data.goals import GoalKind, Task
 from engine.data.refusals import Code
 from engine.data.setup import Goal
 from engine.views.events import view_event
+from rulebook.families import families
 from tests.battles.evening import Evening, client_of
 from tests.engine.table import Table, enemy, gun, pg
 

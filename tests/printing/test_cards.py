@@ -12,8 +12,8 @@ from missions.importing.fitting import Fitter
 from missions.importing.offers import preview
 from missions.importing.services import import_profiles
 from missions.printing import enemies
+from rulebook.effects import describe_effect
 from stratagems.printing.cards import print_cards
-from stratagems.words import describe_effect
 from tests.printing.extremes import NAME, WORDY_CARD, make_monster
 from tests.printing.reading import Printed, fetch
 

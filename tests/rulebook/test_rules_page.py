@@ -6,8 +6,8 @@ import pytest
 from django.conf import settings
 
 import engine  # noqa: F401 (it registers the rules)
-from drappello.rulebook.book import chapters
 from engine.core.hooks import RULES
+from rulebook.book import chapters
 
 LANGUAGES = [code for code, _name in settings.LANGUAGES]
 

@@ -6,7 +6,7 @@ from engine.data.cards import Duration, Scope
 from engine.data.dice import Dice
 from engine.data.effects import Change, Flaw, Harm
 from engine.data.stats import Stat
-from stratagems.forms.flaws import FLAWS
+from rulebook.forms.flaws import FLAWS
 from stratagems.models import Card
 from tests.stratagems.library import AWKWARD, fields_of, rows, submit
 

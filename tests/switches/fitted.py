@@ -1,9 +1,9 @@
 """Sheets and missions that have a value other than the default for every trait."""
 
 from characters.models import Character, Weapon
-from characters.modules.traits import CHARACTER, ENEMY, MISSION
 from engine.core.modules import MODULES, clash
 from missions.models import EnemyProfile, EnemyWeapon, Mission
+from rulebook.extras.traits import CHARACTER, ENEMY, MISSION
 
 HOLDERS = {
     Character: CHARACTER,

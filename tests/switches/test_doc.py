@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from characters.modules.families import families
 from engine.core.modules import MODULES
+from rulebook.families import families
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "modules.md").read_text(encoding="utf-8")

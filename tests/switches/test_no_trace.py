@@ -4,9 +4,9 @@ import re
 from django.urls import Resolver404, resolve, reverse
 from django.utils import translation
 
-from characters.words import rule_name
 from engine.core.modules import MODULES
 from engine.data.commands import ServerRoll
+from rulebook.names import rule_name
 from tests.switches.fitted import fit_everything, most_modules
 
 ALLOWED = {"rules", "campaign:settings", "skirmish:index"}

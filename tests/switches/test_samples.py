@@ -7,13 +7,13 @@ import engine
 from accounts.services import create_account
 from campaign.archive.services import import_archive
 from campaign.archive.writing import archive
-from characters.modules.families import families
 from engine.bots import next_command
 from engine.data.commands import MASTER
 from engine.driver import Driver
 from missions.models import Mission
 from missions.samples import create_sample, samples
 from missions.services import setup_of
+from rulebook.families import families
 from tests.campaign.archive.rich import undated
 from tests.campaign.world import PASSWORD, signed_in
 

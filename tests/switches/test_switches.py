@@ -3,10 +3,10 @@ from django.urls import reverse
 from django.utils import translation
 
 from battles.services import state_of
-from characters.module_words import named, phrase
-from characters.modules.families import families
 from engine.core.hooks import RULES, Family, Rule
 from engine.core.modules import MODULES, Bearer, Module, Trait
+from rulebook.families import families
+from rulebook.modules import named, phrase
 from skirmish.models import Fighter, Skirmish
 from tests.stratagems.library import fields_of, submit
 

@@ -8,12 +8,12 @@ from campaign.home.services import create
 from campaign.models import Proposal
 from campaign.party import proposals
 from characters.models import Character
-from characters.modules.traits import CHARACTER, ENEMY
 from missions.importing.offers import Offer
 from missions.importing.services import import_profiles
 from missions.importing.units import Model
 from missions.models import EnemyProfile
 from missions.services import copy_mission, copy_profile
+from rulebook.extras.traits import CHARACTER, ENEMY
 from tests.campaign.world import PASSWORD, signed_in
 from tests.printing.reading import fetch
 from tests.stratagems.library import fields_of, submit

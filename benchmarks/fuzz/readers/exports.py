@@ -7,7 +7,6 @@ from typing import Any
 from django.urls import reverse
 
 from battles import soundness
-from battles.refusals import REFUSALS
 from battles.services import Actor, pause, play, state_of
 from benchmarks.fuzz.mutants import as_json, files, filled
 from benchmarks.fuzz.readers import table
@@ -28,6 +27,7 @@ from engine.data.commands import MASTER
 from missions.models import Mission
 from missions.packs import files as packs
 from missions.packs.services import Imported, export_pack, import_pack
+from rulebook.refusals import REFUSALS
 
 
 def _json_bombs(sound: bytes, size: int, field: bytes) -> Bombs:

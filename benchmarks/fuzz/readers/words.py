@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from benchmarks.fuzz.mutants import as_json, files, filled, spliced, utf8
 from benchmarks.fuzz.trial import Bombs, Reader
-from characters.words import tag_name
 from drappello.odds.cases import SITUATIONS, BadCase, Case, read_cases
 from drappello.odds.duel import odds_of
 from engine.core.hooks import RULES
@@ -15,6 +14,7 @@ from engine.data.attached import Attached
 from engine.data.dice import BadDice, Dice
 from engine.rules.abilities import read_ability
 from engine.views.units import tag
+from rulebook.names import tag_name
 
 MEGABYTE = 2**20
 ABILITIES = ["pistol", "Fuoco rapido 2", "anti-fanteria 4+", "twin-linked", "sustained hits 1", "a note"]

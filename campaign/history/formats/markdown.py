@@ -10,9 +10,9 @@ from campaign.history.careers import Career, careers
 from campaign.history.chronicle import Chronicle, Progress, Told
 from campaign.history.formats import wording
 from campaign.party.roster import entry
-from characters.words import tag_name, weapon_name
 from common.escaping import fragment, text
 from engine.views.units import WeaponView
+from rulebook.names import tag_name, weapon_name
 
 
 def _heading(level: int, title: object) -> str:

@@ -9,8 +9,8 @@ from battles.spreadsheet import Row, faces, row_of, write_logs
 from campaign.history.chronicle import Chronicle, Progress, Told
 from campaign.history.formats import wording
 from campaign.models import Reward
-from characters.modules.showing import names_of
 from common.escaping import cell
+from rulebook.extras.showing import names_of
 
 
 def _of_stage(told: Told) -> list[object]:

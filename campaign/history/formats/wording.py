@@ -4,8 +4,8 @@ from django.utils.translation import gettext as _
 
 from campaign.history.chronicle import Chronicle, Told
 from campaign.models import Place, Reward
-from characters.words import rule_name
 from engine.data.setup import Goal
+from rulebook.names import rule_name
 
 
 def standing(book: Chronicle) -> str:

@@ -3,7 +3,6 @@ import json
 import pytest
 
 from battles import log, services
-from battles.refusals import Declined
 from battles.services import Actor
 from battles.tasks import throw_in_tray
 from campaign.aftermath import applying, rewards
@@ -16,6 +15,7 @@ from engine.core.steps import open_prompt
 from engine.data.commands import MASTER, ServerRoll
 from engine.data.dice import Dice
 from engine.data.prompts import Purpose
+from rulebook.refusals import Declined
 from tests.campaign.archive.rich import AWKWARD, pause_in_an_attack, sixes, undated
 from tests.campaign.world import World
 

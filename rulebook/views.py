@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from common.paper import pdf_response
-from drappello.rulebook.book import chapters
-from drappello.rulebook.summary import print_summary
+from rulebook.book import chapters
+from rulebook.summary import print_summary
 
 
 @login_not_required

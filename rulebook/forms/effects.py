@@ -1,6 +1,6 @@
 """The effects editor, which cards and the rows of tables share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from common.forms.fields import DiceField, NumberField
 from common.forms.rows import BranchingForm, kept, rows_of, too_many
+from common.validation import at_most, require, through
 from engine.data.effects import (
     CHANGEABLE,
     FORBIDDABLE,
@@ -30,8 +31,8 @@ from engine.data.effects import (
     Reinforce,
 )
 from engine.data.stats import BOUNDS, CAPPED_STATS, Activity, Stat
-from stratagems.forms.flaws import FLAWS
-from stratagems.words import ACTIVITIES, NEEDED, STATS, describe_effect
+from rulebook.effects import ACTIVITIES, NEEDED, STATS, describe_effect
+from rulebook.forms.flaws import FLAWS
 
 EFFECT_TYPES = {
     "change": _("Change a value"),
@@ -193,3 +194,11 @@ def effect_rows(
 
 def effects_in(rows: "BaseFormSet[EffectForm]") -> tuple[Effect, ...]:
     return tuple(row.cleaned_data["effect"] for row in kept(rows))
+
+
+def check_effects(thing: str, effects: Collection[Effect]) -> None:
+    at_most(MOST_EFFECTS, len(effects), thing, gettext("Effects"))
+    field = EffectForm.base_fields["dice"]
+    for effect in effects:
+        if isinstance(effect, Harm | Heal):
+            require(through(field, thing, effect.dice) == effect.dice, thing, field.label)

@@ -7,12 +7,12 @@ from django import forms
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from characters.module_words import phrase
-from characters.modules.traits import Holder, Modules, is_yes_or_no
-from characters.words import rule_name, rule_text
 from common.forms.fields import NumberField
 from engine.core.modules import AnyTrait
 from engine.data.base import Traits
+from rulebook.extras.traits import Holder, Modules, is_yes_or_no
+from rulebook.modules import phrase
+from rulebook.names import rule_name, rule_text
 
 
 class CheckboxInput(forms.CheckboxInput):

@@ -6,9 +6,6 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
-from battles.refusals import REASONS
-from characters.module_words import outcomes, phrase
-from characters.words import choice_name, rule_name, weapon_name
 from engine.data.battle import Ending
 from engine.data.events import Kind
 from engine.data.prompts import Purpose
@@ -17,6 +14,9 @@ from engine.data.setup import MarkerKind
 from engine.modules.off_table.arrival import FROM_RESERVE
 from engine.views.events import EventView
 from engine.views.units import Who
+from rulebook.modules import outcomes, phrase
+from rulebook.names import choice_name, rule_name, weapon_name
+from rulebook.refusals import REASONS
 
 PURPOSES = {
     Purpose.INITIATIVE: gettext_lazy("Initiative"),

@@ -7,13 +7,13 @@ from django import forms
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from characters.modules.families import Family, families
-from characters.modules.fields import Extras
-from characters.modules.traits import HOUSE_RULES, quotable
-from characters.words import rule_name, rule_text
 from engine.core.hooks import RULES
 from engine.core.modules import MODULES, clash
 from engine.data.setup import HouseRules
+from rulebook.extras.fields import Extras
+from rulebook.extras.traits import HOUSE_RULES, quotable
+from rulebook.families import Family, families
+from rulebook.names import rule_name, rule_text
 
 
 def fault(modules: Sequence[str]) -> str:
@@ -48,7 +48,7 @@ class Switch(NamedTuple):
 
 
 class Switches:
-    """Gives a form the field `modules`, and the modules' settings. For `characters/_switches.html`."""
+    """Gives a form the field `modules`, and the modules' settings. For `rulebook/_switches.html`."""
 
     def __init__(self, form: forms.BaseForm, stored: HouseRules) -> None:
         self._form, self._stored = form, stored

@@ -5,8 +5,8 @@ from enum import StrEnum
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from characters.words import rule_name
 from engine.data.refusals import Code, Objection, Refusal
+from rulebook.names import rule_name
 
 
 class Why(StrEnum):

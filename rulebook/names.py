@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from characters import module_words
 from engine.core.hooks import Family
 from engine.views.units import Tag
-from stratagems.words import STATS, describe_condition, describe_effect
+from rulebook import modules
+from rulebook.effects import STATS, describe_condition, describe_effect
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -205,17 +205,17 @@ PROCEDURES: dict[str, StrOrPromise] = {
 
 
 def rule_name(rule: str) -> str:
-    words = RULES.get(rule) or module_words.named(rule)
+    words = RULES.get(rule) or modules.named(rule)
     return str(words[0] if words else PROCEDURES.get(rule, rule))
 
 
 def rule_text(rule: str) -> str:
-    words = RULES.get(rule) or module_words.named(rule)
+    words = RULES.get(rule) or modules.named(rule)
     return str(words[1]) if words else ""
 
 
 def trait_name(name: str, value: int | str) -> str:
-    return f"{rule_name(name)}: {module_words.phrase(f'{name}.{value}') if isinstance(value, str) else value}"
+    return f"{rule_name(name)}: {modules.phrase(f'{name}.{value}') if isinstance(value, str) else value}"
 
 
 def choice_name(choice: str) -> str:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from characters.words import rule_name
 from engine.core.modules import MODULES, AnyTrait, Bearer, sound, traits_of
 from engine.data.base import Traits
+from rulebook.names import rule_name
 
 Modules = Collection[str]
 

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from characters.modules.traits import Holder, Modules, is_yes_or_no
-from characters.words import rule_name, rule_text, trait_name
 from engine.core.hooks import RULES
 from engine.core.modules import MODULES, AnyTrait
 from engine.data.base import Traits
 from engine.data.sheet import Sheet
+from rulebook.extras.traits import Holder, Modules, is_yes_or_no
+from rulebook.names import rule_name, rule_text, trait_name
 
 
 class Shown(NamedTuple):

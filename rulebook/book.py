@@ -7,7 +7,7 @@ from importlib.resources import files
 
 import msgspec
 
-from characters.modules.families import families
+from rulebook.families import families
 
 
 class Line(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -29,7 +29,7 @@ class Chapter(msgspec.Struct, frozen=True):
 
 
 def _read(file: str, *, optional: bool) -> Iterator[Chapter]:
-    source = files("drappello.rulebook").joinpath(file).read_text(encoding="utf-8")
+    source = files("rulebook").joinpath(file).read_text(encoding="utf-8")
     for family, entries in tomllib.loads(source).items():
         title = entries.pop("title")
         lines = (msgspec.convert(line | {"id": f"{family}-{n}"}, Line) for n, line in entries.items())
@@ -39,5 +39,5 @@ def _read(file: str, *, optional: bool) -> Iterator[Chapter]:
 @cache
 def chapters(language: str) -> tuple[Chapter, ...]:
     modules = (id_ for family in families() for id_ in family.modules)
-    optional = (one for id_ in modules for one in _read(f"modules/{id_}.{language}.toml", optional=True))
+    optional = (one for id_ in modules for one in _read(f"modules/{id_}/{language}.toml", optional=True))
     return (*_read(f"{language}.toml", optional=False), *optional)

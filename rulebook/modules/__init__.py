@@ -1,4 +1,4 @@
-"""The words of the optional modules. Each has a file here, named as it is in `engine.modules`."""
+"""The words of the optional modules. Each has a folder here, named as it is in `engine.modules`."""
 
 from collections.abc import Collection, Mapping
 from functools import cache
@@ -10,7 +10,7 @@ from engine.core.hooks import RULES
 
 @cache
 def _gathered(table: str) -> Mapping[str, object]:
-    files = (import_module(f"{__name__}.{file.name}") for file in iter_modules(__path__))
+    files = (import_module(f"{__name__}.{folder.name}.words") for folder in iter_modules(__path__))
     return {key: words for file in files for key, words in getattr(file, table, {}).items()}
 
 

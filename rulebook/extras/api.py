@@ -4,9 +4,9 @@ from django.http import QueryDict
 from msgspec import UNSET, UnsetType
 
 from accounts.api.inputs import invalid
-from characters.modules.fields import as_posted
-from characters.modules.traits import Holder
 from engine.data.base import Traits
+from rulebook.extras.fields import as_posted
+from rulebook.extras.traits import Holder
 
 # Those that are left out stay as they are, so a client need not know of them.
 WrittenTraits = Traits | UnsetType

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from drappello.rulebook import views
+from rulebook import views
 
 urlpatterns = [
     path("rules/", views.rules, name="rules"),

@@ -2,14 +2,14 @@
 
 from django.utils.translation import gettext as _
 
-from characters.modules.switches import fault
-from characters.modules.traits import ENEMY, HOUSE_RULES, MISSION, Holder
 from common.validation import Unsound
 from engine.data.base import Traits
 from engine.data.battle import Battle
 from engine.data.setup import HouseRules
 from engine.data.sheet import Sheet
 from engine.data.unit import Unit
+from rulebook.extras.traits import ENEMY, HOUSE_RULES, MISSION, Holder
+from rulebook.forms.switches import fault
 
 
 def sound_traits(holder: Holder, thing: str, traits: Traits) -> Traits:
