@@ -18,7 +18,7 @@ from battles.commands import Commands
 from battles.forms import NewcomerForm, TrayForm
 from battles.models import Battle, Entry
 from battles.services import Actor
-from battles.soundness import in_bounds
+from battles.validation import in_bounds
 from engine.data.commands import Arrive, Overrule
 from engine.data.sheet import Sheet, Weapon
 from engine.game import Option

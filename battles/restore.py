@@ -1,4 +1,4 @@
-"""From an archive's record back to a battle. `stratagems.restore` gives the ground rules.
+"""From an archive's record back to a battle. `common.validation` gives the ground rules.
 
 An archive holds only the latest state, so undo cannot go back past an import: what was played before it is
 stored as part of the battle's start.
@@ -14,7 +14,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from battles import screens, soundness, store
+from battles import screens, store, validation
 from battles.archive import BattleRecord, EntryRecord, PauseRecord
 from battles.forms import PauseForm
 from battles.hosts import Host
@@ -52,8 +52,8 @@ def check_battle(thing: str, record: BattleRecord) -> bytes:
     with _trying(thing, _("Battle")):
         state = snapshot.load(bytes(record.state))
         check_battle_modules(thing, state)
-        require(soundness.in_bounds(state) and (state.ending or not record.closed), thing, _("Battle"))
-        soundness.play_on(state)
+        require(validation.in_bounds(state) and (state.ending or not record.closed), thing, _("Battle"))
+        validation.play_on(state)
     entries, what = record.entries, _("Log")
     require(entries and (entries[0].number, entries[0].kind) == (1, Entry.Kind.START), thing, what)
     require(all(a.number < b.number and b.kind in _LATER for a, b in pairwise(entries)), thing, what)
@@ -61,8 +61,8 @@ def check_battle(thing: str, record: BattleRecord) -> bytes:
         for entry in entries:
             msgspec.json.decode(entry.inputs, type=list[object])
             events = msgspec.json.decode(entry.events, type=list[Event])
-            require(soundness.in_bounds(events), thing, what)
-            soundness.tell(state, events)
+            require(validation.in_bounds(events), thing, what)
+            validation.tell(state, events)
     return store.pack(state)
 
 

@@ -14,7 +14,7 @@ class CampaignConfig(AppConfig):
         from campaign.history import background
         from campaign.home.modules import mastered_by
         from campaign.home.services import adopt
-        from campaign.people import leaving, sharing
+        from campaign.people import account_deletion, sharing
         from campaign.stages.host import host
         from rulebook.extras import library
 
@@ -25,5 +25,5 @@ class CampaignConfig(AppConfig):
         live.feed("exports", revisions=background.revisions, allowed=feeds.is_own_membership)
         live.feed("screen", revisions=feeds.screen_revisions, allowed=feeds.is_screen)
         first_account_created.connect(adopt)
-        deletion.register(deletion.Estate(leaving.foresee, leaving.settle))
+        deletion.register(deletion.Estate(account_deletion.foresee, account_deletion.settle))
         share(sharing.shared_with)

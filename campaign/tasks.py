@@ -2,7 +2,7 @@ from campaign.aftermath import applying, rewards
 from campaign.changes import changing_any
 from campaign.dice import die_from
 from campaign.history import background
-from campaign.home import deleting
+from campaign.home import deletion
 from campaign.people import sharing
 from jobs.services import handler
 
@@ -22,9 +22,9 @@ def write_export(export: int) -> None:
     background.write(export)
 
 
-@handler(deleting.PURGE, atomic=False)
+@handler(deletion.PURGE, atomic=False)
 def purge(campaign: int) -> None:
-    deleting.purge(campaign)
+    deletion.purge(campaign)
 
 
 @handler("campaign.take_copies")

@@ -7,7 +7,7 @@ from campaign.home import views as home
 from campaign.party import proposal_views as proposals
 from campaign.party import sources
 from campaign.party import views as party
-from campaign.people import joining, screen
+from campaign.people import join_views, screen
 from campaign.people import views as people
 from campaign.stages import views as stages
 
@@ -87,12 +87,12 @@ urlpatterns = [
     path("campaigns/", home.campaigns, name="list"),
     path("campaigns/starter/", home.starter, name="starter"),
     path("campaigns/<int:pk>/", include(of_a_campaign)),
-    path("join/", joining.by_code, name="join"),
-    path("join/<slug:token>/", joining.invitation, name="invitation"),
-    path("link/<slug:token>/", joining.use_pass, name="pass"),
+    path("join/", join_views.by_code, name="join"),
+    path("join/<slug:token>/", join_views.invitation, name="invitation"),
+    path("link/<slug:token>/", join_views.use_pass, name="pass"),
     path("screen/<slug:token>/", screen.screen, name="screen"),
     path("screen/<slug:token>/portrait/<int:number>/", screen.portrait, name="screen_portrait"),
-    path("help/phones/", joining.phones_help, name="help"),
+    path("help/phones/", join_views.phones_help, name="help"),
     path("", include("campaign.printing.urls")),
     path("", include("campaign.archive.urls")),
     path("", include("campaign.forecasts.urls")),

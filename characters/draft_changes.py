@@ -9,7 +9,7 @@ from characters.drafts import Draft, DraftWeapon
 from engine.data.base import Traits
 from engine.data.stats import SHEET_STATS, Stat
 from rulebook.effects import STATS, notation
-from rulebook.extras.showing import in_use
+from rulebook.extras.display import in_use
 from rulebook.extras.traits import CHARACTER, Holder, Modules
 from rulebook.names import rule_name
 

@@ -1,4 +1,4 @@
-"""From an archive's records back to tables and characters. `stratagems.restore` gives the ground rules."""
+"""From an archive's records back to tables and characters. `common.validation` gives the ground rules."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -22,7 +22,7 @@ from characters.archive import (
     table_record,
 )
 from characters.forms import PORTRAIT_SIDE, STATS, WEAPON_STATS, CharacterForm, ValuesForm, WeaponForm
-from characters.happenings import Edited, describe
+from characters.history_entries import Edited, describe
 from characters.models import Award, Character, HistoryLine, Kind, Table, TableRow, Weapon
 from characters.models.bases import MOST_WEAPONS, BaseWeapon
 from characters.services.awards import asks

@@ -1,4 +1,9 @@
-"""Checks on values that come from a file. Each passes the field that its editor has for it."""
+"""Checks on a record that comes from a file, and the rules for restoring one.
+
+Each value passes the field that its editor has for it. What the owner already has, equal in every respect, is
+used again. An `add_` function writes into an import, and a `restore_` function is a whole import. A refusal
+is `InvalidRecord`, and leaves nothing.
+"""
 
 from typing import Any
 

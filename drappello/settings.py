@@ -83,7 +83,7 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "drappello.backups.outdating.VoidOlderForms",
+    "drappello.backups.stale_forms.VoidOlderForms",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "drappello.outages.ExplainOutages",
     "accounts.guest_keys.StaySignedIn",

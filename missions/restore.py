@@ -1,4 +1,4 @@
-"""From an archive's records back to profiles and missions. `stratagems.restore` gives the ground rules."""
+"""From an archive's records back to profiles and missions. `common.validation` gives the ground rules."""
 
 from collections.abc import Collection
 

@@ -7,10 +7,10 @@ class SkirmishConfig(AppConfig):
     def ready(self) -> None:
         from accounts import deletion, guests
         from battles import hosts, live
-        from skirmish import access, estate, people
+        from skirmish import access, account_deletion, people
         from skirmish.host import host
 
         hosts.register(host)
         guests.seats_returned.connect(people.return_seats)
-        deletion.register(deletion.Estate(estate.foresee, estate.settle))
+        deletion.register(deletion.Estate(account_deletion.foresee, account_deletion.settle))
         live.feed("skirmish", revisions=access.revisions, allowed=access.may_follow)

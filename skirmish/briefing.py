@@ -11,7 +11,7 @@ from engine.modules.open_missions.contest import Primary
 from engine.modules.open_missions.primaries import PRIMARY
 from engine.views.units import Values, view_sheet
 from missions.boards.data import Board
-from rulebook.extras.showing import Shown, on_sheet, played_with
+from rulebook.extras.display import Shown, on_sheet, played_with
 from rulebook.extras.traits import CHARACTER, Modules
 from rulebook.modules import phrase
 from skirmish.data import Deployment, Difficulty, Lineup, Plan, Size

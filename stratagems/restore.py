@@ -1,8 +1,4 @@
-"""From an archive's records back to cards and decks.
-
-What the owner already has, equal in every respect, is used again. An `add_` function writes into an import,
-and a `restore_` function is a whole import. A refusal is `Unsound`, and leaves nothing.
-"""
+"""From an archive's records back to cards and decks. `common.validation` gives the ground rules."""
 
 from collections.abc import Collection
 

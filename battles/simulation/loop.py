@@ -14,7 +14,7 @@ from battles.simulation.bots.orders import orders
 from battles.simulation.bots.running import rush
 from battles.simulation.deployment import bring_on, deploy
 from battles.simulation.ending import Referee
-from battles.simulation.film import Film
+from battles.simulation.frames import Film
 from battles.simulation.manoeuvres import follow
 from battles.simulation.records import Game, Scenario
 from battles.simulation.table import Table

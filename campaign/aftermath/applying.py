@@ -5,13 +5,13 @@ from django.utils.translation import gettext as _
 
 from battles.services import compact
 from campaign.aftermath.dues import reconcile, row_of, step_of
-from campaign.aftermath.fates import note_fates
+from campaign.aftermath.later_changes import note_fates
 from campaign.aftermath.results import reload, version
 from campaign.changes import changing
 from campaign.models import Campaign, Reward, Stage
 from campaign.party import veterans
 from campaign.people.seats import grant_seats
-from characters.happenings import Earned
+from characters.history_entries import Earned
 from characters.models import Character
 from characters.services import awards
 from characters.services.history import record_stage

@@ -4,8 +4,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import master_of, member_of, own_place, stage_in
 from campaign.aftermath import applying, results, rewards
-from campaign.aftermath.board import rows
 from campaign.aftermath.dues import Step
+from campaign.aftermath.rows import rows
 from campaign.models import Member, Reward, Stage
 from campaign.pages import number_in, page, picked, telling
 from campaign.stages.game_points import game_points

@@ -7,9 +7,9 @@ from msgspec.structs import asdict
 from rest_framework.request import Request
 
 from campaign.access import master_of, member_of, stage_in
-from campaign.aftermath.board import Due, rows
 from campaign.aftermath.dues import Step
 from campaign.aftermath.results import version
+from campaign.aftermath.rows import Due, rows
 from campaign.history.services import version_of
 from campaign.models import Member, Stage
 from characters.models import Kind

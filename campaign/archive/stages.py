@@ -6,8 +6,8 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from battles.restore import add_battle
-from battles.soundness import in_bounds
 from battles.store import unpack
+from battles.validation import in_bounds
 from campaign.aftermath.applying import hand_to_a_job
 from campaign.aftermath.dues import is_spare, step_of
 from campaign.aftermath.rewards import SIDES

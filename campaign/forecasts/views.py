@@ -10,7 +10,7 @@ from battles.forecasts import services as forecasts
 from battles.forecasts.balance import Evening
 from battles.models import Forecast
 from campaign.access import master_of, memberships
-from campaign.forecasts import services, showing
+from campaign.forecasts import context, services
 from campaign.forecasts.forms import ForecastForm, any_seed
 from campaign.models import Campaign, Member
 from campaign.pages import at_field, out_of_date, page, picked, telling
@@ -50,7 +50,7 @@ def forecast(request: HttpRequest, pk: int, mission: int) -> HttpResponse:
             services.start(master, found, form.cleaned_data["seed"], form.cleaned_data["games"])
             return redirect("campaign:forecast", pk, mission)
     return page(
-        request, master, "forecasts/forecast", section="stages", form=form, **showing.context(master, found)
+        request, master, "forecasts/forecast", section="stages", form=form, **context.context(master, found)
     )
 
 

@@ -16,7 +16,7 @@ from campaign.stages.points import Track
 from engine.data.battle import Ending
 from engine.data.commands import Seat
 from engine.views.events import EventView
-from rulebook.extras.showing import played_with
+from rulebook.extras.display import played_with
 from rulebook.log_lines import ENDINGS
 
 # Hears how far an export has come, from 0 to 1.

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.home import leaving_views as views
+from campaign.home import deletion_views as views
 
 urlpatterns = [
     path("campaigns/<int:pk>/delete/", views.delete, name="delete"),

@@ -11,7 +11,7 @@ from accounts.access import user_of
 from campaign.access import master_of, member_or_newcomer, memberships
 from campaign.aftermath.applying import without_backup
 from campaign.archive.forms import ArchiveForm
-from campaign.home import deleting, modules, services
+from campaign.home import deletion, modules, services
 from campaign.home.forms import NewCampaignForm, OnceForm, SettingsForm
 from campaign.models import Member, Proposal
 from campaign.pages import at_field, page, telling
@@ -35,7 +35,7 @@ def list_page(request: HttpRequest, **sent: OnceForm) -> HttpResponse:
     own = memberships(request).order_by("campaign__finished", "-campaign")
     context = {
         "own": [(member, track(member.campaign)) for member in own],
-        "deleted": deleting.recoverable(user_of(request)),
+        "deleted": deletion.recoverable(user_of(request)),
         "starter": starter_campaign(),
         "starter_form": OnceForm(auto_id=False),
         "form": NewCampaignForm(),

@@ -15,7 +15,7 @@ from characters.forms import SheetEditor
 from characters.models import Character, Kind
 from common.pages import posted
 from rulebook import keywords
-from rulebook.extras.showing import on_sheet
+from rulebook.extras.display import on_sheet
 from rulebook.extras.traits import CHARACTER
 
 

@@ -11,7 +11,7 @@ from accounts.services import create_guest
 from campaign.changes import changing
 from campaign.models import Campaign, Member, Place
 from campaign.models.campaigns import new_code
-from campaign.people.returning import changing_seats, return_seats
+from campaign.people.seat_recovery import changing_seats, return_seats
 from campaign.people.seats import grant_seats, redraw_battle, require_free, require_present
 from campaign.people.sharing import take_copies
 from common.refusals import Refused, require_free_name

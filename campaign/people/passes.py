@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.services import create_guest, register
 from campaign.changes import changing
 from campaign.models import Campaign, Member, Pass
-from campaign.people.returning import changing_seats, return_seats
+from campaign.people.seat_recovery import changing_seats, return_seats
 from campaign.people.seats import grant_seats, require_present
 from common.refusals import Refused
 

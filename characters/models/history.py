@@ -2,7 +2,7 @@ import msgspec
 from django.db import models
 from django.utils import timezone
 
-from characters.happenings import Happening, describe
+from characters.history_entries import Happening, describe
 from characters.models.awards import SOURCE_LENGTH
 from characters.models.sheets import Character
 

@@ -13,7 +13,7 @@ from engine.data.setup import HouseRules
 from engine.data.stats import Stat
 from engine.views.units import Values, view_sheet
 from rulebook.effects import STATS, describe_effect
-from rulebook.extras.showing import on_sheet
+from rulebook.extras.display import on_sheet
 from rulebook.extras.traits import CHARACTER, Modules
 from rulebook.names import rule_name, rule_text
 from stratagems.printing.cards import sentences, terms

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from characters.happenings import Earned, Gave, Lost, Moved, Received
+from characters.history_entries import Earned, Gave, Lost, Moved, Received
 from characters.models import Award, Character, HistoryLine, Kind, Table, TableRow, Weapon
 from characters.models.awards import Result
 from characters.services.history import record

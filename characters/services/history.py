@@ -1,6 +1,6 @@
 import msgspec
 
-from characters.happenings import Fought, Happening
+from characters.history_entries import Fought, Happening
 from characters.models import Character, HistoryLine
 
 

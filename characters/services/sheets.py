@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from characters.happenings import Difference, Edited
+from characters.history_entries import Difference, Edited
 from characters.models import Award, Character, Portrait, Weapon
 from characters.models.bases import BaseWeapon
 from characters.services.history import record

@@ -14,7 +14,7 @@ from engine.data.stats import NO_SAVE, Stat
 from engine.views.units import Tag, Values, WeaponView
 from rulebook import names
 from rulebook.effects import STATS
-from rulebook.extras.showing import Shown
+from rulebook.extras.display import Shown
 
 register = template.Library()
 register.filter(names.rule_name)

@@ -13,7 +13,7 @@ from accounts.models import User
 from battles.models import Entry
 from campaign.models import Campaign, Export, Stage
 from characters.models import Character, Table
-from drappello.backups.outdating import COUNTERS
+from drappello.backups.stale_forms import COUNTERS
 from missions.models import EnemyProfile, Mission, Secondary
 from skirmish.models import Skirmish, Squad
 from stratagems.models import Card, Deck

@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 
 from campaign.aftermath.applying import BACK_UP
 from drappello import locks, sqlite
-from drappello.backups import comparison, folder, making, outdating, upkeep, validation
+from drappello.backups import comparison, folder, making, schedule, stale_forms, validation
 from drappello.backups.folder import Occasion
 from drappello.datafolder import create_private
 from drappello.outages import is_disk_full
@@ -192,18 +192,18 @@ def swap_in(copy: Path) -> Path | None:
     with _explained(), locks.one_at_a_time():
         if locks.a_command_is_running():
             raise NotRestored(_("A drappello command is running in a terminal. Let it end, then try again."))
-        with jobs.workers_stopped(), upkeep.paused():
+        with jobs.workers_stopped(), schedule.paused():
             connection.close()
             kept = _back_up_first(database)
             with _connected_to(copy):
-                outdating.outrun(kept)
+                stale_forms.outrun(kept)
                 # A stage's backup holds the very job that was making it.
                 Job.objects.unfinished().filter(kind=BACK_UP).update(status=Job.Status.DONE)
                 jobs.resume_interrupted()
             if not _is_empty(database):
                 _carry_sessions(database, copy)
             making.require_room(copy.stat().st_size)
-            outdating.renew_mark()
+            stale_forms.renew_mark()
             kept = kept or _set_aside(database)
             sqlite.match_page_size(copy, database)
             sqlite.copy(copy, database)

@@ -18,7 +18,7 @@ from accounts.access import owner_of
 from accounts.setup import setup_path
 from campaign.models import Stage
 from drappello import sqlite
-from drappello.backups import folder, making, outdating, pausing, restoring, retention, upkeep
+from drappello.backups import folder, making, pausing, restoring, retention, schedule, stale_forms
 from drappello.backups.folder import Backup, Occasion
 from drappello.backups.forms import UploadForm
 
@@ -77,8 +77,8 @@ def _page(request: HttpRequest, form: UploadForm) -> HttpResponse:
     latest = folder.latest()
     context = {
         "latest": latest and _rows([latest])[0],
-        "failure": upkeep.status.failure,
-        "minutes": upkeep.INTERVAL.seconds // 60,
+        "failure": schedule.status.failure,
+        "minutes": schedule.INTERVAL.seconds // 60,
         "page": page,
         "rows": _rows(list(page)),
         "total_size": sum(backup.size for backup in backups),
@@ -102,7 +102,7 @@ def make(request: HttpRequest) -> HttpResponse:
         making.back_up(Occasion.MANUAL)
     except making.BackupFailed as error:
         return _back_with_error(request, _("The backup failed: %(reason)s") % {"reason": error})
-    upkeep.status.failure = None
+    schedule.status.failure = None
     messages.success(request, _("The backup is made."))
     return redirect("backups:index")
 
@@ -177,7 +177,7 @@ def restore(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def _restored_since(request: HttpRequest) -> bool:
-    return request.POST.get("mark", "") != outdating.mark()
+    return request.POST.get("mark", "") != stale_forms.mark()
 
 
 def _already_restored(request: HttpRequest) -> HttpResponse:

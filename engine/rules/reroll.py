@@ -15,7 +15,7 @@ from engine.data.events import Kind
 from engine.data.prompts import Throw
 from engine.data.refusals import Code, Objection, insist
 from engine.data.unit import Unit
-from engine.rules.tactic import against_tactics, spend
+from engine.rules.tactic_base import against_tactics, spend
 
 REROLL = rule("reroll", "TAC-2", Family.TACTIC)
 

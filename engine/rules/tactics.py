@@ -16,7 +16,7 @@ from engine.procedures.attack import Aim, declare, objection_to
 from engine.procedures.charge import DeclaredCharge
 from engine.procedures.harm import mortal_wounds
 from engine.procedures.numbers import query_of, to_harm
-from engine.rules.tactic import Tactic, against_tactics
+from engine.rules.tactic_base import Tactic, against_tactics
 from engine.rules.terrain import gives_cover
 
 COUNTERATTACK = rule("counterattack", "TAC-3", Family.TACTIC)

@@ -16,8 +16,8 @@ from missions.importing.search import profiles_matching
 from missions.importing.services import import_profiles
 from missions.importing.template import FORMATS
 from missions.models import EnemyProfile
+from rulebook.extras.display import on_sheet
 from rulebook.extras.library import modules_of
-from rulebook.extras.showing import on_sheet
 from rulebook.extras.traits import ENEMY
 
 PROFILES_TO_A_PAGE = 24

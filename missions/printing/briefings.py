@@ -18,7 +18,7 @@ from missions.goals import deadline_of, describe, describe_beforehand, describe_
 from missions.models import SECONDARY_POINTS, Mission
 from missions.printing import enemies
 from missions.services import secondaries_for, size_for, table_for
-from rulebook.extras.showing import in_use
+from rulebook.extras.display import in_use
 from rulebook.extras.traits import MISSION, Modules
 
 TEMPLATE = Path(__file__).with_name("briefing.typ")

@@ -10,7 +10,7 @@ from engine.data.commands import Role
 from engine.data.sheet import Sheet
 from engine.views.units import view_sheet
 from missions.models import EnemyProfile, Mission
-from rulebook.extras.showing import on_sheet
+from rulebook.extras.display import on_sheet
 from rulebook.extras.traits import ENEMY, Modules
 
 

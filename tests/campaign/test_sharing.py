@@ -5,7 +5,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.urls import reverse
 
 from accounts.services import create_account
-from campaign.home import deleting
+from campaign.home import deletion
 from campaign.home.services import create
 from campaign.people import passes
 from campaign.stages import legs
@@ -46,7 +46,7 @@ def test_a_second_master_edits_what_the_campaign_uses_and_no_more(world):
     assert (world.leg(1).mission.deck.name, world.leg(1).mission.deck.owner) == ("Ours", world.master.user)
     assert laptop.get(reverse("missions:edit_profile", args=[copy_profile(enemy).pk])).status_code == 404
     assert laptop.post(reverse("missions:delete_profile", args=[enemy.pk])).status_code == 404
-    deleting.delete(world.campaign.pk)
+    deletion.delete(world.campaign.pk)
     assert answers() == {404}
 
 

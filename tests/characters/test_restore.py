@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from characters.archive import CharacterRecord, RowRecord, character_record, table_record
-from characters.happenings import Difference, Edited, Fought
+from characters.history_entries import Difference, Edited, Fought
 from characters.models import Character, Kind
 from characters.restore import restore_character, restore_table
 from characters.services.awards import grant

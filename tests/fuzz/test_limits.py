@@ -30,7 +30,7 @@ NOT_LIMITS = {
     "campaign.models.campaigns.CODE_LENGTH",
     "characters.models.awards.SOURCE_LENGTH",
     "common.cache.MOST_REMEMBERED",
-    "drappello.backups.outdating.MARK_LENGTH",
+    "drappello.backups.stale_forms.MARK_LENGTH",
     "engine.modules.open_movement.jumping.JUMP_LENGTH",
     "missions.packs.files.MOST_BYTES",
 }

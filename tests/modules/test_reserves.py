@@ -1,6 +1,6 @@
 import pytest
 
-from battles import soundness
+from battles import validation
 from engine.data.commands import SPECTATOR, Answer, Attack, Near, Overrule, Result, Use, Volley
 from engine.data.events import Kind
 from engine.data.goals import GoalKind, Task
@@ -102,7 +102,7 @@ def test_a_skirmishs_enemy_comes_on_unasked_and_plays_by_its_behaviour():
 def test_a_state_kept_for_rerolling_the_reserve_roll_is_sound():
     at = table().do(start("ada", "waiting"), PLACED).do(dice=[6, 5, 1])
     assert at.offered("reroll")
-    assert soundness.in_bounds(at.battle)
+    assert validation.in_bounds(at.battle)
 
 
 @pytest.mark.django_db

@@ -11,7 +11,7 @@ from battles.tasks import throw_in_tray
 from campaign.aftermath import rewards
 from campaign.forecasts import services as forecasts
 from campaign.history import background
-from campaign.home import deleting
+from campaign.home import deletion
 from campaign.home.services import create
 from campaign.party.proposals import propose
 from campaign.people import passes
@@ -107,7 +107,7 @@ def _owner(user):
 def _leave_jobs_pending(paused, modular):
     throw_in_tray(paused.stage.battle, battles.Actor(MASTER), Dice(3, 6, 40))
     forecasts.start(modular.master, modular.leg(2).mission, seed=2, games=FORECAST_GAMES)
-    deleting.delete(create(paused.master.user, "Deleted").pk)
+    deletion.delete(create(paused.master.user, "Deleted").pk)
     world = build(files.RECKONING, open_stage=False)
     world.start()
     world.fight(deaths=[2, 4], crates=[5], goals=["primary"])

@@ -9,7 +9,7 @@ from battles.forecasts.subject import Subject
 from battles.simulation.records import Game
 from campaign.archive.records import Archive
 from characters.drafts import Draft
-from characters.happenings import Happening
+from characters.history_entries import Happening
 from engine.core.hooks import RULES
 from engine.core.modules import MODULES
 from engine.core.steps import kinds

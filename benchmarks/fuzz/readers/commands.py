@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import engine
 from accounts.api.policies import MOST_BYTES
-from battles import services, soundness
+from battles import services, validation
 from battles.commands import MOST_COMMANDS
 from battles.models import Battle, Entry
 from benchmarks.fuzz.mutants import as_json, either, files, filled
@@ -121,11 +121,11 @@ class _Commands(Reader):
         for client in self.clients[-2:]:
             table.visit(client, reverse("battles:battle", args=[result.pk]))
         state = services.state_of(result)
-        assert soundness.in_bounds(state)
-        assert soundness.in_bounds(
+        assert validation.in_bounds(state)
+        assert validation.in_bounds(
             msgspec.json.decode(result.entries.latest("number").events, type=list[Event])
         )
-        soundness.play_on(state)
+        validation.play_on(state)
 
 
 class ApiCommands(_Commands):

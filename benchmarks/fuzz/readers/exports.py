@@ -6,7 +6,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from battles import soundness
+from battles import validation
 from battles.services import Actor, pause, play, state_of
 from benchmarks.fuzz.mutants import as_json, files, filled
 from benchmarks.fuzz.readers import table
@@ -69,7 +69,7 @@ class Packs(Reader):
         leg.save()
         battle = stages.start(leg, 1, die=die_from(1)).battle
         assert battle is not None
-        soundness.play_on(state_of(battle))
+        validation.play_on(state_of(battle))
 
     def bombs(self) -> Bombs:
         pack = json.loads(self.samples[0])

@@ -9,7 +9,7 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 import engine
-from battles import soundness
+from battles import validation
 from benchmarks.fuzz.mutants import as_json, files, filled
 from benchmarks.fuzz.readers import table
 from benchmarks.fuzz.trial import Bombs, Reader
@@ -98,8 +98,8 @@ class Cards(Reader):
             options = engine.options(driver.battle, MASTER) if driver.battle.cards.hand else []
             if plays := [one.command for one in options if isinstance(one.command, PlayCard)]:
                 driver.send(MASTER, plays[:1])
-        soundness.tell(driver.battle, driver.events)
-        soundness.play_on(driver.battle)
+        validation.tell(driver.battle, driver.events)
+        validation.play_on(driver.battle)
 
     def bombs(self) -> Bombs:
         return {

@@ -10,7 +10,7 @@ from campaign.history.chronicle import Chronicle, Progress, Told
 from campaign.history.formats import wording
 from campaign.models import Reward
 from common.escaping import cell
-from rulebook.extras.showing import names_of
+from rulebook.extras.display import names_of
 
 
 def _of_stage(told: Told) -> list[object]:

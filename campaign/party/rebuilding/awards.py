@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.models import Place
-from characters.happenings import Earned, Edited, Gave, Happening, Lost, Moved, Received
+from characters.history_entries import Earned, Edited, Gave, Happening, Lost, Moved, Received
 from characters.models import Award, HistoryLine, Kind
 from engine.procedures.card_effects import EFFECTS
 

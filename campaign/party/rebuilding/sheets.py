@@ -9,7 +9,7 @@ from campaign.models import Campaign, Place
 from campaign.party.rebuilding.awards import awards_then
 from campaign.party.rebuilding.weapons import restore_weapons
 from campaign.party.veterans import leave_copy
-from characters.happenings import Earned, Edited, Fought, Happening
+from characters.history_entries import Earned, Edited, Fought, Happening
 from characters.models import Award, Character, HistoryLine
 from characters.services.copies import saved_copy
 from engine.data.stats import Stat

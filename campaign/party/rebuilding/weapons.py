@@ -9,7 +9,7 @@ from django.db.models import Q
 from battles.store import read_events
 from campaign.models import Place
 from campaign.party.rebuilding.awards import Told
-from characters.happenings import Edited
+from characters.history_entries import Edited
 from characters.models import Weapon
 from characters.models.bases import LIST_LENGTH, comma_separated
 from engine import snapshot

@@ -17,7 +17,7 @@ from django.utils.translation import gettext_noop
 from accounts.network import EVERY_ADDRESS, local_url, record_listening
 from accounts.setup import setup_path
 from drappello import serving
-from drappello.backups import restoring, upkeep
+from drappello.backups import restoring, schedule
 from drappello.banner import banner
 from drappello.database import migrate
 from drappello.locks import sole_use
@@ -57,7 +57,7 @@ class Command(BaseCommand):
             connection.close()
             if not settings.DATABASE_URL:
                 _stop_as_on_ctrl_c()
-                stack.enter_context(upkeep.running())
+                stack.enter_context(schedule.running())
             if not settings.REDIS_URL:
                 stack.enter_context(worker())
             config = serving.prepare(workers)

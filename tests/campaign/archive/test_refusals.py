@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 from django.utils import translation
 
-from battles import soundness
+from battles import validation
 from campaign.archive import reading
 from campaign.archive.services import import_archive
 from campaign.models import Campaign
@@ -97,12 +97,12 @@ def test_no_state_that_play_reaches_is_taken_for_unsound(world, mission):
     party = tuple(place.character.to_engine(place.key) for place in world.campaign.places.all())
     driver = Driver.start(setup_of(world.leg(mission).mission, die, party), die)
     for step in range(120):
-        assert soundness.in_bounds(driver.battle)
+        assert validation.in_bounds(driver.battle)
         if step % 10 == 0:
-            soundness.play_on(driver.battle)
+            validation.play_on(driver.battle)
         if not driver.battle.ending:
             driver.send(MASTER, [next_command(driver.battle, die)])
-    assert soundness.in_bounds(driver.events)
+    assert validation.in_bounds(driver.events)
 
 
 def test_the_command_names_the_file_and_takes_an_owner(data, heir, tmp_path):

@@ -11,7 +11,7 @@ from accounts.deletion import delete_account
 from accounts.models import User
 from battles.live import hub
 from battles.live.listeners import CHECKS_A_PATROL, Listener, read
-from campaign.home import deleting
+from campaign.home import deletion
 from campaign.people import members
 from drappello.asgi import application
 from tests.campaign.world import signed_in
@@ -108,7 +108,7 @@ def test_a_deleted_account_a_replaced_screen_and_a_deleted_campaign_end_their_so
     assert heard_after(lambda: delete_account(world.anna.user), *feeds(world, world.anna)) == ["gone"] * 2
     assert heard_after(lambda: members.replace_screen(world.campaign), screen()) == ["gone"]
     everybody = [*feeds(world, world.master), *feeds(world, world.bruno), screen()]
-    assert heard_after(lambda: deleting.delete(world.campaign.pk), *everybody) == ["gone"] * 5
+    assert heard_after(lambda: deletion.delete(world.campaign.pk), *everybody) == ["gone"] * 5
 
 
 def test_the_end_of_a_session_ends_its_socket(world):

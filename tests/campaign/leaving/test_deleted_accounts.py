@@ -9,7 +9,7 @@ from accounts.deletion import delete_account
 from accounts.models import User
 from accounts.services import create_account
 from campaign.archive.writing import archive
-from campaign.home import deleting
+from campaign.home import deletion
 from campaign.home.services import create_starter
 from campaign.models import Campaign
 from campaign.people import members, passes
@@ -91,7 +91,7 @@ def test_a_sole_master_must_delete_their_campaign_first(world):
     laptop = world.client(world.master)
     assert "has no other master" in laptop.post(DELETE, {"password": PASSWORD}).text
     assert exists(world.master.user)
-    deleting.delete(world.campaign.pk)
+    deletion.delete(world.campaign.pk)
     assert "no longer be recoverable" in laptop.get(DELETE).text
     laptop.post(DELETE, {"password": PASSWORD})
     assert (exists(world.master.user), Campaign.with_deleted.count(), Mission.objects.count()) == (
@@ -107,11 +107,11 @@ def test_whoever_runs_the_server_inherits_from_a_master_that_they_delete(world, 
     olga, before = create_account("Olga", PASSWORD, is_staff=True), whole(world.campaign)
     marta = world.master.user
     if deleted:
-        deleting.delete(world.campaign.pk)
+        deletion.delete(world.campaign.pk)
     assert "passes to Olga" in signed_in(olga).get(reverse("accounts:person", args=[marta.pk])).text
     signed_in(olga).post(reverse("accounts:delete_person", args=[marta.pk]))
-    assert (exists(marta), deleting.recoverable(olga).exists()) == (False, deleted)
-    deleting.recover(world.campaign.pk)
+    assert (exists(marta), deletion.recoverable(olga).exists()) == (False, deleted)
+    deletion.recover(world.campaign.pk)
     assert whole(world.campaign) == before
     assert signed_in(olga).get(world.url("people")).status_code == 200
 

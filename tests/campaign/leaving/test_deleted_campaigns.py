@@ -11,7 +11,7 @@ from battles.models import Battle
 from campaign.aftermath import applying, rewards
 from campaign.aftermath.dues import Step, step_of
 from campaign.archive.writing import archive
-from campaign.home import deleting
+from campaign.home import deletion
 from campaign.home.services import create
 from campaign.models import Campaign
 from campaign.party.services import enlist
@@ -47,7 +47,7 @@ def test_only_its_masters_delete_and_recover_it_and_twice_is_once(world):
         for _tap in range(2):
             assert world.client(world.master).post(world.url(name), follow=True).status_code == 200
         assert Campaign.objects.filter(pk=world.campaign.pk).exists() == standing
-    assert Job.objects.filter(kind=deleting.PURGE).count() == 1
+    assert Job.objects.filter(kind=deletion.PURGE).count() == 1
     for client in (*others, world.client(world.master)):
         page = client.get(reverse("campaign:left"), {"next": "//elsewhere.example/"})
         assert (page.status_code, page.context["back"]) == (200, "")
@@ -82,7 +82,7 @@ def test_it_is_gone_by_every_door_and_comes_back_whole(world, tmp_path):
         return {response.status_code for response in found}
 
     before = whole(campaign)
-    deleting.delete(campaign.pk)
+    deletion.delete(campaign.pk)
     assert answers() == {404}
     assert bot.get("/api/v1/campaigns/", headers=bearer).json()["results"] == []
     assert bot.post(reverse("campaign:join"), {"code": campaign.code}).status_code == 200
@@ -90,7 +90,7 @@ def test_it_is_gone_by_every_door_and_comes_back_whole(world, tmp_path):
         call_command("export", "--format", "json", "-o", str(tmp_path / "out.json"))
     assert world.url("recover") in master.get(LIST).text
     assert world.url("campaign") not in world.client(world.anna).get(LIST).text
-    assert deleting.recover(campaign.pk) == []
+    assert deletion.recover(campaign.pk) == []
     assert (answers(), whole(campaign)) == ({200}, before)
     assert world.client(world.anna).get(f"/battles/{battle}/").status_code == 200
 
@@ -98,16 +98,16 @@ def test_it_is_gone_by_every_door_and_comes_back_whole(world, tmp_path):
 def test_no_job_is_left_hanging_or_acts_on_it(world, run_jobs):
     world.paper(deaths=[1])
     rewards.ask_server(world.reward(1, Kind.SCAR))
-    deleting.delete(world.campaign.pk)
+    deletion.delete(world.campaign.pk)
     run_jobs()
-    deleting.recover(world.campaign.pk)
+    deletion.recover(world.campaign.pk)
     assert step_of(world.reward(1, Kind.SCAR)) == Step.DIE
     world.scar(1, 1)
     world.confirm()
-    deleting.delete(world.campaign.pk)
+    deletion.delete(world.campaign.pk)
     Job.objects.exclude(kind=applying.APPLY).delete()
     run_jobs()
-    deleting.recover(world.campaign.pk)
+    deletion.recover(world.campaign.pk)
     assert (world.stage.status, len(world.earned(1))) == ("done", 1)
 
 
@@ -117,7 +117,7 @@ def test_a_character_who_moved_on_is_copied_as_it_left(world):
     world.modify(1, 3)
     world.close()
     before, veteran, mission = whole(world.campaign), world.place(1).character, world.leg(1).mission
-    deleting.delete(world.campaign.pk)
+    deletion.delete(world.campaign.pk)
     campaign = create(world.master.user, "Next")
     enlist(campaign, veteran)
     legs.add(campaign, mission)
@@ -137,8 +137,8 @@ def test_a_character_who_moved_on_is_copied_as_it_left(world):
 def test_a_job_purges_it_after_thirty_days_with_its_battles(world, run_jobs):
     other, characters = build("Ugo"), Character.objects.count()
     world.start()
-    deleting.delete(world.campaign.pk)
-    due = Job.objects.get(kind=deleting.PURGE).due_at
+    deletion.delete(world.campaign.pk)
+    due = Job.objects.get(kind=deletion.PURGE).due_at
     assert due == Campaign.with_deleted.get(pk=world.campaign.pk).deleted_at + timedelta(days=30)
     age(world, 30)
     master = world.client(world.master)
@@ -150,20 +150,20 @@ def test_a_job_purges_it_after_thirty_days_with_its_battles(world, run_jobs):
 
 
 def test_the_job_of_an_earlier_deletion_purges_nothing(world):
-    deleting.delete(world.campaign.pk)
+    deletion.delete(world.campaign.pk)
     age(world, 29)
-    deleting.purge(world.campaign.pk)
-    deleting.recover(world.campaign.pk)
-    deleting.purge(world.campaign.pk)
+    deletion.purge(world.campaign.pk)
+    deletion.recover(world.campaign.pk)
+    deletion.purge(world.campaign.pk)
     assert world.fresh().places.filter(current=True).count() == world.fresh().places.count() > 0
 
 
 @pytest.mark.parametrize("days", [0, 30])
 def test_its_characters_are_offered_as_veterans(world, days):
     veteran = world.place(1).character
-    deleting.delete(world.campaign.pk)
+    deletion.delete(world.campaign.pk)
     age(world, days)
-    deleting.purge(world.campaign.pk)
+    deletion.purge(world.campaign.pk)
     campaign, master = create(world.master.user, "Next"), world.client(world.master)
     page = master.get(reverse("campaign:characters", args=[campaign.pk])).text
     assert (veteran.name in page, world.campaign.name in page) == (True, False)
@@ -173,6 +173,6 @@ def test_its_characters_are_offered_as_veterans(world, days):
 
 def test_a_request_that_the_deletion_overtook_writes_nothing(world):
     leg = world.leg(1)
-    deleting.delete(world.campaign.pk)
+    deletion.delete(world.campaign.pk)
     with pytest.raises(Refused):
         legs.add(world.campaign, leg.mission)

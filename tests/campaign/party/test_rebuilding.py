@@ -8,7 +8,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from campaign.aftermath import applying
 from campaign.archive.services import import_archive
-from campaign.home import deleting
+from campaign.home import deletion
 from campaign.party import services as party
 from characters.abilities import EXAMPLES
 from characters.archive import character_record
@@ -81,7 +81,7 @@ def test_each_of_three_campaigns_gets_its_own(world):
 def test_a_sequel_that_was_erased_leaves_its_veteran_in_the_library(world):
     before = whole(finish(play(world)).campaign)
     sequel = live_on(sequel_of(world, 1, 2, enlist=share)())
-    deleting.erase(sequel.campaign)
+    deletion.erase(sequel.campaign)
     migrate()
     assert whole(world.campaign) == before
     assert party.characters_of(world.master).filter(name="Renamed").exists()
@@ -91,10 +91,10 @@ def test_a_sequel_that_was_erased_leaves_its_veteran_in_the_library(world):
 
 def test_a_deleted_campaign_is_recovered_as_it_was(world):
     before, begin = whole(play(world).campaign), sequel_of(world, 1, 2, enlist=share)
-    deleting.delete(world.campaign.pk)
+    deletion.delete(world.campaign.pk)
     live_on(begin())
     migrate()
-    deleting.recover(world.campaign.pk)
+    deletion.recover(world.campaign.pk)
     assert whole(world.campaign) == before
 
 

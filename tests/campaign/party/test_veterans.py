@@ -4,9 +4,9 @@ import pytest
 
 from accounts.services import create_account
 from campaign.aftermath import applying
-from campaign.home import deleting
+from campaign.home import deletion
 from campaign.party import services as party
-from campaign.people import leaving
+from campaign.people import account_deletion
 from characters.models import Character
 from characters.services.sheets import set_portrait
 from common.refusals import Refused
@@ -44,10 +44,10 @@ def test_a_finished_campaign_reads_the_same_whatever_befalls_its_veterans(world)
 
 def test_a_recovered_campaign_has_its_characters_as_they_were(world):
     before, begin = whole(play(world).campaign), sequel_of(world, 1, 2)
-    deleting.delete(world.campaign.pk)
+    deletion.delete(world.campaign.pk)
     sequel = live_on(begin())
     later = whole(sequel.campaign)
-    assert [place.number for place in deleting.recover(world.campaign.pk)] == [1, 2]
+    assert [place.number for place in deletion.recover(world.campaign.pk)] == [1, 2]
     assert whole(world.campaign) == before
     applying.take_back(world.stage, 0)
     assert (world.earned(1), whole(sequel.campaign)) == ([], later)
@@ -72,10 +72,10 @@ def test_a_finale_is_taken_back_once_its_sequel_is_deleted(world):
         return master.post(world.url("take_back", 2), {"attempt": 0}, follow=True).text
 
     assert "has joined another campaign since" in take_back()
-    deleting.delete(sequel.campaign.pk)
+    deletion.delete(sequel.campaign.pk)
     take_back()
     assert (world.fresh().finished, world.earned(1), world.earned(2)) == (False, ["crippled", "piercing"], [])
-    deleting.recover(sequel.campaign.pk)
+    deletion.recover(sequel.campaign.pk)
     assert whole(sequel.campaign) == later
     world.close()
     assert (world.earned(2), whole(sequel.campaign)) == (["blooded"], later)
@@ -89,20 +89,20 @@ def test_a_veteran_to_whom_nothing_happened_comes_back_as_one_character(world, u
     if undo == "take out":
         party.take_out(sequel.place(1))
     elif undo == "delete":
-        deleting.delete(sequel.campaign.pk)
+        deletion.delete(sequel.campaign.pk)
     else:
-        deleting.erase(sequel.campaign)
+        deletion.erase(sequel.campaign)
     applying.take_back(world.stage, 0)
     assert (named(world, name), world.earned(2)) == ([world.place(2).character], [])
     if undo == "delete":
-        deleting.recover(sequel.campaign.pk)
+        deletion.recover(sequel.campaign.pk)
         assert (sequel.earned(1), len(named(world, name))) == (["blooded"], 2)
 
 
 def test_the_first_of_three_campaigns_stays_finished_while_the_second_stands(world):
     second = finish(sequel_of(finish(play(world)), 1, 2)())
     third = live_on(sequel_of(second, 1, 2)())
-    deleting.delete(third.campaign.pk)
+    deletion.delete(third.campaign.pk)
     applying.take_back(second.stage, 0)
     with pytest.raises(Refused):
         applying.take_back(world.stage, 0)
@@ -110,7 +110,7 @@ def test_the_first_of_three_campaigns_stays_finished_while_the_second_stands(wor
 
 def test_a_campaigns_own_copies_are_erased_with_it(world):
     sequel = sequel_of(finish(play(world)), 1, 2)()
-    deleting.erase(world.fresh())
+    deletion.erase(world.fresh())
     assert (Character.objects.count(), sequel.earned(1)) == (6, ["crippled", "piercing"])
 
 
@@ -132,6 +132,6 @@ def test_a_veteran_outlives_its_owners_account_in_the_first_campaign_and_the_sec
     heirs = [create_account(name, PASSWORD) for name in ("Ugo", "Ida")]
     for one, heir in zip((world, sequel), heirs, strict=True):
         one.campaign.members.create(user=heir, role="master")
-    leaving.settle(world.master.user, None)
+    account_deletion.settle(world.master.user, None)
     assert [Character.objects.filter(owner=heir).count() for heir in heirs] == [7, 1]
     assert whole(world.campaign)["party"] == before["party"]

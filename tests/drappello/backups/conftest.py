@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from accounts.models import User
-from drappello.backups import upkeep
+from drappello.backups import schedule
 from tests.campaign.world import build
 
 # These need a SQLite file, which a club has not.
@@ -40,7 +40,7 @@ def live(settings, tmp_path, empty_database, django_db_blocker, monkeypatch):
     settings.DATA_DIR, settings.LANGUAGE_CODE = tmp_path / "a data folder #1 100%", "en"
     settings.DATA_DIR.mkdir()
     (path := settings.DATA_DIR / "drappello.sqlite3").write_bytes(empty_database.read_bytes())
-    monkeypatch.setattr(upkeep, "status", upkeep.Status())
+    monkeypatch.setattr(schedule, "status", schedule.Status())
     with connected_to(path, django_db_blocker):
         yield path
 

@@ -22,10 +22,10 @@ from accounts.models import User
 from accounts.services import create_account, create_guest
 from campaign.home.services import create_starter
 from campaign.models import Campaign
-from campaign.people.returning import return_seats
+from campaign.people.seat_recovery import return_seats
 from characters.models import Weapon
 from drappello import locks, sqlite
-from drappello.backups import folder, forms, outdating, pausing, restoring
+from drappello.backups import folder, forms, pausing, restoring, stale_forms
 from drappello.backups.folder import Occasion
 from drappello.backups.making import back_up
 from engine.data.commands import ServerRoll
@@ -218,7 +218,7 @@ def test_a_damaged_mark_stops_nobody(live, owner):
 
 def test_a_restore_needs_the_pages_token(backup, owner):
     assert owner.post(url("restore", backup), {"mark": ""}).status_code == 403
-    assert outdating.mark() == ""
+    assert stale_forms.mark() == ""
 
 
 def test_clicking_twice_restores_once(backup, owner):
@@ -251,10 +251,10 @@ def test_a_request_under_way_ends_before_the_restore_and_is_in_the_backup_before
         entered.wait(60)
         restoring_ = pool.submit(at_once, lambda: restore(owner, backup))
         eventually(lambda: pausing.gate._shut)
-        latecomer = pool.submit(pausing.WaitForRestore(lambda _request: outdating.mark()), None)
+        latecomer = pool.submit(pausing.WaitForRestore(lambda _request: stale_forms.mark()), None)
         release.set()
         restoring_.result()
-    assert latecomer.result() == outdating.mark() != ""
+    assert latecomer.result() == stale_forms.mark() != ""
     assert world.fresh().name == world.campaign.name
     assert ask(folder.latest().path, "SELECT name FROM campaign_campaign") == [("Late",)]
 
@@ -271,7 +271,7 @@ def test_it_is_refused_beside_a_request_that_never_ends_a_command_or_a_full_disk
     form = form_of(owner.get(url("restore", backup)))
     disk.free = 0
     assert "has no room" in owner.post(url("restore", backup), form, follow=True).text
-    assert (world.fresh().name, outdating.mark(), len(folder.backups())) == ("Later", "", 1)
+    assert (world.fresh().name, stale_forms.mark(), len(folder.backups())) == ("Later", "", 1)
 
 
 def test_the_lock_of_a_command_that_was_killed_stops_nothing(live, backup, owner):

@@ -10,18 +10,18 @@ from django.urls import reverse
 
 from accounts.services import create_guest
 from drappello import sqlite
-from drappello.backups import folder, upkeep
+from drappello.backups import folder, schedule
 from missions.models import Mission
 from tests.drappello.backups.files import ask, spoil_a_table
 from tests.support.server import ROOT
 
-INTERVAL = upkeep.INTERVAL.total_seconds()
+INTERVAL = schedule.INTERVAL.total_seconds()
 
 
 @pytest.fixture
 def watch(live):
     with sqlite.connect(live) as held:
-        yield upkeep.Watch(held)
+        yield schedule.Watch(held)
 
 
 def write_notes(notes):
@@ -46,13 +46,13 @@ def test_any_change_is_backed_up_at_the_next_interval_and_nothing_else(world, wa
 
 def test_starting_and_stopping_back_up_only_what_has_changed(world):
     write_notes("first")
-    with upkeep.running():
+    with schedule.running():
         pass
     connection.close()
-    with upkeep.running():
+    with schedule.running():
         pass
     assert notes_backed_up() == ["first"]
-    with upkeep.running():
+    with schedule.running():
         write_notes("last minute")
     assert notes_backed_up() == ["first", "last minute"]
 
@@ -82,7 +82,7 @@ def test_the_owner_is_told_while_backups_fail(world, watch, disk):
 def test_damage_is_reported_and_not_backed_up(world, live):
     connection.close()
     spoil_a_table(live, "missions_wave")
-    with upkeep.running():
+    with schedule.running():
         pass
     assert folder.backups() == []
     assert "the database is damaged" in world.client(world.master).get(reverse("backups:index")).text

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import user_of
-from campaign.home import deleting
+from campaign.home import deletion
 from campaign.models import Campaign, Member
 from campaign.models.campaigns import RECOVERY_DAYS
 from campaign.pages import telling
@@ -26,7 +26,7 @@ def _mastered(request: HttpRequest, pk: int) -> Campaign:
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = _mastered(request, pk)
     with telling(request):
-        deleting.delete(pk)
+        deletion.delete(pk)
         said = _("“%(campaign)s” is deleted. You can recover it from this page for %(days)s days.")
         messages.success(request, said % {"campaign": campaign, "days": RECOVERY_DAYS})
     return redirect("campaign:list")
@@ -36,7 +36,7 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 def recover(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = _mastered(request, pk)
     with telling(request):
-        copied = deleting.recover(pk)
+        copied = deletion.recover(pk)
         messages.success(request, _("“%(campaign)s” is back.") % {"campaign": campaign})
         if copied:
             said = _("These characters joined another campaign meanwhile, so this one has copies: %(names)s.")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.deletion import Outcome
 from accounts.models import User
 from campaign.changes import changing_any
-from campaign.home.deleting import erase
+from campaign.home.deletion import erase
 from campaign.models import Campaign, Leg, Member, Place, Stage
 from campaign.people.members import unseat
 from campaign.people.sharing import take_copies

@@ -16,7 +16,7 @@ from accounts.models import User, digest_of
 from accounts.throttles import Throttled, source_of
 from campaign.models import Campaign, Member, Pass
 from campaign.pages import at_field, picked, picked_or_none, telling
-from campaign.people import guesses, members, passes
+from campaign.people import members, passes, table_codes
 from campaign.people.forms import CodeForm
 from common.pages import posted
 
@@ -38,10 +38,10 @@ def by_code(request: HttpRequest) -> HttpResponse:
     form, status = CodeForm(posted(request)), 200
     if form.is_valid():
         try:
-            campaign = guesses.campaign_by_code(form.cleaned_data["code"], source_of(request))
+            campaign = table_codes.campaign_by_code(form.cleaned_data["code"], source_of(request))
         except Throttled:
             wait = _("Too many wrong codes. Wait %(minutes)s minutes, or scan the QR code.")
-            form.add_error("code", wait % {"minutes": guesses.GUESSES.minutes})
+            form.add_error("code", wait % {"minutes": table_codes.GUESSES.minutes})
             status = 429
         else:
             if campaign:
