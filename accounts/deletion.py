@@ -19,22 +19,22 @@ class Outcome(NamedTuple):
     forbids: bool = False
 
 
-class Estate(NamedTuple):
+class Handler(NamedTuple):
     """Each takes the account and its keeper: whoever runs the server, when it is they who delete it."""
 
-    foresee: Callable[[User, User | None], Iterable[Outcome]]
-    settle: Callable[[User, User | None], None]
+    outcomes: Callable[[User, User | None], Iterable[Outcome]]
+    hand_over: Callable[[User, User | None], None]
 
 
-_estates: list[Estate] = []
+_handlers: list[Handler] = []
 
 
-def register(estate: Estate) -> None:
-    _estates.append(estate)
+def register(handler: Handler) -> None:
+    _handlers.append(handler)
 
 
 def outcomes(user: User, keeper: User | None = None) -> list[Outcome]:
-    found = [outcome for estate in _estates for outcome in estate.foresee(user, keeper)]
+    found = [outcome for handler in _handlers for outcome in handler.outcomes(user, keeper)]
     if user.is_staff and not User.objects.filter(is_staff=True, is_active=True).exclude(pk=user.pk).exists():
         last = _("Nobody else runs this server. Give that job to another account first.")
         found.insert(0, Outcome(last, forbids=True))
@@ -60,6 +60,6 @@ def _delete(user: User, keeper: User | None) -> None:
     locked = User.objects.select_for_update().filter(Q(pk=user.pk) | Q(is_staff=True)).order_by("pk")
     for found in [one for one in locked if one == user]:
         _require_allowed(found, keeper)
-        for estate in _estates:
-            estate.settle(found, keeper)
+        for handler in _handlers:
+            handler.hand_over(found, keeper)
         found.delete()

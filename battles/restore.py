@@ -22,7 +22,7 @@ from battles.models import Battle, Entry, Pause
 from battles.services import Actor
 from characters.restore import check_jpeg, sound_time
 from common.refusals import Refused
-from common.validation import Unsound, cleaned, require
+from common.validation import InvalidRecord, cleaned, require
 from engine import snapshot
 from engine.data.commands import MASTER, Seat
 from engine.data.events import Event
@@ -42,9 +42,9 @@ def _trying(thing: str, what: str) -> Iterator[None]:
     except (Refused, DatabaseError):
         raise
     except NewerFormat as error:
-        raise Unsound(thing, what, _("It comes from a newer Drappello.")) from error
+        raise InvalidRecord(thing, what, _("It comes from a newer Drappello.")) from error
     except Exception as error:
-        raise Unsound(thing, what) from error
+        raise InvalidRecord(thing, what) from error
 
 
 def check_battle(thing: str, record: BattleRecord) -> bytes:

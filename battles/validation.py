@@ -59,7 +59,7 @@ def _fits(part: Struct) -> bool:
         case State():
             return _refers_to_what_it_has(part)
         case Unit():
-            whole = 1 <= len(part.models) <= MOST_MODELS and bool(part.standing or not part.alive)
+            whole = 1 <= len(part.models) <= MOST_MODELS and bool(part.living_models or not part.alive)
             return whole and 0 <= part.initiative <= _D6 and part.class_ in ("", *of_family(Family.CLASS))
         case Sheet():
             return 1 <= part.models <= MOST_MODELS
@@ -109,7 +109,7 @@ def in_bounds(value: object, largest: int = _LARGEST) -> bool:
 
 
 def tell(state: State, events: Iterable[Event]) -> None:
-    """Words each event as a master and as a player would read it. Unsound ones raise something."""
+    """Words each event as a master and as a player would read it. InvalidRecord ones raise something."""
     for event in events:
         for seat in (MASTER, SPECTATOR):
             if seen := view_event(state, seat, event):

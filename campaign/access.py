@@ -10,7 +10,7 @@ from campaign.models import Campaign, Member, Place, Stage
 
 def memberships(request: HttpRequest) -> QuerySet[Member]:
     """Newcomers who are still waiting to be admitted are among them."""
-    return Member.objects.standing().filter(user=user_of(request)).select_related("campaign", "user")
+    return Member.objects.not_deleted().filter(user=user_of(request)).select_related("campaign", "user")
 
 
 def member_or_newcomer(request: HttpRequest, campaign_id: int) -> Member:

@@ -25,5 +25,5 @@ class CampaignConfig(AppConfig):
         live.feed("exports", revisions=background.revisions, allowed=feeds.is_own_membership)
         live.feed("screen", revisions=feeds.screen_revisions, allowed=feeds.is_screen)
         first_account_created.connect(adopt)
-        deletion.register(deletion.Estate(account_deletion.foresee, account_deletion.settle))
+        deletion.register(deletion.Handler(account_deletion.outcomes, account_deletion.hand_over))
         share(sharing.shared_with)

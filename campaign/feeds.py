@@ -12,7 +12,7 @@ from jobs.models import Job
 
 
 def is_member(user: User | AnonymousUser, key: str) -> bool:
-    admitted = Member.objects.standing().filter(user=user.pk).exclude(role=Member.Role.WAITING)
+    admitted = Member.objects.not_deleted().filter(user=user.pk).exclude(role=Member.Role.WAITING)
     return key.isdecimal() and admitted.filter(campaign=int(key[:18])).exists()
 
 
@@ -38,12 +38,12 @@ def campaign_revision(campaign: Campaign) -> str:
 
 
 def is_own_membership(user: User | AnonymousUser, key: str) -> bool:
-    return key.isdecimal() and Member.objects.standing().filter(pk=int(key[:18]), user=user.pk).exists()
+    return key.isdecimal() and Member.objects.not_deleted().filter(pk=int(key[:18]), user=user.pk).exists()
 
 
 def roles(keys: Collection[str]) -> dict[str, str]:
     """All that a newcomer's page follows until they are admitted."""
-    rows = Member.objects.standing().filter(pk__in=[key[:18] for key in keys]).values_list("pk", "role")
+    rows = Member.objects.not_deleted().filter(pk__in=[key[:18] for key in keys]).values_list("pk", "role")
     return {str(pk): role for pk, role in rows}
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from characters.drafts import WeaponValues, weapon_values
-from characters.history_entries import Happening
+from characters.history_entries import HistoryEntry
 from characters.models import Award, Character, Table
 from characters.models.bases import BaseWeapon
 from characters.services.sheets import portrait_of
@@ -45,7 +45,7 @@ class AwardRecord(RowRecord, frozen=True):
 
 class LineRecord(Struct, frozen=True):
     at: datetime
-    happening: Happening
+    happening: HistoryEntry
     source: str
 
 

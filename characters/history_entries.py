@@ -8,11 +8,11 @@ from rulebook.effects import STATS, notation
 from rulebook.names import rule_name
 
 
-class _Happening(Data, frozen=True, tag_field="line"):
+class _HistoryEntry(Data, frozen=True, tag_field="line"):
     pass
 
 
-class Fought(_Happening, frozen=True, tag="fought"):
+class Fought(_HistoryEntry, frozen=True, tag="fought"):
     """A stage that the character came through or, with `died`, fell in."""
 
     stage: int
@@ -21,7 +21,7 @@ class Fought(_Happening, frozen=True, tag="fought"):
     died: bool = False
 
 
-class _OfAward(_Happening, frozen=True):
+class _OfAward(_HistoryEntry, frozen=True):
     rule: str
     label: str = ""
     weapon: str = ""
@@ -55,11 +55,11 @@ class Difference(Data, frozen=True):
     after: str = ""
 
 
-class Edited(_Happening, frozen=True, tag="edited"):
+class Edited(_HistoryEntry, frozen=True, tag="edited"):
     differences: tuple[Difference, ...]
 
 
-Happening = Fought | Earned | Lost | Moved | Gave | Received | Edited
+HistoryEntry = Fought | Earned | Lost | Moved | Gave | Received | Edited
 
 
 def _describe_stage(line: Fought) -> str:
@@ -104,7 +104,7 @@ def _describe_difference(difference: Difference) -> str:
     return f"{STATS[stat]} {notation(stat, int(before))} → {notation(stat, int(after))}"
 
 
-def describe(line: Happening) -> str:
+def describe(line: HistoryEntry) -> str:
     if isinstance(line, Fought):
         return _describe_stage(line)
     if isinstance(line, Edited):

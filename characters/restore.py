@@ -29,7 +29,7 @@ from characters.services.awards import asks
 from characters.services.sheets import set_portrait
 from characters.services.tables import STANDARD_RULES, standard_table
 from characters.tables.forms import RowForm, TableForm
-from common.validation import Unsound, at_most, cleaned, require, through
+from common.validation import InvalidRecord, at_most, cleaned, require, through
 from engine import formats
 from engine.data.effects import Change, Reinforce, concerns_a_weapon
 from engine.data.sheet import Stats
@@ -64,7 +64,7 @@ def unsaved_weapons(model: type[W], holder: Holder, bearer: str, records: Sequen
         values["traits"] = sound_traits(holder.weapon, f"{bearer} · {record.name}", record.traits)
         key = _WEAPON_KEY.fullmatch(record.key)
         if not key or (number := int(key[1])) in weapons:
-            raise Unsound(bearer, _("Weapons"))
+            raise InvalidRecord(bearer, _("Weapons"))
         weapons[number] = model(number=number, **values)
     return list(weapons.values())
 
@@ -141,7 +141,7 @@ def _line(character: Character, record: LineRecord, source: str) -> HistoryLine:
     try:
         describe(happening)
     except (KeyError, ValueError) as error:
-        raise Unsound(character.name, what) from error
+        raise InvalidRecord(character.name, what) from error
     parts = happening.differences if isinstance(happening, Edited) else (happening,)
     texts = (value for part in parts for value in asdict(part).values() if isinstance(value, str))
     require(not any("\0" in text for text in texts), character.name, what)
@@ -158,7 +158,7 @@ def check_jpeg(jpeg: bytes, longest_side: int, thing: str, what: object) -> None
             require(max(picture.size) <= longest_side, thing, what)
             picture.load()
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
-        raise Unsound(thing, what) from error
+        raise InvalidRecord(thing, what) from error
 
 
 def _unsaved_sheet(record: CharacterRecord) -> tuple[Character, list[Weapon]]:

@@ -15,7 +15,7 @@ from common.refusals import Refused
 from engine.names import NAME_LENGTH
 
 
-class Unsound(Refused):
+class InvalidRecord(Refused):
     """It names the thing and the value at fault."""
 
     def __init__(self, thing: str, what: object, problem: str = "") -> None:
@@ -30,20 +30,20 @@ class Unsound(Refused):
 
 def require(sound: object, thing: str, what: object) -> None:
     if not sound:
-        raise Unsound(thing, what)
+        raise InvalidRecord(thing, what)
 
 
 def at_most(most: int, count: int, thing: str, what: object) -> None:
     if count > most:
         problem = _("The limit is %(most)s, and there are %(count)s.") % {"most": most, "count": count}
-        raise Unsound(thing, what, problem)
+        raise InvalidRecord(thing, what, problem)
 
 
 def through(field: forms.Field, thing: str, value: object) -> Any:
     try:
         return field.clean(value)
     except forms.ValidationError as error:
-        raise Unsound(thing, field.label, error.messages[0]) from error
+        raise InvalidRecord(thing, field.label, error.messages[0]) from error
 
 
 def cleaned(form: type[forms.Form], thing: str, /, **values: object) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """A battle as JSON. Steps are found by their tags, never by class paths."""
 
-from functools import cache
 from typing import Any
 
 import msgspec
@@ -16,15 +15,17 @@ class _Envelope(msgspec.Struct):
     battle: msgspec.Raw
 
 
-@cache
-def _steps() -> dict[str, type[Step]]:
-    return kinds()
+_STEPS: dict[str, type[Step]] = {}
 
 
 def _step(kind: type, record: Any) -> Any:
-    if kind is not Pending or not isinstance(record, dict) or record.get("step") not in _steps():
+    tag = str(record.get("step")) if kind is Pending and isinstance(record, dict) else ""
+    if tag not in _STEPS:
+        # A module may have been imported since the last look.
+        _STEPS.update(kinds())
+    if tag not in _STEPS:
         raise ValueError("unknown step")
-    return msgspec.convert(record, _steps()[record["step"]], dec_hook=_step)
+    return msgspec.convert(record, _STEPS[tag], dec_hook=_step)
 
 
 def dump(battle: Battle) -> bytes:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from characters.restore import sheet_values, unsaved_weapons
-from common.validation import Unsound, at_most, cleaned, require
+from common.validation import InvalidRecord, at_most, cleaned, require
 from engine.data.goals import GoalKind, Task
 from engine.planning import MOST_ENEMIES
 from jobs.imports import Import, importing
@@ -62,7 +62,7 @@ def _check_task(thing: str, task: Task, profiles: Collection[str] = ()) -> None:
     form = GoalForm(answers_for(task))
     for field in form:
         if field.errors:
-            raise Unsound(thing, field.label, str(field.errors[0]))
+            raise InvalidRecord(thing, field.label, str(field.errors[0]))
     require(form.task() == replace(task, profile=""), thing, form["goal_kind"].label)
     quarries = profiles if task.kind == GoalKind.KILL else ()
     require(task.profile in ("", *quarries), thing, _("Which enemies?"))
@@ -84,7 +84,7 @@ def sound_board(thing: str, text: str) -> str:
     try:
         board = boards.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise Unsound(thing, _("Board")) from error
+        raise InvalidRecord(thing, _("Board")) from error
     at_most(MOST_MARKERS, board.count(boards.Objective), thing, _("Objectives"))
     at_most(MOST_MARKERS, board.count(boards.Crate), thing, _("Weapon crates"))
     # It keeps its own spelling of numbers, so that it exports the same, but not any padding.
@@ -111,7 +111,7 @@ def _check_numbers(record: MissionRecord) -> None:
     at_most(MOST_ENEMIES, sum(wave.count for wave in record.waves) + len(record.allies), name, enemies)
     used = {wave.profile for wave in record.waves} | {ally.profile for ally in record.allies}
     if sorted(used) != sorted(profile.key for profile in record.profiles):
-        raise Unsound(
+        raise InvalidRecord(
             name, enemies, _("The enemies and allies do not match the profiles that come with them.")
         )
 
@@ -136,7 +136,7 @@ def add_mission(into: Import, record: MissionRecord) -> Mission:
     ]
     into.rest_if_due()
     if lacking := primary_lacks(mission, waves, allies):
-        raise Unsound(record.name, _("Primary goal"), str(LACKS[lacking]))
+        raise InvalidRecord(record.name, _("Primary goal"), str(LACKS[lacking]))
     mission.name = into.name_for(Mission, mission.name)
     into.add(mission)
     for rows in (waves, allies):

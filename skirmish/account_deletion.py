@@ -10,11 +10,11 @@ from skirmish import services
 from skirmish.models import Skirmish
 
 
-def foresee(user: User, _keeper: User | None) -> Iterator[Outcome]:
+def outcomes(user: User, _keeper: User | None) -> Iterator[Outcome]:
     if Skirmish.objects.filter(owner=user).exists():
         yield Outcome(_("The skirmishes that this account drew are deleted, for everybody who played them."))
 
 
-def settle(user: User, _keeper: User | None) -> None:
+def hand_over(user: User, _keeper: User | None) -> None:
     for skirmish in Skirmish.objects.filter(owner=user):
         services.delete(skirmish)

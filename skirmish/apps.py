@@ -12,5 +12,5 @@ class SkirmishConfig(AppConfig):
 
         hosts.register(host)
         guests.seats_returned.connect(people.return_seats)
-        deletion.register(deletion.Estate(account_deletion.foresee, account_deletion.settle))
+        deletion.register(deletion.Handler(account_deletion.outcomes, account_deletion.hand_over))
         live.feed("skirmish", revisions=access.revisions, allowed=access.may_follow)

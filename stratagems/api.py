@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.api.inputs import Body, Id, check, form_data, invalid
 from accounts.api.library import Stored, library_routes
-from common.validation import Unsound
+from common.validation import InvalidRecord
 from engine.data import cards
 from stratagems import services
 from stratagems.forms.decks import DeckForm
@@ -33,7 +33,7 @@ def _card(card: Card) -> StoredCard:
 def _save_card(card: Card, body: StoredCard) -> Card:
     try:
         return services.save_card(card, sound_card(body.card), body.revision)
-    except Unsound as error:
+    except InvalidRecord as error:
         raise invalid("card", error) from None
 
 

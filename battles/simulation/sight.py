@@ -43,8 +43,8 @@ def has_a_line(table: Table, shooter: str, target: str) -> bool:
     if HEIGHT_SIGHT not in battle.house_rules.modules:
         return True
 
-    def standing(key: str) -> Figure:
+    def figure_of(key: str) -> Figure:
         return figure(battle, battle.units[key], _floor(table, key))
 
-    between = map(standing, _between(table, shooter, target))
-    return not verdict(standing(shooter), standing(target), between, {}).blocked
+    between = map(figure_of, _between(table, shooter, target))
+    return not verdict(figure_of(shooter), figure_of(target), between, {}).blocked

@@ -23,7 +23,7 @@ from characters.archive import character_record
 from characters.models import Kind, Table
 from characters.restore import add_character, add_table, check_sheet, sound_time
 from characters.services.tables import standard_table
-from common.validation import Unsound, at_most, cleaned, require
+from common.validation import InvalidRecord, at_most, cleaned, require
 from engine.data.setup import HouseRules
 from engine.data.stats import MOST_CHARACTERS
 from jobs.imports import Import, importing
@@ -39,7 +39,7 @@ _PLACE_KEY = re.compile(r"pg([1-9][0-9]{0,3})")
 def _number(whole: Archive, place: PlaceRecord) -> int:
     if key := _PLACE_KEY.fullmatch(place.key):
         return int(key[1])
-    raise Unsound(whole.name, _("The party"))
+    raise InvalidRecord(whole.name, _("The party"))
 
 
 def _check_outline(whole: Archive) -> None:
@@ -61,7 +61,7 @@ def _rules(whole: Archive) -> object:
     try:
         rules = msgspec.convert(whole.house_rules, HouseRules)
     except msgspec.ValidationError as error:
-        raise Unsound(whole.name, _("House rules"), str(error)[:200]) from error
+        raise InvalidRecord(whole.name, _("House rules"), str(error)[:200]) from error
     check_modules(whole.name, rules)
     return msgspec.to_builtins(rules)
 
@@ -101,7 +101,7 @@ def _rebuild_sheets(campaign: Campaign) -> None:
     try:
         rebuild(campaign)
     except (DataError, IntegrityError, OverflowError, ValueError) as error:
-        raise Unsound(campaign.name, _("History")) from error
+        raise InvalidRecord(campaign.name, _("History")) from error
     for character in kept_copies(campaign):
         check_sheet(character_record(character))
 

@@ -11,7 +11,7 @@ from missions.samples import Sample, create_sample, samples
 
 
 def mastered_by(user: User) -> Iterator[str]:
-    for master in Member.objects.standing().masters().filter(user=user).select_related("campaign"):
+    for master in Member.objects.not_deleted().masters().filter(user=user).select_related("campaign"):
         yield from master.campaign.house_rules.modules
 
 

@@ -11,7 +11,7 @@ PASS_DAYS = 7
 
 
 class MemberQuerySet(models.QuerySet["Member"]):
-    def standing(self) -> "MemberQuerySet":
+    def not_deleted(self) -> "MemberQuerySet":
         """Those of campaigns that are not deleted."""
         return self.filter(campaign__deleted_at=None)
 

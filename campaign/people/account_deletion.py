@@ -28,7 +28,7 @@ def _masterless(campaign: Campaign) -> str:
     return message % {"campaign": campaign}
 
 
-def foresee(user: User, keeper: User | None) -> Iterator[Outcome]:
+def outcomes(user: User, keeper: User | None) -> Iterator[Outcome]:
     for campaign in Campaign.with_deleted.filter(owner=user):
         names = {"campaign": campaign, "name": _heir(campaign, user, keeper)}
         if names["name"]:
@@ -65,7 +65,7 @@ def _leave(campaign: Campaign, user: User, keeper: User | None) -> None:
         take_copies(campaign)
 
 
-def settle(user: User, keeper: User | None) -> None:
+def hand_over(user: User, keeper: User | None) -> None:
     for pk in _concerning(user):
         with changing_any(pk) as campaign:
             if campaign is None:

@@ -21,7 +21,7 @@ def grant_seats(campaign: Campaign) -> None:
     A deleted campaign seats nobody.
     """
     places = list(campaign.places.all())
-    members = campaign.members.standing().exclude(role=Member.Role.WAITING).select_related("user")
+    members = campaign.members.not_deleted().exclude(role=Member.Role.WAITING).select_related("user")
     number_namesakes(member.user for member in members)
     seats = {member.user: seat_of(member, places) for member in members}
     stages = Stage.objects.filter(campaign=campaign)

@@ -26,7 +26,7 @@ def used_by(missions: QuerySet[Mission]) -> dict[type[Owned], QuerySet[Owned]]:
 
 
 def shared_with(user: User, thing: Owned) -> bool:
-    mastered = Member.objects.standing().masters().filter(user=user)
+    mastered = Member.objects.not_deleted().masters().filter(user=user)
     legs = Leg.objects.filter(campaign__in=mastered.values("campaign"))
     among = used_by(Mission.objects.filter(pk__in=legs.values("mission"))).get(type(thing))
     return among is not None and among.filter(pk=thing.pk).exists()

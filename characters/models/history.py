@@ -2,7 +2,7 @@ import msgspec
 from django.db import models
 from django.utils import timezone
 
-from characters.history_entries import Happening, describe
+from characters.history_entries import HistoryEntry, describe
 from characters.models.awards import SOURCE_LENGTH
 from characters.models.sheets import Character
 
@@ -20,6 +20,6 @@ class HistoryLine(models.Model):
         return describe(self.happening)
 
     @property
-    def happening(self) -> Happening:
-        happening: Happening = msgspec.convert(self.data, Happening)
+    def happening(self) -> HistoryEntry:
+        happening: HistoryEntry = msgspec.convert(self.data, HistoryEntry)
         return happening

@@ -1,10 +1,10 @@
 import msgspec
 
-from characters.history_entries import Fought, Happening
+from characters.history_entries import Fought, HistoryEntry
 from characters.models import Character, HistoryLine
 
 
-def record(character: Character, happening: Happening, *, source: str = "") -> HistoryLine:
+def record(character: Character, happening: HistoryEntry, *, source: str = "") -> HistoryLine:
     return HistoryLine.objects.create(character=character, data=msgspec.to_builtins(happening), source=source)
 
 

@@ -43,19 +43,19 @@ def order_of(battle: Battle, unit: Unit) -> Order | None:
 class AwaitOrders(Asking, frozen=True, tag="await_orders"):
     calm = True
 
-    def _standing(self, battle: Battle) -> tuple[Order, ...]:
+    def _kept(self, battle: Battle) -> tuple[Order, ...]:
         return tuple(order for unit in battle.on_table if (order := order_of(battle, unit)))
 
     def waits(self, battle: Battle) -> bool:
-        return bool(self._standing(battle))
+        return bool(self._kept(battle))
 
     def prompt(self, battle: Battle) -> Orders:
         enemies = (unit.key for unit in battle.on_table if unit.side == Side.ENEMY)
         destinations = (*(marker.key for marker in objectives(battle)), *enemies)
-        return Orders(self._standing(battle), tuple(unit.key for unit in battle.party), destinations)
+        return Orders(self._kept(battle), tuple(unit.key for unit in battle.party), destinations)
 
     def answer(self, play: Play, reply: Reply) -> None:
-        standing = self._standing(play.battle)
+        standing = self._kept(play.battle)
         for order in reply.orders if isinstance(reply, GiveOrders) else ():
             if order not in standing:
                 given = Attached(SEEK_COVER if order.cover else ENGAGE, order.toward)

@@ -55,6 +55,8 @@ _ONLY_OFFERED: set[str] = set()
 
 
 def rule(id_: str, ref: str, family: Family, choices: tuple[str, ...] = (), *, module: str = "") -> str:
+    if id_ in RULES:
+        raise ValueError(f"There is already a rule {id_!r}")
     RULES[id_] = Rule(id_, ref, family, choices, module)
     if family in (Family.ACTION, Family.TACTIC) and not module:
         _ONLY_OFFERED.add(id_)

@@ -156,8 +156,12 @@ class Play:
         change(self)
         self.battle.thrown = tuple(map(changed, self.battle.thrown))
 
+    def close_rerolls(self) -> None:
+        """Something has happened that going back to an earlier throw would lose."""
+        self.battle.thrown = ()
+
     def acted(self, key: str) -> None:
         """The unit does something in its own turn, so the time to react to what came before is over."""
-        self.battle.thrown = ()
+        self.close_rerolls()
         self.battle.openings = tuple(opening for opening in self.battle.openings if opening.enemy == key)
         self.change_turn(begun=True)

@@ -82,7 +82,7 @@ class Unit(Data, frozen=True, dict=True):
         return not (self.died_in_round or self.left_in_round or self.reserve == Reserve.WAITING)
 
     @cached_property
-    def standing(self) -> list[int]:
+    def living_models(self) -> list[int]:
         """Positions of the living models, in the order in which they take damage."""
         living = [i for i, model in enumerate(self.models) if not model.dead]
         return sorted(living, key=lambda i: not self.models[i].lost) if len(living) > 1 else living
@@ -91,7 +91,7 @@ class Unit(Data, frozen=True, dict=True):
     def front(self) -> Model:
         if len(self.models) == 1 or not self.alive:
             return self.models[0]
-        return self.models[self.standing[0]]
+        return self.models[self.living_models[0]]
 
     @cached_property
     def has_passing_rules(self) -> bool:

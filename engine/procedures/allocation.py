@@ -76,7 +76,7 @@ def allocation_for(battle: Battle, unit: Unit) -> Allocation | None:
 
 def queue_of(battle: Battle, unit: Unit, weapon: Weapon | None = None) -> list[int]:
     allocation = allocation_for(battle, unit)
-    return allocation.queue(battle, unit, weapon) if allocation else unit.standing
+    return allocation.queue(battle, unit, weapon) if allocation else unit.living_models
 
 
 def models_apart(battle: Battle, unit: Unit) -> list[int]:

@@ -138,7 +138,7 @@ def _check(command: Arrive, battle: Battle, seat: Seat) -> None:
 @perform.register
 def _perform(command: Arrive, play: Play) -> None:
     battle, sheet = play.battle, command.sheet
-    battle.thrown = ()
+    play.close_rerolls()
     if sheet is None:
         bring(play, command.profile, command.count)
     elif command.role == Role.ENEMY:

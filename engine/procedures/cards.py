@@ -107,7 +107,7 @@ def put_in_play(
     starts = battle.round + card.delay
     key = f"card{cards.played + 1}"
     running = Running(key, card, starts, owner, target, weapon, profile, _until(battle, card, starts, target))
-    battle.thrown = ()
+    play.close_rerolls()
     play.change_cards(running=(*cards.running, running), played=cards.played + 1)
     play.tell(Kind.CARD_PLAYED, owner, target, weapon=weapon, label=card.name)
     if not card.delay:
@@ -160,7 +160,7 @@ def _check_end(command: EndCard, battle: Battle, seat: Seat) -> None:
 
 @perform.register
 def _end(command: EndCard, play: Play) -> None:
-    play.battle.thrown = ()
+    play.close_rerolls()
     play.end_card(next(running for running in play.battle.cards.running if running.key == command.key))
 
 

@@ -187,7 +187,7 @@ class Reaches(Asking, frozen=True, tag="reaches"):
         rolling = RollCharge(self.charge)
         rerolls = rolling.numbers(play.battle).rerolls
         if not reached and rerolls and self.roll.faces and not self.roll.was:
-            play.battle.thrown = ()
+            play.close_rerolls()
             play.push(Rerolling(rolling, self.roll, tuple(range(len(self.roll.faces))), rerolls[0].rule))
         else:
             _conclude(play, self.charge, reached=reached)

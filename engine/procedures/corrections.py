@@ -116,7 +116,7 @@ def _correct_model(play: Play, unit: Unit, index: int, field: str, new: int) -> 
 
 
 def _set_wounds(play: Play, unit: Unit, left: int) -> None:
-    _correct_model(play, unit, next(iter(unit.standing), 0), WOUNDS_LEFT, left)
+    _correct_model(play, unit, next(iter(unit.living_models), 0), WOUNDS_LEFT, left)
 
 
 def _set_stat(play: Play, unit: Unit, field: str, new: int) -> None:
@@ -159,9 +159,9 @@ def _put_back(play: Play, fallen: Unit) -> None:
 def _set_models(play: Play, unit: Unit, living: int) -> None:
     models = list(unit.models)
     fallen = [index for index, model in enumerate(models) if model.dead]
-    for index in queue_of(play.battle, unit)[: max(0, len(unit.standing) - living)]:
+    for index in queue_of(play.battle, unit)[: max(0, len(unit.living_models) - living)]:
         models[index] = replace(models[index], dead=True)
-    for index in fallen[::-1][: max(0, living - len(unit.standing))]:
+    for index in fallen[::-1][: max(0, living - len(unit.living_models))]:
         models[index] = replace(models[index], lost=0, dead=False)
     set_models(play, unit.key, models)
 
@@ -201,7 +201,7 @@ def _correct_weapon(play: Play, unit: Unit, weapon: Weapon, field: str, new: Dic
 
 def _correct(command: Correct, play: Play) -> None:
     battle, new = play.battle, _dice(command)
-    battle.thrown = ()
+    play.close_rerolls()
     models = (command.model,) if command.model else ()
     play.tell(
         Kind.CORRECTED, command.unit, weapon=command.weapon, models=models, rule=command.field, label=str(new)
@@ -238,6 +238,6 @@ def _check_lift(command: Lift, battle: Battle, seat: Seat) -> None:
 
 @perform.register
 def _lift(command: Lift, play: Play) -> None:
-    play.battle.thrown = ()
+    play.close_rerolls()
     play.detach(command.unit, command.rule)
     play.tell(Kind.EXPIRED, command.unit, rule=command.rule)

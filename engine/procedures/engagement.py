@@ -97,7 +97,7 @@ def _check_near(command: Near, battle: Battle, seat: Seat) -> None:
 
 @perform.register
 def _near(command: Near, play: Play) -> None:
-    play.battle.thrown = ()
+    play.close_rerolls()
     if marker := play.battle.marker(command.target):
         set_near(play, command.unit, marker, on=command.on)
         play.tell(Kind.NEARED, command.unit, marker.key, success=command.on)

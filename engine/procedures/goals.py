@@ -43,7 +43,7 @@ def _check_end(_command: EndBattle, battle: Battle, seat: Seat) -> None:
 
 @perform.register
 def _end(_command: EndBattle, play: Play) -> None:
-    play.battle.thrown = ()
+    play.close_rerolls()
     end_battle(play, Ending.GIVEN_UP if play.battle.skirmish else Ending.CALLED)
 
 

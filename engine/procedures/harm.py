@@ -47,9 +47,9 @@ def set_models(play: Play, key: str, models: Iterable[Model]) -> None:
     before = _shocked(battle) if play.unit(key).character else None
     play.change(key, models=tuple(models))
     unit = play.unit(key)
-    if unit.standing and not unit.alive:
+    if unit.living_models and not unit.alive:
         _revive(play, key)
-    elif unit.alive and not unit.standing:
+    elif unit.alive and not unit.living_models:
         near = tuple(marker.key for marker in battle.markers if key in marker.near)
         play.change(key, died_in_round=max(1, battle.round), fell_beside=(*battle.engaged_with(key), *near))
         if turn := battle.turn_of(unit):
@@ -91,7 +91,7 @@ def hurt(
         reveal(play, key)
         survivors = [model for model in models if not model.dead]
         left = wounds_left(query, models[queue[0]] if queue else survivors[0]) if survivors else 0
-        slain = tuple(index + 1 for index in sorted(unit.standing) if models[index].dead)
+        slain = tuple(index + 1 for index in sorted(unit.living_models) if models[index].dead)
         which = slain if allocation_for(play.battle, unit) else ()
         cause = {"rule": rule, "label": label}
         play.tell(Kind.DAMAGED, by, key, amount=lost, left=left, slain=len(slain), models=which, **cause)
@@ -110,6 +110,6 @@ def heal(play: Play, key: str, amount: int, *, by: str = "", label: str = "") ->
     full, before = full_wounds(query, unit.front).value, wounds_left(query, unit.front)
     after = min(full, before + amount)
     models = list(unit.models)
-    models[unit.standing[0]] = replace(unit.front, lost=full - after)
+    models[unit.living_models[0]] = replace(unit.front, lost=full - after)
     play.tell(Kind.HEALED, by, key, amount=after - before, left=after, label=label)
     set_models(play, key, models)

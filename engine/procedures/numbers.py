@@ -76,7 +76,7 @@ def facts_for(query: Query, answers: Mapping[str, int]) -> tuple[Fact, ...]:
     for held in query.rules:
         if held.rule in FACTS:
             facts |= {fact.key: fact for fact in FACTS[held.rule](query)}
-    if (models := len(query.unit.standing)) > 1:
+    if (models := len(query.unit.living_models)) > 1:
         facts[MODELS] = Fact(MODELS, models, 1, models)
     return with_answers(facts.values(), answers) if answers else tuple(facts.values())
 

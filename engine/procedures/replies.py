@@ -82,7 +82,7 @@ def _check_result(command: Result, battle: Battle, seat: Seat) -> Objection | No
         raise Refusal(Code.NOT_ASKED)
     insist(command.success or not prompt.has_hit, Code.NOT_NOW)
     # Damage above the target's PF is trimmed, not refused: a refusal would give away a hidden value.
-    most = len(battle.units[prompt.strike.target].standing) if prompt.strike else 0
+    most = len(battle.units[prompt.strike.target].living_models) if prompt.strike else 0
     insist(0 <= command.slain <= most and (command.damage or 0) >= 0, Code.BAD_VALUE)
     harms = command.damage or command.slain or command.apart
     insist((command.success and prompt.strike) or not harms, Code.BAD_VALUE)
@@ -133,7 +133,7 @@ def _reply(command: Faces | Result | Answer | Choose | GiveOrders, play: Play) -
     if step := top(play.battle):
         play.pop()
         if not step.follows:
-            play.battle.thrown = ()
+            play.close_rerolls()
         step.answer(play, command)
 
 

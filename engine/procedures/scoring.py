@@ -116,12 +116,12 @@ def score_the_round(play: Play) -> None:
 def correcting(play: Play) -> Iterator[None]:
     """A goal that was settled by what the master now corrects is judged afresh, until its deadline."""
 
-    def standing(goal: Goal) -> object:
+    def state_of(goal: Goal) -> object:
         battle = play.battle
         return progress(battle, goal, battle.rounds_over), _in_time(goal, battle.round)
 
-    before = [standing(goal) for goal in play.battle.goals]
+    before = [state_of(goal) for goal in play.battle.goals]
     yield
     for goal, was in zip(play.battle.goals, before, strict=True):
-        if standing(goal) != was and _in_time(goal, play.battle.round):
+        if state_of(goal) != was and _in_time(goal, play.battle.round):
             _judge(play, goal, play.battle.rounds_over)

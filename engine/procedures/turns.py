@@ -122,7 +122,8 @@ def _check_go_first(command: GoFirst, battle: Battle, seat: Seat) -> None:
 @perform.register
 def _go_first(command: GoFirst, play: Play) -> None:
     battle = play.battle
-    battle.stack = battle.thrown = ()
+    battle.stack = ()
+    play.close_rerolls()
     play.tell(Kind.WENT_FIRST, command.unit)
     if battle.turn:
         _postpone_turn(play, battle.turn)

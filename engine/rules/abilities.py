@@ -61,7 +61,7 @@ VALUE.always(TWIN_LINKED, Stat.WOUND_REROLLS)
 VALUE.always(IGNORES_COVER, Stat.IGNORES_COVER)
 VALUE.on(SUSTAINED_HITS, Stat.EXTRA_HITS)(lambda _query, held: held.amount)
 VALUE.on(HEAVY, Stat.HIT)(lambda query, _held: query.facts.get(STATIONARY, 0))
-VALUE.on(BLAST, Stat.ATTACKS)(lambda query, _held: len(query.foe.standing) // 5 if query.foe else 0)
+VALUE.on(BLAST, Stat.ATTACKS)(lambda query, _held: len(query.foe.living_models) // 5 if query.foe else 0)
 
 
 def _ask_stationary(query: Query) -> list[Fact]:
@@ -103,4 +103,4 @@ class HazardTest(Test, frozen=True, tag="hazard_test"):
 
 @ATTACKED.on(HAZARDOUS)
 def _afterwards(play: Play, unit: Unit, _held: Attached, strike: Strike) -> None:
-    play.push(*[HazardTest(unit.key)] * strike.facts.get(MODELS, len(unit.standing)))
+    play.push(*[HazardTest(unit.key)] * strike.facts.get(MODELS, len(unit.living_models)))

@@ -42,6 +42,6 @@ class Tactic(Offer):
         return against_tactics(battle, unit, held)
 
     def perform(self, play: Play, unit: Unit, held: Attached, use: Use) -> None:
-        play.battle.thrown = ()
+        play.close_rerolls()
         spend(play, use)
         self.carry_out(play, use)

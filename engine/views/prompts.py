@@ -124,7 +124,7 @@ PromptView = ThrowView | InitiativeView | QuestionView | PickView | InstructionV
 
 
 def _apart(battle: Battle, unit: Unit) -> tuple[tuple[int, int], ...]:
-    living = (index for index in models_apart(battle, unit) if index in unit.standing)
+    living = (index for index in models_apart(battle, unit) if index in unit.living_models)
     return tuple((index + 1, wounds_left(Query(battle, unit), unit.models[index])) for index in living)
 
 

@@ -204,7 +204,7 @@ def view_unit(battle: Battle, seat: Seat, unit: Unit) -> UnitView:
         alive=unit.alive,
         in_play=unit.in_play,
         hidden=battle.is_hidden(unit.key),
-        models=len(unit.standing),
+        models=len(unit.living_models),
         full_models=len(unit.models),
         initiative=unit.initiative,
         reasons=unit.reasons,

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from common.validation import Unsound
+from common.validation import InvalidRecord
 from engine.data.base import Traits
 from engine.data.battle import Battle
 from engine.data.setup import HouseRules
@@ -14,13 +14,13 @@ from rulebook.forms.switches import fault
 
 def sound_traits(holder: Holder, thing: str, traits: Traits) -> Traits:
     if problem := holder.fault(traits):
-        raise Unsound(thing, _("Values for modules"), problem)
+        raise InvalidRecord(thing, _("Values for modules"), problem)
     return holder.tidy(traits)
 
 
 def check_modules(thing: str, rules: HouseRules) -> None:
     if problem := fault(rules.modules) or HOUSE_RULES.fault(rules.settings):
-        raise Unsound(thing, _("Optional modules"), problem)
+        raise InvalidRecord(thing, _("Optional modules"), problem)
 
 
 def check_battle_modules(thing: str, battle: Battle) -> None:

@@ -13,7 +13,7 @@ from characters.restore import restore_character, restore_table
 from characters.services.awards import grant
 from characters.services.sheets import save_character, set_portrait
 from characters.services.tables import copy_table, standard_table
-from common.validation import Unsound
+from common.validation import InvalidRecord
 from engine.data.cards import Card
 from engine.data.effects import Change, Reinforce
 from engine.data.stats import Stat
@@ -74,7 +74,7 @@ def first(record, field, **changes):
     ],
 )
 def test_an_unsound_character_is_refused_by_name(owner, veteran, spoil):
-    with pytest.raises(Unsound, match="Ada Dell'Ombra"):
+    with pytest.raises(InvalidRecord, match="Ada Dell'Ombra"):
         restore_character(owner, spoil(veteran))
     assert Character.objects.count() == 6
 
@@ -108,5 +108,5 @@ def test_a_table_that_the_editor_could_not_make_is_refused(owner, kind, rows):
     record = replace(
         table_record(standard_table(Kind.SCAR)), kind=kind, name="Mine", standard=False, rows=rows
     )
-    with pytest.raises(Unsound, match="Mine"):
+    with pytest.raises(InvalidRecord, match="Mine"):
         restore_table(owner, record)

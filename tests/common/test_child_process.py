@@ -12,7 +12,7 @@ from filelock import FileLock
 
 from common import child_process
 from common.refusals import Refused
-from common.validation import Unsound
+from common.validation import InvalidRecord
 from drappello.outages import outage_behind
 from tests.support.server import ROOT
 from tests.support.waiting import eventually
@@ -24,7 +24,7 @@ def where(data):
 
 
 def refuse():
-    raise Unsound("Tide", "Copies")
+    raise InvalidRecord("Tide", "Copies")
 
 
 def fill_the_disk():

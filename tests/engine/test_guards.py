@@ -56,7 +56,7 @@ def test_a_battle_always_makes_sense(seed):
         assert living == {
             unit.key
             for unit in battle.units.values()
-            if unit.standing and not (unit.left_in_round or unit.reserve)
+            if unit.living_models and not (unit.left_in_round or unit.reserve)
         }
         assert {key for pair in battle.engaged for key in pair} <= living
         assert len(set(battle.done)) == len(battle.done)

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from common.validation import Unsound
+from common.validation import InvalidRecord
 from engine.data.goals import GoalKind, Task
 from engine.data.setup import Wave
 from missions.archive import AllyRecord, GoalRecord, mission_record
@@ -79,7 +79,7 @@ def with_task(record, **task):
 def test_what_the_editors_refuse_is_refused_and_leaves_nothing(owner, spoil):
     record = spoil(mission_record(starter_missions(None)[0]))
 
-    with pytest.raises(Unsound, match="is not valid"):
+    with pytest.raises(InvalidRecord, match="is not valid"):
         restore_mission(owner, record)
 
     assert counts(owner=owner) == [0, 0, 0, 0]

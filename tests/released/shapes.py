@@ -9,7 +9,7 @@ from battles.forecasts.subject import Subject
 from battles.simulation.records import Game
 from campaign.archive.records import Archive
 from characters.drafts import Draft
-from characters.history_entries import Happening
+from characters.history_entries import HistoryEntry
 from engine.core.hooks import RULES
 from engine.core.modules import MODULES
 from engine.core.steps import kinds
@@ -30,7 +30,7 @@ STORED = {
     "forecast's sample": Game,
     "forecast's subject": Subject,
     "forecast's trial": Trial,
-    "happening": Happening,
+    "happening": HistoryEntry,
     "pack": Pack,
     "proposal": Draft,
     "skirmish's plan": Plan,

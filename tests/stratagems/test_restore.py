@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from common.validation import Unsound
+from common.validation import InvalidRecord
 from engine.data import cards
 from engine.data.dice import Dice
 from engine.data.effects import Harm
@@ -53,6 +53,6 @@ def test_two_equal_cards_of_a_deck_stay_two(owner):
     ],
 )
 def test_what_the_editors_refuse_is_refused(owner, record):
-    with pytest.raises(Unsound, match="is not valid"):
+    with pytest.raises(InvalidRecord, match="is not valid"):
         restore_deck(owner, record)
     assert (Card.objects.count(), Deck.objects.count()) == (0, 0)

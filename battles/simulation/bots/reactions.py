@@ -57,7 +57,7 @@ def _before(table: Table, throw: Throw) -> Iterator[Use]:
                 yield from _attacks(table, COVERING_FIRE, unit, attacker)
     elif throw.strike and _unspent(table, target, GO_TO_GROUND):
         weapon = attacker.weapon(throw.strike.weapon)
-        harm = table.survey.worth(attacker, weapon, target) * len(attacker.standing)
+        harm = table.survey.worth(attacker, weapon, target) * len(attacker.living_models)
         if weapon.ranged and harm * 6 >= wounds_left(target):
             yield Use(GO_TO_GROUND, target.key, attacker.key)
 

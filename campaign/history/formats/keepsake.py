@@ -82,7 +82,7 @@ def write(book: Chronicle, progress: Progress) -> bytes:
     stages = [_stage(told) for told in book.paced(lambda share: progress(share / 2))]
     data: Data = {
         "name": book.campaign.name,
-        "standing": wording.standing(book),
+        "standing": wording.score(book),
         "dates": " – ".join(dict.fromkeys(map(_date, book.stages[:1] + book.stages[-1:]))),
         "party": [_character(career, portraits) for career in careers(book)],
         "points": _plot(book.points),

@@ -90,7 +90,7 @@ def _stage(told: Told) -> Iterator[str]:
 
 def _blocks(book: Chronicle, progress: Progress) -> Iterator[str]:
     yield _heading(1, book.campaign.name)
-    yield text(wording.standing(book))
+    yield text(wording.score(book))
     yield _heading(2, _("The party"))
     for career in careers(book):
         yield from _character(career)

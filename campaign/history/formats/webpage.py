@@ -29,7 +29,7 @@ def write(book: Chronicle, progress: Progress) -> bytes:
     ]
     context = {
         "book": book,
-        "standing": wording.standing(book),
+        "standing": wording.score(book),
         "style": mark_safe("".join(sheet.read_text(encoding="utf-8") for sheet in sheets)),
         "party": [(career, _portrait(career.place)) for career in careers(book)],
         "stages": stages,

@@ -8,7 +8,7 @@ from engine.data.setup import Goal
 from rulebook.names import rule_name
 
 
-def standing(book: Chronicle) -> str:
+def score(book: Chronicle) -> str:
     wording = _("Chapter %(chapter)s. Victory points: %(points)s.")
     now = wording % {"chapter": book.track.chapter, "points": book.track.points}
     return " ".join([now, _("The campaign is finished.")]) if book.campaign.finished else now

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from campaign.models import Place
-from characters.history_entries import Earned, Edited, Gave, Happening, Lost, Moved, Received
+from characters.history_entries import Earned, Edited, Gave, HistoryEntry, Lost, Moved, Received
 from characters.models import Award, HistoryLine, Kind
 from engine.procedures.card_effects import EFFECTS
 
-Told = list[tuple[HistoryLine, Happening]]
+Told = list[tuple[HistoryLine, HistoryEntry]]
 
 
 @dataclass
@@ -19,7 +19,7 @@ class _Held:
     origin: str
 
 
-def _follow(held: list[_Held], source: str, happening: Happening) -> None:
+def _follow(held: list[_Held], source: str, happening: HistoryEntry) -> None:
     match happening:
         case Earned() | Received():
             origin = happening.origin if isinstance(happening, Earned) else ""

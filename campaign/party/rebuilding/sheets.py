@@ -9,14 +9,14 @@ from campaign.models import Campaign, Place
 from campaign.party.rebuilding.awards import awards_then
 from campaign.party.rebuilding.weapons import restore_weapons
 from campaign.party.veterans import leave_copy
-from characters.history_entries import Earned, Edited, Fought, Happening
+from characters.history_entries import Earned, Edited, Fought, HistoryEntry
 from characters.models import Award, Character, HistoryLine
 from characters.services.copies import saved_copy
 from engine.data.stats import Stat
 
 
-def _happening(line: HistoryLine) -> Happening:
-    happening: Happening = msgspec.convert(line.data, Happening)
+def _happening(line: HistoryLine) -> HistoryEntry:
+    happening: HistoryEntry = msgspec.convert(line.data, HistoryEntry)
     return happening
 
 

@@ -68,4 +68,4 @@ class Fight(Asking, frozen=True, tag="buildings_fight"):
 
 @ROUND_OPENED.on(BUILDINGS)
 def _in_every_building(play: Play) -> None:
-    play.push(*(Clash(building.number) for building in town.standing(play.battle)))
+    play.push(*(Clash(building.number) for building in town.not_collapsed(play.battle)))

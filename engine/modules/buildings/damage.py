@@ -19,7 +19,7 @@ FELL = "building_fell"
 
 def _destroy(play: Play, key: str, by: str) -> None:
     """As damage, so that the chronicle gives the kill to whoever shot."""
-    while models := play.unit(key).standing:
+    while models := play.unit(key).living_models:
         hurt(play, key, [BOUNDS[Stat.WOUNDS][1]] * len(models), by=by, rule=DEBRIS, among=models)
 
 

@@ -119,7 +119,7 @@ class Entering(_InItsMovement):
     limit = ENTER
 
     def choices(self, battle: Battle, unit: Unit) -> Iterable[int]:
-        return () if address(unit) else (one.number for one in town.standing(battle))
+        return () if address(unit) else (one.number for one in town.not_collapsed(battle))
 
     def objection(self, battle: Battle, unit: Unit, number: int) -> Objection | None:
         return against_entering(battle, unit, number)

@@ -51,7 +51,7 @@ class _OnBuildings(Ruling):
         return None
 
     def perform(self, play: Play, unit: Unit, held: Attached, use: Use) -> None:
-        play.battle.thrown = ()
+        play.close_rerolls()
         self.carry_out(play, use)
 
 
@@ -90,7 +90,9 @@ class Correcting(_OnBuildings):
 
 class Placing(_OnBuildings):
     def choices(self, battle: Battle, unit: Unit) -> Iterable[str]:
-        inside = (f"{one.number}:{post}" for one in town.standing(battle) for post in (INDOORS, ON_THE_WALLS))
+        inside = (
+            f"{one.number}:{post}" for one in town.not_collapsed(battle) for post in (INDOORS, ON_THE_WALLS)
+        )
         return (choice for choice in (OUTSIDE, *inside) if unit.in_play and choice != whereabouts(unit))
 
     def check(self, battle: Battle, unit: Unit, held: Attached, use: Use) -> Objection | None:

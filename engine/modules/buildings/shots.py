@@ -76,7 +76,7 @@ def _shot(use: Use) -> Shot:
 class Shooting(Offer):
     def candidates(self, battle: Battle, unit: Unit, held: Attached) -> Iterator[Use]:
         if battle.turn_of(unit) and not battle.stack:
-            others = (one for one in town.standing(battle) if one.number != town.address(unit))
+            others = (one for one in town.not_collapsed(battle) if one.number != town.address(unit))
             for building in others:
                 guns = (weapon.key for weapon in unit.weapons if weapon.ranged)
                 yield from (Use(SHOOT, unit.key, weapon=gun, choice=str(building.number)) for gun in guns)

@@ -78,7 +78,7 @@ def buildings(battle: Battle) -> tuple[Building, ...]:
     return battle.record(Town()).buildings
 
 
-def standing(battle: Battle) -> list[Building]:
+def not_collapsed(battle: Battle) -> list[Building]:
     return [one for one in buildings(battle) if one.left]
 
 

@@ -26,7 +26,9 @@ from engine.views.units import sees
 def _aimed_at(battle: Battle) -> Strike | None:
     step = top(battle)
     return (
-        step.strike if isinstance(step, Aim) and len(battle.units[step.strike.target].standing) > 1 else None
+        step.strike
+        if isinstance(step, Aim) and len(battle.units[step.strike.target].living_models) > 1
+        else None
     )
 
 
@@ -62,7 +64,7 @@ class Arranging(Offer):
     def candidates(self, battle: Battle, unit: Unit, held: Attached) -> Iterator[Use]:
         if (strike := _aimed_at(battle)) and strike.attacker == unit.key:
             for mark in _marks(battle, self.formation, strike):
-                for index in sorted(battle.units[strike.target].standing):
+                for index in sorted(battle.units[strike.target].living_models):
                     yield Use(held.rule, unit.key, strike.target, choice=f"{mark}:{index + 1}")
 
     def check(self, battle: Battle, unit: Unit, held: Attached, use: Use) -> None:
@@ -121,5 +123,5 @@ def view(formation: Formation, battle: Battle, seat: Seat) -> FormationView | No
             save=formation.save(query, index).value if seen and sees(battle, seat, strike.attacker) else None,
         )
 
-    order = [*reachable, *(index for index in sorted(unit.standing) if index not in reachable)]
+    order = [*reachable, *(index for index in sorted(unit.living_models) if index not in reachable)]
     return FormationView(unit.key, marks, tuple(map(shown, order)))

@@ -43,7 +43,7 @@ class Formation(Allocation):
             return melee and CONTACT not in model.marks, not model.rank, model.rank
 
         melee = weapon is not None and not weapon.ranged
-        living = sorted(sorted(unit.standing), key=distance)
+        living = sorted(sorted(unit.living_models), key=distance)
         safe = set(self.out_of_reach(battle) if weapon and weapon.ranged else ())
         # Whoever shoots a unit can reach some of it, so marks that cover it all are out of date.
         return [index for index in living if safe.isdisjoint(unit.models[index].marks)] or living

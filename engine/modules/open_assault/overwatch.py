@@ -52,7 +52,7 @@ class Overwatch(Offer):
         return None
 
     def perform(self, play: Play, unit: Unit, held: Attached, use: Use) -> None:
-        play.battle.thrown = ()
+        play.close_rerolls()
         if shot := _shot(play.battle, unit, use.target):
             play.push(declare(play, shot))
 

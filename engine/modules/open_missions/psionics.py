@@ -58,7 +58,7 @@ class Buying(Offer):
     def perform(self, play: Play, unit: Unit, held: Attached, use: Use) -> None:
         battle, cards, bought = play.battle, play.battle.cards, int(use.choice)
         deck, discards = (tuple(i for i in pile if i != bought) for pile in (cards.deck, cards.discards))
-        battle.thrown = ()
+        play.close_rerolls()
         play.change_cards(deck=deck, discards=discards, hand=(*cards.hand, bought))
         play.keep(Purchases(battle.record(Purchases()).spent + price(cards.all[bought])))
         play.tell(Kind.NOTED, rule="open_missions.bought")

@@ -19,4 +19,4 @@ class DangerTest(PassOrFail, frozen=True, tag="move_danger_test"):
 
 
 def brave_danger(play: Play, key: str) -> None:
-    play.push(DangerTest(key, len(play.unit(key).standing)))
+    play.push(DangerTest(key, len(play.unit(key).living_models)))

@@ -93,4 +93,4 @@ def _land_on_them(play: Play, unit: Unit, _held: Attached, charge: Charging) -> 
     if JUMP_CHARGE in charge.said:
         play.spend_this_turn(JUMP)
         if not charge.disordered:
-            play.push(Impact(unit.key, len(unit.standing), charge.target))
+            play.push(Impact(unit.key, len(unit.living_models), charge.target))
