@@ -1,4 +1,4 @@
-# One image for the web processes and the workers. docs/club.md says how to run it.
+# One image for the web processes and the workers. docs/server/club.md says how to run it.
 FROM python:3.11-slim AS build
 COPY . /source
 RUN python -m venv /opt/drappello \

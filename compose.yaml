@@ -1,4 +1,4 @@
-# A club's server, for an HTTPS proxy on the same machine. docs/club.md says what to put in .env.
+# A club's server, for an HTTPS proxy on the same machine. docs/server/club.md says what to put in .env.
 name: drappello
 
 x-drappello: &drappello

@@ -1,4 +1,4 @@
-"""A laptop's figures, as one JSON object: `make bench`. See docs/performance.md."""
+"""A laptop's figures, as one JSON object: `make bench`. See docs/developing/performance.md."""
 
 import argparse
 import json

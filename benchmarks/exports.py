@@ -1,4 +1,7 @@
-"""An export's time as the campaign grows: `python -m benchmarks.exports`. See docs/performance.md."""
+"""An export's time as the campaign grows: `python -m benchmarks.exports`.
+
+See docs/developing/performance.md.
+"""
 
 import argparse
 import json

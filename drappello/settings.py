@@ -1,4 +1,4 @@
-"""Settings that work with no configuration. docs/running.md lists the environment variables."""
+"""Settings that work with no configuration. docs/server/running.md lists the environment variables."""
 
 import re
 from datetime import timedelta

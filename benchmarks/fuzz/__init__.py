@@ -1,1 +1,1 @@
-"""Fuzzes the readers: `python -m benchmarks.fuzz`. See docs/limits.md."""
+"""Fuzzes the readers: `python -m benchmarks.fuzz`. See docs/server/limits.md."""

@@ -1,4 +1,7 @@
-"""Long work beside a table that plays on: `python -m benchmarks.long_work`. See docs/performance.md."""
+"""Long work beside a table that plays on: `python -m benchmarks.long_work`.
+
+See docs/developing/performance.md.
+"""
 
 import argparse
 import json

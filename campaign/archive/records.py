@@ -1,4 +1,4 @@
-"""The archive's format. docs/archive.md describes it."""
+"""The archive's format. docs/developing/archive.md describes it."""
 
 from datetime import datetime
 from typing import Annotated, Any

@@ -1,4 +1,4 @@
-"""A pack as a file. docs/packs.md describes it."""
+"""A pack as a file. docs/playing/packs.md describes it."""
 
 from collections.abc import Sequence
 from typing import Annotated

@@ -23,7 +23,7 @@ def keys(server):
 
 def test_the_example_in_the_docs_plays_a_turn(server, keys):
     [example] = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(encoding="utf-8"), re.DOTALL
+        r"```python\n(.*?)```", (ROOT / "docs/developing/api.md").read_text(encoding="utf-8"), re.DOTALL
     )
     env = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
     env |= {"DRAPPELLO_URL": server.url, "DRAPPELLO_TOKEN": keys[0], "PYTHONIOENCODING": "utf-8"}

@@ -5,7 +5,7 @@ from pathlib import Path
 from drappello.odds.cases import read_cases
 from drappello.odds.duel import odds_of
 
-PAGE = (Path(__file__).parents[2] / "docs" / "engine.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/developing/engine.md").read_text(encoding="utf-8")
 
 
 def examples(language):

@@ -1,4 +1,4 @@
-"""docs/limits.md says what the code does."""
+"""docs/server/limits.md says what the code does."""
 
 import re
 import tomllib
@@ -12,7 +12,7 @@ from accounts.throttles import Throttle
 
 ROOT = Path(__file__).parents[2]
 ROWS = re.findall(
-    r"^\| (.+) \| (.+) \| (`.+`) \|$", (ROOT / "docs/limits.md").read_text("utf-8"), re.MULTILINE
+    r"^\| (.+) \| (.+) \| (`.+`) \|$", (ROOT / "docs/server/limits.md").read_text("utf-8"), re.MULTILINE
 )
 # They shape a page, a batch, a cache or a column, or repeat a listed limit. Nobody is refused by them.
 NOT_LIMITS = {
@@ -85,4 +85,4 @@ def test_every_limit_in_the_code_is_listed():
                 limits = (n for n in names.split(", ") if throttle or re.match(r"MOST_|MAX_|.*_LENGTH$", n))
                 declared |= {f"{module}.{name}" for name in limits}
     listed = {f"{module}.{name}" for row in ROWS for module, name in constants(row[2])}
-    assert declared - listed - NOT_LIMITS == set(), "Add each to docs/limits.md, or to NOT_LIMITS."
+    assert declared - listed - NOT_LIMITS == set(), "Add each to docs/server/limits.md, or to NOT_LIMITS."

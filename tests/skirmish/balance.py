@@ -1,4 +1,4 @@
-"""The table in docs/skirmish.md: `python -m tests.skirmish.balance [GAMES] [30x22|44x30]`."""
+"""The table in docs/playing/skirmish.md: `python -m tests.skirmish.balance [GAMES] [30x22|44x30]`."""
 
 # ruff: noqa: T201
 

@@ -9,7 +9,7 @@ from engine.core.modules import MODULES
 from rulebook.families import families
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs" / "modules.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/developing/writing-a-module.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.slow
@@ -25,5 +25,5 @@ def test_the_example_module_runs():
 
 
 def test_the_table_lists_every_module():
-    listed = re.findall(r"\| `(\w+)` \| [A-Z]+ \|", PAGE)
+    listed = re.findall(r"\| `(\w+)` \| [A-Z]+ \|", (ROOT / "docs/playing/modules.md").read_text("utf-8"))
     assert listed == [id_ for family in families() for id_ in family.modules]

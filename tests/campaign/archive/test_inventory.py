@@ -1,4 +1,7 @@
-"""Every model and field is either in the archive or left out of it on purpose. docs/archive.md says why."""
+"""Every model and field is either in the archive or left out of it on purpose.
+
+docs/developing/archive.md says why.
+"""
 
 from django.apps import apps
 from django.conf import settings
