@@ -132,6 +132,6 @@ def test_a_veteran_outlives_its_owners_account_in_the_first_campaign_and_the_sec
     heirs = [create_account(name, PASSWORD) for name in ("Ugo", "Ida")]
     for one, heir in zip((world, sequel), heirs, strict=True):
         one.campaign.members.create(user=heir, role="master")
-    account_deletion.settle(world.master.user, None)
+    account_deletion.hand_over(world.master.user, None)
     assert [Character.objects.filter(owner=heir).count() for heir in heirs] == [7, 1]
     assert whole(world.campaign)["party"] == before["party"]
