@@ -142,7 +142,7 @@ def test_a_pause_keeps_a_note_and_a_photo_for_the_master(evening):
     assert "Paused on" not in evening.post(resume=1).text
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
 def test_every_button_on_every_screen_works_through_a_whole_battle(db, seed):
     """Bots and random taps take turns, so that the battle both meets odd states and ends."""
     chance = random.Random(seed)

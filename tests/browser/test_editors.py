@@ -78,8 +78,8 @@ def test_a_draft_keeps_its_portrait_and_is_for_its_own_character_alone(room):
     master.sees("What you had written here").sees("The picture that you chose is kept")
 
     page.goto(editor.removesuffix("edit/"))
-    page.locator("[formaction$='take-out/']").evaluate("button => button.click()")
-    page.wait_for_load_state()
+    with page.expect_navigation():
+        page.locator("[formaction$='take-out/']").evaluate("button => button.click()")
     page.goto(f"{home}party/new/")
     page.locator("[name=name]").fill("Another")
     master.tap("Save").sees("Another")

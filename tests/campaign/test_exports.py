@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from django.urls import reverse
 
 from campaign.archive.writing import archive
@@ -27,6 +28,7 @@ def test_the_archive_holds_the_campaign_under_its_own_keys(world):
     )
 
 
+@pytest.mark.slow
 def test_the_same_play_gives_the_same_archive_whatever_the_database_ids(db):
     first, second = (
         archive(play_a_stage(build(name, open_stage=False)).campaign) for name in ("Marta", "Sergio")

@@ -107,6 +107,7 @@ def test_nor_does_it_change_a_paper_stage_that_is_open(world):
 
 
 @pytest.mark.parametrize("upgrade", [migrated, as_format_1])
+@pytest.mark.slow
 def test_a_stage_of_format_1_takes_its_missions_board_and_its_battles_rule(world, upgrade):
     world.set_rules(prestige_when="chapter")
     world.paper(2, goals=SIX_POINTS)

@@ -67,6 +67,7 @@ def test_a_battle_always_makes_sense(seed):
 
 
 @seeds
+@pytest.mark.slow
 def test_every_option_of_every_seat_is_accepted_and_leaves_its_input_alone(seed):
     for battle in sample(seed, 12):
         stored = snapshot.dump(battle)

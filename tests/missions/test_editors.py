@@ -30,6 +30,7 @@ def test_a_mission_is_written_with_its_enemies(master, things):
     assert AWKWARD not in page
 
 
+@pytest.mark.slow
 def test_the_starter_content_comes_through_the_editors_unchanged(master, things):
     before = [mission_record(mission) for mission in Mission.objects.all()]
 

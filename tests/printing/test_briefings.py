@@ -1,3 +1,4 @@
+import pytest
 from django.urls import reverse
 
 from campaign.models import Place, Stage
@@ -63,6 +64,7 @@ def test_a_bare_mission_prints(master, owner):
         assert "#tana" in briefing
 
 
+@pytest.mark.slow
 def test_a_long_legend_runs_over_pages_instead_of_shrinking(master, owner):
     crates = (Crate(x=1 + n % 28, y=1 + n // 28) for n in range(MOST_PIECES))
     mission = Mission.objects.create(owner=owner, name="Depot", primary="Loot", board=board(*crates))

@@ -1,8 +1,11 @@
+import pytest
+
 from characters.models import Award, Character, Kind
 from tests.printing.extremes import make_veteran
 from tests.printing.reading import fetch, squeezed
 
 
+@pytest.mark.slow
 def test_six_veterans_have_a_legible_page_each(world):
     for character in Character.objects.all():
         make_veteran(character)

@@ -59,6 +59,7 @@ def test_zones_are_equal_opposite_and_out_of_a_first_charge(deployment, size):
 
 
 @pytest.mark.rule("SKIRM-8")
+@pytest.mark.slow
 def test_every_deployment_is_drawn_on_both_boards():
     assert {(plan.deployment, plan.board.width, plan.board.depth) for plan in plans()} == {
         (deployment, *sides) for deployment in Deployment for sides in ((30, 22), (44, 30))

@@ -90,6 +90,7 @@ def test_a_seventh_effect_is_refused(master):
     assert not Card.objects.exists()
 
 
+@pytest.mark.slow
 def test_every_starter_card_comes_through_the_editor_unchanged(master, things):
     for card in Card.objects.all():
         assert submit(master, reverse("stratagems:edit_card", args=[card.pk])).status_code == 302

@@ -59,6 +59,7 @@ def test_a_pack_comes_back_the_same_and_shares_no_enemy_that_differs_in_a_value(
         Mission.objects.filter(owner=heir).delete()
 
 
+@pytest.mark.slow
 def test_an_archive_with_bad_modules_or_values_is_refused_clearly(world, heir):
     world.start()
     data = archive(world.campaign)

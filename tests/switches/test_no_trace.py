@@ -1,6 +1,7 @@
 import html
 import re
 
+import pytest
 from django.urls import Resolver404, resolve, reverse
 from django.utils import translation
 
@@ -52,6 +53,7 @@ def found_in(pages):
     }
 
 
+@pytest.mark.slow
 def test_with_every_module_off_no_page_shows_a_trace_of_their_stored_values(world, master):
     fit_everything()
     world.start()

@@ -84,6 +84,8 @@ class Cards(Reader):
         return {name: "" if value is None else str(value) for name, value in values.items()}
 
     def read(self, data: bytes) -> Card:
+        # Or most would be refused for a name that is taken.
+        Card.objects.update(name="")
         assert table.post_form(self.client, reverse("stratagems:preview"), data).status_code in (200, 400)
         if (status := table.post_form(self.client, reverse("stratagems:new_card"), data).status_code) != 302:
             assert status in (200, 400)

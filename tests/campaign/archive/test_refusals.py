@@ -105,6 +105,7 @@ def test_no_state_that_play_reaches_is_taken_for_unsound(world, mission):
     assert validation.in_bounds(driver.events)
 
 
+@pytest.mark.slow
 def test_the_command_names_the_file_and_takes_an_owner(data, heir, tmp_path):
     file = tmp_path / "salt.json"
     with pytest.raises(CommandError, match=r"salt\.json"):
@@ -121,6 +122,7 @@ def test_the_command_names_the_file_and_takes_an_owner(data, heir, tmp_path):
     assert [campaign.owner.name for campaign in Campaign.objects.all()] == ["Marta", "Sergio", "Marta"]
 
 
+@pytest.mark.slow
 def test_importing_twice_makes_two_and_a_double_click_one(data, heir):
     client = signed_in(heir)
     first, again, second = (upload(client, data, key).url for key in ("one", "one", "two"))

@@ -30,6 +30,7 @@ def secondaries(owner, count):
     return Secondary.objects.bulk_create(Secondary(owner=owner, name=f"Errand {n}") for n in range(count))
 
 
+@pytest.mark.slow
 def test_a_pool_of_hundreds_and_a_stage_on_paper_that_lists_it(world, heir):
     mission, pool = world.leg(1).mission, secondaries(world.master.user, 250)
     url = reverse("missions:edit", args=[mission.pk])
@@ -57,6 +58,7 @@ def test_all_of_a_large_library_in_one_pack(world, heir):
     assert packs_back(missions, heir)
 
 
+@pytest.mark.slow
 def test_the_fullest_sheets_in_an_open_battle(world, heir):
     make_veteran(world.place(1).character)
     monster = make_monster(world.master.user)

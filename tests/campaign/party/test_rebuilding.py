@@ -78,6 +78,7 @@ def test_each_of_three_campaigns_gets_its_own(world):
     assert whole(second.campaign) == between
 
 
+@pytest.mark.slow
 def test_a_sequel_that_was_erased_leaves_its_veteran_in_the_library(world):
     before = whole(finish(play(world)).campaign)
     sequel = live_on(sequel_of(world, 1, 2, enlist=share)())
@@ -89,6 +90,7 @@ def test_a_sequel_that_was_erased_leaves_its_veteran_in_the_library(world):
     assert world.earned(2) == []
 
 
+@pytest.mark.slow
 def test_a_deleted_campaign_is_recovered_as_it_was(world):
     before, begin = whole(play(world).campaign), sequel_of(world, 1, 2, enlist=share)
     deletion.delete(world.campaign.pk)
@@ -98,6 +100,7 @@ def test_a_deleted_campaign_is_recovered_as_it_was(world):
     assert whole(world.campaign) == before
 
 
+@pytest.mark.slow
 def test_sheets_that_nothing_later_touched_stay_as_they_are(world):
     playing = play(build("Ugo", open_stage=False))
     edit(playing.place(1), wounds=9)
@@ -110,6 +113,7 @@ def test_sheets_that_nothing_later_touched_stay_as_they_are(world):
     assert (whole(world.campaign), whole(playing.campaign), Character.objects.count()) == (*before, 12)
 
 
+@pytest.mark.slow
 def test_a_removed_weapon_comes_back_from_the_last_battle_with_any_ability(world):
     world.place(1).character.weapons.filter(number=1).update(
         abilities="pistola, pesante, cadenza rapida 1, termica 2, torrente, colpi letali, colpi sostenuti 1, "
@@ -152,6 +156,7 @@ def test_an_archive_of_format_1_is_rebuilt_and_its_veterans_are_kept(world):
     assert character_record(veteran) == character_record(sequel.place(1).character)
 
 
+@pytest.mark.slow
 def test_a_modification_stays_on_the_second_of_two_weapons_of_one_name(world):
     world.place(1).character.weapons.update(name="Pistol")
     world.paper(crates=[1])

@@ -199,6 +199,7 @@ def test_a_restore_can_be_taken_back_and_everybody_stays_signed_in(world, backup
     assert list(folder.folder().parent.glob("restoring-*")) == []
 
 
+@pytest.mark.slow
 def test_each_restore_voids_older_forms_and_changes_the_mark(world, backup, owner):
     marks = [owner.get(INDEX).wsgi_request.restore_mark]
     for _time in range(2):
@@ -221,6 +222,7 @@ def test_a_restore_needs_the_pages_token(backup, owner):
     assert stale_forms.mark() == ""
 
 
+@pytest.mark.slow
 def test_clicking_twice_restores_once(backup, owner):
     form = form_of(owner.get(url("restore", backup)))
 
@@ -237,6 +239,7 @@ def test_clicking_twice_restores_once(backup, owner):
     assert [one.occasion for one in folder.backups()] == [Occasion.RESTORE, Occasion.MANUAL]
 
 
+@pytest.mark.slow
 def test_a_request_under_way_ends_before_the_restore_and_is_in_the_backup_before_it(world, backup, owner):
     entered, release = threading.Event(), threading.Event()
 
@@ -259,6 +262,7 @@ def test_a_request_under_way_ends_before_the_restore_and_is_in_the_backup_before
     assert ask(folder.latest().path, "SELECT name FROM campaign_campaign") == [("Late",)]
 
 
+@pytest.mark.slow
 def test_it_is_refused_beside_a_request_that_never_ends_a_command_or_a_full_disk(
     world, backup, owner, monkeypatch, disk
 ):
@@ -274,11 +278,13 @@ def test_it_is_refused_beside_a_request_that_never_ends_a_command_or_a_full_disk
     assert (world.fresh().name, stale_forms.mark(), len(folder.backups())) == ("Later", "", 1)
 
 
+@pytest.mark.slow
 def test_the_lock_of_a_command_that_was_killed_stops_nothing(live, backup, owner):
     (live.parent / "command-1.lock").touch()
     assert "is restored" in restore(owner, backup).text
 
 
+@pytest.mark.slow
 def test_jobs_that_the_backup_caught_running_run_at_once(world, owner):
     world.paper()
     world.confirm()
@@ -291,6 +297,7 @@ def test_jobs_that_the_backup_caught_running_run_at_once(world, owner):
     assert Job.objects.unfinished().count() == 1
 
 
+@pytest.mark.slow
 def test_an_owner_whose_password_has_changed_is_warned_and_signs_in_with_the_old_one(world, backup):
     passwords.change(user := User.objects.get(pk=world.master.user_id), "another long password")
     owner = signed_in(user)
@@ -348,6 +355,7 @@ def test_a_listed_file_that_has_gone_bad_is_refused(backup, owner, spoil):
     assert "not restored. It is damaged" in owner.get(url("restore", backup), follow=True).text
 
 
+@pytest.mark.slow
 def test_a_damaged_database_is_set_aside_and_replaced(world, live, backup, owner):
     connection.close()
     spoil_a_table(live, "missions_wave")
@@ -358,12 +366,14 @@ def test_a_damaged_database_is_set_aside_and_replaced(world, live, backup, owner
     assert folder.latest().path == backup
 
 
+@pytest.mark.slow
 def test_a_backup_with_pages_of_another_size_is_restored(backup, owner):
     with sqlite.connect(backup) as file:
         file.executescript("PRAGMA page_size = 8192; VACUUM")
     assert "is restored" in restore(owner, backup).text
 
 
+@pytest.mark.slow
 def test_the_command_takes_a_database_that_was_copied_with_its_log(world, live, tmp_path):
     rename("In the log")
     for part in (live, live.with_name(f"{live.name}-wal")):
@@ -373,6 +383,7 @@ def test_the_command_takes_a_database_that_was_copied_with_its_log(world, live, 
     assert world.fresh().name == "In the log"
 
 
+@pytest.mark.slow
 def test_at_a_terminal_the_command_says_what_will_go_and_asks(world, backup, monkeypatch):
     def answer(text):
         (keyboard := io.StringIO(text)).isatty = lambda: True

@@ -73,6 +73,7 @@ def abandon(owner, record):
     ],
     ids=["archive", "pack", "units"],
 )
+@pytest.mark.slow
 def test_it_commits_many_times_and_shows_nothing_until_the_last(owner, exported, monkeypatch, bring):
     commit, shown = connection.commit, []
 
@@ -149,6 +150,7 @@ def test_a_card_deleted_as_it_is_being_used_again_refuses_the_import(owner, monk
     assert Deck.objects.count() == 0
 
 
+@pytest.mark.slow
 def test_a_double_click_on_an_archive_makes_one_campaign(owner, exported):
     data = json.dumps(exported).encode()
     first, second = at_once(*[lambda: import_archive(owner, data, "key")] * 2)

@@ -115,6 +115,7 @@ def test_the_list_is_the_masters_own(master):
     assert "Orco" not in master.get(PROFILES).text
 
 
+@pytest.mark.slow
 def test_the_largest_preview_and_the_library_that_it_fills_are_small_pages(master):
     url = reverse("missions:import_units")
     shown = master.post(url, {"file": SimpleUploadedFile("army.csv", spreadsheet("Guard", MOST_OFFERS))})

@@ -83,6 +83,7 @@ def test_two_equal_missions_stay_two(owner):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_a_double_click_imports_once(owner, pack):
     at_once(*[lambda: import_pack(owner, pack)] * 2)
     assert library(owner) == library(None)
@@ -137,6 +138,7 @@ def places(value):
             yield from places(item)
 
 
+@pytest.mark.slow
 def test_whatever_is_accepted_can_be_shown_and_played(master, owner):
     pack = export_pack(starter_missions(None)[2:3])
     party = tuple(one.to_engine(f"pg{n}") for n, one in enumerate(create_party(None)))
