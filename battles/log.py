@@ -168,7 +168,7 @@ def _story(state: State, told: list[Event]) -> Story:
     kept = {id(event) for event in played if event.kind != Kind.WENT_BACK}
     events = [event for event in told if id(event) in kept or event.purpose == Purpose.TRAY]
     # Of the results on game points, only the last count stands.
-    counts = [at for at, event in enumerate(events) if (event.kind, event.rule) == (Kind.NOTED, RESULT)]
+    counts = [at for at, event in enumerate(events) if event.id == RESULT]
     events = [event for at, event in enumerate(events) if at not in counts[:-1]]
     return Story(state, _within_the_rounds_played(events, state))
 

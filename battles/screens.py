@@ -18,8 +18,9 @@ from engine.data.commands import SPECTATOR, Seat
 from engine.data.events import Kind
 from engine.data.prompts import Purpose
 from engine.game import Option
+from engine.views import controls
 from engine.views.battle import BattleView
-from engine.views.goals import view_goal
+from engine.views.goals import view_goals
 from engine.views.prompts import InstructionView, OrdersView, PickView, QuestionView, ThrowView
 
 RECENT_STEPS = 14
@@ -34,7 +35,7 @@ def _last_roll(steps: list[log.Step]) -> log.Step | None:
     return None
 
 
-def _asking(state: State, view: BattleView, options: list[Option]) -> object:
+def _asking(state: State, seat: Seat, view: BattleView, options: list[Option]) -> object:
     match view.prompt:
         case ThrowView():
             return prompt.throw_card(view, view.prompt, options)
@@ -43,7 +44,7 @@ def _asking(state: State, view: BattleView, options: list[Option]) -> object:
         case PickView():
             return prompt.pick_card(view.prompt)
         case InstructionView(instruction=told) if told:
-            return instruction.instruction_card(state, view, told, options)
+            return instruction.instruction_card(controls.after_answer(state, seat), view, told, options)
         case OrdersView():
             return instruction.orders_card(view, view.prompt)
     return None
@@ -69,12 +70,12 @@ def _common(
 ) -> dict[str, Any]:
     view = engine.view(state, seat)
     steps = log.recent(battle, state, seat, RECENT_STEPS)
-    order = [view.units[key] for key in view.order if state.units[key].takes_turns]
+    order = [view.units[key] for key in view.order if view.units[key].takes_turns]
     waiting = [unit for unit in order if unit.who.key not in view.done]
     return {
         "battle": battle,
         "view": view,
-        "public_goals": [view_goal(state, SPECTATOR, goal) for goal in state.goals if seat.master],
+        "public_goals": view_goals(state, SPECTATOR) if seat.master else (),
         "asked": _asked(view),
         "order": order,
         "acting": view.units[view.turn.unit] if view.turn else None,
@@ -88,7 +89,7 @@ def _common(
             goal.points for goal in view.goals if goal.done and (view.ending or not goal.on_points)
         ),
         "prompt_kind": view.prompt and view.prompt.__struct_config__.tag,
-        "asking": _asking(state, view, options),
+        "asking": _asking(state, seat, view, options),
         "tactics": tactics.tactics(view, options),
         "parts": modules.parts(modules.Screen(view, options, opened)),
         "steps": steps,
@@ -113,16 +114,14 @@ def seated(battle: Battle, actor: Actor, opened: str = "") -> dict[str, Any]:
     context: dict[str, Any] = {**_common(battle, state, seat, options, opened), "pause": pause}
     view: BattleView = context["view"]
     if opened in view.units:
-        context["drawer"] = drawer.drawer(view, opened)
-        if seat.in_charge:
-            drawer.add_corrections(context["drawer"], state)
+        context["drawer"] = drawer.drawer(view, opened, controls.correctable(state, seat, opened))
     step = None if still else services.last_step(battle)
     return context | {
         "mine": [unit for unit in view.units.values() if unit.mine and unit.character],
         "failed_dice": seat.in_charge and tasks.failed_dice(battle).exists(),
         "phases": turn.PHASES,
         "turn": turn.turn_card(view, options),
-        "volley": turn.volley_choices(state, view),
+        "volley": turn.volley_choices(view, controls.volley_attacks(state, seat)),
         "hand": tactics.hand(view, options),
         "personal_cards": tactics.personal_cards(view, options),
         "undo": log.step_of(step, state, seat) if step and services.may_undo(actor, step) else None,

@@ -14,7 +14,7 @@ from engine.core.steps import open_prompt
 from engine.data.attached import Attached
 from engine.data.battle import Battle as State
 from engine.data.battle import Cards, Thrown
-from engine.data.commands import MASTER, SPECTATOR, EndTurn
+from engine.data.commands import MASTER, SPECTATOR, WOUNDS_LEFT, EndTurn
 from engine.data.dice import MOST_DICE, MOST_SIDES, Dice, Roll
 from engine.data.events import Event, Kind
 from engine.data.refusals import Refusal
@@ -23,7 +23,6 @@ from engine.data.sheet import Sheet, Stats
 from engine.data.stats import MOST_MODELS, MOST_UNITS
 from engine.data.unit import Unit
 from engine.driver import Driver
-from engine.procedures.corrections import WOUNDS_LEFT
 from engine.views.events import view_event
 from missions.models import BRIEFING_LENGTH, PRIMARY_POINTS
 from rulebook.log_lines import sentence

@@ -31,9 +31,9 @@ from characters.services.tables import STANDARD_RULES, standard_table
 from characters.tables.forms import RowForm, TableForm
 from common.validation import InvalidRecord, at_most, cleaned, require, through
 from engine import formats
+from engine.data.attached import EFFECTS
 from engine.data.effects import Change, Reinforce, concerns_a_weapon
 from engine.data.sheet import Stats
-from engine.procedures.card_effects import EFFECTS
 from jobs.imports import Import, importing
 from rulebook.extras.restore import sound_traits
 from rulebook.extras.traits import CHARACTER, Holder

@@ -23,9 +23,8 @@ from engine.data.commands import (
     ServerRoll,
     Use,
 )
-from engine.data.prompts import Instruction, Orders, Pick, Prompt, Question, Topic
+from engine.data.prompts import GAP, Instruction, Orders, Pick, Prompt, Question, Topic
 from engine.driver import Die
-from engine.procedures.charge import GAP
 from engine.rules.actions import INTERACT, RELOAD
 from engine.rules.classes import HEAL
 from engine.rules.errands import BRING_TO_SAFETY, DELIVER

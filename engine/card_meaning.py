@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from engine.data.base import Side
-from engine.data.cards import Card, Duration, Scope
+from engine.data.cards import Card
 from engine.data.effects import Change, Condition, Effect, Forbid, Heal, Reinforce, concerns_a_weapon
+from engine.data.powers import Duration, Scope
 from engine.data.stats import Activity, Stat
 
 

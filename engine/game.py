@@ -78,6 +78,7 @@ def start(setup: Setup) -> Transition:
             cards=Cards(setup.deck, tuple(range(len(setup.deck)))),
             skirmish=setup.skirmish,
             traits=setup.traits,
+            lurkers=setup.lurkers,
         )
     )
     for sheet in setup.party:
@@ -91,11 +92,20 @@ def start(setup: Setup) -> Transition:
     return Transition(play.battle, play.events)
 
 
+def _checked(command: Plain, battle: Battle, seat: Seat) -> Objection | None:
+    if battle.lurkers:
+        named = (getattr(command, field, "") for field in ("unit", "target"))
+        insist(
+            all(battle.knows(seat, key) for key in (*named, *getattr(command, "crossing", ()))), Code.UNKNOWN
+        )
+    return check(command, battle, seat)
+
+
 def apply(battle: Battle, seat: Seat, command: Command) -> Transition:
     """Raises `Refusal`. The engine has no dice, so `ServerRoll` is for `engine.driver` to carry out."""
     plain = command.command if isinstance(command, Overrule) else command
     insist(seat.master or plain is command, Code.WRONG_SEAT)
-    objection = check(plain, battle, seat)
+    objection = _checked(plain, battle, seat)
     insist(not isinstance(plain, ServerRoll), Code.NOT_NOW)
     if objection and plain is command:
         raise Refusal(objection.code, objection)
@@ -115,7 +125,7 @@ def carry_out(battle: Battle, command: Plain, objection: Objection | None = None
 def allowed(battle: Battle, seat: Seat, commands: Iterable[Plain]) -> Iterator[Option]:
     for command in commands:
         try:
-            objection = check(command, battle, seat)
+            objection = _checked(command, battle, seat)
         except Refusal:
             continue
         if objection is None:

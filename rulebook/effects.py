@@ -5,8 +5,9 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.card_meaning import as_played, is_idle, only_for_characters
 from engine.data.base import Side
-from engine.data.cards import Card, CardKind, Duration, Scope, Timing
+from engine.data.cards import Card, CardKind, Timing
 from engine.data.effects import Arms, Change, Condition, Effect, Forbid, Harm, Heal, Reinforce
+from engine.data.powers import Duration, Scope
 from engine.data.stats import CAPPED_STATS, NO_SAVE, Activity, Stat
 
 STATS = {

@@ -8,7 +8,7 @@ from engine.data.base import Side
 from engine.data.battle import Battle as State
 from engine.data.battle import Ending
 from engine.data.commands import SPECTATOR
-from engine.skirmish import Verdict, outcome
+from engine.skirmish import Verdict
 from rulebook import log_lines
 from skirmish.models import Skirmish
 from skirmish.words import VERDICTS
@@ -42,16 +42,18 @@ class Result(Struct, frozen=True):
 
 
 def reckon(state: State) -> Result:
-    assert state.ending is not None
-    seen, score = engine.view(state, SPECTATOR), outcome(state)
+    seen = engine.view(state, SPECTATOR)
+    ending, score = seen.ending, seen.outcome
+    assert ending
+    assert score
     squad = [unit for unit in seen.units.values() if unit.who.side == Side.SQUAD]
     enemies = [unit for unit in seen.units.values() if unit.who.side == Side.ENEMY]
     return Result(
         verdict=score.verdict,
         squad_points=score.squad,
         enemy_points=score.enemy,
-        ending=state.ending,
-        rounds=state.round,
+        ending=ending,
+        rounds=seen.round,
         cards=tuple(CardResult(goal.name, goal.text, goal.done) for goal in seen.goals),
         survivors=tuple(unit.who.name for unit in squad if unit.alive),
         fallen=tuple(unit.who.name for unit in squad if not unit.alive),

@@ -4,10 +4,10 @@ from battles.modules import Screen, Slot, fills
 from battles.pages.buttons import Button, button, toggle
 from engine.data.base import Side
 from engine.data.commands import Measure, Use
+from engine.data.prompts import ALSO_CHARGED
 from engine.modules.open_assault.overwatch import OVERWATCH
 from engine.modules.open_assault.pressing_on import PRESS_ON
 from engine.modules.open_assault.traits import OPEN_ASSAULT
-from engine.procedures.charge_range import ALSO_CHARGED
 from engine.views.prompts import ThrowView
 from rulebook.log_lines import name
 from rulebook.names import rule_name

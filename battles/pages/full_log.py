@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+import engine
 from battles import log, services, store
 from battles.access import seated
 from battles.hosts import host_of
@@ -97,7 +98,7 @@ def full_log(request: HttpRequest, pk: int) -> HttpResponse:
         "master": actor.seat.master,
         "earlier": earlier,
         "later": start != latest,
-        "rounds": range(1, state.round + 1),
+        "rounds": range(1, engine.view(state, actor.seat).round + 1),
         "round": round_,
     }
     return render(request, "battles/log.html", context)

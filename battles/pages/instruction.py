@@ -7,16 +7,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from battles.pages.buttons import Button, button, encode, marks, toggle, who_is
-from engine.behaviours.automatic import leads_to_a_throw
 from engine.data import commands as do
 from engine.data.base import Side
-from engine.data.battle import Battle as State
-from engine.data.prompts import Ask, Instruction, Manoeuvre
+from engine.data.prompts import GAP, Ask, Instruction, Manoeuvre
 from engine.data.setup import MarkerKind
 from engine.game import Option
-from engine.procedures.charge import GAP, charge_numbers
 from engine.rules.terrain import ELEVATED, HALF_HIDDEN
 from engine.views.battle import BattleView
+from engine.views.controls import AfterAnswer
 from engine.views.prompts import OrdersView
 from engine.views.units import Who
 from rulebook.log_lines import inches, labelled, name
@@ -82,36 +80,35 @@ class InstructionCard:
         return [one.declare for rank in self.ranks for one in rank if one.declare]
 
 
-def _rolled(state: State, choice: do.Choose, *facts: do.Measure) -> str:
-    return encode(choice, *facts, *([do.ServerRoll()] if leads_to_a_throw(state, choice) else []))
+def _rolled(after: AfterAnswer, choice: do.Choose, *facts: do.Measure) -> str:
+    return encode(choice, *facts, *([do.ServerRoll()] if choice in after.throws else []))
 
 
-def _candidate(state: State, view: BattleView, told: Instruction, key: str) -> Candidate:
+def _candidate(after: AfterAnswer, view: BattleView, told: Instruction, key: str) -> Candidate:
     choice, who = do.Choose((key,)), view.units[key].who
     if number := dict(told.indoors).get(key):
         building = {"number": number}
         if told.ask == Ask.WAY_IN:
             enter = Button(_("It enters building %(number)s") % building, encode(choice), "strike")
             return Candidate(who, [enter], [], None)
-        shoot = Button(_("Shoot building %(number)s") % building, _rolled(state, choice), "strike")
+        shoot = Button(_("Shoot building %(number)s") % building, _rolled(after, choice), "strike")
         return Candidate(
             who, [shoot], [], Button(_("Building %(number)s") % building, encode(choice), "small")
         )
     declare = Button(name(who), encode(choice), "small")
     if told.ask == Ask.SIGHT:
-        shoot = Button(_("Shoot"), _rolled(state, choice), "strike", name(who))
+        shoot = Button(_("Shoot"), _rolled(after, choice), "strike", name(who))
         return Candidate(who, [shoot], marks(view, key, HALF_HIDDEN), declare)
-    roll = [do.ServerRoll()] if leads_to_a_throw(state, choice) else []
     gaps = [
-        Button(inches(gap), encode(choice, do.Measure({GAP: gap}), *roll), "small", name(who))
+        Button(inches(gap), _rolled(after, choice, do.Measure({GAP: gap})), "small", name(who))
         for gap in range(1, told.within + 1)
     ]
-    if not charge_numbers(state, state.units[told.unit]).dice.value:
+    if not after.rolls_to_charge:
         gaps.append(Button(_("Not in the open"), encode(choice), "small", name(who)))
     return Candidate(who, gaps, [], declare)
 
 
-def _answers(state: State, told: Instruction) -> list[Button]:
+def _answers(after: AfterAnswer, told: Instruction) -> list[Button]:
     nobody = do.Choose()
     match told.ask:
         case Ask.SIGHT:
@@ -129,7 +126,7 @@ def _answers(state: State, told: Instruction) -> list[Button]:
         return [Button(_("It has moved"), encode(nobody), "primary", key="n")]
     return [
         Button(_("Our dice"), encode(nobody), "quiet"),
-        Button(_("Go ahead"), _rolled(state, nobody), "primary", key="r"),
+        Button(_("Go ahead"), _rolled(after, nobody), "primary", key="r"),
     ]
 
 
@@ -150,7 +147,7 @@ def _stance(view: BattleView, told: Instruction) -> Stance | None:
 
 
 def instruction_card(
-    state: State, view: BattleView, told: Instruction, options: list[Option]
+    after: AfterAnswer, view: BattleView, told: Instruction, options: list[Option]
 ) -> InstructionCard:
     blanks = {
         "inches": inches(told.inches),
@@ -163,8 +160,8 @@ def instruction_card(
         text=f"{leaving} {move}" if told.leaves else move,
         question=str(_QUESTIONS[told.ask]) % blanks,
         charging=told.ask == Ask.REACH,
-        ranks=[[_candidate(state, view, told, key) for key in rank] for rank in told.ranks],
-        answers=_answers(state, told),
+        ranks=[[_candidate(after, view, told, key) for key in rank] for rank in told.ranks],
+        answers=_answers(after, told),
         ahead=[button(view, one, "small") for one in options if isinstance(one.command, do.GoFirst)],
         stance=_stance(view, told),
     )

@@ -11,10 +11,8 @@ from battles.pages.odds import Odds, odds_of
 from engine.core.hooks import RULES
 from engine.data import commands as do
 from engine.data.numbers import Modifier
-from engine.data.prompts import Purpose, Topic
+from engine.data.prompts import CROSSING, GAP, MODELS, Purpose, Topic
 from engine.game import Option
-from engine.procedures.charge import CROSSING, GAP
-from engine.procedures.numbers import MODELS
 from engine.rules.terrain import ELEVATED, HALF_HIDDEN
 from engine.views.battle import BattleView
 from engine.views.prompts import AttackView, PickView, QuestionView, ThrowView

@@ -101,7 +101,11 @@ def hand(view: BattleView, options: list[Option]) -> list[Playable]:
 def personal_cards(view: BattleView, options: list[Option]) -> list[Playable]:
     uses = [o.command for o in options if isinstance(o.command, do.Use) and o.command.rule == LEGENDARY]
     return [
-        Playable(tag.card, name(unit.who), [_choice(view, use) for use in uses if use.unit == key])
+        Playable(
+            tag.card,
+            name(unit.who),
+            [_choice(view, use) for use in uses if (use.unit, use.choice) == (key, tag.key)],
+        )
         for key, unit in view.units.items()
         if unit.mine and unit.values
         for tag in unit.values.tags

@@ -7,11 +7,9 @@ from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from battles.modules import contested
 from battles.pages.buttons import ERRANDS, Button, button, encode, label, plain, toggle, weapon_of, who_is
-from engine.core.dispatch import permitted
 from engine.core.hooks import RULES, Family
 from engine.data import commands as do
 from engine.data.base import Side
-from engine.data.battle import Battle
 from engine.data.goals import GoalKind
 from engine.data.setup import MarkerKind
 from engine.game import Option
@@ -149,15 +147,6 @@ def turn_card(view: BattleView, options: list[Option]) -> TurnCard:
     return card
 
 
-def _volley_attacks(state: Battle, view: BattleView, unit: UnitView) -> list[list[do.Attack]]:
-    """For each weapon, the attacks that the rules allow: one that they forbid would stop the whole volley."""
-    key, squad = unit.who.key, [u.who for u in view.units.values() if u.in_play and u.who.side == Side.SQUAD]
-    weapons = [w for w in (unit.values.weapons if unit.values else ()) if bool(w.range) != bool(unit.engaged)]
-    attacks = ([do.Attack(key, weapon.key, foe.key) for foe in unit.engaged or squad] for weapon in weapons)
-    allowed = ([one for one in alike if permitted(state, do.Volley((one,)))] for alike in attacks)
-    return [alike for alike in allowed if alike]
-
-
 def _is_safe(view: BattleView, attack: do.Attack) -> bool:
     """A shot into a melee may hit the master's own."""
     return bool(view.units[attack.unit].engaged) or not view.units[attack.target].engaged
@@ -168,20 +157,16 @@ def _volley_label(view: BattleView, attack: do.Attack) -> str:
     return text if _is_safe(view, attack) else f"{text} · ⚠ " + _("into a melee")
 
 
-def volley_choices(state: Battle, view: BattleView) -> list[tuple[Who, list[tuple[str, str, bool]]]]:
-    """For each enemy in the row: its attacks as value and label, and whether each is the likely one.
-
-    The row stops before an enemy that has no attack to make from where it is, since it may want to charge.
-    """
-    row = [view.units[key] for key in view.master.row] if view.master and not view.prompt else []
+def volley_choices(
+    view: BattleView, row: dict[str, list[list[do.Attack]]]
+) -> list[tuple[Who, list[tuple[str, str, bool]]]]:
+    """For each enemy in the row: its attacks as value and label, and whether each is the likely one."""
     found = []
-    for place, unit in enumerate(row if len(row) > 1 else []):
-        if not (attacks := _volley_attacks(state, view, unit)):
-            break
+    for place, (key, attacks) in enumerate(row.items()):
         safe = [attack for attack in attacks[0] if _is_safe(view, attack)]
         likely = safe[place % len(safe)] if safe else None
         choices = [
             (encode(one), _volley_label(view, one), one is likely) for alike in attacks for one in alike
         ]
-        found.append((unit.who, choices))
-    return found if len(found) > 1 else []
+        found.append((view.units[key].who, choices))
+    return found

@@ -2,12 +2,12 @@
 
 from battles.simulation.sight import facts_of_the_line
 from battles.simulation.table import Table
-from engine.data.prompts import Fact, Pick, Purpose, Question, Throw, Topic
+from engine.data.prompts import CROSSING, GAP, RUBBLE, Fact, Pick, Purpose, Question, Throw, Topic
 from engine.modules.height_sight import TERRAIN
 from engine.modules.off_table.arrival import FROM_RESERVE
 from engine.modules.open_assault.distance import DIFFICULT_GROUND
 from engine.modules.open_assault.distance import FROM_RESERVE as CHARGE_FROM_RESERVE
-from engine.procedures.charge import CROSSING, GAP, LONGEST_GAP, RUBBLE
+from engine.procedures.charge import LONGEST_GAP
 from engine.rules.abilities import HALF_RANGE, STATIONARY
 
 

@@ -21,9 +21,9 @@ from battles.simulation.table import Table
 from engine.core.steps import interruptible, top
 from engine.data.base import Side
 from engine.data.battle import Running
-from engine.data.cards import Scope
 from engine.data.commands import Answer, Behave, Choose, EndBattle, EndTurn, Measure, Plain, Use
 from engine.data.events import Event, Kind, standing
+from engine.data.powers import Scope
 from engine.data.prompts import Instruction, Orders, Pick, Prompt, Question, Throw, Topic
 from engine.data.unit import Unit
 from engine.modules.battlegroups import activation

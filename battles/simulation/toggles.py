@@ -7,8 +7,8 @@ from battles.simulation.terrain import HIGH_GROUND
 from engine.data.base import Side
 from engine.data.commands import Mark, Near
 from engine.data.prompts import Strike
+from engine.data.unit import NEAR_ALLY
 from engine.procedures.engagement import objectives
-from engine.procedures.initiative import NEAR_ALLY
 from engine.rules.terrain import ELEVATED, HALF_HIDDEN
 
 

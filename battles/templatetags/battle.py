@@ -12,14 +12,13 @@ from battles.log import Line
 from battles.pages.buttons import Button
 from characters.templatetags.sheets import die, explained, join, number, tags
 from common.cache import remembered
-from engine.core.shock import Shock
 from engine.data.attached import Moment
 from engine.data.base import Side
-from engine.data.cards import Duration
 from engine.data.dice import Roll
 from engine.data.numbers import Number
+from engine.data.powers import Duration
 from engine.data.stats import NO_SAVE
-from engine.data.unit import Reason
+from engine.data.unit import Reason, Shock
 from engine.procedures.numbers import ToHarm, ToHit
 from engine.views.battle import BattleView, RunningView
 from engine.views.goals import GoalView

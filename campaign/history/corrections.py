@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from battles.log import Story
 from campaign.models import Part
+from engine.data.commands import TAKEN
 from engine.data.events import Kind
 from engine.data.setup import Goal, MarkerKind
-from engine.procedures.corrections import TAKEN
 from engine.views.events import EventView
 
 _VERDICTS = (Kind.SCORED, Kind.GOAL_FAILED, Kind.GOAL_REOPENED)

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from dataclasses import astuple, dataclass
 
 from engine.data.base import Side
+from engine.data.commands import WOUNDS_LEFT
 from engine.data.events import Kind
 from engine.modules.off_table.arrival import FROM_RESERVE
-from engine.procedures.corrections import WOUNDS_LEFT
 from engine.views.events import EventView
 
 KINDS = {Kind.ROUND_BEGAN, Kind.ARRIVED, Kind.ROLLED, Kind.DAMAGED, Kind.HEALED, Kind.DIED, Kind.CORRECTED}

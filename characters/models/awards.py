@@ -5,11 +5,10 @@ from django.utils.translation import gettext_lazy as _
 from characters.models.sheets import Character, Weapon
 from common.owned import TEXT_LENGTH, Owned
 from engine import formats
-from engine.data.attached import Attached
+from engine.data.attached import EFFECTS, Attached
 from engine.data.cards import Card
 from engine.data.effects import Effect
 from engine.names import NAME_LENGTH
-from engine.procedures.card_effects import EFFECTS
 from rulebook.effects import describe_lasting_effect
 from rulebook.names import choice_name, rule_name, rule_text
 

@@ -9,8 +9,8 @@ from common.forms.fields import NameField, ProseField, RevisionField
 from common.forms.rows import BranchingForm
 from common.owned import TEXT_LENGTH
 from engine import formats
+from engine.data.attached import EFFECTS
 from engine.data.effects import CHANGEABLE, Change, concerns_a_weapon
-from engine.procedures.card_effects import EFFECTS
 from rulebook.forms.effects import effect_rows, effects_in
 from rulebook.names import rule_name
 

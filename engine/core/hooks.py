@@ -192,7 +192,7 @@ class BattleTrigger:
         return register
 
     def fire(self, play: Play) -> None:
-        for held in play.battle.rules:
+        for held in play.battle.rules if self._handlers else ():
             if held.rule in self._handlers:
                 self._handlers[held.rule](play)
 
@@ -237,6 +237,8 @@ BATTLE_BEGAN = BattleTrigger()
 ROUND_OPENED = BattleTrigger()
 INITIATIVE_SETTLED = BattleTrigger()
 ROUND_ENDED = BattleTrigger()
+# Whenever no step is under way, and before the battle ends by itself. So a handler must know if it has acted.
+AT_REST = BattleTrigger()
 
 ROUND_BEGAN = Trigger[int]()
 TURN_BEGAN = Trigger[int]()

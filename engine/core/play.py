@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from engine.data.attached import Attached, Moment, Until
 from engine.data.battle import Battle, Pending, Running, Thrown
-from engine.data.events import Event, Kind
+from engine.data.commands import SPECTATOR
+from engine.data.events import OPEN_FIELDS, Event, Kind
 from engine.data.setup import Marker
 from engine.data.unit import Unit
 
@@ -19,9 +20,17 @@ class Play:
         self.overruled = overruled
         self.events: list[Event] = []
 
-    def tell(self, kind: Kind, unit: str = "", target: str = "", **fields: Any) -> None:
-        self.events.append(Event(kind, self.battle.round, unit, target, **fields))
-        self.battle.events_told += 1
+    def tell(self, kind: str, unit: str = "", target: str = "", **fields: Any) -> None:
+        """Adds an event, of a `Kind` or of an id that a module has declared."""
+        battle = self.battle
+        if not isinstance(kind, Kind):
+            assert kind in OPEN_FIELDS, f"Nobody has declared the event {kind!r}"
+            kind, fields["rule"] = Kind.NOTED, kind
+        if battle.lurkers:
+            named = (unit, target, *fields.get("units", ()))
+            fields["unknown"] = tuple(key for key in named if not battle.knows(SPECTATOR, key))
+        self.events.append(Event(kind, battle.round, unit, target, **fields))
+        battle.events_told += 1
 
     def push(self, *steps: Pending) -> None:
         """The steps run in the order given, before whatever was pending."""
@@ -65,11 +74,11 @@ class Play:
     def detach(self, key: str, rule: str) -> None:
         self.change(key, rules=tuple(held for held in self.unit(key).rules if held.rule != rule))
 
-    def count_uses(self, key: str, rule: str, uses: int) -> None:
-        """Sets the uses left of a rule that the unit, or else its side, holds."""
+    def count_uses(self, key: str, rule: str, uses: int, which: str = "") -> None:
+        """Sets the uses left of a rule that the unit, or else its side, holds. `which` is its key."""
 
         def counted(rules: tuple[Attached, ...]) -> tuple[Attached, ...]:
-            return tuple(replace(held, uses=uses) if held.rule == rule else held for held in rules)
+            return tuple(replace(h, uses=uses) if (h.rule, h.key) == (rule, which) else h for h in rules)
 
         if self.unit(key).has(rule):
             self.change(key, rules=counted(self.unit(key).rules))

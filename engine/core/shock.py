@@ -1,17 +1,10 @@
 """PF and shock. Both are worked out from the state, so healing and undo need no bookkeeping."""
 
-from enum import StrEnum
-
 from engine.core.hooks import VALUE, Query
 from engine.data.battle import Battle
 from engine.data.numbers import Number, number
 from engine.data.stats import Stat
-from engine.data.unit import Model, Unit
-
-
-class Shock(StrEnum):
-    WOUNDS = "wounds"
-    DEATH = "death"
+from engine.data.unit import Model, Shock, Unit
 
 
 def full_wounds(query: Query, model: Model) -> Number:

@@ -10,6 +10,9 @@ from engine.data.prompts import Prompt, Throw
 
 
 class Step(Data, Pending, frozen=True, tag_field="step"):
+    # It is carried out even if the battle is about to end, and may prevent that.
+    before_the_end: ClassVar[bool] = False
+
     def waits(self, battle: Battle) -> bool:
         """Asked again after every interruption, so a step always checks its conditions afresh."""
         return False

@@ -1,3 +1,5 @@
+from collections import Counter
+from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec.structs import replace
@@ -5,6 +7,10 @@ from msgspec.structs import replace
 from engine.data.base import Data, Side
 from engine.data.cards import Card
 from engine.data.effects import Condition, Effect, concerns_a_weapon
+from engine.data.powers import Duration, Power, Scope
+
+# The rule that holds effects written as data.
+EFFECTS = "effects"
 
 
 class Moment(StrEnum):
@@ -36,8 +42,38 @@ class Attached(Data, frozen=True):
     condition: Condition = Condition.ALWAYS
     card: Card | None = None
     source: str = ""
+    # Tells apart two of one rule on one unit. The first needs none.
+    key: str = ""
+
+    @classmethod
+    def of(cls, power: Power) -> "Attached":
+        """The rule that holds what is lasting in a power."""
+        return cls(EFFECTS, power.keyword, label=power.name, effects=power.lasting, condition=power.condition)
+
+    @property
+    def power(self) -> Power:
+        """What its effects do to their holder: damage and healing are repeated each round."""
+        return Power(
+            self.label,
+            scope=Scope.UNIT,
+            condition=self.condition,
+            keyword=self.arg,
+            effects=self.effects,
+            repeats=True,
+            duration=Duration.BATTLE,
+        )
 
     def on_the_bearer(self) -> tuple["Attached", ...]:
         """Of effects put on a weapon, those that make sense only for whoever carries it."""
         effects = tuple(effect for effect in self.effects if not concerns_a_weapon(effect))
         return (replace(self, effects=effects),) if effects else ()
+
+
+def with_keys(rules: Iterable[Attached]) -> tuple[Attached, ...]:
+    """The same rules, with the second of a kind keyed "2", and so on."""
+    seen: Counter[str] = Counter()
+    keyed = []
+    for held in rules:
+        seen[held.rule] += 1
+        keyed.append(replace(held, key=str(seen[held.rule]) if seen[held.rule] > 1 else ""))
+    return tuple(keyed)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.data.attached import Attached, Until
 from engine.data.base import Data, Side, Traits
 from engine.data.cards import Card
+from engine.data.commands import Seat
 from engine.data.dice import Roll
 from engine.data.prompts import Throw
 from engine.data.setup import Goal, HouseRules, Marker, Wave
@@ -134,6 +135,7 @@ class Battle(Struct, omit_defaults=True):
     secret_markers: tuple[Marker, ...] = ()
     hurt_in_round: int = 0
     ended_between_rounds: bool = False
+    lurkers: tuple[str, ...] = ()
 
     def copy(self) -> "Battle":
         return replace(self, units=dict(self.units))
@@ -176,7 +178,12 @@ class Battle(Struct, omit_defaults=True):
     def engaged_with(self, key: str) -> list[str]:
         return [b if a == key else a for a, b in self.engaged if key in (a, b)] if self.engaged else []
 
+    def knows(self, seat: Seat, key: str) -> bool:
+        """Whether the seat may know that this unit exists."""
+        return seat.master or key not in self.units or not self.units[key].lurking
+
     def is_hidden(self, key: str) -> bool:
+        """Whether its values are still a secret."""
         unit = self.units.get(key)
         return unit is not None and unit.side == Side.ENEMY and unit.profile not in self.revealed
 

@@ -1,21 +1,12 @@
 from enum import StrEnum
 
-from engine.data.base import Data, Side
+from msgspec.structs import asdict
+
 from engine.data.effects import (
-    MOST_EFFECTS,
-    Change,
-    Condition,
-    Effect,
     Flaw,
-    Forbid,
-    Reinforce,
-    concerns_a_weapon,
     require,
 )
-from engine.data.stats import Stat
-
-MOST_ROUNDS = 99
-MOST_RADIUS = 60
+from engine.data.powers import MOST_ROUNDS, Power
 
 
 class CardKind(StrEnum):
@@ -34,61 +25,18 @@ class Timing(StrEnum):
     ATTACK = "attack"
 
 
-class Scope(StrEnum):
-    UNIT = "unit"
-    WEAPON = "weapon"
-    SIDE = "side"
-    AREA = "area"
-    EVERYONE = "everyone"
-
-
-class Duration(StrEnum):
-    INSTANT = "instant"
-    TURN = "turn"
-    NEXT_TURN = "next_turn"
-    ROUNDS = "rounds"
-    BATTLE = "battle"
-
-
-class Card(Data, frozen=True, forbid_unknown_fields=True):
+class Card(Power, frozen=True):
     """A stratagem. With no effects it is a reminder with a timer."""
 
-    name: str
-    text: str = ""
     kind: CardKind = CardKind.MODIFIER
     timing: Timing = Timing.ANY
     from_round: int = 1
-    scope: Scope = Scope.EVERYONE
-    side: Side | None = None
-    radius: int = 0
-    condition: Condition = Condition.ALWAYS
-    keyword: str = ""
-    effects: tuple[Effect, ...] = ()
-    delay: int = 0
-    repeats: bool = False
-    duration: Duration = Duration.INSTANT
-    rounds: int = 1
 
     def __post_init__(self) -> None:
-        changes = [effect for effect in self.effects if isinstance(effect, Change)]
-        require(len(self.effects) <= MOST_EFFECTS, Flaw.TOO_MANY_EFFECTS)
-        require(
-            all(1 <= n <= MOST_ROUNDS for n in (self.from_round, self.rounds, self.delay + 1)), Flaw.ROUNDS
-        )
-        require(not self.lasting or self.duration != Duration.INSTANT, Flaw.NEEDS_DURATION)
-        require(not self.repeats or self.duration in (Duration.ROUNDS, Duration.BATTLE), Flaw.NEEDS_ROUNDS)
-        require(self.scope != Scope.AREA or 1 <= self.radius <= MOST_RADIUS, Flaw.NEEDS_RADIUS)
-        require(self.scope != Scope.SIDE or self.side, Flaw.NEEDS_SIDE)
-        require(self.condition != Condition.KEYWORD or self.keyword, Flaw.NEEDS_KEYWORD)
-        require(self.scope != Scope.WEAPON or all(map(concerns_a_weapon, changes)), Flaw.NOT_A_WEAPON_VALUE)
-        # Shock is worked out from PF, so PF cannot depend on shock.
-        changes_wounds = any(change.stat == Stat.WOUNDS for change in changes)
-        require(self.condition != Condition.SHOCKED or not changes_wounds, Flaw.CIRCULAR)
+        require(1 <= self.from_round <= MOST_ROUNDS, Flaw.ROUNDS)
+        super().__post_init__()
 
-    @property
-    def lasting(self) -> tuple[Change | Forbid, ...]:
-        return tuple(effect for effect in self.effects if isinstance(effect, Change | Forbid))
-
-    @property
-    def reinforces(self) -> bool:
-        return any(isinstance(effect, Reinforce) for effect in self.effects)
+    @classmethod
+    def of(cls, power: Power) -> "Card":
+        """Whatever is in play lies on the table as a card."""
+        return power if isinstance(power, Card) else cls(**asdict(power))

@@ -210,6 +210,19 @@ class Arrive(_Command, frozen=True, tag="arrive"):
     count: int = 1
 
 
+# What `Correct` can set, besides a `Stat` and the uses of a rule.
+WOUNDS_LEFT = "wounds_left"
+MODELS = "models"
+INITIATIVE = "initiative"
+REVEALED = "revealed"
+NERVE = "nerve"
+SHOTS_LEFT = "shots_left"
+RELOADED = "reloaded"
+SKILL = "skill"
+ROUND = "round"
+TAKEN = "taken"
+
+
 class Correct(_Command, frozen=True, tag="correct"):
     """Sets a value of the battle, a unit, or one of its weapons. Attacks and damage may be dice, as text.
 

@@ -24,6 +24,16 @@ class Purpose(StrEnum):
     TRAY = "tray"
 
 
+# The facts that the format itself asks for.
+# The inches to move in order to end within 1", with 0 for "not measured yet".
+GAP = "gap"
+RUBBLE = "rubble"
+CROSSING = "crossing"
+# A further target of the same charge, where a rule allows several.
+ALSO_CHARGED = "also_charged"
+MODELS = "models"
+
+
 class Fact(Data, frozen=True):
     """Something to read off the table, with the likely answer in `value`. Yes and no are 1 and 0."""
 

@@ -76,7 +76,8 @@ class Wave(Data, frozen=True):
 class Setup(Data, frozen=True):
     """Of the `objectives` and `crates`, the last so many are secret until the master reveals them.
 
-    `labels` pairs a marker's key with what the board calls it.
+    `labels` pairs a marker's key with what the board calls it. Units of the profiles in `lurkers` are unknown
+    to players until they attack, charge or are revealed.
     """
 
     party: tuple[Sheet, ...]
@@ -94,3 +95,4 @@ class Setup(Data, frozen=True):
     secret_objectives: int = 0
     secret_crates: int = 0
     labels: tuple[tuple[str, str], ...] = ()
+    lurkers: tuple[str, ...] = ()

@@ -1,9 +1,11 @@
 from enum import StrEnum
 from functools import cached_property
+from typing import Any
 
 from engine.data.attached import Attached
 from engine.data.base import Data, Side, Traits
 from engine.data.sheet import Stats, Weapon
+from engine.formats import upgrade
 from engine.keywords import is_among
 
 
@@ -16,6 +18,15 @@ class Model(Data, frozen=True):
     # For modules that tell models apart: its place from the nearest, if it was given one, and its marks.
     rank: int = 0
     marks: tuple[str, ...] = ()
+
+
+# The toggle that gives `Reason.ALLY`.
+NEAR_ALLY = "near_ally"
+
+
+class Shock(StrEnum):
+    WOUNDS = "wounds"
+    DEATH = "death"
 
 
 class Reason(StrEnum):
@@ -62,6 +73,8 @@ class Unit(Data, frozen=True, dict=True):
     lead: int = 0
     # The enemies and objectives that it was next to when it died.
     fell_beside: tuple[str, ...] = ()
+    # Players do not know that it is there.
+    lurking: bool = False
 
     @property
     def alive(self) -> bool:
@@ -118,3 +131,11 @@ class Unit(Data, frozen=True, dict=True):
 
     def has_keyword(self, keyword: str) -> bool:
         return is_among(keyword, self.keywords)
+
+
+@upgrade(Unit, since=1)
+def _key_the_personal_cards(unit: dict[str, Any]) -> dict[str, Any]:
+    cards = [held for held in unit.get("rules", ()) if "card" in held]
+    for number, held in enumerate(cards[1:], 2):
+        held["key"] = str(number)
+    return unit

@@ -15,14 +15,14 @@ from engine.modules.cover import ignores_cover
 from engine.modules.flying import flies
 from engine.modules.sightlines import Sight
 from engine.modules.unit_types import UNIT_TYPE, UnitType, type_of
-from engine.procedures.sight import Verdict
+from engine.procedures.sight import Verdict, obstacle
 
 # 0 stands for the height of the unit's type.
 HEIGHT = Trait("sight_height", Bearer.UNIT, range(7), 0, open=True)
 HEIGHT_SIGHT = module("height_sight", "SIGHT-1", UNIT_TYPE, HEIGHT)
 SCREENED = rule("sight_screened", "SIGHT-2", Family.MODULE, module=HEIGHT_SIGHT)
-HIDDEN = rule("sight_hidden", "SIGHT-2", Family.OTHER, module=HEIGHT_SIGHT)
-TOO_DEEP = rule("sight_too_deep", "SIGHT-4", Family.OTHER, module=HEIGHT_SIGHT)
+HIDDEN = obstacle(rule("sight_hidden", "SIGHT-2", Family.OTHER, module=HEIGHT_SIGHT))
+TOO_DEEP = obstacle(rule("sight_too_deep", "SIGHT-4", Family.OTHER, module=HEIGHT_SIGHT))
 CLEAR = "sight_clear"
 OVERLOOKED = "sight_overlooked"
 

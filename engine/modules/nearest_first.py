@@ -8,7 +8,7 @@ from engine.core.modules import Bearer, Trait, module
 from engine.core.play import Play
 from engine.core.steps import Step
 from engine.data.battle import Battle
-from engine.data.events import Kind
+from engine.data.events import Open, event
 from engine.data.prompts import Strike
 from engine.modules.formation import plug_in
 from engine.modules.formation.chances import falling_on
@@ -20,6 +20,7 @@ from engine.procedures.numbers import query_of
 
 BEYOND_RANGE = Trait("casualties_beyond_range", Bearer.HOUSE_RULES, (0, 1), 0)
 NEAREST_FIRST = module("nearest_first", "NEAR-1", BEYOND_RANGE, *SQUAD_TRAITS)
+_SURPLUS = event("formation.surplus", Open("unit amount"))
 
 
 class ToTheNearest(Step, frozen=True, tag="to_the_nearest"):
@@ -34,7 +35,7 @@ class ToTheNearest(Step, frozen=True, tag="to_the_nearest"):
         if not (self.savable and target.in_play):
             return
         if not (models := tuple(index for index in self.models if not target.models[index].dead)):
-            play.tell(Kind.NOTED, target.key, rule="formation.surplus", amount=len(self.savable))
+            play.tell(_SURPLUS, target.key, amount=len(self.savable))
             return
         query, savable = query_of(play.battle, self.strike), self.savable[0]
         count = len(list(takewhile(lambda other: other == savable, self.savable)))

@@ -13,16 +13,16 @@ from engine.data.unit import Unit
 from engine.modules.cover import gives
 from engine.modules.sightlines import Sight
 from engine.modules.unit_types import ON_FOOT, UNIT_TYPE, UnitType, type_of
-from engine.procedures.sight import Verdict
+from engine.procedures.sight import Verdict, obstacle
 from engine.rules.terrain import HALF_HIDDEN, HALF_HIDDEN_SAVE
 
 TERRAIN_CLASSES = module("terrain_classes", "GROUND-1", UNIT_TYPE)
 SOFT_COVER = rule("soft_cover", "GROUND-2", Family.TOGGLE, module=TERRAIN_CLASSES)
 BODY_COVER = rule("body_cover", "GROUND-2", Family.MODULE, module=TERRAIN_CLASSES)
 VEILED = rule("ground_veiled", "GROUND-3", Family.MODULE, module=TERRAIN_CLASSES)
-TOO_DEEP = rule("ground_too_deep", "GROUND-3", Family.OTHER, module=TERRAIN_CLASSES)
-BEHIND_SOLID = rule("ground_solid", "GROUND-3", Family.OTHER, module=TERRAIN_CLASSES)
-OVERHEAD = rule("ground_overhead", "GROUND-3", Family.OTHER, module=TERRAIN_CLASSES)
+TOO_DEEP = obstacle(rule("ground_too_deep", "GROUND-3", Family.OTHER, module=TERRAIN_CLASSES))
+BEHIND_SOLID = obstacle(rule("ground_solid", "GROUND-3", Family.OTHER, module=TERRAIN_CLASSES))
+OVERHEAD = obstacle(rule("ground_overhead", "GROUND-3", Family.OTHER, module=TERRAIN_CLASSES))
 CLEAR = "ground_clear"
 
 FEATURE = "ground_feature"

@@ -8,7 +8,7 @@ from engine.core.dispatch import check, master_only, perform
 from engine.core.hooks import OUTFITS, RULES, Family, of_family
 from engine.core.modules import Bearer, sound
 from engine.core.play import Play
-from engine.data.attached import Attached
+from engine.data.attached import Attached, with_keys
 from engine.data.base import Side
 from engine.data.battle import Battle
 from engine.data.commands import Arrive, Role, Seat
@@ -80,7 +80,7 @@ def unit_of(sheet: Sheet, role: Role, key: str, number: int = 0) -> Unit:
         character=character,
         class_=class_,
         keywords=sheet.keywords,
-        rules=(*([Attached(class_)] if class_ else []), *sheet.rules, *borne),
+        rules=with_keys((*([Attached(class_)] if class_ else []), *sheet.rules, *borne)),
         traits=sheet.traits,
     )
 
@@ -95,6 +95,8 @@ def enlist(battle: Battle, sheet: Sheet, role: Role) -> Unit:
         squad = (unit.name for unit in battle.units.values() if unit.side == Side.SQUAD)
         sheet = replace(sheet, name=free_name(sheet.name, squad))
     unit = unit_of(sheet, role, key, number)
+    if sheet.key in battle.lurkers:
+        unit = replace(unit, lurking=True)
     if unit.character and battle.house_rules.tactic_uses == "character":
         unit = replace(unit, rules=(*unit.rules, *(Attached(t, uses=1) for t in of_family(Family.TACTIC))))
     for held in battle.rules:

@@ -31,6 +31,7 @@ from engine.data.sheet import Weapon
 from engine.data.stats import Activity, Stat
 from engine.data.unit import Unit
 from engine.procedures.attack_rolls import OPPORTUNITY, first_roll
+from engine.procedures.engagement import come_out
 from engine.procedures.numbers import check_answers, facts_of, query_of, save_need, to_hit
 from engine.procedures.sight import Verdict, verdict_on
 
@@ -84,6 +85,7 @@ def objection_to(battle: Battle, strike: Strike) -> Objection | None:
 
 
 def declare(play: Play, strike: Strike) -> "Aim":
+    come_out(play, strike.attacker)
     play.tell(
         Kind.ATTACK_DECLARED, strike.attacker, strike.target, weapon=strike.weapon, rule=strike.reaction
     )
@@ -135,7 +137,7 @@ class Aim(Declared, frozen=True, tag="aim"):
     def call_off(self, play: Play) -> None:
         ends = (self.strike.attacker, self.strike.target)
         if obstacle := self.obstacle(play.battle):
-            play.tell(Kind.NOTED, *ends, rule=obstacle.reason, units=obstacle.by)
+            play.tell(obstacle.reason, *ends, units=obstacle.by)
         play.tell(Kind.CALLED_OFF, *ends)
         for key in ends:
             CALLED_OFF.fire(play, key, self.strike)

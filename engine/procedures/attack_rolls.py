@@ -17,14 +17,13 @@ from engine.data.commands import Reply, Result
 from engine.data.dice import Dice, Roll
 from engine.data.events import Kind
 from engine.data.numbers import Modifier, Number, number
-from engine.data.prompts import Purpose, Strike, Throw
+from engine.data.prompts import MODELS, Purpose, Strike, Throw
 from engine.data.stats import NO_SAVE, Stat
 from engine.procedures.allocation import allocation_for, queue_of
 from engine.procedures.engagement import engage, reveal
 from engine.procedures.friendly_fire import CountOnes, StrayShots, allies_at_risk
 from engine.procedures.harm import hurt, wounds_in_order
 from engine.procedures.numbers import (
-    MODELS,
     ToHit,
     attacks_of,
     critical_wound,

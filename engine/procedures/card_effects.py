@@ -1,4 +1,4 @@
-"""A card taking effect: finding whom it touches, and doing what it says."""
+"""A power taking effect: finding whom it touches, and doing what it says."""
 
 from collections.abc import Iterable
 
@@ -12,19 +12,16 @@ from engine.core.steps import Asking, Step
 from engine.core.values import barred, modifiers
 from engine.data.attached import Attached, Moment, Until
 from engine.data.battle import Battle, Running
-from engine.data.cards import Duration, Scope
 from engine.data.commands import Choose, Reply
 from engine.data.dice import Roll
-from engine.data.effects import Condition, Effect, Harm, Heal, Reinforce
+from engine.data.effects import Condition, Harm, Heal, Reinforce
 from engine.data.events import Kind
+from engine.data.powers import Duration, Power, Scope
 from engine.data.prompts import Pick, Purpose, Throw, Topic
 from engine.data.stats import Activity, Stat
 from engine.data.unit import Unit
 from engine.procedures.arrivals import bring
 from engine.procedures.harm import heal, mortal_wounds
-
-# The rule that holds effects written as data.
-EFFECTS = "effects"
 
 
 def _covered(battle: Battle, unit: Unit) -> bool:
@@ -51,6 +48,8 @@ def meets(battle: Battle, unit: Unit, condition: Condition, keyword: str = "") -
 
 class Affects(Rolling, frozen=True, tag="affects"):
     """The damage or healing of one effect on one unit."""
+
+    before_the_end = True
 
     unit: str
     effect: Harm | Heal
@@ -95,6 +94,8 @@ class Affects(Rolling, frozen=True, tag="affects"):
 
 
 class EffectTest(Test, frozen=True, tag="effect_test"):
+    before_the_end = True
+
     then: Affects
 
     def prompt(self, battle: Battle) -> Throw:
@@ -105,13 +106,15 @@ class EffectTest(Test, frozen=True, tag="effect_test"):
             play.push(self.then)
 
 
-def rolled_steps(unit: Unit, effects: Iterable[Effect], label: str, by: str = "") -> list[Step]:
+def harm_and_heal(play: Play, power: Power, units: Iterable[Unit], by: str = "") -> None:
+    """Starts the power's damage and healing, on those of the units that meet its condition."""
     steps: list[Step] = []
-    for effect in effects:
-        if isinstance(effect, Harm) or (isinstance(effect, Heal) and unit.front.lost):
-            affects = Affects(unit.key, effect, label, by)
-            steps.append(EffectTest(unit.key, affects) if effect.test else affects)
-    return steps
+    for unit in (unit for unit in units if meets(play.battle, unit, power.condition, power.keyword)):
+        for effect in power.effects:
+            if isinstance(effect, Harm) or (isinstance(effect, Heal) and unit.front.lost):
+                affects = Affects(unit.key, effect, power.name, by)
+                steps.append(EffectTest(unit.key, affects) if effect.test else affects)
+    play.push(*steps)
 
 
 def within_reach(battle: Battle, running: Running) -> list[Unit]:
@@ -129,19 +132,9 @@ def _attach(play: Play, running: Running, units: list[Unit]) -> None:
     card = running.card
 
     def held(unit: Unit | None) -> Attached:
-        own_turn = unit is not None and card.duration == Duration.NEXT_TURN
-        return Attached(
-            EFFECTS,
-            arg=card.keyword,
-            label=card.name,
-            until=next_turn_ends(play.battle, unit.key, running.starts)
-            if unit and own_turn
-            else running.until,
-            side=None if unit else card.side,
-            effects=card.lasting,
-            condition=card.condition,
-            source=running.key,
-        )
+        own_turn = unit and card.duration == Duration.NEXT_TURN
+        until = next_turn_ends(play.battle, unit.key, running.starts) if unit and own_turn else running.until
+        return replace(Attached.of(card), until=until, side=None if unit else card.side, source=running.key)
 
     # A repeat replaces what the card did before, and never stacks on it.
     play.sweep(lambda old: old.source == running.key)
@@ -192,10 +185,7 @@ class Strikes(Asking, frozen=True, tag="card_strikes"):
         for effect in card.effects:
             if isinstance(effect, Reinforce):
                 bring(play, running.profile, effect.count, label=card.name)
-        touched = [unit for unit in units if meets(battle, unit, card.condition, card.keyword)]
-        play.push(
-            *(s for unit in touched for s in rolled_steps(unit, card.effects, card.name, running.owner))
-        )
+        harm_and_heal(play, card, units, running.owner)
         struck = [replace(r, struck=True) if r.key == running.key else r for r in battle.cards.running]
         over = running.key if card.duration == Duration.INSTANT else ""
         play.change_cards(running=tuple(r for r in struck if r.key != over))

@@ -10,9 +10,10 @@ from engine.core.steps import Asking, Declared, interruptible, top
 from engine.data.attached import Moment, Until
 from engine.data.base import Side
 from engine.data.battle import Battle, Running
-from engine.data.cards import Card, Duration, Scope, Timing
+from engine.data.cards import Card, Timing
 from engine.data.commands import DrawCard, EndCard, Faces, PlayCard, Reply, Seat
 from engine.data.events import Kind
+from engine.data.powers import Duration, Power, Scope
 from engine.data.prompts import Purpose, Throw
 from engine.data.refusals import Code, Objection, insist
 from engine.procedures.card_effects import Strikes, meets, next_turn_ends
@@ -55,9 +56,9 @@ class Draw(Asking, frozen=True, tag="draw"):
         play.tell(Kind.DREW, label=cards.all[drawn].name)
 
 
-def targets(battle: Battle, card: Card, *, seeing_all: bool) -> Iterator[tuple[str, str]]:
-    """Each unit and weapon that the card can be played on. One that needs none gives a single blank pair."""
-    card = as_played(card)
+def targets(battle: Battle, power: Power, *, seeing_all: bool) -> Iterator[tuple[str, str]]:
+    """Each unit and weapon that the power can be used on. One that needs none gives a single blank pair."""
+    card = as_played(Card.of(power))
     if card.scope not in (Scope.UNIT, Scope.WEAPON):
         yield "", ""
         return
@@ -101,9 +102,9 @@ def _until(battle: Battle, card: Card, starts: int, target: str) -> Until | None
 
 
 def put_in_play(
-    play: Play, card: Card, target: str, weapon: str, *, profile: str = "", owner: str = ""
+    play: Play, power: Power, target: str, weapon: str, *, profile: str = "", owner: str = ""
 ) -> None:
-    battle, cards, card = play.battle, play.battle.cards, as_played(card)
+    battle, cards, card = play.battle, play.battle.cards, as_played(Card.of(power))
     starts = battle.round + card.delay
     key = f"card{cards.played + 1}"
     running = Running(key, card, starts, owner, target, weapon, profile, _until(battle, card, starts, target))

@@ -21,15 +21,12 @@ from engine.data.commands import Answer, Charge, Measure, Reply, Result, Seat
 from engine.data.dice import Roll
 from engine.data.events import Kind
 from engine.data.numbers import Modifier
-from engine.data.prompts import Purpose, Question, Strike, Throw, Topic
+from engine.data.prompts import CROSSING, GAP, RUBBLE, Purpose, Question, Strike, Throw, Topic
 from engine.data.refusals import Code, Objection
 from engine.data.unit import Unit
 from engine.procedures.attack import EVASION, declare, melee_weapon, objection_to
 from engine.procedures.charge_range import (
-    CROSSING,
-    GAP,
     LONGEST_GAP,
-    RUBBLE,
     ChargeNumbers,
     barred_from,
     charge_facts,
@@ -37,7 +34,7 @@ from engine.procedures.charge_range import (
     charge_targets,
     numbers_for,
 )
-from engine.procedures.engagement import engage
+from engine.procedures.engagement import come_out, engage
 from engine.procedures.numbers import check_answers
 from engine.procedures.opportunity import Passing
 
@@ -229,6 +226,7 @@ class FallOn(Step, frozen=True, tag="fall_on"):
 
 
 def declare_charge(play: Play, charge: Charge) -> None:
+    come_out(play, charge.unit)
     play.tell(Kind.CHARGE_DECLARED, charge.unit, charge.target)
     play.push(DeclaredCharge(charge, play.overruled))
 

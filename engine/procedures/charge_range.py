@@ -12,19 +12,13 @@ from engine.data.battle import Battle
 from engine.data.commands import Charge
 from engine.data.dice import Roll
 from engine.data.numbers import Modifier, Number, number
-from engine.data.prompts import Fact
+from engine.data.prompts import ALSO_CHARGED, CROSSING, GAP, RUBBLE, Fact
 from engine.data.refusals import Objection
 from engine.data.stats import Activity, Stat
 from engine.data.unit import Unit
 from engine.procedures.numbers import with_answers
 from engine.procedures.opportunity import watchers
 
-# The inches to move in order to end within 1", with 0 for "not measured yet".
-GAP = "gap"
-RUBBLE = "rubble"
-CROSSING = "crossing"
-# A further target of the same charge, where a rule allows several.
-ALSO_CHARGED = "also_charged"
 LONGEST_GAP = 30
 
 

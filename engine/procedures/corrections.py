@@ -10,7 +10,21 @@ from engine.core.play import Play
 from engine.core.shock import full_wounds
 from engine.core.values import value
 from engine.data.battle import Battle
-from engine.data.commands import Correct, Lift, Seat
+from engine.data.commands import (
+    INITIATIVE,
+    MODELS,
+    NERVE,
+    RELOADED,
+    REVEALED,
+    ROUND,
+    SHOTS_LEFT,
+    SKILL,
+    TAKEN,
+    WOUNDS_LEFT,
+    Correct,
+    Lift,
+    Seat,
+)
 from engine.data.dice import BadDice, Dice
 from engine.data.events import Kind
 from engine.data.refusals import Code, Refusal, insist
@@ -25,16 +39,6 @@ from engine.procedures.initiative import TURN_ORDER, put_in_order
 from engine.procedures.scoring import correcting
 from engine.procedures.turns import resume_turn, take_back_the_turn
 
-WOUNDS_LEFT = "wounds_left"
-MODELS = "models"
-INITIATIVE = "initiative"
-REVEALED = "revealed"
-NERVE = "nerve"
-SHOTS_LEFT = "shots_left"
-RELOADED = "reloaded"
-SKILL = "skill"
-ROUND = "round"
-TAKEN = "taken"
 _DICE_FIELDS = (Stat.ATTACKS, Stat.DAMAGE)
 _OF_A_MODEL = (Stat.TOUGHNESS, Stat.WOUNDS, Stat.SAVE)
 
@@ -184,7 +188,9 @@ def _correct_unit(play: Play, unit: Unit, field: str, new: int) -> None:
     if field in _SETTERS:
         _SETTERS[field](play, unit, new)
     elif field in RULES:
-        play.count_uses(unit.key, field, new)
+        # Of two personal cards, the first that is not so already.
+        differing = (held.key for held in unit.rules if held.rule == field and held.uses != new)
+        play.count_uses(unit.key, field, new, next(differing, ""))
     else:
         _set_stat(play, unit, field, new)
 

@@ -15,7 +15,16 @@ from engine.data.stats import Stat
 from engine.data.unit import Unit
 
 
+def come_out(play: Play, key: str) -> None:
+    """Makes a lurker known to the players."""
+    if play.unit(key).lurking:
+        play.close_rerolls()
+        play.change(key, lurking=False)
+        play.tell(Kind.ARRIVED, units=(key,))
+
+
 def reveal(play: Play, key: str) -> None:
+    come_out(play, key)
     if play.battle.is_hidden(key):
         play.battle.revealed += (play.unit(key).profile,)
         play.tell(Kind.REVEALED, key)
@@ -24,6 +33,8 @@ def reveal(play: Play, key: str) -> None:
 def engage(play: Play, one: str, other: str) -> None:
     if other in play.battle.engaged_with(one):
         return
+    come_out(play, one)
+    come_out(play, other)
     play.battle.engaged += ((one, other),)
     play.tell(Kind.ENGAGED, one, other)
     for key, foe in ((one, other), (other, one)):

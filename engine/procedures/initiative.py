@@ -17,10 +17,8 @@ from engine.data.dice import Roll
 from engine.data.numbers import total
 from engine.data.prompts import Due, Initiative, Purpose, Throw
 from engine.data.stats import Stat
-from engine.data.unit import Reason, Unit
+from engine.data.unit import NEAR_ALLY, Reason, Unit
 from engine.procedures.engagement import objectives, precedence
-
-NEAR_ALLY = "near_ally"
 
 
 class TurnOrder(NamedTuple):

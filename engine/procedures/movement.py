@@ -25,9 +25,8 @@ from engine.data.numbers import Number, number
 from engine.data.prompts import Purpose, Question, Throw, Topic
 from engine.data.refusals import Code, Objection, insist
 from engine.data.stats import Activity, Stat
-from engine.data.unit import Unit
+from engine.data.unit import NEAR_ALLY, Unit
 from engine.procedures.engagement import disengage, engage, objectives, set_mark, set_near
-from engine.procedures.initiative import NEAR_ALLY
 from engine.procedures.opportunity import Passing, watchers
 from engine.procedures.turns import CloseTurn
 

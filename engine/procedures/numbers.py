@@ -9,13 +9,12 @@ from engine.core.values import modifiers, skill_of, value
 from engine.data.base import Data
 from engine.data.battle import Battle
 from engine.data.numbers import Amount, Modifier, Number, amount, number, total
-from engine.data.prompts import Fact, Strike
+from engine.data.prompts import MODELS, Fact, Strike
 from engine.data.refusals import Code, insist
 from engine.data.stats import NO_SAVE, Stat
 from engine.procedures.allocation import Squad, allocation_for
 from engine.procedures.harm import wounds_in_order
 
-MODELS = "models"
 AP = "ap"
 CAP = "cap"
 ONE_COVER = "one_cover"

@@ -20,10 +20,9 @@ class Ruling(Offer):
 
 def offered(battle: Battle, use: Use) -> tuple[Offer, Unit, Attached]:
     unit = find(battle, use.unit)
-    for held in rules_of(battle, unit):
-        if held.rule == use.rule and held.rule in OFFERS:
-            return OFFERS[held.rule], unit, held
-    raise Refusal(Code.UNKNOWN)
+    alike = [held for held in rules_of(battle, unit) if held.rule == use.rule and held.rule in OFFERS]
+    insist(alike, Code.UNKNOWN)
+    return OFFERS[use.rule], unit, next((held for held in alike if held.key == use.choice), alike[0])
 
 
 @check.register

@@ -1,6 +1,9 @@
 """Rounds, and the loop that runs steps until somebody has to answer or act."""
 
+from operator import attrgetter
+
 from engine.core.hooks import (
+    AT_REST,
     BATTLE_BEGAN,
     INITIATIVE_SETTLED,
     ROUND_BEGAN,
@@ -94,11 +97,26 @@ def _party_fights_on(battle: Battle) -> bool:
     return False
 
 
+def _rules_step_in(play: Play) -> bool:
+    """Gives rules their say, and returns whether one of them did something."""
+    stack, told = play.battle.stack, len(play.events)
+    AT_REST.fire(play)
+    return play.battle.stack is not stack or len(play.events) > told
+
+
+def _last_step(battle: Battle) -> bool:
+    """Whether a step must run before the battle ends. If so, it is put on top."""
+    battle.stack = tuple(sorted(battle.stack, key=attrgetter("before_the_end")))
+    return any(map(attrgetter("before_the_end"), battle.stack))
+
+
 def _run_steps(play: Play) -> None:
     battle = play.battle
     while not battle.ending:
-        if not _party_fights_on(battle):
-            end_battle(play, Ending.LEFT if any(unit.alive for unit in battle.party) else Ending.WIPED_OUT)
+        if not (_party_fights_on(battle) or _last_step(battle)):
+            if not _rules_step_in(play):
+                alive = any(unit.alive for unit in battle.party)
+                end_battle(play, Ending.LEFT if alive else Ending.WIPED_OUT)
         elif battle.stack:
             step = battle.stack[-1]
             assert isinstance(step, Step)
@@ -106,6 +124,8 @@ def _run_steps(play: Play) -> None:
                 return
             play.pop()
             step.run(play)
+        elif _rules_step_in(play):
+            continue
         elif battle.turn is None and battle.to_act:
             open_next_turn(play)
         elif battle.turn is None:
@@ -117,9 +137,19 @@ def _run_steps(play: Play) -> None:
 
 
 def settle(play: Play) -> None:
-    _run_steps(play)
+    """Plays on until somebody has to answer or act, and then judges the goals and any early ending."""
     battle = play.battle
-    if battle.ending or grounds(battle) != grounds(play.before):
-        judge_the_battle(play)
-    if not (battle.ending or TURN_ORDER.in_use(battle)) and (ending := early_ending(battle)):
+    while True:
+        _run_steps(play)
+        if battle.ending or grounds(battle) != grounds(play.before):
+            judge_the_battle(play)
+        if battle.ending:
+            return
+        ending = None if TURN_ORDER.in_use(battle) else early_ending(battle)
+        if ending and _last_step(battle):
+            if isinstance(step := battle.stack[-1], Step) and step.waits(battle):
+                return
+        elif (battle.stack and not ending) or not _rules_step_in(play):
+            break
+    if ending:
         end_battle(play, ending)

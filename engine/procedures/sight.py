@@ -6,9 +6,15 @@ from engine.core.hooks import Query
 from engine.core.modules import Replaceable
 from engine.data.base import Data
 from engine.data.battle import Battle
+from engine.data.events import Open, event
 from engine.data.prompts import Strike
 from engine.data.refusals import Code, Objection
 from engine.procedures.numbers import query_of
+
+
+def obstacle(reason: str) -> str:
+    """Declares the event of a shot that is blocked for this reason."""
+    return event(reason, Open("unit target units"))
 
 
 class Verdict(Data, frozen=True):

@@ -7,12 +7,11 @@ from engine.core.play import Play
 from engine.core.rolling import Test
 from engine.data.attached import Attached
 from engine.data.battle import Battle
-from engine.data.prompts import Fact, Purpose, Strike, Throw
+from engine.data.prompts import MODELS, Fact, Purpose, Strike, Throw
 from engine.data.stats import Stat
 from engine.data.unit import Unit
 from engine.keywords import plain_words
 from engine.procedures.harm import mortal_wounds
-from engine.procedures.numbers import MODELS
 
 HALF_RANGE = "half_range"
 STATIONARY = "stationary"

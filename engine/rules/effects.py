@@ -5,11 +5,11 @@ from functools import partial
 from engine.core.hooks import BARRED, ROUND_BEGAN, VALUE, Family, Query, rule
 from engine.core.play import Play
 from engine.core.values import base
-from engine.data.attached import Attached
+from engine.data.attached import EFFECTS, Attached
 from engine.data.effects import CHANGEABLE, FORBIDDABLE, Arms, Change, Forbid
 from engine.data.stats import Activity, Stat
 from engine.data.unit import Unit
-from engine.procedures.card_effects import EFFECTS, meets, rolled_steps
+from engine.procedures.card_effects import harm_and_heal, meets
 
 rule(EFFECTS, "CAMP-5", Family.OTHER)
 
@@ -57,4 +57,5 @@ for _activity in (*FORBIDDABLE, *_WAYS_OF_MOVING):
 @ROUND_BEGAN.on(EFFECTS)
 def _each_round(play: Play, unit: Unit, held: Attached, _round: int) -> None:
     """A row of a table has no moment of its own, so its damage and healing come with each round."""
-    play.push(*rolled_steps(unit, held.effects, held.label))
+    if not held.source:
+        harm_and_heal(play, held.power, [unit])

@@ -22,11 +22,12 @@ VALUE.always(HEROIC, Stat.MOVE)
 
 
 class PersonalCard(Offer):
-    """Its holder has the card in `Attached.card`, with one use."""
+    """Its holder has the card in `Attached.card`, with one use. `Use.choice` is the key of a second one."""
 
     def candidates(self, battle: Battle, unit: Unit, held: Attached) -> Iterator[Use]:
         if held.card and unit.in_play and not battle.ending and interruptible(battle):
-            yield from (Use(LEGENDARY, unit.key, *at) for at in targets(battle, held.card, seeing_all=False))
+            for target, weapon in targets(battle, held.card, seeing_all=False):
+                yield Use(LEGENDARY, unit.key, target, weapon, choice=held.key)
 
     def check(self, battle: Battle, unit: Unit, held: Attached, use: Use) -> Objection | None:
         if not (held.uses and held.card):
@@ -35,7 +36,7 @@ class PersonalCard(Offer):
 
     def perform(self, play: Play, unit: Unit, held: Attached, use: Use) -> None:
         if held.card:
-            play.count_uses(unit.key, LEGENDARY, 0)
+            play.count_uses(unit.key, LEGENDARY, 0, held.key)
             put_in_play(play, held.card, use.target, use.weapon, owner=unit.key)
 
 

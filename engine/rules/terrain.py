@@ -5,7 +5,7 @@ from engine.core.modules import Replaceable
 from engine.core.values import modifiers
 from engine.data.attached import Attached
 from engine.data.stats import Stat
-from engine.procedures.initiative import NEAR_ALLY
+from engine.data.unit import NEAR_ALLY
 
 HALF_HIDDEN = rule("half_hidden", "ATK-6", Family.TOGGLE)
 ELEVATED = rule("elevated", "ATK-7", Family.TOGGLE)

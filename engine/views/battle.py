@@ -1,4 +1,7 @@
+from collections.abc import Iterable
 from typing import Any
+
+from msgspec.structs import replace
 
 from engine.core.hooks import RULES, Family, rules_of
 from engine.core.modules import VIEWS
@@ -16,7 +19,7 @@ from engine.procedures.movement import allowance, consolidation
 from engine.procedures.volley import in_volley, row_of_enemies
 from engine.rules.reroll import likely_dice
 from engine.skirmish import Outcome, outcome
-from engine.views.goals import GoalView, view_goal
+from engine.views.goals import GoalView, view_goals
 from engine.views.prompts import PromptView, view_prompt
 from engine.views.units import UnitView, Who, sees, view_unit, weapon_name, who
 
@@ -100,13 +103,18 @@ class BattleView(Data, frozen=True):
 
 def _turn(battle: Battle, seat: Seat) -> TurnView | None:
     turn, unit = battle.turn, battle.acting
-    if not (turn and unit):
+    if not (turn and unit and battle.knows(seat, unit.key)):
         return None
     inches = allowance(battle, unit) if sees(battle, seat, unit.key) else None
     return TurnView(unit.key, turn.phase, turn.begun, turn.moved, inches, consolidation(battle, unit))
 
 
-def _marker(battle: Battle, marker: Marker) -> MarkerView:
+def _known(battle: Battle, seat: Seat, keys: Iterable[str]) -> tuple[str, ...]:
+    return tuple(key for key in keys if battle.knows(seat, key))
+
+
+def _marker(battle: Battle, seat: Seat, marker: Marker) -> MarkerView:
+    marker = replace(marker, near=_known(battle, seat, marker.near))
     held_by = holder(battle, marker)
     return MarkerView(
         who=who(battle, marker.key),
@@ -146,14 +154,14 @@ def view(battle: Battle, seat: Seat) -> BattleView:
         round=battle.round,
         house_rules=battle.house_rules,
         ending=battle.ending,
-        units={key: view_unit(battle, seat, unit) for key, unit in battle.units.items()},
-        order=battle.order,
-        done=battle.done,
+        units={key: view_unit(battle, seat, battle.units[key]) for key in _known(battle, seat, battle.units)},
+        order=_known(battle, seat, battle.order),
+        done=_known(battle, seat, battle.done),
         turn=_turn(battle, seat),
         prompt=view_prompt(battle, seat),
         volley=in_volley(battle),
-        goals=tuple(view_goal(battle, seat, goal) for goal in battle.goals),
-        markers=tuple(_marker(battle, marker) for marker in battle.markers),
+        goals=view_goals(battle, seat),
+        markers=tuple(_marker(battle, seat, marker) for marker in battle.markers),
         tactics={
             unit.key: {
                 h.rule: bool(h.uses) for h in rules_of(battle, unit) if RULES[h.rule].family == Family.TACTIC
@@ -161,7 +169,11 @@ def view(battle: Battle, seat: Seat) -> BattleView:
             for unit in battle.party
         },
         thrown=tuple(map(_thrown, battle.thrown)),
-        running=tuple(_running(battle, seat, running) for running in battle.cards.running),
+        running=tuple(
+            _running(battle, seat, running)
+            for running in battle.cards.running
+            if battle.knows(seat, running.target)
+        ),
         cards_in_hand=len(battle.cards.hand),
         master=_behind(battle) if seat.master else None,
         referee=seat.referee,

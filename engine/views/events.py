@@ -1,8 +1,11 @@
+from functools import cache
+from typing import Any
+
 from engine.data.base import Data
 from engine.data.battle import Battle
 from engine.data.commands import MASTER, Seat
 from engine.data.dice import Roll
-from engine.data.events import Event, Kind
+from engine.data.events import OPEN_FIELDS, Event, Kind, Open
 from engine.data.numbers import Number
 from engine.data.prompts import Purpose
 from engine.views.units import Who, measures, sees, weapon_name, who
@@ -30,6 +33,10 @@ class EventView(Data, frozen=True):
     secret: bool = False
     models: tuple[int, ...] = ()
 
+    @property
+    def id(self) -> str:
+        return self.rule if self.kind is Kind.NOTED else self.kind
+
 
 def visible_need(
     battle: Battle, seat: Seat, need: Number | None, purpose: Purpose | None, roller: str, other: str
@@ -43,41 +50,56 @@ def visible_need(
     return Number(need.value, need.value) if purpose == Purpose.SAVE else None
 
 
-def _weapon(battle: Battle, seat: Seat, event: Event) -> str | None:
-    bearer = event.target if event.kind in (Kind.CARD_PLAYED, Kind.CARD_STRUCK) else event.unit
-    # Everybody sees a weapon that is used.
-    return weapon_name(battle, MASTER if event.kind == Kind.ATTACK_DECLARED else seat, bearer, event.weapon)
+_ALL = frozenset(EventView.__struct_fields__) - {"kind", "round", "secret"}
+
+
+@cache
+def _open_fields(id_: str, unit_revealed: bool, target_revealed: bool) -> frozenset[str]:
+    always, of_unit, of_target = OPEN_FIELDS.get(id_, Open())
+    return frozenset(f"{always} {of_unit * unit_revealed} {of_target * target_revealed}".split())
+
+
+def _fields_for(battle: Battle, seat: Seat, event: Event) -> frozenset[str]:
+    if seat.master:
+        # The count of events to strike out is bookkeeping.
+        return _ALL - {"amount"} if event.kind == Kind.WENT_BACK else _ALL
+    unit_revealed = sees(battle, seat, event.unit)
+    fields = _open_fields(event.id, unit_revealed, sees(battle, seat, event.target))
+    if event.kind == Kind.NOTED:
+        return fields | {"rule"}
+    # A charge's distance is capped by the unit's Move.
+    return fields - {"amount"} if event.purpose == Purpose.CHARGE and not unit_revealed else fields
+
+
+def _is_withheld(battle: Battle, seat: Seat, event: Event) -> bool:
+    # What is asked of an attacker, such as whether it moved, depends on its weapon's abilities.
+    if event.secret or (event.kind == Kind.MEASURED and not measures(battle, seat, event.unit)):
+        return True
+    named = {event.unit, event.target} & {*event.unknown}
+    return bool(named or (event.units and {*event.units} <= {*event.unknown}))
+
+
+def _shown(battle: Battle, seat: Seat, event: Event, field: str) -> Any:
+    match field:
+        case "unit" | "target":
+            return who(battle, key) if (key := getattr(event, field)) else None
+        case "units":
+            return tuple(who(battle, key) for key in event.units if seat.master or key not in event.unknown)
+        case "weapon":
+            bearer = event.target if event.kind in (Kind.CARD_PLAYED, Kind.CARD_STRUCK) else event.unit
+            return weapon_name(battle, MASTER, bearer, event.weapon)
+        case "need":
+            return visible_need(battle, seat, event.need, event.purpose, event.unit, event.target)
+    return getattr(event, field)
 
 
 def view_event(battle: Battle, seat: Seat, event: Event) -> EventView | None:
-    """Judged by what `battle` hides, even if it is later than the event."""
-    if event.secret and not seat.master:
+    """The event with the fields that this seat may see, or None if it may not know of it.
+
+    Values count as revealed if they are in `battle`, even if that is later than the event.
+    """
+    if not seat.master and _is_withheld(battle, seat, event):
         return None
-    # What is asked of an attacker, such as whether it moved, depends on its weapon's abilities.
-    if event.kind == Kind.MEASURED and not measures(battle, seat, event.unit):
-        return None
-    unit_seen, target_seen = sees(battle, seat, event.unit), sees(battle, seat, event.target)
-    private = {Kind.DREW: not seat.master, Kind.CORRECTED: not unit_seen}.get(event.kind, False)
-    told = event.kind not in (Kind.DAMAGED, Kind.HEALED) or target_seen
-    # A charge's distance is capped by Movimento.
-    told &= event.purpose != Purpose.CHARGE or unit_seen
-    return EventView(
-        kind=event.kind,
-        round=event.round,
-        unit=who(battle, event.unit) if event.unit else None,
-        target=who(battle, event.target) if event.target else None,
-        units=tuple(who(battle, key) for key in event.units),
-        weapon=_weapon(battle, seat, event),
-        rule="" if private else event.rule,
-        label="" if private else event.label,
-        purpose=event.purpose,
-        roll=event.roll,
-        need=visible_need(battle, seat, event.need, event.purpose, event.unit, event.target),
-        amount=event.amount if told and event.kind != Kind.WENT_BACK else None,
-        left=event.left if told else None,
-        slain=event.slain,
-        models=event.models,
-        inches=event.inches if unit_seen else None,
-        success=event.success,
-        secret=event.secret or (event.kind == Kind.DREW and seat.master),
-    )
+    fields = {field: _shown(battle, seat, event, field) for field in _fields_for(battle, seat, event)}
+    secret = event.secret or (event.kind == Kind.DREW and seat.master)
+    return EventView(event.kind, event.round, secret=secret, **fields)

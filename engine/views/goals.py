@@ -73,3 +73,7 @@ def view_goal(battle: Battle, seat: Seat, goal: Goal) -> GoalView:
         replaced_by=goal.replaced_by,
         written=0 if untold else _written(battle, goal),
     )
+
+
+def view_goals(battle: Battle, seat: Seat) -> tuple[GoalView, ...]:
+    return tuple(view_goal(battle, seat, goal) for goal in battle.goals)

@@ -180,14 +180,17 @@ def _throw(battle: Battle, seat: Seat, throw: Throw) -> ThrowView:
 
 def view_prompt(battle: Battle, seat: Seat) -> PromptView | None:
     def whos(keys: tuple[str, ...]) -> tuple[Who, ...]:
-        return tuple(who(battle, key) for key in keys)
+        return tuple(who(battle, key) for key in keys if battle.knows(seat, key))
 
-    match prompt := open_prompt(battle):
+    prompt = open_prompt(battle)
+    if not all(battle.knows(seat, getattr(prompt, field, "")) for field in ("unit", "target")):
+        return None
+    match prompt:
         case Throw():
             return _throw(battle, seat, prompt)
         case Initiative():
-            due = tuple(DueView(whos(d.units), d.reasons, seat.runs(d.units[0])) for d in prompt.due)
-            return InitiativeView(seat.runs(*prompt.seats), due)
+            due = (DueView(whos(d.units), d.reasons, seat.runs(d.units[0])) for d in prompt.due)
+            return InitiativeView(seat.runs(*prompt.seats), tuple(one for one in due if one.units))
         case Question():
             seen = measures(battle, seat, prompt.unit)
             return QuestionView(

@@ -1,7 +1,7 @@
 from engine.card_meaning import only_for_characters
 from engine.core.hooks import RULES, Family, Query
 from engine.core.modules import Bearer, traits_of
-from engine.core.shock import Shock, full_wounds, shock, wounds_left
+from engine.core.shock import full_wounds, shock, wounds_left
 from engine.core.values import longest_move, modifiers, shots_left, skill_of, value
 from engine.data.attached import Attached, Until
 from engine.data.base import Data, Side, Traits
@@ -13,7 +13,7 @@ from engine.data.numbers import Amount, Number, amount, total
 from engine.data.setup import HouseRules, MarkerKind
 from engine.data.sheet import Sheet, Weapon
 from engine.data.stats import SHEET_STATS, Stat
-from engine.data.unit import Reason, Reserve, Unit
+from engine.data.unit import Reason, Reserve, Shock, Unit
 from engine.procedures.arrivals import unit_of
 from engine.procedures.card_effects import meets
 from engine.procedures.initiative import TURN_ORDER
@@ -41,6 +41,7 @@ class Tag(Data, frozen=True):
     effects: tuple[Effect, ...] = ()
     condition: Condition = Condition.ALWAYS
     card: Card | None = None
+    key: str = ""
 
 
 class WeaponView(Data, frozen=True):
@@ -100,6 +101,10 @@ class UnitView(Data, frozen=True):
     initiative_bonus: int = 0
     longest_move: int | None = None
 
+    @property
+    def takes_turns(self) -> bool:
+        return self.in_play or self.reserve == Reserve.READIED
+
 
 def sees(battle: Battle, seat: Seat, key: str) -> bool:
     return seat.master or not battle.is_hidden(key)
@@ -125,17 +130,8 @@ def weapon_name(battle: Battle, seat: Seat, unit: str, weapon: str) -> str | Non
 
 
 def tag(held: Attached) -> Tag:
-    shown = (
-        held.label,
-        held.arg,
-        held.amount,
-        held.uses,
-        held.until,
-        held.effects,
-        held.condition,
-        held.card,
-    )
-    return Tag(held.rule, RULES[held.rule].family, *shown)
+    shown = {name: getattr(held, name) for name in Tag.__struct_fields__ if name != "family"}
+    return Tag(family=RULES[held.rule].family, **shown)
 
 
 def _in_the_open(held: Attached) -> bool:

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from common.forms.fields import NameField, NumberField, ProseField, RevisionField
 from common.owned import TEXT_LENGTH
-from engine.data.cards import MOST_ROUNDS
 from engine.data.goals import GoalKind
+from engine.data.powers import MOST_ROUNDS
 from engine.planning import MOST_ENEMIES
 from missions.boards.data import board_of, markers_on
 from missions.forms.goals import GoalForm, answers_for

@@ -14,8 +14,9 @@ from common.owned import TEXT_LENGTH
 from engine.card_meaning import as_played, is_idle
 from engine.data import cards
 from engine.data.base import Side
-from engine.data.cards import MOST_RADIUS, MOST_ROUNDS, CardKind, Duration, Scope, Timing
+from engine.data.cards import CardKind, Timing
 from engine.data.effects import Condition, Effect, Flawed
+from engine.data.powers import MOST_RADIUS, MOST_ROUNDS, Duration, Scope
 from rulebook.effects import CONDITIONS, KINDS, TIMINGS, describe_effect
 from rulebook.forms.effects import effect_rows, effects_in
 from rulebook.forms.flaws import FLAWS

@@ -10,10 +10,11 @@ from PIL import Image
 
 from battles import screens
 from engine import bots
-from engine.data.cards import Card, Scope
+from engine.data.cards import Card
 from engine.data.commands import Arrive, Attack, Charge, Choose, EndTurn, Faces, Mark, Near, PlayCard, Result
 from engine.data.dice import Dice
 from engine.data.effects import Harm
+from engine.data.powers import Scope
 from engine.data.setup import Wave
 from missions.services import setup_of
 from tests.battles.evening import Evening, client_of

@@ -10,7 +10,7 @@ from django.urls import reverse
 from battles import screens, services
 from battles.models import Pause
 from battles.pages.buttons import encode
-from engine.data.cards import Card, Duration, Scope
+from engine.data.cards import Card
 from engine.data.commands import (
     Attack,
     Charge,
@@ -25,6 +25,7 @@ from engine.data.commands import (
 )
 from engine.data.dice import Dice
 from engine.data.effects import Change, Harm
+from engine.data.powers import Duration, Scope
 from engine.data.stats import Stat
 from tests.battles.evening import Evening, client_of
 from tests.battles.test_pages import text_of

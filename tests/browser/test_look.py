@@ -5,9 +5,10 @@ from urllib.parse import urlsplit
 
 from msgspec.structs import replace
 
-from engine.data.cards import Card, Scope
+from engine.data.cards import Card
 from engine.data.dice import Dice
 from engine.data.effects import Harm
+from engine.data.powers import Scope
 from engine.data.setup import Goal
 from tests.browser.audit import faults
 from tests.browser.room import TV

@@ -1,9 +1,10 @@
 from playwright.sync_api import expect
 
-from engine.data.cards import Card, Duration, Scope
+from engine.data.cards import Card
 from engine.data.commands import Attack, Correct, EndTurn
 from engine.data.dice import Dice
 from engine.data.effects import Change, Harm
+from engine.data.powers import Duration, Scope
 from engine.data.stats import Stat
 from tests.engine.table import enemy, gun, pg
 

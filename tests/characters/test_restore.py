@@ -14,10 +14,10 @@ from characters.services.awards import grant
 from characters.services.sheets import save_character, set_portrait
 from characters.services.tables import copy_table, standard_table
 from common.validation import InvalidRecord
+from engine.data.attached import EFFECTS
 from engine.data.cards import Card
 from engine.data.effects import Change, Reinforce
 from engine.data.stats import Stat
-from engine.procedures.card_effects import EFFECTS
 from engine.rules import modifications, prestige, scars
 
 OWN_ROW = RowRecord(EFFECTS, "Dell'Ombra", "Limps.", (Change(Stat.MOVE, -1),))

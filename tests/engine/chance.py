@@ -14,7 +14,7 @@ from engine.data import commands
 from engine.data.attached import Attached
 from engine.data.base import Side
 from engine.data.battle import Battle
-from engine.data.cards import Card, Duration, Scope, Timing
+from engine.data.cards import Card, Timing
 from engine.data.commands import MASTER, SPECTATOR, Correct, Faces, Mark, Near, Result, Seat, ServerRoll
 from engine.data.dice import Dice
 from engine.data.effects import (
@@ -30,6 +30,7 @@ from engine.data.effects import (
     Reinforce,
 )
 from engine.data.goals import GoalKind, Task
+from engine.data.powers import Duration, Scope
 from engine.data.prompts import Initiative, Throw
 from engine.data.refusals import Refusal
 from engine.data.setup import Goal, HouseRules, Setup, Wave

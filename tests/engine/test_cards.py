@@ -2,7 +2,7 @@ import pytest
 
 from engine.data.attached import Attached
 from engine.data.base import Side
-from engine.data.cards import Card, Duration, Scope, Timing
+from engine.data.cards import Card, Timing
 from engine.data.commands import (
     Arrive,
     Attack,
@@ -23,6 +23,7 @@ from engine.data.commands import (
 from engine.data.dice import Dice
 from engine.data.effects import Arms, Change, Condition, Flawed, Forbid, Harm, Heal, Reinforce
 from engine.data.events import Kind
+from engine.data.powers import Duration, Scope
 from engine.data.refusals import Code
 from engine.data.stats import SHEET_STATS, Activity, Stat
 from tests.engine.table import Table, enemy, gun, pg, player

@@ -1,10 +1,12 @@
 import pytest
 
+from engine import snapshot
 from engine.data.attached import Attached
-from engine.data.cards import Card, Scope, Timing
+from engine.data.cards import Card, Timing
 from engine.data.commands import Use
 from engine.data.dice import Dice
 from engine.data.effects import Harm
+from engine.data.powers import Scope
 from engine.data.refusals import Code
 from tests.engine.table import Table, pg, player
 
@@ -46,3 +48,29 @@ def test_a_personal_card_keeps_its_timing():
     table = legend(timing=Timing.ENEMY_TURN)
     assert table.refusal(Use("legendary", "ada", "e1")) == Code.WRONG_TIMING
     assert table.end_turn().offered("legendary")
+
+
+def with_two_cards():
+    cards = [
+        Card(name, scope=Scope.UNIT, effects=(Harm(Dice.parse(n)),)) for name, n in (("A", "1"), ("B", "2"))
+    ]
+    return Table(pg(rules=[Attached("legendary", card=card, uses=1) for card in cards]))
+
+
+@pytest.mark.rule("PRE-5")
+def test_each_of_two_personal_cards_is_played_and_spent_by_itself():
+    first, second = Use("legendary", "ada", "e1"), Use("legendary", "ada", "e1", choice="2")
+    table = with_two_cards().do(second)
+    assert (table.wounds("e1"), table.refusal(second)) == (4, Code.SPENT)
+
+    assert table.do(first).wounds("e1") == 3
+    assert not table.offered("legendary")
+
+
+@pytest.mark.rule("PRE-5")
+def test_two_personal_cards_are_told_apart_in_a_battle_stored_without_keys():
+    battle = with_two_cards().battle
+    stored = snapshot.dump(battle).replace(b',"key":"2"', b"").replace(b'"format":2', b'"format":1')
+
+    assert b'"key":"2"' not in stored
+    assert snapshot.load(stored) == battle

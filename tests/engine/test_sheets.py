@@ -2,9 +2,10 @@ import pytest
 
 from engine import start
 from engine.data.attached import Attached
-from engine.data.cards import Card, Duration, Scope
+from engine.data.cards import Card
 from engine.data.commands import Arrive, Attack, EndCard, PlayCard, Role
 from engine.data.effects import Change
+from engine.data.powers import Duration, Scope
 from engine.data.refusals import Code, Refusal
 from engine.data.setup import Setup
 from engine.data.stats import Stat

@@ -10,9 +10,10 @@ from characters.services.awards import grant
 from characters.services.sheets import save_character, set_portrait
 from characters.services.tables import standard_table
 from engine.data.base import Side
-from engine.data.cards import Card, Duration, Scope, Timing
+from engine.data.cards import Card, Timing
 from engine.data.dice import Dice
 from engine.data.effects import Arms, Change, Condition, Forbid, Harm
+from engine.data.powers import Duration, Scope
 from engine.data.stats import Activity, Stat
 from missions.models import EnemyProfile, EnemyWeapon
 from missions.services import save_profile

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 from battles.simulation import play, play_many
 from engine.data.attached import Attached
 from engine.data.base import Side
-from engine.data.cards import Card, Duration, Scope, Timing
+from engine.data.cards import Card, Timing
 from engine.data.dice import Dice
 from engine.data.effects import Change, Harm
 from engine.data.events import Kind
 from engine.data.goals import GoalKind, Task
+from engine.data.powers import Duration, Scope
 from engine.data.setup import Goal, HouseRules, Wave
 from engine.data.stats import Stat
 from missions.boards.data import Board, Building, Enemy, Objective

@@ -2,9 +2,9 @@ import pytest
 from django.urls import reverse
 from django.utils.html import escape
 
-from engine.data.cards import Duration, Scope
 from engine.data.dice import Dice
 from engine.data.effects import Change, Flaw, Harm
+from engine.data.powers import Duration, Scope
 from engine.data.stats import Stat
 from rulebook.forms.flaws import FLAWS
 from stratagems.models import Card

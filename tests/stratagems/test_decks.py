@@ -6,8 +6,9 @@ from django.utils import translation
 
 from accounts.services import create_account
 from engine.data.cards import Card as EngineCard
-from engine.data.cards import CardKind, Duration, Scope, Timing
+from engine.data.cards import CardKind, Timing
 from engine.data.effects import Change, Forbid, Harm, Heal, Reinforce
+from engine.data.powers import Duration, Scope
 from stratagems.models import Card, Deck
 from stratagems.services import personal_cards
 from stratagems.starter import create_deck

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from battles.simulation.table import Table
 from battles.simulation.terrain import Spot
 from engine.data.base import Side
-from engine.data.cards import Card, Scope
+from engine.data.cards import Card
 from engine.data.commands import DrawCard, Plain, PlayCard, Use
 from engine.data.effects import Change, Effect, Heal, Reinforce
+from engine.data.powers import Scope
 from engine.data.stats import Stat
 from engine.data.unit import Unit
 from engine.procedures.card_effects import meets
@@ -75,7 +76,7 @@ def _aim(table: Table, card: Card, player: Side) -> tuple[str, str] | None:
 def personal_cards(table: Table, unit: Unit) -> Iterator[Plain]:
     for held in unit.rules:
         if held.card and held.uses and (aim := _aim(table, held.card, Side.SQUAD)):
-            yield Use(LEGENDARY, unit.key, *aim)
+            yield Use(LEGENDARY, unit.key, *aim, choice=held.key)
 
 
 class Master:

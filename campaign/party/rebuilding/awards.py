@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaign.models import Place
 from characters.history_entries import Earned, Edited, Gave, HistoryEntry, Lost, Moved, Received
 from characters.models import Award, HistoryLine, Kind
-from engine.procedures.card_effects import EFFECTS
+from engine.data.attached import EFFECTS
 
 Told = list[tuple[HistoryLine, HistoryEntry]]
 

@@ -7,7 +7,7 @@ from engine.core.values import modifiers
 from engine.data.base import Side
 from engine.data.battle import Battle
 from engine.data.commands import Choose, Reply
-from engine.data.events import Kind
+from engine.data.events import Open, event
 from engine.data.numbers import total
 from engine.data.prompts import Pick, Topic
 from engine.data.stats import MOST_UNITS, Stat
@@ -17,6 +17,7 @@ from engine.modules.battlegroups.hand import Discarding, Refill
 from engine.modules.groups import decides_for_itself, group_of, grouped, keys_of, seats_of
 
 ACTIVATES = "battlegroups.activates"
+_ACTIVATED = event("battlegroups.activated", Open("units"))
 
 
 class OpenRound(Step, frozen=True, tag="group_open_round"):
@@ -47,7 +48,7 @@ def _activate(play: Play, group: list[Unit]) -> None:
     for key in keys:
         play.change(key, initiative=0, lead=MOST_UNITS - len(activated))
     battle.order += keys
-    play.tell(Kind.NOTED, units=keys, rule="battlegroups.activated")
+    play.tell(_ACTIVATED, units=keys)
 
 
 class Activating(Asking, frozen=True, tag="group_activating"):

@@ -8,7 +8,7 @@ from engine.core.steps import Asking, Record, Step
 from engine.data.base import Side
 from engine.data.battle import Battle
 from engine.data.commands import Answer, Reply
-from engine.data.events import Kind
+from engine.data.events import Open, event
 from engine.data.prompts import Due, Question, Topic
 from engine.data.unit import Reason, Unit
 from engine.modules.groups import decides_for_itself, keys_of, seats_of
@@ -17,6 +17,8 @@ from engine.procedures.initiative import RollInitiative
 # It is open, since the roll and the size of the hand would tell it anyway.
 COMMAND = Trait("command_value", Bearer.UNIT, range(7), 1, open=True)
 _OUTRIGHT = 6
+_TIED = event("battlegroups.tie", Open())
+_WENT_FIRST = {side: event(f"battlegroups.{side}_first", Open()) for side in Side}
 
 
 class Activations(Record, frozen=True, tag="group_activations"):
@@ -40,7 +42,7 @@ def best_command(battle: Battle, side: Side) -> int:
 
 def _goes_first(play: Play, side: Side) -> None:
     play.keep(replace(play.battle.record(Activations()), due=side))
-    play.tell(Kind.NOTED, rule=f"battlegroups.{side.value}_first")
+    play.tell(_WENT_FIRST[side])
 
 
 class FirstOrLast(Asking, frozen=True, tag="group_first_or_last"):
@@ -77,7 +79,7 @@ class CommandRoll(RollInitiative, frozen=True, tag="group_command_roll"):
             )
             play.change(unit.key, initiative=0)
         if scores[Side.SQUAD] == scores[Side.ENEMY]:
-            play.tell(Kind.NOTED, rule="battlegroups.tie")
+            play.tell(_TIED)
             play.push(CallCommanders())
         else:
             play.push(FirstOrLast(max(scores, key=scores.__getitem__)))

@@ -5,12 +5,13 @@ from engine.core.steps import Asking, Step
 from engine.data.base import Side
 from engine.data.battle import Battle
 from engine.data.commands import Answer, Reply
-from engine.data.events import Kind
+from engine.data.events import Open, event
 from engine.data.prompts import Question, Topic
 from engine.modules.battlegroups.command import best_command
 from engine.procedures.cards import Draw, room_in_hand
 
 DISCARDS = "battlegroups.discards"
+_DISCARDED = event("battlegroups.discarded", Open())
 
 
 def hand_size(battle: Battle) -> int:
@@ -36,7 +37,7 @@ class Discarding(Asking, frozen=True, tag="group_discarding"):
             play.change_cards(
                 hand=tuple(i for i in cards.hand if i != gone), discards=(*cards.discards, gone)
             )
-            play.tell(Kind.NOTED, rule="battlegroups.discarded")
+            play.tell(_DISCARDED)
             play.push(self)
 
 

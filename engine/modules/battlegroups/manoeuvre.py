@@ -11,7 +11,7 @@ from engine.core.values import barred
 from engine.data.attached import Attached, Moment, Until
 from engine.data.battle import Battle, Phase
 from engine.data.commands import Choose, Reply, Use
-from engine.data.events import Kind
+from engine.data.events import Open, event
 from engine.data.prompts import Pick, Strike, Topic
 from engine.data.refusals import Code, Objection
 from engine.data.sheet import Weapon
@@ -36,6 +36,7 @@ EMBARKING = rule("embarking", "GROUP-4", Family.TOGGLE, module=_MODULE)
 # For the rest of the turn: `amount` is a distance that the unit has exceeded, or that it may still move.
 MOVED_TOO_FAR = rule("moved_too_far", "GROUP-4", Family.MODULE, module=_MODULE)
 HAS_SHOT = rule("has_shot", "GROUP-4", Family.MODULE, module=_MODULE)
+_OUTRAN = event("battlegroups.outran", Open("unit"))
 
 
 @VALUE.on(SHIELDED, Stat.EXTRA_SAVE)
@@ -98,7 +99,7 @@ class Outrunning(Offer):
     def perform(self, play: Play, unit: Unit, held: Attached, use: Use) -> None:
         play.acted(unit.key)
         _note(play, unit.key, MOVED_TOO_FAR, int(use.choice))
-        play.tell(Kind.NOTED, unit.key, rule="battlegroups.outran")
+        play.tell(_OUTRAN, unit.key)
 
 
 @SHOT_AT_SCENERY.on(LATE_MOVE)

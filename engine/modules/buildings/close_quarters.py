@@ -8,7 +8,7 @@ from engine.core.play import Play
 from engine.core.steps import Asking, Step
 from engine.data.battle import Battle
 from engine.data.commands import Choose, Reply
-from engine.data.events import Kind
+from engine.data.events import Open, event
 from engine.data.prompts import Pick, Strike, Topic
 from engine.modules.buildings import town
 from engine.modules.buildings.town import BUILDINGS
@@ -16,6 +16,7 @@ from engine.procedures.attack import declare, objection_to
 from engine.procedures.engagement import engage, precedence
 
 CLOSE_QUARTERS = rule("close_quarters", "BUILD-4", Family.OTHER, module=BUILDINGS)
+_CONTESTED = event("building_contested", Open("units label"))
 
 
 class Clash(Step, frozen=True, tag="buildings_clash"):
@@ -26,7 +27,7 @@ class Clash(Step, frozen=True, tag="buildings_clash"):
         if len({unit.side for unit in inside}) < 2:
             return
         keys = tuple(unit.key for unit in inside)
-        play.tell(Kind.NOTED, units=keys, rule="building_contested", label=str(self.number))
+        play.tell(_CONTESTED, units=keys, label=str(self.number))
         for key in keys:
             town.place(play, key, self.number)
         for one, other in combinations(inside, 2):

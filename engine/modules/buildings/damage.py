@@ -5,7 +5,7 @@ from engine.core.play import Play
 from engine.core.rolling import Rolling, tell_roll
 from engine.data.battle import Battle
 from engine.data.dice import Roll
-from engine.data.events import Kind
+from engine.data.events import Open, event
 from engine.data.numbers import Number
 from engine.data.prompts import Purpose, Throw
 from engine.data.stats import BOUNDS, Stat
@@ -14,7 +14,9 @@ from engine.modules.buildings.town import BUILDINGS, SPARES_CHARACTERS, address
 from engine.procedures.harm import hurt, mortal_wounds
 
 DEBRIS = rule("building_debris", "BUILD-2", Family.OTHER, module=BUILDINGS)
-FELL = "building_fell"
+FELL = event("building_fell", Open("unit label"))
+event(DEBRIS, Open("unit"))
+_DAMAGED = event("building_damaged", Open("unit label amount left"))
 
 
 def _destroy(play: Play, key: str, by: str) -> None:
@@ -28,12 +30,12 @@ def damage(play: Play, number: int, points: int, *, by: str = "") -> None:
     if not (lost := min(points, building.left)):
         return
     left = town.change(play, number, lost=building.lost + lost).left
-    play.tell(Kind.NOTED, by, rule="building_damaged", label=str(number), amount=lost, left=left)
+    play.tell(_DAMAGED, by, label=str(number), amount=lost, left=left)
     inside = [unit.key for unit in town.occupants(play.battle, number)]
     if left:
         play.push(*(Debris(key, number, by) for key in inside))
         return
-    play.tell(Kind.NOTED, by, rule=FELL, label=str(number))
+    play.tell(FELL, by, label=str(number))
     # The fallen too, so that nobody is brought back to life in a building that has gone.
     for unit in list(play.battle.units.values()):
         if address(unit) == number:
@@ -70,7 +72,7 @@ class Debris(_Falling, frozen=True, tag="buildings_debris"):
         tell_roll(play, throw, roll, struck)
         if not struck:
             return
-        play.tell(Kind.NOTED, self.unit, rule=DEBRIS)
+        play.tell(DEBRIS, self.unit)
         if play.unit(self.unit).character and SPARES_CHARACTERS.read(play.battle.house_rules.settings):
             play.push(DebrisWounds(self.unit, self.number, self.by))
         else:

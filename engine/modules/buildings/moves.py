@@ -10,7 +10,7 @@ from engine.core.values import barred, modifiers
 from engine.data.attached import Attached
 from engine.data.battle import Battle, Phase
 from engine.data.commands import Answer, Reply, Use
-from engine.data.events import Kind
+from engine.data.events import Kind, Open, event
 from engine.data.prompts import Question, Topic
 from engine.data.refusals import Code, Objection
 from engine.data.stats import Activity, Stat
@@ -27,6 +27,9 @@ STEP_BACK = rule("leave_the_walls", "BUILD-3", Family.MODULE, module=BUILDINGS)
 FULL = rule("building_full", "BUILD-1", Family.OTHER, module=BUILDINGS)
 WALLS_FULL = rule("walls_full", "BUILD-3", Family.OTHER, module=BUILDINGS)
 ON_FOOT_ONLY = rule("on_foot_only", "BUILD-5", Family.OTHER, module=BUILDINGS)
+_ENTERED = event("building_entered", Open("unit label"))
+_MANNED = event("building_manned", Open("unit label"))
+_LEFT = event("building_left", Open("unit label"))
 
 
 def no_room(battle: Battle, unit: Unit, number: int, post: str) -> Objection | None:
@@ -47,8 +50,8 @@ def against_entering(battle: Battle, unit: Unit, number: int) -> Objection | Non
 def relocate(play: Play, key: str, number: int, post: str = INDOORS) -> None:
     was = address(play.unit(key))
     town.place(play, key, number, post)
-    told = "building_left" if not number else "building_entered" if post == INDOORS else "building_manned"
-    play.tell(Kind.NOTED, key, rule=told, label=str(number or was))
+    told = _LEFT if not number else _ENTERED if post == INDOORS else _MANNED
+    play.tell(told, key, label=str(number or was))
 
 
 class _InItsMovement(Offer):

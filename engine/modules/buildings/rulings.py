@@ -8,7 +8,7 @@ from engine.core.steps import interruptible
 from engine.data.attached import Attached
 from engine.data.battle import Battle
 from engine.data.commands import Use
-from engine.data.events import Kind
+from engine.data.events import Open, event
 from engine.data.refusals import Objection
 from engine.data.unit import Unit
 from engine.modules.buildings import town
@@ -23,6 +23,8 @@ DAMAGE = rule("damage_building", "BUILD-5", Family.MODULE, module=BUILDINGS)
 CORRECT = rule("correct_building", "BUILD-5", Family.MODULE, module=BUILDINGS)
 PLACE = rule("place_in_building", "BUILD-5", Family.MODULE, module=BUILDINGS)
 OUTSIDE = "0:"
+_ADDED = event("building_added", Open("label left"))
+_CORRECTED = event("building_corrected", Open("label left"))
 
 
 def whereabouts(unit: Unit) -> str:
@@ -66,7 +68,7 @@ class Adding(_OnBuildings):
 
     def carry_out(self, play: Play, use: Use) -> None:
         new = town.put_up(play, Size(use.choice))
-        play.tell(Kind.NOTED, rule="building_added", label=str(new.number), left=new.left)
+        play.tell(_ADDED, label=str(new.number), left=new.left)
 
 
 class Damaging(_OnBuildings):
@@ -85,7 +87,7 @@ class Correcting(_OnBuildings):
     def carry_out(self, play: Play, use: Use) -> None:
         number, left = _read(use.choice)
         town.change(play, number, lost=town.building(play.battle, number).points - int(left))
-        play.tell(Kind.NOTED, rule="building_corrected", label=str(number), left=int(left))
+        play.tell(_CORRECTED, label=str(number), left=int(left))
 
 
 class Placing(_OnBuildings):

@@ -8,7 +8,7 @@ from engine.core.rolling import Test
 from engine.core.steps import Asking
 from engine.data.battle import Battle
 from engine.data.commands import Choose, Reply, Use
-from engine.data.events import Kind
+from engine.data.events import Kind, Open, event
 from engine.data.prompts import Pick, Purpose, Throw, Topic
 from engine.data.stats import Action
 from engine.data.unit import Unit
@@ -19,6 +19,7 @@ from engine.rules.acting import Acting
 
 SEARCH = rule("search_building", "BUILD-4", Family.ACTION, module=BUILDINGS)
 FOUND_ON = 5
+_SEARCHED = event("building_searched", Open("unit label"))
 
 
 class Found(Asking, frozen=True, tag="buildings_found"):
@@ -60,7 +61,7 @@ class Search(Test, frozen=True, tag="buildings_search"):
     def conclude(self, play: Play, *, passed: bool) -> None:
         if passed:
             town.change(play, self.number, searched=True)
-            play.tell(Kind.NOTED, self.unit, rule="building_searched", label=str(self.number))
+            play.tell(_SEARCHED, self.unit, label=str(self.number))
             play.push(Found(self.unit))
 
 

@@ -13,7 +13,7 @@ from engine.data.base import Data
 from engine.data.battle import Battle
 from engine.data.commands import Answer, Reply, Result
 from engine.data.dice import Roll
-from engine.data.events import Kind
+from engine.data.events import Open, event
 from engine.data.numbers import Modifier, Number
 from engine.data.prompts import Fact, Purpose, Question, Throw, Topic
 from engine.data.stats import NO_SAVE
@@ -23,6 +23,7 @@ from engine.modules.buildings.town import BUILDINGS, HIT_ON, TOUGHNESS
 from engine.procedures.numbers import ToHarm, ToHit, facts_for, harm_against, to_hit
 
 SHOOT = rule("shoot_building", "BUILD-1", Family.MODULE, module=BUILDINGS)
+_UNHARMED = event("building_unharmed", Open("unit label"))
 
 
 class Shot(Data, frozen=True):
@@ -68,7 +69,7 @@ class ShotRoll(Rolling, frozen=True):
         if result.success:
             play.push(CountPoints(self.shot))
         else:
-            play.tell(Kind.NOTED, self.shot.unit, rule="building_unharmed", label=str(self.shot.number))
+            play.tell(_UNHARMED, self.shot.unit, label=str(self.shot.number))
 
 
 def first_roll(battle: Battle, shot: Shot) -> ShotRoll:

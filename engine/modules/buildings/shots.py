@@ -13,7 +13,7 @@ from engine.core.values import modifiers
 from engine.data.attached import Attached
 from engine.data.battle import Battle, Phase
 from engine.data.commands import Measure, Reply, Use
-from engine.data.events import Kind
+from engine.data.events import Kind, Open, event
 from engine.data.prompts import Throw
 from engine.data.refusals import Objection
 from engine.data.stats import Stat
@@ -23,6 +23,8 @@ from engine.modules.buildings.shot_rolls import SHOOT, Shot, first_roll
 from engine.modules.scenery import SHOT_AT_SCENERY
 from engine.procedures.attack import against_shooting, spend_ammunition
 from engine.rules.abilities import HAZARDOUS, HazardTest
+
+_AIMED_AT = event("building_aimed_at", Open("unit label"))
 
 
 class AimAtBuilding(Declared, frozen=True, tag="buildings_aim"):
@@ -87,7 +89,7 @@ class Shooting(Offer):
 
     def perform(self, play: Play, unit: Unit, held: Attached, use: Use) -> None:
         play.acted(unit.key)
-        play.tell(Kind.NOTED, unit.key, rule="building_aimed_at", label=use.choice)
+        play.tell(_AIMED_AT, unit.key, label=use.choice)
         play.push(AimAtBuilding(_shot(use), play.overruled))
 
 

@@ -12,15 +12,21 @@ from engine.data.attached import Attached
 from engine.data.base import Data
 from engine.data.battle import Battle
 from engine.data.commands import Seat, Use
-from engine.data.events import Kind
+from engine.data.events import Open, event
 from engine.data.prompts import Strike
 from engine.data.unit import Model, Unit
 from engine.modules.formation.leaders import LEADS
-from engine.modules.formation.sharing import CONTACT, COVER, NEAREST, Formation
+from engine.modules.formation.sharing import CONTACT, COVER, FAR, NEAREST, UNSEEN, Formation
 from engine.procedures.attack import Aim
 from engine.procedures.numbers import query_of
 from engine.rules.terrain import HALF_HIDDEN_SAVE
 from engine.views.units import sees
+
+_MARKED = {
+    (mark, on): event(f"formation.{mark}.{'on' if on else 'off'}", Open("unit amount"))
+    for mark in (NEAREST, UNSEEN, FAR, COVER, CONTACT)
+    for on in (True, False)
+}
 
 
 def _aimed_at(battle: Battle) -> Strike | None:
@@ -79,7 +85,7 @@ class Arranging(Offer):
             then.change(use.target, models=_marked(then.unit(use.target).models, index, mark, on=on))
 
         play.also_in_the_past(change, use.target)
-        play.tell(Kind.NOTED, use.target, rule=f"formation.{mark}.{'on' if on else 'off'}", amount=index + 1)
+        play.tell(_MARKED[mark, on], use.target, amount=index + 1)
 
 
 class ModelView(Data, frozen=True):

@@ -7,7 +7,7 @@ from engine.core.steps import Asking
 from engine.data.attached import Attached, Moment, Until
 from engine.data.battle import Battle
 from engine.data.commands import Answer, Reply
-from engine.data.events import Kind
+from engine.data.events import Kind, Open, event
 from engine.data.prompts import Purpose, Question, Throw, Topic
 from engine.data.unit import Reserve, Unit
 from engine.modules.groups import decides_for_itself, group_of, grouped, keys_of
@@ -17,6 +17,8 @@ RESERVE_ROLL = rule("reserve_roll", "RES-2", Family.OTHER, module="reserves")
 FROM_RESERVE = rule("from_reserve", "RES-4", Family.CONDITION, module="reserves")
 ENTERS = "reserves.enters"
 _CHOICES = ("reserves.holds_back", "reserves.comes_on")
+_READIED = event("reserves.readied", Open("units"))
+_HELD_BACK = event("reserves.held_back", Open("units"))
 
 
 def keeps_reserves(battle: Battle) -> bool:
@@ -50,7 +52,7 @@ class ReserveRoll(Test, frozen=True, tag="reserve_roll"):
             keys = keys_of(companions(play.battle, play.unit(self.unit)))
             for key in keys:
                 play.change(key, reserve=Reserve.READIED)
-            play.tell(Kind.NOTED, units=keys, rule="reserves.readied")
+            play.tell(_READIED, units=keys)
 
 
 @INITIATIVE_SETTLED.on(RESERVE_ROLL)
@@ -86,7 +88,7 @@ class Entering(Asking, frozen=True, tag="reserve_entering"):
             return
         keys = keys_of(companions(battle, unit))
         battle.done += tuple(key for key in keys if key != unit.key and key not in battle.done)
-        play.tell(Kind.NOTED, units=keys, rule="reserves.held_back")
+        play.tell(_HELD_BACK, units=keys)
 
 
 @CALLED_UP.on(RESERVE_ROLL)

@@ -9,7 +9,7 @@ from engine.core.steps import Asking, top
 from engine.data.attached import Attached
 from engine.data.battle import Battle
 from engine.data.commands import Reply, Use
-from engine.data.events import Kind
+from engine.data.events import Open, event
 from engine.data.prompts import Question, Topic
 from engine.data.refusals import Code, Objection
 from engine.data.unit import Reserve, Unit
@@ -27,6 +27,7 @@ DEPTH = Trait("deployment_depth", Bearer.MISSION, range(1, 25), 12)
 # The battle holds it until the groups are placed.
 DEPLOYMENT = rule("deployment", "RES-1", Family.OTHER, module="reserves")
 DEPLOYS = "reserves.deploys"
+_STARTED = {start: event(f"reserves.start_{start}", Open("units")) for start in STARTS if start}
 
 
 def allow_reserves(play: Play) -> None:
@@ -65,7 +66,7 @@ def _deploy(play: Play) -> None:
         _place(play, group, written or (Reserve.READIED if _flies_in(play.battle, group) else None))
     for reserve in Reserve:
         if keys := keys_of(unit for group in groups_in(play.battle, reserve) for unit in group):
-            play.tell(Kind.NOTED, units=keys, rule=f"reserves.start_{reserve.value}")
+            play.tell(_STARTED[reserve], units=keys)
     play.push(Deploying())
 
 
@@ -88,7 +89,7 @@ class Placing(Offer):
     def perform(self, play: Play, unit: Unit, held: Attached, use: Use) -> None:
         group = companions(play.battle, unit)
         _place(play, group, STARTS[use.choice])
-        play.tell(Kind.NOTED, units=keys_of(group), rule=f"reserves.start_{use.choice}")
+        play.tell(_STARTED[use.choice], units=keys_of(group))
 
 
 OFFERS[DEPLOYMENT] = Placing()

@@ -8,13 +8,12 @@ from engine.core.hooks import VALUE, Family, Query, rule
 from engine.core.values import modifiers
 from engine.data.attached import Attached
 from engine.data.numbers import Modifier, number
-from engine.data.prompts import Fact
+from engine.data.prompts import ALSO_CHARGED, Fact
 from engine.data.stats import Stat
 from engine.modules.off_table import arrival
 from engine.modules.open_assault.pressing_on import is_pressing_on
 from engine.modules.open_assault.traits import OPEN_ASSAULT
 from engine.procedures.charge_range import (
-    ALSO_CHARGED,
     CHARGE_DISTANCE,
     CHARGE_FACTS,
     TERRAIN_FACTS,

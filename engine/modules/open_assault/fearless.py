@@ -4,13 +4,14 @@ from engine.core.hooks import HURT, ROUND_ENDED, Family, Hurt, rule
 from engine.core.play import Play
 from engine.core.steps import Record
 from engine.data.attached import Attached
-from engine.data.events import Kind
+from engine.data.events import Open, event
 from engine.data.unit import Unit
 from engine.modules.open_assault import traits
 from engine.modules.open_assault.melee import in_melee
 from engine.modules.open_shared import PlainWounds
 
 FEARLESS = rule(traits.FEARLESS.name, "ASSAULT-6", Family.MODULE, module=traits.OPEN_ASSAULT)
+_LOST_COMBAT = event("assault_lost_combat", Open("unit amount"))
 
 
 class Losses(Record, frozen=True, tag="assault_losses"):
@@ -37,5 +38,5 @@ def _pay_the_difference(play: Play) -> None:
     play.keep(Losses())
     beaten = [key for key in sorted(net) if net[key] > 0 and battle.engaged_with(key)]
     for key in beaten:
-        play.tell(Kind.NOTED, key, rule="assault_lost_combat", amount=net[key])
+        play.tell(_LOST_COMBAT, key, amount=net[key])
     play.push(*(PlainWounds(key, net[key], FEARLESS) for key in beaten))

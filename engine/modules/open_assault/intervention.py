@@ -12,7 +12,7 @@ from engine.data.base import Side
 from engine.data.battle import Battle, Phase
 from engine.data.commands import Use
 from engine.data.dice import Roll
-from engine.data.events import Kind
+from engine.data.events import Open, event
 from engine.data.prompts import Purpose, Throw
 from engine.data.refusals import Objection
 from engine.data.stats import Activity, Stat
@@ -23,6 +23,7 @@ from engine.modules.open_shared import for_this_turn, open_turn
 
 INTERVENTION = rule("intervention", "ASSAULT-4", Family.ACTION, module=OPEN_ASSAULT)
 INTERVENING = rule("intervening", "ASSAULT-4", Family.CONDITION, module=OPEN_ASSAULT)
+_SCATTERED = event("assault_scattered", Open("unit amount"))
 
 
 class Scatter(Rolling, frozen=True, tag="assault_scatter"):
@@ -36,7 +37,7 @@ class Scatter(Rolling, frozen=True, tag="assault_scatter"):
 
     def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
         tell_roll(play, throw, roll, sum(roll.faces))
-        play.tell(Kind.NOTED, self.unit, rule="assault_scattered", amount=sum(roll.faces))
+        play.tell(_SCATTERED, self.unit, amount=sum(roll.faces))
 
 
 def _may_be_arriving(battle: Battle, unit: Unit) -> bool:

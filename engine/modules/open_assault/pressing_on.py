@@ -11,7 +11,7 @@ from engine.data.attached import Attached
 from engine.data.battle import Battle, Phase
 from engine.data.commands import Charge, Result, Use
 from engine.data.dice import Roll
-from engine.data.events import Kind
+from engine.data.events import Open, event
 from engine.data.prompts import Purpose, Throw
 from engine.data.refusals import Objection
 from engine.data.stats import Activity, Stat
@@ -25,6 +25,7 @@ PRESS_ON = rule("press_on", "ASSAULT-5", Family.MODULE, module=OPEN_ASSAULT)
 FALTERED = rule("faltered", "ASSAULT-5", Family.CONDITION, module=OPEN_ASSAULT)
 # Kept in `Turn.spent`, beside PRESS_ON for the attempt itself.
 _WON, _PASSED = "assault_won", "assault_passed"
+_FALTERED = event("assault_faltered", Open("unit"))
 
 
 def is_pressing_on(query: Query) -> bool:
@@ -57,7 +58,7 @@ class DisciplineTest(Rolling, frozen=True, tag="assault_discipline_test"):
             declare_charge(play, Charge(self.unit, self.target))
         else:
             for_this_turn(play, self.unit, FALTERED)
-            play.tell(Kind.NOTED, self.unit, rule="assault_faltered")
+            play.tell(_FALTERED, self.unit)
 
     def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
         tell_roll(play, throw, roll, sum(roll.faces))

@@ -10,7 +10,7 @@ from engine.core.play import Play
 from engine.core.steps import interruptible
 from engine.data.base import Data, Side
 from engine.data.battle import Battle, Ending
-from engine.data.events import Kind
+from engine.data.events import Kind, Open, event
 from engine.data.goals import Task
 from engine.data.setup import Goal
 from engine.data.unit import Unit
@@ -20,7 +20,7 @@ from engine.procedures.scoring import change_goal
 
 LEADER = Trait("army_leader", Bearer.UNIT, (0, 1), 0, open=True)
 IN_ENEMY_ZONE = rule("in_enemy_zone", "SCORE-5", Family.TOGGLE, module="open_missions")
-RESULT = "open_missions.result"
+RESULT = event("open_missions.result", Open("amount left"))
 _PRIMARY, _SECONDARY, _TERTIARY = 3, 2, 1
 _SECONDARIES = 2
 
@@ -114,7 +114,7 @@ def _tell_the_result(play: Play) -> None:
     contest, (squad, enemy) = play.battle.record(Contest()), totals(play.battle)
     if contest.result != (squad, enemy):
         play.keep(replace(contest, result=(squad, enemy)))
-        play.tell(Kind.NOTED, rule=RESULT, amount=squad, left=enemy)
+        play.tell(RESULT, amount=squad, left=enemy)
 
 
 def award(play: Play) -> None:

@@ -11,7 +11,7 @@ from engine.core.rolling import Rolling, tell_roll
 from engine.data.base import Side
 from engine.data.battle import Battle
 from engine.data.dice import Roll
-from engine.data.events import Kind
+from engine.data.events import Open, event
 from engine.data.goals import GoalKind, Task
 from engine.data.prompts import Purpose, Throw
 from engine.data.setup import Goal, Marker, MarkerKind, Setup
@@ -30,6 +30,10 @@ _AT_THE_END = 3
 PRIMARY = Trait("open_primary", Bearer.MISSION, (*(one.value for one in Primary), _ROLLED), Primary.OWN.value)
 PRIMARY_ROLL = rule("primary_roll", "SCORE-7", Family.OTHER, module="open_missions")
 CRUSADE_ROLL = rule("crusade_roll", "SCORE-2", Family.OTHER, module="open_missions")
+_BANKED = event("open_missions.banked", Open("amount left"))
+_LAID_OUT: dict[Primary, str] = {
+    one: event(f"open_missions.{one}", Open("amount")) for one in Primary if one != Primary.OWN
+}
 
 
 def _add_markers(play: Play, count: int) -> None:
@@ -60,7 +64,7 @@ def _lay_out(play: Play, primary: Primary, markers: int) -> None:
         change_goal(play, _replaced(goal, primary.value))
     _add_markers(play, markers)
     play.keep(Contest(primary, markers))
-    play.tell(Kind.NOTED, rule=f"open_missions.{primary.value}", amount=markers)
+    play.tell(_LAID_OUT[primary], amount=markers)
 
 
 class _SetUpRoll(Rolling, frozen=True):
@@ -119,7 +123,7 @@ def score_no_mans_land(play: Play) -> None:
         squad, enemy = (_held(battle, objectives(battle)[_BASES : contest.markers], side) for side in Side)
         play.keep(replace(contest, banked=(contest.banked[0] + squad, contest.banked[1] + enemy)))
         if squad or enemy:
-            play.tell(Kind.NOTED, rule="open_missions.banked", amount=squad, left=enemy)
+            play.tell(_BANKED, amount=squad, left=enemy)
 
 
 def objective_points(battle: Battle) -> tuple[int, int]:

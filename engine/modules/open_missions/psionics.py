@@ -11,12 +11,13 @@ from engine.data.base import Side
 from engine.data.battle import Battle
 from engine.data.cards import Card, CardKind
 from engine.data.commands import Use
-from engine.data.events import Kind
+from engine.data.events import Open, event
 from engine.data.refusals import Code, Objection
 from engine.data.unit import Unit
 
 BUDGET = Trait("psionic_budget", Bearer.MISSION, range(13), 3)
 BUY_CARD = rule("buy_psionic", "SCORE-6", Family.MODULE, module="open_missions")
+_BOUGHT = event("open_missions.bought", Open())
 
 
 class Purchases(Record, frozen=True, tag="score_purchases"):
@@ -61,7 +62,7 @@ class Buying(Offer):
         play.close_rerolls()
         play.change_cards(deck=deck, discards=discards, hand=(*cards.hand, bought))
         play.keep(Purchases(battle.record(Purchases()).spent + price(cards.all[bought])))
-        play.tell(Kind.NOTED, rule="open_missions.bought")
+        play.tell(_BOUGHT)
 
 
 OFFERS[BUY_CARD] = Buying()

@@ -10,7 +10,7 @@ from engine.core.values import modifiers
 from engine.data.attached import Attached
 from engine.data.battle import Battle
 from engine.data.commands import Use
-from engine.data.events import Kind
+from engine.data.events import Kind, Open, event
 from engine.data.numbers import total
 from engine.data.refusals import Code, Objection
 from engine.data.stats import Action, Activity, Stat
@@ -22,6 +22,7 @@ TAKE_RELIC = rule("take_relic", "SCORE-4", Family.MODULE, module="open_missions"
 DROP_RELIC = rule("drop_relic", "SCORE-4", Family.MODULE, module="open_missions")
 RELIC_BEARER = rule("relic_bearer", "SCORE-4", Family.CONDITION, module="open_missions")
 _MOST_INCHES = 6
+_DROPPED = event("open_missions.dropped", Open("unit"))
 
 
 def bearer(battle: Battle) -> Unit | None:
@@ -39,7 +40,7 @@ def left_by(battle: Battle) -> Unit | None:
 @DIED.on(RELIC_BEARER)
 def _dropped(play: Play, unit: Unit, _held: Attached, _round: int) -> None:
     """It keeps the rule, so that it has the relic again if its death is corrected."""
-    play.tell(Kind.NOTED, unit.key, rule="open_missions.dropped")
+    play.tell(_DROPPED, unit.key)
 
 
 @VALUE.on(RELIC_BEARER, Stat.MOVE)

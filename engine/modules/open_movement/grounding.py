@@ -9,7 +9,7 @@ from engine.core.steps import Asking
 from engine.data.attached import Attached, Moment, Until
 from engine.data.battle import Battle, Thrown
 from engine.data.commands import Answer, Reply
-from engine.data.events import Kind
+from engine.data.events import Open, event
 from engine.data.prompts import Purpose, Question, Strike, Throw, Topic
 from engine.data.unit import Unit
 from engine.modules.flying import GROUNDED, flies
@@ -17,6 +17,7 @@ from engine.modules.open_movement.traits import OPEN_MOVEMENT
 from engine.modules.unit_types import UnitType, type_of
 
 STAYING_ALOFT = rule("staying_aloft", "MOVE-4", Family.MODULE, module=OPEN_MOVEMENT)
+_CAME_DOWN = event("move_grounded", Open("unit"))
 
 
 def _aloft(battle: Battle, key: str) -> bool:
@@ -39,7 +40,7 @@ class GroundingTest(Test, frozen=True, tag="move_grounding_test"):
     def conclude(self, play: Play, *, passed: bool) -> None:
         if not passed:
             play.attach(self.unit, Attached(GROUNDED, until=Until(Moment.TURN_START, self.unit)))
-            play.tell(Kind.NOTED, self.unit, rule="move_grounded")
+            play.tell(_CAME_DOWN, self.unit)
 
 
 class WasItWounded(Asking, frozen=True, tag="move_was_it_wounded"):

@@ -9,7 +9,7 @@ from engine.core.values import barred, value
 from engine.data.attached import Attached
 from engine.data.battle import Battle, Phase
 from engine.data.commands import Use
-from engine.data.events import Kind
+from engine.data.events import Open, event
 from engine.data.numbers import number
 from engine.data.prompts import Fact, Purpose, Throw
 from engine.data.refusals import Code, Objection
@@ -28,6 +28,7 @@ JUMP = rule("jump", "MOVE-3", Family.MODULE, module=OPEN_MOVEMENT)
 IMPACT = rule("jump_impact", "MOVE-3", Family.OTHER, module=OPEN_MOVEMENT)
 JUMP_CHARGE = "jump_charge"
 JUMP_LENGTH = 12
+_JUMPED = event("move_jumped", Open("unit amount"))
 
 
 def _has_a_burst(battle: Battle, unit: Unit) -> bool:
@@ -62,7 +63,7 @@ class Jump(Offer):
         pass_phase(play, Phase.MOVE)
         play.change_turn(moved=True)
         play.spend_this_turn(JUMP)
-        play.tell(Kind.NOTED, unit.key, rule="move_jumped", amount=JUMP_LENGTH)
+        play.tell(_JUMPED, unit.key, amount=JUMP_LENGTH)
 
 
 OFFERS[JUMP] = Jump()

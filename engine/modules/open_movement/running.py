@@ -9,7 +9,7 @@ from engine.core.values import barred
 from engine.data.attached import Attached
 from engine.data.battle import Battle, Phase
 from engine.data.commands import Use
-from engine.data.events import Kind
+from engine.data.events import Open, event
 from engine.data.numbers import Modifier, Number, number
 from engine.data.refusals import Code, Objection
 from engine.data.stats import Activity
@@ -26,7 +26,7 @@ RUN = rule("run", "MOVE-1", Family.MODULE, module=OPEN_MOVEMENT)
 RAN = rule("ran", "MOVE-1", Family.CONDITION, module=OPEN_MOVEMENT)
 STRIDE = rule("stride", "MOVE-1", Family.OTHER, module=OPEN_MOVEMENT)
 
-HAS_RUN = "move_ran"
+HAS_RUN = event("move_ran", Open("unit"))
 LONGEST_RUN = 6
 TURBO = {UnitType.BIKE: 12, UnitType.JETBIKE: 18}
 ON_THE_WING = 12
@@ -83,7 +83,7 @@ class Run(Offer):
             play.change_turn(moved=True)
             play.spend_this_turn(RUN)
             for_this_turn(play, unit.key, RAN)
-            play.tell(Kind.NOTED, unit.key, rule=HAS_RUN)
+            play.tell(HAS_RUN, unit.key)
 
 
 OFFERS[RUN] = Run()

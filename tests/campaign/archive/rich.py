@@ -15,10 +15,10 @@ from characters.models import Kind
 from characters.services.sheets import set_portrait
 from characters.services.tables import copy_table, standard_table
 from engine import formats, options
+from engine.data.attached import EFFECTS
 from engine.data.commands import MASTER, Attack, ServerRoll
 from engine.data.effects import Change
 from engine.data.stats import Stat
-from engine.procedures.card_effects import EFFECTS
 
 AWKWARD = "Dell'Ombra T’au Niccolò 6\" 🎲 <b>"
 

@@ -17,10 +17,10 @@ from characters.models.bases import comma_separated
 from characters.services.tables import copy_table, standard_table
 from common.refusals import Refused
 from engine import formats
+from engine.data.attached import EFFECTS
 from engine.data.commands import Correct
 from engine.data.effects import Change
 from engine.data.stats import Stat
-from engine.procedures.card_effects import EFFECTS
 from engine.rules.abilities import read_ability
 from tests.campaign.party import sagas
 from tests.campaign.party.sagas import edit, finish, live_on, play, sequel_of
