@@ -10,7 +10,7 @@ from rest_framework.request import Request
 
 import engine
 from accounts.api.endpoints import endpoint, route
-from accounts.api.inputs import Body, Id, check, form_data, invalid
+from accounts.api.inputs import Body, Id, check, invalid
 from accounts.api.paging import Page, Pager
 from battles import log, services, tasks
 from battles.access import seated
@@ -19,6 +19,7 @@ from battles.forms import NewcomerForm, TrayForm
 from battles.models import Battle, Entry
 from battles.services import Actor
 from battles.validation import in_bounds
+from common.validation import form_data
 from engine.data.commands import Arrive, Overrule
 from engine.data.sheet import Sheet, Weapon
 from engine.game import Option

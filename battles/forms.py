@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from characters.fields import stat_field
-from characters.forms import WeaponForm
+from characters.fields import sheet_fields
+from characters.forms import TROOP_SKILLS, WeaponForm
 from characters.models.bases import comma_separated
 from common.forms.fields import NameField, NumberField, ProseField
 from common.pictures import PictureField
@@ -14,7 +14,7 @@ from engine.core.modules import MODULES
 from engine.data.commands import Arrive, Role
 from engine.data.dice import MOST_BONUS, MOST_DICE, MOST_SIDES, BadDice, Dice, DiceFault
 from engine.data.sheet import Sheet, Stats, Weapon
-from engine.data.stats import MOST_MODELS, SHEET_STATS, Stat
+from engine.data.stats import MOST_MODELS, SHEET_STATS, SHEET_VALUES, Stat
 from engine.modules.off_table.deployment import STARTS_AS
 from engine.rules.abilities import read_ability
 from rulebook.extras.fields import Extras
@@ -68,6 +68,9 @@ class PauseForm(forms.Form):
     photo = PictureField(label=_("A photo of the table"), longest_side=2000, required=False)
 
 
+_NEWCOMER = {Stat.STRENGTH: 3, Stat.TOUGHNESS: 3, Stat.WOUNDS: 3, Stat.SAVE: 5, **TROOP_SKILLS}
+
+
 class NewcomerForm(forms.Form):
     """An enemy or an ally made up on the spot."""
 
@@ -79,18 +82,11 @@ class NewcomerForm(forms.Form):
         choices=[(Role.ENEMY.value, _("An enemy")), (Role.ALLY.value, _("An ally, for instance to escort"))],
     )
     name = NameField()
-    move = stat_field(Stat.MOVE, initial=6)
-    strength = stat_field(Stat.STRENGTH, initial=3)
-    toughness = stat_field(Stat.TOUGHNESS, initial=3)
-    wounds = stat_field(Stat.WOUNDS, initial=3)
-    melee_skill = stat_field(Stat.MELEE_SKILL, initial=4)
-    ballistic_skill = stat_field(Stat.BALLISTIC_SKILL, initial=4)
-    save = stat_field(Stat.SAVE, initial=5)
-    invulnerable = stat_field(Stat.INVULNERABLE)
     models = NumberField(1, MOST_MODELS, label=_("Models in the unit"), initial=1)
 
     def __init__(self, data: Any = None, modules: Modules = ()) -> None:
         super().__init__(data)
+        self.fields |= dict(zip(SHEET_STATS, sheet_fields(SHEET_VALUES, _NEWCOMER).values(), strict=True))
         # It is put straight on the table, so nothing is asked about where it starts.
         asking = [id_ for id_ in modules if STARTS_AS not in MODULES[id_].traits]
         self.extras = Extras(self, ENEMY, asking, ())

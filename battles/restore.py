@@ -1,4 +1,4 @@
-"""From an archive's record back to a battle. `common.validation` gives the ground rules.
+"""From an archive's record back to a battle.
 
 An archive holds only the latest state, so undo cannot go back past an import: what was played before it is
 stored as part of the battle's start.

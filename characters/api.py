@@ -8,12 +8,15 @@ from django.http import QueryDict
 from msgspec import UNSET
 from msgspec.structs import asdict
 
-from accounts.api.inputs import Body, Id, check, form_data
+from accounts.api.inputs import Body, Id, check
 from characters.forms import SheetEditor
 from characters.models import Character
 from characters.models.bases import BaseWeapon
 from characters.services.sheets import save_character
+from common.validation import form_data
 from engine.core.modules import MODULES
+from engine.data.sheet import with_columns
+from engine.data.stats import CHARACTER_VALUES
 from rulebook.extras.api import WrittenTraits, post_traits
 from rulebook.extras.traits import CHARACTER, Holder
 
@@ -38,18 +41,12 @@ class WrittenWeapon(Body):
     traits: WrittenTraits = UNSET
 
 
+@with_columns(CHARACTER_VALUES)
 class WrittenSheet(Body):
     """A `PUT` needs the `revision` that was read. `traits` that are left out stay as they are."""
 
     name: str
     class_id: str
-    move: int
-    strength: int
-    toughness: int
-    wounds: int
-    melee_skill: int
-    ballistic_skill: int
-    armour: int
     weapons: tuple[WrittenWeapon, ...] = ()
     revision: Id = 0
     traits: WrittenTraits = UNSET

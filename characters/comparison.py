@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from engine.data.numbers import Amount, Modifier, Number
-from engine.data.stats import NO_SAVE, SHEET_STATS, Stat
+from engine.data.stats import Stat
 from engine.views.units import Values, WeaponView
 from rulebook.effects import NEEDED, STATS, notation
 from rulebook.names import rule_name, weapon_name
@@ -56,6 +56,5 @@ def _of_weapon(weapon: WeaponView, bearer: Values) -> list[Comparison]:
 
 
 def compare(values: Values) -> list[Comparison]:
-    stats = [s for s in SHEET_STATS if s != Stat.INVULNERABLE or values.invulnerable.value < NO_SAVE]
-    own = [_compare(str(STATS[stat]), stat, getattr(values, stat.value)) for stat in stats]
+    own = [_compare(str(STATS[value.stat]), value.stat, number) for value, number in values.line()]
     return own + [line for weapon in values.weapons for line in _of_weapon(weapon, values)]

@@ -10,7 +10,8 @@ from accounts.models import User
 from characters.models import Character, Weapon
 from characters.models.bases import BaseWeapon
 from engine.data.base import Traits
-from engine.data.sheet import Sheet
+from engine.data.sheet import Sheet, with_columns
+from engine.data.stats import CHARACTER_VALUES
 
 
 class WeaponValues(Struct, frozen=True, kw_only=True):
@@ -35,16 +36,10 @@ class DraftWeapon(WeaponValues, frozen=True):
     number: int
 
 
+@with_columns(CHARACTER_VALUES)
 class Draft(Struct, frozen=True):
     name: str
     class_id: str
-    move: int
-    strength: int
-    toughness: int
-    wounds: int
-    melee_skill: int
-    ballistic_skill: int
-    armour: int
     weapons: tuple[DraftWeapon, ...]
     traits: Traits = ()
 

@@ -1,5 +1,6 @@
 """The values of a sheet as form fields, each within the engine's bounds."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -8,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.models.bases import LIST_LENGTH, comma_separated
 from common.forms.fields import DiceField, InchesField, NumberField, RollField
 from engine.data.dice import ONE
-from engine.data.stats import BOUNDS, NO_SAVE, Stat
+from engine.data.stats import BOUNDS, SHEET_VALUES, SheetValue, Stat
 from rulebook.effects import IN_INCHES, NEEDED, STATS
 
 
@@ -34,7 +35,11 @@ class ListField(forms.CharField):
 
 
 _UNLESS_GIVEN: dict[Stat, dict[str, Any]] = {
-    Stat.INVULNERABLE: {"required": False, "blank": NO_SAVE, "hint": "–"},
+    **{
+        v.stat: {"required": False, "blank": v.default, "hint": "–"}
+        for v in SHEET_VALUES
+        if v.default is not None
+    },
     Stat.RANGE: {"required": False, "blank": 0, "hint": _("Melee")},
     Stat.ATTACKS: {"required": False, "blank": ONE, "hint": "1"},
     Stat.DAMAGE: {"required": False, "blank": ONE, "hint": "1"},
@@ -51,3 +56,9 @@ def stat_field(stat: Stat, **options: Any) -> forms.Field:
         return RangeField(*BOUNDS[stat], **options)
     field = RollField if stat in NEEDED else InchesField if stat in IN_INCHES else NumberField
     return field(*BOUNDS[stat], **options)
+
+
+def sheet_fields(values: Sequence[SheetValue], usual: Mapping[Stat, int]) -> dict[str, forms.Field]:
+    """By their columns. `usual` has those that start elsewhere than a character's do."""
+    starts = {value.stat: value.usual for value in values if value.default is None} | dict(usual)
+    return {value.column: stat_field(value.stat, initial=starts.get(value.stat)) for value in values}

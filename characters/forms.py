@@ -1,9 +1,9 @@
 """Editing a sheet with its weapons. Enemy profiles build on `ValuesForm` and `WeaponRows`."""
 
 from base64 import b64decode, b64encode
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
@@ -14,7 +14,7 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters.fields import ListField, stat_field
+from characters.fields import ListField, sheet_fields, stat_field
 from characters.models import Character, Weapon
 from characters.models.bases import MOST_WEAPONS, BaseSheet, BaseWeapon
 from characters.services.sheets import save_character, set_portrait
@@ -33,38 +33,37 @@ W = TypeVar("W", bound=BaseWeapon)
 Files: TypeAlias = "MultiValueDict[str, UploadedFile]"
 
 PORTRAIT_SIDE = 640
-STATS = ("move", "strength", "toughness", "wounds", "melee_skill", "ballistic_skill", "armour")
 WEAPON_STATS = ("range", "attacks", "damage", "ap", "strength", "skill")
 
 
-class ValuesForm(forms.Form):
-    """`stored` names the fields that are the model's own."""
+# Where the sheet of anybody but a character starts.
+TROOP_SKILLS = {Stat.MELEE_SKILL: 4, Stat.BALLISTIC_SKILL: 4}
 
-    stored: tuple[str, ...] = ("name", *STATS)
+
+class ValuesForm(forms.Form):
+    """A sheet's name and values. `stored` names the other fields that are the model's own."""
+
+    stored: tuple[str, ...] = ("name",)
     holder = CHARACTER
+    usual: ClassVar[Mapping[Stat, int]] = {}
 
     revision = RevisionField()
     name = NameField()
-    move = stat_field(Stat.MOVE, initial=6)
-    strength = stat_field(Stat.STRENGTH, initial=4)
-    toughness = stat_field(Stat.TOUGHNESS, initial=4)
-    wounds = stat_field(Stat.WOUNDS, initial=6)
-    melee_skill = stat_field(Stat.MELEE_SKILL, initial=3)
-    ballistic_skill = stat_field(Stat.BALLISTIC_SKILL, initial=3)
-    armour = stat_field(Stat.SAVE, initial=4)
 
     def __init__(
         self, data: QueryDict | None, files: "Files | None" = None, *, sheet: BaseSheet, modules: Modules = ()
     ) -> None:
-        initial = {name: getattr(sheet, name) for name in (*self.stored, "revision")}
+        self._values = sheet_fields(sheet.sheet_values, self.usual)
+        initial = {name: getattr(sheet, name) for name in (*self.stored, *self._values, "revision")}
         super().__init__(data, files, initial=initial if sheet.name else None)
+        self.fields |= self._values
         self.extras = Extras(self, self.holder, modules, sheet.traits)
 
     def stats(self) -> list[forms.BoundField]:
-        return [self[name] for name in STATS]
+        return [self[name] for name in self._values]
 
     def fill(self, sheet: BaseSheet) -> None:
-        for name in self.stored:
+        for name in (*self.stored, *self._values):
             setattr(sheet, name, self.cleaned_data[name])
         sheet.traits = self.extras.over(sheet.traits)
 

@@ -1,4 +1,4 @@
-"""From an archive's records back to tables and characters. `common.validation` gives the ground rules."""
+"""From an archive's records back to tables and characters."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -21,10 +21,11 @@ from characters.archive import (
     WeaponRecord,
     table_record,
 )
-from characters.forms import PORTRAIT_SIDE, STATS, WEAPON_STATS, CharacterForm, ValuesForm, WeaponForm
+from characters.fields import sheet_fields
+from characters.forms import PORTRAIT_SIDE, WEAPON_STATS, CharacterForm, ValuesForm, WeaponForm
 from characters.history_entries import Edited, describe
 from characters.models import Award, Character, HistoryLine, Kind, Table, TableRow, Weapon
-from characters.models.bases import MOST_WEAPONS, BaseWeapon
+from characters.models.bases import MOST_WEAPONS, BaseSheet, BaseWeapon, columns_of
 from characters.services.awards import asks
 from characters.services.sheets import set_portrait
 from characters.services.tables import STANDARD_RULES, standard_table
@@ -47,10 +48,11 @@ _WEAPON_KEY = re.compile(r"w([1-9][0-9]{0,5})")
 _YEARS = range(1000, 9000)
 
 
-def sheet_values(name: str, stats: Stats) -> dict[str, Any]:
-    """The columns that characters and enemy profiles share."""
-    values = asdict(stats) | {"armour": stats.save}
-    return cleaned(ValuesForm, name, name=name, **{stat: values[stat] for stat in STATS})
+def sheet_columns(model: type[BaseSheet], name: str, stats: Stats) -> dict[str, Any]:
+    """The name and the values."""
+    fields, given = sheet_fields(model.sheet_values, {}), columns_of(stats, model.sheet_values)
+    values = {column: through(field, name, given[column]) for column, field in fields.items()}
+    return cleaned(ValuesForm, name, name=name) | values
 
 
 def unsaved_weapons(model: type[W], holder: Holder, bearer: str, records: Sequence[WeaponRecord]) -> list[W]:
@@ -162,7 +164,7 @@ def check_jpeg(jpeg: bytes, longest_side: int, thing: str, what: object) -> None
 
 
 def _unsaved_sheet(record: CharacterRecord) -> tuple[Character, list[Weapon]]:
-    values = sheet_values(record.name, record.stats)
+    values = sheet_columns(Character, record.name, record.stats)
     values |= cleaned(CharacterForm, record.name, class_id=record.class_)
     values["traits"] = sound_traits(CHARACTER, record.name, record.traits)
     return Character(**values), unsaved_weapons(Weapon, CHARACTER, record.name, record.weapons)

@@ -1,13 +1,16 @@
-"""Checks on a record that comes from a file, and the rules for restoring one.
+"""Checking values that come from outside a page. The page's form is the only statement of what is valid.
 
-Each value passes the field that its editor has for it. What the owner already has, equal in every respect, is
-used again. An `add_` function writes into an import, and a `restore_` function is a whole import. A refusal
-is `InvalidRecord`, and leaves nothing.
+The API binds a whole form with `form_data`, and reports all its `faults`. A file has no ids or revisions to
+bind, so its values go through the form's fields with `cleaned`, and the first fault is `InvalidRecord`.
 """
 
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+import msgspec
 from django import forms
+from django.forms import BaseForm, BaseFormSet
+from django.http import QueryDict
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -48,3 +51,29 @@ def through(field: forms.Field, thing: str, value: object) -> Any:
 
 def cleaned(form: type[forms.Form], thing: str, /, **values: object) -> dict[str, Any]:
     return {name: through(form.base_fields[name], thing, value) for name, value in values.items()}
+
+
+def form_data(values: Mapping[str, Any], *formsets: str) -> QueryDict:
+    """The values as a form takes them. `formsets` names the values that are lists of rows."""
+    flat = {name: value for name, value in values.items() if name not in formsets}
+    for prefix in formsets:
+        flat |= dict.fromkeys((f"{prefix}-TOTAL_FORMS", f"{prefix}-INITIAL_FORMS"), len(values[prefix]))
+        for n, row in enumerate(values[prefix]):
+            flat |= {f"{prefix}-{n}-{name}": value for name, value in msgspec.structs.asdict(row).items()}
+    data = QueryDict(mutable=True)
+    for name, value in flat.items():
+        if value is not None:
+            data.setlist(name, [str(one) for one in (value if isinstance(value, list | tuple) else [value])])
+    return data
+
+
+def faults(form: "BaseForm | BaseFormSet[Any]", place: str = "") -> Iterator[tuple[str, list[str]]]:
+    if isinstance(form, BaseFormSet):
+        if errors := form.non_form_errors():
+            yield str(form.prefix), [str(error) for error in errors]
+        for n, row in enumerate(form.forms):
+            yield from faults(row, f"{form.prefix}[{n}].")
+        return
+    for name, errors in form.errors.items():
+        field = (place + name.replace("__all__", "")).rstrip(".")
+        yield field, [str(error) for error in errors]

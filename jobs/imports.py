@@ -2,6 +2,9 @@
 
 The rows are written in short steps, and belong to nobody until the last, so no page shows them. A job lists
 them. The last step deletes that job: if the process is killed first, it falls due and deletes the rows.
+
+In each app's `restore.py`, an `add_` function writes into an import, and a `restore_` function is a whole
+import. What the owner already has, equal in every respect, is used again.
 """
 
 import time

@@ -3,12 +3,14 @@
 from msgspec import UNSET
 from msgspec.structs import asdict
 
-from accounts.api.inputs import Body, Id, check, form_data
+from accounts.api.inputs import Body, Id, check
 from accounts.api.library import Stored, library_routes
 from characters.api import WrittenWeapon, copied, sheet_data, written_weapon
+from common.validation import form_data
 from engine.core.modules import MODULES
 from engine.data.goals import Task
-from engine.data.stats import NO_SAVE
+from engine.data.sheet import with_columns
+from engine.data.stats import SHEET_VALUES
 from missions import services
 from missions.forms.editor import MissionEditor
 from missions.forms.goals import GoalForm, answers_for
@@ -22,16 +24,9 @@ from rulebook.extras.traits import ENEMY, MISSION
 _GOAL_FIELDS = dict.fromkeys(GoalForm.base_fields, "task") | {"goal_quarry": "quarry"}
 
 
+@with_columns(SHEET_VALUES)
 class StoredProfile(Stored):
     name: str
-    move: int
-    strength: int
-    toughness: int
-    wounds: int
-    melee_skill: int
-    ballistic_skill: int
-    armour: int
-    invulnerable: int = NO_SAVE
     keywords: str = ""
     unit_size: int = 1
     weapons: tuple[WrittenWeapon, ...] = ()

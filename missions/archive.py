@@ -58,7 +58,7 @@ def profile_record(profile: EnemyProfile, key: str) -> ProfileRecord:
     return ProfileRecord(
         key=key,
         name=profile.name,
-        stats=profile.stats(profile.invulnerable),
+        stats=profile.stats(),
         keywords=profile.keywords,
         models=profile.unit_size,
         weapons=tuple(map(weapon_record, profile.weapons.all())),

@@ -1,12 +1,12 @@
 import msgspec
 from django.db import models
 
-from characters.models.bases import LIST_LENGTH, BaseSheet, BaseWeapon, comma_separated
+from characters.models.bases import LIST_LENGTH, BaseSheet, BaseWeapon, add_columns, comma_separated
 from characters.models.traits import HasTraits
 from common.owned import TEXT_LENGTH, Reusable
 from engine.data.goals import Task
 from engine.data.sheet import Sheet
-from engine.data.stats import NO_SAVE
+from engine.data.stats import SHEET_VALUES
 from engine.names import NAME_LENGTH
 from stratagems.models import Deck
 
@@ -20,7 +20,8 @@ BRIEFING_LENGTH = 4000
 
 
 class EnemyProfile(BaseSheet, Reusable):
-    invulnerable = models.PositiveSmallIntegerField(default=NO_SAVE)
+    sheet_values = SHEET_VALUES
+
     keywords = models.CharField(max_length=LIST_LENGTH, blank=True)
     unit_size = models.PositiveSmallIntegerField(default=1)
 
@@ -31,12 +32,15 @@ class EnemyProfile(BaseSheet, Reusable):
         return Sheet(
             key=key,
             name=self.name,
-            stats=self.stats(self.invulnerable),
+            stats=self.stats(),
             weapons=tuple(weapon.to_engine() for weapon in self.weapons.all()),
             keywords=comma_separated(self.keywords),
             models=self.unit_size,
             traits=self.traits,
         )
+
+
+add_columns(EnemyProfile, (value for value in SHEET_VALUES if value.enemies_only))
 
 
 class EnemyWeapon(BaseWeapon):

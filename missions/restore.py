@@ -1,4 +1,4 @@
-"""From an archive's records back to profiles and missions. `common.validation` gives the ground rules."""
+"""From an archive's records back to profiles and missions."""
 
 from collections.abc import Collection
 
@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.models import User
-from characters.restore import sheet_values, unsaved_weapons
+from characters.restore import sheet_columns, unsaved_weapons
 from common.validation import InvalidRecord, at_most, cleaned, require
 from engine.data.goals import GoalKind, Task
 from engine.planning import MOST_ENEMIES
@@ -39,8 +39,8 @@ _AS_THEY_ARE = ("name", "briefing", "notes", "objectives", "crates", "secondarie
 
 
 def _add_profile(into: Import, record: ProfileRecord, besides: Collection[EnemyProfile]) -> EnemyProfile:
-    own = {"invulnerable": record.stats.invulnerable, "keywords": record.keywords, "unit_size": record.models}
-    values = sheet_values(record.name, record.stats) | cleaned(ProfileForm, record.name, **own)
+    values = sheet_columns(EnemyProfile, record.name, record.stats)
+    values |= cleaned(ProfileForm, record.name, keywords=record.keywords, unit_size=record.models)
     traits = sound_traits(ENEMY, record.name, record.traits)
     weapons = unsaved_weapons(EnemyWeapon, ENEMY, record.name, record.weapons)
     armed = [weapon.to_engine() for weapon in weapons]

@@ -8,7 +8,7 @@ from engine.data.base import Side
 from engine.data.cards import Card, CardKind, Timing
 from engine.data.effects import Arms, Change, Condition, Effect, Forbid, Harm, Heal, Reinforce
 from engine.data.powers import Duration, Scope
-from engine.data.stats import CAPPED_STATS, NO_SAVE, Activity, Stat
+from engine.data.stats import CAPPED_STATS, NO_SAVE, SHEET_VALUES, Activity, Stat
 
 STATS = {
     Stat.MOVE: _("Movement"),
@@ -29,8 +29,8 @@ STATS = {
     Stat.CHARGE: _("Charge roll"),
 }
 # A die must reach these, so a lower number is the better one.
-NEEDED = (Stat.MELEE_SKILL, Stat.BALLISTIC_SKILL, Stat.SAVE, Stat.INVULNERABLE)
-IN_INCHES = (Stat.MOVE, Stat.RANGE)
+NEEDED = tuple(value.stat for value in SHEET_VALUES if "+" in value.unit)
+IN_INCHES = (*(value.stat for value in SHEET_VALUES if value.unit == '"'), Stat.RANGE)
 
 ACTIVITIES = {
     Activity.ACTION: _("Actions"),

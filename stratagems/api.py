@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from accounts.api.inputs import Body, Id, check, form_data, invalid
+from accounts.api.inputs import Body, Id, check, invalid
 from accounts.api.library import Stored, library_routes
-from common.validation import InvalidRecord
+from common.validation import InvalidRecord, form_data
 from engine.data import cards
 from stratagems import services
 from stratagems.forms.decks import DeckForm

@@ -1,4 +1,4 @@
-"""From an archive's records back to cards and decks. `common.validation` gives the ground rules."""
+"""From an archive's records back to cards and decks."""
 
 from collections.abc import Collection
 

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 
 from accounts.access import master as account_of
 from accounts.api.endpoints import endpoint
-from accounts.api.inputs import Body, Id, check, form_data
+from accounts.api.inputs import Body, Id, check
 from accounts.api.paging import Page, Pager
 from accounts.models import User
 from campaign.access import master_of, member_of, memberships
@@ -18,6 +18,7 @@ from campaign.home.forms import NewCampaignForm, SettingsForm
 from campaign.models import Member, Stage
 from campaign.stages.points import Track
 from characters.models import Kind
+from common.validation import form_data
 from engine.data.setup import HouseRules
 from rulebook.extras.api import WrittenTraits, post_traits
 from rulebook.extras.traits import HOUSE_RULES

@@ -1,4 +1,4 @@
-"""Importing an archive as a new campaign. `common.validation` gives the ground rules."""
+"""Importing an archive as a new campaign."""
 
 import hashlib
 import re

@@ -104,7 +104,7 @@ def import_characters(campaign: Campaign, offers: Sequence[Offer]) -> list[Place
         for offer in offers:
             sheets = [place.character.to_engine("") for place in campaign.places.serving().with_sheets()]
             if name := name_to_import(offer, sheets):
-                fields = offer.fields | {"name": name, "class_id": offer.model.class_id}
+                fields = {"name": name, "class_id": offer.model.class_id, **offer.columns(Character)}
                 character = save_character(Character(owner=campaign.owner, **fields), offer.weapons(Weapon))
                 places.append(enlist(campaign, character))
         return places

@@ -1,5 +1,7 @@
 """The values that characters and enemy profiles share."""
 
+from collections.abc import Iterable
+
 from django.db import models
 
 from characters.models.traits import HasTraits
@@ -7,7 +9,7 @@ from common.owned import Owned
 from engine.data import sheet
 from engine.data.attached import Attached
 from engine.data.dice import Dice
-from engine.data.stats import NO_SAVE
+from engine.data.stats import CHARACTER_VALUES, SheetValue
 from engine.names import NAME_LENGTH
 from engine.rules.abilities import read_ability
 
@@ -19,30 +21,29 @@ def comma_separated(text: str) -> tuple[str, ...]:
     return tuple(word for part in text.split(",") if (word := " ".join(part.split())))
 
 
+def add_columns(model: type[models.Model], values: Iterable[SheetValue]) -> None:
+    for value in values:
+        default = models.NOT_PROVIDED if value.default is None else value.default
+        models.PositiveSmallIntegerField(default=default).contribute_to_class(model, value.column)
+
+
+def columns_of(stats: sheet.Stats, values: Iterable[SheetValue]) -> dict[str, int]:
+    return {value.column: getattr(stats, value.stat) for value in values}
+
+
 class BaseSheet(Owned, HasTraits):
-    move = models.PositiveSmallIntegerField()
-    strength = models.PositiveSmallIntegerField()
-    toughness = models.PositiveSmallIntegerField()
-    wounds = models.PositiveSmallIntegerField()
-    melee_skill = models.PositiveSmallIntegerField()
-    ballistic_skill = models.PositiveSmallIntegerField()
-    # The save, under a name that Django does not use.
-    armour = models.PositiveSmallIntegerField()
+    """It has a column for each of its `sheet_values`."""
+
+    sheet_values = CHARACTER_VALUES
 
     class Meta:
         abstract = True
 
-    def stats(self, invulnerable: int = NO_SAVE) -> sheet.Stats:
-        return sheet.Stats(
-            self.move,
-            self.strength,
-            self.toughness,
-            self.wounds,
-            self.melee_skill,
-            self.ballistic_skill,
-            self.armour,
-            invulnerable,
-        )
+    def stats(self) -> sheet.Stats:
+        return sheet.Stats(**{value.stat.value: getattr(self, value.column) for value in self.sheet_values})
+
+
+add_columns(BaseSheet, CHARACTER_VALUES)
 
 
 class BaseWeapon(HasTraits):

@@ -1,14 +1,13 @@
 """Values and weapons, as the data that notation.typ sets."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 from msgspec import Struct
 
 from engine.data.numbers import Amount, Number
-from engine.data.stats import NO_SAVE, Stat
+from engine.data.stats import CHARACTER_VALUES, SheetValue, Stat
 from engine.views.units import Values, WeaponView
 from rulebook.effects import STATS
 from rulebook.names import tag_name, weapon_name
@@ -22,24 +21,6 @@ class Figure(Struct):
     sign: str = ""
 
 
-class Place(NamedTuple):
-    stat: Stat
-    sign: str = ""
-    unit: str = ""
-
-
-STATLINE = (
-    Place(Stat.MOVE, unit='"'),
-    Place(Stat.STRENGTH),
-    Place(Stat.TOUGHNESS),
-    Place(Stat.WOUNDS, "🩸"),
-    Place(Stat.MELEE_SKILL, "🗡", "+"),
-    Place(Stat.BALLISTIC_SKILL, "🎯", "+"),
-    Place(Stat.SAVE, "🛡", "+"),
-)
-INVULNERABLE = Place(Stat.INVULNERABLE, unit="++")
-
-
 def module() -> dict[str, bytes]:
     """For the `files` of a template that imports "notation.typ"."""
     return {"notation.typ": Path(__file__).with_name("notation.typ").read_bytes()}
@@ -50,13 +31,16 @@ def _figure(number: Number | Amount, pattern: str = "{}", sign: str = "") -> Fig
     return Figure(pattern.format(number.value), base, sign)
 
 
+def _sign(value: SheetValue) -> str:
+    return value.sign.removesuffix("\N{VARIATION SELECTOR-16}")
+
+
 def statline(values: Values | None) -> list[dict[str, object]]:
     if values is None:
-        return [{"label": STATS[place.stat], "figure": Figure(sign=place.sign)} for place in STATLINE]
-    places = (*STATLINE, INVULNERABLE) if values.invulnerable.value < NO_SAVE else STATLINE
+        return [{"label": STATS[one.stat], "figure": Figure(sign=_sign(one))} for one in CHARACTER_VALUES]
     return [
-        {"label": STATS[stat], "figure": _figure(getattr(values, stat.value), "{}" + unit, sign)}
-        for stat, sign, unit in places
+        {"label": STATS[one.stat], "figure": _figure(number, "{}" + one.unit, _sign(one))}
+        for one, number in values.line()
     ]
 
 

@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from common.cache import remembered
 from engine.core.hooks import RULES, Family
 from engine.data.numbers import Amount, Modifier, Number
-from engine.data.stats import NO_SAVE, Stat
+from engine.data.stats import SheetValue, Stat
 from engine.views.units import Tag, Values, WeaponView
 from rulebook import names
 from rulebook.effects import STATS
 from rulebook.extras.display import Shown
+from rulebook.stat_line import grouped
 
 register = template.Library()
 register.filter(names.rule_name)
@@ -65,18 +66,12 @@ def _small(letters: str) -> SafeString:
 @register.simple_tag
 @remembered
 def statline(values: Values, *, in_battle: bool = False) -> SafeString:
-    def stat(which: Stat, unit: str = "", sign: str = "") -> SafeString:
-        return number(getattr(values, which.value), STATS[which], "SHEET-1", unit, sign)
+    def shown(value: SheetValue, current: Number) -> SafeString:
+        left = f"{values.wounds_left}/" if in_battle and value.stat == Stat.WOUNDS else ""
+        return number(current, STATS[value.stat], "SHEET-1", value.unit, value.sign + left)
 
-    parts = [
-        stat(Stat.MOVE, '"'),
-        format_html("<span>{}/{}</span>", stat(Stat.STRENGTH), stat(Stat.TOUGHNESS)),
-        stat(Stat.WOUNDS, sign=f"🩸{values.wounds_left}/" if in_battle else "🩸"),
-        stat(Stat.MELEE_SKILL, "+", "🗡️"),
-        stat(Stat.BALLISTIC_SKILL, "+", "🎯"),
-        stat(Stat.SAVE, "+", "🛡️"),
-        stat(Stat.INVULNERABLE, "++") if values.invulnerable.value < NO_SAVE else "",
-    ]
+    groups = grouped((value, shown(value, current)) for value, current in values.line())
+    parts = (format_html("<span>{}/{}</span>", *group) if group[1:] else group[0] for group in groups)
     return format_html('<div class="statline">{}</div>', join(parts))
 
 

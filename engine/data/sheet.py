@@ -1,7 +1,14 @@
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar, cast
+
+from msgspec import Struct, defstruct
+
 from engine.data.attached import Attached
 from engine.data.base import Data, Traits
 from engine.data.dice import ONE, Dice
-from engine.data.stats import NO_SAVE
+from engine.data.stats import NO_SAVE, SheetValue
+
+S = TypeVar("S", bound=Struct)
 
 MAGAZINE = 3
 
@@ -15,6 +22,24 @@ class Stats(Data, frozen=True):
     ballistic_skill: int
     save: int
     invulnerable: int = NO_SAVE
+
+
+def with_fields(fields: Iterable[tuple[Any, ...]]) -> Callable[[type[S]], type[S]]:
+    """Adds keyword fields to a struct, each a name, a type and any default."""
+
+    def extend(cls: type[S]) -> type[S]:
+        doc = {"__doc__": cls.__doc__}
+        made = defstruct(
+            cls.__name__, list(fields), bases=(cls,), module=cls.__module__, namespace=doc, kw_only=True
+        )
+        return cast(type[S], made)
+
+    return extend
+
+
+def with_columns(values: Iterable[SheetValue]) -> Callable[[type[S]], type[S]]:
+    """Gives a struct a field for each of these values, named as in the database."""
+    return with_fields((v.column, int) if v.default is None else (v.column, int, v.default) for v in values)
 
 
 class Weapon(Data, frozen=True):

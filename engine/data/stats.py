@@ -1,6 +1,7 @@
 """The names of everything that a rule can change or forbid."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Stat(StrEnum):
@@ -67,16 +68,47 @@ class Stat(StrEnum):
     HOLDS_NO_GROUND = "holds_no_ground"
 
 
-SHEET_STATS = (
-    Stat.MOVE,
-    Stat.STRENGTH,
-    Stat.TOUGHNESS,
-    Stat.WOUNDS,
-    Stat.MELEE_SKILL,
-    Stat.BALLISTIC_SKILL,
-    Stat.SAVE,
-    Stat.INVULNERABLE,
+NO_SAVE = 7
+
+
+class SheetValue(NamedTuple):
+    """One value on a sheet. Columns, forms, the API, archives, import and print are all made from these.
+
+    A person may write it from `low` to `high`, and a new sheet starts at `usual`. The stat line writes it
+    between `sign` and `unit`. One with a `default` may be left out, and is then not shown.
+    """
+
+    stat: Stat
+    low: int
+    high: int
+    usual: int
+    sign: str = ""
+    unit: str = ""
+    default: int | None = None
+    enemies_only: bool = False
+
+    @property
+    def column(self) -> str:
+        """Its name in the database and the API. Django has taken `save`."""
+        return "armour" if self.stat == Stat.SAVE else self.stat.value
+
+    def is_absent(self, number: int) -> bool:
+        """A save can be made worse than none."""
+        return number == self.default or (self.default == NO_SAVE and number > NO_SAVE)
+
+
+SHEET_VALUES = (
+    SheetValue(Stat.MOVE, 1, 30, usual=6, unit='"'),
+    SheetValue(Stat.STRENGTH, 1, 30, usual=4),
+    SheetValue(Stat.TOUGHNESS, 1, 30, usual=4),
+    SheetValue(Stat.WOUNDS, 1, 99, usual=6, sign="🩸"),
+    SheetValue(Stat.MELEE_SKILL, 2, 6, usual=3, sign="🗡️", unit="+"),
+    SheetValue(Stat.BALLISTIC_SKILL, 2, 6, usual=3, sign="🎯", unit="+"),
+    SheetValue(Stat.SAVE, 2, NO_SAVE, usual=4, sign="🛡️", unit="+"),
+    SheetValue(Stat.INVULNERABLE, 2, NO_SAVE, usual=NO_SAVE, unit="++", default=NO_SAVE, enemies_only=True),
 )
+CHARACTER_VALUES = tuple(value for value in SHEET_VALUES if not value.enemies_only)
+SHEET_STATS = tuple(value.stat for value in SHEET_VALUES)
 WEAPON_STATS = (Stat.RANGE, Stat.ATTACKS, Stat.DAMAGE, Stat.AP, Stat.MAGAZINE)
 ROLL_STATS = (Stat.HIT, Stat.WOUND, Stat.CHARGE)
 # All the bonuses to one of these rolls come to 1 at most, either way (ATK-1).
@@ -84,21 +116,13 @@ CAPPED_STATS = (Stat.HIT, Stat.WOUND)
 
 # What a person may write on a sheet. Modifiers can take a value further.
 BOUNDS = {
-    Stat.MOVE: (1, 30),
-    Stat.STRENGTH: (1, 30),
-    Stat.TOUGHNESS: (1, 30),
-    Stat.WOUNDS: (1, 99),
-    Stat.MELEE_SKILL: (2, 6),
-    Stat.BALLISTIC_SKILL: (2, 6),
-    Stat.SAVE: (2, 7),
-    Stat.INVULNERABLE: (2, 7),
+    **{value.stat: (value.low, value.high) for value in SHEET_VALUES},
     Stat.RANGE: (1, 240),
     Stat.ATTACKS: (1, 40),
     Stat.DAMAGE: (1, 40),
     Stat.AP: (0, 6),
     Stat.MAGAZINE: (1, 9),
 }
-NO_SAVE = 7
 MOST_CHARACTERS = 6
 MOST_MODELS = 20
 MOST_UNITS = 100

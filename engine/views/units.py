@@ -11,8 +11,8 @@ from engine.data.commands import Role, Seat
 from engine.data.effects import Condition, Effect
 from engine.data.numbers import Amount, Number, amount, total
 from engine.data.setup import HouseRules, MarkerKind
-from engine.data.sheet import Sheet, Weapon
-from engine.data.stats import SHEET_STATS, Stat
+from engine.data.sheet import Sheet, Weapon, with_fields
+from engine.data.stats import SHEET_STATS, SHEET_VALUES, SheetValue, Stat
 from engine.data.unit import Reason, Reserve, Shock, Unit
 from engine.procedures.arrivals import unit_of
 from engine.procedures.card_effects import meets
@@ -62,21 +62,20 @@ class WeaponView(Data, frozen=True):
     traits: Traits = ()
 
 
+@with_fields((stat.value, Number) for stat in SHEET_STATS if stat != Stat.WOUNDS)
 class Values(Data, frozen=True):
     """What an enemy hides until it is hit or engaged."""
 
-    move: Number
-    strength: Number
-    toughness: Number
     wounds: Number
-    melee_skill: Number
-    ballistic_skill: Number
-    save: Number
-    invulnerable: Number
     wounds_left: int
     keywords: tuple[str, ...]
     weapons: tuple[WeaponView, ...]
     tags: tuple[Tag, ...]
+
+    def line(self) -> list[tuple[SheetValue, Number]]:
+        """Its stat line, without the values that are at their default."""
+        numbers = ((one, getattr(self, one.stat)) for one in SHEET_VALUES)
+        return [(one, number) for one, number in numbers if not one.is_absent(number.value)]
 
 
 class UnitView(Data, frozen=True):

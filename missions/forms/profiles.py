@@ -1,8 +1,8 @@
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters.fields import ListField, stat_field
-from characters.forms import ValuesForm, WeaponRows
+from characters.fields import ListField
+from characters.forms import TROOP_SKILLS, ValuesForm, WeaponRows
 from common.forms.fields import NumberField
 from engine.data.stats import MOST_MODELS, Stat
 from missions.models import EnemyProfile, EnemyWeapon
@@ -11,13 +11,10 @@ from rulebook.extras.traits import ENEMY, Modules
 
 
 class ProfileForm(ValuesForm):
-    stored = (*ValuesForm.stored, "invulnerable", "keywords", "unit_size")
+    stored = (*ValuesForm.stored, "keywords", "unit_size")
     holder = ENEMY
+    usual = {Stat.WOUNDS: 3, **TROOP_SKILLS}
 
-    wounds = stat_field(Stat.WOUNDS, initial=3)
-    melee_skill = stat_field(Stat.MELEE_SKILL, initial=4)
-    ballistic_skill = stat_field(Stat.BALLISTIC_SKILL, initial=4)
-    invulnerable = stat_field(Stat.INVULNERABLE)
     keywords = ListField(
         label=_("Keywords"), help_text=_("Separated by commas. Weapons and cards can name them.")
     )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from common.search import fold
+from engine.data.stats import SHEET_STATS
 
 # The Italian and the English header, then other spellings.
 HEADERS = {
@@ -32,6 +33,8 @@ HEADERS = {
     "invulnerable": ("Invulnerabile", "Invulnerable", "Salvezza invulnerabile", "Invulnerable save", "InSv"),
     "keywords": ("Parole chiave", "Keywords"),
 }
+# Any other value of a sheet goes by its name in the code.
+HEADERS |= {stat.value: (stat.value, stat.value) for stat in SHEET_STATS if stat not in HEADERS}
 OF_A_WEAPON = ("weapon", "type", "range", "attacks", "damage", "ap", "abilities", "weapon_strength", "skill")
 OF_A_MODEL = tuple(column for column in HEADERS if column not in OF_A_WEAPON)
 TEXT = ("name", "class", "weapon", "type", "abilities", "keywords")

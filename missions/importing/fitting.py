@@ -3,25 +3,19 @@
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from characters.forms import TROOP_SKILLS
 from characters.models.bases import LIST_LENGTH, MOST_WEAPONS
 from common.refusals import listed
 from engine.data.dice import Dice
-from engine.data.stats import BOUNDS, MOST_MODELS, NO_SAVE, Stat
+from engine.data.stats import BOUNDS, MOST_MODELS, SHEET_STATS, SHEET_VALUES, Stat
 from engine.names import NAME_LENGTH
 from engine.rules.abilities import NOTE, read_ability
 from missions.importing.units import Loss, Model, Weapon
 from missions.importing.values import brief, label
 from rulebook.effects import STATS
 
-UNLESS_GIVEN = {
-    Stat.MOVE: 6,
-    Stat.STRENGTH: 3,
-    Stat.TOUGHNESS: 4,
-    Stat.WOUNDS: 3,
-    Stat.MELEE_SKILL: 4,
-    Stat.BALLISTIC_SKILL: 4,
-    Stat.SAVE: 4,
-}
+UNLESS_GIVEN = {value.stat: value.usual for value in SHEET_VALUES if value.default is None}
+UNLESS_GIVEN |= {Stat.STRENGTH: 3, Stat.WOUNDS: 3, **TROOP_SKILLS}
 RANGE_UNLESS_GIVEN = 12
 
 
@@ -105,11 +99,11 @@ class Fitter:
 
     def _values(self, model: Model) -> Model:
         fitted = replace(model, name=self._name(model.name))
-        for stat, default in UNLESS_GIVEN.items():
-            if stat == Stat.BALLISTIC_SKILL and not model.ballistic_skill and not _needs_aim(model):
-                fitted.ballistic_skill = default
+        for stat in SHEET_STATS:
+            if stat == Stat.BALLISTIC_SKILL and not model[stat] and not _needs_aim(model):
+                fitted[stat] = UNLESS_GIVEN[stat]
             else:
-                setattr(fitted, stat.value, self._bounded(stat, getattr(model, stat.value), default=default))
+                fitted[stat] = self._bounded(stat, model[stat], default=UNLESS_GIVEN.get(stat))
         fitted.weapons = self._weapons(model.weapons)
         return fitted
 
@@ -117,17 +111,20 @@ class Fitter:
         fitted = self._values(model)
         fitted.class_id, fitted.count = None, min(model.count, MOST_MODELS)
         self._changed(_("Models in a unit"), model.count, fitted.count)
-        fitted.invulnerable = self._bounded(Stat.INVULNERABLE, model.invulnerable)
         fitted.keywords = self._words(_("Keywords"), model.keywords)
         if model.class_id:
             self.losses.append(Loss(_("Class"), _("An enemy has none, so it is left out.")))
         return fitted
 
     def character(self, model: Model) -> Model:
-        fitted = replace(self._values(model), count=1, invulnerable=None, keywords=[])
-        why = _("A character has none, so it is left out.")
-        if (model.invulnerable or NO_SAVE) < NO_SAVE:
-            self.losses.append(Loss(str(STATS[Stat.INVULNERABLE]), why))
+        lacked = [value for value in SHEET_VALUES if value.enemies_only]
+        fitted = self._values(replace(model, **{value.stat.value: None for value in lacked}))
+        fitted.count, fitted.keywords = 1, []
+        for value in lacked:
+            if not value.is_absent(model[value.stat] or value.usual):
+                self.losses.append(
+                    Loss(str(STATS[value.stat]), _("A character has none, so it is left out."))
+                )
         if model.keywords:
             self.losses.append(Loss(_("Keywords"), _("A character has none, so they are left out.")))
         if model.count > 1:

@@ -8,16 +8,17 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
 
-from characters.models.bases import BaseWeapon, comma_separated
+from characters.models.bases import BaseSheet, BaseWeapon, comma_separated
 from common.refusals import Refused
 from engine.data.commands import Role
 from engine.data.sheet import Sheet, Stats
-from engine.data.stats import NO_SAVE
+from engine.data.stats import SHEET_VALUES, SheetValue
 from engine.names import free_name
 from engine.views.units import Values, view_sheet
 from missions.importing.fitting import Fitter
 from missions.importing.units import Loss, Model, Reading, Unit
 from missions.models import EnemyWeapon
+from rulebook.stat_line import stat_line
 
 # A form posts a thousand fields at most, and an offer may have two.
 MOST_OFFERS = 450
@@ -31,10 +32,15 @@ class Offer(Struct):
     losses: list[Loss]
 
     @property
-    def fields(self) -> dict[str, Any]:
-        """Those that characters and enemy profiles share."""
-        names = ("name", "move", "strength", "toughness", "wounds", "melee_skill", "ballistic_skill")
-        return {name: getattr(self.model, name) for name in names} | {"armour": self.model.save}
+    def _numbers(self) -> list[tuple[SheetValue, int]]:
+        return [(value, self.model[value.stat] or value.usual) for value in SHEET_VALUES]
+
+    def columns(self, kind: type[BaseSheet]) -> dict[str, int]:
+        return {value.column: number for value, number in self._numbers if value in kind.sheet_values}
+
+    @property
+    def stat_line(self) -> str:
+        return stat_line(self._numbers)
 
     def weapons(self, kind: type[BaseWeapon]) -> list[Any]:
         return [
@@ -55,11 +61,10 @@ class Offer(Struct):
     @property
     def sheet(self) -> Sheet:
         model = self.model
-        name, *numbers = self.fields.values()
         return Sheet(
             key="offer",
-            name=name,
-            stats=replace(Stats(*numbers), invulnerable=model.invulnerable or NO_SAVE),
+            name=model.name,
+            stats=Stats(**{value.stat.value: number for value, number in self._numbers}),
             weapons=tuple(weapon.to_engine() for weapon in self.weapons(EnemyWeapon)),
             class_=model.class_id or "",
             keywords=comma_separated(", ".join(model.keywords)),

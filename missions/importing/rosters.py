@@ -112,8 +112,9 @@ def _gear(holder: Node, others: Container[Node]) -> Iterator[Node]:
 def _read_values(model: Model, companions: set[str], nearest_first: list[Node], losses: list[Loss]) -> None:
     written = _unit_profile(model, nearest_first, losses)
     values = Values({stat: written.get(name, "") for stat, name in _OF_A_MODEL.items()}, model.name, losses)
-    model.move, model.toughness, model.save, model.wounds = map(values.number, _OF_A_MODEL)
-    model.invulnerable = invulnerable_save(
+    for stat in _OF_A_MODEL:
+        model[stat] = values.number(stat)
+    model[Stat.INVULNERABLE] = invulnerable_save(
         model.name, companions, written.get("INSV", ""), nearest_first, losses
     )
 
@@ -176,6 +177,6 @@ def _take_skills_from_weapons(model: Model) -> None:
     """Each weapon keeps its own. The weakest melee weapon is the nearest thing to bare strength."""
     melee = [weapon for weapon in model.weapons if weapon.type == "melee"]
     ranged = [weapon for weapon in model.weapons if weapon.type == "ranged"]
-    model.strength = min((weapon.strength for weapon in melee if weapon.strength), default=None)
-    model.melee_skill = min((weapon.skill for weapon in melee if weapon.skill), default=None)
-    model.ballistic_skill = min((weapon.skill for weapon in ranged if weapon.skill), default=None)
+    model[Stat.STRENGTH] = min((weapon.strength for weapon in melee if weapon.strength), default=None)
+    model[Stat.MELEE_SKILL] = min((weapon.skill for weapon in melee if weapon.skill), default=None)
+    model[Stat.BALLISTIC_SKILL] = min((weapon.skill for weapon in ranged if weapon.skill), default=None)

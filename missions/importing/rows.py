@@ -42,9 +42,9 @@ def model_in(cells: Cells, losses: list[Loss]) -> Model:
     model = Model(cells["name"], keywords=words_in(cells.get("keywords", "")))
     values = Values({stat: cells.get(stat.value, "") for stat in SHEET_STATS}, "", losses)
     for stat in SHEET_STATS:
-        setattr(model, stat.value, values.number(stat))
+        model[stat] = values.number(stat)
     if cells.get("save") in tuple("-–—"):
-        model.save = NO_SAVE
+        model[Stat.SAVE] = NO_SAVE
     model.class_id = _CLASSES.get(fold(cells.get("class", "")))
     if not model.class_id:
         _unreadable(_("Class"), cells.get("class", ""), losses)

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from engine.data.sheet import Sheet
-from engine.data.stats import NO_SAVE
 from engine.names import folded, names_for
 from jobs.imports import importing
 from missions.importing.offers import Offer
@@ -41,10 +40,10 @@ def import_profiles(owner: User, offers: Sequence[Offer]) -> list[EnemyProfile]:
             into.rest_if_due()
             if name := name_to_import(offer, sheets):
                 profile = EnemyProfile(
-                    invulnerable=offer.model.invulnerable or NO_SAVE,
+                    name=name,
                     keywords=", ".join(offer.model.keywords),
                     unit_size=offer.model.count,
-                    **offer.fields | {"name": name},
+                    **offer.columns(EnemyProfile),
                 )
                 created.append(into.add(profile))
                 for weapon in (weapons := offer.weapons(EnemyWeapon)):

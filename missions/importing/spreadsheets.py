@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from common.refusals import Refused
 from common.search import fold
+from engine.data.stats import SHEET_STATS
 from missions.importing.columns import OF_A_MODEL, OF_A_WEAPON, TEXT, column_of, is_header
 from missions.importing.grids import Grid, Row
 from missions.importing.rows import Cells, model_in, weapon_in
@@ -109,7 +110,7 @@ def _units(grid: Grid, losses: list[Loss]) -> list[Unit]:
 def _has_values(unit: Unit, losses: list[Loss]) -> bool:
     """A heading or a footnote among the rows has none."""
     model = unit.models[0]
-    if model.weapons or model.class_id or model.move or model.strength or model.toughness or model.wounds:
+    if model.weapons or model.class_id or any(model[stat] for stat in SHEET_STATS[:4]):
         return True
     losses.append(Loss(brief(unit.name), _("It is not a unit, and is left out.")))
     return False

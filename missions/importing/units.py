@@ -4,6 +4,9 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from engine.data.sheet import with_fields
+from engine.data.stats import SHEET_STATS, Stat
+
 
 class Weapon(Struct):
     name: str
@@ -19,22 +22,22 @@ class Weapon(Struct):
     count: int = 1
 
 
+@with_fields((stat.value, int | None, None) for stat in SHEET_STATS)
 class Model(Struct):
     """One kind of model."""
 
     name: str
     count: int = 1
     class_id: str | None = field(default=None, name="class")
-    move: int | None = None
-    strength: int | None = None
-    toughness: int | None = None
-    wounds: int | None = None
-    melee_skill: int | None = None
-    ballistic_skill: int | None = None
-    save: int | None = None
-    invulnerable: int | None = None
     keywords: list[str] = []
     weapons: list[Weapon] = []
+
+    def __getitem__(self, stat: Stat) -> int | None:
+        value: int | None = getattr(self, stat)
+        return value
+
+    def __setitem__(self, stat: Stat, value: int | None) -> None:
+        setattr(self, stat, value)
 
 
 class Loss(Struct, frozen=True):

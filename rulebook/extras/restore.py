@@ -1,4 +1,4 @@
-"""Modules and extra values that come from a file. `common.validation` gives the ground rules."""
+"""Modules and extra values that come from a file."""
 
 from django.utils.translation import gettext as _
 

@@ -2,8 +2,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters.fields import stat_field
-from characters.forms import ValuesForm, WeaponRows, class_choices
+from characters.forms import TROOP_SKILLS, ValuesForm, WeaponRows, class_choices
 from common.forms.fields import NameField, RevisionField
 from engine.data.stats import Stat
 from rulebook.extras.traits import Modules
@@ -28,9 +27,7 @@ class LeaderForm(ValuesForm):
 
 
 class FollowerForm(ValuesForm):
-    wounds = stat_field(Stat.WOUNDS, initial=4)
-    melee_skill = stat_field(Stat.MELEE_SKILL, initial=4)
-    ballistic_skill = stat_field(Stat.BALLISTIC_SKILL, initial=4)
+    usual = {Stat.WOUNDS: 4, **TROOP_SKILLS}
 
 
 class FighterEditor:

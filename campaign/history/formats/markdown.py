@@ -13,6 +13,7 @@ from campaign.party.roster import entry
 from common.escaping import fragment, text
 from engine.views.units import WeaponView
 from rulebook.names import tag_name, weapon_name
+from rulebook.stat_line import stat_line
 
 
 def _heading(level: int, title: object) -> str:
@@ -37,10 +38,7 @@ def _weapon(weapon: WeaponView) -> str:
 def _character(career: Career) -> Iterator[str]:
     values = entry(career.place).values
     yield _heading(3, f"{career.place} ({wording.notes(career.place)})")
-    yield text(
-        f'{values.move.value}" {values.strength.value}/{values.toughness.value} 🩸{values.wounds.value} '
-        f"🗡️{values.melee_skill.value}+ 🎯{values.ballistic_skill.value}+ 🛡️{values.save.value}+"
-    )
+    yield text(stat_line((value, number.value) for value, number in values.line()))
     spare = (f"{award} ({award.chosen})" for award in career.place.character.awards.all() if award.spare)
     yield _list([*map(_weapon, values.weapons), *map(tag_name, values.tags), *spare])
     yield text(" · ".join(f"{title}: {figure}" for title, figure in career.figures))

@@ -12,7 +12,7 @@ from campaign.party.veterans import leave_copy
 from characters.history_entries import Earned, Edited, Fought, HistoryEntry
 from characters.models import Award, Character, HistoryLine
 from characters.services.copies import saved_copy
-from engine.data.stats import Stat
+from engine.data.stats import SHEET_VALUES
 
 
 def _happening(line: HistoryLine) -> HistoryEntry:
@@ -51,7 +51,7 @@ def _own_lines(lines: list[HistoryLine], sources: set[str], end: datetime | None
 
 
 def _undo_values(character: Character, edits: list[Edited]) -> None:
-    columns = {"class": "class_id", Stat.SAVE.value: "armour"}
+    columns = {"class": "class_id", **{value.stat.value: value.column for value in SHEET_VALUES}}
     for edit in reversed(edits):
         for difference in edit.differences:
             if difference.what != "weapon":
