@@ -1,4 +1,8 @@
-"""Counts tries in the database, so that every web process sees the same count."""
+"""Limits on guessing passwords and codes, and on signing up.
+
+They are counted in the database, and not by a library in a cache: a count must survive a restart, be cleared
+by `reset-password` from another process, and be given back when the try succeeds.
+"""
 
 from datetime import timedelta
 from ipaddress import IPv6Address, IPv6Network

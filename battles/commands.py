@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from engine.data.commands import Arrive, Command
 from engine.data.refusals import Code, Refusal
-from rulebook.refusals import Declined, Why
+from rulebook.refusals import Why, refused
 
 MOST_COMMANDS = 20
 Commands = Annotated[list[Command], msgspec.Meta(min_length=1, max_length=MOST_COMMANDS)]
@@ -49,8 +49,8 @@ def from_form(data: QueryDict) -> list[Command]:
             [first | _typed(data) | _apart(first, data), *rest], Commands, strict=False
         )
     except (KeyError, ValueError, RecursionError, msgspec.MsgspecError):
-        raise Declined(Why.MALFORMED) from None
+        raise refused(Why.MALFORMED) from None
     # A new sheet has a form of its own, which checks its words.
     if any(isinstance(one, Arrive) and one.sheet for one in (getattr(c, "command", c) for c in commands)):
-        raise Declined(Why.MALFORMED)
+        raise refused(Why.MALFORMED)
     return commands

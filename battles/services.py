@@ -1,4 +1,4 @@
-"""Opening, playing and closing a battle. Refusals are `engine` Refusal or `Declined`, and change nothing."""
+"""Opening, playing and closing a battle. A `Refusal` or `Refused` has changed nothing."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from engine.data.events import Kind
 from engine.data.prompts import Initiative
 from engine.data.setup import Setup
 from engine.driver import Die, Driver
-from rulebook.refusals import Declined, Why
+from rulebook.refusals import Why, refused
 
 __all__ = [
     "Actor",
@@ -81,14 +81,14 @@ def repeated(battle: Battle, actor: Actor, key: str | None) -> Entry | None:
 
 def check_current(battle: Battle, revision: int | None) -> None:
     if battle.closed:
-        raise Declined(Why.CLOSED)
+        raise refused(Why.CLOSED)
     if revision is not None and not battle.settled <= revision <= battle.revision:
-        raise Declined(Why.STALE)
+        raise refused(Why.STALE)
 
 
 def check_not_paused(battle: Battle, actor: Actor) -> None:
     if not actor.seat.master and Pause.objects.filter(battle=battle).exists():
-        raise Declined(Why.PAUSED)
+        raise refused(Why.PAUSED)
 
 
 def record(
@@ -165,11 +165,11 @@ def undo(
         steps = battle.entries.filter(kind=Entry.Kind.PLAY, undone=False, number__gte=number)
         step = steps.defer("state").first()
         if step is None or step.number != number:
-            raise Declined(Why.NOTHING_TO_UNDO)
+            raise refused(Why.NOTHING_TO_UNDO)
         if revision is not None and steps.filter(number__gt=revision).exists():
-            raise Declined(Why.STALE)
+            raise refused(Why.STALE)
         if not may_undo(actor, step) or (not actor.seat.in_charge and steps.count() > 1):
-            raise Declined(Why.MASTER_UNDOES)
+            raise refused(Why.MASTER_UNDOES)
         count = steps.update(undone=True)
         return store.append(
             battle,
@@ -205,7 +205,7 @@ def close(battle: Battle) -> None:
         if battle.closed:
             return
         if not state_of(battle).ending:
-            raise Declined(Why.NOT_OVER)
+            raise refused(Why.NOT_OVER)
         battle.closed = True
         store.note(battle)
         Pause.objects.filter(battle=battle).delete()

@@ -22,16 +22,16 @@ PLAYED = 3
 def _copy_stages(campaign_id: int, total: int) -> None:
     """Repeats the stages that the bots played, so that every size holds the same mixture."""
     from battles.models import Entry
-    from campaign.models import Part, Reward, Stage
+    from campaign.models import Participant, Reward, Stage
 
     stages = Stage.objects.filter(campaign=campaign_id)
     for number in range(stages.count() + 1, total + 1):
         stage = stages.get(number=(number - 1) % PLAYED + 1)
         battle = stage.battle
         assert battle is not None
-        entries, parts, rewards = (
+        entries, participants, rewards = (
             list(battle.entries.all()),
-            list(stage.parts.all()),
+            list(stage.participants.all()),
             list(stage.rewards.all()),
         )
         battle.pk = stage.pk = None
@@ -40,12 +40,12 @@ def _copy_stages(campaign_id: int, total: int) -> None:
         stage.save()
         for entry in entries:
             entry.pk, entry.battle = None, battle
-        for part in parts:
-            part.pk, part.stage = None, stage
+        for participant in participants:
+            participant.pk, participant.stage = None, stage
         for reward in rewards:
             reward.pk, reward.stage = None, stage
         Entry.objects.bulk_create(entries)
-        Part.objects.bulk_create(parts)
+        Participant.objects.bulk_create(participants)
         Reward.objects.bulk_create(rewards)
 
 

@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from accounts.access import user_of
-from campaign.models import Campaign, Member, Place, Stage
+from campaign.models import Campaign, Member, PartySlot, Stage
 
 
 def memberships(request: HttpRequest) -> QuerySet[Member]:
@@ -32,16 +32,16 @@ def master_of(request: HttpRequest, campaign_id: int) -> Member:
     return member
 
 
-def place_in(member: Member, number: int) -> Place:
-    return get_object_or_404(member.campaign.places.with_sheets(), number=number)
+def slot_in(member: Member, number: int) -> PartySlot:
+    return get_object_or_404(member.campaign.slots.with_sheets(), number=number)
 
 
-def own_place(member: Member, number: int) -> Place:
+def own_slot(member: Member, number: int) -> PartySlot:
     """A character that the member runs, or any at all for a master."""
-    place = place_in(member, number)
-    if not place.answers_to(member):
+    slot = slot_in(member, number)
+    if not slot.answers_to(member):
         raise Http404
-    return place
+    return slot
 
 
 def stage_in(member: Member, number: int) -> Stage:

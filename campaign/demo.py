@@ -6,7 +6,7 @@ from battles.services import Actor, play, state_of
 from campaign.aftermath import applying, results, rewards
 from campaign.aftermath.dues import Step, row_of, step_of
 from campaign.models import Campaign, Reward, Stage
-from campaign.stages import legs, services
+from campaign.stages import planned_missions, services
 from characters.services.awards import asks
 from common.refusals import Refused
 from engine.bots import next_command
@@ -27,7 +27,7 @@ def _await(job: Job | None) -> None:
 def _settle(reward: Reward, die: Die) -> None:
     while not (step := step_of(reward)).settled:
         if step == Step.WEAPON:
-            weapons = list(reward.place.character.weapons.all())
+            weapons = list(reward.slot.character.weapons.all())
             rewards.choose_weapon(reward, weapons[die(len(weapons)) - 1])
         elif step == Step.CHOICE:
             choices = asks(row_of(reward)).choices
@@ -43,9 +43,11 @@ def _settle(reward: Reward, die: Die) -> None:
 
 def play_stage(campaign: Campaign, die: Die) -> Stage:
     """The next mission or, when all have been played, each of them again in turn. It needs a worker."""
-    number, every_leg = services.next_number(campaign), list(campaign.legs.all())
+    number, every_planned = services.next_number(campaign), list(campaign.planned_missions.all())
     stage = services.start(
-        legs.next_leg(campaign) or every_leg[(number - 1) % len(every_leg)], number, die=die
+        planned_missions.next_planned(campaign) or every_planned[(number - 1) % len(every_planned)],
+        number,
+        die=die,
     )
     assert stage.battle is not None
     while not (state := state_of(stage.battle)).ending:

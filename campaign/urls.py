@@ -69,7 +69,7 @@ of_a_campaign: list[URLPattern | URLResolver] = [
     path("party/<int:number>/", include(of_a_character)),
     path("missions/", stages.missions, name="missions"),
     path("missions/new/", stages.edit_mission, name="new_mission"),
-    path("missions/<int:leg>/", stages.edit_mission, name="edit_mission"),
+    path("missions/<int:planned>/", stages.edit_mission, name="edit_mission"),
     path("missions/add/", stages.add_mission, name="add_mission"),
     path("missions/arrange/", stages.arrange, name="arrange"),
     path("stages/start/", stages.start, name="start"),

@@ -8,7 +8,14 @@ from engine.names import is_taken
 
 
 class Refused(Exception):
-    """Nothing was changed. The message is for the person who asked, in their language."""
+    """Nothing was changed. The message is for the person who asked, in their language.
+
+    `code` is what the API calls it.
+    """
+
+    def __init__(self, message: object, code: str = "refused") -> None:
+        super().__init__(message)
+        self.code = code
 
 
 class Stale(Refused):
@@ -17,7 +24,8 @@ class Stale(Refused):
             _(
                 "This was changed somewhere else while you were editing, so nothing was saved. "
                 "Open it again to see the newer version."
-            )
+            ),
+            "stale",
         )
 
 

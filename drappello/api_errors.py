@@ -13,7 +13,6 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from accounts.api.schema import Failure, Problem
-from common.refusals import Refused, Stale
 from drappello.outages import outage_behind
 from engine.data.refusals import Code
 from rulebook.refusals import REFUSALS, describe
@@ -28,10 +27,8 @@ def _body(problem: Problem) -> Any:
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, REFUSALS):
         overrulable = bool(getattr(error, "objection", None))
-        problem = Problem(error.code.value, describe(error), overrulable=overrulable)
+        problem = Problem(str(error.code), describe(error), overrulable=overrulable)
         return Response(_body(problem), 403 if error.code == Code.WRONG_SEAT else 409)
-    if isinstance(error, Refused):
-        return Response(_body(Problem("stale" if isinstance(error, Stale) else "refused", str(error))), 409)
     if outage := outage_behind(error):
         logger.error("%s: %s", outage.heading, error)
         return Response(_body(Problem(outage.code, outage.message)), outage.status)

@@ -4,11 +4,9 @@ A file's address holds a digest of its top folder, as in /static/0a1b2c3d4e5f/dr
 may keep it for good, and what it imports by a relative path is of the same version.
 """
 
-import asyncio
-import gzip
 import hashlib
 import re
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +14,9 @@ from django.apps import apps
 from django.conf import settings
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from servestatic import ServeStaticASGI
+from starlette.middleware.gzip import GZipMiddleware
 
 VERSIONED = re.compile(rf"{settings.STATIC_URL}([0-9a-f]{{12}})/(.+)")
-TEXT = (".css", ".js", ".svg")
 FOR_GOOD = b"max-age=31536000, public, immutable"
 
 
@@ -44,15 +42,11 @@ class VersionedStorage(StaticFilesStorage):
         return super().url(name and f"{_version(name)}/{name}")
 
 
-@lru_cache(maxsize=256)
-def _compressed(content: bytes) -> bytes:
-    return gzip.compress(content, mtime=0)
-
-
 class StaticFiles:
     def __init__(self, application: Any) -> None:
         self.application = application
         self.served = ServeStaticASGI(application, allow_all_origins=False)
+        self.compressed: Any = GZipMiddleware(self.served)
         # The folder added last wins, and the app listed first should.
         for root in reversed(_roots()):
             self.served.add_files(root, prefix=settings.STATIC_URL)
@@ -63,25 +57,12 @@ class StaticFiles:
         if path not in self.served.files:
             await self.application(scope, receive, send)
             return
-        start, content = await self._read(scope | {"path": path}, receive)
-        headers = dict(start["headers"])
+
+        async def send_for_good(message: dict[str, Any]) -> None:
+            if b"cache-control" in (headers := dict(message.get("headers", ()))):
+                message["headers"] = list((headers | {b"cache-control": FOR_GOOD}).items())
+            await send(message)
+
         # A page from before an update gets the new file, but must not keep it under the old address.
-        if versioned and versioned[1] == _version(versioned[2]) and b"cache-control" in headers:
-            headers[b"cache-control"] = FOR_GOOD
-        if path.endswith(TEXT):
-            headers[b"vary"] = b"Accept-Encoding"
-            accepted = dict(scope["headers"]).get(b"accept-encoding", b"")
-            if content and start["status"] == 200 and b"gzip" in accepted:
-                content = await asyncio.to_thread(_compressed, content)
-                headers |= {b"content-encoding": b"gzip", b"content-length": b"%d" % len(content)}
-        await send(start | {"headers": list(headers.items())})
-        await send({"type": "http.response.body", "body": content})
-
-    async def _read(self, scope: dict[str, Any], receive: Any) -> tuple[dict[str, Any], bytes]:
-        messages: list[dict[str, Any]] = []
-
-        async def keep(message: dict[str, Any]) -> None:
-            messages.append(message)
-
-        await self.served(scope | {"extensions": {}}, receive, keep)
-        return messages[0], b"".join(message["body"] for message in messages[1:])
+        current = versioned and versioned[1] == _version(versioned[2])
+        await self.compressed(scope | {"path": path}, receive, send_for_good if current else send)

@@ -1,8 +1,12 @@
 """The API's rates, counted in Redis so that they hold across web processes."""
 
+from functools import cache
 from typing import TYPE_CHECKING
 
-from redis import Redis
+from django.conf import settings
+from django.core.cache import BaseCache, caches
+from django.core.cache.backends.redis import RedisCache
+from django.core.signing import JSONSerializer
 from rest_framework.request import Request
 from rest_framework.throttling import ScopedRateThrottle, SimpleRateThrottle, UserRateThrottle
 
@@ -13,30 +17,24 @@ if TYPE_CHECKING:
     from rest_framework.views import APIView
 
 
+@cache
+def _redis(url: str) -> RedisCache:
+    """One for the process: Django's `caches` would connect again in each request's thread."""
+    patience = dict.fromkeys(("socket_timeout", "socket_connect_timeout"), redis_link.TIMEOUT_SECONDS)
+    # With JSON in place of pickle, whoever can write to Redis cannot run code here.
+    return RedisCache(url, {"KEY_PREFIX": "drappello", "OPTIONS": {"serializer": JSONSerializer, **patience}})
+
+
 class _Shared(SimpleRateThrottle):
     """With no Redis in reach, each process counts for itself."""
 
-    num_requests: int
-    duration: int
-    seconds_left: int | None = None
-
     def allow_request(self, request: Request, view: "APIView") -> bool:
-        key = f"drappello:{self.get_cache_key(request, view)}"
+        def count_in(store: BaseCache) -> bool:
+            self.cache = store
+            return super(_Shared, self).allow_request(request, view)
 
-        def count(redis: Redis) -> list[int]:
-            steps = redis.pipeline()
-            steps.set(key, 0, ex=self.duration, nx=True)
-            steps.incr(key)
-            steps.ttl(key)
-            return steps.execute()[1:]
-
-        if counted := redis_link.attempt(count):
-            requests, self.seconds_left = counted
-            return requests <= self.num_requests
-        return super().allow_request(request, view)
-
-    def wait(self) -> float | None:
-        return super().wait() if self.seconds_left is None else max(self.seconds_left, 1)
+        allowed = redis_link.attempt(lambda _client: count_in(_redis(settings.REDIS_URL)))
+        return count_in(caches["default"]) if allowed is None else allowed
 
 
 class UserThrottle(UserRateThrottle, _Shared):

@@ -5,11 +5,14 @@ from enum import StrEnum
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusals import Refused
 from engine.data.refusals import Code, Objection, Refusal
 from rulebook.names import rule_name
 
 
 class Why(StrEnum):
+    """Why a request to a battle never reached the engine."""
+
     STALE = "stale"
     CLOSED = "closed"
     PAUSED = "paused"
@@ -19,15 +22,7 @@ class Why(StrEnum):
     MALFORMED = "malformed"
 
 
-class Declined(Exception):
-    """Refused before it reached the engine. Nothing was changed."""
-
-    def __init__(self, code: Why) -> None:
-        super().__init__(code.value)
-        self.code = code
-
-
-REFUSALS = (Refusal, Declined)
+REFUSALS = (Refusal, Refused)
 
 REASONS = {
     Why.STALE: gettext_lazy(
@@ -79,7 +74,11 @@ def describe_objection(objection: Objection) -> str:
     return str(REASONS[objection.code])
 
 
-def describe(refusal: Refusal | Declined) -> str:
-    if isinstance(refusal, Refusal) and refusal.objection:
-        return describe_objection(refusal.objection)
-    return str(REASONS[refusal.code])
+def refused(why: Why) -> Refused:
+    return Refused(str(REASONS[why]), why)
+
+
+def describe(refusal: Refusal | Refused) -> str:
+    if isinstance(refusal, Refused):
+        return str(refusal)
+    return describe_objection(refusal.objection) if refusal.objection else str(REASONS[refusal.code])

@@ -12,13 +12,13 @@ from battles.forms import TrayForm
 from battles.models import Battle
 from battles.services import Actor
 from engine.data.refusals import Code, insist
-from rulebook.refusals import Declined, Why
+from rulebook.refusals import Why, refused
 
 
 def _whole(data: QueryDict, name: str) -> int:
     text = str(data.get(name, ""))
     if not (text.isdecimal() and len(text) < 10):
-        raise Declined(Why.MALFORMED)
+        raise refused(Why.MALFORMED)
     return int(text)
 
 

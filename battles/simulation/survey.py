@@ -25,7 +25,6 @@ from engine.data.unit import Unit
 from engine.procedures.arrivals import unit_of
 from engine.procedures.numbers import query_of, to_harm, to_hit
 from missions.boards.data import Ammunition, Board, Crate, Enemy, Objective, Placed, Zone
-from missions.boards.geometry import inner_point
 
 
 def _likeness(label: str, name: str) -> int:
@@ -84,7 +83,7 @@ class Survey:
         for zone in self.board.pieces:
             if isinstance(zone, Zone) and zone.side == side:
                 inside |= self.terrain.within(zone.points)
-                inside[self.terrain.nearest(*inner_point(zone.points))] = True
+                inside[self.terrain.nearest(*zone.inner_point())] = True
         on_the_ground = inside & self.paths.ground
         return np.flatnonzero(on_the_ground if on_the_ground.any() else inside)
 

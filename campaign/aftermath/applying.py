@@ -51,11 +51,11 @@ def confirm(stage: Stage, attempt: int, seen: str = "") -> None:
 def _set_finished(campaign: Campaign, *, finished: bool) -> None:
     campaign.finished = finished
     campaign.save(update_fields=["finished"])
-    campaign.places.update(current=not finished)
+    campaign.slots.update(current=not finished)
 
 
 def _grant(stage: Stage, reward: Reward) -> None:
-    character, row, origin = reward.place.character, row_of(reward), stage.name or stage.campaign.name
+    character, row, origin = reward.slot.character, row_of(reward), stage.name or stage.campaign.name
     if reward.handed_to or reward.removed:
         earned = Earned(row.rule, row.label, reward.weapon_name, origin)
         awards.grant_again(character, row, earned, source=stage.source, now_on=reward.handed_to)
@@ -72,13 +72,13 @@ def _grant(stage: Stage, reward: Reward) -> None:
 
 
 def _write_sheets(stage: Stage) -> None:
-    for part in stage.parts.all():
+    for participant in stage.participants.all():
         record_stage(
-            part.place.character,
+            participant.slot.character,
             stage=stage.number,
             mission=stage.name,
             campaign=stage.campaign.name,
-            died=part.died,
+            died=participant.died,
             source=stage.source,
         )
     for reward in stage.rewards.exclude(rule=""):
@@ -87,10 +87,10 @@ def _write_sheets(stage: Stage) -> None:
 
 
 def _end_rests_and_loans(stage: Stage) -> None:
-    places = stage.campaign.places
+    slots = stage.campaign.slots
     # A rest given during the stage, to a character who fought in it, was meant for the next one.
-    places.exclude(parts__stage=stage).update(resting=False)
-    places.update(lent_to=None)
+    slots.exclude(participants__stage=stage).update(resting=False)
+    slots.update(lent_to=None)
     grant_seats(stage.campaign)
 
 
@@ -141,7 +141,7 @@ def take_back(stage: Stage, attempt: int) -> None:
             _end_rests_and_loans(stage)
         if stage.status == Stage.Status.DONE:
             note_fates(stage)
-        awards.take_back(stage.source, Character.objects.filter(places__campaign=campaign))
+        awards.take_back(stage.source, Character.objects.filter(slots__campaign=campaign))
         stage.status, stage.attempt, stage.job = Stage.Status.RECKONING, attempt + 1, None
         stage.save()
         reconcile(stage)

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from django.db.models import Q, QuerySet
 
-from campaign.models import Part, Reward, Stage
+from campaign.models import Participant, Reward, Stage
 from campaign.stages.points import Track, track_after, track_before
 from characters.models import Character, Kind, TableRow, Weapon
 from characters.services.awards import already_has, asks, open_rows
@@ -26,7 +26,7 @@ class Step(StrEnum):
 
 
 def holder_of(reward: Reward) -> Character | Weapon:
-    return reward.weapon or reward.place.character
+    return reward.weapon or reward.slot.character
 
 
 def row_of(reward: Reward) -> TableRow:
@@ -43,7 +43,7 @@ def set_row(reward: Reward, row: TableRow) -> None:
 
 def _taken_in_this_stage(reward: Reward) -> set[tuple[str, str]]:
     """By the others that are bound for the same weapon or character."""
-    own = Q(place=reward.place, kind=reward.kind, weapon=None)
+    own = Q(slot=reward.slot, kind=reward.kind, weapon=None)
     weapon = reward.handed_to or reward.weapon
     others = reward.stage.rewards.filter(
         Q(handed_to=weapon) | Q(handed_to=None, weapon=weapon) if weapon else own
@@ -62,7 +62,7 @@ def is_spare(reward: Reward) -> bool:
     """A modification that its finder has no weapon for. It is kept, to be handed over (MOD-7)."""
     if reward.kind != Kind.MODIFICATION or reward.weapon:
         return False
-    return bool(reward.faces) or not reward.place.character.weapons.exists()
+    return bool(reward.faces) or not reward.slot.character.weapons.exists()
 
 
 def step_of(reward: Reward) -> Step:
@@ -83,7 +83,7 @@ def start_afresh(reward: Reward) -> None:
     set_row(reward, TableRow())
     reward.handed_to, reward.removed = None, False
     reward.faces, reward.by_server, reward.choice, reward.card, reward.job = [], False, "", None, None
-    weapons = list(reward.place.character.weapons.all()) if reward.kind == Kind.MODIFICATION else []
+    weapons = list(reward.slot.character.weapons.all()) if reward.kind == Kind.MODIFICATION else []
     reward.weapon, reward.weapon_name = (weapons[0], weapons[0].name) if len(weapons) == 1 else (None, "")
     if reward.kind == Kind.PRESTIGE and (rows := rows_left(reward)):
         set_row(reward, rows[0])
@@ -107,13 +107,19 @@ def _stages_that_count(stage: Stage) -> list[Stage]:
 
 
 def _dues(stage: Stage) -> set[tuple[int, str, int]]:
-    parts = list(stage.parts.all())
-    fought = list(Part.objects.filter(stage__in=_stages_that_count(stage), place__retired=False))
-    unbowed = {part.place_id for part in fought} - {part.place_id for part in fought if part.died}
+    participants = list(stage.participants.all())
+    fought = list(Participant.objects.filter(stage__in=_stages_that_count(stage), slot__retired=False))
+    unbowed = {participant.slot_id for participant in fought} - {
+        participant.slot_id for participant in fought if participant.died
+    }
     return {
-        *((part.place_id, Kind.SCAR.value, 1) for part in parts if part.died),
-        *((part.place_id, Kind.MODIFICATION.value, n + 1) for part in parts for n in range(part.crates)),
-        *((place, Kind.PRESTIGE.value, 1) for place in unbowed),
+        *((participant.slot_id, Kind.SCAR.value, 1) for participant in participants if participant.died),
+        *(
+            (participant.slot_id, Kind.MODIFICATION.value, n + 1)
+            for participant in participants
+            for n in range(participant.crates)
+        ),
+        *((slot, Kind.PRESTIGE.value, 1) for slot in unbowed),
     }
 
 
@@ -133,7 +139,7 @@ def reconcile(stage: Stage) -> None:
     """Makes the rewards those that the results call for. A die that was thrown is never forgotten."""
     dues = _dues(stage)
     for reward in Reward.with_set_aside.filter(stage=stage):
-        due = (reward.place_id, reward.kind, reward.number)
+        due = (reward.slot_id, reward.kind, reward.number)
         if due not in dues:
             set_aside(stage.rewards.filter(pk=reward.pk))
         elif reward.set_aside:
@@ -141,8 +147,8 @@ def reconcile(stage: Stage) -> None:
         elif _no_longer_fits(reward):
             start_afresh(reward)
         dues.discard(due)
-    for place, kind, number in sorted(dues):
-        start_afresh(stage.rewards.create(place_id=place, kind=kind, number=number))
+    for slot, kind, number in sorted(dues):
+        start_afresh(stage.rewards.create(slot_id=slot, kind=kind, number=number))
 
 
 def _bring_back(reward: Reward) -> None:

@@ -6,11 +6,11 @@ from characters.models import Award
 
 def note_fates(stage: Stage) -> None:
     """Like awards cannot be told apart, so those that lie where they were earned are paired first."""
-    party = stage.campaign.places.values("character")
+    party = stage.campaign.slots.values("character")
     unpaired = list(Award.objects.filter(source=stage.source, character__in=party))
     elsewhere = []
-    for reward in stage.rewards.exclude(rule="").select_related("place"):
-        earned = (reward.identity, reward.place.character_id, reward.weapon_id)
+    for reward in stage.rewards.exclude(rule="").select_related("slot"):
+        earned = (reward.identity, reward.slot.character_id, reward.weapon_id)
         if award := next((a for a in unpaired if (a.identity, a.character_id, a.weapon_id) == earned), None):
             unpaired.remove(award)
         else:

@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from battles.services import Actor, can_reopen, close, reopen, state_of
 from campaign.aftermath.dues import reconcile, set_aside
 from campaign.changes import changing
-from campaign.models import Member, Place, Stage
+from campaign.models import Member, PartySlot, Stage
 from campaign.stages.game_points import recount
 from common.refusals import Refused
 from engine.data.commands import MASTER
 from engine.data.setup import MarkerKind
 from missions.models import MOST_MARKERS
-from rulebook.refusals import Declined, describe
+from rulebook.refusals import REASONS, Why
 
 
 def reload(stage: Stage) -> None:
@@ -43,18 +43,17 @@ def leave_battle(stage: Stage) -> None:
         reload(stage)
         if stage.status != Stage.Status.FIGHTING or stage.battle is None:
             return
-        try:
-            close(stage.battle)
-        except Declined as refusal:
-            raise Refused(describe(refusal)) from refusal
+        if not state_of(stage.battle).ending:
+            raise Refused(REASONS[Why.NOT_OVER])
+        close(stage.battle)
         state = state_of(stage.battle)
         stage.status, stage.ending, stage.rounds = Stage.Status.RECKONING, str(state.ending), state.round
         stage.set_goals(state.goals)
         stage.save()
         openers = [marker.taken_by for marker in state.markers if marker.kind == MarkerKind.CRATE]
-        for place in stage.campaign.places.all():
-            if unit := state.units.get(place.key):
-                stage.parts.create(place=place, died=not unit.alive, crates=openers.count(place.key))
+        for slot in stage.campaign.slots.all():
+            if unit := state.units.get(slot.key):
+                stage.participants.create(slot=slot, died=not unit.alive, crates=openers.count(slot.key))
         reconcile(stage)
 
 
@@ -74,7 +73,7 @@ def return_to_battle(stage: Stage, master: Member) -> None:
         stage.status, stage.ending, stage.rounds, stage.finale = Stage.Status.FIGHTING, "", 0, False
         stage.set_goals(())
         stage.save()
-        stage.parts.all().delete()
+        stage.participants.all().delete()
         set_aside(stage.rewards.all())
 
 
@@ -84,7 +83,7 @@ def version(stage: Stage) -> str:
     results = (
         stage.goals,
         stage.finale,
-        list(stage.parts.values_list("place", "died", "crates")),
+        list(stage.participants.values_list("slot", "died", "crates")),
         list(rewards),
     )
     return hashlib.sha256(msgspec.json.encode(results, order="sorted")).hexdigest()[:16]
@@ -109,29 +108,29 @@ def set_finale(stage: Stage, *, finale: bool) -> None:
         reconcile(stage)
 
 
-def set_fought(stage: Stage, place: Place, *, fought: bool) -> None:
+def set_fought(stage: Stage, slot: PartySlot, *, fought: bool) -> None:
     with reckoning(stage):
         if stage.form != Stage.Form.PAPER:
             raise Refused(_("Who fought can be changed only for a stage played on paper."))
         if not fought:
-            stage.parts.filter(place=place).delete()
-        elif Place.objects.serving().filter(pk=place.pk).exists():
-            stage.parts.get_or_create(place=place)
-        if not stage.parts.exists():
+            stage.participants.filter(slot=slot).delete()
+        elif PartySlot.objects.serving().filter(pk=slot.pk).exists():
+            stage.participants.get_or_create(slot=slot)
+        if not stage.participants.exists():
             raise Refused(_("A stage needs at least one character who is not sitting it out."))
         reconcile(stage)
 
 
-def set_died(stage: Stage, place: Place, *, died: bool) -> None:
+def set_died(stage: Stage, slot: PartySlot, *, died: bool) -> None:
     with reckoning(stage):
-        stage.parts.filter(place=place).update(died=died)
+        stage.participants.filter(slot=slot).update(died=died)
         recount(stage)
         reconcile(stage)
 
 
-def set_crates(stage: Stage, place: Place, crates: int) -> None:
+def set_crates(stage: Stage, slot: PartySlot, crates: int) -> None:
     with reckoning(stage):
         if not 0 <= crates <= MOST_MARKERS:
             raise Refused(_("A stage has %(most)s crates at most.") % {"most": MOST_MARKERS})
-        stage.parts.filter(place=place).update(crates=crates)
+        stage.participants.filter(slot=slot).update(crates=crates)
         reconcile(stage)

@@ -28,7 +28,7 @@ def _at(reward: Reward, *steps: Step) -> Iterator[None]:
         fresh = Reward.objects.filter(pk=reward.pk)
         if not fresh.exists():
             raise Refused(_("The master has changed the results, and that is no longer due."))
-        reward.refresh_from_db(from_queryset=fresh.select_related("job", "weapon", "place__character"))
+        reward.refresh_from_db(from_queryset=fresh.select_related("job", "weapon", "slot__character"))
         if step_of(reward) not in steps:
             raise Refused(_("That has been settled already, or needs something else first."))
         yield
@@ -60,7 +60,7 @@ def _require_personal(reward: Reward, card: Card) -> None:
 def choose_weapon(reward: Reward, weapon: Weapon) -> None:
     """Before the die, since the weapon decides which results are rolled again (SCAR-8)."""
     with _at(reward, Step.WEAPON, Step.DIE, Step.NOTHING):
-        if reward.kind != Kind.MODIFICATION or weapon.character_id != reward.place.character_id:
+        if reward.kind != Kind.MODIFICATION or weapon.character_id != reward.slot.character_id:
             raise Refused(_("A modification goes on a weapon of whoever opened the crate."))
         if reward.faces:
             raise Refused(_("The die has been thrown for %(weapon)s.") % {"weapon": reward.weapon_name})

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.aftermath.dues import Step, is_spare, row_of, rows_left, step_of
 from campaign.aftermath.rewards import cards_for
-from campaign.models import Member, Part, Place, Reward, Stage
+from campaign.models import Member, Participant, PartySlot, Reward, Stage
 from campaign.party.roster import portrait_url
 from characters.models import Kind, TableRow, Weapon
 from characters.services.awards import asks
@@ -24,7 +24,7 @@ class Due:
         reward = self.reward
         if reward.kind != Kind.MODIFICATION or reward.faces or self.step == Step.ROLLING:
             return []
-        weapons = list(reward.place.character.weapons.all())
+        weapons = list(reward.slot.character.weapons.all())
         return [] if reward.weapon and len(weapons) == 1 else weapons
 
     def faces(self) -> list[tuple[TableRow, bool]]:
@@ -55,9 +55,9 @@ class Due:
 
 @dataclass(frozen=True)
 class Row:
-    place: Place
+    slot: PartySlot
     portrait: str
-    part: Part | None
+    participant: Participant | None
     dues: list[Due]
     mine: bool
 
@@ -74,16 +74,18 @@ def _due(stage: Stage, reward: Reward, member: Member) -> Due:
 
 def rows(stage: Stage, member: Member) -> list[Row]:
     """A player's own characters come first. After paper, the master also sees those marked as absent."""
-    parts = {part.place_id: part for part in stage.parts.all()}
+    participants = {participant.slot_id: participant for participant in stage.participants.all()}
     dues = [
-        _due(stage, one, member) for one in stage.rewards.select_related("job", "weapon", "place__character")
+        _due(stage, one, member) for one in stage.rewards.select_related("job", "weapon", "slot__character")
     ]
     calling_roll = (
         member.is_master and stage.form == Stage.Form.PAPER and stage.status == Stage.Status.RECKONING
     )
     found = []
-    for place in stage.campaign.places.with_sheets():
-        own = [due for due in dues if due.reward.place_id == place.pk]
-        if own or place.pk in parts or (calling_roll and not place.retired):
-            found.append(Row(place, portrait_url(place), parts.get(place.pk), own, place.answers_to(member)))
+    for slot in stage.campaign.slots.with_sheets():
+        own = [due for due in dues if due.reward.slot_id == slot.pk]
+        if own or slot.pk in participants or (calling_roll and not slot.retired):
+            found.append(
+                Row(slot, portrait_url(slot), participants.get(slot.pk), own, slot.answers_to(member))
+            )
     return sorted(found, key=lambda row: not row.mine)

@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.access import master_of, member_of, own_place, stage_in
+from campaign.access import master_of, member_of, own_slot, stage_in
 from campaign.aftermath import applying, results, rewards
 from campaign.aftermath.dues import Step
 from campaign.aftermath.rows import rows
@@ -37,7 +37,7 @@ def stage(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         ending=ENDINGS[Ending(stage.ending)] if stage.ending else "",
         rows=party,
         goals=[(goal, in_a_line(goal, secrets=member.is_master)) for goal in stage.goals_for(member)],
-        somebody_fell=stage.parts.filter(died=True).exists,
+        somebody_fell=stage.participants.filter(died=True).exists,
         secondaries_full=stage.secondaries_full,
         game_points=game_points(stage),
         version=version,
@@ -80,19 +80,19 @@ def correct(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         elif "goal" in request.POST:
             results.tick_goal(stage, request.POST["goal"], done=bool(number_in(request, "done")))
         else:
-            place = picked(request, "place", stage.campaign.places.all())
+            slot = picked(request, "place", stage.campaign.slots.all())
             if "fought" in request.POST:
-                results.set_fought(stage, place, fought=bool(number_in(request, "fought")))
+                results.set_fought(stage, slot, fought=bool(number_in(request, "fought")))
             elif "died" in request.POST:
-                results.set_died(stage, place, died=bool(number_in(request, "died")))
+                results.set_died(stage, slot, died=bool(number_in(request, "died")))
             else:
-                results.set_crates(stage, place, number_in(request, "crates"))
+                results.set_crates(stage, slot, number_in(request, "crates"))
     return redirect(stage)
 
 
 def _settle(request: HttpRequest, member: Member, reward: Reward) -> None:
     if "weapon" in request.POST:
-        rewards.choose_weapon(reward, picked(request, "weapon", reward.place.character.weapons.all()))
+        rewards.choose_weapon(reward, picked(request, "weapon", reward.slot.character.weapons.all()))
     elif "face" in request.POST:
         rewards.throw(reward, number_in(request, "face"))
     elif "choice" in request.POST:
@@ -113,11 +113,11 @@ def _settle(request: HttpRequest, member: Member, reward: Reward) -> None:
 @require_POST
 def settle(request: HttpRequest, pk: int, number: int, character: int) -> HttpResponse:
     member = member_of(request, pk)
-    stage, place = stage_in(member, number), own_place(member, character)
+    stage, slot = stage_in(member, number), own_slot(member, character)
     if request.POST.keys() & {"clear", "offer", "withhold"} and not member.is_master:
         raise Http404
     with telling(request):
-        _settle(request, member, picked(request, "reward", stage.rewards.filter(place=place)))
+        _settle(request, member, picked(request, "reward", stage.rewards.filter(slot=slot)))
     return redirect(stage)
 
 

@@ -1,7 +1,7 @@
 """Campaigns under /api/v1/."""
 
 from accounts.api.endpoints import route
-from campaign.api import aftermath, home, legs, party, stages
+from campaign.api import aftermath, home, party, planned_missions, stages
 
 _CAMPAIGN = "campaigns/<int:pk>/"
 _STAGE = _CAMPAIGN + "stages/<int:number>/"
@@ -18,8 +18,13 @@ urlpatterns = [
         put=party.replace_sheet,
         patch=party.retire_or_recall,
     ),
-    route(_CAMPAIGN + "missions/", "legs", get=legs.list_legs, post=legs.add_leg),
-    route(_CAMPAIGN + "missions/<int:mission>/", "leg", patch=legs.arrange_leg, delete=legs.remove_leg),
+    route(_CAMPAIGN + "missions/", "legs", get=planned_missions.list_legs, post=planned_missions.add_leg),
+    route(
+        _CAMPAIGN + "missions/<int:mission>/",
+        "leg",
+        patch=planned_missions.arrange_leg,
+        delete=planned_missions.remove_leg,
+    ),
     route(_CAMPAIGN + "stages/", "stages", get=stages.list_stages, post=stages.start_stage),
     route(
         _STAGE, "stage", get=stages.read_stage, patch=aftermath.correct_results, delete=stages.discard_stage

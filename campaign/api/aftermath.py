@@ -62,7 +62,7 @@ class Confirmation(Attempt):
 def _own_reward(request: Request, pk: int, number: int, reward_id: int) -> tuple[Visit, Reward]:
     visit = as_member(request, pk, number)
     reward = get_object_or_404(visit.stage.rewards, pk=reward_id)
-    if not reward.place.answers_to(visit.member):
+    if not reward.slot.answers_to(visit.member):
         raise Http404
     return visit, reward
 
@@ -71,14 +71,14 @@ def _card(visit: Visit, reward: Reward, pk: int, field: str) -> Card:
     return among((card for card in rewards.cards_for(reward, visit.member) if card.pk == pk), field)
 
 
-def _correct_part(stage: Stage, part: PartCorrection, field: str) -> None:
-    place = among(stage.campaign.places.filter(number=part.character), field)
-    if part.fought is not None:
-        results.set_fought(stage, place, fought=part.fought)
-    if part.died is not None:
-        results.set_died(stage, place, died=part.died)
-    if part.crates is not None:
-        results.set_crates(stage, place, part.crates)
+def _correct_participant(stage: Stage, participant: PartCorrection, field: str) -> None:
+    slot = among(stage.campaign.slots.filter(number=participant.character), field)
+    if participant.fought is not None:
+        results.set_fought(stage, slot, fought=participant.fought)
+    if participant.died is not None:
+        results.set_died(stage, slot, died=participant.died)
+    if participant.crates is not None:
+        results.set_crates(stage, slot, participant.crates)
 
 
 @endpoint(as_master)
@@ -102,8 +102,8 @@ def correct_results(visit: Visit, body: Corrections) -> StageView:
     for key in sorted(body.goals, key=body.goals.__getitem__):
         goal = among((goal for goal in stage.goals if goal.key == key), "goals")
         results.tick_goal(stage, goal.key, done=body.goals[key])
-    for n, part in enumerate(body.parts):
-        _correct_part(stage, part, f"parts[{n}].character")
+    for n, participant in enumerate(body.parts):
+        _correct_participant(stage, participant, f"parts[{n}].character")
     if body.finale is not None:
         results.set_finale(stage, finale=body.finale)
     return view(visit)
@@ -117,7 +117,7 @@ def settle_reward(own: tuple[Visit, Reward], body: Settlement) -> StageView:
     if body.clear:
         rewards.clear(reward)
     if body.weapon is not None:
-        weapons = reward.place.character.weapons
+        weapons = reward.slot.character.weapons
         rewards.choose_weapon(reward, among(weapons.filter(number=body.weapon), "weapon"))
     if body.face is not None:
         rewards.throw(reward, body.face)

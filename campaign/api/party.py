@@ -4,8 +4,8 @@ from rest_framework.request import Request
 from accounts.api.endpoints import endpoint
 from accounts.api.inputs import Body
 from accounts.api.paging import Page, Pager
-from campaign.access import master_of, member_of, place_in
-from campaign.models import Member, Place
+from campaign.access import master_of, member_of, slot_in
+from campaign.models import Member, PartySlot
 from campaign.party import services
 from campaign.party.roster import entry
 from characters.api import WrittenSheet, sheet_saver, written_sheet
@@ -39,65 +39,65 @@ class Retirement(Body):
     retired: bool
 
 
-def _view(place: Place) -> SheetView:
-    character = place.character
+def _view(slot: PartySlot) -> SheetView:
+    character = slot.character
     return SheetView(
-        key=place.key,
-        number=place.number,
+        key=slot.key,
+        number=slot.number,
         name=character.name,
         class_id=character.class_id,
-        player=str(place.player) if place.player else None,
-        resting=place.resting,
-        retired=place.retired,
+        player=str(slot.player) if slot.player else None,
+        resting=slot.resting,
+        retired=slot.retired,
         written=written_sheet(character),
-        base=character.to_engine(place.key),
-        current=entry(place).values,
+        base=character.to_engine(slot.key),
+        current=entry(slot).values,
         spare_modifications=[award.name for award in character.awards.all() if award.spare],
         history=[str(line) for line in character.history.all()],
     )
 
 
-def _afresh(place: Place) -> SheetView:
-    return _view(Place.objects.with_sheets().get(pk=place.pk))
+def _afresh(slot: PartySlot) -> SheetView:
+    return _view(PartySlot.objects.with_sheets().get(pk=slot.pk))
 
 
-def _seen(request: Request, pk: int, number: int) -> Place:
-    return place_in(member_of(request, pk), number)
+def _seen(request: Request, pk: int, number: int) -> PartySlot:
+    return slot_in(member_of(request, pk), number)
 
 
-def _mastered(request: Request, pk: int, number: int) -> Place:
-    return place_in(master_of(request, pk), number)
+def _mastered(request: Request, pk: int, number: int) -> PartySlot:
+    return slot_in(master_of(request, pk), number)
 
 
 @endpoint(member_of)
 def list_sheets(member: Member, pager: Pager) -> Page[SheetView]:
-    return pager.page(member.campaign.places.with_sheets().prefetch_related("character__history"), _view)
+    return pager.page(member.campaign.slots.with_sheets().prefetch_related("character__history"), _view)
 
 
 @endpoint(master_of, 201)
 def create_sheet(master: Member, body: WrittenSheet) -> SheetView:
     character = Character(owner=master.campaign.owner)
     save = sheet_saver(character, body)
-    place = services.create(master.campaign, character.name, save)
-    assert place is not None
-    return _afresh(place)
+    slot = services.create(master.campaign, character.name, save)
+    assert slot is not None
+    return _afresh(slot)
 
 
 @endpoint(_seen)
-def read_sheet(place: Place) -> SheetView:
-    return _view(place)
+def read_sheet(slot: PartySlot) -> SheetView:
+    return _view(slot)
 
 
 @endpoint(_mastered)
-def replace_sheet(place: Place, body: WrittenSheet) -> SheetView:
+def replace_sheet(slot: PartySlot, body: WrittenSheet) -> SheetView:
     """Changes the base values. What the character has earned stays."""
-    character = Character.objects.get(pk=place.character_id)
+    character = Character.objects.get(pk=slot.character_id)
     save = sheet_saver(character, body)
-    services.edit(place, character.name, save)
-    return _afresh(place)
+    services.edit(slot, character.name, save)
+    return _afresh(slot)
 
 
 @endpoint(_mastered)
-def retire_or_recall(place: Place, body: Retirement) -> SheetView:
-    (services.retire if body.retired else services.recall)(place)
-    return _afresh(place)
+def retire_or_recall(slot: PartySlot, body: Retirement) -> SheetView:
+    (services.retire if body.retired else services.recall)(slot)
+    return _afresh(slot)

@@ -10,11 +10,11 @@ from accounts.api.endpoints import endpoint
 from accounts.api.inputs import Body, Id, among
 from accounts.api.paging import Page, Pager
 from campaign.access import master_of
-from campaign.models import Leg, Member
-from campaign.stages import legs
+from campaign.models import Member, PlannedMission
+from campaign.stages import planned_missions
 from missions.models import Mission
 
-Ordinal = Annotated[int, Meta(ge=1, le=legs.MOST_MISSIONS)]
+Ordinal = Annotated[int, Meta(ge=1, le=planned_missions.MOST_MISSIONS)]
 
 
 class LegView(Struct):
@@ -40,43 +40,55 @@ class Arrangement(Body):
     skipped: bool | None = None
 
 
-def _view(progress: legs.Progress) -> LegView:
-    leg, played, won = progress
-    return LegView(leg.mission_id, leg.mission.name, leg.chapter, leg.position, leg.skipped, played, won)
+def _view(progress: planned_missions.Progress) -> LegView:
+    planned, played, won = progress
+    return LegView(
+        planned.mission_id,
+        planned.mission.name,
+        planned.chapter,
+        planned.position,
+        planned.skipped,
+        played,
+        won,
+    )
 
 
-def _afresh(leg: Leg) -> LegView:
-    return next(_view(progress) for progress in legs.progress(leg.campaign) if progress.leg == leg)
+def _afresh(planned: PlannedMission) -> LegView:
+    return next(
+        _view(progress)
+        for progress in planned_missions.progress(planned.campaign)
+        if progress.planned == planned
+    )
 
 
-def _leg(request: Request, pk: int, mission: int) -> Leg:
-    own = master_of(request, pk).campaign.legs
+def _planned(request: Request, pk: int, mission: int) -> PlannedMission:
+    own = master_of(request, pk).campaign.planned_missions
     return get_object_or_404(own, mission__in=Mission.objects.filter(pk=mission))
 
 
 @endpoint(master_of)
 def list_legs(master: Member, pager: Pager) -> Page[LegView]:
-    return pager.page(legs.progress(master.campaign), _view)
+    return pager.page(planned_missions.progress(master.campaign), _view)
 
 
 @endpoint(master_of, 201)
 def add_leg(master: Member, body: NewLeg) -> LegView:
     mission = among(Mission.objects.filter(owner=master.user, pk=body.mission), "mission")
-    return _afresh(legs.add(master.campaign, mission, body.chapter or 0))
+    return _afresh(planned_missions.add(master.campaign, mission, body.chapter or 0))
 
 
-@endpoint(_leg)
-def arrange_leg(leg: Leg, body: Arrangement) -> LegView:
+@endpoint(_planned)
+def arrange_leg(planned: PlannedMission, body: Arrangement) -> LegView:
     if body.chapter is not None:
-        legs.set_chapter(leg, body.chapter)
+        planned_missions.set_chapter(planned, body.chapter)
     if body.position is not None:
-        legs.move(leg, body.position)
+        planned_missions.move(planned, body.position)
     if body.skipped is not None:
-        legs.skip(leg, skipped=body.skipped)
-    return _afresh(leg)
+        planned_missions.skip(planned, skipped=body.skipped)
+    return _afresh(planned)
 
 
-@endpoint(_leg, 204)
-def remove_leg(leg: Leg) -> None:
+@endpoint(_planned, 204)
+def remove_leg(planned: PlannedMission) -> None:
     """The mission stays in the library."""
-    legs.remove(leg)
+    planned_missions.remove(planned)

@@ -95,7 +95,7 @@ def _reward(due: Due, *, open_to_me: bool) -> RewardView:
     reward = due.reward
     view = RewardView(
         id=reward.pk,
-        character=reward.place.number,
+        character=reward.slot.number,
         kind=Kind(reward.kind),
         step=due.step,
         faces=reward.faces,
@@ -133,6 +133,10 @@ def view(visit: Visit) -> StageView:
             for goal in stage.goals_for(visit.member)
         ],
         secondaries_drawn=stage.most_secondaries,
-        parts=[PartView(row.place.number, row.part.died, row.part.crates) for row in party if row.part],
+        parts=[
+            PartView(row.slot.number, row.participant.died, row.participant.crates)
+            for row in party
+            if row.participant
+        ],
         rewards=[_reward(due, open_to_me=reckoning and row.mine) for row in party for due in row.dues],
     )

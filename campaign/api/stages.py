@@ -32,9 +32,9 @@ def list_stages(member: Member, pager: Pager) -> Page[StageSummary]:
 def start_stage(master: Member, body: NewStage) -> StageView:
     if body.form == Stage.Form.EPILOGUE:
         return view(Visit(services.open_epilogue(master.campaign, body.number), master))
-    leg = among(master.campaign.legs.filter(mission=body.mission or 0), "mission")
+    planned = among(master.campaign.planned_missions.filter(mission=body.mission or 0), "mission")
     start = services.record_from_paper if body.form == Stage.Form.PAPER else services.start
-    return view(Visit(start(leg, body.number), master))
+    return view(Visit(start(planned, body.number), master))
 
 
 @endpoint(as_member)

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from battles.archive import BattleRecord
 from characters.archive import CharacterRecord, RowRecord, TableRecord
@@ -13,21 +13,21 @@ from missions.archive import MissionRecord
 from missions.models import MOST_SECONDARIES
 
 
-class PlaceRecord(Struct, forbid_unknown_fields=True):
+class SlotRecord(Struct, forbid_unknown_fields=True):
     key: str
     resting: bool
     retired: bool
     character: CharacterRecord
 
 
-class LegRecord(Struct, forbid_unknown_fields=True):
+class PlannedMissionRecord(Struct, forbid_unknown_fields=True):
     key: str
     skipped: bool
     mission: MissionRecord
     chapter: int = 1
 
 
-class PartRecord(Struct, forbid_unknown_fields=True):
+class ParticipantRecord(Struct, forbid_unknown_fields=True):
     character: str
     died: bool
     crates: int
@@ -63,7 +63,7 @@ class StageRecord(Struct, forbid_unknown_fields=True):
     goals: tuple[Goal, ...]
     points: int
     finale: bool
-    parts: list[PartRecord]
+    participants: list[ParticipantRecord] = field(name="parts")
     rewards: list[RewardRecord]
     battle: BattleRecord | None
     # Version 1 has none of these.
@@ -84,6 +84,6 @@ class Archive(Struct, forbid_unknown_fields=True):
     chapter: int
     house_rules: dict[str, Any]
     tables: list[TableRecord]
-    party: list[PlaceRecord]
-    missions: list[LegRecord]
+    party: list[SlotRecord]
+    missions: list[PlannedMissionRecord]
     stages: list[StageRecord]

@@ -12,13 +12,13 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from battles.restore import check_battle
 from campaign.archive import reading, stages
-from campaign.archive.records import Archive, PlaceRecord
+from campaign.archive.records import Archive, SlotRecord
 from campaign.home.forms import NewCampaignForm
-from campaign.models import Campaign, Leg, Member, Place, Stage
+from campaign.models import Campaign, Member, PartySlot, PlannedMission, Stage
 from campaign.party.rebuilding.sheets import rebuild
 from campaign.party.veterans import kept_copies
 from campaign.people.seats import grant_seats
-from campaign.stages.legs import MOST_MISSIONS
+from campaign.stages.planned_missions import MOST_MISSIONS
 from characters.archive import character_record
 from characters.models import Kind, Table
 from characters.restore import add_character, add_table, check_sheet, sound_time
@@ -31,26 +31,26 @@ from missions.models import Mission
 from missions.restore import add_mission
 from rulebook.extras.restore import check_modules
 
-MOST_PLACES = 1000
+MOST_SLOTS = 1000
 MOST_STAGES = 10_000
-_PLACE_KEY = re.compile(r"pg([1-9][0-9]{0,3})")
+_SLOT_KEY = re.compile(r"pg([1-9][0-9]{0,3})")
 
 
-def _number(whole: Archive, place: PlaceRecord) -> int:
-    if key := _PLACE_KEY.fullmatch(place.key):
+def _number(whole: Archive, slot: SlotRecord) -> int:
+    if key := _SLOT_KEY.fullmatch(slot.key):
         return int(key[1])
     raise InvalidRecord(whole.name, _("The party"))
 
 
 def _check_outline(whole: Archive) -> None:
     name, party, played = whole.name, _("The party"), whole.stages
-    at_most(MOST_PLACES, len(whole.party), name, party)
-    at_most(MOST_CHARACTERS, sum(not place.retired for place in whole.party), name, party)
+    at_most(MOST_SLOTS, len(whole.party), name, party)
+    at_most(MOST_CHARACTERS, sum(not slot.retired for slot in whole.party), name, party)
     at_most(MOST_MISSIONS, len(whole.missions), name, "missions")
     at_most(MOST_STAGES, len(played), name, "stages")
     require(all(_number(whole, a) < _number(whole, b) for a, b in pairwise(whole.party)), name, party)
-    require(len({leg.key for leg in whole.missions}) == len(whole.missions), name, "missions")
-    require(all(1 <= leg.chapter <= MOST_MISSIONS for leg in whole.missions), name, "chapter")
+    require(len({planned.key for planned in whole.missions}) == len(whole.missions), name, "missions")
+    require(all(1 <= planned.chapter <= MOST_MISSIONS for planned in whole.missions), name, "chapter")
     require(all(stage.key == f"stage{n}" for n, stage in enumerate(played, 1)), name, "stages")
     over = played if whole.finished else played[:-1]
     require(all(stage.status == Stage.Status.DONE for stage in over), name, "stages")
@@ -68,26 +68,28 @@ def _rules(whole: Archive) -> object:
 
 def _add_missions(into: Import, campaign: Campaign, whole: Archive) -> dict[str, Mission]:
     missions = {}
-    for position, leg in enumerate(whole.missions, 1):
-        mission = missions[leg.key] = add_mission(into, leg.mission)
-        place = {"chapter": leg.chapter, "position": position, "skipped": leg.skipped}
-        into.add(Leg(campaign=campaign, mission=mission, **place))
+    for position, planned in enumerate(whole.missions, 1):
+        mission = missions[planned.key] = add_mission(into, planned.mission)
+        slot = {"chapter": planned.chapter, "position": position, "skipped": planned.skipped}
+        into.add(PlannedMission(campaign=campaign, mission=mission, **slot))
     return missions
 
 
-def _add_party(into: Import, campaign: Campaign, whole: Archive, sources: dict[str, str]) -> dict[str, Place]:
+def _add_party(
+    into: Import, campaign: Campaign, whole: Archive, sources: dict[str, str]
+) -> dict[str, PartySlot]:
     return {
-        place.key: into.add(
-            Place(
+        slot.key: into.add(
+            PartySlot(
                 campaign=campaign,
-                character=add_character(into, place.character, lambda key: sources.get(key, "")),
-                number=_number(whole, place),
-                resting=place.resting,
-                retired=place.retired,
+                character=add_character(into, slot.character, lambda key: sources.get(key, "")),
+                number=_number(whole, slot),
+                resting=slot.resting,
+                retired=slot.retired,
                 current=not whole.finished,
             )
         )
-        for place in whole.party
+        for slot in whole.party
     }
 
 
@@ -119,9 +121,9 @@ def _add_campaign(into: Import, campaign: Campaign, whole: Archive, states: dict
         one.key: stages.add_stage(into, campaign, n, one, missions.get(one.mission), states.get(n, b""))
         for n, one in enumerate(whole.stages, 1)
     }
-    places = _add_party(into, campaign, whole, {key: stage.source for key, stage in played.items()})
+    slots = _add_party(into, campaign, whole, {key: stage.source for key, stage in played.items()})
     for record in whole.stages:
-        stages.add_results(into, played[record.key], record, places)
+        stages.add_results(into, played[record.key], record, slots)
 
     into.hand_over()
     _set_tables(campaign, {kind: table or standard_table(kind) for kind, table in tables.items()})

@@ -12,7 +12,7 @@ from campaign.aftermath.applying import hand_to_a_job
 from campaign.aftermath.dues import is_spare, step_of
 from campaign.aftermath.rewards import SIDES
 from campaign.archive.records import RewardRecord, StageRecord
-from campaign.models import Campaign, Part, Place, Reward, Stage
+from campaign.models import Campaign, Participant, PartySlot, Reward, Stage
 from campaign.models.stages import ACCOUNT_LENGTH
 from characters.models import Kind, TableRow, Weapon
 from characters.restore import result_columns, sound_time
@@ -44,7 +44,7 @@ def _check_course(thing: str, record: StageRecord) -> None:
     require(record.form in Stage.Form.values and record.status in Stage.Status.values, thing, "status")
     require(bool(battle) == (record.form == Stage.Form.BATTLE), thing, _("Battle"))
     require(fighting == bool(battle and not battle.closed), thing, "status")
-    require(not (fighting and (record.parts or record.rewards)), thing, "status")
+    require(not (fighting and (record.participants or record.rewards)), thing, "status")
     require(record.ending in ("", *Ending), thing, "ending")
     # A stage on paper lists its mission's whole pool, however large.
     require(in_bounds(record.goals) and in_bounds(record.points), thing, _("Goals"))
@@ -96,22 +96,22 @@ def add_stage(
     return into.add(stage)
 
 
-def _handed_to(stage: Stage, places: Mapping[str, Place], record: RewardRecord) -> Weapon | None:
+def _handed_to(stage: Stage, slots: Mapping[str, PartySlot], record: RewardRecord) -> Weapon | None:
     thing, what = str(stage), _("Awards")
     if record.handed_to or record.removed:
         require(record.row and stage.status != Stage.Status.DONE, thing, what)
     if record.handed_to is None:
         return None
     bearer, key = record.handed_to
-    require(bearer in places and record.kind == Kind.MODIFICATION and not record.removed, thing, what)
-    weapon = next((one for one in places[bearer].character.weapons.all() if one.key == key), None)
+    require(bearer in slots and record.kind == Kind.MODIFICATION and not record.removed, thing, what)
+    weapon = next((one for one in slots[bearer].character.weapons.all() if one.key == key), None)
     require(weapon, thing, what)
     return weapon
 
 
-def _reward(stage: Stage, places: Mapping[str, Place], record: RewardRecord) -> Reward:
-    thing, what, place = str(stage), _("Awards"), places[record.character]
-    weapon = next((one for one in place.character.weapons.all() if one.key == record.weapon), None)
+def _reward(stage: Stage, slots: Mapping[str, PartySlot], record: RewardRecord) -> Reward:
+    thing, what, slot = str(stage), _("Awards"), slots[record.character]
+    weapon = next((one for one in slot.character.weapons.all() if one.key == record.weapon), None)
     require(record.kind in Kind.values and 1 <= record.number <= MOST_MARKERS, thing, what)
     require(not record.weapon or (weapon and record.kind == Kind.MODIFICATION), thing, what)
     require(len(record.faces) <= MOST_THROWS and all(1 <= n <= SIDES for n in record.faces), thing, what)
@@ -121,7 +121,7 @@ def _reward(stage: Stage, places: Mapping[str, Place], record: RewardRecord) -> 
     require(not record.card or (asked and asked.card and not record.card.reinforces), thing, what)
     return Reward(
         stage=stage,
-        place=place,
+        slot=slot,
         kind=record.kind,
         number=record.number,
         weapon=weapon,
@@ -130,25 +130,31 @@ def _reward(stage: Stage, places: Mapping[str, Place], record: RewardRecord) -> 
         by_server=record.by_server,
         choice=record.choice,
         card=record.card and formats.stored(sound_card(record.card)),
-        handed_to=_handed_to(stage, places, record),
+        handed_to=_handed_to(stage, slots, record),
         removed=record.removed,
         **result,
     )
 
 
-def add_results(into: Import, stage: Stage, record: StageRecord, places: Mapping[str, Place]) -> None:
+def add_results(into: Import, stage: Stage, record: StageRecord, slots: Mapping[str, PartySlot]) -> None:
     """Dice that the server had yet to roll are due again."""
     thing = str(stage)
-    fought = {part.character for part in record.parts}
-    require(len(fought) == len(record.parts) and fought <= places.keys(), thing, "parts")
-    require(all(0 <= part.crates <= MOST_MARKERS for part in record.parts), thing, _("Weapon crates"))
-    dues = {(one.character, one.kind, one.number) for one in record.rewards}
-    require(len(dues) == len(record.rewards) and all(due[0] in places for due in dues), thing, _("Awards"))
-    into.attach(
-        Part(stage=stage, place=places[part.character], died=part.died, crates=part.crates)
-        for part in record.parts
+    fought = {participant.character for participant in record.participants}
+    require(len(fought) == len(record.participants) and fought <= slots.keys(), thing, "parts")
+    require(
+        all(0 <= participant.crates <= MOST_MARKERS for participant in record.participants),
+        thing,
+        _("Weapon crates"),
     )
-    into.attach(_reward(stage, places, one) for one in record.rewards)
+    dues = {(one.character, one.kind, one.number) for one in record.rewards}
+    require(len(dues) == len(record.rewards) and all(due[0] in slots for due in dues), thing, _("Awards"))
+    into.attach(
+        Participant(
+            stage=stage, slot=slots[participant.character], died=participant.died, crates=participant.crates
+        )
+        for participant in record.participants
+    )
+    into.attach(_reward(stage, slots, one) for one in record.rewards)
 
 
 def resume_awards(campaign: Campaign) -> None:

@@ -23,13 +23,13 @@ def _key(stage: Stage) -> str:
 def _handed_to(reward: Reward) -> tuple[str, str] | None:
     weapon = reward.handed_to
     return (
-        (reward.stage.campaign.places.get(character=weapon.character_id).key, weapon.key) if weapon else None
+        (reward.stage.campaign.slots.get(character=weapon.character_id).key, weapon.key) if weapon else None
     )
 
 
 def _reward(reward: Reward) -> records.RewardRecord:
     return records.RewardRecord(
-        character=reward.place.key,
+        character=reward.slot.key,
         kind=reward.kind,
         number=reward.number,
         weapon=reward.weapon.key if reward.weapon else "",
@@ -60,7 +60,10 @@ def _stage(stage: Stage, mission: str) -> records.StageRecord:
         secondaries_drawn=stage.secondaries_drawn,
         points=stage.points,
         finale=stage.finale,
-        parts=[records.PartRecord(part.place.key, part.died, part.crates) for part in stage.parts.all()],
+        participants=[
+            records.ParticipantRecord(participant.slot.key, participant.died, participant.crates)
+            for participant in stage.participants.all()
+        ],
         rewards=[_reward(reward) for reward in stage.rewards.all()],
         battle=record(stage.battle) if stage.battle else None,
         board=stage.board,
@@ -69,9 +72,11 @@ def _stage(stage: Stage, mission: str) -> records.StageRecord:
 
 
 def _read(campaign: Campaign) -> records.Archive:
-    legs = list(campaign.legs.select_related("mission"))
-    missions: dict[int | None, str] = {leg.mission_id: f"mission{n}" for n, leg in enumerate(legs, 1)}
-    related = ("parts__place", "rewards__place", "rewards__weapon")
+    planned_missions = list(campaign.planned_missions.select_related("mission"))
+    missions: dict[int | None, str] = {
+        planned.mission_id: f"mission{n}" for n, planned in enumerate(planned_missions, 1)
+    }
+    related = ("participants__slot", "rewards__slot", "rewards__weapon")
     stages = list(campaign.stages.select_related("battle").prefetch_related(*related))
     sources = {stage.source: _key(stage) for stage in stages}
     track = reduce(Track.after, (stage for stage in stages if stage.status == Stage.Status.DONE), Track(0))
@@ -89,17 +94,22 @@ def _read(campaign: Campaign) -> records.Archive:
         house_rules={name: value for name, value in rules.items() if value != ()},
         tables=[table_record(campaign.table(kind)) for kind in Kind],
         party=[
-            records.PlaceRecord(
-                place.key,
-                place.resting,
-                place.retired,
-                character_record(place.character, lambda source: sources.get(source, "")),
+            records.SlotRecord(
+                slot.key,
+                slot.resting,
+                slot.retired,
+                character_record(slot.character, lambda source: sources.get(source, "")),
             )
-            for place in campaign.places.with_sheets()
+            for slot in campaign.slots.with_sheets()
         ],
         missions=[
-            records.LegRecord(missions[leg.mission_id], leg.skipped, mission_record(leg.mission), leg.chapter)
-            for leg in legs
+            records.PlannedMissionRecord(
+                missions[planned.mission_id],
+                planned.skipped,
+                mission_record(planned.mission),
+                planned.chapter,
+            )
+            for planned in planned_missions
         ],
         stages=[_stage(stage, missions.get(stage.mission_id, "")) for stage in stages],
     )

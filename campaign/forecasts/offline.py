@@ -47,8 +47,8 @@ def _named(name: str, starters: list[Mission]) -> Mission:
 def starter_subject(name: str | None, party: int) -> tuple[str, Subject]:
     """The mission's name and what to play. The campaign that lends its party is rolled back."""
     campaign = create_starter(None)
-    campaign.places.filter(number__gt=party).update(resting=True)
-    starters = [leg.mission for leg in campaign.legs.all()]
+    campaign.slots.filter(number__gt=party).update(resting=True)
+    starters = [planned.mission for planned in campaign.planned_missions.all()]
     mission = starters[0] if name is None else _named(name, starters)
     subject = subject_of(campaign, mission)
     transaction.set_rollback(True)

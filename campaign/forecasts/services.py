@@ -12,7 +12,9 @@ from missions.models import Mission
 
 
 def missions_open_to(master: Member) -> QuerySet[Mission]:
-    return Mission.objects.filter(Q(owner=master.user) | Q(pk__in=master.campaign.legs.values("mission")))
+    return Mission.objects.filter(
+        Q(owner=master.user) | Q(pk__in=master.campaign.planned_missions.values("mission"))
+    )
 
 
 def subject_of(campaign: Campaign, mission: Mission) -> Subject:

@@ -29,13 +29,13 @@ def choose_party(request: HttpRequest, mission: int) -> HttpResponse:
     found = get_object_or_404(Mission, pk=mission)
     owns = found.owner_id == request.user.pk
     run = Q(pk__in=memberships(request).filter(role=Member.Role.MASTER).values("campaign"))
-    campaigns = list(Campaign.objects.filter(run if owns else run & Q(legs__mission=found)))
+    campaigns = list(Campaign.objects.filter(run if owns else run & Q(planned_missions__mission=found)))
     if not (campaigns or owns):
         raise Http404
     if len(campaigns) == 1:
         return redirect("campaign:forecast", campaigns[0].pk, mission)
     parties = [
-        (one, one.places.serving().filter(resting=False).select_related("character")) for one in campaigns
+        (one, one.slots.serving().filter(resting=False).select_related("character")) for one in campaigns
     ]
     return render(request, "campaign/forecasts/parties.html", {"mission": found, "parties": parties})
 

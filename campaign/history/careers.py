@@ -9,7 +9,7 @@ from django.utils.translation import pgettext
 
 from campaign.history.chronicle import Chronicle, Told
 from campaign.history.tallies import Deeds
-from campaign.models import Place, Reward
+from campaign.models import PartySlot, Reward
 from characters.models import Award, Kind
 
 
@@ -24,7 +24,7 @@ class Outing(NamedTuple):
 
 @dataclass(frozen=True)
 class Career:
-    place: Place
+    slot: PartySlot
     outings: list[Outing]
 
     @cached_property
@@ -41,28 +41,28 @@ class Career:
 
     @property
     def scars(self) -> list[Award]:
-        return [award for award in self.place.character.awards.all() if award.kind == Kind.SCAR]
+        return [award for award in self.slot.character.awards.all() if award.kind == Kind.SCAR]
 
     @property
     def honours(self) -> list[Award]:
-        return [award for award in self.place.character.awards.all() if award.kind == Kind.PRESTIGE]
+        return [award for award in self.slot.character.awards.all() if award.kind == Kind.PRESTIGE]
 
 
-def career(book: Chronicle, place: Place) -> Career:
+def career(book: Chronicle, slot: PartySlot) -> Career:
     """A stage counts once it is over. Its deaths are those that the master confirmed."""
     outings = [
         Outing(
             told,
-            part.died,
-            told.deeds.get(place.key, Deeds()) if told.story else None,
-            [reward for reward in told.rewards if reward.place_id == place.pk],
+            participant.died,
+            told.deeds.get(slot.key, Deeds()) if told.story else None,
+            [reward for reward in told.rewards if reward.slot_id == slot.pk],
         )
         for told in book.stages
-        for part in told.parts
-        if told.over and part.place_id == place.pk
+        for participant in told.participants
+        if told.over and participant.slot_id == slot.pk
     ]
-    return Career(place, outings)
+    return Career(slot, outings)
 
 
 def careers(book: Chronicle) -> list[Career]:
-    return [career(book, place) for place in book.places]
+    return [career(book, slot) for slot in book.slots]

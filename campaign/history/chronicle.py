@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from battles import log
 from campaign.history import corrections, moments, plots, prose, tallies
-from campaign.models import Campaign, Part, Place, Reward, Stage
+from campaign.models import Campaign, Participant, PartySlot, Reward, Stage
 from campaign.stages.points import Track
 from engine.data.battle import Ending
 from engine.data.commands import Seat
@@ -28,7 +28,7 @@ class Told:
     stage: Stage
     before: Track
     after: Track
-    parts: list[Part]
+    participants: list[Participant]
     rewards: list[Reward]
     story: log.Story | None
     seat: Seat
@@ -67,8 +67,8 @@ class Told:
         return self.after.chapter > self.before.chapter
 
     @property
-    def fallen(self) -> list[Part]:
-        return [part for part in self.parts if part.died]
+    def fallen(self) -> list[Participant]:
+        return [participant for participant in self.participants if participant.died]
 
     @property
     def account(self) -> SafeString:
@@ -85,7 +85,11 @@ class Told:
 
     @cached_property
     def upheld(self) -> list[EventView]:
-        return corrections.upheld(self.events, self.story, self.stage.goals, self.parts) if self.story else []
+        return (
+            corrections.upheld(self.events, self.story, self.stage.goals, self.participants)
+            if self.story
+            else []
+        )
 
     @cached_property
     def turning_points(self) -> list[moments.Round]:
@@ -107,7 +111,7 @@ class Told:
 @dataclass(frozen=True)
 class Chronicle:
     campaign: Campaign
-    places: list[Place]
+    slots: list[PartySlot]
     stages: list[Told]
 
     @property
@@ -137,8 +141,8 @@ class Chronicle:
         """A character's dice are those of its present player. All the others are the master's."""
         rest = dict(self.faces)
         throwers: dict[object, Counter[int]] = defaultdict(Counter)
-        for place in self.places:
-            throwers[place.player or place].update(rest.pop(place.key, ()))
+        for slot in self.slots:
+            throwers[slot.player or slot].update(rest.pop(slot.key, ()))
         throwers[_("The master")] = sum(rest.values(), Counter())
         return [plots.dice_plot(str(thrower), thrown) for thrower, thrown in throwers.items() if thrown]
 
@@ -150,7 +154,9 @@ class Chronicle:
 
 def chronicle(campaign: Campaign, seat: Seat) -> Chronicle:
     """It makes the same few queries however long the campaign, and none is left for later."""
-    stages = list(campaign.stages.prefetch_related("parts__place__character", "rewards__place__character"))
+    stages = list(
+        campaign.stages.prefetch_related("participants__slot__character", "rewards__slot__character")
+    )
     stories = log.stories([stage.battle_id for stage in stages if stage.battle_id])
     told, before = [], Track(0)
     for stage in stages:
@@ -158,6 +164,6 @@ def chronicle(campaign: Campaign, seat: Seat) -> Chronicle:
         after = before.after(stage) if over else before
         rewards = [reward for reward in stage.rewards.all() if reward.rule and over]
         story = stories.get(stage.battle_id) if stage.battle_id else None
-        told.append(Told(stage, before, after, list(stage.parts.all()), rewards, story, seat))
+        told.append(Told(stage, before, after, list(stage.participants.all()), rewards, story, seat))
         before = after
-    return Chronicle(campaign, list(campaign.places.with_sheets()), told)
+    return Chronicle(campaign, list(campaign.slots.with_sheets()), told)

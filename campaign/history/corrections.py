@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from battles.log import Story
-from campaign.models import Part
+from campaign.models import Participant
 from engine.data.commands import TAKEN
 from engine.data.events import Kind
 from engine.data.setup import Goal, MarkerKind
@@ -41,7 +41,7 @@ def _false_verdicts(events: list[EventView], goals: Sequence[Goal], outscored: s
     return {at for at in verdicts if at not in true}
 
 
-def _false_takings(events: list[EventView], parts: Sequence[Part]) -> Iterator[int]:
+def _false_takings(events: list[EventView], participants: Sequence[Participant]) -> Iterator[int]:
     """Of a character with fewer crates than the log gives it, the last ones go."""
     takings: dict[str, list[int]] = defaultdict(list)
     for at, event in enumerate(events):
@@ -53,8 +53,8 @@ def _false_takings(events: list[EventView], parts: Sequence[Part]) -> Iterator[i
     for at in sorted(at for some in takings.values() for at in some):
         if events[at].rule == MarkerKind.CRATE and (opener := events[at].unit):
             crates[opener.key].append(at)
-    for part in parts:
-        yield from crates[part.place.key][part.crates :]
+    for participant in participants:
+        yield from crates[participant.slot.key][participant.crates :]
 
 
 def _without_its_kill(blow: EventView, death: EventView) -> EventView:
@@ -63,12 +63,14 @@ def _without_its_kill(blow: EventView, death: EventView) -> EventView:
 
 
 def upheld(
-    events: list[EventView], story: Story, goals: Sequence[Goal], parts: Sequence[Part]
+    events: list[EventView], story: Story, goals: Sequence[Goal], participants: Sequence[Participant]
 ) -> list[EventView]:
     """`goals` and `parts` are the stage's, which has none while its battle is open."""
-    deaths = _false_deaths(events, story.living | {part.place.key for part in parts if not part.died})
+    deaths = _false_deaths(
+        events, story.living | {participant.slot.key for participant in participants if not participant.died}
+    )
     verdicts = _false_verdicts(events, goals or story.goals, story.outscored)
-    false = {*deaths, *verdicts, *_false_takings(events, parts)}
+    false = {*deaths, *verdicts, *_false_takings(events, participants)}
     return [
         _without_its_kill(event, events[at + 1]) if at + 1 in deaths else event
         for at, event in enumerate(events)

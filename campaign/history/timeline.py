@@ -11,7 +11,7 @@ from campaign.history import careers
 from campaign.history.chronicle import Told, chronicle
 from campaign.history.exports import is_large, seat_of
 from campaign.history.plots import Plot, dice_plot
-from campaign.models import Member, Place, Stage
+from campaign.models import Member, PartySlot, Stage
 from campaign.stages.points import Track
 from characters.models import Award
 from common import child_process
@@ -23,7 +23,7 @@ OUTINGS_TO_A_PAGE = 100
 
 class Timeline(NamedTuple):
     track: Track
-    places: list[Place]
+    slots: list[PartySlot]
     points: Plot | None
     dice: list[Plot]
     latest: Stage | None
@@ -55,15 +55,15 @@ def _timeline(member: Member, asked: QueryDict) -> Timeline:
     book = chronicle(member.campaign, seat_of(member))
     latest = book.stages[-1].stage if book.stages else None
     page = page_of(asked, book.stages, STAGES_TO_A_PAGE)
-    return Timeline(book.track, book.places, book.points, book.dice, latest, page)
+    return Timeline(book.track, book.slots, book.points, book.dice, latest, page)
 
 
-def _career(member: Member, place: Place, asked: QueryDict) -> CareerPage:
+def _career(member: Member, slot: PartySlot, asked: QueryDict) -> CareerPage:
     book = chronicle(member.campaign, seat_of(member))
-    career, thrown = careers.career(book, place), book.faces.get(place.key)
+    career, thrown = careers.career(book, slot), book.faces.get(slot.key)
     # The page tells of no log, and they would be most of what another process sends back.
     outings = (outing._replace(told=replace(outing.told, story=None)) for outing in career.outings)
-    dice = dice_plot(str(place), thrown) if thrown else None
+    dice = dice_plot(str(slot), thrown) if thrown else None
     page = page_of(asked, outings, OUTINGS_TO_A_PAGE)
     return CareerPage(career.figures, career.scars, career.honours, dice, page)
 
@@ -72,5 +72,5 @@ def timeline(member: Member, asked: QueryDict) -> Timeline:
     return child_process.run(_timeline, member, asked, apart=is_large(member.campaign, times=3))
 
 
-def career(member: Member, place: Place, asked: QueryDict) -> CareerPage:
-    return child_process.run(_career, member, place, asked, apart=is_large(member.campaign, times=3))
+def career(member: Member, slot: PartySlot, asked: QueryDict) -> CareerPage:
+    return child_process.run(_career, member, slot, asked, apart=is_large(member.campaign, times=3))

@@ -3,7 +3,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles import log
-from campaign.access import master_of, member_of, place_in, stage_in
+from campaign.access import master_of, member_of, slot_in, stage_in
 from campaign.history import prose, services, timeline
 from campaign.history.exports import formats_for, seat_of
 from campaign.history.forms import AccountForm
@@ -35,14 +35,14 @@ def whole_log(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @require_safe
 def career(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     member = member_of(request, pk)
-    place = place_in(member, number)
-    shown = timeline.career(member, place, request.GET)
+    slot = slot_in(member, number)
+    shown = timeline.career(member, slot, request.GET)
     return page(
         request,
         member,
         "history/career",
-        place=place,
-        portrait=portrait_url(place),
+        slot=slot,
+        portrait=portrait_url(slot),
         career=shown,
         dice=shown.dice,
     )

@@ -10,7 +10,7 @@ from accounts.models import User
 from battles.models import Battle
 from campaign.aftermath import applying
 from campaign.changes import changing_any
-from campaign.models import Campaign, Export, Member, Place, Reward, Stage
+from campaign.models import Campaign, Export, Member, PartySlot, Reward, Stage
 from campaign.models.campaigns import RECOVERY_DAYS
 from campaign.party import veterans
 from campaign.people.seats import grant_seats
@@ -47,7 +47,7 @@ def delete(pk: int) -> None:
         _wind_up_jobs(campaign)
         campaign.deleted_at = timezone.now()
         campaign.save(update_fields=["deleted_at"])
-        campaign.places.update(current=False)
+        campaign.slots.update(current=False)
         grant_seats(campaign)
         # The workers' sweep sends a job when it is due, however long the server has been off.
         job = enqueue(PURGE, {"campaign": pk})
@@ -55,8 +55,8 @@ def delete(pk: int) -> None:
         job.save(update_fields=["due_at"])
 
 
-def recover(pk: int) -> list[Place]:
-    """Returns the places whose characters had moved on, which now hold a copy."""
+def recover(pk: int) -> list[PartySlot]:
+    """Returns the slots whose characters had moved on, which now hold a copy."""
     with changing_any(pk) as campaign:
         if campaign is None or (campaign.deleted_at and campaign.deleted_at <= _oldest_recoverable()):
             raise Refused(_("That campaign can no longer be recovered."))
@@ -65,7 +65,7 @@ def recover(pk: int) -> list[Place]:
         campaign.deleted_at = None
         campaign.save(update_fields=["deleted_at"])
         copied = [] if campaign.finished else veterans.resume(campaign)
-        campaign.places.update(current=not campaign.finished)
+        campaign.slots.update(current=not campaign.finished)
         grant_seats(campaign)
         return copied
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from accounts.models import User
 from campaign.changes import changing
-from campaign.models import Campaign, Leg, Member
+from campaign.models import Campaign, Member, PlannedMission
 from campaign.pages import out_of_date
-from campaign.stages import legs
+from campaign.stages import planned_missions
 from missions.samples import Sample, create_sample, samples
 
 
@@ -17,16 +17,16 @@ def mastered_by(user: User) -> Iterator[str]:
 
 def offered(campaign: Campaign) -> list[tuple[Sample, bool]]:
     """Each with whether the campaign has it."""
-    held = campaign.legs.values_list("mission__starter_key", flat=True)
+    held = campaign.planned_missions.values_list("mission__starter_key", flat=True)
     return [(sample, sample.key in held) for sample in samples(campaign.house_rules.modules)]
 
 
-def add(master: Member, key: str) -> Leg:
+def add(master: Member, key: str) -> PlannedMission:
     """Adding it twice is adding it once, whichever masters ask."""
     campaign = master.campaign
     with changing(campaign):
         sample = next((one for one in samples(campaign.house_rules.modules) if one.key == key), None)
         if sample is None:
             raise out_of_date()
-        held = campaign.legs.filter(mission__starter_key=key).first()
-        return held or legs.add(campaign, create_sample(master.user, sample))
+        held = campaign.planned_missions.filter(mission__starter_key=key).first()
+        return held or planned_missions.add(campaign, create_sample(master.user, sample))

@@ -10,7 +10,7 @@ from campaign.changes import changing, require_unfinished
 from campaign.models import Campaign, Member
 from campaign.party.services import enlist
 from campaign.people.seats import grant_seats
-from campaign.stages import legs
+from campaign.stages import planned_missions
 from characters.models import Kind, Table
 from characters.services.tables import standard_table
 from characters.starter import create_party
@@ -48,11 +48,11 @@ def create(owner: User | None, name: str, *, key: str = "") -> Campaign:
 def create_starter(owner: User | None, *, key: str = "") -> Campaign:
     starter = starter_campaign()
     campaign = create(owner, starter.name, key=key)
-    if not campaign.legs.exists():
+    if not campaign.planned_missions.exists():
         for character in create_party(owner):
             enlist(campaign, character)
         for mission in create_missions(owner):
-            legs.add(campaign, mission, starter.chapters[mission.starter_key])
+            planned_missions.add(campaign, mission, starter.chapters[mission.starter_key])
     return campaign
 
 

@@ -18,7 +18,7 @@ from campaign.pages import at_field, page, telling
 from campaign.party.roster import proposed, roster
 from campaign.party.services import is_full
 from campaign.people.links import codes
-from campaign.stages.legs import fit_of, fits, next_leg, to_play
+from campaign.stages.planned_missions import fit_of, fits, next_planned, to_play
 from campaign.stages.points import track
 from campaign.stages.services import next_number
 from common.pages import posted
@@ -74,7 +74,7 @@ def campaign(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _master_home(request: HttpRequest, master: Member) -> HttpResponse:
     campaign = master.campaign
-    leg = next_leg(campaign)
+    planned = next_planned(campaign)
     return page(
         request,
         master,
@@ -82,12 +82,12 @@ def _master_home(request: HttpRequest, master: Member) -> HttpResponse:
         party=roster(campaign),
         proposals=proposed(Proposal.objects.filter(member__campaign=campaign, declined=False)),
         full=is_full(campaign),
-        retired=campaign.places.filter(retired=True).select_related("character"),
+        retired=campaign.slots.filter(retired=True).select_related("character"),
         track=track(campaign),
         stages=campaign.stages.done().reverse(),
-        leg=leg,
-        next_fit=leg and partial(fit_of, leg),
-        has_missions=campaign.legs.exists(),
+        planned=planned,
+        next_fit=planned and partial(fit_of, planned),
+        has_missions=campaign.planned_missions.exists(),
         number=next_number(campaign),
         codes=codes(request, campaign),
         unsaved=without_backup(campaign),
@@ -100,8 +100,8 @@ def _player_home(request: HttpRequest, player: Member) -> HttpResponse:
         request,
         player,
         "home/player",
-        mine=[entry for entry in party if entry.place.is_run_by(player)],
-        others=[entry for entry in party if not entry.place.is_run_by(player)],
+        mine=[entry for entry in party if entry.slot.is_run_by(player)],
+        others=[entry for entry in party if not entry.slot.is_run_by(player)],
         proposals=proposed(Proposal.objects.filter(member=player)),
         track=track(player.campaign),
     )
@@ -117,9 +117,9 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
             name, revision = form.cleaned_data["name"], form.cleaned_data["revision"]
             services.configure(master.campaign, name, form.house_rules(), form.tables(), revision)
             messages.success(request, _("The house rules are saved."))
-            for leg, fit in fits(master.campaign, to_play(master.campaign)).items():
+            for planned, fit in fits(master.campaign, to_play(master.campaign)).items():
                 if fit.unwinnable:
-                    messages.warning(request, f"{leg}: {fit.unwinnable}")
+                    messages.warning(request, f"{planned}: {fit.unwinnable}")
             return redirect(master.campaign)
     return page(request, master, "settings/settings", form=form, samples=modules.offered(master.campaign))
 
@@ -128,7 +128,7 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
 def add_sample(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
     with telling(request):
-        leg = modules.add(master, request.POST.get("sample", ""))
-        messages.success(request, _("“%(name)s” is among the campaign’s missions.") % {"name": leg})
+        planned = modules.add(master, request.POST.get("sample", ""))
+        messages.success(request, _("“%(name)s” is among the campaign’s missions.") % {"name": planned})
         return redirect("campaign:missions", pk)
     return redirect("campaign:settings", pk)

@@ -1,16 +1,7 @@
-from django.apps.registry import Apps
 from django.db import migrations
-
-from campaign.party.rebuilding.sheets import rebuild
-
-
-def rebuild_sheets(apps: Apps, _editor: object) -> None:
-    for campaign in list(apps.get_model("campaign", "Campaign").objects.all()):
-        if campaign.finished or campaign.deleted_at:
-            rebuild(campaign)
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaign", "0006_boards_and_rules_of_stages"), ("battles", "0002_entry_format")]
+    """Migration 0010 does the work, since it needs the names that 0009 gives."""
 
-    operations = [migrations.RunPython(rebuild_sheets, migrations.RunPython.noop)]
+    dependencies = [("campaign", "0006_boards_and_rules_of_stages"), ("battles", "0002_entry_format")]

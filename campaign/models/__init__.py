@@ -1,17 +1,17 @@
-from campaign.models.campaigns import Campaign, Leg
+from campaign.models.campaigns import Campaign, PlannedMission
 from campaign.models.exports import Export
-from campaign.models.party import Place, Proposal
+from campaign.models.party import PartySlot, Proposal
 from campaign.models.people import Member, Pass
-from campaign.models.stages import Part, Reward, Stage
+from campaign.models.stages import Participant, Reward, Stage
 
 __all__ = [
     "Campaign",
     "Export",
-    "Leg",
     "Member",
-    "Part",
+    "Participant",
+    "PartySlot",
     "Pass",
-    "Place",
+    "PlannedMission",
     "Proposal",
     "Reward",
     "Stage",

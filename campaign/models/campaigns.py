@@ -74,10 +74,10 @@ class Campaign(models.Model):
         return self.scars if kind == Kind.SCAR else self.prestige
 
 
-class Leg(models.Model):
-    """A mission's place in a campaign."""
+class PlannedMission(models.Model):
+    """A mission in one campaign's list, with its chapter and position."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="legs")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="planned_missions")
     mission = models.ForeignKey("missions.Mission", models.PROTECT, related_name="+")
     chapter = models.PositiveSmallIntegerField(default=1)
     position = models.PositiveIntegerField()

@@ -9,27 +9,27 @@ from characters.drafts import Draft
 REPLY_LENGTH = 200
 
 
-class PlaceQuerySet(models.QuerySet["Place"]):
-    def serving(self) -> "PlaceQuerySet":
+class PartySlotQuerySet(models.QuerySet["PartySlot"]):
+    def serving(self) -> "PartySlotQuerySet":
         return self.filter(retired=False)
 
-    def with_sheets(self) -> "PlaceQuerySet":
+    def with_sheets(self) -> "PartySlotQuerySet":
         return self.select_related("character", "player__user", "lent_to__user").prefetch_related(
             "character__weapons", "character__awards"
         )
 
 
-class Place(models.Model):
-    """A character's place in one campaign's party."""
+class PartySlot(models.Model):
+    """A character in one campaign's party, and who plays it."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="places")
-    character = models.ForeignKey("characters.Character", models.PROTECT, related_name="places")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="slots")
+    character = models.ForeignKey("characters.Character", models.PROTECT, related_name="slots")
     # Once it has gone on to another campaign, `character` is the copy that it left here.
     veteran = models.ForeignKey(
-        "characters.Character", models.SET_NULL, null=True, related_name="former_places"
+        "characters.Character", models.SET_NULL, null=True, related_name="former_slots"
     )
     number = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="places")
+    player = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="slots")
     # A loan and a rest both end with the next stage.
     lent_to = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="loans")
     resting = models.BooleanField(default=False)
@@ -37,7 +37,7 @@ class Place(models.Model):
     # False once the campaign is finished or deleted: a constraint cannot look at another table.
     current = models.BooleanField(default=True)
 
-    objects = PlaceQuerySet.as_manager()
+    objects = PartySlotQuerySet.as_manager()
 
     class Meta:
         ordering = ("number",)

@@ -36,7 +36,7 @@ class Member(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role)
     # The character that a newcomer asked for, while the master has yet to admit them.
-    wish = models.ForeignKey("campaign.Place", models.SET_NULL, null=True, related_name="+")
+    wish = models.ForeignKey("campaign.PartySlot", models.SET_NULL, null=True, related_name="+")
     # Whose seat a newcomer says is theirs, while the master has yet to give it back.
     claim = models.ForeignKey("self", models.CASCADE, null=True, related_name="claimants")
     # Names the form that they joined by, so that a double tap makes one person.

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaign.models.campaigns import Campaign
-from campaign.models.party import Place
+from campaign.models.party import PartySlot
 from campaign.models.people import Member
 from characters.models import Kind
 from characters.models.awards import Result
@@ -131,20 +131,20 @@ class Stage(models.Model):
         return f"stage:{self.pk}"
 
 
-class Part(models.Model):
+class Participant(models.Model):
     """How a character came out of a stage that it fought in."""
 
-    stage = models.ForeignKey(Stage, models.CASCADE, related_name="parts")
-    place = models.ForeignKey(Place, models.CASCADE, related_name="parts")
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="participants")
+    slot = models.ForeignKey(PartySlot, models.CASCADE, related_name="participants")
     died = models.BooleanField(default=False)
     crates = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
-        ordering = ("place__number",)
-        constraints = (models.UniqueConstraint(fields=["stage", "place"], name="one_part_per_place"),)
+        ordering = ("slot__number",)
+        constraints = (models.UniqueConstraint(fields=["stage", "slot"], name="one_part_per_place"),)
 
     def __str__(self) -> str:
-        return str(self.place)
+        return str(self.slot)
 
 
 class DueRewards(models.Manager["Reward"]):
@@ -156,7 +156,7 @@ class Reward(Result):
     """A scar, modification or prestige that a stage owes. Its `rule` is blank until the row is known."""
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="rewards")
-    place = models.ForeignKey(Place, models.CASCADE, related_name="rewards")
+    slot = models.ForeignKey(PartySlot, models.CASCADE, related_name="rewards")
     kind = models.CharField(max_length=12, choices=Kind)
     number = models.PositiveSmallIntegerField(default=1)
     weapon = models.ForeignKey("characters.Weapon", models.SET_NULL, null=True, related_name="+")
@@ -181,9 +181,9 @@ class Reward(Result):
     with_set_aside: ClassVar[models.Manager["Reward"]] = models.Manager()
 
     class Meta:
-        ordering = ("place__number", "-kind", "number")
+        ordering = ("slot__number", "-kind", "number")
         constraints = (
-            models.UniqueConstraint(fields=["stage", "place", "kind", "number"], name="one_reward_each"),
+            models.UniqueConstraint(fields=["stage", "slot", "kind", "number"], name="one_reward_each"),
         )
 
     @property

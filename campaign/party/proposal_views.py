@@ -82,7 +82,7 @@ def _proposal(request: HttpRequest, master: Member) -> Proposal:
 def approve(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
     with telling(request):
-        retiring = picked_or_none(request, "place", master.campaign.places.serving())
+        retiring = picked_or_none(request, "place", master.campaign.slots.serving())
         proposals.approve(_proposal(request, master), number_in(request, "revision"), retiring=retiring)
     return redirect(master.campaign)
 

@@ -4,7 +4,7 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from campaign.changes import changing, require_unfinished
-from campaign.models import Member, Place, Proposal
+from campaign.models import Member, PartySlot, Proposal
 from campaign.party import services
 from campaign.people import seats
 from characters.drafts import Draft
@@ -43,7 +43,7 @@ def _as_seen(proposal: Proposal, revision: int) -> Proposal:
     raise Refused(_("This proposal has just changed. Look at it again."))
 
 
-def approve(proposal: Proposal, revision: int, *, retiring: Place | None = None) -> Place:
+def approve(proposal: Proposal, revision: int, *, retiring: PartySlot | None = None) -> PartySlot:
     """The character joins the party, played by whoever built it. `retiring` makes room for it."""
     member = proposal.member
     campaign = member.campaign
@@ -55,10 +55,10 @@ def approve(proposal: Proposal, revision: int, *, retiring: Place | None = None)
         character = save_character(*proposal.draft.build(campaign.owner))
         if proposal.portrait:
             set_portrait(character, bytes(proposal.portrait))
-        place = services.enlist(campaign, character)
-        seats.take(member, place)
+        slot = services.enlist(campaign, character)
+        seats.take(member, slot)
         proposal.delete()
-        return place
+        return slot
 
 
 def decline(proposal: Proposal, revision: int, reply: str = "") -> None:

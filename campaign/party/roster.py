@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.urls import reverse
 
-from campaign.models import Campaign, Place, Proposal
+from campaign.models import Campaign, PartySlot, Proposal
 from characters.draft_changes import Change, changes
 from characters.services.sheets import portrait_of
 from engine.core.hooks import Family
@@ -14,7 +14,7 @@ from engine.views.units import Tag, Values, view_sheet
 
 
 class Entry(NamedTuple):
-    place: Place
+    slot: PartySlot
     values: Values
     portrait: str
 
@@ -24,29 +24,29 @@ class Entry(NamedTuple):
         return [tag for tag in held if tag.family != Family.ABILITY]
 
 
-def portrait_url(place: Place, screen: str = "") -> str:
+def portrait_url(slot: PartySlot, screen: str = "") -> str:
     """The shared screen is not signed in, so its pictures go by its token."""
-    tag = place.character.portrait_tag
+    tag = slot.character.portrait_tag
     if not tag:
         return ""
     if screen:
-        return reverse("campaign:screen_portrait", args=[screen, place.number], query={"v": tag})
-    return reverse("campaign:portrait", args=[place.campaign_id, place.number], query={"v": tag})
+        return reverse("campaign:screen_portrait", args=[screen, slot.number], query={"v": tag})
+    return reverse("campaign:portrait", args=[slot.campaign_id, slot.number], query={"v": tag})
 
 
-def portrait_response(place: Place) -> HttpResponse:
-    jpeg = portrait_of(place.character)
+def portrait_response(slot: PartySlot) -> HttpResponse:
+    jpeg = portrait_of(slot.character)
     if jpeg is None:
         raise Http404
     return HttpResponse(jpeg, content_type="image/jpeg", headers={"Cache-Control": "private, max-age=604800"})
 
 
-def entry(place: Place, screen: str = "") -> Entry:
-    return Entry(place, view_sheet(place.character.to_engine(place.key)), portrait_url(place, screen))
+def entry(slot: PartySlot, screen: str = "") -> Entry:
+    return Entry(slot, view_sheet(slot.character.to_engine(slot.key)), portrait_url(slot, screen))
 
 
 def roster(campaign: Campaign, screen: str = "") -> list[Entry]:
-    return [entry(place, screen) for place in campaign.places.serving().with_sheets()]
+    return [entry(slot, screen) for slot in campaign.slots.serving().with_sheets()]
 
 
 class Proposed(NamedTuple):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from battles.services import state_of
 from campaign.changes import changing, require_between_stages, require_unfinished
-from campaign.models import Campaign, Member, Place, Reward, Stage
+from campaign.models import Campaign, Member, PartySlot, Reward, Stage
 from campaign.party.veterans import leave_copy
 from campaign.people.seats import grant_seats
 from characters.models import Award, Character, Kind, Weapon
@@ -24,7 +24,7 @@ Save = Callable[[], Character | None]
 
 
 def is_full(campaign: Campaign) -> bool:
-    return campaign.places.serving().count() >= MOST_CHARACTERS
+    return campaign.slots.serving().count() >= MOST_CHARACTERS
 
 
 def _require_room(campaign: Campaign) -> None:
@@ -35,12 +35,12 @@ def _require_room(campaign: Campaign) -> None:
         )
 
 
-def names_in(campaign: Campaign, besides: Place | None = None) -> list[str]:
-    others = campaign.places.serving().exclude(pk=besides.pk if besides else 0)
+def names_in(campaign: Campaign, besides: PartySlot | None = None) -> list[str]:
+    others = campaign.slots.serving().exclude(pk=besides.pk if besides else 0)
     return list(others.values_list("character__name", flat=True))
 
 
-def require_new_name(campaign: Campaign, name: str, besides: Place | None = None) -> None:
+def require_new_name(campaign: Campaign, name: str, besides: PartySlot | None = None) -> None:
     if is_taken(name, names_in(campaign, besides)):
         raise Refused(_("The party already has a character called %(name)s.") % {"name": name})
 
@@ -51,24 +51,24 @@ def require_no_awards_pending(campaign: Campaign) -> None:
         raise Refused(_("Confirm the end of the stage before you change a sheet."))
 
 
-def enlist(campaign: Campaign, character: Character) -> Place:
+def enlist(campaign: Campaign, character: Character) -> PartySlot:
     """Also for a veteran of a finished campaign, who keeps all that it has earned."""
     with changing(campaign):
-        if place := campaign.places.filter(character=character).first():
-            return place
+        if slot := campaign.slots.filter(character=character).first():
+            return slot
         _require_room(campaign)
         require_new_name(campaign, character.name)
         # On PostgreSQL this makes two campaigns that want one veteran take turns.
         Character.objects.select_for_update().get(pk=character.pk)
-        if character.places.filter(current=True).exists():
+        if character.slots.filter(current=True).exists():
             raise Refused(_("%(character)s is in another unfinished campaign.") % {"character": character})
-        for former in Place.objects.filter(character=character):
+        for former in PartySlot.objects.filter(character=character):
             leave_copy(former)
-        last = campaign.places.last()
-        return campaign.places.create(character=character, number=last.number + 1 if last else 1)
+        last = campaign.slots.last()
+        return campaign.slots.create(character=character, number=last.number + 1 if last else 1)
 
 
-def create(campaign: Campaign, name: str, save: Save) -> Place | None:
+def create(campaign: Campaign, name: str, save: Save) -> PartySlot | None:
     with changing(campaign):
         require_new_name(campaign, name)
         _require_room(campaign)
@@ -76,104 +76,102 @@ def create(campaign: Campaign, name: str, save: Save) -> Place | None:
         return enlist(campaign, character) if character else None
 
 
-def edit(place: Place, name: str, save: Save) -> Character | None:
+def edit(slot: PartySlot, name: str, save: Save) -> Character | None:
     """A battle in progress keeps the sheet that it began with."""
-    with changing(place.campaign):
-        require_no_awards_pending(place.campaign)
-        if not Character.objects.filter(pk=place.character_id, name=name).exists():
-            require_new_name(place.campaign, name, place)
+    with changing(slot.campaign):
+        require_no_awards_pending(slot.campaign)
+        if not Character.objects.filter(pk=slot.character_id, name=name).exists():
+            require_new_name(slot.campaign, name, slot)
         return save()
 
 
 def characters_of(master: Member) -> QuerySet[Character]:
     """Those of every campaign that this person is a master of, and their own, which outlive a campaign."""
     theirs = Campaign.with_deleted.filter(members__user=master.user, members__role=Member.Role.MASTER)
-    places = Place.objects.filter(campaign__in=theirs)
-    served = Q(pk__in=places.values("character")) | Q(pk__in=places.values("veteran"))
-    return Character.objects.filter(served | Q(owner=master.user)).exclude(places__veteran__isnull=False)
+    slots = PartySlot.objects.filter(campaign__in=theirs)
+    served = Q(pk__in=slots.values("character")) | Q(pk__in=slots.values("veteran"))
+    return Character.objects.filter(served | Q(owner=master.user)).exclude(slots__veteran__isnull=False)
 
 
 def veterans(master: Member) -> QuerySet[Character]:
-    return characters_of(master).exclude(places__current=True).exclude(places__campaign=master.campaign)
+    return characters_of(master).exclude(slots__current=True).exclude(slots__campaign=master.campaign)
 
 
-def import_characters(campaign: Campaign, offers: Sequence[Offer]) -> list[Place]:
+def import_characters(campaign: Campaign, offers: Sequence[Offer]) -> list[PartySlot]:
     """All or none. Those that the party already has are skipped, so importing twice is importing once."""
     with changing(campaign):
-        places = []
+        slots = []
         for offer in offers:
-            sheets = [place.character.to_engine("") for place in campaign.places.serving().with_sheets()]
+            sheets = [slot.character.to_engine("") for slot in campaign.slots.serving().with_sheets()]
             if name := name_to_import(offer, sheets):
                 fields = {"name": name, "class_id": offer.model.class_id, **offer.columns(Character)}
                 character = save_character(Character(owner=campaign.owner, **fields), offer.weapons(Weapon))
-                places.append(enlist(campaign, character))
-        return places
+                slots.append(enlist(campaign, character))
+        return slots
 
 
-def _in_the_open_stage(place: Place) -> bool:
-    stage = place.campaign.stages.open().first()
+def _in_the_open_stage(slot: PartySlot) -> bool:
+    stage = slot.campaign.stages.open().first()
     if stage and stage.battle and stage.status == Stage.Status.FIGHTING:
-        return place.key in state_of(stage.battle).units
+        return slot.key in state_of(stage.battle).units
     return stage is not None
 
 
-def retire(place: Place) -> None:
-    with changing(place.campaign):
-        require_unfinished(place.campaign)
-        if _in_the_open_stage(place):
+def retire(slot: PartySlot) -> None:
+    with changing(slot.campaign):
+        require_unfinished(slot.campaign)
+        if _in_the_open_stage(slot):
             raise Refused(_("That has to wait until the open stage is over."))
-        Place.objects.filter(pk=place.pk).update(retired=True, player=None, lent_to=None, resting=False)
-        grant_seats(place.campaign)
+        PartySlot.objects.filter(pk=slot.pk).update(retired=True, player=None, lent_to=None, resting=False)
+        grant_seats(slot.campaign)
 
 
-def has_played(place: Place) -> bool:
-    fighting = place.campaign.stages.filter(status=Stage.Status.FIGHTING).exists() and _in_the_open_stage(
-        place
-    )
+def has_played(slot: PartySlot) -> bool:
+    fighting = slot.campaign.stages.filter(status=Stage.Status.FIGHTING).exists() and _in_the_open_stage(slot)
     awaited = Reward.with_set_aside.filter(
-        stage__campaign=place.campaign_id, handed_to__character=place.character_id
+        stage__campaign=slot.campaign_id, handed_to__character=slot.character_id
     )
-    return fighting or place.parts.exists() or place.rewards.exists() or awaited.exists()
+    return fighting or slot.participants.exists() or slot.rewards.exists() or awaited.exists()
 
 
-def take_out(place: Place) -> None:
+def take_out(slot: PartySlot) -> None:
     """For a character brought in by mistake. It stays with its owner, free to join any campaign."""
-    with changing(place.campaign):
-        require_unfinished(place.campaign)
-        if has_played(place):
+    with changing(slot.campaign):
+        require_unfinished(slot.campaign)
+        if has_played(slot):
             raise Refused(
-                _("%(character)s has played in this campaign, and can only retire.") % {"character": place}
+                _("%(character)s has played in this campaign, and can only retire.") % {"character": slot}
             )
-        Place.objects.filter(pk=place.pk).delete()
-        grant_seats(place.campaign)
+        PartySlot.objects.filter(pk=slot.pk).delete()
+        grant_seats(slot.campaign)
 
 
-def recall(place: Place) -> None:
-    with changing(place.campaign):
-        if Place.objects.filter(pk=place.pk, retired=True).exists():
-            _require_room(place.campaign)
-            require_new_name(place.campaign, place.character.name)
-            Place.objects.filter(pk=place.pk).update(retired=False)
+def recall(slot: PartySlot) -> None:
+    with changing(slot.campaign):
+        if PartySlot.objects.filter(pk=slot.pk, retired=True).exists():
+            _require_room(slot.campaign)
+            require_new_name(slot.campaign, slot.character.name)
+            PartySlot.objects.filter(pk=slot.pk).update(retired=False)
 
 
 def weapons_in(campaign: Campaign) -> QuerySet[Weapon]:
-    bearers = campaign.places.serving().values("character")
+    bearers = campaign.slots.serving().values("character")
     return (
         Weapon.objects.filter(character__in=bearers).select_related("character").order_by("character", "pk")
     )
 
 
-def hand_over(place: Place, award: Award, weapon: Weapon) -> None:
-    with changing(place.campaign):
-        require_between_stages(place.campaign)
-        if award.character_id != place.character_id or weapon not in weapons_in(place.campaign):
+def hand_over(slot: PartySlot, award: Award, weapon: Weapon) -> None:
+    with changing(slot.campaign):
+        require_between_stages(slot.campaign)
+        if award.character_id != slot.character_id or weapon not in weapons_in(slot.campaign):
             raise Refused(_("A modification can go only to a weapon in this party."))
         awards.hand_over(award, weapon)
 
 
-def remove_scar(place: Place, award: Award) -> None:
-    with changing(place.campaign):
-        require_no_awards_pending(place.campaign)
-        if award.kind != Kind.SCAR or award.character_id != place.character_id:
+def remove_scar(slot: PartySlot, award: Award) -> None:
+    with changing(slot.campaign):
+        require_no_awards_pending(slot.campaign)
+        if award.kind != Kind.SCAR or award.character_id != slot.character_id:
             raise Refused(_("Only a scar can be removed."))
         awards.remove_award(award)

@@ -56,10 +56,10 @@ def class_templates(request: HttpRequest, pk: int) -> HttpResponse:
 def characters(request: HttpRequest, pk: int) -> HttpResponse:
     master, query = master_of(request, pk), request.GET.get("q", "").strip()
     veterans, found = set(services.veterans(master)), []
-    related = ("weapons", "awards", "places__campaign", "former_places__campaign")
+    related = ("weapons", "awards", "slots__campaign", "former_slots__campaign")
     for each in services.characters_of(master).prefetch_related(*related):
-        places = sorted([*each.former_places.all(), *each.places.all()], key=lambda place: place.pk)
-        campaigns = [place.campaign for place in places if not place.campaign.deleted_at]
+        slots = sorted([*each.former_slots.all(), *each.slots.all()], key=lambda slot: slot.pk)
+        campaigns = [slot.campaign for slot in slots if not slot.campaign.deleted_at]
         if matches(query, each.name, rule_name(each.class_id), *each.weapons.all(), *campaigns):
             found.append((each, view_sheet(each.to_engine("sheet")), campaigns, each in veterans))
     found.sort(key=lambda entry: not entry[-1])
@@ -75,5 +75,5 @@ def import_characters(request: HttpRequest, pk: int) -> HttpResponse:
             chosen = importer.choice.chosen()
             report(request, len(chosen), len(services.import_characters(campaign, chosen)))
             return redirect(campaign)
-    room = MOST_CHARACTERS - campaign.places.serving().count()
+    room = MOST_CHARACTERS - campaign.slots.serving().count()
     return page(request, master, "party/import", importer=importer, room=room)

@@ -3,77 +3,77 @@
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from campaign.models import Campaign, Place
+from campaign.models import Campaign, PartySlot
 from characters.archive import character_record
 from characters.models import Character
 from characters.services.copies import duplicate
 from common.refusals import Refused
 
 
-def leave_copy(place: Place) -> None:
+def leave_copy(slot: PartySlot) -> None:
     """A migration calls this with its own models, so it names no model."""
-    veteran = place.character
-    place.character, place.veteran = duplicate(veteran, place.campaign.owner_id), veteran
-    place.save(update_fields=["character", "veteran"])
+    veteran = slot.character
+    slot.character, slot.veteran = duplicate(veteran, slot.campaign.owner_id), veteran
+    slot.save(update_fields=["character", "veteran"])
     # The base manager also has the rewards that are set aside.
-    rewards = place.rewards.model._base_manager.filter(stage__campaign=place.campaign_id)
-    copies = {weapon.number: weapon for weapon in place.character.weapons.all()}
+    rewards = slot.rewards.model._base_manager.filter(stage__campaign=slot.campaign_id)
+    copies = {weapon.number: weapon for weapon in slot.character.weapons.all()}
     for weapon in veteran.weapons.all():
         rewards.filter(weapon=weapon).update(weapon=copies[weapon.number])
         rewards.filter(handed_to=weapon).update(handed_to=copies[weapon.number])
 
 
 def kept_copies(campaign: Campaign) -> QuerySet[Character]:
-    return Character.objects.filter(places__campaign=campaign, places__veteran__isnull=False)
+    return Character.objects.filter(slots__campaign=campaign, slots__veteran__isnull=False)
 
 
-def _departed(campaign: Campaign) -> list[Place]:
+def _departed(campaign: Campaign) -> list[PartySlot]:
     """On PostgreSQL the locks make a campaign that wants one of its characters right now wait its turn."""
-    theirs = Q(pk__in=campaign.places.values("character")) | Q(pk__in=campaign.places.values("veteran"))
+    theirs = Q(pk__in=campaign.slots.values("character")) | Q(pk__in=campaign.slots.values("veteran"))
     list(Character.objects.select_for_update().filter(theirs).values_list("pk"))
-    return list(campaign.places.exclude(veteran=None))
+    return list(campaign.slots.exclude(veteran=None))
 
 
-def _serves_elsewhere(place: Place) -> bool:
+def _serves_elsewhere(slot: PartySlot) -> bool:
     """Whether its veteran is in a later campaign, or an unfinished one, that is not deleted."""
-    its_own = Place.objects.filter(Q(character=place.veteran) | Q(veteran=place.veteran))
-    return its_own.filter(Q(pk__gt=place.pk) | Q(current=True), campaign__deleted_at=None).exists()
+    its_own = PartySlot.objects.filter(Q(character=slot.veteran) | Q(veteran=slot.veteran))
+    return its_own.filter(Q(pk__gt=slot.pk) | Q(current=True), campaign__deleted_at=None).exists()
 
 
 def require_nobody_moved_on(campaign: Campaign) -> None:
-    for place in _departed(campaign):
-        if _serves_elsewhere(place):
+    for slot in _departed(campaign):
+        if _serves_elsewhere(slot):
             raise Refused(
                 _("%(character)s has joined another campaign since, so this one stays finished.")
-                % {"character": place}
+                % {"character": slot}
             )
 
 
 def _reunite(veteran: Character, character: Character) -> None:
     """They are alike, so the veteran's row is needed only as the copy of a campaign that holds it."""
-    veteran.former_places.update(veteran=character)
-    if not veteran.places.update(veteran=character):
+    veteran.former_slots.update(veteran=character)
+    if not veteran.slots.update(veteran=character):
         veteran.delete()
 
 
-def resume(campaign: Campaign) -> list[Place]:
+def resume(campaign: Campaign) -> list[PartySlot]:
     """The campaign is played again, so its copies become characters of their own.
 
-    Returns the places whose veteran is now another character: it serves elsewhere, or it has changed.
+    Returns the slots whose veteran is now another character: it serves elsewhere, or it has changed.
     """
     parted = []
-    for place in _departed(campaign):
-        veteran, free = place.veteran, not _serves_elsewhere(place)
+    for slot in _departed(campaign):
+        veteran, free = slot.veteran, not _serves_elsewhere(slot)
         assert veteran is not None
-        campaign.places.filter(pk=place.pk).update(veteran=None)
-        if free and character_record(veteran) == character_record(place.character):
-            _reunite(veteran, place.character)
+        campaign.slots.filter(pk=slot.pk).update(veteran=None)
+        if free and character_record(veteran) == character_record(slot.character):
+            _reunite(veteran, slot.character)
             continue
         if free:
-            veteran.former_places.filter(pk__lt=place.pk).update(veteran=place.character)
+            veteran.former_slots.filter(pk__lt=slot.pk).update(veteran=slot.character)
         # Should the veteran ever join this party, taking a stage back must not reach it.
         sources = [stage.source for stage in campaign.stages.all()]
         veteran.awards.filter(source__in=sources).update(source="")
         veteran.history.filter(source__in=sources).update(source="")
-        parted.append(place)
+        parted.append(slot)
     return parted

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.access import master_of, member_of, own_place, place_in
+from campaign.access import master_of, member_of, own_slot, slot_in
 from campaign.models import Campaign
 from campaign.pages import at_field, page, picked, telling
 from campaign.party import services
@@ -22,27 +22,27 @@ from rulebook.extras.traits import CHARACTER
 @require_safe
 def character(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     member = member_of(request, pk)
-    place = place_in(member, number)
-    awards = place.character.awards.all()
+    slot = slot_in(member, number)
+    awards = slot.character.awards.all()
     prefetch_related_objects(list(awards), "weapon")
     return page(
         request,
         member,
         "party/character",
-        portrait=portrait_url(place),
-        place=place,
-        shown=on_sheet(CHARACTER, place.character.to_engine(place.key), member.campaign.house_rules.modules),
-        mine=place.answers_to(member),
+        portrait=portrait_url(slot),
+        slot=slot,
+        shown=on_sheet(CHARACTER, slot.character.to_engine(slot.key), member.campaign.house_rules.modules),
+        mine=slot.answers_to(member),
         modifications=[award for award in awards if award.kind == Kind.MODIFICATION],
         scars=[award for award in awards if award.kind == Kind.SCAR],
-        can_take_out=member.is_master and not services.has_played(place),
+        can_take_out=member.is_master and not services.has_played(slot),
         party_weapons=services.weapons_in(member.campaign),
     )
 
 
 @require_safe
 def portrait(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    return portrait_response(place_in(member_of(request, pk), number))
+    return portrait_response(slot_in(member_of(request, pk), number))
 
 
 def new(request: HttpRequest, pk: int) -> HttpResponse:
@@ -68,19 +68,19 @@ def _editable(request: HttpRequest, campaign: Campaign) -> bool:
 
 def edit(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     master = master_of(request, pk)
-    place = place_in(master, number)
+    slot = slot_in(master, number)
     if request.method != "POST" and not _editable(request, master.campaign):
-        return redirect(place)
-    character = Character.objects.get(pk=place.character_id)
+        return redirect(slot)
+    character = Character.objects.get(pk=slot.character_id)
     editor = SheetEditor(
         posted(request), request.FILES, character, modules=master.campaign.house_rules.modules
     )
     if editor.is_valid():
         with at_field(editor.form):
-            if services.edit(place, editor.form.cleaned_data["name"], editor.save):
+            if services.edit(slot, editor.form.cleaned_data["name"], editor.save):
                 keywords.warn(request, keywords.named_by(character.to_engine("").weapons))
-                return redirect(place)
-    return page(request, master, "party/edit", editor=editor, place=place, portrait=portrait_url(place))
+                return redirect(slot)
+    return page(request, master, "party/edit", editor=editor, slot=slot, portrait=portrait_url(slot))
 
 
 @require_POST
@@ -93,36 +93,36 @@ def bring(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def retire(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    place = place_in(master_of(request, pk), number)
+    slot = slot_in(master_of(request, pk), number)
     with telling(request):
-        (services.recall if "recall" in request.POST else services.retire)(place)
-    return redirect(place)
+        (services.recall if "recall" in request.POST else services.retire)(slot)
+    return redirect(slot)
 
 
 @require_POST
 def take_out(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    place = place_in(master_of(request, pk), number)
+    slot = slot_in(master_of(request, pk), number)
     with telling(request):
-        services.take_out(place)
+        services.take_out(slot)
         messages.success(
-            request, _("%(character)s is out of the party, and among your characters.") % {"character": place}
+            request, _("%(character)s is out of the party, and among your characters.") % {"character": slot}
         )
-        return redirect(place.campaign)
-    return redirect(place)
+        return redirect(slot.campaign)
+    return redirect(slot)
 
 
 @require_POST
 def hand_over(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    place = own_place(member_of(request, pk), number)
+    slot = own_slot(member_of(request, pk), number)
     with telling(request):
-        award = picked(request, "award", place.character.awards.all())
-        services.hand_over(place, award, picked(request, "weapon", services.weapons_in(place.campaign)))
-    return redirect(place)
+        award = picked(request, "award", slot.character.awards.all())
+        services.hand_over(slot, award, picked(request, "weapon", services.weapons_in(slot.campaign)))
+    return redirect(slot)
 
 
 @require_POST
 def remove_scar(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    place = place_in(master_of(request, pk), number)
+    slot = slot_in(master_of(request, pk), number)
     with telling(request):
-        services.remove_scar(place, picked(request, "award", place.character.awards.all()))
-    return redirect(place)
+        services.remove_scar(slot, picked(request, "award", slot.character.awards.all()))
+    return redirect(slot)

@@ -10,7 +10,7 @@ from accounts.deletion import Outcome
 from accounts.models import User
 from campaign.changes import changing_any
 from campaign.home.deletion import erase
-from campaign.models import Campaign, Leg, Member, Place, Stage
+from campaign.models import Campaign, Member, PartySlot, PlannedMission, Stage
 from campaign.people.members import unseat
 from campaign.people.sharing import take_copies
 from characters.models import Character
@@ -44,7 +44,7 @@ def _concerning(user: User) -> list[int]:
     links = [
         Q(owner=user) | Q(modifications__owner=user) | Q(scars__owner=user) | Q(prestige__owner=user),
         Q(pk__in=user.memberships.values("campaign")),
-        Q(pk__in=Leg.objects.filter(mission__owner=user).values("campaign")),
+        Q(pk__in=PlannedMission.objects.filter(mission__owner=user).values("campaign")),
         Q(pk__in=Stage.objects.filter(mission__owner=user).values("campaign")),
     ]
     return list(Campaign.with_deleted.filter(Q(*links, _connector=Q.OR)).values_list("pk", flat=True))
@@ -83,7 +83,7 @@ def hand_over(user: User, keeper: User | None) -> None:
             except Refused as refusal:
                 raise ValidationError(str(refusal)) from None
     # In this order, a veteran ends up with the master of its latest campaign.
-    theirs = Place.objects.filter(Q(character__owner=user) | Q(veteran__owner=user))
-    for place in list(theirs.select_related("campaign").order_by("-pk")):
-        sheets = Character.objects.filter(Q(pk=place.character_id) | Q(pk=place.veteran_id), owner=user)
-        sheets.update(owner=place.campaign.owner_id)
+    theirs = PartySlot.objects.filter(Q(character__owner=user) | Q(veteran__owner=user))
+    for slot in list(theirs.select_related("campaign").order_by("-pk")):
+        sheets = Character.objects.filter(Q(pk=slot.character_id) | Q(pk=slot.veteran_id), owner=user)
+        sheets.update(owner=slot.campaign.owner_id)

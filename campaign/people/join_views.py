@@ -69,13 +69,13 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
                     picked(request, "seat", campaign.members.seated_guests()), user, key=key
                 )
             else:
-                place = picked_or_none(request, "place", campaign.places.all())
-                member = members.join(campaign, user or form.cleaned_data["name"], place, key=key)
+                slot = picked_or_none(request, "place", campaign.slots.all())
+                member = members.join(campaign, user or form.cleaned_data["name"], slot, key=key)
             return _enter(request, member.user, campaign)
     context = {
         "campaign": campaign,
         "form": form,
-        "places": campaign.places.serving().with_sheets(),
+        "slots": campaign.slots.serving().with_sheets(),
         "guests": campaign.members.seated_guests(),
     }
     return render(request, "campaign/people/invitation.html", context)

@@ -9,7 +9,7 @@ from accounts.guests import NameOfAGuest, delete_if_unused
 from accounts.models import User, new_token
 from accounts.services import create_guest
 from campaign.changes import changing
-from campaign.models import Campaign, Member, Place
+from campaign.models import Campaign, Member, PartySlot
 from campaign.models.campaigns import new_code
 from campaign.people.seat_recovery import changing_seats, return_seats
 from campaign.people.seats import grant_seats, redraw_battle, require_free, require_present
@@ -21,21 +21,21 @@ MOST_MEMBERS = 30
 DOUBLE_TAP = timedelta(minutes=1)
 
 
-def join(campaign: Campaign, who: User | str, place: Place | None = None, *, key: str = "") -> Member:
+def join(campaign: Campaign, who: User | str, slot: PartySlot | None = None, *, key: str = "") -> Member:
     """`who` is a user, or the name of a new guest. Joining again changes nothing."""
     with changing(campaign):
         if known := _known(campaign, who, key):
             return known
         _require_room(campaign.members.filter(claim=None).count())
-        if place:
-            require_free(place)
+        if slot:
+            require_free(slot)
         if isinstance(who, str):
             if is_taken(who, map(str, campaign.members.seated_guests())):
                 raise NameOfAGuest(who)
             require_free_name(who, campaign.members.filter(claim=None).values_list("user__name", flat=True))
         user = create_guest(who) if isinstance(who, str) else who
         member = campaign.members.create(
-            user=user, role=Member.Role.WAITING, wish=place, join_key=key if isinstance(who, str) else ""
+            user=user, role=Member.Role.WAITING, wish=slot, join_key=key if isinstance(who, str) else ""
         )
         if campaign.admits_each:
             redraw_battle(campaign)
@@ -71,7 +71,7 @@ def _known(campaign: Campaign, who: User | str, key: str) -> Member | None:
 
 def _seat(member: Member) -> None:
     if member.wish_id:
-        Place.objects.serving().filter(pk=member.wish_id, player=None).update(player=member)
+        PartySlot.objects.serving().filter(pk=member.wish_id, player=None).update(player=member)
     member.role, member.wish = Member.Role.PLAYER, None
     member.save(update_fields=["role", "wish"])
     grant_seats(member.campaign)

@@ -38,7 +38,7 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "campaign/people/screen_battle.html", context)
     rewards = list(stage.rewards.all()) if stage and stage.status != Stage.Status.DONE else []
     context["party"] = [
-        (entry, [reward for reward in rewards if reward.place_id == entry.place.pk])
+        (entry, [reward for reward in rewards if reward.slot_id == entry.slot.pk])
         for entry in roster(campaign, token)
     ]
     return render(request, "campaign/people/screen.html", context)
@@ -48,4 +48,4 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def portrait(request: HttpRequest, token: str, number: int) -> HttpResponse:
     campaign = get_object_or_404(Campaign, screen=token)
-    return portrait_response(get_object_or_404(campaign.places, number=number))
+    return portrait_response(get_object_or_404(campaign.slots, number=number))

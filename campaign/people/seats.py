@@ -6,13 +6,13 @@ from accounts.guests import number_namesakes
 from battles.seating import seat_in_closed
 from battles.services import redraw, set_seats
 from campaign.changes import changing
-from campaign.models import Campaign, Member, Place, Stage
+from campaign.models import Campaign, Member, PartySlot, Stage
 from common.refusals import Refused
 from engine.data.commands import Seat
 
 
-def seat_of(member: Member, places: list[Place]) -> Seat:
-    return Seat(member.is_master, tuple(place.key for place in places if place.is_run_by(member)))
+def seat_of(member: Member, slots: list[PartySlot]) -> Seat:
+    return Seat(member.is_master, tuple(slot.key for slot in slots if slot.is_run_by(member)))
 
 
 def grant_seats(campaign: Campaign) -> None:
@@ -20,10 +20,10 @@ def grant_seats(campaign: Campaign) -> None:
 
     A deleted campaign seats nobody.
     """
-    places = list(campaign.places.all())
+    slots = list(campaign.slots.all())
     members = campaign.members.not_deleted().exclude(role=Member.Role.WAITING).select_related("user")
     number_namesakes(member.user for member in members)
-    seats = {member.user: seat_of(member, places) for member in members}
+    seats = {member.user: seat_of(member, slots) for member in members}
     stages = Stage.objects.filter(campaign=campaign)
     seat_in_closed(stages.filter(battle__closed=True).values_list("battle", flat=True), seats)
     for stage in stages.filter(battle__closed=False).select_related("battle"):
@@ -43,43 +43,43 @@ def require_present(member: Member | None) -> None:
         raise Refused(_("%(name)s is not at this table.") % {"name": member})
 
 
-def require_free(place: Place, member: Member | None = None) -> None:
-    place.refresh_from_db()
-    if place.retired:
-        raise Refused(_("%(character)s has retired.") % {"character": place})
-    if place.player and place.player != member:
+def require_free(slot: PartySlot, member: Member | None = None) -> None:
+    slot.refresh_from_db()
+    if slot.retired:
+        raise Refused(_("%(character)s has retired.") % {"character": slot})
+    if slot.player and slot.player != member:
         raise Refused(
             _("%(player)s has just taken %(character)s. Choose another character.")
-            % {"player": place.player, "character": place}
+            % {"player": slot.player, "character": slot}
         )
 
 
-def take(member: Member, place: Place) -> None:
+def take(member: Member, slot: PartySlot) -> None:
     with changing(member.campaign):
         require_present(member)
-        require_free(place, member)
-        Place.objects.filter(pk=place.pk).update(player=member)
+        require_free(slot, member)
+        PartySlot.objects.filter(pk=slot.pk).update(player=member)
         grant_seats(member.campaign)
 
 
-def give_up(member: Member, place: Place) -> None:
+def give_up(member: Member, slot: PartySlot) -> None:
     with changing(member.campaign):
-        member.places.filter(pk=place.pk).update(player=None)
-        member.loans.filter(pk=place.pk).update(lent_to=None)
+        member.slots.filter(pk=slot.pk).update(player=None)
+        member.loans.filter(pk=slot.pk).update(lent_to=None)
         grant_seats(member.campaign)
 
 
 def reseat(
-    place: Place, seen: str, player: Member | None, *, lent_to: Member | None = None, resting: bool = False
+    slot: PartySlot, seen: str, player: Member | None, *, lent_to: Member | None = None, resting: bool = False
 ) -> None:
     """For one stage, an absent player's character can sit out or be run by somebody else."""
-    with changing(place.campaign):
+    with changing(slot.campaign):
         require_present(player)
         require_present(lent_to)
-        place.refresh_from_db()
-        stored = place.seating
-        place.player, place.lent_to, place.resting = player, lent_to, resting
-        if place.retired or stored not in (seen, place.seating):
-            raise Refused(_("The seat of %(character)s has just changed. Look again.") % {"character": place})
-        place.save()
-        grant_seats(place.campaign)
+        slot.refresh_from_db()
+        stored = slot.seating
+        slot.player, slot.lent_to, slot.resting = player, lent_to, resting
+        if slot.retired or stored not in (seen, slot.seating):
+            raise Refused(_("The seat of %(character)s has just changed. Look again.") % {"character": slot})
+        slot.save()
+        grant_seats(slot.campaign)

@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from campaign.models import Campaign, Leg, Member
+from campaign.models import Campaign, Member, PlannedMission
 from characters.archive import table_record
 from characters.models import Kind
 from characters.restore import restore_table
@@ -27,15 +27,17 @@ def used_by(missions: QuerySet[Mission]) -> dict[type[Owned], QuerySet[Owned]]:
 
 def shared_with(user: User, thing: Owned) -> bool:
     mastered = Member.objects.not_deleted().masters().filter(user=user)
-    legs = Leg.objects.filter(campaign__in=mastered.values("campaign"))
-    among = used_by(Mission.objects.filter(pk__in=legs.values("mission"))).get(type(thing))
+    planned_missions = PlannedMission.objects.filter(campaign__in=mastered.values("campaign"))
+    among = used_by(Mission.objects.filter(pk__in=planned_missions.values("mission"))).get(type(thing))
     return among is not None and among.filter(pk=thing.pk).exists()
 
 
 def others_things(master: Member) -> dict[str, list[Owned]]:
     """What the campaign uses that this master's own library does not list, by model name."""
     used = used_by(
-        Mission.objects.filter(pk__in=master.campaign.legs.values("mission")).exclude(owner=master.user)
+        Mission.objects.filter(pk__in=master.campaign.planned_missions.values("mission")).exclude(
+            owner=master.user
+        )
     )
     return {str(model._meta.model_name): found for model, rows in used.items() if (found := list(rows))}
 
@@ -46,10 +48,10 @@ def take_copies(campaign: Campaign) -> None:
     The former master keeps the originals, which stop following the campaign.
     """
     masters = campaign.members.masters().values("user")
-    used = Q(pk__in=campaign.legs.values("mission")) | Q(pk__in=campaign.stages.values("mission"))
+    used = Q(pk__in=campaign.planned_missions.values("mission")) | Q(pk__in=campaign.stages.values("mission"))
     for mission in Mission.objects.filter(used, owner__isnull=False).exclude(owner__in=masters):
         copy = restore_mission(campaign.owner, mission_record(mission))
-        campaign.legs.filter(mission=mission).update(mission=copy)
+        campaign.planned_missions.filter(mission=mission).update(mission=copy)
         campaign.stages.filter(mission=mission).update(mission=copy)
     staying = {None, *masters.values_list("user", flat=True)}
     campaign.modifications, campaign.scars, campaign.prestige = (

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.access import master_of, member_of, member_or_newcomer, own_place, place_in
+from campaign.access import master_of, member_of, member_or_newcomer, own_slot, slot_in
 from campaign.models import Member
 from campaign.pages import page, picked, picked_or_none, telling
 from campaign.people import members, passes, seats
@@ -28,7 +28,7 @@ def people(request: HttpRequest, pk: int) -> HttpResponse:
         screen=link(request, "campaign:screen", campaign.screen),
         waiting=[member for member in everyone if member.is_waiting],
         present=[member for member in everyone if not member.is_waiting],
-        places=campaign.places.serving().select_related("character"),
+        slots=campaign.slots.serving().select_related("character"),
         passes=[
             (pass_, link(request, "campaign:pass", pass_.token))
             for pass_ in passes.open_passes().filter(campaign=campaign)
@@ -97,12 +97,12 @@ def revoke_pass(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def seat(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     master = master_of(request, pk)
-    place, present = place_in(master, number), master.campaign.members.exclude(role=Member.Role.WAITING)
+    slot, present = slot_in(master, number), master.campaign.members.exclude(role=Member.Role.WAITING)
     with telling(request):
         resting = request.POST.get("stand_in") == RESTING
         player = picked_or_none(request, "player", present)
         lent_to = None if resting else picked_or_none(request, "stand_in", present)
-        seats.reseat(place, request.POST.get("was", ""), player, lent_to=lent_to, resting=resting)
+        seats.reseat(slot, request.POST.get("was", ""), player, lent_to=lent_to, resting=resting)
     return redirect("campaign:people", pk)
 
 
@@ -110,12 +110,12 @@ def seat(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 def take(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     member = member_of(request, pk)
     with telling(request):
-        seats.take(member, place_in(member, number))
+        seats.take(member, slot_in(member, number))
     return redirect(member.campaign)
 
 
 @require_POST
 def give_up(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     member = member_of(request, pk)
-    seats.give_up(member, own_place(member, number))
+    seats.give_up(member, own_slot(member, number))
     return redirect(member.campaign)

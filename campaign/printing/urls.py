@@ -8,10 +8,10 @@ of_a_campaign = [
     path("party/<int:number>/", views.sheet, name="print_sheet"),
     path("blank/", views.blank_sheet, name="print_blank"),
     path("stages/<int:number>/", views.stage_briefing, name="print_stage"),
-    path("missions/<int:leg>/players/", views.briefing, name="print_briefing"),
-    path("missions/<int:leg>/master/", views.masters_briefing, name="print_masters_briefing"),
-    path("missions/<int:leg>/enemies/", views.enemies, name="print_enemies"),
-    path("missions/<int:leg>/deck/", views.deck, name="print_deck"),
+    path("missions/<int:planned>/players/", views.briefing, name="print_briefing"),
+    path("missions/<int:planned>/master/", views.masters_briefing, name="print_masters_briefing"),
+    path("missions/<int:planned>/enemies/", views.enemies, name="print_enemies"),
+    path("missions/<int:planned>/deck/", views.deck, name="print_deck"),
 ]
 
 urlpatterns = [path("campaigns/<int:pk>/print/", include(of_a_campaign))]

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 import engine
 from battles.services import state_of
-from campaign.access import master_of, member_of, place_in, stage_in
+from campaign.access import master_of, member_of, slot_in, stage_in
 from campaign.models import Campaign
 from campaign.pages import page
 from characters.models import Character
@@ -24,14 +24,14 @@ from stratagems.printing.cards import print_cards
 def index(request: HttpRequest, pk: int) -> HttpResponse:
     member = member_of(request, pk)
     campaign = member.campaign
-    legs = campaign.legs.select_related("mission").prefetch_related("mission__waves")
+    planned_missions = campaign.planned_missions.select_related("mission").prefetch_related("mission__waves")
     return page(
         request,
         member,
         "printing/index",
-        places=campaign.places.serving().select_related("character"),
+        slots=campaign.slots.serving().select_related("character"),
         stages=campaign.stages.exclude(mission=None).reverse(),
-        legs=legs if member.is_master else (),
+        planned_missions=planned_missions if member.is_master else (),
     )
 
 
@@ -41,7 +41,7 @@ def _sheets(request: HttpRequest, campaign: Campaign, characters: list[Character
 
 def party(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = member_of(request, pk).campaign
-    characters = [place.character for place in campaign.places.serving().with_sheets()]
+    characters = [slot.character for slot in campaign.slots.serving().with_sheets()]
     if not characters:
         return nothing_to_print(request, "campaign:printing", pk)
     return _sheets(request, campaign, characters, campaign.name)
@@ -49,7 +49,7 @@ def party(request: HttpRequest, pk: int) -> HttpResponse:
 
 def sheet(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     member = member_of(request, pk)
-    character = place_in(member, number).character
+    character = slot_in(member, number).character
     return _sheets(request, member.campaign, [character], character.name)
 
 
@@ -75,37 +75,37 @@ def stage_briefing(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     return pdf_response(request, pdf, str(stage))
 
 
-def _mission(request: HttpRequest, pk: int, leg: int) -> tuple[Campaign, Mission]:
+def _mission(request: HttpRequest, pk: int, planned: int) -> tuple[Campaign, Mission]:
     campaign = master_of(request, pk).campaign
-    return campaign, get_object_or_404(campaign.legs, pk=leg).mission
+    return campaign, get_object_or_404(campaign.planned_missions, pk=planned).mission
 
 
-def briefing(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
-    campaign, mission = _mission(request, pk, leg)
-    squad = campaign.places.serving().filter(resting=False)
+def briefing(request: HttpRequest, pk: int, planned: int) -> HttpResponse:
+    campaign, mission = _mission(request, pk, planned)
+    squad = campaign.slots.serving().filter(resting=False)
     return pdf_response(
         request, briefings.print_for_players(mission, squad, campaign.house_rules), mission.name
     )
 
 
-def masters_briefing(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
-    campaign, mission = _mission(request, pk, leg)
-    squad = campaign.places.serving().filter(resting=False).with_sheets()
-    party = tuple(place.character.to_engine(place.key) for place in squad)
+def masters_briefing(request: HttpRequest, pk: int, planned: int) -> HttpResponse:
+    campaign, mission = _mission(request, pk, planned)
+    squad = campaign.slots.serving().filter(resting=False).with_sheets()
+    party = tuple(slot.character.to_engine(slot.key) for slot in squad)
     pdf = briefings.print_for_master(mission, party, campaign.house_rules.modules, campaign.house_rules)
     return pdf_response(request, pdf, f"{mission.name} {_('Master')}")
 
 
-def enemies(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
-    campaign, mission = _mission(request, pk, leg)
+def enemies(request: HttpRequest, pk: int, planned: int) -> HttpResponse:
+    campaign, mission = _mission(request, pk, planned)
     if not (profiles := profiles_in(mission)):
         return nothing_to_print(request, "campaign:printing", pk)
     pdf = print_enemies(mission.name, profiles, campaign.house_rules.modules)
     return pdf_response(request, pdf, f"{mission.name} {_('Enemies')}")
 
 
-def deck(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
-    _campaign, mission = _mission(request, pk, leg)
+def deck(request: HttpRequest, pk: int, planned: int) -> HttpResponse:
+    _campaign, mission = _mission(request, pk, planned)
     if not (mission.deck and (cards := mission.deck.to_engine())):
         return nothing_to_print(request, "campaign:printing", pk)
     return pdf_response(request, print_cards(mission.deck.name, cards), mission.deck.name)

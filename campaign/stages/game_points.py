@@ -25,8 +25,16 @@ def recount(stage: Stage) -> None:
         return
     counted, dead = {goal.key: goal.done for goal in state.goals}, fallen(state)
     changed = [goal for goal in stage.goals if goal.done != counted.get(goal.key, goal.done)]
-    parts = (part for part in stage.parts.select_related("place") if part.place.key in state.units)
-    fates = (Use(CORRECT_FATE, part.place.key) for part in parts if part.died != (part.place.key in dead))
+    participants = (
+        participant
+        for participant in stage.participants.select_related("slot")
+        if participant.slot.key in state.units
+    )
+    fates = (
+        Use(CORRECT_FATE, participant.slot.key)
+        for participant in participants
+        if participant.died != (participant.slot.key in dead)
+    )
     state = amend(
         stage.battle, [*(Score(goal.key, goal.done) for goal in changed if not goal.primary), *fates]
     )

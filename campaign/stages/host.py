@@ -8,30 +8,30 @@ from django.urls import reverse
 
 from battles.hosts import Host
 from battles.models import Battle
-from campaign.models import Campaign, Member, Place, Stage
+from campaign.models import Campaign, Member, PartySlot, Stage
 from campaign.party.roster import portrait_url
 from campaign.people.links import codes
 
 
-def _faces(campaign: Campaign) -> QuerySet[Place]:
+def _faces(campaign: Campaign) -> QuerySet[PartySlot]:
     """With no more of each sheet than a battle's pages need."""
     shown = ("campaign", "number", "retired", "character__name", "character__portrait_tag")
-    return campaign.places.select_related("character").only(*shown)
+    return campaign.slots.select_related("character").only(*shown)
 
 
-def _portraits(places: Iterable[Place], screen: str = "") -> dict[str, str]:
-    return {place.key: url for place in places if (url := portrait_url(place, screen))}
+def _portraits(slots: Iterable[PartySlot], screen: str = "") -> dict[str, str]:
+    return {slot.key: url for slot in slots if (url := portrait_url(slot, screen))}
 
 
 def portraits(campaign: Campaign, screen: str = "") -> dict[str, str]:
     return _portraits(_faces(campaign), screen)
 
 
-def _for_the_master(campaign: Campaign, places: list[Place], request: HttpRequest) -> dict[str, object]:
+def _for_the_master(campaign: Campaign, slots: list[PartySlot], request: HttpRequest) -> dict[str, object]:
     return {
         "campaign": campaign,
         "codes": codes(request, campaign),
-        "party": [place for place in places if not place.retired],
+        "party": [slot for slot in slots if not slot.retired],
         "waiting": campaign.members.waiting(),
     }
 
@@ -41,7 +41,7 @@ def host(battle: Battle, request: HttpRequest) -> Host | None:
     if stage is None:
         return None
     campaign = stage.campaign
-    places = list(_faces(campaign))
+    slots = list(_faces(campaign))
     master = campaign.members.filter(user=request.user.pk, role=Member.Role.MASTER).exists()
     ending = stage.status in (Stage.Status.RECKONING, Stage.Status.APPLYING)
     return Host(
@@ -51,8 +51,8 @@ def host(battle: Battle, request: HttpRequest) -> Host | None:
         briefing=stage.briefing,
         notes=stage.mission.notes if master and stage.mission else "",
         board=stage.board,
-        portraits=_portraits(places),
+        portraits=_portraits(slots),
         template="campaign/stages/_dashboard.html" if master else "",
         alerts="campaign/stages/_alerts.html" if master else "",
-        context=_for_the_master(campaign, places, request) if master else {},
+        context=_for_the_master(campaign, slots, request) if master else {},
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from campaign.changes import changing
-from campaign.models import Campaign, Leg
+from campaign.models import Campaign, PlannedMission
 from common.refusals import Refused
 from missions.fitting import PREFETCHED, Fit, fit
 from missions.models import Mission
@@ -16,7 +16,7 @@ MOST_MISSIONS = 100
 
 
 class Progress(NamedTuple):
-    leg: Leg
+    planned: PlannedMission
     played: int
     won: bool
 
@@ -24,93 +24,100 @@ class Progress(NamedTuple):
 def progress(campaign: Campaign) -> list[Progress]:
     stages = list(campaign.stages.done())
     found = []
-    for leg in campaign.legs.select_related("mission"):
-        own = [stage for stage in stages if stage.mission_id == leg.mission_id]
-        found.append(Progress(leg, len(own), any(stage.won for stage in own)))
+    for planned in campaign.planned_missions.select_related("mission"):
+        own = [stage for stage in stages if stage.mission_id == planned.mission_id]
+        found.append(Progress(planned, len(own), any(stage.won for stage in own)))
     return found
 
 
-def fits(campaign: Campaign, legs: list[Leg]) -> dict[Leg, Fit]:
+def fits(campaign: Campaign, planned_missions: list[PlannedMission]) -> dict[PlannedMission, Fit]:
     """How each mission fits the squad that would set out now, and the house rules."""
-    size = campaign.places.serving().filter(resting=False).count()
-    missions = Mission.objects.prefetch_related(*PREFETCHED).in_bulk([leg.mission_id for leg in legs])
-    return {leg: fit(missions[leg.mission_id], size, campaign.house_rules) for leg in legs}
+    size = campaign.slots.serving().filter(resting=False).count()
+    missions = Mission.objects.prefetch_related(*PREFETCHED).in_bulk(
+        [planned.mission_id for planned in planned_missions]
+    )
+    return {
+        planned: fit(missions[planned.mission_id], size, campaign.house_rules) for planned in planned_missions
+    }
 
 
-def fit_of(leg: Leg) -> Fit:
-    return fits(leg.campaign, [leg])[leg]
+def fit_of(planned: PlannedMission) -> Fit:
+    return fits(planned.campaign, [planned])[planned]
 
 
-def to_play(campaign: Campaign) -> list[Leg]:
+def to_play(campaign: Campaign) -> list[PlannedMission]:
     """Those neither played nor skipped: a defeat moves the story on too."""
-    return [one.leg for one in progress(campaign) if not (one.played or one.leg.skipped)]
+    return [one.planned for one in progress(campaign) if not (one.played or one.planned.skipped)]
 
 
-def next_leg(campaign: Campaign) -> Leg | None:
+def next_planned(campaign: Campaign) -> PlannedMission | None:
     return next(iter(to_play(campaign)), None)
 
 
-def _number(legs: list[Leg]) -> None:
+def _number(planned_missions: list[PlannedMission]) -> None:
     """Chapters come in order, and the missions of each keep theirs."""
-    for position, leg in enumerate(sorted(legs, key=lambda leg: leg.chapter), 1):
-        leg.position = position
-    Leg.objects.bulk_update(legs, ["position", "chapter"])
+    for position, planned in enumerate(sorted(planned_missions, key=lambda planned: planned.chapter), 1):
+        planned.position = position
+    PlannedMission.objects.bulk_update(planned_missions, ["position", "chapter"])
 
 
-def add(campaign: Campaign, mission: Mission, chapter: int = 0) -> Leg:
+def add(campaign: Campaign, mission: Mission, chapter: int = 0) -> PlannedMission:
     """At the end of that chapter, or of the last one."""
     with changing(campaign):
-        if campaign.legs.exclude(mission=mission).count() >= MOST_MISSIONS:
+        if campaign.planned_missions.exclude(mission=mission).count() >= MOST_MISSIONS:
             raise Refused(_("A campaign holds %(most)s missions at most.") % {"most": MOST_MISSIONS})
-        legs = list(campaign.legs.all())
-        place = {"position": 0, "chapter": chapter or (legs[-1].chapter if legs else 1)}
-        leg, new = campaign.legs.get_or_create(mission=mission, defaults=place)
+        planned_missions = list(campaign.planned_missions.all())
+        slot = {
+            "position": 0,
+            "chapter": chapter or (planned_missions[-1].chapter if planned_missions else 1),
+        }
+        planned, new = campaign.planned_missions.get_or_create(mission=mission, defaults=slot)
         if new:
-            _number([*legs, leg])
-        return leg
+            _number([*planned_missions, planned])
+        return planned
 
 
-def write(campaign: Campaign, save: Callable[[], Mission]) -> Leg:
+def write(campaign: Campaign, save: Callable[[], Mission]) -> PlannedMission:
     """Saves a mission, new or not, and makes sure that the campaign has it."""
     with changing(campaign):
         return add(campaign, save())
 
 
-def remove(leg: Leg) -> None:
-    with changing(leg.campaign):
-        if leg.campaign.stages.filter(mission=leg.mission).exists():
+def remove(planned: PlannedMission) -> None:
+    with changing(planned.campaign):
+        if planned.campaign.stages.filter(mission=planned.mission).exists():
             raise Refused(_("A mission that has been played stays in the campaign."))
-        Leg.objects.filter(pk=leg.pk).delete()
-        _number(list(leg.campaign.legs.all()))
+        PlannedMission.objects.filter(pk=planned.pk).delete()
+        _number(list(planned.campaign.planned_missions.all()))
 
 
-def skip(leg: Leg, *, skipped: bool) -> None:
-    with changing(leg.campaign):
-        Leg.objects.filter(pk=leg.pk).update(skipped=skipped)
+def skip(planned: PlannedMission, *, skipped: bool) -> None:
+    with changing(planned.campaign):
+        PlannedMission.objects.filter(pk=planned.pk).update(skipped=skipped)
 
 
-def move(leg: Leg, position: int) -> None:
+def move(planned: PlannedMission, position: int) -> None:
     """Positions count from 1. Naming the place to end in makes a double click move it once."""
-    with changing(leg.campaign):
-        legs = list(leg.campaign.legs.all())
-        if leg in legs:
-            index = min(max(position, 1), len(legs)) - 1
-            leg.chapter = legs[index].chapter
-            legs.remove(leg)
-            legs.insert(index, leg)
-            _number(legs)
+    with changing(planned.campaign):
+        planned_missions = list(planned.campaign.planned_missions.all())
+        if planned in planned_missions:
+            index = min(max(position, 1), len(planned_missions)) - 1
+            planned.chapter = planned_missions[index].chapter
+            planned_missions.remove(planned)
+            planned_missions.insert(index, planned)
+            _number(planned_missions)
 
 
-def set_chapter(leg: Leg, chapter: int) -> None:
+def set_chapter(planned: PlannedMission, chapter: int) -> None:
     """It goes last in an earlier chapter, or first in a later one."""
     if not 1 <= chapter <= MOST_MISSIONS:
         raise Refused(_("A campaign holds %(most)s chapters at most.") % {"most": MOST_MISSIONS})
-    with changing(leg.campaign):
-        Leg.objects.filter(pk=leg.pk).update(chapter=chapter)
-        _number(list(leg.campaign.legs.all()))
+    with changing(planned.campaign):
+        PlannedMission.objects.filter(pk=planned.pk).update(chapter=chapter)
+        _number(list(planned.campaign.planned_missions.all()))
 
 
-def copy(leg: Leg) -> Leg:
+def copy(planned: PlannedMission) -> PlannedMission:
     """The copy goes last in the same chapter."""
-    with changing(leg.campaign):
-        return add(leg.campaign, copy_mission(leg.mission), leg.chapter)
+    with changing(planned.campaign):
+        return add(planned.campaign, copy_mission(planned.mission), planned.chapter)

@@ -8,9 +8,9 @@ from battles.services import Actor, compact, open_battle, play, set_seats, state
 from campaign.aftermath.dues import reconcile
 from campaign.aftermath.results import reload
 from campaign.changes import changing, require_between_stages
-from campaign.models import Campaign, Leg, Member, Place, Stage
+from campaign.models import Campaign, Member, PartySlot, PlannedMission, Stage
 from campaign.people.seats import grant_seats
-from campaign.stages.legs import fit_of
+from campaign.stages.planned_missions import fit_of
 from common.refusals import Refused
 from engine.data.commands import MASTER, Arrive, Role
 from engine.data.setup import Goal, Setup
@@ -35,8 +35,8 @@ def _opened_already(campaign: Campaign, number: int, form: str, mission: Mission
     return None
 
 
-def _squad(campaign: Campaign) -> list[Place]:
-    squad = list(campaign.places.serving().filter(resting=False).with_sheets())
+def _squad(campaign: Campaign) -> list[PartySlot]:
+    squad = list(campaign.slots.serving().filter(resting=False).with_sheets())
     if not squad:
         raise Refused(_("A stage needs at least one character who is not sitting it out."))
     return squad
@@ -49,15 +49,15 @@ def _worth(campaign: Campaign, mission: Mission, goals: tuple[Goal, ...]) -> tup
 
 
 def setup_for(campaign: Campaign, mission: Mission, die: Die) -> Setup:
-    party = tuple(place.character.to_engine(place.key) for place in _squad(campaign))
+    party = tuple(slot.character.to_engine(slot.key) for slot in _squad(campaign))
     setup = setup_of(mission, die, party, campaign.house_rules)
     return replace(setup, goals=_worth(campaign, mission, setup.goals))
 
 
-def _stage(leg: Leg, number: int, form: str, status: str) -> Stage:
-    mission = leg.mission
+def _stage(planned: PlannedMission, number: int, form: str, status: str) -> Stage:
+    mission = planned.mission
     return Stage(
-        campaign=leg.campaign,
+        campaign=planned.campaign,
         number=number,
         form=form,
         status=status,
@@ -65,19 +65,19 @@ def _stage(leg: Leg, number: int, form: str, status: str) -> Stage:
         name=mission.name,
         briefing=mission.briefing,
         board=mission.board,
-        prestige_when=leg.campaign.house_rules.prestige_when,
+        prestige_when=planned.campaign.house_rules.prestige_when,
     )
 
 
-def start(leg: Leg, number: int, *, die: Die = system_die) -> Stage:
-    campaign = leg.campaign
+def start(planned: PlannedMission, number: int, *, die: Die = system_die) -> Stage:
+    campaign = planned.campaign
     with changing(campaign):
-        if stage := _opened_already(campaign, number, Stage.Form.BATTLE, leg.mission):
+        if stage := _opened_already(campaign, number, Stage.Form.BATTLE, planned.mission):
             return stage
-        if reason := fit_of(leg).unwinnable:
+        if reason := fit_of(planned).unwinnable:
             raise Refused(reason)
-        setup = marked(setup_for(campaign, leg.mission, die), board_of(leg.mission))
-        stage = _stage(leg, number, Stage.Form.BATTLE, Stage.Status.FIGHTING)
+        setup = marked(setup_for(campaign, planned.mission, die), board_of(planned.mission))
+        stage = _stage(planned, number, Stage.Form.BATTLE, Stage.Status.FIGHTING)
         try:
             stage.battle = open_battle(setup, die=die)
         except REFUSALS as refusal:
@@ -87,9 +87,9 @@ def start(leg: Leg, number: int, *, die: Die = system_die) -> Stage:
         return stage
 
 
-def record_from_paper(leg: Leg, number: int) -> Stage:
+def record_from_paper(planned: PlannedMission, number: int) -> Stage:
     """Straight to the end of the stage. Its secondaries were drawn at the table, so all are listed."""
-    campaign, mission = leg.campaign, leg.mission
+    campaign, mission = planned.campaign, planned.mission
     with changing(campaign):
         if stage := _opened_already(campaign, number, Stage.Form.PAPER, mission):
             return stage
@@ -97,12 +97,12 @@ def record_from_paper(leg: Leg, number: int) -> Stage:
         table = table_for(mission, len(squad), campaign.house_rules)
         pool = secondaries_for(mission, table, len(squad)) if mission.secondaries_drawn else []
         secondaries = [secondary_goal(one, n) for n, one in enumerate(pool, 1)]
-        stage = _stage(leg, number, Stage.Form.PAPER, Stage.Status.RECKONING)
+        stage = _stage(planned, number, Stage.Form.PAPER, Stage.Status.RECKONING)
         stage.secondaries_drawn = min(mission.secondaries_drawn, len(pool))
         stage.set_goals(_worth(campaign, mission, (*table.goals, *secondaries)))
         stage.save()
-        for place in squad:
-            stage.parts.create(place=place)
+        for slot in squad:
+            stage.participants.create(slot=slot)
         return stage
 
 
@@ -133,17 +133,17 @@ def discard(stage: Stage) -> None:
         stage.delete()
 
 
-def send_in(master: Member, place: Place) -> None:
+def send_in(master: Member, slot: PartySlot) -> None:
     """A late character joins the open battle, and acts from the next round."""
     with changing(master.campaign):
         stage = master.campaign.stages.filter(status=Stage.Status.FIGHTING).first()
         if stage is None or stage.battle is None:
             raise Refused(_("No battle is being fought."))
-        if not Place.objects.serving().filter(pk=place.pk).update(resting=False):
-            raise Refused(_("%(character)s has retired.") % {"character": place})
-        if place.key in state_of(stage.battle).units:
+        if not PartySlot.objects.serving().filter(pk=slot.pk).update(resting=False):
+            raise Refused(_("%(character)s has retired.") % {"character": slot})
+        if slot.key in state_of(stage.battle).units:
             return
-        arrival = Arrive(sheet=place.character.to_engine(place.key), role=Role.CHARACTER)
+        arrival = Arrive(sheet=slot.character.to_engine(slot.key), role=Role.CHARACTER)
         try:
             play(stage.battle, Actor(MASTER, master.user), [arrival])
         except REFUSALS as refusal:

@@ -3,10 +3,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.access import master_of, place_in, stage_in
+from campaign.access import master_of, slot_in, stage_in
 from campaign.pages import number_in, page, picked, telling
 from campaign.people.sharing import masters_of, others_things
-from campaign.stages import legs, services
+from campaign.stages import planned_missions, services
 from common.pages import posted, way_back
 from missions.editing import edit
 from missions.forms.editor import MissionEditor
@@ -18,28 +18,30 @@ from missions.models import Mission
 def missions(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
     campaign = master.campaign
-    progress = legs.progress(campaign)
-    fits = legs.fits(campaign, [one.leg for one in progress if not one.won])
+    progress = planned_missions.progress(campaign)
+    fits = planned_missions.fits(campaign, [one.planned for one in progress if not one.won])
     return page(
         request,
         master,
         "stages/missions",
-        progress=[one._asdict() | {"fit": fits.get(one.leg)} for one in progress],
+        progress=[one._asdict() | {"fit": fits.get(one.planned)} for one in progress],
         shared=others_things(master),
-        next_leg=legs.next_leg(campaign),
+        next_planned=planned_missions.next_planned(campaign),
         number=services.next_number(campaign),
-        library=Mission.objects.filter(owner=master.user).exclude(pk__in=campaign.legs.values("mission")),
+        library=Mission.objects.filter(owner=master.user).exclude(
+            pk__in=campaign.planned_missions.values("mission")
+        ),
     )
 
 
-def edit_mission(request: HttpRequest, pk: int, leg: int | None = None) -> HttpResponse:
+def edit_mission(request: HttpRequest, pk: int, planned: int | None = None) -> HttpResponse:
     """The library's editor, open to every master of a campaign that uses the mission."""
     master = master_of(request, pk)
     campaign, back = master.campaign, way_back(request, reverse("campaign:missions", args=[pk]))
-    if leg is None:
-        mission = Mission(owner=master.user, written_for=campaign.places.serving().count() or USUAL_PARTY)
+    if planned is None:
+        mission = Mission(owner=master.user, written_for=campaign.slots.serving().count() or USUAL_PARTY)
     else:
-        mission = get_object_or_404(campaign.legs, pk=leg).mission
+        mission = get_object_or_404(campaign.planned_missions, pk=planned).mission
     rules = campaign.house_rules
     editor = MissionEditor(
         posted(request), mission, rules.modules, masters_of(campaign), rules.round_limit, request.GET
@@ -47,7 +49,7 @@ def edit_mission(request: HttpRequest, pk: int, leg: int | None = None) -> HttpR
     return edit(
         request,
         editor,
-        lambda save: reverse("campaign:edit_mission", args=[pk, legs.write(campaign, save).pk]),
+        lambda save: reverse("campaign:edit_mission", args=[pk, planned_missions.write(campaign, save).pk]),
         back,
     )
 
@@ -56,7 +58,9 @@ def edit_mission(request: HttpRequest, pk: int, leg: int | None = None) -> HttpR
 def add_mission(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
     with telling(request):
-        legs.add(master.campaign, picked(request, "mission", Mission.objects.filter(owner=master.user)))
+        planned_missions.add(
+            master.campaign, picked(request, "mission", Mission.objects.filter(owner=master.user))
+        )
     return redirect("campaign:missions", pk)
 
 
@@ -64,17 +68,17 @@ def add_mission(request: HttpRequest, pk: int) -> HttpResponse:
 def arrange(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = master_of(request, pk).campaign
     with telling(request):
-        leg = picked(request, "leg", campaign.legs.all())
+        planned = picked(request, "leg", campaign.planned_missions.all())
         if "position" in request.POST:
-            legs.move(leg, number_in(request, "position"))
+            planned_missions.move(planned, number_in(request, "position"))
         elif "chapter" in request.POST:
-            legs.set_chapter(leg, number_in(request, "chapter"))
+            planned_missions.set_chapter(planned, number_in(request, "chapter"))
         elif "copy" in request.POST:
-            legs.copy(leg)
+            planned_missions.copy(planned)
         elif "remove" in request.POST:
-            legs.remove(leg)
+            planned_missions.remove(planned)
         else:
-            legs.skip(leg, skipped=bool(number_in(request, "skipped")))
+            planned_missions.skip(planned, skipped=bool(number_in(request, "skipped")))
     return redirect("campaign:missions", pk)
 
 
@@ -82,9 +86,12 @@ def arrange(request: HttpRequest, pk: int) -> HttpResponse:
 def start(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = master_of(request, pk).campaign
     with telling(request):
-        leg, number = picked(request, "leg", campaign.legs.all()), number_in(request, "number")
+        planned, number = (
+            picked(request, "leg", campaign.planned_missions.all()),
+            number_in(request, "number"),
+        )
         return redirect(
-            (services.record_from_paper if "paper" in request.POST else services.start)(leg, number)
+            (services.record_from_paper if "paper" in request.POST else services.start)(planned, number)
         )
     return redirect(campaign)
 
@@ -109,5 +116,5 @@ def discard(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 def send_in(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     master = master_of(request, pk)
     with telling(request):
-        services.send_in(master, place_in(master, number))
+        services.send_in(master, slot_in(master, number))
     return redirect(master.campaign.stages.open().first() or master.campaign)

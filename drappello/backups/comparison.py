@@ -128,7 +128,7 @@ def _things(model: type[models.Model]) -> dict[Key, Thing]:
     rows = model._default_manager.order_by("pk").values_list("pk", mark, "name")
     if model is Character:
         # The copy that a veteran left is no character of anybody's.
-        rows = rows.exclude(places__veteran__isnull=False)
+        rows = rows.exclude(slots__veteran__isnull=False)
     if model is Table:
         rows = rows.exclude(standard=True)
     return {(pk, marked): Thing(name, digests[pk]) for pk, marked, name in rows}

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from missions.boards.geometry import Point, is_simple
-
 if TYPE_CHECKING:
+    from shapely import Polygon
+
     from missions.models import Mission
 
 SMALLEST_SIDE = 12
@@ -22,7 +22,8 @@ MOST_PIECES = 120
 MOST_CORNERS = 24
 LABEL_LENGTH = 40
 
-Place = Annotated[float, Meta(ge=0, le=LARGEST_SIDE)]
+Point = tuple[float, float]
+Coordinate = Annotated[float, Meta(ge=0, le=LARGEST_SIDE)]
 Length = Annotated[float, Meta(ge=SMALLEST_PIECE, le=LARGEST_SIDE)]
 Side = Annotated[float, Meta(ge=SMALLEST_SIDE, le=LARGEST_SIDE)]
 Label = Annotated[str, Meta(max_length=LABEL_LENGTH, pattern=r"^[^\x00-\x1f\x7f\ufffe\uffff]*\Z")]
@@ -41,12 +42,25 @@ class Zone(BasePiece, frozen=True, kw_only=True, tag="zone"):
     """Where one side deploys: a polygon whose edges do not cross."""
 
     side: Literal["party", "enemy"]
-    points: Annotated[tuple[tuple[Place, Place], ...], Meta(min_length=3, max_length=MOST_CORNERS)]
+    points: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Meta(min_length=3, max_length=MOST_CORNERS)]
+
+    def _polygon(self) -> "Polygon":
+        from shapely import Polygon
+
+        return Polygon(self.points)
+
+    def is_simple(self) -> bool:
+        polygon = self._polygon()
+        return polygon.is_valid and polygon.area > 0
+
+    def inner_point(self) -> Point:
+        point = self._polygon().representative_point()
+        return point.x, point.y
 
 
 class Placed(BasePiece, frozen=True, kw_only=True):
-    x: Place
-    y: Place
+    x: Coordinate
+    y: Coordinate
 
 
 class Objective(Placed, frozen=True, kw_only=True, tag="objective"):
@@ -129,7 +143,7 @@ class Draft(Struct, frozen=True, forbid_unknown_fields=True):
         for index, piece in enumerate(self.pieces):
             if not self.holds(piece.points if isinstance(piece, Zone) else ((piece.x, piece.y),)):
                 return index, "outside"
-            if isinstance(piece, Zone) and not is_simple(piece.points):
+            if isinstance(piece, Zone) and not piece.is_simple():
                 return index, "tangled"
         return None
 

@@ -2,8 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from missions.boards.data import Block, Building, Crater, Draft, Piece, Zone
-from missions.boards.geometry import Point
+from missions.boards.data import Block, Building, Crater, Draft, Piece, Point, Zone
 from missions.boards.words import inches, size
 
 

@@ -6,7 +6,6 @@ Every kind has an outline of its own, so that colour is never needed to tell the
 from django.utils.safestring import SafeString
 
 from missions.boards import data
-from missions.boards.geometry import inner_point
 from missions.boards.svg import INK, badge, document, tag, text
 from missions.boards.words import Entry, inches, sort_of
 
@@ -73,7 +72,7 @@ def _caption(entry: Entry, scale: float) -> SafeString:
     piece = entry.piece
     if isinstance(piece, data.Zone):
         xs, ys = zip(*piece.points, strict=True)
-        x, y = (at * scale for at in inner_point(piece.points))
+        x, y = (at * scale for at in piece.inner_point())
         turn = -90 if max(ys) - min(ys) > max(xs) - min(xs) else 0
         colour = _ZONES[piece.side]["stroke"]
         return text(entry.name, x, y, 15, fill=colour, transform=f"rotate({turn} {x:.1f} {y:.1f})")

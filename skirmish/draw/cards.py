@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.data.goals import GoalKind
 from engine.data.setup import Goal, Setup
 from engine.planning import lack
-from missions.boards.geometry import Point
+from missions.boards.data import Point
 from skirmish.data import Card, Site
 from skirmish.draw.ground import Ground
 

@@ -7,8 +7,7 @@ from random import Random
 import shapely
 
 from engine.modules.open_missions.contest import Primary
-from missions.boards.data import Zone
-from missions.boards.geometry import Point
+from missions.boards.data import Point, Zone
 from skirmish.data import Site, Size
 
 MARGIN = 2

@@ -9,8 +9,7 @@ from random import Random
 import shapely
 from msgspec.structs import replace
 
-from missions.boards.data import Barricade, Building, Crater, Rubble
-from missions.boards.geometry import Point
+from missions.boards.data import Barricade, Building, Crater, Point, Rubble
 from skirmish.data import Size
 from skirmish.draw.ground import Ground
 

@@ -2,8 +2,7 @@
 
 from random import Random
 
-from missions.boards.data import Zone
-from missions.boards.geometry import Point
+from missions.boards.data import Point, Zone
 from skirmish.data import Deployment, Size
 
 _CORNERS: dict[tuple[Deployment, Size], tuple[Point, ...]] = {

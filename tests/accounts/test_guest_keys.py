@@ -57,7 +57,7 @@ def test_a_tap_that_finds_its_session_gone_is_still_taken(world, phone):
     Session.objects.all().delete()
     for number in (3, 4):
         strict.post(world.url("take", number), {"csrfmiddlewaretoken": token})
-        assert str(world.place(number).player) == "Carla"
+        assert str(world.slot(number).player) == "Carla"
 
 
 def test_each_day_of_play_starts_the_cookies_time_afresh(phone, monkeypatch):

@@ -63,7 +63,7 @@ def test_a_guest_becomes_the_account_and_keeps_their_seats(link):
     phone = world.client(world.anna)
     make(phone, link, "Anna")
     assert (get_user(phone), get_user(phone).is_guest) == (world.anna.user, False)
-    assert world.place(1).player == world.anna
+    assert world.slot(1).player == world.anna
     assert phone.get(world.stage.get_absolute_url()).status_code == 200
     assert phone.post(reverse("campaign:list"), {"name": "Mine"}).status_code == 302
 

@@ -16,7 +16,7 @@ def ids(world):
     return {
         "campaign": world.campaign.pk,
         "battle": world.stage.battle_id,
-        "mission": world.leg(1).mission_id,
+        "mission": world.planned(1).mission_id,
         "profile": EnemyProfile.objects.first().pk,
         "secondary": Secondary.objects.first().pk,
         "card": Card.objects.first().pk,

@@ -40,7 +40,7 @@ def test_missions_are_arranged(master, home):
 
 
 def test_a_stage_from_its_start_to_its_awards_and_back(world, master, anna, home, run_jobs, script_dice):
-    start, url = {"number": 1, "mission": world.leg(1).mission_id}, home + "stages/1/"
+    start, url = {"number": 1, "mission": world.planned(1).mission_id}, home + "stages/1/"
     battle = f"battles/{master.post(home + 'stages/', start)['battle']}/"
     assert master.refused("post", url + "leave-battle/") == (409, "refused")
     master.post(
@@ -69,7 +69,7 @@ def test_a_stage_from_its_start_to_its_awards_and_back(world, master, anna, home
 
 
 def test_a_correction_is_whole_or_not_at_all(world, master, home):
-    master.post(home + "stages/", {"number": 1, "mission": world.leg(1).mission_id, "form": "paper"})
+    master.post(home + "stages/", {"number": 1, "mission": world.planned(1).mission_id, "form": "paper"})
     body = {"goals": {"primary": True}, "parts": [{"character": 9, "died": True}]}
     assert master.refused("patch", home + "stages/1/", body) == (400, "invalid", "parts[0].character")
     assert world.stage.points == 0

@@ -54,12 +54,16 @@ def test_another_masters_things_cannot_be_used(master):
     mission, deck = (master.get(f"{shelf}/")["results"][0] for shelf in ("missions", "decks"))
     assert {"deck", "secondaries", "waves[0].profile"} <= set(stranger.refused("post", "missions/", mission))
     assert stranger.refused("post", "decks/", deck) == (400, "invalid", "cards")
-    legs = f"campaigns/{stranger.post('campaigns/', {'name': 'Mine'})['id']}/missions/"
-    assert stranger.refused("post", legs, {"mission": mission["id"]}) == (400, "invalid", "mission")
+    planned_missions = f"campaigns/{stranger.post('campaigns/', {'name': 'Mine'})['id']}/missions/"
+    assert stranger.refused("post", planned_missions, {"mission": mission["id"]}) == (
+        400,
+        "invalid",
+        "mission",
+    )
 
 
 def test_a_mission_in_use_stays(world, master):
-    assert master.refused("delete", f"missions/{world.leg(1).mission_id}/") == (409, "refused")
+    assert master.refused("delete", f"missions/{world.planned(1).mission_id}/") == (409, "refused")
 
 
 def test_writing_a_mission_back_loses_nothing(master):

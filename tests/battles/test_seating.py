@@ -22,9 +22,9 @@ def test_past_battles_follow_the_seats_in_queries_that_do_not_grow_with_them(db)
     for number in (3, 4):
         battles = [play(world) for _stage in range(number - 2)]
         with CaptureQueriesContext(connection) as queries:
-            newcomer = join(world.campaign, f"Player {number}", world.place(number))
+            newcomer = join(world.campaign, f"Player {number}", world.slot(number))
         made.append(len(queries))
-    take(world.anna, world.place(5))
+    take(world.anna, world.slot(5))
     remove(newcomer)
 
     assert made[0] == made[1]

@@ -4,6 +4,7 @@ import pytest
 
 from battles import log, services
 from battles.models import Battle
+from common.refusals import Refused
 from engine.data.cards import Card
 from engine.data.commands import (
     MASTER,
@@ -21,7 +22,7 @@ from engine.data.commands import (
 )
 from engine.data.refusals import Refusal
 from engine.views.battle import view
-from rulebook.refusals import REFUSALS, Declined, Why
+from rulebook.refusals import REFUSALS, Why
 from tests.battles.evening import Evening
 from tests.engine.table import pg
 from tests.support.waiting import at_once
@@ -30,7 +31,7 @@ SHOT = Attack("ada", "gun", "e1")
 
 
 def declined(call, *args, **kwargs):
-    with pytest.raises(Declined) as refusal:
+    with pytest.raises(Refused) as refusal:
         call(*args, **kwargs)
     return refusal.value.code
 

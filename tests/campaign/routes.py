@@ -44,7 +44,9 @@ ROUTES = [
     ),
     *(Route(f"campaign:{name}", "get", MASTERS, inside()) for name in ("missions", "people")),
     *(
-        Route("campaign:edit_mission", method, MASTERS, lambda world: [world.campaign.pk, world.leg(1).pk])
+        Route(
+            "campaign:edit_mission", method, MASTERS, lambda world: [world.campaign.pk, world.planned(1).pk]
+        )
         for method in ("get", "post")
     ),
     *(

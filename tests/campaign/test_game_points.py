@@ -66,9 +66,9 @@ def test_a_corrected_death_counts_for_the_tertiaries():
     results.tick_goal(world.stage, "secondary1", done=True)
     results.tick_goal(world.stage, "secondary2", done=False)
     assert game_points(world.stage) == (5, 4)
-    results.set_died(world.stage, world.place(1), died=False)
+    results.set_died(world.stage, world.slot(1), died=False)
     assert game_points(world.stage) == (5, 2)
-    results.set_died(world.stage, world.place(2), died=True)
+    results.set_died(world.stage, world.slot(2), died=True)
     assert game_points(world.stage) == (5, 3)
 
 

@@ -9,7 +9,7 @@ from missions.models import Mission
 
 
 def written(world, **values):
-    mission = Mission.objects.get(pk=world.leg(1).mission_id)
+    mission = Mission.objects.get(pk=world.planned(1).mission_id)
     for name, value in values.items():
         setattr(mission, name, value)
     mission.save()

@@ -26,42 +26,42 @@ def seats_in_battle(world):
 
 def test_a_name_and_one_tap_lead_to_ones_own_sheet_and_a_seat(world):
     world.start()
-    place = world.place(3)
-    page = signed_in(None).post(invitation(world), {"name": "T’au <b>", "place": place.pk}, follow=True)
-    assert [entry.place for entry in page.context["mine"]] == [place]
+    slot = world.slot(3)
+    page = signed_in(None).post(invitation(world), {"name": "T’au <b>", "place": slot.pk}, follow=True)
+    assert [entry.slot for entry in page.context["mine"]] == [slot]
     assert "T’au &lt;b&gt;" in page.text
     assert seats_in_battle(world)["T’au <b>"] == (False, ["pg3"])
 
 
 @pytest.mark.parametrize("name", ["", "  ", "x" * 61, "a\0b"])
 def test_a_bad_name_makes_nobody(world, name):
-    page = signed_in(None).post(invitation(world), {"name": name, "place": world.place(3).pk})
+    page = signed_in(None).post(invitation(world), {"name": name, "place": world.slot(3).pk})
     assert (list(page.context["form"].errors), User.objects.count()) == (["name"], 3)
 
 
 def test_a_taken_character_is_refused_and_the_name_kept(world):
-    page = signed_in(None).post(invitation(world), {"name": "Cleo", "place": world.place(1).pk})
+    page = signed_in(None).post(invitation(world), {"name": "Cleo", "place": world.slot(1).pk})
     assert ("Anna has just taken" in page.text, 'value="Cleo"' in page.text) == (True, True)
     assert User.objects.count() == 3
 
 
 def test_a_double_tap_that_lost_its_first_answer_makes_one_person(world):
-    data = {"name": "Cleo", "place": world.place(3).pk, "key": "same"}
+    data = {"name": "Cleo", "place": world.slot(3).pk, "key": "same"}
     pages = [signed_in(None).post(invitation(world), data, follow=True) for _tap in range(2)]
-    assert [page.context["member"] for page in pages] == [world.place(3).player] * 2
+    assert [page.context["member"] for page in pages] == [world.slot(3).player] * 2
 
 
 def test_the_master_can_admit_each_newcomer(world):
     members.set_admission(world.campaign, admits_each=True)
     phone = signed_in(None)
-    page = phone.post(invitation(world), {"name": "Cleo", "place": world.place(3).pk}, follow=True)
+    page = phone.post(invitation(world), {"name": "Cleo", "place": world.slot(3).pk}, follow=True)
     cleo = page.context["member"]
-    assert (world.place(3).player, str(world.place(1)) in page.text) == (None, False)
+    assert (world.slot(3).player, str(world.slot(1)) in page.text) == (None, False)
     assert phone.get(world.url("history")).status_code == 404
     assert phone.get(f"/live/campaign/{world.campaign.pk}/").status_code == 404
     assert phone.get(f"/live/waiting/{cleo.pk}/").text == "waiting"
     world.client(world.master).post(world.url("admit"), {"member": cleo.pk})
-    assert (world.place(3).player, phone.get(f"/live/waiting/{cleo.pk}/").text) == (cleo, "player")
+    assert (world.slot(3).player, phone.get(f"/live/waiting/{cleo.pk}/").text) == (cleo, "player")
 
 
 def test_a_removed_player_loses_pages_and_battles_and_leaves_the_character(world):
@@ -72,14 +72,14 @@ def test_a_removed_player_loses_pages_and_battles_and_leaves_the_character(world
     members.remove(world.anna)
     for url in (world.url("campaign"), reverse("battles:battle", args=[first.battle_id])):
         assert phone.get(url).status_code == 404
-    assert world.place(1).player is None
+    assert world.slot(1).player is None
 
 
 @pytest.mark.rule("SHEET-5")
 def test_one_person_runs_several_characters_and_a_loan_lasts_one_stage(world):
-    seats.take(world.anna, world.place(3))
-    place = world.place(2)
-    seats.reseat(place, place.seating, world.bruno, lent_to=world.anna)
+    seats.take(world.anna, world.slot(3))
+    slot = world.slot(2)
+    seats.reseat(slot, slot.seating, world.bruno, lent_to=world.anna)
     world.start()
     assert seats_in_battle(world)["Anna"] == (False, ["pg1", "pg2", "pg3"])
     world.fight()
@@ -89,10 +89,10 @@ def test_one_person_runs_several_characters_and_a_loan_lasts_one_stage(world):
 
 
 def test_a_stale_form_does_not_unseat_whoever_sat_down_since(world):
-    seen = world.place(3).seating
-    seats.take(world.anna, world.place(3))
+    seen = world.slot(3).seating
+    seats.take(world.anna, world.slot(3))
     world.client(world.master).post(world.url("seat", 3), {"was": seen, "player": "", "stand_in": "resting"})
-    assert (world.place(3).player, world.place(3).resting) == (world.anna, False)
+    assert (world.slot(3).player, world.slot(3).resting) == (world.anna, False)
 
 
 def test_replacing_the_invitation_voids_its_link_and_code(world):
@@ -153,7 +153,7 @@ def test_a_player_becomes_second_master_with_a_new_account_and_keeps_their_chara
     for page in (
         world.url("settings"),
         world.url("edit_character", 2),
-        world.url("edit_mission", world.leg(1).pk),
+        world.url("edit_mission", world.planned(1).pk),
     ):
         assert phone.get(page).status_code == 200
     assert signed_in(None).get(url).status_code == 404

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from campaign.aftermath import results
-from campaign.stages import legs
+from campaign.stages import planned_missions
 from engine.data.commands import ServerRoll, Use
 from engine.data.goals import GoalKind, Task
 from missions.models import Mission
@@ -12,16 +12,18 @@ from missions.services import save_mission
 @pytest.fixture
 def three(world):
     """A and B in chapter 1, and C in chapter 2."""
-    world.campaign.legs.all().delete()
+    world.campaign.planned_missions.all().delete()
     for name, chapter in (("C", 2), ("A", 1), ("B", 1)):
-        legs.add(world.campaign, save_mission(Mission(owner=world.master.user, name=name), [], []), chapter)
+        planned_missions.add(
+            world.campaign, save_mission(Mission(owner=world.master.user, name=name), [], []), chapter
+        )
     return world
 
 
 def arranged(world, position=None, **change):
     if position:
-        world.client(world.master).post(world.url("arrange"), {"leg": world.leg(position).pk, **change})
-    return [f"{leg.chapter} {leg}" for leg in world.fresh().legs.all()]
+        world.client(world.master).post(world.url("arrange"), {"leg": world.planned(position).pk, **change})
+    return [f"{planned.chapter} {planned}" for planned in world.fresh().planned_missions.all()]
 
 
 def test_missions_move_within_and_between_chapters(three):
@@ -30,7 +32,7 @@ def test_missions_move_within_and_between_chapters(three):
     assert arranged(three, 3, chapter=3) == ["1 A", "2 B", "3 C"]
     assert arranged(three, 3, chapter=1) == ["1 A", "1 C", "2 B"]
     assert arranged(three, 1, chapter=0) == ["1 A", "1 C", "2 B"]
-    legs.move(three.leg(3), 1)
+    planned_missions.move(three.planned(3), 1)
     assert arranged(three) == ["1 B", "1 A", "1 C"]
 
 
@@ -51,7 +53,7 @@ def test_secret_notes_are_on_the_dashboard_alone(three):
 
 @pytest.mark.rule("GOAL-9")
 def test_a_squad_that_leaves_scores_and_earns_no_scar(three):
-    mission = three.leg(1).mission
+    mission = three.planned(1).mission
     mission.task = Task(GoalKind.LEAVE)
     mission.save()
     three.start()

@@ -20,31 +20,31 @@ def rename(world, number, name):
 
 
 def test_a_character_cannot_be_renamed_to_anothers_name(world):
-    page = rename(world, 2, f" {world.place(1)}".upper())
+    page = rename(world, 2, f" {world.slot(1)}".upper())
     assert "already has a character called" in page.text
     assert "already has a character called" in rename(world, 2, "Ada Dell’Ombra").text
-    assert rename(world, 2, str(world.place(2)).upper()).status_code == 302
+    assert rename(world, 2, str(world.slot(2)).upper()).status_code == 302
 
 
 def test_two_that_were_stored_with_one_name_can_be_edited_and_are_numbered_in_battle(world):
-    Character.objects.filter(places__number__in=(1, 2)).update(name="Ada")
+    Character.objects.filter(slots__number__in=(1, 2)).update(name="Ada")
     assert rename(world, 2, "Ada").status_code == 302
     world.start()
     assert [world.state.units[key].name for key in ("pg1", "pg2")] == ["Ada", "Ada (2)"]
 
 
 def test_neither_a_recall_nor_a_veteran_brings_a_name_twice(world):
-    name = str(world.place(6))
-    services.retire(world.place(6))
+    name = str(world.slot(6))
+    services.retire(world.slot(6))
     assert rename(world, 1, name).status_code == 302
     with pytest.raises(Refused, match="already has"):
-        services.recall(world.place(6))
-    veteran = world.place(5).character
-    services.take_out(world.place(5))
+        services.recall(world.slot(6))
+    veteran = world.slot(5).character
+    services.take_out(world.slot(5))
     rename(world, 2, veteran.name)
     with pytest.raises(Refused, match="already has"):
         services.enlist(world.campaign, veteran)
-    assert world.campaign.places.serving().count() == 4
+    assert world.campaign.slots.serving().count() == 4
 
 
 def test_a_guest_cannot_type_a_name_that_is_at_the_table(world):
@@ -61,7 +61,7 @@ def test_an_account_keeps_its_name_and_the_guest_is_numbered(world):
 
 
 def test_allies_are_numbered_from_the_start_or_as_they_arrive(world):
-    mission, profile = world.leg(1).mission, EnemyProfile.objects.first()
+    mission, profile = world.planned(1).mission, EnemyProfile.objects.first()
     mission.allies.all().delete()
     Ally.objects.bulk_create(Ally(mission=mission, profile=profile, name="ada") for _ in range(2))
     world.start()

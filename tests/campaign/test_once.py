@@ -63,7 +63,7 @@ def test_a_double_click_makes_one_starter_campaign(shared_world):
 
 
 def test_a_double_click_opens_one_stage(shared_world):
-    stages = at_once(*[partial(services.start, shared_world.leg(1), 1) for _ in range(4)])
+    stages = at_once(*[partial(services.start, shared_world.planned(1), 1) for _ in range(4)])
     assert (len(set(stages)), Battle.objects.count()) == (1, 1)
 
 
@@ -75,7 +75,7 @@ def test_a_battle_is_left_once_and_a_die_rolled_once(shared_world):
     at_once(*[partial(rewards.ask_server, world.reward(1, "scar")) for _ in range(3)])
     at_once(*[partial(run_job.apply, args=[Job.objects.get().pk], throw=True)] * 3)
     reward = world.stage.rewards.get()
-    assert (len(reward.faces), reward.by_server, world.stage.parts.count()) == (1, True, 6)
+    assert (len(reward.faces), reward.by_server, world.stage.participants.count()) == (1, True, 6)
 
 
 def test_of_two_faces_tapped_together_one_stands(shared_world):
@@ -136,14 +136,14 @@ def test_a_failed_job_shows_on_the_live_page_and_can_be_retried(world, run_jobs)
 
 def test_of_two_people_taking_one_character_one_is_told_who_did(shared_world):
     people = (shared_world.anna, shared_world.bruno)
-    told = refusals(at_once(*[partial(attempt, seats.take, one, shared_world.place(3)) for one in people]))
+    told = refusals(at_once(*[partial(attempt, seats.take, one, shared_world.slot(3)) for one in people]))
     assert len(told) == 1
-    assert str(shared_world.place(3).player) in told[0]
+    assert str(shared_world.slot(3).player) in told[0]
 
 
 def test_of_two_newcomers_asking_for_one_character_one_joins(shared_world):
     world = shared_world
-    joins = [partial(attempt, members.join, world.fresh(), name, world.place(3)) for name in ("Cleo", "Dino")]
+    joins = [partial(attempt, members.join, world.fresh(), name, world.slot(3)) for name in ("Cleo", "Dino")]
     assert (len(refusals(at_once(*joins))), world.campaign.members.count()) == (1, 4)
 
 
@@ -158,7 +158,7 @@ def test_a_one_time_link_opened_twice_at_once_works_once(shared_world):
 def test_a_loan_made_after_the_stage_outlasts_taking_it_back(world):
     ready(world)
     world.close()
-    world.campaign.places.filter(number=3).update(lent_to=world.anna)
+    world.campaign.slots.filter(number=3).update(lent_to=world.anna)
     applying.take_back(world.stage, 0)
     world.close()
-    assert world.place(3).lent_to == world.anna
+    assert world.slot(3).lent_to == world.anna

@@ -27,7 +27,7 @@ def test_a_new_master_is_two_clicks_from_a_battle(db):
     assert reverse("campaign:starter") in client.get("/").text
     home = client.post(reverse("campaign:starter"), follow=True).context
     start = reverse("campaign:start", args=[home["campaign"].pk])
-    battle = client.post(start, {"leg": home["leg"].pk, "number": home["number"]}, follow=True)
+    battle = client.post(start, {"leg": home["planned"].pk, "number": home["number"]}, follow=True)
     assert (battle.resolver_match.view_name, battle.context["prompt_kind"]) == (
         "battles:battle",
         "initiative",
@@ -70,12 +70,12 @@ def test_house_rules_are_saved_checked_and_never_overwritten_by_a_stale_form(wor
 
 def test_a_mission_written_from_the_campaign_joins_it(world):
     data = {"name": "Nuova", "primary": "Resistere", "objectives": 0, "crates": 0, "secondaries_drawn": 0}
-    profile = world.leg(1).mission.waves.first().profile
+    profile = world.planned(1).mission.waves.first().profile
     waves = {"TOTAL_FORMS": 1, "INITIAL_FORMS": 0, "0-profile": profile.pk, "0-count": 1, "0-round": 1}
     data |= {"goal_kind": "master", "written_for": 0, "allies-TOTAL_FORMS": 0, "allies-INITIAL_FORMS": 0}
     data |= {"revision": 0} | {f"waves-{name}": value for name, value in waves.items()}
     world.client(world.master).post(world.url("new_mission"), data)
-    assert world.fresh().legs.last().mission == Mission.objects.get(name="Nuova")
+    assert world.fresh().planned_missions.last().mission == Mission.objects.get(name="Nuova")
 
 
 def test_a_players_home_follows_the_table(world):
@@ -113,7 +113,7 @@ def test_a_player_settles_their_own_dice_on_the_page(world, run_jobs):
     assert "A die shows 1 to 6" in settle("scar", face=7).text
     assert 'value="melee_skill"' in settle("scar", face=2).text
     settle("scar", choice="melee_skill")
-    settle("modification", weapon=world.place(1).character.weapons.last().pk)
+    settle("modification", weapon=world.slot(1).character.weapons.last().pk)
     assert "The server is rolling" in settle("modification", server="").text
     world.scar(2, 1)
     run_jobs()
@@ -143,7 +143,7 @@ def test_the_shared_screen_follows_the_battle_until_it_is_revoked(world):
         page = screen(world).text
         revisions.append(tv.get(feed).text)
         assert f'data-revision="{revisions[-1]}"' in page
-        assert (str(world.place(1)) in page, world.campaign.code[:3] in page) == (True, True)
+        assert (str(world.slot(1)) in page, world.campaign.code[:3] in page) == (True, True)
     assert len(set(revisions)) == 3
     members.replace_screen(world.fresh())
     assert screen(world).status_code == tv.get(feed).status_code == 404
@@ -165,7 +165,7 @@ def test_no_secret_reaches_a_player_or_the_shared_screen(world, ended):
         world.url("stage_log", 1),
     ]
     seen = " ".join(phone.get(url, follow=True).text for url in urls)
-    secrets = [*hand, world.leg(2).mission.name]
+    secrets = [*hand, world.planned(2).mission.name]
     assert [
         word for word in (*secrets, world.campaign.screen, world.campaign.invitation) if word in seen
     ] == []

@@ -57,7 +57,7 @@ def test_a_mission_that_draws_none_lists_none(world):
 
 
 def test_the_pool_is_that_of_this_squad_and_these_house_rules(world):
-    secondary = world.leg(1).mission.secondaries.first()
+    secondary = world.planned(1).mission.secondaries.first()
     secondary.task_data = {"kind": "survive", "rounds": 15}
     secondary.save()
     world.set_rules(round_limit=12)
@@ -65,7 +65,7 @@ def test_the_pool_is_that_of_this_squad_and_these_house_rules(world):
 
 
 def test_a_secondary_keeps_what_it_asks_for(world):
-    tasks = {one.name: one.task for one in world.leg(1).mission.secondaries.all()}
+    tasks = {one.name: one.task for one in world.planned(1).mission.secondaries.all()}
     assert {goal.name: goal.task for goal in secondaries(world.paper())} == tasks
 
 

@@ -36,10 +36,10 @@ def test_a_seventh_character_is_refused_at_the_field_until_one_retires(world):
     page = save(world, "new_character")
     assert "6" in page.context["editor"].form.errors["name"][0]
     assert ('value="d6 + 1"' in page.text, Character.objects.count()) == (True, 6)
-    services.retire(world.place(6))
+    services.retire(world.slot(6))
     assert save(world, "new_character").status_code == 302
     with pytest.raises(Refused):
-        services.recall(world.place(6))
+        services.recall(world.slot(6))
     world.start()
     party = {unit.key: unit.class_ for unit in world.state.party}
     assert (len(party), party["pg1"], party["pg7"]) == (6, "tank", "tank")
@@ -47,13 +47,13 @@ def test_a_seventh_character_is_refused_at_the_field_until_one_retires(world):
 
 def test_a_form_sent_twice_makes_one_character(world):
     for number in (5, 6):
-        services.retire(world.place(number))
+        services.retire(world.slot(number))
     assert [save(world, "new_character").status_code for _ in range(2)] == [302, 200]
     assert Character.objects.count() == 7
 
 
 def test_an_invalid_sheet_writes_nothing(world):
-    services.retire(world.place(6))
+    services.retire(world.slot(6))
     page = save(world, "new_character", melee_skill="9+", wounds="0")
     assert (set(page.context["editor"].form.errors), Character.objects.count()) == (
         {"melee_skill", "wounds"},
@@ -64,19 +64,19 @@ def test_an_invalid_sheet_writes_nothing(world):
 def test_a_stale_form_does_not_overwrite_a_newer_sheet(world):
     assert save(world, "edit_character", 1, wounds="9").status_code == 302
     assert save(world, "edit_character", 1, wounds="2").status_code == 200
-    assert world.place(1).character.wounds == 9
+    assert world.slot(1).character.wounds == 9
 
 
 def test_a_sheet_holds_still_while_awards_are_pending(world):
     world.paper(crates=[1])
     assert "Confirm the end of the stage" in save(world, "edit_character", 1).text
-    assert world.place(1).character.name != SHEET["name"]
+    assert world.slot(1).character.name != SHEET["name"]
 
 
 def test_nobody_retires_out_of_a_battle(world):
     world.start()
     with pytest.raises(Refused):
-        services.retire(world.place(1))
+        services.retire(world.slot(1))
 
 
 def test_a_portrait_reaches_the_pages_the_battle_and_the_shared_screen(world):

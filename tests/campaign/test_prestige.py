@@ -5,7 +5,7 @@ import pytest
 from campaign.aftermath import applying, results, rewards
 from campaign.home.services import create
 from campaign.party import services as party
-from campaign.stages import legs, services
+from campaign.stages import planned_missions, services
 from characters.services.awards import grant
 from common.refusals import Refused
 from engine.data.commands import ServerRoll
@@ -16,7 +16,7 @@ SIX_POINTS = ("primary", "secondary1", "secondary2", "secondary3")
 
 
 def due(world):
-    return {reward.place.number: reward.rule for reward in world.stage.rewards.filter(kind="prestige")}
+    return {reward.slot.number: reward.rule for reward in world.stage.rewards.filter(kind="prestige")}
 
 
 def open_epilogue(world):
@@ -25,20 +25,20 @@ def open_epilogue(world):
 
 def sequel(world):
     campaign = create(world.master.user, "Sequel")
-    legs.add(campaign, world.leg(1).mission)
+    planned_missions.add(campaign, world.planned(1).mission)
     return World(campaign, campaign.members.get(), None, None)
 
 
 @pytest.mark.rule("PRE-1")
 def test_prestige_goes_to_those_who_fought_in_the_campaign_and_never_died(world):
-    results.set_fought(world.paper(3, deaths=[1], goals=SIX_POINTS), world.place(6), fought=False)
+    results.set_fought(world.paper(3, deaths=[1], goals=SIX_POINTS), world.slot(6), fought=False)
     assert due(world) == {}
     world.scar(1, 1)
     world.close()
-    party.retire(world.place(5))
+    party.retire(world.slot(5))
     stage = world.paper(2, deaths=[2])
     for absent in (3, 6):
-        results.set_fought(stage, world.place(absent), fought=False)
+        results.set_fought(stage, world.slot(absent), fought=False)
     results.set_finale(stage, finale=True)
     assert due(world) == {3: "blooded", 4: "blooded"}
     world.scar(2, 1)
@@ -69,7 +69,7 @@ def test_by_chapter_a_death_counts_only_in_its_own(world):
 
 @pytest.mark.rule("PRE-1", "CAMP-6")
 def test_a_veteran_keeps_prestige_and_is_in_one_unfinished_campaign_at_a_time(world):
-    veteran, second = world.place(1).character, sequel(world)
+    veteran, second = world.slot(1).character, sequel(world)
     world.paper()
     world.close()
     assert not party.veterans(second.master)
@@ -101,7 +101,7 @@ def test_finishing_can_be_taken_back_and_discarded(world):
 def test_a_legendary_character_picks_a_personal_card_and_takes_it_into_battle(world):
     world.set_rules(prestige_when="chapter")
     for row in world.campaign.prestige.rows.all()[:3]:
-        grant(world.place(1).character, row, source="", choice="strength" if row.rule == "hardened" else "")
+        grant(world.slot(1).character, row, source="", choice="strength" if row.rule == "hardened" else "")
     world.paper(3, goals=SIX_POINTS)
     unfit = next(card for card in Card.objects.all() if card.to_engine().reinforces)
     card = rewards.masters_cards(world.campaign)[0]
@@ -144,8 +144,8 @@ def test_a_finale_opens_no_chapter(world):
     page = client.get(world.url("stage", 2)).text
     assert ("Chapter 2" in page, "hapter 3" in page, "next chapter" in page) == (True, False, False)
     world.close()
-    places = [("stage", 2), ("campaign",), ("history",), ("export", "html"), ("export", "markdown")]
-    for page in (client.get(world.url(*place)).text for place in places):
+    slots = [("stage", 2), ("campaign",), ("history",), ("export", "html"), ("export", "markdown")]
+    for page in (client.get(world.url(*slot)).text for slot in slots):
         assert ("Chapter 2" in page, "hapter 3" in page) == (True, False)
     for address in (world.url("export", "json"), f"/api/v1/campaigns/{world.campaign.pk}/"):
         assert [client.get(address).json()[name] for name in ("points", "chapter")] == [12, 2]

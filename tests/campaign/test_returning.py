@@ -19,7 +19,7 @@ from tests.skirmish.table import Table
 
 def characters(phone, world):
     page = phone.get(world.url("campaign"))
-    return [entry.place.number for entry in page.context["mine"]] if page.status_code == 200 else None
+    return [entry.slot.number for entry in page.context["mine"]] if page.status_code == 200 else None
 
 
 def accounts(name):
@@ -111,7 +111,7 @@ def test_a_tap_whose_answer_was_lost_succeeds_again_on_that_phone_alone(world):
 
 
 def test_on_a_phone_that_holds_another_seat_it_asks_first_and_removes_nobody(world):
-    character = world.place(3).character
+    character = world.slot(3).character
     draft = Draft.of(character, character.weapons.all())
     propose(world.bruno, draft, replace(draft, name="Mine"))
     phone, url = world.client(world.bruno), link_for(world, world.anna)
@@ -121,7 +121,7 @@ def test_on_a_phone_that_holds_another_seat_it_asks_first_and_removes_nobody(wor
 
     phone.post(url, {"phone": "theirs"})
     assert characters(phone, world) == [1]
-    assert (str(world.place(2).player), Proposal.objects.get().member) == ("Bruno", world.bruno)
+    assert (str(world.slot(2).player), Proposal.objects.get().member) == ("Bruno", world.bruno)
     del phone.cookies["drappello_session"]
     assert characters(phone, world) == [1]
 
@@ -137,7 +137,7 @@ def test_a_player_with_a_password_signs_in_instead(world):
     url, master = link_for(world, world.anna), world.client(world.master)
     register("Anna", PASSWORD, world.anna.user)
     assert "Anna has a password" in signed_in(None).post(url).text
-    assert world.place(1).player.user == world.anna.user
+    assert world.slot(1).player.user == world.anna.user
     Pass.objects.all().delete()
     assert (
         "Anna has a password"
@@ -151,10 +151,10 @@ def test_once_somebody_has_been_removed_whoever_arrives_waits(world):
     world.client(world.master).post(world.url("remove"), {"member": world.anna.pk})
     members.replace_invitation(world.campaign)
     for phone in (removed, signed_in(None)):
-        page = phone.post(invitation(world), {"name": "Annetta", "place": world.place(1).pk}, follow=True)
+        page = phone.post(invitation(world), {"name": "Annetta", "place": world.slot(1).pk}, follow=True)
         assert page.context["member"].is_waiting
         assert phone.post(world.url("take", 3)).status_code == 404
-    assert [world.place(number).player for number in (1, 3)] == [None, None]
+    assert [world.slot(number).player for number in (1, 3)] == [None, None]
     assert removed.get(reverse("campaign:history", args=[world.campaign.pk])).status_code == 404
 
 

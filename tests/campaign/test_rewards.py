@@ -29,7 +29,7 @@ def test_the_dead_roll_a_scar_and_come_back_whole_with_it(world):
     world.start()
     move = values(world, "pg1").move.value
     world.fight(deaths=[1])
-    assert [(reward.place.number, reward.kind) for reward in world.stage.rewards.all()] == [(1, "scar")]
+    assert [(reward.slot.number, reward.kind) for reward in world.stage.rewards.all()] == [(1, "scar")]
     world.scar(1, 1)
     assert world.earned(1) == []
     world.close()
@@ -42,7 +42,7 @@ def test_the_dead_roll_a_scar_and_come_back_whole_with_it(world):
 @pytest.mark.rule("SCAR-7")
 def test_only_the_master_removes_a_scar(world):
     earn_scars(world, 1, 1)
-    data = {"award": world.place(1).character.awards.get().pk}
+    data = {"award": world.slot(1).character.awards.get().pk}
     assert world.client(world.anna).post(world.url("remove_scar", 1), data).status_code == 404
     assert world.earned(1) == ["crippled"]
     world.client(world.master).post(world.url("remove_scar", 1), data)
@@ -70,10 +70,10 @@ def test_a_modification_moves_only_between_stages_and_by_its_holder_or_the_maste
     world.paper(crates=[1])
     world.modify(1, 3)
     world.close()
-    award = world.place(1).character.awards.get()
+    award = world.slot(1).character.awards.get()
 
     def give(member, giver, taker):
-        data = {"award": award.pk, "weapon": world.place(taker).character.weapons.first().pk}
+        data = {"award": award.pk, "weapon": world.slot(taker).character.weapons.first().pk}
         return world.client(member).post(world.url("hand_over", giver), data).status_code
 
     assert (give(world.bruno, 1, 2), world.earned(2)) == (404, [])
@@ -105,7 +105,7 @@ def test_the_server_rolls_again_past_what_the_weapon_has_or_is_about_to_get(worl
     world.modify(1, 4)
     world.modify(1, 3, weapon=2, crate=3)
     reward, die = world.reward(1, "modification", 2), scripted(3, 4, 6)
-    rewards.choose_weapon(reward, reward.place.character.weapons.first())
+    rewards.choose_weapon(reward, reward.slot.character.weapons.first())
     rewards.ask_server(reward)
     rewards.roll(reward.pk, reward.asked, die)
     world.close()
@@ -130,7 +130,7 @@ def test_an_or_must_be_chosen_before_the_stage_is_confirmed(world):
         rewards.choose(world.reward(1, "scar"), "move")
     rewards.choose(world.reward(1, "scar"), "ballistic_skill")
     world.close()
-    assert world.place(1).character.awards.get().choice == "ballistic_skill"
+    assert world.slot(1).character.awards.get().choice == "ballistic_skill"
 
 
 def test_a_die_that_has_landed_stands_unless_the_master_clears_it(world):
@@ -156,7 +156,7 @@ def test_a_job_for_a_cleared_die_is_dropped(world, run_jobs):
 def test_correcting_the_results_keeps_the_other_dice(world):
     stage = world.paper(deaths=[1, 2])
     world.scar(1, 1)
-    results.set_died(stage, world.place(2), died=False)
+    results.set_died(stage, world.slot(2), died=False)
     assert [reward.rule for reward in world.stage.rewards.all()] == ["crippled"]
 
 
@@ -179,11 +179,11 @@ def test_taking_back_removes_points_and_awards_wherever_they_went(world):
     world.scar(1, 1)
     world.modify(1, 3)
     world.close()
-    award = world.place(1).character.awards.get(kind="modification")
-    party.hand_over(world.place(1), award, world.place(2).character.weapons.first())
+    award = world.slot(1).character.awards.get(kind="modification")
+    party.hand_over(world.slot(1), award, world.slot(2).character.weapons.first())
     applying.take_back(world.stage, 0)
     assert (world.earned(1), world.earned(2), track(world.campaign).points) == ([], [], 0)
-    assert not world.place(1).character.history.exists()
+    assert not world.slot(1).character.history.exists()
     with pytest.raises(Refused):
         applying.confirm(world.stage, 0)
     world.close()

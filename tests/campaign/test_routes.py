@@ -15,7 +15,7 @@ FIELDS = (
 
 @pytest.fixture
 def table(world):
-    set_portrait(world.place(1).character, b"jpeg")
+    set_portrait(world.slot(1).character, b"jpeg")
     passes.issue(world.campaign, world.bruno)
     world.start()
     world.fight(deaths=[1, 2], crates=[3])

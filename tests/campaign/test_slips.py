@@ -61,12 +61,12 @@ def test_switching_a_death_or_a_crate_off_and_on_keeps_the_die(world):
     world.scar(1, 3)
     world.modify(2, 4)
     for on in (False, True):
-        results.set_died(stage, world.place(1), died=on)
-        results.set_crates(stage, world.place(2), int(on))
+        results.set_died(stage, world.slot(1), died=on)
+        results.set_crates(stage, world.slot(2), int(on))
         assert stage.rewards.count() == 2 * on
-    results.set_died(stage, world.place(3), died=True)
+    results.set_died(stage, world.slot(3), died=True)
     world.scar(3, 1)
-    results.set_died(stage, world.place(3), died=False)
+    results.set_died(stage, world.slot(3), died=False)
     world.close()
     assert [world.earned(number) for number in (1, 2, 3)] == [["fatigued"], ["mastery"], []]
 
@@ -74,9 +74,9 @@ def test_switching_a_death_or_a_crate_off_and_on_keeps_the_die(world):
 def test_a_die_that_was_set_aside_does_not_come_back_as_a_duplicate(world):
     stage = world.paper(crates=[2, 2])
     world.modify(2, 4, crate=2)
-    results.set_crates(stage, world.place(2), 1)
+    results.set_crates(stage, world.slot(2), 1)
     world.modify(2, 4)
-    results.set_crates(stage, world.place(2), 2)
+    results.set_crates(stage, world.slot(2), 2)
     assert [reward.faces for reward in stage.rewards.all()] == [[4], []]
 
 
@@ -97,7 +97,7 @@ def test_a_stale_tab_does_not_confirm_results_that_it_has_not_shown(world):
 def test_a_veteran_brought_in_by_mistake_is_taken_out_and_free_again(world):
     open_epilogue(world.campaign, 1)
     world.close()
-    veterans = [world.place(number).character for number in (1, 2, 3)]
+    veterans = [world.slot(number).character for number in (1, 2, 3)]
     world.campaign, third = (create(world.master.user, name) for name in ("Second", "Third"))
     for veteran in veterans[:2]:
         party.enlist(world.campaign, veteran)
@@ -106,14 +106,14 @@ def test_a_veteran_brought_in_by_mistake_is_taken_out_and_free_again(world):
     party.enlist(world.campaign, veterans[2])
     copy = import_archive(None, archive(world.campaign))
     for campaign in (world.campaign, copy):
-        assert [place.key for place in campaign.places.all()] == ["pg2", "pg3"]
+        assert [slot.key for slot in campaign.slots.all()] == ["pg2", "pg3"]
 
 
 @pytest.mark.parametrize("stage", ["start", "paper"])
 def test_a_character_who_has_played_can_only_retire(world, stage):
     getattr(world, stage)()
     with pytest.raises(Refused):
-        party.take_out(world.place(1))
+        party.take_out(world.slot(1))
 
 
 def test_a_sheet_that_cannot_be_saved_is_not_opened_for_editing(world):

@@ -15,7 +15,7 @@ from tests.printing.reading import Printed
 
 @pytest.fixture
 def unarmed(world):
-    world.place(1).character.weapons.all().delete()
+    world.slot(1).character.weapons.all().delete()
     return world
 
 
@@ -23,7 +23,7 @@ def find(world, face):
     world.paper(crates=[1])
     rewards.throw(world.reward(1, "modification"), face)
     world.close()
-    return world.place(1).character.awards.last()
+    return world.slot(1).character.awards.last()
 
 
 @pytest.mark.rule("MOD-7")
@@ -35,8 +35,8 @@ def test_a_character_with_no_weapon_rolls_keeps_it_and_hands_it_over(unarmed):
     assert "no weapon to put it on" in anna.get(world.url("stage", 1)).text
     anna.post(world.url("settle", 1, 1), {"reward": world.reward(1, "modification").pk, "face": 3})
     world.close()
-    award, weapon = world.place(1).character.awards.get(), world.place(2).character.weapons.first()
-    assert f"Put {award.name} on" in anna.get(world.place(1).get_absolute_url()).text
+    award, weapon = world.slot(1).character.awards.get(), world.slot(2).character.weapons.first()
+    assert f"Put {award.name} on" in anna.get(world.slot(1).get_absolute_url()).text
     anna.post(world.url("hand_over", 1), {"award": award.pk, "weapon": weapon.pk})
     assert (world.earned(1), [one.rule for one in weapon.awards.all()]) == ([], ["piercing"])
 
@@ -51,7 +51,7 @@ def test_it_does_nothing_until_it_is_on_a_weapon(unarmed):
 
 def test_every_sheet_says_that_it_is_on_no_weapon(unarmed):
     award, anna = find(unarmed, 3), unarmed.client(unarmed.anna)
-    assert "on no weapon" in anna.get(unarmed.place(1).get_absolute_url()).text
+    assert "on no weapon" in anna.get(unarmed.slot(1).get_absolute_url()).text
     assert f"{award.name} (on no weapon)" in exported(unarmed.anna, "markdown")
     assert f"{award.name} (on no weapon)" in Printed(anna.get(unarmed.url("print_party")).content)
     sheet = anna.get(reverse("api:sheet", args=[unarmed.campaign.pk, 1])).json()
@@ -70,12 +70,12 @@ def test_one_that_is_already_spare_is_rolled_again(unarmed):
 
 def test_it_outlasts_a_new_weapon_a_stage_taken_back_and_an_archive(unarmed):
     find(unarmed, 3)
-    weapon = unarmed.place(2).character.weapons.first()
-    Weapon.objects.filter(pk=weapon.pk).update(character=unarmed.place(1).character)
+    weapon = unarmed.slot(2).character.weapons.first()
+    Weapon.objects.filter(pk=weapon.pk).update(character=unarmed.slot(1).character)
     applying.take_back(unarmed.stage, 0)
     unarmed.close()
     copy = import_archive(None, archive(unarmed.fresh()))
-    assert [(one.rule, one.weapon) for one in copy.places.first().character.awards.all()] == [
+    assert [(one.rule, one.weapon) for one in copy.slots.first().character.awards.all()] == [
         ("piercing", None)
     ]
 

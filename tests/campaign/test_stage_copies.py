@@ -21,7 +21,7 @@ SIX_POINTS = ("primary", "secondary1", "secondary2", "secondary3")
 
 
 def dig(world, label):
-    mission = world.leg(1).mission
+    mission = world.planned(1).mission
     board = board_of(mission)
     crater = Crater(x=5, y=5, diameter=3, label=label)
     save_board(mission, replace(board, pieces=(*board.pieces, crater)), mission.revision)
@@ -72,13 +72,13 @@ def test_editing_a_board_changes_only_the_stages_to_come(world):
     world.close()
     assert in_the_briefing(world) == ["Old pit"]
     world.paper()
-    mission = world.leg(1).mission
+    mission = world.planned(1).mission
     save_board(mission, None, mission.revision)
     assert in_the_briefing(world) == ["Old pit", "New pit"]
 
 
 def test_a_stage_that_had_no_board_gains_none(world):
-    mission = world.leg(1).mission
+    mission = world.planned(1).mission
     bare = save_board(mission, None, mission.revision)
     world.start()
     save_board(bare, board_of(mission), bare.revision)

@@ -6,7 +6,7 @@ from battles.models import Battle
 from campaign.aftermath import results
 from campaign.models import Stage
 from campaign.people.seats import reseat
-from campaign.stages import legs, services
+from campaign.stages import planned_missions, services
 from campaign.stages.points import track
 from common.refusals import Refused
 from engine.data.commands import Correct, EndBattle, EndTurn, Reveal, ServerRoll
@@ -21,13 +21,13 @@ ALL_THREE = ("primary", "secondary1", "secondary2")
 
 
 def rest(world, number):
-    place = world.place(number)
-    reseat(place, place.seating, place.player, resting=True)
+    slot = world.slot(number)
+    reseat(slot, slot.seating, slot.player, resting=True)
 
 
 @pytest.mark.rule("CAMP-1")
 def test_the_mission_sets_the_table_and_its_primary_gives_three_points(world):
-    mission = world.leg(1).mission
+    mission = world.planned(1).mission
     world.start()
     assert len(world.state.markers) == mission.objectives + mission.crates > 0
     world.fight(goals=["primary"])
@@ -39,7 +39,7 @@ def test_the_mission_sets_the_table_and_its_primary_gives_three_points(world):
 @pytest.mark.rule("CAMP-2")
 def test_secondaries_are_drawn_and_give_a_point_each(world):
     world.set_rules(master_cards=0)
-    pool = [one.name for one in world.leg(1).mission.secondaries.order_by("pk")]
+    pool = [one.name for one in world.planned(1).mission.secondaries.order_by("pk")]
     die = scripted(3, 3)
     world.start(die=die)
     assert ([goal.name for goal in world.state.goals if not goal.primary], die.left) == (pool[2:4], [])
@@ -79,27 +79,27 @@ def test_a_mission_gives_its_primary_once_however_often_it_is_played(world):
 
 @pytest.mark.rule("CAMP-6")
 def test_missions_can_be_skipped_added_moved_and_played_in_any_order(world):
-    first, second, third, *rest = world.campaign.legs.all()
-    legs.skip(first, skipped=True)
-    assert legs.next_leg(world.campaign) == second
-    extra = legs.add(world.campaign, copy_mission(first.mission))
-    legs.move(extra, 2)
-    legs.move(extra, 2)
-    assert list(world.campaign.legs.all()) == [first, extra, second, third, *rest]
-    assert legs.next_leg(world.campaign) == extra
+    first, second, third, *rest = world.campaign.planned_missions.all()
+    planned_missions.skip(first, skipped=True)
+    assert planned_missions.next_planned(world.campaign) == second
+    extra = planned_missions.add(world.campaign, copy_mission(first.mission))
+    planned_missions.move(extra, 2)
+    planned_missions.move(extra, 2)
+    assert list(world.campaign.planned_missions.all()) == [first, extra, second, third, *rest]
+    assert planned_missions.next_planned(world.campaign) == extra
     assert world.start(4).mission == third.mission
     with pytest.raises(Refused):
-        legs.remove(third)
-    legs.remove(second)
-    assert world.campaign.legs.count() == 3 + len(rest)
+        planned_missions.remove(third)
+    planned_missions.remove(second)
+    assert world.campaign.planned_missions.count() == 3 + len(rest)
 
 
 def test_one_stage_is_open_at_a_time(world):
     stage = world.start()
-    assert services.start(world.leg(1), 1) == stage
+    assert services.start(world.planned(1), 1) == stage
     for mission, number in ((2, 1), (2, 2), (1, 2)):
         with pytest.raises(Refused):
-            services.start(world.leg(mission), number)
+            services.start(world.planned(mission), number)
     assert (Stage.objects.count(), Battle.objects.count()) == (1, 1)
 
 
@@ -107,7 +107,7 @@ def test_a_page_from_before_the_last_stage_starts_nothing(world):
     world.paper()
     world.close()
     with pytest.raises(Refused):
-        services.start(world.leg(1), 1)
+        services.start(world.planned(1), 1)
 
 
 def test_a_battle_cannot_be_left_before_it_ends(world):
@@ -150,23 +150,23 @@ def test_a_late_character_is_sent_in_once_and_shares_the_outcome(world):
     world.start()
     world.play(ServerRoll())
     for _click in range(2):
-        services.send_in(world.master, world.place(2))
+        services.send_in(world.master, world.slot(2))
     assert [unit.key for unit in world.state.party].count("pg2") == 1
     assert world.stage.battle.seats.get(user=world.bruno.user).units == ["pg2"]
     while world.state.round == 1:
         world.play(EndTurn(world.state.turn.unit))
     world.fight(deaths=[2])
-    assert world.stage.parts.get(place__number=2).died
+    assert world.stage.participants.get(slot__number=2).died
 
 
 def test_a_stage_from_paper_counts_like_any_other(world):
     stage = world.paper(deaths=[1], crates=[2], goals=["primary"])
-    results.set_fought(stage, world.place(6), fought=False)
+    results.set_fought(stage, world.slot(6), fought=False)
     world.scar(1, 1)
     world.modify(2, 3)
     world.close()
     assert (world.earned(1), world.earned(2), track(world.campaign).points) == (["crippled"], ["piercing"], 3)
-    assert not world.place(6).character.history.exists()
+    assert not world.slot(6).character.history.exists()
 
 
 def test_a_stage_started_by_mistake_can_be_discarded_but_not_one_that_was_played(world):
@@ -202,7 +202,7 @@ def test_players_see_only_the_ticked_secondaries_of_a_paper_stage(world):
 
 
 def test_a_marker_that_is_secret_on_the_board_is_secret_in_the_battle_until_one_tap(world):
-    mission = world.leg(1).mission
+    mission = world.planned(1).mission
     board, count = board_of(mission), mission.crates + 1
     cache = Crate(x=1, y=1, secret=True, label="Under the altar")
     save_board(mission, Board(board.width, board.depth, (cache, *board.pieces)), mission.revision)
@@ -220,7 +220,7 @@ def test_a_marker_that_is_secret_on_the_board_is_secret_in_the_battle_until_one_
 
 
 def test_a_mission_that_the_house_rules_make_unwinnable_says_so_and_does_not_start(world):
-    mission = world.leg(1).mission
+    mission = world.planned(1).mission
     mission.task = Task(GoalKind.SURVIVE, rounds=8)
     mission.save()
     master, words = world.client(world.master), "cannot be achieved, since battles end after round 5"

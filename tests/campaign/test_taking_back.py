@@ -17,9 +17,9 @@ PIERCING = 3
 
 
 def hand(world, giver, taker, weapon=1):
-    place = world.place(giver)
-    award = place.character.awards.filter(kind=Kind.MODIFICATION).first()
-    party.hand_over(place, award, world.place(taker).character.weapons.get(number=weapon))
+    slot = world.slot(giver)
+    award = slot.character.awards.filter(kind=Kind.MODIFICATION).first()
+    party.hand_over(slot, award, world.slot(taker).character.weapons.get(number=weapon))
 
 
 def take_back(world):
@@ -29,17 +29,17 @@ def take_back(world):
 def sheets(world):
     return [
         (
-            place.character.to_engine(place.key),
-            [repr(line.happening) for line in place.character.history.all()],
+            slot.character.to_engine(slot.key),
+            [repr(line.happening) for line in slot.character.history.all()],
         )
-        for place in world.fresh().places.all()
+        for slot in world.fresh().slots.all()
     ]
 
 
 @pytest.fixture
 def won(world):
     """The first character has a scar, and a modification on its first weapon."""
-    results.set_fought(world.paper(deaths=[1], crates=[1]), world.place(6), fought=False)
+    results.set_fought(world.paper(deaths=[1], crates=[1]), world.slot(6), fought=False)
     world.scar(1, 1)
     world.modify(1, PIERCING)
     world.close()
@@ -48,7 +48,7 @@ def won(world):
 
 @pytest.mark.parametrize(("taker", "weapon"), [(2, 1), (1, 2)])
 def test_confirming_again_leaves_the_sheets_as_they_were(won, taker, weapon):
-    party.remove_scar(won.place(1), won.place(1).character.awards.get(kind=Kind.SCAR))
+    party.remove_scar(won.slot(1), won.slot(1).character.awards.get(kind=Kind.SCAR))
     hand(won, 1, taker, weapon)
     before = [(sheet, sorted(lines)) for sheet, lines in sheets(won)]
     for _again in range(2):
@@ -63,7 +63,7 @@ def test_confirming_again_leaves_the_sheets_as_they_were(won, taker, weapon):
 
 
 def test_an_archive_made_meanwhile_remembers_it(won):
-    party.remove_scar(won.place(1), won.place(1).character.awards.get(kind=Kind.SCAR))
+    party.remove_scar(won.slot(1), won.slot(1).character.awards.get(kind=Kind.SCAR))
     hand(won, 1, 2)
     take_back(won)
     whole = json.loads(archive(won.campaign))
@@ -78,7 +78,7 @@ def test_an_archive_made_meanwhile_remembers_it(won):
 
 def test_it_stays_handed_on_when_its_first_weapon_is_gone(won):
     hand(won, 1, 2)
-    edit(won.place(1), lambda weapons: list(weapons)[1:])
+    edit(won.slot(1), lambda weapons: list(weapons)[1:])
     take_back(won)
     won.close()
     assert (won.earned(1), won.earned(2)) == (["crippled"], ["piercing"])
@@ -102,7 +102,7 @@ def test_of_two_alike_the_one_that_moved_is_the_one_that_moves_again(world):
     world.close()
     hand(world, 2, 3)
     take_back(world)
-    results.set_crates(stage, world.place(1), 0)
+    results.set_crates(stage, world.slot(1), 0)
     world.close()
     assert [world.earned(number) for number in (1, 2, 3)] == [[], [], ["piercing"]]
 
@@ -110,7 +110,7 @@ def test_of_two_alike_the_one_that_moved_is_the_one_that_moves_again(world):
 def test_a_new_crate_cannot_give_its_twin_to_the_weapon_that_awaits_it(won):
     hand(won, 1, 2)
     take_back(won)
-    results.set_crates(won.stage, won.place(2), 1)
+    results.set_crates(won.stage, won.slot(2), 1)
     won.modify(2, PIERCING)
     rewards.throw(won.reward(2, Kind.MODIFICATION), 4)
     won.close()
@@ -130,13 +130,13 @@ def test_whoever_awaits_it_cannot_be_taken_out_of_the_party(won):
     hand(won, 1, 6)
     take_back(won)
     with pytest.raises(Refused):
-        party.take_out(won.place(6))
+        party.take_out(won.slot(6))
 
 
 def test_one_that_left_the_party_with_its_bearer_is_neither_taken_nor_given_again(won):
     hand(won, 1, 6)
-    bearer = won.place(6).character
-    party.take_out(won.place(6))
+    bearer = won.slot(6).character
+    party.take_out(won.slot(6))
     take_back(won)
     won.close()
     assert (won.earned(1), bearer.awards.count()) == (["crippled"], 1)

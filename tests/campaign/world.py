@@ -61,11 +61,11 @@ class World:
     def fresh(self):
         return Campaign.objects.get(pk=self.campaign.pk)
 
-    def place(self, number):
-        return self.fresh().places.get(number=number)
+    def slot(self, number):
+        return self.fresh().slots.get(number=number)
 
-    def leg(self, position):
-        return self.fresh().legs.get(position=position)
+    def planned(self, position):
+        return self.fresh().planned_missions.get(position=position)
 
     @property
     def stage(self):
@@ -76,10 +76,10 @@ class World:
         return state_of(self.stage.battle)
 
     def reward(self, character, kind, number=1):
-        return self.stage.rewards.get(place__number=character, kind=kind, number=number)
+        return self.stage.rewards.get(slot__number=character, kind=kind, number=number)
 
     def earned(self, character):
-        return [award.rule for award in self.place(character).character.awards.all()]
+        return [award.rule for award in self.slot(character).character.awards.all()]
 
     def set_rules(self, tables=(), **rules):
         campaign = self.fresh()
@@ -87,7 +87,7 @@ class World:
         configure(campaign, campaign.name, HouseRules(**rules), chosen, campaign.settings_revision)
 
     def start(self, mission=1, die=ones):
-        return services.start(self.leg(mission), services.next_number(self.campaign), die=die)
+        return services.start(self.planned(mission), services.next_number(self.campaign), die=die)
 
     def play(self, *commands, die=ones):
         play(self.stage.battle, Actor(MASTER, self.master.user), commands, die=die)
@@ -105,11 +105,11 @@ class World:
         results.leave_battle(self.stage)
 
     def paper(self, mission=1, *, crates=(), deaths=(), goals=()):
-        stage = services.record_from_paper(self.leg(mission), services.next_number(self.campaign))
+        stage = services.record_from_paper(self.planned(mission), services.next_number(self.campaign))
         for character in set(crates):
-            results.set_crates(stage, self.place(character), crates.count(character))
+            results.set_crates(stage, self.slot(character), crates.count(character))
         for character in deaths:
-            results.set_died(stage, self.place(character), died=True)
+            results.set_died(stage, self.slot(character), died=True)
         for goal in goals:
             results.tick_goal(stage, goal, done=True)
         return stage
@@ -119,7 +119,7 @@ class World:
 
     def modify(self, character, face, *, weapon=1, crate=1):
         reward = self.reward(character, Kind.MODIFICATION, crate)
-        rewards.choose_weapon(reward, reward.place.character.weapons.get(number=weapon))
+        rewards.choose_weapon(reward, reward.slot.character.weapons.get(number=weapon))
         rewards.throw(reward, face)
 
     def confirm(self):
@@ -135,7 +135,7 @@ class World:
 def build(master="Marta", *, open_stage=True):
     """With `open_stage`, a battle is waiting for its first initiative."""
     campaign = create_starter(create_account(master, PASSWORD))
-    first, second = campaign.places.all()[:2]
+    first, second = campaign.slots.all()[:2]
     world = World(
         campaign, campaign.members.get(), join(campaign, "Anna", first), join(campaign, "Bruno", second)
     )

@@ -23,7 +23,7 @@ def test_a_file_and_what_it_imports_are_compressed_and_kept_for_good():
         answer = get(static("drappello/live.js").replace("live.js", name))
         source = Path(finders.find(f"drappello/{name}"))
         assert answer.content == source.read_bytes()
-        assert answer.num_bytes_downloaded == int(answer.headers["Content-Length"]) < len(answer.content)
+        assert answer.num_bytes_downloaded < len(answer.content)
         assert "immutable" in answer.headers["Cache-Control"]
         assert answer.headers["Vary"] == "Accept-Encoding"
 

@@ -14,7 +14,7 @@ def world(db):
 
 @pytest.fixture
 def mission(world):
-    return world.leg(1).mission
+    return world.planned(1).mission
 
 
 @pytest.fixture

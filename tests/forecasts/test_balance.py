@@ -39,7 +39,7 @@ def counts(mission):
 def test_the_accepted_proposal_is_the_table_that_the_party_meets(
     world, mission, search, oracle, evening, resting
 ):
-    world.campaign.places.filter(number__lte=resting).update(resting=True)
+    world.campaign.slots.filter(number__lte=resting).update(resting=True)
     oracle.strength = 1.15
     before = counts(mission)
     found = search(evening)
@@ -51,7 +51,7 @@ def test_the_accepted_proposal_is_the_table_that_the_party_meets(
     for _click in range(2):
         accept(world.master, found)
     assert counts(mission) == [row.written for row in proposal.rows]
-    stage = setup_for(world.fresh(), world.leg(1).mission, ones)
+    stage = setup_for(world.fresh(), world.planned(1).mission, ones)
     assert [wave.count for wave in stage.waves] == [row.proposed for row in proposal.rows]
     assert (sum(counts(mission)) > sum(before)) == (evening == Evening.DEADLY)
 
@@ -74,17 +74,17 @@ def test_exactly_ten_points_off_is_near_enough(world, mission, evening):
 
 
 def test_every_candidate_of_every_starter_mission_can_be_saved(world):
-    for leg in world.campaign.legs.all():
-        subject = subject_of(world.fresh(), leg.mission)
+    for planned in world.campaign.planned_missions.all():
+        subject = subject_of(world.fresh(), planned.mission)
         rungs = balance.ladder(subject)
         assert subject.counts in rungs
         assert all(a <= b for lower, upper in pairwise(rungs) for a, b in zip(lower, upper, strict=True))
         assert {rung[row] for rung in rungs for row, count in enumerate(subject.counts) if count == 1} <= {1}
         for rung in (rungs[0], rungs[-1]):
-            waves = list(leg.mission.waves.all())
+            waves = list(planned.mission.waves.all())
             for wave, count in zip(waves, rung, strict=True):
                 wave.count = count
-            save_mission(leg.mission, waves, [], leg.mission.revision, leg.mission.allies.all())
+            save_mission(planned.mission, waves, [], planned.mission.revision, planned.mission.allies.all())
 
 
 def test_a_goal_to_kill_keeps_its_quarry(world, mission):
@@ -103,7 +103,7 @@ def test_a_proposal_is_refused_once_anything_has_changed(world, mission, search,
         profile.wounds += 1
         save_profile(profile, list(profile.weapons.all()), profile.revision)
     else:
-        world.campaign.places.filter(number=1).update(resting=True)
+        world.campaign.slots.filter(number=1).update(resting=True)
     with pytest.raises(Refused):
         accept(world.master, found)
     assert counts(mission) == before

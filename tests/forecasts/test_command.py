@@ -15,7 +15,7 @@ from missions.models import Mission
 def test_on_an_empty_install_it_gives_the_result_of_the_page(make_server, world, mission):
     done = make_server().command("forecast", "--games", 5, "--seed", 4, "--party", 2, "--json")
     found = json.loads(done.stdout)
-    world.campaign.places.filter(number__gt=2).update(resting=True)
+    world.campaign.slots.filter(number__gt=2).update(resting=True)
     tally = play(subject_of(world.fresh(), mission), 4, range(5))
     assert (found["games"], found["win_rate"], found["party"]) == (5, tally.wins / 5, 2)
     assert (found["mean_points"], found["mean_rounds"]) == (tally.mean_points, tally.mean_rounds)
@@ -37,7 +37,7 @@ def test_a_starter_mission_answers_to_its_key_and_both_names(db, name):
 
 
 def test_a_stored_mission_is_found_by_its_name(world):
-    Mission.objects.filter(pk=world.leg(2).mission_id).update(name="Dell'Ombra")
+    Mission.objects.filter(pk=world.planned(2).mission_id).update(name="Dell'Ombra")
     assert starter_subject("dell'ombra", 6)[0] == "Dell'Ombra"
 
 

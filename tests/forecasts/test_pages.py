@@ -32,9 +32,9 @@ def test_forecasts_are_for_the_campaigns_masters_alone(world, mission, master):
         for stranger in (world.client(world.anna), other.client(other.master)):
             assert getattr(stranger, method)(url).status_code == 404
         assert "next=" in getattr(signed_in(None), method)(url).url
-    assert master.get(world.url("forecast", other.leg(1).mission_id)).status_code == 404
+    assert master.get(world.url("forecast", other.planned(1).mission_id)).status_code == 404
 
-    theirs = start(other.master, other.leg(1).mission, seed=1)
+    theirs = start(other.master, other.planned(1).mission, seed=1)
     master.post(world.url("steer_forecast", mission.pk), {"stop": theirs.pk})
     assert Forecast.objects.get().running
     key = str(other.master.user.pk)
@@ -58,7 +58,7 @@ def test_the_page_shows_progress_then_the_figures(world, mission, master, oracle
 
     world.set_rules(round_limit=9)
     assert "The mission or the house rules have changed" in master.get(url).text
-    world.campaign.places.filter(number=1).update(resting=True)
+    world.campaign.slots.filter(number=1).update(resting=True)
     assert "The party has changed" in master.get(url).text
 
 
@@ -71,13 +71,13 @@ def test_a_bad_number_is_kept_and_starts_nothing(world, mission, master, typed):
 
 
 def test_with_no_party_the_page_says_so(world, mission, master):
-    world.campaign.places.update(resting=True)
+    world.campaign.slots.update(resting=True)
     assert "at least one character" in master.post(world.url("forecast", mission.pk), {"games": "5"}).text
     assert not Forecast.objects.exists()
 
 
 def test_a_forecast_running_elsewhere_can_be_stopped_here(world, mission, master):
-    elsewhere = start(world.master, world.leg(2).mission, seed=1)
+    elsewhere = start(world.master, world.planned(2).mission, seed=1)
     assert "is still running" in master.get(world.url("forecast", mission.pk)).text
     page = master.post(world.url("steer_forecast", mission.pk), {"stop": elsewhere.pk}, follow=True)
     assert "Run the forecast" in page.text
@@ -152,12 +152,14 @@ def test_running_it_again_plays_as_many_games_with_new_dice(world, mission, mast
 def test_a_library_mission_asks_whose_party_to_use(world, mission, master):
     url = reverse("campaign:forecast_party", args=[mission.pk])
     assert url in master.get(reverse("missions:edit", args=[mission.pk])).text
-    assert world.url("forecast", mission.pk) in master.get(world.url("edit_mission", world.leg(1).pk)).text
+    assert (
+        world.url("forecast", mission.pk) in master.get(world.url("edit_mission", world.planned(1).pk)).text
+    )
     assert master.get(url).url == world.url("forecast", mission.pk)
     second = reverse("campaign:forecast", args=[create(world.master.user, "Seconda").pk, mission.pk])
     assert second in master.get(url).text
     assert escape("Ada Dell'Ombra") in master.get(url).text
-    world.campaign.places.update(resting=True)
+    world.campaign.slots.update(resting=True)
     assert escape("Ada Dell'Ombra") not in master.get(url).text
     assert master.get(second).status_code == 200
 

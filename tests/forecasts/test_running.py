@@ -36,9 +36,12 @@ def test_the_interval_is_wilsons(wins, games, low, high):
 @pytest.mark.parametrize("resting", [0, 3, 5])
 def test_it_plays_the_table_that_a_stage_would_have(world, resting):
     world.set_rules(round_limit=12, master_cards=1)
-    world.campaign.places.filter(number__lte=resting).update(resting=True)
-    for leg in world.campaign.legs.all():
-        subject, stage = subject_of(world.fresh(), leg.mission), setup_for(world.fresh(), leg.mission, ones)
+    world.campaign.slots.filter(number__lte=resting).update(resting=True)
+    for planned in world.campaign.planned_missions.all():
+        subject, stage = (
+            subject_of(world.fresh(), planned.mission),
+            setup_for(world.fresh(), planned.mission, ones),
+        )
         played = subject.scenario(subject.secondaries()[: subject.drawn]).setup
         assert [(goal.name, goal.points, goal.task) for goal in played.goals] == [
             (goal.name, goal.points, goal.task) for goal in stage.goals
@@ -48,7 +51,7 @@ def test_it_plays_the_table_that_a_stage_would_have(world, resting):
 
 
 def test_real_games_add_up_alike_however_they_are_split(world, mission, run_jobs):
-    world.campaign.places.filter(number__gt=2).update(resting=True)
+    world.campaign.slots.filter(number__gt=2).update(resting=True)
     forecast = start(world.master, mission, seed=7, games=5)
     assert Job.objects.on(Queue.FORECASTS).count() == Job.objects.count()
     for payload in reversed(batches()):
@@ -69,7 +72,7 @@ def test_each_game_is_played_once_and_the_first_batches_are_small(world, mission
 
 def test_a_batch_delivered_many_times_at_once_is_added_once(transactional_db, oracle):
     world = build(open_stage=False)
-    forecast = start(world.master, world.leg(1).mission, seed=1, games=100)
+    forecast = start(world.master, world.planned(1).mission, seed=1, games=100)
     first, second = batches()[:2]
     at_once(*[lambda payload=payload: play_batch(**payload) for payload in (first, first, first, second)])
     assert tally_of(forecast).games == 4
@@ -89,9 +92,9 @@ def test_a_master_runs_one_at_a_time(world, mission):
     forecast = start(world.master, mission, seed=1)
     assert start(world.master, mission, seed=2) == forecast
     with translation.override("en"), pytest.raises(Refused, match="already"):
-        start(world.master, world.leg(2).mission, seed=1)
+        start(world.master, world.planned(2).mission, seed=1)
     other = build("Olga", open_stage=False)
-    assert start(other.master, other.leg(1).mission, seed=1).running
+    assert start(other.master, other.planned(1).mission, seed=1).running
 
 
 @pytest.mark.parametrize("games", [0, 10_001])
@@ -116,7 +119,7 @@ def test_a_failure_is_heard_and_a_retry_finishes_the_forecast(world, mission, or
 
 
 def test_old_forecasts_go_with_their_jobs(world, mission, oracle, run_jobs):
-    start(world.master, world.leg(2).mission, seed=1, games=1)
+    start(world.master, world.planned(2).mission, seed=1, games=1)
     run_jobs()
     Forecast.objects.update(created_at=timezone.now() - timedelta(days=91))
     for seed in (1, 2):
@@ -128,6 +131,6 @@ def test_old_forecasts_go_with_their_jobs(world, mission, oracle, run_jobs):
 
 def test_a_forecast_of_a_deleted_mission_ends_quietly(world, mission, run_jobs):
     start(world.master, mission, seed=1)
-    world.leg(1).delete()
+    world.planned(1).delete()
     mission.delete()
     assert {job.status for job in run_jobs()} == {"done"}

@@ -67,11 +67,11 @@ def test_every_starter_mission_is_played_to_its_end(owner, language, size):
 
 
 def test_the_campaign_has_three_chapters_and_every_kind_of_goal(owner):
-    legs = list(create_starter(owner).legs.all())
-    missions = [leg.mission for leg in legs]
+    planned_missions = list(create_starter(owner).planned_missions.all())
+    missions = [planned.mission for planned in planned_missions]
     secondaries = Secondary.objects.filter(missions__in=missions).distinct()
 
-    assert [leg.chapter for leg in legs] == [1, 1, 2, 2, 3, 3]
+    assert [planned.chapter for planned in planned_missions] == [1, 1, 2, 2, 3, 3]
     assert len(secondaries) == 12
     assert {one.task.kind for one in (*missions, *secondaries)} == set(GoalKind)
     assert EnemyProfile.objects.filter(waves__isnull=False).distinct().count() == 12

@@ -46,7 +46,7 @@ def fight(world, toggles):
 def young():
     world = build(open_stage=False)
     for number in range(3, 7):
-        retire(world.place(number))
+        retire(world.slot(number))
     play_on_paper(world, 1)
     fight(world, 1)
     return world
@@ -55,7 +55,7 @@ def young():
 def old():
     world = build(open_stage=False)
     for number in range(3, 7):
-        join(world.campaign, f"Player {number}", world.place(number))
+        join(world.campaign, f"Player {number}", world.slot(number))
     play_on_paper(world, 6)
     fight(world, 30)
     return world

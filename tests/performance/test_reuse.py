@@ -33,7 +33,7 @@ def test_the_map_is_left_out_only_for_a_page_that_holds_that_very_drawing(world)
     assert "<svg" not in the_map(page(world, world.anna, live_held=held))[1]
     assert "<svg" in the_map(page(world, world.master, live_held=held))[1]
     assert "<svg" in the_map(page(world, world.anna, live_held=held, accept_language="it"))[1]
-    Stage.objects.update(board=world.leg(2).mission.board)
+    Stage.objects.update(board=world.planned(2).mission.board)
     assert "<svg" in the_map(page(world, world.anna, live_held=held))[1]
 
 

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from campaign.models import Place, Stage
+from campaign.models import PartySlot, Stage
 from engine.data.goals import GoalKind, Task
 from missions.boards.data import MOST_PIECES, Board, Crate, encode
 from missions.models import EnemyProfile, Mission, Wave
@@ -22,14 +22,14 @@ def plant_secrets(mission, word, count):
 
 
 def test_the_players_briefings_do_not_change_with_the_secrets(world):
-    stage, leg = world.start(), world.leg(1)
+    stage, planned = world.start(), world.planned(1)
     master, player = world.client(world.master), world.client(world.anna)
     copies = []
     for word, count in (("Hidden", 2), ("Buried", 5)):
-        plant_secrets(leg.mission, word, count)
+        plant_secrets(planned.mission, word, count)
         started = fetch(player, world.url("print_stage", 1))
-        copies.append((started.pages, fetch(master, world.url("print_briefing", leg.pk)).pages))
-        whole = fetch(master, world.url("print_masters_briefing", leg.pk))
+        copies.append((started.pages, fetch(master, world.url("print_briefing", planned.pk)).pages))
+        whole = fetch(master, world.url("print_masters_briefing", planned.pk))
         assert all(f"{word} {thing}" in whole for thing in ("note", "crate", "enemy"))
     assert copies[0] == copies[1]
     assert "Open crate" in started
@@ -47,13 +47,13 @@ def test_a_finished_stage_keeps_its_briefing(world):
 
 
 def test_the_master_gets_enemies_counted_for_those_who_play(world):
-    leg = world.leg(1)
+    planned = world.planned(1)
     Mission.objects.update(written_for=6)
     Wave.objects.update(count=6)
-    Place.objects.filter(number__gt=2).update(resting=True)
-    briefing = fetch(world.client(world.master), world.url("print_masters_briefing", leg.pk))
+    PartySlot.objects.filter(number__gt=2).update(resting=True)
+    briefing = fetch(world.client(world.master), world.url("print_masters_briefing", planned.pk))
     assert "For 2 characters" in briefing
-    assert f"2 × {leg.mission.waves.first().profile}" in briefing
+    assert f"2 × {planned.mission.waves.first().profile}" in briefing
 
 
 def test_a_bare_mission_prints(master, owner):
@@ -77,19 +77,19 @@ def rewrite(mission, task, **values):
 
 
 def test_a_briefing_says_what_a_goal_with_no_text_requires(world):
-    leg = world.leg(1)
-    rewrite(leg.mission, Task(GoalKind.HOLD, objective=1, rounds=3))
-    before = fetch(world.client(world.master), world.url("print_briefing", leg.pk))
+    planned = world.planned(1)
+    rewrite(planned.mission, Task(GoalKind.HOLD, objective=1, rounds=3))
+    before = fetch(world.client(world.master), world.url("print_briefing", planned.pk))
     world.start()
     for briefing in (before, fetch(world.client(world.anna), world.url("print_stage", 1))):
         assert "Hold objectives · objective 1 · 3 rounds" in briefing
 
 
 def test_a_briefing_gives_no_count_that_rests_on_later_waves(world):
-    leg = world.leg(1)
-    leg.mission.waves.update(round=2)
-    rewrite(leg.mission, Task(GoalKind.KILL, count=2), written_for=0)
-    before = fetch(world.client(world.master), world.url("print_briefing", leg.pk))
+    planned = world.planned(1)
+    planned.mission.waves.update(round=2)
+    rewrite(planned.mission, Task(GoalKind.KILL, count=2), written_for=0)
+    before = fetch(world.client(world.master), world.url("print_briefing", planned.pk))
     world.start()
     for briefing in (before, fetch(world.client(world.anna), world.url("print_stage", 1))):
         assert "Kill enemies" in briefing
@@ -97,12 +97,14 @@ def test_a_briefing_gives_no_count_that_rests_on_later_waves(world):
 
 
 def test_a_briefing_promises_only_the_secondaries_that_can_be_drawn(world):
-    leg = world.leg(1)
-    for secondary in leg.mission.secondaries.all()[1:]:
+    planned = world.planned(1)
+    for secondary in planned.mission.secondaries.all()[1:]:
         secondary.task = Task(GoalKind.OPEN, count=12)
         secondary.save()
-    rewrite(leg.mission, Task(), secondaries_drawn=3)
-    assert "1 is drawn at the table" in fetch(world.client(world.master), world.url("print_briefing", leg.pk))
+    rewrite(planned.mission, Task(), secondaries_drawn=3)
+    assert "1 is drawn at the table" in fetch(
+        world.client(world.master), world.url("print_briefing", planned.pk)
+    )
 
 
 def test_a_paper_stages_briefing_does_not_list_its_pool(world):

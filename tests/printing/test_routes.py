@@ -16,8 +16,8 @@ def test_a_campaign_prints_for_its_own_people(world):
     for name, args in FOR_MEMBERS.items():
         assert statuses(clients, world.url(name, *args)) == [200, 200, 404, 302], name
     for name in FOR_MASTERS:
-        assert statuses(clients, world.url(name, world.leg(1).pk)) == [200, 404, 404, 302], name
-        assert clients[0].get(world.url(name, other.leg(1).pk)).status_code == 404
+        assert statuses(clients, world.url(name, world.planned(1).pk)) == [200, 404, 404, 302], name
+        assert clients[0].get(world.url(name, other.planned(1).pk)).status_code == 404
     assert statuses(clients, reverse("rules_summary")) == [200] * 4
 
 
@@ -31,7 +31,7 @@ def test_a_library_prints_for_its_owner(owner, things):
 
 
 def test_a_player_is_offered_no_mission_before_its_stage_starts(world):
-    player, name = world.client(world.anna), world.leg(1).mission.name
+    player, name = world.client(world.anna), world.planned(1).mission.name
     assert name not in player.get(world.url("printing")).text
     assert player.get(world.url("print_stage", 1)).status_code == 404
     world.start()

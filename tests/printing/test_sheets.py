@@ -19,7 +19,7 @@ def test_six_veterans_have_a_legible_page_each(world):
 
 
 def test_a_sheet_shows_what_was_earned_and_the_base_of_what_it_changed(world):
-    character = world.place(1).character
+    character = world.slot(1).character
     url = world.url("print_sheet", 1)
     assert f'base {character.move}"' not in fetch(world.client(world.anna), url)
     Award.objects.create(character=character, kind=Kind.SCAR, rule="crippled")
@@ -29,7 +29,7 @@ def test_a_sheet_shows_what_was_earned_and_the_base_of_what_it_changed(world):
 
 
 def test_a_sheet_too_full_to_read_runs_on_to_another_page(world):
-    character = world.place(1).character
+    character = world.slot(1).character
     for n in range(40):
         text = f"{'Una lunga storia. ' * 20} Fine {n}."
         Award.objects.create(character=character, kind=Kind.SCAR, rule="effects", label=f"S{n}", text=text)
@@ -39,7 +39,7 @@ def test_a_sheet_too_full_to_read_runs_on_to_another_page(world):
 
 
 def test_shock_begins_below_half_and_never_for_a_medic(world):
-    characters, url = Character.objects.filter(pk=world.place(1).character_id), world.url("print_sheet", 1)
+    characters, url = Character.objects.filter(pk=world.slot(1).character_id), world.url("print_sheet", 1)
     characters.update(wounds=6)
     assert "Shocked with 2 or fewer left" in fetch(world.client(world.anna), url)
     characters.update(class_id="medic")

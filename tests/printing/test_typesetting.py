@@ -58,7 +58,7 @@ def test_letters_that_typsts_fonts_lack_come_from_the_machines(printed):
 
 
 def test_a_name_that_no_font_has_is_named_before_it_is_printed(world):
-    Character.objects.filter(pk=world.place(1).character_id).update(name=f"Li {RARE * 2}")
+    Character.objects.filter(pk=world.slot(1).character_id).update(name=f"Li {RARE * 2}")
     client, url = world.client(world.master), world.url("print_party")
     assert f"<bdi>{RARE * 2}</bdi>" in client.get(url).text
     assert "Li ??" in fetch(client, f"{url}?anyway=1")

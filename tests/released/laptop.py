@@ -59,7 +59,7 @@ def _pause_with_a_reroll_open(world):
 def _paused():
     world = enrich(build(files.PAUSED, open_stage=False))
     _pause_with_a_reroll_open(world)
-    character = world.place(3).character
+    character = world.slot(3).character
     template = Draft.of(character, character.weapons.all())
     propose(world.bruno, template, replace(template, name="Zoë <i>", wounds=7), portrait=jpeg())
     passes.issue(world.campaign, world.anna)
@@ -80,7 +80,7 @@ def _modular():
     world = build(files.MODULAR, open_stage=False)
     world.set_rules(modules=most_modules())
     fit_everything()
-    forecasts.start(world.master, world.leg(1).mission, seed=1, games=FORECAST_GAMES)
+    forecasts.start(world.master, world.planned(1).mission, seed=1, games=FORECAST_GAMES)
     _bots_play(world.start().battle, 30)
     return world
 
@@ -106,7 +106,7 @@ def _owner(user):
 
 def _leave_jobs_pending(paused, modular):
     throw_in_tray(paused.stage.battle, battles.Actor(MASTER), Dice(3, 6, 40))
-    forecasts.start(modular.master, modular.leg(2).mission, seed=2, games=FORECAST_GAMES)
+    forecasts.start(modular.master, modular.planned(2).mission, seed=2, games=FORECAST_GAMES)
     deletion.delete(create(paused.master.user, "Deleted").pk)
     world = build(files.RECKONING, open_stage=False)
     world.start()
@@ -123,4 +123,4 @@ def fill():
     _owner(paused.master.user)
     run_pending()
     _leave_jobs_pending(paused, modular)
-    return paused.fresh(), [modular.leg(position).mission for position in (1, 6)]
+    return paused.fresh(), [modular.planned(position).mission for position in (1, 6)]

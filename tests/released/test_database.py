@@ -34,15 +34,27 @@ def world_of(master):
     return World(campaign, *campaign.members.all())
 
 
+RENAMED = {
+    "campaign_place": "campaign_partyslot",
+    "campaign_leg": "campaign_plannedmission",
+    "campaign_part": "campaign_participant",
+    "place_id": "slot_id",
+}
+
+
+def renamed(names):
+    return {RENAMED.get(name, name): value for name, value in dict(names).items()}
+
+
 def contents(file):
     with closing(sqlite3.connect(file)) as database:
         database.row_factory = sqlite3.Row
         tables = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-        return {
-            table: {row[0]: dict(row) for row in database.execute(f"SELECT * FROM {table}")}
+        return renamed(
+            (table, {row[0]: renamed(row) for row in database.execute(f"SELECT * FROM {table}")})
             for table in tables
-            if table != "sqlite_sequence"
-        }
+            if table not in ("sqlite_sequence", "django_content_type", "auth_permission")
+        )
 
 
 def test_migrating_keeps_every_value_of_every_row(upgraded):

@@ -7,7 +7,7 @@ from django.urls import reverse
 from accounts.services import create_account
 from campaign.archive.writing import archive
 from campaign.models import Campaign
-from campaign.stages import legs
+from campaign.stages import planned_missions
 from engine.core.steps import open_prompt
 from engine.data.commands import ServerRoll
 from engine.data.prompts import Purpose
@@ -39,5 +39,5 @@ def test_a_pack_comes_in_whole_and_is_played(folder):
     old, new = json.loads(data), json.loads(export_pack(added))
     assert list(files.lost_in_a_file(old, new)) == []
     added = import_pack(world.master.user, data).added
-    world.start(legs.add(world.campaign, added[0]).position)
+    world.start(planned_missions.add(world.campaign, added[0]).position)
     assert tap(world.client(world.master), world.stage.battle, ServerRoll()).turn

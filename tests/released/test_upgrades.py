@@ -80,7 +80,7 @@ def test_an_archive_is_upgraded_with_its_events_and_snapshots(db, upgrade):
     upgrade(Event, round=77)
     campaign = import_archive(None, files.read("format1", files.ARCHIVE))
     battle = campaign.stages.last().battle
-    cards = [*campaign.legs.first().mission.deck.to_engine(), *state_of(battle).cards.all]
+    cards = [*campaign.planned_missions.first().mission.deck.to_engine(), *state_of(battle).cards.all]
     assert {card.text for card in cards} == {"upgraded"}
     assert {event.round for entry in battle.entries.all() for event in events_of(entry)} == {77}
 

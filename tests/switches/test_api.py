@@ -35,7 +35,10 @@ def test_values_stay_whether_they_are_sent_back_or_left_out(api, world):
     sheet = f"campaigns/{world.campaign.pk}/sheets/1/"
     for change in (dict, without_traits):
         api.put(sheet, change(api.get(sheet)["written"]))
-        for path in (f"profiles/{EnemyProfile.objects.first().pk}/", f"missions/{world.leg(1).mission_id}/"):
+        for path in (
+            f"profiles/{EnemyProfile.objects.first().pk}/",
+            f"missions/{world.planned(1).mission_id}/",
+        ):
             api.put(path, change(api.get(path)))
         assert everything_is_fitted()
 

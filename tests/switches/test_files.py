@@ -31,7 +31,7 @@ def heir(db):
 
 def test_files_with_no_modules_say_nothing_of_them(world):
     world.start()
-    for data in (archive(world.campaign), export_pack([world.leg(1).mission])):
+    for data in (archive(world.campaign), export_pack([world.planned(1).mission])):
         assert [word for word in (b'"traits"', b'"modules"', b'"settings"') if word in data] == []
 
 
@@ -46,12 +46,12 @@ def test_an_archive_with_a_paused_battle_comes_back_the_same(world, heir):
 
 
 def test_a_pack_comes_back_the_same_and_shares_no_enemy_that_differs_in_a_value(world, heir):
-    import_pack(heir, export_pack([world.leg(1).mission]))
-    profile = world.leg(1).mission.waves.first().profile
+    import_pack(heir, export_pack([world.planned(1).mission]))
+    profile = world.planned(1).mission.waves.first().profile
     profile.traits = (("agility", 5),)
     profile.save()
     for _attempt in range(2):
-        data = export_pack([world.leg(1).mission])
+        data = export_pack([world.planned(1).mission])
         assert b"agility" in data
         numbered = export_pack(import_pack(heir, data).added)
         assert re.sub(rb" \(\d\)", b"", numbered) == data
@@ -86,7 +86,7 @@ def test_an_archive_with_bad_modules_or_values_is_refused_clearly(world, heir):
 
 
 def test_the_chronicle_names_the_modules_of_each_stage_and_words_their_lines(world, master):
-    mission = world.leg(1).mission
+    mission = world.planned(1).mission
     mission.traits = (("open_primary", "relic"),)
     mission.save()
     world.set_rules(modules=("spread", "open_missions"))

@@ -25,13 +25,13 @@ def asked(client, url):
 
 
 def editors(world):
-    leg = world.leg(1)
-    profile = leg.mission.waves.first().profile
+    planned = world.planned(1)
+    profile = planned.mission.waves.first().profile
     return [
         world.url("edit_character", 1),
-        world.url("edit_mission", leg.pk),
+        world.url("edit_mission", planned.pk),
         reverse("missions:edit_profile", args=[profile.pk]),
-        reverse("missions:edit", args=[leg.mission_id]),
+        reverse("missions:edit", args=[planned.mission_id]),
     ]
 
 
@@ -67,7 +67,7 @@ def test_values_go_from_the_editors_to_the_sheets_and_the_battle(world, master):
     assert state.units["pg1"].weapons[0].traits == (("move_and_fire", "4"),)
     assert (state.traits, state.profiles[0].traits) == ((("large_buildings", 2),), (("unit_type", "bike"),))
     submit(master, character, {"trait_fleet": [], "trait_agility": ""})
-    assert world.place(1).character.traits == ()
+    assert world.slot(1).character.traits == ()
 
 
 def test_a_bad_value_is_refused_at_its_field(world, master):
@@ -75,7 +75,7 @@ def test_a_bad_value_is_refused_at_its_field(world, master):
     page = submit(master, editors(world)[0], {"trait_agility": "11", "trait_unit_type": "bike"}).text
     assert "Write a whole number from 1 to 10." in page
     assert fields_of(page)["trait_unit_type"] == "bike"
-    assert world.place(1).character.traits == ()
+    assert world.slot(1).character.traits == ()
 
 
 def test_an_untouched_weapon_row_is_no_weapon(world, master):
@@ -103,14 +103,14 @@ def test_a_page_from_before_a_switch_leaves_its_values_alone(world, master):
 
 def test_copies_keep_the_values(world, master):
     fit_everything()
-    copy_mission(world.leg(1).mission)
+    copy_mission(world.planned(1).mission)
     copy_profile(EnemyProfile.objects.first())
     other = create(world.master.user, "Another")
     submit(
         master,
         reverse("campaign:new_character", args=[other.pk], query={"copy": Character.objects.first().pk}),
     )
-    assert other.places.get().character.traits == unusual(CHARACTER)
+    assert other.slots.get().character.traits == unusual(CHARACTER)
     assert everything_is_fitted()
 
 
@@ -123,8 +123,8 @@ def test_a_proposal_shows_its_values_to_the_master_and_keeps_them_while_they_are
     world.set_rules()
     submit(anna, world.url("propose"), {"move": "7"})
     assert "Agility" not in master.get(world.url("campaign")).text
-    place = proposals.approve(Proposal.objects.get(), 2, retiring=world.place(6))
-    assert (place.character.move, place.character.traits) == (7, (("agility", 6),))
+    slot = proposals.approve(Proposal.objects.get(), 2, retiring=world.slot(6))
+    assert (slot.character.move, slot.character.traits) == (7, (("agility", 6),))
 
 
 def test_importing_a_roster_again_finds_the_profile_that_was_given_values(world):
@@ -141,11 +141,11 @@ def test_importing_a_roster_again_finds_the_profile_that_was_given_values(world)
 def test_prints_have_the_values_of_the_modules_that_are_on(world, master):
     fit_everything()
     world.set_rules(modules=("reserves",))
-    leg = world.leg(1).pk
+    planned = world.planned(1).pk
     for url, shown in (
         (world.url("print_sheet", 1), "Carried by aircraft"),
-        (world.url("print_enemies", leg), "At the start: Readied"),
-        (world.url("print_masters_briefing", leg), "Depth of deployment: 1"),
+        (world.url("print_enemies", planned), "At the start: Readied"),
+        (world.url("print_masters_briefing", planned), "Depth of deployment: 1"),
     ):
         printed = fetch(master, url)
         assert shown in printed

@@ -81,7 +81,7 @@ def _commands(state: State) -> list[Any]:
 
 
 class _Commands(Reader):
-    runs, refusal = 3000, table.Declined
+    runs, refusal = 3000, table.Rejected
 
     def __init__(self) -> None:
         self.battles = _battles()
@@ -113,7 +113,7 @@ class _Commands(Reader):
         number, seat = divmod(data[0], 4)
         if (status := self.send(seat, battle := self.battles[number], data[1:])) != 200:
             assert status in (400, 403, 409, 413, 422), status
-            raise table.Declined(status)
+            raise table.Rejected(status)
         return Battle.objects.get(pk=battle.pk)
 
     def use(self, result: Battle) -> None:

@@ -64,10 +64,10 @@ class Packs(Reader):
         mission = result.added[0]
         table.visit(self.client, reverse("missions:edit", args=[mission.pk]))
         packs.read(export_pack([mission]))
-        leg = table.campaign().legs.earliest("position")
-        leg.mission = mission
-        leg.save()
-        battle = stages.start(leg, 1, die=die_from(1)).battle
+        planned = table.campaign().planned_missions.earliest("position")
+        planned.mission = mission
+        planned.save()
+        battle = stages.start(planned, 1, die=die_from(1)).battle
         assert battle is not None
         validation.play_on(state_of(battle))
 
@@ -89,12 +89,12 @@ def _sample(modules: list[str]) -> bytes:
     """A stage on paper that left a scar, and a battle paused half way."""
     with rolled_back():
         campaign = create_starter(None)
-        campaign.legs.filter(position__gt=2).delete()
+        campaign.planned_missions.filter(position__gt=2).delete()
         campaign.rules = {"modules": modules}
         campaign.save()
-        first, second = campaign.legs.all()
+        first, second = campaign.planned_missions.all()
         stage = stages.record_from_paper(first, 1)
-        results.set_died(stage, campaign.places.earliest("number"), died=True)
+        results.set_died(stage, campaign.slots.earliest("number"), died=True)
         rewards.throw(stage.rewards.get(), 1)
         stage.refresh_from_db()
         applying.confirm(stage, stage.attempt)
@@ -118,7 +118,7 @@ class Archives(Reader):
     def use(self, result: Campaign) -> None:
         """Its pages open, its exports are written, and its battle takes a command."""
         pages: list[tuple[Any, ...]] = [("campaign",), ("settings",), ("missions",), ("history",)]
-        pages += [("character", place.number) for place in result.places.all()[:1]]
+        pages += [("character", slot.number) for slot in result.slots.all()[:1]]
         pages += [("stage", stage.number) for stage in result.stages.all()]
         urls = [reverse(f"campaign:{name}", args=[result.pk, *rest]) for name, *rest in pages]
         table.visit(self.client, *urls)

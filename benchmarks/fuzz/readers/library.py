@@ -28,7 +28,7 @@ def as_form(fields: dict[str, Any]) -> bytes:
 
 
 class Boards(Reader):
-    runs, refusal = 2000, table.Declined
+    runs, refusal = 2000, table.Rejected
 
     def __init__(self) -> None:
         missions = Mission.objects.filter(owner=table.campaign().owner).order_by("pk")
@@ -44,7 +44,7 @@ class Boards(Reader):
         assert table.post_form(self.client, preview, body).status_code in (200, 400)
         if (status := table.post_form(self.client, editor, body).status_code) != 302:
             assert status in (200, 400)
-            raise table.Declined(status)
+            raise table.Rejected(status)
         return Mission.objects.get(pk=self.mission.pk)
 
     def use(self, result: Mission) -> None:
@@ -62,7 +62,7 @@ class Boards(Reader):
 
 
 class Cards(Reader):
-    runs, refusal = 2000, table.Declined
+    runs, refusal = 2000, table.Rejected
 
     def __init__(self) -> None:
         self.state, self.client = table.opening(), table.client_of(table.user("Marta"))
@@ -89,7 +89,7 @@ class Cards(Reader):
         assert table.post_form(self.client, reverse("stratagems:preview"), data).status_code in (200, 400)
         if (status := table.post_form(self.client, reverse("stratagems:new_card"), data).status_code) != 302:
             assert status in (200, 400)
-            raise table.Declined(status)
+            raise table.Rejected(status)
         return Card.objects.latest("pk")
 
     def use(self, result: Card) -> None:

@@ -22,7 +22,7 @@ from engine.data.commands import MASTER
 from engine.driver import Driver
 
 
-class Declined(Exception):
+class Rejected(Exception):
     """A page or the API has answered with its refusal."""
 
 
@@ -66,8 +66,8 @@ def opening(mission: int = 0, *, modules: bool = False) -> State:
     starter = campaign()
     with rolled_back():
         Campaign.objects.update(rules={"modules": some_modules(mission) if modules else []})
-        leg = Campaign.objects.get(pk=starter.pk).legs.all()[mission]
-        battle = stages.start(leg, 1, die=die_from(mission)).battle
+        planned = Campaign.objects.get(pk=starter.pk).planned_missions.all()[mission]
+        battle = stages.start(planned, 1, die=die_from(mission)).battle
         assert battle is not None
         return state_of(battle)
 

@@ -39,8 +39,8 @@ def _spans(block: prose.Block) -> Iterator[Data]:
 
 
 def _block(block: prose.Block) -> Data:
-    place = {"depth": block.depth, "marker": block.marker.replace("-", "•"), "quoted": block.quoted}
-    return {"kind": block.kind, **place, "spans": list(_spans(block))}
+    slot = {"depth": block.depth, "marker": block.marker.replace("-", "•"), "quoted": block.quoted}
+    return {"kind": block.kind, **slot, "spans": list(_spans(block))}
 
 
 def _date(told: Told) -> str:
@@ -66,18 +66,18 @@ def _stage(told: Told) -> Data:
 
 
 def _character(career: Career, portraits: dict[str, bytes]) -> Data:
-    place, earned = career.place, ((_("Scars"), career.scars), (_("Honours"), career.honours))
+    slot, earned = career.slot, ((_("Scars"), career.scars), (_("Honours"), career.honours))
     return {
-        "name": str(place),
-        "notes": " · ".join(filter(None, [wording.notes(place), str(place.player or "")])),
-        "portrait": f"{place.key}.jpg" if f"{place.key}.jpg" in portraits else None,
+        "name": str(slot),
+        "notes": " · ".join(filter(None, [wording.notes(slot), str(slot.player or "")])),
+        "portrait": f"{slot.key}.jpg" if f"{slot.key}.jpg" in portraits else None,
         "figures": career.figures,
         "earned": [(title, ", ".join(map(str, awards))) for title, awards in earned if awards],
     }
 
 
 def write(book: Chronicle, progress: Progress) -> bytes:
-    portraits = {f"{place.key}.jpg": jpeg for place in book.places if (jpeg := portrait_of(place.character))}
+    portraits = {f"{slot.key}.jpg": jpeg for slot in book.slots if (jpeg := portrait_of(slot.character))}
     # Typesetting is the other half of the work.
     stages = [_stage(told) for told in book.paced(lambda share: progress(share / 2))]
     data: Data = {

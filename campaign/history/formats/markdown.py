@@ -36,10 +36,10 @@ def _weapon(weapon: WeaponView) -> str:
 
 
 def _character(career: Career) -> Iterator[str]:
-    values = entry(career.place).values
-    yield _heading(3, f"{career.place} ({wording.notes(career.place)})")
+    values = entry(career.slot).values
+    yield _heading(3, f"{career.slot} ({wording.notes(career.slot)})")
     yield text(stat_line((value, number.value) for value, number in values.line()))
-    spare = (f"{award} ({award.chosen})" for award in career.place.character.awards.all() if award.spare)
+    spare = (f"{award} ({award.chosen})" for award in career.slot.character.awards.all() if award.spare)
     yield _list([*map(_weapon, values.weapons), *map(tag_name, values.tags), *spare])
     yield text(" · ".join(f"{title}: {figure}" for title, figure in career.figures))
 
@@ -60,9 +60,9 @@ def _inline(block: prose.Block) -> Iterator[str]:
 
 def _account(block: prose.Block) -> str:
     """Written out afresh, since another reader would obey the HTML and pictures that were typed."""
-    place = "    " * (block.depth - 1) + block.marker.ljust(3) + " " if block.depth else ""
+    slot = "    " * (block.depth - 1) + block.marker.ljust(3) + " " if block.depth else ""
     opening = {"heading": "#### ", "rule": "***"}.get(block.kind, "")
-    return f"{'> ' * block.quoted}{place}{opening}{''.join(_inline(block))}"
+    return f"{'> ' * block.quoted}{slot}{opening}{''.join(_inline(block))}"
 
 
 def _stage(told: Told) -> Iterator[str]:

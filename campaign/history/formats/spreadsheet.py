@@ -29,7 +29,7 @@ def _award(round_: int, reward: Reward) -> Row:
     return Row(
         round_,
         f"stage_{reward.kind}",
-        str(reward.place),
+        str(reward.slot),
         weapon=reward.weapon_name,
         throw=reward.kind_name if reward.faces else "",
         dice=faces(reward.faces) if reward.faces else "",
@@ -44,11 +44,13 @@ def _results(told: Told) -> Iterator[Row]:
     for goal in stage.known_goals:
         code, points = ("stage_goal_achieved", goal.points) if goal.done else ("stage_goal_missed", 0)
         yield Row(round_, code, amount=points, description=wording.goal(goal))
-    for part in told.parts:
+    for participant in told.participants:
         code, fate = (
-            ("stage_death", _("Fell in this stage")) if part.died else ("stage_survival", _("Survived"))
+            ("stage_death", _("Fell in this stage"))
+            if participant.died
+            else ("stage_survival", _("Survived"))
         )
-        yield Row(round_, code, str(part), description=f"{part}: {fate}")
+        yield Row(round_, code, str(participant), description=f"{participant}: {fate}")
     yield from (_award(round_, reward) for reward in told.rewards)
     summary = " · ".join(filter(None, [told.result, told.ending, wording.points(told)]))
     yield Row(round_, "stage_points", amount=stage.points, description=summary)

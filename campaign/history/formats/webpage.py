@@ -10,14 +10,14 @@ from django.utils.safestring import mark_safe
 from campaign.history.careers import careers
 from campaign.history.chronicle import Chronicle, Progress
 from campaign.history.formats import wording
-from campaign.models import Place
+from campaign.models import PartySlot
 from characters.services.sheets import portrait_of
 
 _STYLESHEETS = ("base", "components", "history")
 
 
-def _portrait(place: Place) -> str:
-    jpeg = portrait_of(place.character)
+def _portrait(slot: PartySlot) -> str:
+    jpeg = portrait_of(slot.character)
     return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}" if jpeg else ""
 
 
@@ -31,7 +31,7 @@ def write(book: Chronicle, progress: Progress) -> bytes:
         "book": book,
         "standing": wording.score(book),
         "style": mark_safe("".join(sheet.read_text(encoding="utf-8") for sheet in sheets)),
-        "party": [(career, _portrait(career.place)) for career in careers(book)],
+        "party": [(career, _portrait(career.slot)) for career in careers(book)],
         "stages": stages,
     }
     return render_to_string("campaign/history/file.html", context).encode()

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from campaign.history.chronicle import Chronicle, Told
-from campaign.models import Place, Reward
+from campaign.models import PartySlot, Reward
 from engine.data.setup import Goal
 from rulebook.names import rule_name
 
@@ -18,8 +18,8 @@ def chapter(number: int) -> str:
     return _("Chapter %(chapter)s") % {"chapter": number}
 
 
-def notes(place: Place) -> str:
-    return ", ".join([rule_name(place.character.class_id), *([_("retired")] if place.retired else [])])
+def notes(slot: PartySlot) -> str:
+    return ", ".join([rule_name(slot.character.class_id), *([_("retired")] if slot.retired else [])])
 
 
 def goal(one: Goal) -> str:
@@ -35,14 +35,14 @@ def points(told: Told) -> str:
 
 
 def reward(one: Reward) -> str:
-    return f"{one.place}: {one.name}" + (f" ({one.detail})" if one.detail else "")
+    return f"{one.slot}: {one.name}" + (f" ({one.detail})" if one.detail else "")
 
 
 def outcomes(told: Told) -> list[tuple[str, list[str]]]:
     """The stage's short lists under their titles, but for those that are empty."""
     lists = [
         (_("Goals"), [goal(one) for one in told.stage.known_goals]),
-        (_("The fallen"), [str(part) for part in told.fallen]),
+        (_("The fallen"), [str(participant) for participant in told.fallen]),
         (_("Awards"), [reward(one) for one in told.rewards]),
     ]
     return [(title, items) for title, items in lists if items]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaign.models import Place
+from campaign.models import PartySlot
 from characters.history_entries import Earned, Edited, Gave, HistoryEntry, Lost, Moved, Received
 from characters.models import Award, HistoryLine, Kind
 from engine.data.attached import EFFECTS
@@ -38,16 +38,16 @@ def _follow(held: list[_Held], source: str, happening: HistoryEntry) -> None:
                 one.weapon = names.get(one.weapon) or one.weapon
 
 
-def _award(place: Place, held: _Held) -> Award | None:
+def _award(slot: PartySlot, held: _Held) -> Award | None:
     """From the sheet, the stage that gave it, or the standard rule. A master's own may be past recall."""
-    awards, named = place.character.awards, {"rule": held.rule, "label": held.label}
+    awards, named = slot.character.awards, {"rule": held.rule, "label": held.label}
     if award := awards.filter(source=held.source, **named).first():
         return award
     # Only a modification or a scar can have left the sheet, and neither has a choice or a card.
     kind = Kind.MODIFICATION if held.weapon else Kind.SCAR
     award = awards.model(kind=kind, source=held.source, origin=held.origin, **named)
     stage = held.source.removeprefix("stage:")
-    rewards = place.rewards.model._base_manager.filter(stage=int(stage) if stage.isdecimal() else 0, **named)
+    rewards = slot.rewards.model._base_manager.filter(stage=int(stage) if stage.isdecimal() else 0, **named)
     if reward := rewards.first():
         award.text, award.effects, award.origin = (
             reward.text,
@@ -57,14 +57,14 @@ def _award(place: Place, held: _Held) -> Award | None:
     return award if reward or held.rule != EFFECTS else None
 
 
-def awards_then(place: Place, earlier: Told, later: Told) -> list[tuple[Award, str]]:
+def awards_then(slot: PartySlot, earlier: Told, later: Told) -> list[tuple[Award, str]]:
     """Each with the name that its weapon then had. Those of which the history says nothing are kept."""
     held: list[_Held] = []
     for line, happening in earlier:
         _follow(held, line.source, happening)
     gained = {(one.rule, one.label) for _line, one in earlier + later if isinstance(one, Earned | Received)}
-    untold = [award for award in place.character.awards.all() if (award.rule, award.label) not in gained]
+    untold = [award for award in slot.character.awards.all() if (award.rule, award.label) not in gained]
     return [
         *((award, award.weapon.name if award.weapon else "") for award in untold),
-        *((award, one.weapon) for one in held if (award := _award(place, one))),
+        *((award, one.weapon) for one in held if (award := _award(slot, one))),
     ]

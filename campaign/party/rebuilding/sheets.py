@@ -5,7 +5,7 @@ from datetime import datetime
 import msgspec
 from django.db.models import Q
 
-from campaign.models import Campaign, Place
+from campaign.models import Campaign, PartySlot
 from campaign.party.rebuilding.awards import awards_then
 from campaign.party.rebuilding.weapons import restore_weapons
 from campaign.party.veterans import leave_copy
@@ -33,9 +33,7 @@ def _end_of(campaign: Campaign) -> tuple[datetime | None, str]:
     if finale is None:
         return None, ""
     source = f"stage:{finale.pk}"
-    lines = [
-        line for place in campaign.places.all() for line in place.character.history.filter(source=source)
-    ]
+    lines = [line for slot in campaign.slots.all() for line in slot.character.history.filter(source=source)]
     return max([finale.started_at, *(line.at for line in lines if _written_by_a_stage(line))]), source
 
 
@@ -68,33 +66,33 @@ def _put_back(character: Character, award: Award, weapon_name: str) -> None:
             return
 
 
-def _rewind(place: Place, count: int) -> None:
-    character = place.character
+def _rewind(slot: PartySlot, count: int) -> None:
+    character = slot.character
     lines = list(character.history.all())
     told = [(line, _happening(line)) for line in lines]
     edits = [happening for _line, happening in told[count:] if isinstance(happening, Edited)]
-    awards = awards_then(place, told[:count], told[count:])
+    awards = awards_then(slot, told[:count], told[count:])
     character.awards.all().delete()
     character.history.filter(pk__gte=lines[count].pk).delete()
     _undo_values(character, edits)
-    restore_weapons(place, told[:count], edits)
+    restore_weapons(slot, told[:count], edits)
     for award, weapon in awards:
         _put_back(character, award, weapon)
 
 
-def _joined_another(place: Place) -> bool:
-    character, later = place.character, Q(pk__gt=place.pk) | Q(current=True)
-    return character.places.filter(later).exists() or character.former_places.filter(later).exists()
+def _joined_another(slot: PartySlot) -> bool:
+    character, later = slot.character, Q(pk__gt=slot.pk) | Q(current=True)
+    return character.slots.filter(later).exists() or character.former_slots.filter(later).exists()
 
 
 def rebuild(campaign: Campaign) -> None:
     """For one that is finished or deleted. Each veteran stays whole, and leaves a copy as it was then."""
     sources = {f"stage:{pk}" for pk in campaign.stages.values_list("pk", flat=True)}
     end, finale = _end_of(campaign)
-    for place in list(campaign.places.filter(veteran=None)):
-        lines = list(place.character.history.all())
+    for slot in list(campaign.slots.filter(veteran=None)):
+        lines = list(slot.character.history.all())
         count = _own_lines(lines, sources, end, finale)
-        if count < len(lines) or _joined_another(place):
-            leave_copy(place)
+        if count < len(lines) or _joined_another(slot):
+            leave_copy(slot)
         if count < len(lines):
-            _rewind(place, count)
+            _rewind(slot, count)

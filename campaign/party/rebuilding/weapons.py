@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db.models import Q
 
 from battles.store import read_events
-from campaign.models import Place
+from campaign.models import PartySlot
 from campaign.party.rebuilding.awards import Told
 from characters.history_entries import Edited
 from characters.models import Weapon
@@ -45,14 +45,16 @@ def _edited_since(history: Told, start: datetime) -> set[str]:
     return {one.after for edit in edits for one in edit.differences if one.what == "weapon"}
 
 
-def _in_the_last_battle(place: Place, history: Told) -> dict[str, sheet.Weapon]:
+def _in_the_last_battle(slot: PartySlot, history: Told) -> dict[str, sheet.Weapon]:
     """Of this campaign or an earlier one. By name, but for those corrected in it or edited since it began."""
-    its_own = Q(place__veteran=place.veteran_id) | Q(place__character=place.veteran_id)
-    parts = place.parts.model._base_manager.filter(its_own, place__lte=place.pk).exclude(stage__battle=None)
-    part = parts.order_by("place_id", "stage__number").last()
-    if part is None or (battle := part.stage.battle) is None:
+    its_own = Q(slot__veteran=slot.veteran_id) | Q(slot__character=slot.veteran_id)
+    participants = slot.participants.model._base_manager.filter(its_own, slot__lte=slot.pk).exclude(
+        stage__battle=None
+    )
+    participant = participants.order_by("slot_id", "stage__number").last()
+    if participant is None or (battle := participant.stage.battle) is None:
         return {}
-    key, state = f"pg{part.place.number}", battle.entries.get(number=battle.revision).state
+    key, state = f"pg{participant.slot.number}", battle.entries.get(number=battle.revision).state
     unit = snapshot.load(zlib.decompress(state)).units.get(key)
     entries = battle.entries.filter(undone=False).values_list("events", "format")
     corrected = {
@@ -61,7 +63,7 @@ def _in_the_last_battle(place: Place, history: Told) -> dict[str, sheet.Weapon]:
         for event in read_events(*entry)
         if event.kind == Kind.CORRECTED and event.unit == key
     }
-    edited = _edited_since(history, part.stage.started_at)
+    edited = _edited_since(history, participant.stage.started_at)
     weapons = unit.weapons if unit else ()
     return {one.name: one for one in weapons if one.key not in corrected and one.name not in edited}
 
@@ -87,24 +89,24 @@ def _fill(row: Weapon, weapon: sheet.Weapon) -> None:
         row.abilities = spelt
 
 
-def restore_weapons(place: Place, history: Told, edits: list[Edited]) -> None:
+def restore_weapons(slot: PartySlot, history: Told, edits: list[Edited]) -> None:
     """With no battle to vouch for it, a changed weapon gets only its name back, and a removed one is lost."""
-    rows = place.character.weapons
+    rows = slot.character.weapons
     weapons = [_Former(row.name, row) for row in rows.all()]
     for edit in reversed(edits):
         weapons = _before(weapons, edit)
     rows.exclude(pk__in=[one.row.pk for one in weapons if one.row]).delete()
     changed = [one for one in weapons if one.changed]
-    known = _in_the_last_battle(place, history) if changed else {}
+    known = _in_the_last_battle(slot, history) if changed else {}
     for weapon in changed:
         then, row = known.get(weapon.name), weapon.row
         if row is None:
             number = then.key.removeprefix("w") if then else ""
             if not number.isdecimal() or rows.filter(number=int(number)).exists():
                 continue
-            row = rows.model(character=place.character, number=int(number))
+            row = rows.model(character=slot.character, number=int(number))
         row.name = weapon.name
         if then:
             _fill(row, then)
         row.save()
-        place.rewards.filter(weapon=None, weapon_name=row.name).update(weapon=row)
+        slot.rewards.filter(weapon=None, weapon_name=row.name).update(weapon=row)

@@ -10,7 +10,7 @@ from battles.services import Actor
 from campaign.archive.writing import archive
 from campaign.models import Campaign, Stage
 from campaign.party.services import hand_over, retire
-from campaign.stages import legs
+from campaign.stages import planned_missions
 from characters.models import Kind
 from characters.services.sheets import set_portrait
 from characters.services.tables import copy_table, standard_table
@@ -43,8 +43,8 @@ def enrich(world):
     """Two stages are done, one of them on paper."""
     world.set_rules([_own_scars(world)], round_limit=12)
     Campaign.objects.update(name=AWKWARD, admits_each=True)
-    set_portrait(world.place(1).character, jpeg())
-    legs.skip(world.leg(5), skipped=True)
+    set_portrait(world.slot(1).character, jpeg())
+    planned_missions.skip(world.planned(5), skipped=True)
     world.start()
     world.fight(deaths=[1], crates=[2], goals=["primary"])
     world.scar(1, 1)
@@ -54,9 +54,9 @@ def enrich(world):
     world.paper(2, deaths=[3], goals=["secondary1"])
     world.scar(3, 3)
     world.close()
-    taker = world.place(4)
-    hand_over(world.place(2), world.place(2).character.awards.get(), taker.character.weapons.first())
-    retire(world.place(6))
+    taker = world.slot(4)
+    hand_over(world.slot(2), world.slot(2).character.awards.get(), taker.character.weapons.first())
+    retire(world.slot(6))
     return world
 
 

@@ -19,16 +19,16 @@ ARCHIVED = {
         "name rules modifications scars prestige admits_each finished created_at",
         "owner invitation code screen revision settings_revision form_key deleted_at",
     ),
-    "campaign.Leg": ("campaign mission chapter position skipped", ""),
-    "campaign.Place": ("campaign character number resting retired current", "player lent_to veteran"),
+    "campaign.PlannedMission": ("campaign mission chapter position skipped", ""),
+    "campaign.PartySlot": ("campaign character number resting retired current", "player lent_to veteran"),
     "campaign.Stage": (
         "campaign number form status mission name briefing battle ending rounds goal_data points account "
         "secondaries_drawn finale started_at board prestige_when",
         "attempt job",
     ),
-    "campaign.Part": ("stage place died crates", ""),
+    "campaign.Participant": ("stage slot died crates", ""),
     "campaign.Reward": (
-        f"{RESULT} stage place kind number weapon weapon_name faces by_server choice card handed_to removed",
+        f"{RESULT} stage slot kind number weapon weapon_name faces by_server choice card handed_to removed",
         "asked job offered set_aside",
     ),
     "battles.Battle": ("closed", "revision settled created_at"),

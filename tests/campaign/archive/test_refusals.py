@@ -78,7 +78,10 @@ def test_a_bad_file_is_refused_for_its_fault_and_changes_nothing(rich, data, hei
     files = [(changed(data, path, value), words) for path, (value, words) in SPOILT.items()]
     files += [(data[:cut], "cut off") for cut in (1, 200, len(data) // 2, -2)]
     files += [(junk, "not the archive") for junk in (b"", b"[]", b"{}", b"PK\3\4\xff", b"SQLite format 3\0")]
-    files += [(export_pack([rich.leg(1).mission]), "pack of missions"), (b'{"a":' + b"[" * 10**5, "nested")]
+    files += [
+        (export_pack([rich.planned(1).mission]), "pack of missions"),
+        (b'{"a":' + b"[" * 10**5, "nested"),
+    ]
     before = rows()
     for file, words in files:
         with translation.override("en"), pytest.raises(Refused, match=words):
@@ -94,8 +97,8 @@ def test_no_state_that_play_reaches_is_taken_for_unsound(world, mission):
     def die(sides):
         return chance.randint(1, sides)
 
-    party = tuple(place.character.to_engine(place.key) for place in world.campaign.places.all())
-    driver = Driver.start(setup_of(world.leg(mission).mission, die, party), die)
+    party = tuple(slot.character.to_engine(slot.key) for slot in world.campaign.slots.all())
+    driver = Driver.start(setup_of(world.planned(mission).mission, die, party), die)
     for step in range(120):
         assert validation.in_bounds(driver.battle)
         if step % 10 == 0:

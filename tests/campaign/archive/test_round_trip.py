@@ -11,11 +11,11 @@ from campaign.archive.writing import archive
 from campaign.home.services import adopt
 from campaign.stages.services import open_epilogue
 from characters.models import Kind
+from common.refusals import Refused
 from engine.core.steps import open_prompt
 from engine.data.commands import MASTER, ServerRoll
 from engine.data.dice import Dice
 from engine.data.prompts import Purpose
-from rulebook.refusals import Declined
 from tests.campaign.archive.rich import AWKWARD, pause_in_an_attack, sixes, undated
 from tests.campaign.world import World
 
@@ -56,7 +56,7 @@ def test_an_empty_install_exports_the_same(data, make_server):
 def test_the_seats_are_unclaimed_and_the_links_are_new(rich, heir):
     campaign = moved(rich, heir).campaign
     assert [member.user for member in campaign.members.all()] == [heir]
-    assert {place.player for place in campaign.places.all()} == {None}
+    assert {slot.player for slot in campaign.slots.all()} == {None}
     assert campaign.invitation != rich.campaign.invitation
 
 
@@ -89,7 +89,7 @@ def test_undo_goes_back_as_far_as_the_import(rich, heir):
     copy = moved(pause_in_an_attack(rich), heir)
     battle, master = copy.stage.battle, Actor(MASTER, heir)
     assert services.last_step(battle) is None
-    with pytest.raises(Declined):
+    with pytest.raises(Refused):
         services.undo(battle, master, services.last_step(rich.stage.battle).number)
     services.undo(battle, master, services.play(battle, master, [ServerRoll()]).number)
     assert copy.state == rich.state
@@ -125,7 +125,7 @@ def test_a_finished_campaign_frees_its_veterans(rich, heir):
     open_epilogue(rich.campaign, 3)
     rich.close()
     campaign = moved(rich, heir).campaign
-    assert (campaign.finished, campaign.places.filter(current=True).count()) == (True, 0)
+    assert (campaign.finished, campaign.slots.filter(current=True).count()) == (True, 0)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

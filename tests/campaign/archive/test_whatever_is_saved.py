@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from campaign.archive.services import import_archive
 from campaign.archive.writing import archive
-from campaign.models import Campaign, Place, Stage
+from campaign.models import Campaign, PartySlot, Stage
 from characters.models import HistoryLine
 from missions.models import Mission, Secondary
 from missions.packs.services import export_pack, import_pack
@@ -32,7 +32,7 @@ def secondaries(owner, count):
 
 @pytest.mark.slow
 def test_a_pool_of_hundreds_and_a_stage_on_paper_that_lists_it(world, heir):
-    mission, pool = world.leg(1).mission, secondaries(world.master.user, 250)
+    mission, pool = world.planned(1).mission, secondaries(world.master.user, 250)
     url = reverse("missions:edit", args=[mission.pk])
     assert (
         submit(world.client(world.master), url, {"secondaries": [one.pk for one in pool]}).status_code == 302
@@ -45,7 +45,7 @@ def test_a_pool_of_hundreds_and_a_stage_on_paper_that_lists_it(world, heir):
 
 @pytest.mark.slow
 def test_a_pool_of_more_than_a_thousand(world, heir):
-    mission = world.leg(1).mission
+    mission = world.planned(1).mission
     mission.secondaries.set(secondaries(world.master.user, 1001))
     assert packs_back([mission], heir)
 
@@ -60,12 +60,12 @@ def test_all_of_a_large_library_in_one_pack(world, heir):
 
 @pytest.mark.slow
 def test_the_fullest_sheets_in_an_open_battle(world, heir):
-    make_veteran(world.place(1).character)
+    make_veteran(world.slot(1).character)
     monster = make_monster(world.master.user)
     url = reverse("missions:edit_profile", args=[monster.pk])
     keywords = ",".join(f"k{number}" for number in range(10, 50))
     assert submit(world.client(world.master), url, {"keywords": keywords}).status_code == 302
-    world.leg(1).mission.waves.create(profile=monster, count=2)
+    world.planned(1).mission.waves.create(profile=monster, count=2)
     world.start()
     comes_back(world, heir)
 
@@ -81,7 +81,7 @@ def test_what_was_played_with_a_dead_clock(world, heir):
 
 
 def test_a_party_with_a_gap_in_its_numbers(world, heir):
-    Place.objects.get(number=4).delete()
+    PartySlot.objects.get(number=4).delete()
     comes_back(world, heir)
 
 

@@ -47,7 +47,7 @@ def wounds(unit, left):
 
 
 def test_a_death_and_the_goal_it_failed_go_with_their_correction_but_stay_in_the_log(begun):
-    fall = f"{begun.place(2)} falls"
+    fall = f"{begun.slot(2)} falls"
     begun.play(wounds("pg2", 0))
     assert points(begun) == [fall, "Failed: Unbroken"]
     begun.play(wounds("pg2", 2))
@@ -84,7 +84,7 @@ def test_a_kill_that_was_corrected_is_not_counted(begun):
 def test_corrections_at_the_end_of_the_stage_count_too(begun):
     begun.play(wounds("pg2", 0), EndBattle())
     results.leave_battle(begun.stage)
-    results.set_died(begun.stage, begun.place(2), died=False)
+    results.set_died(begun.stage, begun.slot(2), died=False)
     assert points(begun) == ["Failed: Unbroken"]
     results.tick_goal(begun.stage, "primary", done=True)
     begun.close()
@@ -116,9 +116,9 @@ def test_a_crate_that_was_not_opened_after_all(world):
     world.play(Correct("taken", 0, "crate1"), EndBattle())
     results.leave_battle(world.stage)
     assert [text for text in points(world, SPECTATOR) if "opens" in text] == [
-        f"{world.place(2)} opens Crate 2"
+        f"{world.slot(2)} opens Crate 2"
     ]
-    results.set_crates(world.stage, world.place(2), 0)
+    results.set_crates(world.stage, world.slot(2), 0)
     assert [text for text in points(world, SPECTATOR) if "opens" in text] == []
 
 

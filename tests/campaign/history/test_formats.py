@@ -30,13 +30,13 @@ def test_the_command_writes_each_format_even_before_the_first_stage(world, tmp_p
 @pytest.mark.parametrize("name", ["markdown", "html", "pdf"])
 def test_a_book_tells_results_awards_turning_points_and_careers(played, name):
     story = " ".join(exported(played.anna, name).split())
-    for part in ("Victory", "In progress", "Crippling injury", f"{played.place(1)} falls", "Damage dealt"):
+    for part in ("Victory", "In progress", "Crippling injury", f"{played.slot(1)} falls", "Damage dealt"):
         assert part in story
 
 
 def test_the_html_needs_nothing_from_elsewhere_and_the_pdf_takes_portraits_too(played, tmp_path):
     Image.new("RGB", (8, 8)).save(tmp_path / "face.jpg")
-    set_portrait(played.place(1).character, (tmp_path / "face.jpg").read_bytes())
+    set_portrait(played.slot(1).character, (tmp_path / "face.jpg").read_bytes())
     page = exported(played.anna, "html")
     assert re.findall(r'(?:src|href)="(.{10})', page) == ["data:image"]
     assert ("<script" in page, "url(" in page, "Round 1 begins" in page) == (False, False, True)
@@ -100,7 +100,9 @@ def test_changing_the_secrets_changes_nothing_that_a_player_exports(db):
         EnemyProfile.objects.update(toughness=secret, wounds=secret)
         Card.objects.update(name=f"Card {secret}")
         Mission.objects.update(notes=f"Note {secret}")
-        Mission.objects.filter(pk=world.leg(2).mission_id).update(name=f"Next {secret}", briefing=str(secret))
+        Mission.objects.filter(pk=world.planned(2).mission_id).update(
+            name=f"Next {secret}", briefing=str(secret)
+        )
         world.start()
         world.play(ServerRoll(), Correct("strength", secret, "e1"))
         return [exported(world.anna, name) for name in READABLE], exported(world.master, "csv")
@@ -120,7 +122,7 @@ def test_a_book_too_long_to_typeset_at_once_has_volumes(played, monkeypatch):
 
 
 def test_a_markdown_sheet_has_each_weapons_own_skill_and_strength(world):
-    weapon = world.place(1).character.weapons.exclude(range=None).exclude(range=0).first()
+    weapon = world.slot(1).character.weapons.exclude(range=None).exclude(range=0).first()
     weapon.skill, weapon.strength = 6, 11
     weapon.save()
     line = next(line for line in exported(world.anna, "markdown").splitlines() if weapon.name in line)

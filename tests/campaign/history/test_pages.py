@@ -28,7 +28,7 @@ def test_every_url_lets_in_only_those_it_is_for(played, who):
 def test_the_timeline_tells_each_stage_and_leaves_its_log_for_later(played):
     client = played.client(played.anna)
     story = client.get(played.url("history")).text
-    for part in ("Chapter 1", "Victory", "In progress", "Crippling injury", f"{played.place(1)} falls"):
+    for part in ("Chapter 1", "Victory", "In progress", "Crippling injury", f"{played.slot(1)} falls"):
         assert part in story
     assert ("Round 1 begins" in story, played.url("stage_log", 1) in story) == (False, True)
     assert "Round 1 begins" in client.get(played.url("stage_log", 1)).text
@@ -43,7 +43,7 @@ def test_a_stage_played_on_paper_has_no_log(world):
 
 
 def test_a_career_counts_the_stages_that_are_over(played):
-    found = career(chronicle(played.fresh(), MASTER), played.place(1))
+    found = career(chronicle(played.fresh(), MASTER), played.slot(1))
     figures = dict(found.figures)
     assert (figures["Stages"], figures["Deaths"], [scar.rule for scar in found.scars]) == (1, 1, ["crippled"])
     client = played.client(played.bruno)
@@ -53,7 +53,7 @@ def test_a_career_counts_the_stages_that_are_over(played):
 
 def test_dice_go_to_players_then_to_unclaimed_characters_then_to_the_master(played):
     titles = [plot.title for plot in chronicle(played.fresh(), MASTER).dice]
-    assert (titles[:3], titles[-1]) == (["Anna", "Bruno", str(played.place(3))], "The master")
+    assert (titles[:3], titles[-1]) == (["Anna", "Bruno", str(played.slot(3))], "The master")
 
 
 @pytest.mark.slow

@@ -38,7 +38,7 @@ def test_a_paper_stage_has_its_goals_fates_awards_and_points_once_it_is_confirme
     results.set_finale(stage, finale=True)
     assert table(world.anna) == []
     world.close()
-    found, first, second = table(world.anna), str(world.place(1)), world.place(2)
+    found, first, second = table(world.anna), str(world.slot(1)), world.slot(2)
     assert {(row["Stage"], row["Mission"], row["Round"]) for row in found} == {("1", stage.name, "0")}
     assert columns(found, "stage_goal_missed", "Amount") == [("0",)]
     assert columns(found, "stage_goal_achieved", "Amount") == [("1",)]
@@ -99,6 +99,6 @@ def test_the_historys_log_hides_its_secrets_from_an_onlooker(thrown):
 
 def test_tray_throws_do_not_pass_for_the_dice_of_play(thrown):
     found = table(thrown.master)
-    assert columns(found, "tray_thrown", "Unit") == [(str(thrown.place(1)),), ("",)]
+    assert columns(found, "tray_thrown", "Unit") == [(str(thrown.slot(1)),), ("",)]
     assert ("Dice tray",) not in columns(found, "rolled", "Throw")
     assert chronicle(thrown.fresh(), MASTER).faces["pg1"].total() == 1

@@ -16,7 +16,7 @@ def named(world, monkeypatch):
     """On a machine with no fonts of its own."""
     built_in = fonts.fonts()
     monkeypatch.setattr(fonts, "fonts", lambda **_which: built_in)
-    Character.objects.filter(pk=world.place(1).character_id).update(name=f"Bruce {NAME}")
+    Character.objects.filter(pk=world.slot(1).character_id).update(name=f"Bruce {NAME}")
 
 
 def test_the_page_names_the_words_before_it_gives_the_book(world):

@@ -13,7 +13,7 @@ from campaign.home import deletion
 from campaign.home.services import create_starter
 from campaign.models import Campaign
 from campaign.people import members, passes
-from campaign.stages import legs
+from campaign.stages import planned_missions
 from characters.models import Kind
 from characters.services.tables import copy_table
 from missions.models import Mission
@@ -42,7 +42,7 @@ def test_a_player_leaves_their_character_with_the_master_in_mid_battle(world):
     secret, before = tokens.issue(world.anna.user, "bot"), whole(world.campaign)
     assert "Your account is deleted" in world.client(world.anna).post(DELETE, follow=True).text
     assert (exists(world.anna.user), tokens.bearer_of(secret)) == (False, None)
-    assert (world.place(1).player, world.place(1).character.owner) == (None, world.master.user)
+    assert (world.slot(1).player, world.slot(1).character.owner) == (None, world.master.user)
     assert whole(world.campaign) == before
     assert world.client(world.master).get(world.stage.get_absolute_url()).status_code == 200
 
@@ -56,8 +56,8 @@ def test_a_campaign_passes_whole_to_its_other_master(world):
     assert "not your password" in signed_in(marta).post(DELETE, {"password": "wrong"}).text
     signed_in(marta).post(DELETE, {"password": PASSWORD})
     assert (exists(marta), whole(world.campaign)) == (False, before)
-    mission = world.leg(1).mission
-    things = [world.fresh(), world.fresh().scars, world.place(1).character, mission, mission.deck]
+    mission = world.planned(1).mission
+    things = [world.fresh(), world.fresh().scars, world.slot(1).character, mission, mission.deck]
     assert {thing.owner for thing in (*things, *(wave.profile for wave in mission.waves.all()))} == {sergio}
     assert world.stage.mission == mission
     assert not passes.open_passes().filter(pk=spare.pk).exists()
@@ -66,23 +66,23 @@ def test_a_campaign_passes_whole_to_its_other_master(world):
 
 def test_two_heirs_each_get_what_their_campaigns_shared(world):
     other = create_starter(world.master.user)
-    assert other.legs.first().mission == world.leg(1).mission
+    assert other.planned_missions.first().mission == world.planned(1).mission
     heirs = {world.campaign: second_master(world.campaign, "Sergio"), other: second_master(other, "Tea")}
     delete_account(world.master.user)
     for campaign, heir in heirs.items():
-        assert set(campaign.legs.values_list("mission__owner", "mission__waves__profile__owner")) == {
-            (heir.pk, heir.pk)
-        }
+        assert set(
+            campaign.planned_missions.values_list("mission__owner", "mission__waves__profile__owner")
+        ) == {(heir.pk, heir.pk)}
 
 
 def test_a_master_who_was_removed_leaves_the_mission_that_they_brought(world):
     sergio = second_master(world.campaign, "Sergio")
     brought = create_missions(sergio)[0]
-    legs.add(world.campaign, brought)
+    planned_missions.add(world.campaign, brought)
     members.remove(world.campaign.members.get(user=sergio))
     missions = Mission.objects.filter(owner=world.master.user).count()
     delete_account(sergio)
-    kept = world.campaign.legs.last().mission
+    kept = world.campaign.planned_missions.last().mission
     assert (kept.name, kept.owner, Mission.objects.count()) == (brought.name, world.master.user, missions)
 
 

@@ -16,7 +16,7 @@ from campaign.home.services import create
 from campaign.models import Campaign
 from campaign.party.services import enlist
 from campaign.people import passes
-from campaign.stages import legs
+from campaign.stages import planned_missions
 from characters.models import Character, Kind
 from common.refusals import Refused
 from jobs.models import Job
@@ -116,18 +116,18 @@ def test_a_character_who_moved_on_is_copied_as_it_left(world):
     world.scar(1, 1)
     world.modify(1, 3)
     world.close()
-    before, veteran, mission = whole(world.campaign), world.place(1).character, world.leg(1).mission
+    before, veteran, mission = whole(world.campaign), world.slot(1).character, world.planned(1).mission
     deletion.delete(world.campaign.pk)
     campaign = create(world.master.user, "Next")
     enlist(campaign, veteran)
-    legs.add(campaign, mission)
+    planned_missions.add(campaign, mission)
     sequel = World(campaign, campaign.members.get(), None, None)
     sequel.paper(deaths=[1])
     sequel.scar(1, 4)
     sequel.close()
     told = world.client(world.master).post(world.url("recover"), follow=True).text
     assert "this one has copies" in told
-    assert (whole(world.campaign), sequel.place(1).character) == (before, veteran)
+    assert (whole(world.campaign), sequel.slot(1).character) == (before, veteran)
     applying.take_back(world.stage, world.stage.attempt)
     assert (len(world.earned(1)), len(sequel.earned(1))) == (0, 3)
     world.close()
@@ -155,12 +155,12 @@ def test_the_job_of_an_earlier_deletion_purges_nothing(world):
     deletion.purge(world.campaign.pk)
     deletion.recover(world.campaign.pk)
     deletion.purge(world.campaign.pk)
-    assert world.fresh().places.filter(current=True).count() == world.fresh().places.count() > 0
+    assert world.fresh().slots.filter(current=True).count() == world.fresh().slots.count() > 0
 
 
 @pytest.mark.parametrize("days", [0, 30])
 def test_its_characters_are_offered_as_veterans(world, days):
-    veteran = world.place(1).character
+    veteran = world.slot(1).character
     deletion.delete(world.campaign.pk)
     age(world, days)
     deletion.purge(world.campaign.pk)
@@ -168,11 +168,11 @@ def test_its_characters_are_offered_as_veterans(world, days):
     page = master.get(reverse("campaign:characters", args=[campaign.pk])).text
     assert (veteran.name in page, world.campaign.name in page) == (True, False)
     master.post(reverse("campaign:bring", args=[campaign.pk]), {"character": veteran.pk})
-    assert campaign.places.get().character == veteran
+    assert campaign.slots.get().character == veteran
 
 
 def test_a_request_that_the_deletion_overtook_writes_nothing(world):
-    leg = world.leg(1)
+    planned = world.planned(1)
     deletion.delete(world.campaign.pk)
     with pytest.raises(Refused):
-        legs.add(world.campaign, leg.mission)
+        planned_missions.add(world.campaign, planned.mission)

@@ -5,7 +5,7 @@ import json
 from campaign.archive.writing import archive
 from campaign.home.services import create
 from campaign.party import services as party
-from campaign.stages import legs, services
+from campaign.stages import planned_missions, services
 from characters.models import Character, Weapon
 from characters.services.sheets import save_character, set_portrait
 from tests.campaign.archive.rich import jpeg
@@ -18,7 +18,7 @@ def whole(campaign):
 
 def play(world):
     """The first character ends with a scar and a modification, and the second with nothing."""
-    set_portrait(world.place(1).character, jpeg())
+    set_portrait(world.slot(1).character, jpeg())
     world.start()
     world.fight(deaths=[1], crates=[1], goals=["primary"])
     world.scar(1, 1)
@@ -34,9 +34,9 @@ def finish(world):
 
 
 def sequel_of(world, *numbers, enlist=party.enlist):
-    characters, mission = [world.place(n).character for n in numbers], world.leg(1).mission
+    characters, mission = [world.slot(n).character for n in numbers], world.planned(1).mission
     campaign = create(world.master.user, "Sequel")
-    legs.add(campaign, mission)
+    planned_missions.add(campaign, mission)
 
     def begin():
         for character in characters:
@@ -46,12 +46,12 @@ def sequel_of(world, *numbers, enlist=party.enlist):
     return begin
 
 
-def edit(place, weapons=list, **values):
-    character = Character.objects.get(pk=place.character_id)
+def edit(slot, weapons=list, **values):
+    character = Character.objects.get(pk=slot.character_id)
     for name, value in values.items():
         setattr(character, name, value)
     wanted = weapons(character.weapons.all())
-    party.edit(place, character.name, lambda: save_character(character, wanted, character.revision))
+    party.edit(slot, character.name, lambda: save_character(character, wanted, character.revision))
 
 
 def _rearm(weapons):
@@ -61,7 +61,7 @@ def _rearm(weapons):
 
 
 def live_on(sequel):
-    first, second = sequel.place(1), sequel.place(2)
+    first, second = sequel.slot(1), sequel.slot(2)
     awards = first.character.awards
     party.hand_over(first, awards.get(kind="modification"), first.character.weapons.get(number=2))
     party.hand_over(first, awards.get(kind="modification"), second.character.weapons.first())
@@ -70,6 +70,6 @@ def live_on(sequel):
     sequel.paper(deaths=[1, 2], crates=[1])
     sequel.scar(1, 4)
     sequel.scar(2, 3)
-    sequel.modify(1, 4, weapon=sequel.place(1).character.weapons.last().number)
+    sequel.modify(1, 4, weapon=sequel.slot(1).character.weapons.last().number)
     sequel.close()
     return sequel

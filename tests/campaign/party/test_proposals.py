@@ -35,7 +35,7 @@ def test_a_proposal_is_outside_the_party_and_shows_what_differs(world):
     before = world.fresh().revision
     propose(world, wounds="19", **{"weapons-0-damage": "D6+3", "weapons-1-DELETE": "on"})
     assert world.fresh().revision > before
-    assert (world.campaign.places.count(), Character.objects.count()) == (6, 6)
+    assert (world.campaign.slots.count(), Character.objects.count()) == (6, 6)
     page = home(world, world.master)
     assert [change.after for change in page.context["proposals"][0].changes] == ["19", "D6+3", "–"]
     assert "<b>" not in page.text
@@ -44,14 +44,14 @@ def test_a_proposal_is_outside_the_party_and_shows_what_differs(world):
 
 
 def test_an_approved_character_joins_once_and_is_its_players(world):
-    services.retire(world.place(6))
+    services.retire(world.slot(6))
     proposal = propose(world, wounds="19")
     for _ in range(2):
         answer(world, "approve", proposal)
-    place = world.campaign.places.get(number__gt=6)
-    assert (place.player, place.character.name, place.character.wounds) == (world.anna, AWKWARD, 19)
-    assert place.character.owner == world.master.user
-    assert place.character.weapons.count() == len(templates()[0].weapons)
+    slot = world.campaign.slots.get(number__gt=6)
+    assert (slot.player, slot.character.name, slot.character.wounds) == (world.anna, AWKWARD, 19)
+    assert slot.character.owner == world.master.user
+    assert slot.character.weapons.count() == len(templates()[0].weapons)
     assert not Proposal.objects.exists()
 
 
@@ -60,8 +60,8 @@ def test_a_full_party_takes_it_only_in_place_of_another(world):
     proposal = propose(world)
     assert "6 characters at most" in answer(world, "approve", proposal)
     assert Character.objects.count() == 6
-    answer(world, "approve", proposal, place=world.place(6).pk)
-    assert [place.number for place in world.campaign.places.serving()] == [1, 2, 3, 4, 5, 7]
+    answer(world, "approve", proposal, place=world.slot(6).pk)
+    assert [slot.number for slot in world.campaign.slots.serving()] == [1, 2, 3, 4, 5, 7]
 
 
 def test_one_that_is_turned_down_can_be_changed_and_sent_again(world):
@@ -74,7 +74,7 @@ def test_one_that_is_turned_down_can_be_changed_and_sent_again(world):
 
 
 def test_the_master_approves_only_what_they_saw(world):
-    services.retire(world.place(6))
+    services.retire(world.slot(6))
     seen = propose(world)
     submit(world.client(world.anna), world.url("propose"), {"wounds": "99"})
     assert "has just changed" in answer(world, "approve", seen)
@@ -90,7 +90,7 @@ def test_a_double_tap_is_one_proposal_and_a_stale_form_overwrites_nothing(world)
 
 
 def test_a_name_that_is_taken_is_refused(world):
-    page = submit(world.client(world.anna), start(world), {"name": world.place(2).character.name})
+    page = submit(world.client(world.anna), start(world), {"name": world.slot(2).character.name})
     assert "already has a character called" in page.text
     assert not Proposal.objects.exists()
 

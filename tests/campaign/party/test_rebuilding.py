@@ -30,17 +30,17 @@ from tests.campaign.world import build
 def whole(campaign):
     """A battle keeps a weapon's abilities, but not how they were spelt."""
     found = sagas.whole(campaign)
-    for weapon in (one for place in found["party"] for one in place["character"]["weapons"]):
+    for weapon in (one for slot in found["party"] for one in slot["character"]["weapons"]):
         weapon["abilities"] = [read_ability(text) for text in comma_separated(weapon["abilities"])]
     return found
 
 
 def share(campaign, character):
-    campaign.places.create(character=character, number=campaign.places.count() + 1)
+    campaign.slots.create(character=character, number=campaign.slots.count() + 1)
 
 
 def migrate():
-    migration = import_module("campaign.migrations.0007_sheets_of_past_campaigns")
+    migration = import_module("campaign.migrations.0010_rebuild_sheets")
     migration.rebuild_sheets(MigrationLoader(None).project_state().apps, None)
 
 
@@ -70,7 +70,7 @@ def test_each_of_three_campaigns_gets_its_own(world):
     second.paper(deaths=[2])
     second.scar(2, 4)
     second.close()
-    edit(second.place(2), move=9)
+    edit(second.slot(2), move=9)
     between = whole(finish(second).campaign)
     live_on(sequel_of(second, 1, 2, enlist=share)())
     migrate()
@@ -103,10 +103,10 @@ def test_a_deleted_campaign_is_recovered_as_it_was(world):
 @pytest.mark.slow
 def test_sheets_that_nothing_later_touched_stay_as_they_are(world):
     playing = play(build("Ugo", open_stage=False))
-    edit(playing.place(1), wounds=9)
-    edit(play(world).place(1), wounds=9)
+    edit(playing.slot(1), wounds=9)
+    edit(play(world).slot(1), wounds=9)
     party.hand_over(
-        world.place(1), world.place(1).character.awards.last(), world.place(3).character.weapons.first()
+        world.slot(1), world.slot(1).character.awards.last(), world.slot(3).character.weapons.first()
     )
     before = whole(finish(world).campaign), whole(playing.campaign)
     migrate()
@@ -115,15 +115,15 @@ def test_sheets_that_nothing_later_touched_stay_as_they_are(world):
 
 @pytest.mark.slow
 def test_a_removed_weapon_comes_back_from_the_last_battle_with_any_ability(world):
-    world.place(1).character.weapons.filter(number=1).update(
+    world.slot(1).character.weapons.filter(number=1).update(
         abilities="pistola, pesante, cadenza rapida 1, termica 2, torrente, colpi letali, colpi sostenuti 1, "
         "ferite devastanti, binata, lancia, ignora copertura, esplosione, anti-golem 4+, rischiosa, Puzza"
     )
-    before = finish(play(world)).place(1).character.to_engine("")
+    before = finish(play(world)).slot(1).character.to_engine("")
     assert set(EXAMPLES) < set(before.weapons[0].rules)
     live_on(sequel_of(world, 1, 2, enlist=share)())
     migrate()
-    assert world.place(1).character.to_engine("") == before
+    assert world.slot(1).character.to_engine("") == before
 
 
 @pytest.mark.parametrize("doubt", ["paper", "corrected", "edited"])
@@ -136,13 +136,13 @@ def test_a_weapon_that_no_battle_vouches_for_is_not_made_up(world, doubt):
         if doubt == "corrected":
             world.play(Correct("ap", 3, "pg1", weapon="w1"))
         else:
-            edit(world.place(1), lambda held: [setattr(one, "ap", 3) or one for one in held])
+            edit(world.slot(1), lambda held: [setattr(one, "ap", 3) or one for one in held])
         world.fight()
     world.close()
-    others = [weapon.name for weapon in finish(world).place(1).character.weapons.all()][1:]
-    edit(sequel_of(world, 1, enlist=share)().place(1), lambda held: list(held)[1:])
+    others = [weapon.name for weapon in finish(world).slot(1).character.weapons.all()][1:]
+    edit(sequel_of(world, 1, enlist=share)().slot(1), lambda held: list(held)[1:])
     migrate()
-    assert [weapon.name for weapon in world.place(1).character.weapons.all()] == others
+    assert [weapon.name for weapon in world.slot(1).character.weapons.all()] == others
 
 
 def test_an_archive_of_format_1_is_rebuilt_and_its_veterans_are_kept(world):
@@ -153,17 +153,17 @@ def test_an_archive_of_format_1_is_rebuilt_and_its_veterans_are_kept(world):
     campaign = import_archive(heir, json.dumps(file).encode())
     assert whole(campaign) == before
     veteran = party.characters_of(campaign.members.get()).get(name="Renamed")
-    assert character_record(veteran) == character_record(sequel.place(1).character)
+    assert character_record(veteran) == character_record(sequel.slot(1).character)
 
 
 @pytest.mark.slow
 def test_a_modification_stays_on_the_second_of_two_weapons_of_one_name(world):
-    world.place(1).character.weapons.update(name="Pistol")
+    world.slot(1).character.weapons.update(name="Pistol")
     world.paper(crates=[1])
     world.modify(1, 3, weapon=2)
     world.close()
     before = whole(finish(world).campaign)
-    edit(sequel_of(world, 1, enlist=share)().place(1), move=9)
+    edit(sequel_of(world, 1, enlist=share)().slot(1), move=9)
     migrate()
     assert whole(world.campaign) == before
 
@@ -174,7 +174,7 @@ def test_a_modification_stays_on_the_second_of_two_weapons_of_one_name(world):
 )
 @pytest.mark.slow
 def test_an_archive_whose_history_leads_to_an_unsound_sheet_is_refused(world, what, was):
-    edit(sequel_of(finish(world), 1, enlist=share)().place(1), move=9)
+    edit(sequel_of(finish(world), 1, enlist=share)().slot(1), move=9)
     file = sagas.whole(world.campaign)
     file |= {"version": 1, "exported_at": file["created_at"]}
     difference = {"what": what, "before": was, "after": "tank" if what == "class" else "4"}

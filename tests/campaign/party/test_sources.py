@@ -14,7 +14,7 @@ from tests.stratagems.library import fields_of, submit
 
 def make_room(world, *numbers):
     for number in numbers:
-        services.retire(world.place(number))
+        services.retire(world.slot(number))
     return world.client(world.master)
 
 
@@ -31,7 +31,7 @@ def test_every_url_lets_in_only_those_it_is_for(world):
         for name, (method, allowed) in ROUTES.items():
             expected = "allowed" if who in allowed else "sign in" if who == ANONYMOUS else 404
             assert verdict(getattr(client, method)(world.url(name))) == expected, (who, name)
-    theirs = stranger.campaign.places.first().character_id
+    theirs = stranger.campaign.slots.first().character_id
     for query in ({"copy": theirs}, {"copy": 10**30}, {"template": "none"}):
         assert world.client(world.master).get(world.url("new_character"), query).status_code == 404
 
@@ -41,18 +41,18 @@ def test_the_master_starts_from_a_template(world):
     link = f"{world.url('new_character')}?template={template.key}"
     assert link in client.get(world.url("templates")).text
     submit(client, link, {"name": "Ugo"})
-    character = world.place(7).character
+    character = world.slot(7).character
     assert (character.name, character.stats()) == ("Ugo", template.build(None)[0].stats())
     assert character.weapons.count() == len(template.weapons)
 
 
 def test_the_master_finds_a_character_and_copies_it(world):
-    client, original = make_room(world, 6), world.place(1).character
+    client, original = make_room(world, 6), world.slot(1).character
     Character.objects.filter(pk=original.pk).update(name="Mosè Tirò")
     found = client.get(world.url("characters"), {"q": "MOSE tiro"}).context["found"]
     assert [entry[0] for entry in found] == [original]
     submit(client, f"{world.url('new_character')}?copy={original.pk}")
-    copy = world.place(7).character
+    copy = world.slot(7).character
     assert copy.name == "Mosè Tirò (2)"
     assert copy.to_engine("").weapons == original.to_engine("").weapons != ()
 
@@ -63,7 +63,7 @@ def test_an_import_needs_a_class_and_happens_once(world):
     assert "Choose a class for Orco" in client.post(world.url("import_characters"), form).text
     for _ in range(2):
         assert client.post(world.url("import_characters"), form | {"class-1": "tank"}).status_code == 302
-    added = world.campaign.places.filter(number__gt=6).values_list("character__name", "character__class_id")
+    added = world.campaign.slots.filter(number__gt=6).values_list("character__name", "character__class_id")
     assert list(added) == [("Taddeo D’Alò", "sniper"), ("Orco", "tank")]
 
 

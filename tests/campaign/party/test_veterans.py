@@ -37,7 +37,7 @@ def test_a_finished_campaign_reads_the_same_whatever_befalls_its_veterans(world)
     before = as_read(finish(play(world)))
     sequel = sequel_of(world, 1, 2)()
     assert (sequel.earned(1), sequel.earned(2)) == (["crippled", "piercing"], ["blooded"])
-    set_portrait(live_on(sequel).place(1).character, None)
+    set_portrait(live_on(sequel).slot(1).character, None)
     assert sequel.earned(2) == ["piercing", "blooded", "fatigued"]
     assert as_read(world) == before
 
@@ -47,7 +47,7 @@ def test_a_recovered_campaign_has_its_characters_as_they_were(world):
     deletion.delete(world.campaign.pk)
     sequel = live_on(begin())
     later = whole(sequel.campaign)
-    assert [place.number for place in deletion.recover(world.campaign.pk)] == [1, 2]
+    assert [slot.number for slot in deletion.recover(world.campaign.pk)] == [1, 2]
     assert whole(world.campaign) == before
     applying.take_back(world.stage, 0)
     assert (world.earned(1), whole(sequel.campaign)) == ([], later)
@@ -61,7 +61,7 @@ def test_a_veteran_is_listed_once_with_all_its_campaigns(world):
     found = third.client(third.master).get(third.url("characters")).context["found"]
     listed = {character: campaigns for character, _values, campaigns, _veteran in found}
     assert len(listed) == 6
-    assert listed[third.place(1).character] == [world.campaign, second.campaign, third.campaign]
+    assert listed[third.slot(1).character] == [world.campaign, second.campaign, third.campaign]
 
 
 def test_a_finale_is_taken_back_once_its_sequel_is_deleted(world):
@@ -79,21 +79,21 @@ def test_a_finale_is_taken_back_once_its_sequel_is_deleted(world):
     assert whole(sequel.campaign) == later
     world.close()
     assert (world.earned(2), whole(sequel.campaign)) == (["blooded"], later)
-    assert world.place(2).character in party.veterans(sequel.master)
+    assert world.slot(2).character in party.veterans(sequel.master)
 
 
 @pytest.mark.parametrize("undo", ["take out", "delete", "erase"])
 def test_a_veteran_to_whom_nothing_happened_comes_back_as_one_character(world, undo):
-    name = finish(play(world)).place(2).character.name
+    name = finish(play(world)).slot(2).character.name
     sequel = sequel_of(world, 2)()
     if undo == "take out":
-        party.take_out(sequel.place(1))
+        party.take_out(sequel.slot(1))
     elif undo == "delete":
         deletion.delete(sequel.campaign.pk)
     else:
         deletion.erase(sequel.campaign)
     applying.take_back(world.stage, 0)
-    assert (named(world, name), world.earned(2)) == ([world.place(2).character], [])
+    assert (named(world, name), world.earned(2)) == ([world.slot(2).character], [])
     if undo == "delete":
         deletion.recover(sequel.campaign.pk)
         assert (sequel.earned(1), len(named(world, name))) == (["blooded"], 2)
@@ -128,7 +128,7 @@ def test_a_finished_campaign_can_be_renamed_but_keeps_its_house_rules(world):
 def test_a_veteran_outlives_its_owners_account_in_the_first_campaign_and_the_second(world):
     before = whole(finish(play(world)).campaign)
     sequel = sequel_of(world, 1, 2)()
-    party.take_out(sequel.place(2))
+    party.take_out(sequel.slot(2))
     heirs = [create_account(name, PASSWORD) for name in ("Ugo", "Ida")]
     for one, heir in zip((world, sequel), heirs, strict=True):
         one.campaign.members.create(user=heir, role="master")

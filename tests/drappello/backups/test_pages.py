@@ -153,7 +153,7 @@ def test_a_restore_first_says_what_will_go_and_changes_nothing(world, owner):
     world.play(ServerRoll())
     assert "Cenere, which loses 1 step of the battle" in words(owner.get(url("restore", backup)))
 
-    mission, character = Mission.objects.last(), world.place(3).character
+    mission, character = Mission.objects.last(), world.slot(3).character
     Wave.objects.filter(mission=mission).update(count=1)
     Weapon.objects.filter(character=character).update(name="Spoon")
     delete_account(world.bruno.user)

@@ -1,5 +1,6 @@
 import pytest
 
+from engine.data.stats import SHEET_STATS
 from missions.importing.units import Model, Weapon
 from tests.missions.importing.files import (
     ELEVENTH,
@@ -36,7 +37,9 @@ def losses(unit):
 def test_every_format_gives_the_same_unit(write):
     (unit,) = read(write(roster(guards()))).units
     assert unit.models[0] == Model(
-        *("Guardia", 4, None, 6, 4, 3, 1, 3, 4, 5, None),
+        "Guardia",
+        4,
+        **dict(zip(SHEET_STATS, (6, 4, 3, 1, 3, 4, 5), strict=False)),
         keywords=["Fanteria", "Presidio"],
         weapons=[
             Weapon("Fucile", "ranged", 24, "1", 3, 4, 1, "D3", ["rapid fire 1"]),

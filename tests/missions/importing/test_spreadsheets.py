@@ -4,6 +4,7 @@ import pytest
 from django.utils import translation
 
 from common.refusals import Refused
+from engine.data.stats import SHEET_STATS
 from missions.importing.template import FORMATS
 from missions.importing.units import Model, Weapon
 from tests.missions.importing.files import SHEET, as_xlsx, read, sheet_rows
@@ -19,7 +20,10 @@ def test_a_row_with_no_name_continues_the_one_above():
     first, second = read(SHEET).units
     assert first.models == [
         Model(
-            *("Taddeo D’Alò", 1, "sniper", 6, 4, 3, 5, 4, 3, 5),
+            "Taddeo D’Alò",
+            1,
+            "sniper",
+            **dict(zip(SHEET_STATS, (6, 4, 3, 5, 4, 3, 5), strict=False)),
             weapons=[
                 Weapon("Spingarda", "ranged", 30, "1", None, None, 2, "3", ["heavy", "melta 2"]),
                 Weapon("Stiletto", "melee", None, "2", None, None, 0, "1"),

@@ -131,11 +131,11 @@ def test_a_bad_file_is_refused_by_name_and_changes_nothing(master, owner, pack, 
     assert library(owner) == [0] * 5
 
 
-def places(value):
+def slots(value):
     for key, item in value.items() if isinstance(value, dict) else enumerate(value):
         yield value, key
         if isinstance(item, dict | list):
-            yield from places(item)
+            yield from slots(item)
 
 
 @pytest.mark.slow
@@ -145,7 +145,7 @@ def test_whatever_is_accepted_can_be_shown_and_played(master, owner):
     dice, accepted = random.Random(1), []
     for _ in range(150):
         data = json.loads(pack)
-        holder, key = dice.choice(list(places(data["missions"])))
+        holder, key = dice.choice(list(slots(data["missions"])))
         holder[key] = dice.choice([0, -1, 7, 10**30, "", "\0", "\ud800", "x" * 5000, "D0", None, [], {}])
         try:
             accepted += import_pack(owner, json.dumps(data).encode()).added
