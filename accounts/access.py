@@ -16,12 +16,12 @@ def user_of(request: HttpRequest) -> User:
 
 
 def visitor_of(request: HttpRequest) -> User | None:
-    """On a page that is open to those who have not signed in."""
+    """The signed-in user, or None on a page that is open to anybody."""
     return request.user if isinstance(request.user, User) else None
 
 
 def owner_of(request: HttpRequest) -> User:
-    """Somebody who runs the server."""
+    """The signed-in user, who must be one that runs the server."""
     user = user_of(request)
     if not user.is_staff:
         raise Http404
@@ -47,7 +47,7 @@ def owned(request: HttpRequest, model: type[T], pk: int | None) -> T:
 
 
 def share(rule: Callable[[User, Owned], bool]) -> None:
-    """For a higher app to say who else may edit a thing. Only its owner can copy or delete it."""
+    """Registers a higher app's test of who else may edit a thing. Only its owner can copy or delete it."""
     _sharing.append(rule)
 
 

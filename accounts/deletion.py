@@ -20,7 +20,10 @@ class Outcome(NamedTuple):
 
 
 class Handler(NamedTuple):
-    """Each takes the account and its keeper: whoever runs the server, when it is they who delete it."""
+    """An app's two functions for a deletion.
+
+    Each takes the account and, if somebody else is deleting it, that person.
+    """
 
     outcomes: Callable[[User, User | None], Iterable[Outcome]]
     hand_over: Callable[[User, User | None], None]

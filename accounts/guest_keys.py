@@ -23,7 +23,7 @@ RENEWED_ON = "renewed_on"
 
 
 def _secrets(request: HttpRequest) -> dict[str, str]:
-    """By digest."""
+    """The guest keys in the request's cookie, by digest."""
     return {
         digest_of(value): value for name, value in request.COOKIES.items() if name.startswith(COOKIE_PREFIX)
     }

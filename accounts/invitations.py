@@ -19,7 +19,7 @@ def open_invitations() -> QuerySet[Invitation]:
 
 @transaction.atomic
 def invite(invitee: str) -> Invitation:
-    """Inviting somebody twice gives the same link."""
+    """Returns the invitation for this name. Inviting somebody twice gives the same link."""
     Invitation.objects.filter(expires_at__lte=timezone.now()).delete()
     if Invitation.objects.exclude(invitee=invitee).count() >= MOST_INVITATIONS:
         message = _("There can be %(most)s open invitations at most. Revoke one first.")

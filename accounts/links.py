@@ -14,7 +14,7 @@ from accounts.network import home_addresses, listens_to_itself_only
 
 @lru_cache(maxsize=256)
 def _qr(url: str) -> str:
-    """The dashboard and the shared screen show one after every tap."""
+    """The QR code of an address. It is cached, since live pages show one."""
     return str(segno.make_qr(url).svg_data_uri(border=3, light="#fff", omitsize=True))
 
 
@@ -39,7 +39,7 @@ def _is_local(host: str) -> bool:
 
 
 def origins(request: HttpRequest) -> list[str]:
-    """The likeliest first. None, when the page was opened on a laptop that no phone can reach."""
+    """The origins at which phones can reach this server, the likeliest first. There may be none."""
     host, port = split_domain_port(request.get_host())
     if not _is_local(host):
         return [f"{request.scheme}://{request.get_host()}"]

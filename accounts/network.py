@@ -28,7 +28,10 @@ _VIRTUAL = re.compile(
 
 
 def client_address(request: HttpRequest) -> str:
-    """No header is read here: the server rewrites this address when a trusted proxy names the client."""
+    """The address that a request came from.
+
+    No header is read here: the server rewrites this address when a trusted proxy names the client.
+    """
     return str(request.META.get("REMOTE_ADDR", ""))
 
 

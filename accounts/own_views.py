@@ -30,7 +30,7 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @sensitive_post_parameters("password")
 def delete(request: HttpRequest) -> HttpResponse:
-    """A guest has no password to give: their session is their only key."""
+    """Deletes one's own account. A guest has no password to confirm it with."""
     user = user_of(request)
     form = (
         None if user.is_guest else OwnPasswordForm(request.POST if request.method == "POST" else None, user)

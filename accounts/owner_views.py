@@ -53,7 +53,7 @@ def revoke_invitation(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _other(request: HttpRequest, pk: int, *, guests: bool = True) -> User:
-    """One's own account has its own pages, which ask for the password."""
+    """Another person's account. One's own has pages that ask for the password."""
     others = User.objects.exclude(pk=owner_of(request).pk)
     return get_object_or_404(others if guests else others.filter(is_guest=False), pk=pk)
 
@@ -75,7 +75,7 @@ def person(request: HttpRequest, pk: int) -> HttpResponse:
 
 @never_cache
 def start_reset(request: HttpRequest, pk: int) -> HttpResponse:
-    """The link is in this answer alone: a redirect would have to store it."""
+    """Makes a reset link and shows it, once. A redirect would have to store it."""
     account = _other(request, pk, guests=False)
     if request.method != "POST":
         return redirect("accounts:person", pk)

@@ -22,7 +22,7 @@ RESET_HOURS = 24
 
 
 def confirm(user: User, password: str) -> None:
-    """Throttled, or a phone left on the table would be a place to guess its owner's password."""
+    """Checks the user's own password. It is throttled, since phones get left on tables."""
     try:
         tried = throttles.count((throttles.PASSWORD_CHECKS, user.pk))
     except throttles.Throttled:

@@ -47,5 +47,5 @@ def first_account() -> User | None:
 
 
 def sign_up_is_open() -> bool:
-    """Not before the first account, which a stranger must not be the one to make."""
+    """Whether strangers may make accounts. They may never make the first one."""
     return settings.OPEN_SIGN_UP and first_account() is not None

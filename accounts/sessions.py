@@ -16,7 +16,7 @@ class SignIn(NamedTuple):
 
 
 def ended(sign_ins: Collection[SignIn]) -> set[SignIn]:
-    """By signing out, a new password, or an account stopped or deleted. It takes two queries in all."""
+    """Those sign-ins that have ended: by signing out, a new password, or a stopped or deleted account."""
     sessions = Session.objects.filter(pk__in={one.session_key for one in sign_ins})
     keys = set(sessions.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True))
     users = User.objects.filter(pk__in={one.user_id for one in sign_ins}, is_active=True)

@@ -40,7 +40,7 @@ SIGN_UPS = Throttle("sign-up", most=50, minutes=60)
 
 
 def source_of(request: HttpRequest) -> str:
-    """An IPv6 subscriber has a whole /64, and could try from a new address each time."""
+    """The client's address or, for IPv6, its /64, since one subscriber has all of that."""
     address = client_address(request)
     try:
         six = IPv6Address(address)

@@ -12,7 +12,7 @@ from accounts.models import Token
 
 @never_cache
 def own_tokens(request: HttpRequest) -> HttpResponse:
-    """The new secret is in this answer alone: a redirect would have to store it."""
+    """Lists and creates tokens. A new secret is shown once: a redirect would have to store it."""
     user = user_of(request)
     form, secret = TokenForm(request.POST if request.method == "POST" else None), ""
     if form.is_valid():
@@ -32,5 +32,8 @@ def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def api_reference(request: HttpRequest) -> HttpResponse:
-    """drf-spectacular's own page has inline style, which the content security policy forbids."""
+    """The API's viewer.
+
+    drf-spectacular's own page has inline style, which the content security policy forbids.
+    """
     return render(request, "accounts/api_reference.html")

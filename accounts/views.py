@@ -60,7 +60,10 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters("password")
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    """Only a POST uses the link up, since chat apps open links to preview them."""
+    """The page of a master's invitation.
+
+    Only a POST uses the link up, since chat apps open links to preview them.
+    """
     if not invitations.open_invitations().filter(token=token).exists():
         return _dead_link(request)
     if request.user.is_authenticated and not _guest(request):

@@ -49,7 +49,7 @@ def _entry_record(entry: Entry) -> EntryRecord:
 
 
 def record(battle: Battle) -> BattleRecord:
-    """A note with no events only told the screens of something, such as a change of seats."""
+    """The battle as a record. Notes with no events are left out, since they only redrew the screens."""
     state = msgspec.Raw(snapshot.dump(state_of(battle)))
     entries = battle.entries.filter(number__lte=battle.revision).exclude(kind=Entry.Kind.NOTE, events="[]")
     pause = Pause.objects.filter(battle=battle).first()

@@ -36,13 +36,13 @@ def _typed(data: QueryDict) -> dict[str, Any]:
 
 
 def _apart(first: dict[str, Any], data: QueryDict) -> dict[str, Any]:
-    """What a leader loses is chosen beside the results, and sent with whichever button is tapped."""
+    """The wounds that a leader loses, which are chosen beside the result's buttons."""
     chosen = [one.split() for one in data.getlist("apart") if one]
     return {"apart": chosen} if chosen and first.get("do") == "result" and first.get("success") else {}
 
 
 def from_form(data: QueryDict) -> list[Command]:
-    """`c` holds the commands as JSON. What people typed or ticked beside it completes the first."""
+    """The commands in a post. `c` holds them as JSON, and what was typed or ticked completes the first."""
     try:
         first, *rest = msgspec.json.decode(str(data["c"]), type=list[dict[str, Any]])
         commands: list[Command] = msgspec.convert(

@@ -10,10 +10,11 @@ from battles.models import Battle
 
 @dataclass(frozen=True)
 class Host:
-    """`finish_url` takes the master's POST once the battle has ended.
+    """What a campaign or skirmish adds to its battle's pages.
 
-    `template` is drawn at the side of the dashboard, and `alerts` at its top. `board` is the JSON of its
-    board, secrets and all. `notes` are for masters alone.
+    `finish_url` takes the master's POST once the battle has ended. `template` is drawn at the side of the
+    dashboard, and `alerts` at its top. `board` is the JSON of its board, secrets and all. `notes` are for
+    masters alone.
     """
 
     title: str = ""

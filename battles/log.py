@@ -41,7 +41,10 @@ _HEADLINES = (
 
 @dataclass(frozen=True)
 class Line:
-    """`public` is what a player reads in its place, if that differs: blank for nothing at all."""
+    """One line of the log.
+
+    `public` is what a player reads in its place, if that differs: blank for nothing at all.
+    """
 
     event: EventView
     text: str
@@ -61,7 +64,10 @@ class Line:
 
 @dataclass(frozen=True)
 class Step:
-    """An undo has the lines of the earliest step that it took back, and says how many it `took_back`."""
+    """The lines of one entry.
+
+    An undo has the lines of the earliest step that it took back, and says how many it `took_back`.
+    """
 
     number: int
     kind: str
@@ -114,7 +120,7 @@ def recent(battle: Battle, state: State, seat: Seat, count: int | None) -> list[
 
 @dataclass(frozen=True)
 class Story:
-    """What stands of a battle: nothing that was undone or re-rolled. The dice tray is only in `lines`."""
+    """A battle's events, without what was undone or re-rolled. The dice tray is only in `lines`."""
 
     _state: State
     _events: list[Event]
@@ -149,7 +155,7 @@ class Story:
         return _with_public(self._state, seat, self._events)
 
     def full_wounds(self) -> dict[str, int]:
-        """Of each character, by its key."""
+        """Each character's full wounds, by its key."""
         state = self._state
         return {unit.key: full_wounds(Query(state, unit), unit.front).value for unit in state.party}
 
@@ -174,7 +180,10 @@ def _story(state: State, told: list[Event]) -> Story:
 
 
 def stories(battle_ids: Collection[int]) -> dict[int, Story]:
-    """In two queries, each over before anything is decoded: on SQLite a long read would hold up play."""
+    """Each battle's story, by id.
+
+    Both queries end before anything is decoded, so that play is not held up.
+    """
     entries = Entry.objects.filter(battle__in=battle_ids).order_by("battle", "number")
     latest = list(entries.filter(number=F("battle__revision")).values_list("battle", "number", "state"))
     played = entries.filter(undone=False).exclude(kind=Entry.Kind.UNDO).exclude(events="[]")

@@ -17,7 +17,10 @@ def current_format() -> int:
 
 
 class Battle(models.Model):
-    """`revision` counts the entries. A page older than `settled` no longer shows what is being asked."""
+    """A stored battle.
+
+    `revision` counts the entries. A page older than `settled` no longer shows what is being asked.
+    """
 
     revision = models.PositiveIntegerField(default=0)
     settled = models.PositiveIntegerField(default=0)
@@ -142,7 +145,7 @@ class Forecast(models.Model):
 
     @property
     def job_keys(self) -> str:
-        """How the key of each of its jobs begins."""
+        """The prefix of its jobs' keys."""
         return f"{self.pk}:"
 
     @cached_property

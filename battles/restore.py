@@ -36,7 +36,7 @@ _LATER = (Entry.Kind.PLAY, Entry.Kind.UNDO, Entry.Kind.NOTE)
 
 @contextmanager
 def _trying(thing: str, what: str) -> Iterator[None]:
-    """Nonsense makes the engine and the pages fail in any way at all, and here that means a refusal."""
+    """Turns any error into a refusal, since a damaged file can make the engine fail in any way."""
     try:
         yield
     except (Refused, DatabaseError):
@@ -108,7 +108,7 @@ def _draw_screens(into: Import, thing: str, battle: Battle) -> None:
 
 
 def add_battle(into: Import, thing: str, record: BattleRecord, state: bytes) -> Battle:
-    """It has no seats yet, so nobody can open it."""
+    """Writes the battle into an import. It has no seats yet, so nobody can open it."""
     last = record.entries[-1].number
     battle = into.add(Battle(revision=last, settled=last, closed=record.closed, created_at=timezone.now()))
     into.attach(_entry(thing, battle, entry, state) for entry in record.entries)

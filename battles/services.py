@@ -185,7 +185,7 @@ def undo(
 
 
 def pause(battle: Battle, note: str, photo: bytes | None) -> None:
-    """With no new photo, an earlier one stays."""
+    """Pauses the battle with a note. With no new photo, an earlier one stays."""
     with store.writing(battle):
         check_current(battle, None)
         new: dict[str, object] = {"note": note, "photo": photo} if photo else {"note": note}
@@ -200,7 +200,7 @@ def resume(battle: Battle) -> None:
 
 
 def close(battle: Battle) -> None:
-    """It takes no more commands, until it is reopened. Closing twice is harmless."""
+    """Closes an ended battle, which then takes no commands. Closing twice is harmless."""
     with store.writing(battle):
         if battle.closed:
             return
@@ -212,7 +212,7 @@ def close(battle: Battle) -> None:
 
 
 def amend(battle: Battle, rulings: Sequence[engine.Command]) -> State:
-    """The master's rulings on a closed battle, which reopening takes back. Returns the new state."""
+    """Applies the master's rulings to a closed battle, and returns the new state. Reopening undoes them."""
     with store.writing(battle):
         if rulings:
             compacted = not can_reopen(battle)
@@ -238,7 +238,7 @@ def can_reopen(battle: Battle) -> bool:
 
 
 def reopen(battle: Battle, actor: Actor) -> None:
-    """If somebody had called the battle's end, that is undone too."""
+    """Reopens a closed battle. If somebody had called the battle's end, that is undone too."""
     with store.writing(battle):
         closing = battle.entries.filter(kind=Entry.Kind.NOTE).values_list("number", flat=True).last() or 0
         amended = battle.entries.filter(kind=Entry.Kind.PLAY, number__gt=closing).defer("state").first()

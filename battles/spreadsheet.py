@@ -16,7 +16,7 @@ from rulebook.names import weapon_name
 
 
 class Row(NamedTuple):
-    """In the order of the columns, which is published. Its text is as people typed it."""
+    """One row, in the published order of the columns. Its text is as people typed it."""
 
     round: int
     event: str
@@ -41,7 +41,7 @@ def _heads() -> list[str]:
 
 
 def faces(thrown: Iterable[int]) -> str:
-    """In brackets, or they would be read as a date or a number."""
+    """A roll's faces in brackets, so that they are not read as a date or a number."""
     return f"[{' '.join(map(str, thrown))}]"
 
 
@@ -66,7 +66,7 @@ def row_of(line: Line) -> Row:
 
 
 def write_logs(heads: Sequence[str], logs: Iterable[tuple[Sequence[object], Iterable[Row]]]) -> bytes:
-    """Each log comes with the cells, under `heads`, that begin all its rows."""
+    """Writes logs as one CSV file. Each log comes with the cells, under `heads`, that begin all its rows."""
     file = io.StringIO()
     table = csv.writer(file, delimiter=";")
     table.writerow([*heads, *_heads()])

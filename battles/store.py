@@ -69,7 +69,7 @@ def as_json(items: Sequence[object]) -> str:
 
 @contextmanager
 def writing(battle: Battle) -> Iterator[None]:
-    """One writer at a time, with `battle` brought up to date."""
+    """Locks the battle for a write, and brings `battle` up to date."""
     with transaction.atomic():
         # An update locks the row on PostgreSQL. On SQLite the transaction already holds the only lock.
         Battle.objects.filter(pk=battle.pk).update(revision=F("revision"))
@@ -78,7 +78,7 @@ def writing(battle: Battle) -> Iterator[None]:
 
 
 def append(battle: Battle, kind: Entry.Kind, state: bytes, *, quiet: bool = False, **fields: Any) -> Entry:
-    """A `quiet` entry leaves the pages that others hold good for their next command."""
+    """Adds an entry. After a `quiet` one, commands from pages already open are still taken."""
     battle.revision += 1
     if not quiet:
         battle.settled = battle.revision
@@ -92,7 +92,10 @@ def note(battle: Battle, **fields: Any) -> Entry:
 
 
 def drop_earlier_states(battle: Battle) -> None:
-    """The rows are written afresh: emptied where they lie, each would keep most of a SQLite page."""
+    """Deletes every state but the last.
+
+    The rows are written afresh: emptied where they lie, each would keep most of a SQLite page.
+    """
     earlier = battle.entries.filter(number__lt=battle.revision)
     entries = list(earlier.defer("state"))
     earlier.delete()

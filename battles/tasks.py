@@ -20,7 +20,7 @@ from jobs.services import enqueue, handler, retry
 
 
 def failed_dice(battle: Battle) -> QuerySet[Job]:
-    """A volley that was answered some other way is no longer wanted."""
+    """The battle's failed dice jobs, but for a volley that was since answered some other way."""
     wanted = Q(kind="battles.tray") | Q(kind="battles.volley", payload__settled=battle.settled)
     return Job.objects.filter(wanted, status=Job.Status.FAILED, payload__battle=battle.pk)
 

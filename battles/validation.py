@@ -83,7 +83,7 @@ def _fits(part: Struct) -> bool:
 
 
 def in_bounds(value: object, largest: int = _LARGEST) -> bool:
-    """For any of the engine's data, with all that it holds."""
+    """Whether a piece of the engine's data, with all that it holds, is within the limits."""
     match value:
         case str():
             return len(value) <= BRIEFING_LENGTH and "\0" not in value
@@ -108,7 +108,7 @@ def in_bounds(value: object, largest: int = _LARGEST) -> bool:
 
 
 def tell(state: State, events: Iterable[Event]) -> None:
-    """Words each event as a master and as a player would read it. InvalidRecord ones raise something."""
+    """Words each event as a master and as a player would read it. An invalid one raises."""
     for event in events:
         for seat in (MASTER, SPECTATOR):
             if seen := view_event(state, seat, event):

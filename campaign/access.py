@@ -9,7 +9,7 @@ from campaign.models import Campaign, Member, PartySlot, Stage
 
 
 def memberships(request: HttpRequest) -> QuerySet[Member]:
-    """Newcomers who are still waiting to be admitted are among them."""
+    """The user's memberships, including those that wait to be admitted."""
     return Member.objects.not_deleted().filter(user=user_of(request)).select_related("campaign", "user")
 
 

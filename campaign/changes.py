@@ -14,7 +14,7 @@ from common.refusals import Refused
 
 @contextmanager
 def changing(campaign: Campaign) -> Iterator[None]:
-    """Raising the revision first is also the lock, on both databases. Read rows afresh inside the block."""
+    """Locks the campaign for a write, by raising its revision. Read rows afresh inside the block."""
     with transaction.atomic():
         if not Campaign.objects.filter(pk=campaign.pk).update(revision=F("revision") + 1):
             raise Refused(_("This campaign has been deleted."))

@@ -42,7 +42,7 @@ def _settle(reward: Reward, die: Die) -> None:
 
 
 def play_stage(campaign: Campaign, die: Die) -> Stage:
-    """The next mission or, when all have been played, each of them again in turn. It needs a worker."""
+    """Plays the next mission or, when all have been played, each of them again in turn. It needs a worker."""
     number, every_planned = services.next_number(campaign), list(campaign.planned_missions.all())
     stage = services.start(
         planned_missions.next_planned(campaign) or every_planned[(number - 1) % len(every_planned)],

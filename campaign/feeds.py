@@ -33,7 +33,7 @@ def campaign_revisions(keys: Collection[str]) -> dict[str, str]:
 
 
 def campaign_revision(campaign: Campaign) -> str:
-    """That of the row in hand, which was read before anything else on the page."""
+    """The revision of the loaded row, which was read before anything else on the page."""
     return f"{campaign.revision}.{_failures([campaign.pk]).total()}"
 
 
@@ -42,7 +42,7 @@ def is_own_membership(user: User | AnonymousUser, key: str) -> bool:
 
 
 def roles(keys: Collection[str]) -> dict[str, str]:
-    """All that a newcomer's page follows until they are admitted."""
+    """A revision for each member's role, which a newcomer's page follows until they are admitted."""
     rows = Member.objects.not_deleted().filter(pk__in=[key[:18] for key in keys]).values_list("pk", "role")
     return {str(pk): role for pk, role in rows}
 

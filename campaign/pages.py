@@ -62,7 +62,7 @@ def number_in(request: HttpRequest, name: str) -> int:
 
 
 def picked(request: HttpRequest, name: str, among: QuerySet[M]) -> M:
-    """The row that a button or a list names."""
+    """The row whose id was posted in that field."""
     row = among.filter(pk=number_in(request, name)).first()
     if row is None:
         raise out_of_date()

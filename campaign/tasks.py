@@ -29,7 +29,7 @@ def purge(campaign: int) -> None:
 
 @handler("campaign.take_copies")
 def take_copies(campaign: int) -> None:
-    """A migration asks for it, where format 1 left a campaign with a removed master's missions."""
+    """Copies the missions of masters who were removed under format 1. A migration asks for it."""
     with changing_any(campaign) as found:
         if found:
             sharing.take_copies(found)

@@ -53,7 +53,7 @@ class WrittenSheet(Body):
 
 
 def copied(shape: type[B], row: Model, **others: object) -> B:
-    """Each field of `shape` that is not among `others` is the row's own."""
+    """A body filled from a row's fields of the same names, and from `others`."""
     return shape(
         **{name: getattr(row, name) for name in shape.__struct_fields__ if name not in others} | others
     )

@@ -87,7 +87,10 @@ def _award_record(award: Award, source: str) -> AwardRecord:
 def character_record(
     character: Character, local: Callable[[str], str] = lambda _source: ""
 ) -> CharacterRecord:
-    """A source may hold a database id, so it is left out unless `local` gives the archive's key for it."""
+    """The character as a record.
+
+    A source may hold a database id, so it is left out unless `local` gives the archive's key for it.
+    """
     awards = character.awards.select_related("weapon")
     return CharacterRecord(
         name=character.name,

@@ -45,7 +45,7 @@ class Draft(Struct, frozen=True):
 
     @classmethod
     def of(cls, character: Character, weapons: Iterable[Weapon]) -> "Draft":
-        """A new weapon gets a number that no other has."""
+        """The draft of a character. A new weapon gets a number that no other has."""
         weapons = list(weapons)
         last = max((weapon.number or 0 for weapon in weapons), default=0)
         drafts = tuple(
@@ -56,7 +56,7 @@ class Draft(Struct, frozen=True):
         return cls(**values, weapons=drafts)
 
     def build(self, owner: User | None) -> tuple[Character, list[Weapon]]:
-        """Neither is saved."""
+        """An unsaved character and its weapons."""
         values = asdict(self)
         weapons = [Weapon(**asdict(weapon)) for weapon in values.pop("weapons")]
         return Character(owner=owner, **values), weapons

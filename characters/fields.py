@@ -14,7 +14,7 @@ from rulebook.effects import IN_INCHES, NEEDED, STATS
 
 
 class RangeField(InchesField):
-    """It cleans to 0 for a melee weapon."""
+    """A weapon's range. It cleans to 0 for melee."""
 
     default_error_messages = {
         "invalid": _("Write a whole number of inches, from %(low)s to %(high)s, or nothing for melee.")
@@ -48,7 +48,10 @@ _UNLESS_GIVEN: dict[Stat, dict[str, Any]] = {
 
 
 def stat_field(stat: Stat, **options: Any) -> forms.Field:
-    """It cleans to what the engine takes: `Dice` for attacks and damage, and a number for the rest."""
+    """The form field of a stat.
+
+    It cleans to what the engine takes: `Dice` for attacks and damage, and a number for the rest.
+    """
     options = {"label": STATS[stat], **_UNLESS_GIVEN.get(stat, {}), **options}
     if stat in (Stat.ATTACKS, Stat.DAMAGE):
         return DiceField(*BOUNDS[stat], **options)
@@ -59,6 +62,6 @@ def stat_field(stat: Stat, **options: Any) -> forms.Field:
 
 
 def sheet_fields(values: Sequence[SheetValue], usual: Mapping[Stat, int]) -> dict[str, forms.Field]:
-    """By their columns. `usual` has those that start elsewhere than a character's do."""
+    """A form field for each value, by its column. `usual` overrides where some start."""
     starts = {value.stat: value.usual for value in values if value.default is None} | dict(usual)
     return {value.column: stat_field(value.stat, initial=starts.get(value.stat)) for value in values}

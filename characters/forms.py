@@ -199,7 +199,7 @@ class SheetEditor:
         return all([self.form.is_valid(), self.weapons.rows.is_valid()])
 
     def save(self) -> Character | None:
-        """None if it was refused, as a stale form is. The form then shows why."""
+        """Saves and returns the character, or returns None and shows the refusal on the form."""
         answers = self.form.cleaned_data
         self.form.fill(self.character)
         try:

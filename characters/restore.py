@@ -49,14 +49,14 @@ _YEARS = range(1000, 9000)
 
 
 def sheet_columns(model: type[BaseSheet], name: str, stats: Stats) -> dict[str, Any]:
-    """The name and the values."""
+    """The checked name and values of a sheet."""
     fields, given = sheet_fields(model.sheet_values, {}), columns_of(stats, model.sheet_values)
     values = {column: through(field, name, given[column]) for column, field in fields.items()}
     return cleaned(ValuesForm, name, name=name) | values
 
 
 def unsaved_weapons(model: type[W], holder: Holder, bearer: str, records: Sequence[WeaponRecord]) -> list[W]:
-    """They keep their numbers, by which awards and battles know them."""
+    """The checked weapons of a sheet. They keep their numbers, by which awards and battles know them."""
     at_most(MOST_WEAPONS, len(records), bearer, _("Weapons"))
     weapons: dict[int, W] = {}
     for record in records:
@@ -88,7 +88,7 @@ def result_columns(thing: str, kind: str, record: RowRecord) -> dict[str, Any]:
 
 
 def add_table(into: Import, record: TableRecord) -> Table | None:
-    """None for a standard table, which is no part of an import."""
+    """Writes a table into an import. A standard table needs no writing, and gives None."""
     require(record.kind in STANDARD_RULES, record.name, _("Tables"))
     if record.standard:
         return None
@@ -152,7 +152,7 @@ def _line(character: Character, record: LineRecord, source: str) -> HistoryLine:
 
 
 def check_jpeg(jpeg: bytes, longest_side: int, thing: str, what: object) -> None:
-    """It is stored as it is, so it must already be what an upload would have become."""
+    """Refuses a picture that is not what an upload would have become, since it is stored as it is."""
     from PIL import Image
 
     try:
@@ -171,14 +171,14 @@ def _unsaved_sheet(record: CharacterRecord) -> tuple[Character, list[Weapon]]:
 
 
 def check_sheet(record: CharacterRecord) -> None:
-    """Its values, weapons and awards, for a sheet that an import has worked out rather than read."""
+    """Checks the values, weapons and awards of a sheet that an import has worked out."""
     character, weapons = _unsaved_sheet(record)
     for award in record.awards:
         _award(character, weapons, award, "")
 
 
 def add_character(into: Import, record: CharacterRecord, source: Callable[[str], str]) -> Character:
-    """Always a new character. `source` turns an archive's key into this install's source."""
+    """Writes a new character into an import. `source` turns an archive's key into this install's source."""
     character, weapons = _unsaved_sheet(record)
     if record.portrait:
         check_jpeg(record.portrait, PORTRAIT_SIDE, record.name, _("Portrait"))

@@ -28,7 +28,7 @@ class Template:
 
 
 def templates() -> list[Template]:
-    """Two for each class, in the active language."""
+    """The class templates, two for each class, in the active language."""
     return [Template(key, **entry) for key, entry in read_content("characters")["templates"].items()]
 
 

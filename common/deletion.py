@@ -9,7 +9,7 @@ from common.refusals import Refused, listed
 
 
 def delete_unused(thing: Model, otherwise: str) -> None:
-    """For what the apps above may be using, of which this one knows nothing."""
+    """Deletes a thing, or refuses if a row of any app still needs it."""
     try:
         thing.delete()
     except (ProtectedError, RestrictedError) as error:

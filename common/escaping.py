@@ -24,5 +24,5 @@ def fragment(words: str) -> str:
 
 
 def cell(words: str) -> str:
-    """An apostrophe makes a spreadsheet take what follows as text."""
+    """A spreadsheet cell that stays text: a leading apostrophe keeps it from being a formula."""
     return _FORMULA.sub("'", " ".join(words.split()))

@@ -10,7 +10,10 @@ TEXT_LENGTH = 400
 
 
 class Owned(models.Model):
-    """The owner is empty only until the first account exists, which then adopts the row."""
+    """A thing in somebody's library.
+
+    The owner is empty only until the first account exists, which then adopts the row.
+    """
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     name = models.CharField(max_length=NAME_LENGTH)
@@ -23,7 +26,7 @@ class Owned(models.Model):
         return self.name
 
     def names_in_library(self) -> list[str]:
-        """Of all that its owner has of this kind."""
+        """The names of all that its owner has of this kind."""
         return list(type(self)._default_manager.filter(owner=self.owner_id).values_list("name", flat=True))
 
     def name_of_copy(self) -> str:
@@ -40,7 +43,10 @@ class Owned(models.Model):
 
 
 class Reusable(Owned):
-    """`starter_key` marks what came with the starter campaign, so that a second one finds it again."""
+    """A thing that missions share.
+
+    `starter_key` marks what came with the starter campaign, so that a second one finds it again.
+    """
 
     starter_key = models.CharField(max_length=40, blank=True)
 

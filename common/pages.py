@@ -39,7 +39,7 @@ def name_is_free(form: BaseForm, thing: Owned) -> bool:
 
 
 def show_refusal(form: BaseForm, refusal: Refused, field: str | None = None) -> None:
-    """Reloading would only send a stale form again, so that refusal has a link."""
+    """Adds a refusal to a form's errors. That of a stale form has a link to open it again."""
     link = '{} <a href="">{}</a>'
     form.add_error(
         field, format_html(link, refusal, _("Open it again")) if isinstance(refusal, Stale) else str(refusal)
@@ -47,7 +47,7 @@ def show_refusal(form: BaseForm, refusal: Refused, field: str | None = None) -> 
 
 
 def saved(request: HttpRequest, form: BaseForm, save: Callable[[], object]) -> bool:
-    """A refusal shows on the form, which keeps what was typed."""
+    """Saves, and returns whether that worked. A refusal shows on the form, which keeps what was typed."""
     try:
         thing = save()
     except Refused as refusal:

@@ -10,7 +10,10 @@ T = TypeVar("T")
 
 
 def runs(items: Iterable[T], weigh: Callable[[T], int], most: int, multiple: int = 1) -> list[list[T]]:
-    """Each weighs `most` at most, unless it is a single item. It is cut at a `multiple` if it can be."""
+    """Cuts items into lists that weigh `most` at most, at a `multiple` where possible.
+
+    A heavier item goes alone.
+    """
     found: list[list[T]] = [[]]
     weight = 0
     for item in items:
@@ -32,7 +35,7 @@ class Page(NamedTuple):
 
 
 def page_of(asked: QueryDict, items: Iterable[Any], to_a_page: int, parameter: str = "page") -> Page:
-    """With a number that is no page's, the first page or the last."""
+    """The page that the query asks for or, with a number out of range, the first or the last."""
     paginator = Paginator(list(items), to_a_page)
     page = paginator.get_page(asked.get(parameter))
 

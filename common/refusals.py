@@ -30,7 +30,7 @@ class Stale(Refused):
 
 
 def require_free_name(name: str, taken: Iterable[str]) -> None:
-    """For a name that somebody has typed or picked. What is copied or imported is numbered instead."""
+    """Refuses a typed or picked name that is taken. What is copied or imported is numbered instead."""
     if is_taken(name, taken):
         raise Refused(_("The name “%(name)s” is already taken here. Choose another.") % {"name": name})
 

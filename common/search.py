@@ -11,7 +11,7 @@ def fold(text: str) -> str:
 
 
 def matches(query: str, *about: object) -> bool:
-    """Every word of the query is somewhere in what is known about a thing."""
+    """Whether every word of the query is somewhere in what is known about a thing."""
     text = " ".join(map(str, about))
     folded = fold(text).replace(" ", "")
     return all((fold(word).replace(" ", "") or word) in f"{folded} {text}" for word in query.split())

@@ -19,7 +19,7 @@ from engine.names import NAME_LENGTH
 
 
 class InvalidRecord(Refused):
-    """It names the thing and the value at fault."""
+    """A value in a file is not valid. The message names the thing and the value."""
 
     def __init__(self, thing: str, what: object, problem: str = "") -> None:
         name = Truncator("".join(filter(str.isprintable, thing[:200]))).chars(NAME_LENGTH)

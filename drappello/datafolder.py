@@ -53,7 +53,7 @@ def create_private(path: Path) -> None:
 
 
 def database_file(folder: Path) -> Path:
-    """SQLite would let everybody read a file that it created. Its logs get the permissions of this one."""
+    """The database's path. It creates the file, since SQLite would let everybody read it."""
     try:
         if not os.access(folder, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))

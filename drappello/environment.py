@@ -24,7 +24,7 @@ def language() -> str:
 
 
 def translate(message: str) -> str:
-    """For errors in loading the settings, without which Django's own gettext cannot work."""
+    """Translates an error in the settings, without which Django's own gettext cannot work."""
     return gettext.translation("django", LOCALE_DIR, [language()], fallback=True).gettext(message)
 
 

@@ -57,7 +57,7 @@ def running_a_command() -> Iterator[None]:
 
 
 def a_command_is_running() -> bool:
-    """Ask under `one_at_a_time`, for which a command that starts later will wait."""
+    """Whether another command is using the database. Ask under `one_at_a_time`."""
     for path in settings.DATA_DIR.glob("command-*.lock"):
         try:
             with FileLock(path, timeout=0):

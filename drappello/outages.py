@@ -90,7 +90,10 @@ def outage_behind(error: BaseException) -> Outage | None:
 
 
 class ExplainOutages(MiddlewareMixin):
-    """It goes before LoginRequiredMiddleware, whose errors would not come to `process_exception`."""
+    """Middleware that shows an outage as a page.
+
+    It goes before LoginRequiredMiddleware, whose errors would not come to `process_exception`.
+    """
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         try:

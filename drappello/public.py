@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 
 def public_url(given: str) -> str:
-    """As a browser would write it in an Origin header."""
+    """The public address, as a browser would write it in an Origin header."""
     try:
         parts = urlsplit(given.strip().lower())
         origin = f"https://{parts.netloc.removesuffix(':443')}"

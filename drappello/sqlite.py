@@ -23,7 +23,7 @@ class Damaged(sqlite3.DatabaseError):
 
 
 def files_of(database: Path) -> list[Path]:
-    """It and its logs, as far as they exist."""
+    """A database's file and its logs, as far as they exist."""
     paths = (database.with_name(database.name + suffix) for suffix in ("", *SIDE_FILES))
     return [path for path in paths if path.exists()]
 
@@ -35,7 +35,7 @@ def discard(database: Path) -> None:
 
 @contextmanager
 def connect(database: Path, *, timeout: float = BUSY_SECONDS) -> Iterator[sqlite3.Connection]:
-    """To a file that exists, in autocommit. Raises Damaged if SQLite finds it so."""
+    """Opens an existing file, in autocommit. Raises Damaged if SQLite finds it so."""
     # SQLite would create it. Its `mode=rw` needs a URI, which cannot name a Windows share.
     database.stat()
     try:
@@ -72,7 +72,10 @@ def make_standalone(database: Path) -> None:
 
 
 def match_page_size(database: Path, other: Path) -> None:
-    """A database in WAL mode takes a copy only of one with pages of its own size."""
+    """Gives a copy the page size of the database that it will replace.
+
+    A database in WAL mode takes a copy only of one with pages of its own size.
+    """
     with connect(other) as model, connect(database) as connection:
         [wanted] = model.execute("PRAGMA page_size").fetchone()
         if connection.execute("PRAGMA page_size").fetchone() != (wanted,):
@@ -80,7 +83,10 @@ def match_page_size(database: Path, other: Path) -> None:
 
 
 def check(database: Path, *, quick: bool = False) -> None:
-    """Raises Damaged. A `quick` check does not compare indexes with their tables."""
+    """Checks a database's integrity.
+
+    Raises Damaged. A `quick` check does not compare indexes with their tables.
+    """
     with connect(database) as connection:
         [verdict] = connection.execute(f"PRAGMA {'quick' if quick else 'integrity'}_check(1)").fetchone()
     if verdict != "ok":
@@ -88,7 +94,7 @@ def check(database: Path, *, quick: bool = False) -> None:
 
 
 def same_content(one: Path, other: Path) -> bool:
-    """Of two copies that nothing has open."""
+    """Whether two copies, which nothing has open, hold the same."""
     header, block = 100, 2**20
     with one.open("rb") as first, other.open("rb") as second:
         # It counts the times that the file was written.

@@ -10,7 +10,7 @@ from engine.data.stats import Activity, Stat
 
 
 def only_for_characters(effect: Effect) -> bool:
-    """Nobody else counts shots or has tactics."""
+    """Whether the effect touches shots or tactics, which only characters have."""
     return effect == Forbid(Activity.TACTICS) or (isinstance(effect, Change) and effect.stat == Stat.MAGAZINE)
 
 

@@ -102,7 +102,10 @@ def _checked(command: Plain, battle: Battle, seat: Seat) -> Objection | None:
 
 
 def apply(battle: Battle, seat: Seat, command: Command) -> Transition:
-    """Raises `Refusal`. The engine has no dice, so `ServerRoll` is for `engine.driver` to carry out."""
+    """The next state and its events.
+
+    Raises `Refusal`. The engine has no dice, so `ServerRoll` is for `engine.driver` to carry out.
+    """
     plain = command.command if isinstance(command, Overrule) else command
     insist(seat.master or plain is command, Code.WRONG_SEAT)
     objection = _checked(plain, battle, seat)

@@ -34,7 +34,7 @@ def plain_words(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def meaning(keyword: str) -> str:
-    """The same for all the ways of writing one keyword."""
+    """A form of a keyword that is the same for all the ways of writing it."""
     words = plain_words(keyword).casefold()
     return _MEANINGS.get(words, words)
 

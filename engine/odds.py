@@ -86,7 +86,7 @@ def _shared_out(to_hit: ToHit, to_harm: ToHarm, squad: Squad) -> dict[int, Fract
 
 
 def exact_damage(to_hit: ToHit, to_harm: ToHarm) -> dict[int, Fraction]:
-    """PF lost over the whole unit, to its chance, however long that takes."""
+    """The chance of each number of wounds lost by the whole unit, however long that takes."""
     if to_harm.squad:
         return _shared_out(to_hit, to_harm, to_harm.squad)
     damage, deaths = _die(to_harm.damage.value), list(accumulate(to_harm.wounds, initial=0))

@@ -23,7 +23,10 @@ class Lack(StrEnum):
 
 
 def scaled_count(count: int, written_for: int, party: int) -> int:
-    """In proportion, to the nearest unit and with halves rounded up. A lone unit stays one (GOAL-13)."""
+    """A row's units for this party: in proportion, with halves rounded up.
+
+    A lone unit stays one (GOAL-13).
+    """
     if not written_for or count == 1:
         return count
     return max(1, (2 * count * party + written_for) // (2 * written_for))
@@ -32,7 +35,7 @@ def scaled_count(count: int, written_for: int, party: int) -> int:
 def scaled(
     waves: tuple[Wave, ...], written_for: int, party: int, room: int = MOST_ENEMIES
 ) -> tuple[Wave, ...]:
-    """What does not fit in `room` comes off the largest rows."""
+    """The waves for this party. What does not fit in `room` comes off the largest rows."""
     counts = [scaled_count(wave.count, written_for, party) for wave in waves]
     while sum(counts) > max(room, len(counts)):
         counts[counts.index(max(counts))] -= 1
@@ -54,7 +57,7 @@ def _quarry(task: Task, setup: Setup) -> int:
 
 
 def fitted(goal: Goal, setup: Setup) -> Goal:
-    """A goal to kill asks for no more enemies than scaling has left."""
+    """The goal, asking for no more kills than scaling has left enemies."""
     task = goal.task
     if task.kind != GoalKind.KILL or not 0 < (there_are := _quarry(task, setup)) < task.count:
         return goal

@@ -23,5 +23,5 @@ def beat(queue: Queue) -> None:
 
 
 def heard(queue: Queue, *, here: bool = False) -> bool:
-    """From any worker of the queue, or from one on this machine."""
+    """Whether a worker of the queue has beaten lately: any, or one on this machine."""
     return bool(redis_link.attempt(lambda redis: redis.exists(_key(queue, here=here))))

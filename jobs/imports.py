@@ -99,7 +99,7 @@ class Import(Steps):
     def twin(
         self, rows: QuerySet[T], name: str, same: Callable[[T], bool], besides: Collection[T] = ()
     ) -> T | None:
-        """One of `rows` that the owner has, or will have. `besides` keeps two equal things apart."""
+        """An equal row that the owner has or is about to get. `besides` keeps two equal things apart."""
         self.rest_if_due()
         rows = rows.filter(Q(owner=self.owner) | Q(owner=None)).order_by("-pk")
         found = list(rows.filter(name=name)[:_NAMESAKES])
@@ -110,7 +110,7 @@ class Import(Steps):
         return next((row for row in found if self._is_own(row) and row not in besides and same(row)), None)
 
     def name_for(self, model: type[Owned], name: str) -> str:
-        """With `numbering`, a name that the library had before gets a number."""
+        """The name for a new row. With `numbering`, one that the library had before gets a number."""
         if not self._numbering:
             return name
         if model not in self._names:

@@ -114,7 +114,7 @@ def workers_stopped() -> Iterator[None]:
 
 
 def resume_interrupted() -> None:
-    """For a copy of the database, whose running jobs have no worker."""
+    """Makes running jobs due again, in a copy of the database where they have no worker."""
     running = Job.objects.filter(status=Job.Status.RUNNING)
     running.update(status=Job.Status.PENDING, attempts=0, due_at=timezone.now())
 

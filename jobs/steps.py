@@ -34,9 +34,10 @@ def insert(rows: Sequence[Model]) -> None:
 
 
 class Steps:
-    """Call `take` before each small write. An error rolls back the last step alone.
+    """A write in short transactions.
 
-    Within a transaction the steps are savepoints, and its lock is held throughout.
+    Call `take` before each small write. An error rolls back the last step alone. Within a transaction the
+    steps are savepoints, and its lock is held throughout.
     """
 
     def __init__(self) -> None:

@@ -26,7 +26,7 @@ class Supervisor:
         self.start()
 
     def start(self) -> None:
-        """Again, after `stop`."""
+        """Starts the worker, or starts it again after `stop`."""
         with self._lock:
             self._stopping.clear()
             self._child = _spawn(self._queue)

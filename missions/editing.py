@@ -28,7 +28,7 @@ _ERRANDS = {
 
 
 def back_with(request: HttpRequest, back: str, thing: Reusable) -> HttpResponse:
-    """Ends an errand. The editor finds in its address what was made."""
+    """Returns to the mission editor, with the id of what was just made in the address."""
     if not (made := request.GET.get("made")) or made not in _ERRANDS:
         return redirect(back)
     return redirect(f"{back}{'&' if '?' in back else '?'}{made}={thing.pk}")

@@ -60,7 +60,7 @@ def _of_the_secondaries(mission: Mission, table: Setup, size: int) -> Iterator[s
 
 
 def fit(mission: Mission, size: int = 0, house_rules: HouseRules | None = None) -> Fit:
-    """With no party and no house rules, only what holds at any table."""
+    """How a mission fits a party and its house rules. With neither, it says only what holds at any table."""
     size = size or size_for(mission)
     table = table_for(mission, size, house_rules or HouseRules(round_limit=LAST_ROUND))
     unwinnable = ""

@@ -70,7 +70,7 @@ def _how_many(task: Task) -> str:
 
 
 def describe(task: Task, quarry: str = "", *, how_many: bool = True) -> str:
-    """What it asks for, without its deadline. Blank if the master decides."""
+    """What a task asks for, without its deadline. Blank if the master decides."""
     if task.kind == GoalKind.MASTER:
         return ""
     rounds = task.rounds and ngettext("%(count)s round", "%(count)s rounds", task.rounds) % {
@@ -88,7 +88,7 @@ def describe(task: Task, quarry: str = "", *, how_many: bool = True) -> str:
 
 
 def describe_goal(goal: Goal, quarry: str = "", *, secrets: bool) -> str:
-    """Away from its battle. A number to kill may tell of later waves."""
+    """A goal in words, outside its battle. A number to kill may tell of later waves."""
     if goal.replaced_by:
         return phrase(goal.replaced_by)
     return describe(goal.task, quarry, how_many=secrets or goal.task.kind != GoalKind.KILL)
@@ -105,7 +105,7 @@ def in_a_line(goal: Goal, quarry: str = "", *, secrets: bool) -> str:
 
 
 def describe_seen(goal: GoalView) -> str:
-    """As far as the seat that sees it may know."""
+    """A goal in words, as far as the seat that sees it may know."""
     if goal.replaced_by:
         return phrase(goal.replaced_by)
     quarry = gettext("a target yet to appear") if goal.quarry == "" else goal.quarry or ""
@@ -113,7 +113,7 @@ def describe_seen(goal: GoalView) -> str:
 
 
 def describe_beforehand(goal: Goal, table: Setup) -> str:
-    """For the players, who know only of the enemies that start on the table."""
+    """A goal in words for the players, who know only of the enemies that start on the table."""
     if goal.replaced_by:
         return phrase(goal.replaced_by)
     task = goal.task

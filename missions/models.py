@@ -53,7 +53,7 @@ class EnemyWeapon(BaseWeapon):
 
 
 class Tasked(Reusable):
-    """`task` is what its goal asks for. Left alone, the master decides."""
+    """A row with a `task`: what its goal asks for. By default the master decides."""
 
     task_data = models.JSONField(default=dict)
 

@@ -117,7 +117,10 @@ def _check_numbers(record: MissionRecord) -> None:
 
 
 def add_mission(into: Import, record: MissionRecord) -> Mission:
-    """Always a new mission. It shares the profiles, secondaries and deck that the owner already has."""
+    """Writes a new mission into an import.
+
+    It reuses the profiles, secondaries and deck that the owner has.
+    """
     into.rest_if_due()
     mission = _unsaved_mission(record)
     _check_numbers(record)

@@ -21,7 +21,7 @@ class Sample(NamedTuple):
 
 
 def samples(modules: Modules) -> list[Sample]:
-    """Those of the families that have a module on."""
+    """The sample missions of the families that have a module on."""
     written = read_content("missions", _FOLDER)["missions"]
     wanted = {f"sample_{one.key}": one for one in families() if any(id_ in modules for id_ in one.modules)}
     return [Sample(key, written[key]["name"], family) for key, family in wanted.items() if key in written]

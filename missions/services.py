@@ -74,7 +74,10 @@ def primary_lacks(mission: Mission, waves: Sequence[Wave], allies: Sequence[Ally
 
 
 def table_for(mission: Mission, size: int, house_rules: setup.HouseRules) -> setup.Setup:
-    """For a party of that size, and with its primary alone. Rows that were prefetched cost no query."""
+    """The mission's set-up for a party of that size, with its primary alone.
+
+    Prefetched rows cost no query.
+    """
     waves, allies = list(mission.waves.all()), list(mission.allies.all())
     for rows in (waves, allies):
         prefetch_related_objects(rows, "profile__weapons")
@@ -105,7 +108,7 @@ def _draw(pool: list[Secondary], count: int, die: Die) -> Iterator[Goal]:
 def setup_of(
     mission: Mission, die: Die, party: tuple[Sheet, ...] = (), house_rules: setup.HouseRules | None = None
 ) -> setup.Setup:
-    """With no party, the enemies are as they were written."""
+    """The set-up of a battle. With no party, the enemies are as they were written."""
     size = size_for(mission, party)
     table = table_for(mission, size, house_rules or setup.HouseRules())
     drawn = _draw(secondaries_for(mission, table, size), mission.secondaries_drawn, die)

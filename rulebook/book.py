@@ -11,7 +11,10 @@ from rulebook.families import families
 
 
 class Line(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """`text` and `items` are the format's, `ours` is a ruling, and `house` is what a house rule changes."""
+    """One rule on the rules page.
+
+    `text` and `items` are the format's, `ours` is a ruling, and `house` is what a house rule changes.
+    """
 
     id: str
     name: str

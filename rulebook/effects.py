@@ -152,7 +152,7 @@ def describe_effect(effect: Effect) -> str:
 
 
 def describe_effects(card: Card) -> list[str]:
-    """With whatever limits each one on this card."""
+    """A card's effects as sentences, each with whatever limits it on this card."""
     card = as_played(card)
 
     def limited(effect: Effect) -> str:
@@ -169,7 +169,7 @@ def describe_effects(card: Card) -> list[str]:
 
 
 def describe_lasting_effect(effect: Effect) -> str:
-    """On a table's row, damage and healing have no moment of their own, and come with each round."""
+    """An effect on a table's row as a sentence. Its damage and healing come with each round."""
     if isinstance(effect, Harm | Heal):
         return gettext("Each round: %(effect)s") % {"effect": describe_effect(effect)}
     return describe_effect(effect)
@@ -191,7 +191,7 @@ def describe_timing(card: Card) -> str:
 
 
 def describe_target(card: Card) -> str:
-    """Blank for a card that does nothing but bring reinforcements."""
+    """Whom a card touches. Blank for one that only brings reinforcements."""
     if card.effects and all(isinstance(effect, Reinforce) for effect in card.effects):
         return ""
     card = as_played(card)

@@ -20,7 +20,7 @@ def register(source: Callable[[User], Iterable[str]]) -> None:
 
 
 def warning(keyword: str, user: User) -> str:
-    """Blank if there is no keyword, or some unit has it."""
+    """A warning that no unit has this keyword. Blank if some unit has it."""
     if not keyword or any(is_among(keyword, source(user)) for source in _sources):
         return ""
     return _("None of your enemies has the keyword “%(keyword)s”, so it matches nobody yet.") % {

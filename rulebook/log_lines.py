@@ -74,7 +74,7 @@ def name(who: Who | None) -> str:
 
 
 def labelled(marker: Who) -> str:
-    """Its number, with the label that it has on the board."""
+    """A marker's number, with the label that it has on the board."""
     return _noted(str(marker.number), marker.name)
 
 
@@ -242,7 +242,7 @@ def fact_name(fact: str) -> str:
 
 
 def fact_answer(fact: str, answer: int) -> str:
-    """A module words each answer to a fact of its own that is not a plain yes or no."""
+    """A module's words for an answer to its own fact. Blank for a plain yes or no."""
     return worded if (worded := phrase(f"{fact}.{answer}")) != f"{fact}.{answer}" else ""
 
 

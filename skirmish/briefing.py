@@ -26,7 +26,10 @@ class Member(NamedTuple):
 
 
 class Foes(NamedTuple):
-    """`start` is the number of their start place on the map, and `first` that of their first miniature."""
+    """The enemies of one profile.
+
+    `start` is the number of their start place on the map, and `first` that of their first miniature.
+    """
 
     name: str
     kind: str

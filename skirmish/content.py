@@ -13,7 +13,7 @@ from skirmish.models import Fighter, FighterWeapon, lineup_of
 
 
 class Recruit(NamedTuple):
-    """Neither the fighter nor its weapons are saved."""
+    """An unsaved fighter with its weapons."""
 
     fighter: Fighter
     weapons: list[FighterWeapon]

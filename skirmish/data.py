@@ -90,7 +90,7 @@ class Choices(Struct, frozen=True):
 
 
 class Plan(Struct, frozen=True):
-    """`setup` holds the enemies' values, so it never goes to a page."""
+    """A drawn skirmish. `setup` holds the enemies' values, so it never goes to a page."""
 
     choices: Choices
     deployment: Deployment

@@ -28,7 +28,7 @@ class Record(NamedTuple):
 
 
 def records(skirmishes: Iterable[Skirmish]) -> Iterator[Record]:
-    """Those that are finished. The logs are read one at a time, so that play elsewhere never waits long."""
+    """The finished skirmishes with their logs, read one at a time so that play elsewhere never waits long."""
     for one in skirmishes:
         if one.battle and one.finished_at and (result := result_of(one)):
             yield Record(

@@ -19,7 +19,7 @@ MOST_PEOPLE = 12
 
 
 def lineup_of(name: str, sheets: Sequence[Sheet]) -> Lineup:
-    """The first is the leader. Each gets its key in the battle."""
+    """A squad's sheets, each with its key in the battle. The first is the leader."""
     leader, *followers = sheets
     keyed = (replace(sheet, key=f"follower{n}") for n, sheet in enumerate(followers, 1))
     return Lineup(name, replace(leader, key="leader"), tuple(keyed))
@@ -39,7 +39,10 @@ class Squad(Owned):
 
 
 class Fighter(BaseSheet):
-    """The leader is the one with a class. It is created with its squad, and so comes first."""
+    """One member of a squad.
+
+    The leader is the one with a class. It is created with its squad, and so comes first.
+    """
 
     squad = models.ForeignKey(Squad, models.CASCADE, related_name="fighters")
     class_id = models.CharField(max_length=20, blank=True)
@@ -67,9 +70,10 @@ class FighterWeapon(BaseWeapon):
 
 
 class Skirmish(Owned):
-    """Named after its squad. It has no battle while the table is being laid, and a result once it is over.
+    """One skirmish.
 
-    The draw is stored whole, so that it outlives a change to the content.
+    Named after its squad. It has no battle while the table is being laid, and a result once it is over. The
+    draw is stored whole, so that it outlives a change to the content.
     """
 
     seed = models.PositiveBigIntegerField()
@@ -93,7 +97,10 @@ class Skirmish(Owned):
 
 
 class Player(models.Model):
-    """`join_key` is that of the form that made a guest, so that a double tap makes only one."""
+    """Somebody in a skirmish.
+
+    `join_key` is that of the form that made a guest, so that a double tap makes only one.
+    """
 
     skirmish = models.ForeignKey(Skirmish, models.CASCADE, related_name="players")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

@@ -45,7 +45,10 @@ def come_back(skirmish: Skirmish, player: str, *, key: str = "") -> User:
 
 
 def join(skirmish: Skirmish, who: User | str, *, key: str = "") -> User:
-    """`who` is a user, or the name of a new guest. Joining again changes nothing."""
+    """Adds somebody to the skirmish.
+
+    `who` is a user, or the name of a new guest. Joining again changes nothing.
+    """
     with changing(skirmish):
         if known := _known(skirmish, who, key):
             return known
@@ -71,7 +74,7 @@ def replace_invitation(skirmish: Skirmish) -> None:
 
 
 def remove(skirmish: Skirmish, player: int) -> None:
-    """The link is replaced too, or they could come back by it."""
+    """Removes a player. The link is replaced too, or they could come back by it."""
     with changing(skirmish):
         if skirmish.players.filter(pk=player).exclude(user=skirmish.owner_id).delete()[0]:
             replace_invitation(skirmish)

@@ -37,7 +37,7 @@ def _drawn(choices: Choices, seed: int | None) -> tuple[int, str]:
 
 @contextmanager
 def changing(skirmish: Skirmish) -> Iterator[None]:
-    """One writer at a time, with `skirmish` brought up to date. Its pages hear of the change."""
+    """Locks the skirmish for a write, and brings `skirmish` up to date. Its pages hear of the change."""
     with transaction.atomic():
         if not Skirmish.objects.filter(pk=skirmish.pk).update(revision=F("revision") + 1):
             raise Refused(_("This skirmish has been deleted."))
@@ -60,7 +60,7 @@ def _require_the_map(skirmish: Skirmish, seen: int) -> None:
 
 
 def draw_again(skirmish: Skirmish, seen: int, *, seed: int | None = None) -> None:
-    """`seen` is the seed of the map that the person had in front of them."""
+    """Draws a new map. `seen` is the seed of the map that the person had in front of them."""
     drawn = _drawn(skirmish.plan.choices, seed)
     with changing(skirmish):
         if skirmish.battle_id:
@@ -81,7 +81,7 @@ def grant_seats(skirmish: Skirmish) -> None:
 
 
 def start(skirmish: Skirmish, seen: int) -> None:
-    """Starting twice is harmless."""
+    """Opens the battle. Starting twice is harmless."""
     with changing(skirmish):
         _require_the_map(skirmish, seen)
         if skirmish.battle is None:

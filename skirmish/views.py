@@ -137,7 +137,7 @@ def remove_player(request: HttpRequest, pk: int) -> HttpResponse:
 @login_not_required
 @never_cache
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    """Only a POST joins, since chat apps open links to preview them."""
+    """The page of the invitation link. Only a POST joins, since chat apps open links to preview them."""
     skirmish = Skirmish.objects.filter(invitation=token, finished_at=None).first()
     if skirmish is None:
         return render(request, "skirmish/dead_link.html", status=404)

@@ -36,6 +36,6 @@ VERDICTS = {
 
 
 def kind_of(profile: Sheet) -> str:
-    """The format uses these four words in Italian too."""
+    """The name of an enemy's kind. The format uses these four words in Italian too."""
     behaviour = "Brawler" if BRAWLER in profile.keywords else "Marksman"
     return f"{behaviour} · {'Heavy' if HEAVY in profile.keywords else 'Trooper'}"

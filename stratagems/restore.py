@@ -19,7 +19,7 @@ from stratagems.models import MOST_CARDS, MOST_COPIES, Card, Deck, DeckEntry
 
 
 def sound_card(card: cards.Card) -> cards.Card:
-    """The engine's card checks its own rules. These are the bounds that the editor adds."""
+    """The card, checked against the bounds that the editor adds to the engine's own."""
     check_effects(card.name, card.effects)
     given = {name: value for name in ("text", "keyword", "radius") if (value := getattr(card, name))}
     return replace(card, **cleaned(CardForm, card.name, name=card.name, **given))

@@ -24,7 +24,7 @@ def _card(owner: User | None, key: str, entry: dict[str, Any]) -> Card:
 
 @transaction.atomic
 def create_deck(owner: User | None, key: str = DECK_KEY) -> Deck:
-    """Whatever the owner already has of it is kept as it is, with their changes."""
+    """Adds the starter deck. Whatever the owner already has of it is kept as it is, with their changes."""
     content = read_content("stratagems")
     entry = content["decks"][key]
     copies = {_card(owner, card, content["cards"][card]): 1 for card in entry["cards"]}

@@ -48,9 +48,10 @@ class Endpoint:
 
 
 def endpoint(access: Callable[..., object], status: int = 200) -> Callable[[Callable[..., object]], Endpoint]:
-    """`access` takes the request and the values in the address, and finds the subject or raises Http404.
+    """Turns a typed function into an endpoint.
 
-    The handler takes that subject, then a typed `body` or a `pager` if it wants one.
+    `access` takes the request and the values in the address, and finds the subject or raises Http404. The
+    handler takes that subject, then a typed `body` or a `pager` if it wants one.
     """
 
     def wrap(handler: Callable[..., object]) -> Endpoint:
@@ -69,7 +70,10 @@ class Resource(APIView):
 
 
 def route(address: str, name: str, throttle: str | None = None, /, **endpoints: Endpoint) -> URLPattern:
-    """`endpoints` go by HTTP method. `throttle` names a rate that applies besides the usual one."""
+    """A URL with its endpoints.
+
+    `endpoints` go by HTTP method. `throttle` names a rate that applies besides the usual one.
+    """
     methods = [*endpoints, "head"] if "get" in endpoints else list(endpoints)
     own = {"endpoints": endpoints, "http_method_names": methods, "throttle_scope": throttle}
     view: type[Resource] = type(name, (Resource,), dict.fromkeys(endpoints, Resource.answer) | own)

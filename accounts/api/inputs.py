@@ -26,7 +26,7 @@ def invalid(field: str, message: object) -> ValidationError:
 
 
 def among(matches: Iterable[T], field: str) -> T:
-    """What a field of the body names."""
+    """The first match for a field of the body. With none, that field is invalid."""
     for match in matches:
         return match
     raise invalid(field, _("That is not one of the possible choices."))
@@ -43,7 +43,10 @@ def read(data: object, type_: Any, *, strict: bool = True) -> Any:
 
 
 def check(*forms: "BaseForm | BaseFormSet[Any]", rename: Mapping[str, str] | None = None) -> None:
-    """`rename` gives the body's name for a field that the form calls something else."""
+    """Raises a 400 with every fault of the forms.
+
+    `rename` gives the body's name for a field that the form calls something else.
+    """
     found: dict[str, list[str]] = {}
     for form in forms:
         for field, messages in faults(form):

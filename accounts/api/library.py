@@ -36,7 +36,10 @@ def library_routes(
     delete: Callable[[T], None],
     *related: str,
 ) -> list[URLPattern]:
-    """`related` is all that `show` reads of other tables, so that a list makes a fixed number of queries."""
+    """The routes that list, create, read, replace and delete one model.
+
+    `related` is all that `show` reads of other tables, so that a list makes a fixed number of queries.
+    """
 
     def find(request: Request, pk: int | None = None) -> T:
         return owned(request, model, pk)

@@ -28,7 +28,10 @@ class KeyReused(APIException):
 
 @transaction.atomic
 def once(request: Request, sent: object, write: Callable[[], bytes]) -> bytes:
-    """A refusal rolls the receipt back with all else, so its key can be used again."""
+    """Runs a write, or returns the answer that its key already has.
+
+    A refusal rolls the receipt back with all else, so its key can be used again.
+    """
     key = request.headers.get(HEADER)
     if key is None:
         return write()

@@ -31,7 +31,7 @@ class Evening(StrEnum):
 
     @property
     def target(self) -> int:
-        """In percent."""
+        """The wanted chance to win, in percent."""
         return {Evening.EASY: 85, Evening.FAIR: 65, Evening.DEADLY: 40}[self]
 
 
@@ -40,7 +40,9 @@ class Trial(Struct, frozen=True):
     tally: Tally = Tally()
 
     def miss(self, evening: Evening) -> Fraction:
-        """In points, and exact so that a margin holds to its edge. Above zero if the party wins too often."""
+        """How far the trial is from the target, in exact percentage points: above zero if the party wins too
+        often.
+        """
         return Fraction(100 * self.tally.wins, self.tally.games) - evening.target
 
 
@@ -69,7 +71,10 @@ def _steps(subject: Subject, step: int) -> Iterator[Counts]:
 
 
 def ladder(subject: Subject) -> list[Counts]:
-    """Of candidates that scale to the same table, only the one nearest to the mission as it is."""
+    """The candidate counts, from the fewest enemies to the most.
+
+    Of two that scale alike, the nearer to the mission is kept.
+    """
     rungs = {subject.waves(): subject.counts}
     for counts in (*_steps(subject, -1), *_steps(subject, 1)):
         rungs.setdefault(subject.rewritten(counts).waves(), counts)
@@ -88,5 +93,5 @@ def next_counts(subject: Subject, evening: Evening, trials: Sequence[Trial]) -> 
 
 
 def best(evening: Evening, trials: Sequence[Trial]) -> Trial:
-    """The first trial, which is the mission as it is, wins a tie."""
+    """The trial nearest to the target. The mission as it is wins a tie."""
     return min(trials, key=lambda trial: abs(trial.miss(evening)))

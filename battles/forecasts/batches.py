@@ -25,7 +25,7 @@ FEWEST_GAMES, MOST_GAMES, MOST_UNIT_GAMES = 2, 20, 300
 
 @contextmanager
 def changing(pk: int) -> Iterator[Forecast | None]:
-    """Raising the revision first is also the lock, on both databases."""
+    """Locks a forecast for a write, by raising its revision."""
     with transaction.atomic():
         rows = Forecast.objects.filter(pk=pk)
         rows.update(revision=F("revision") + 1)
@@ -70,7 +70,7 @@ def _stop(pk: int) -> None:
 
 @handler(BATCH, atomic=False, queue=Queue.FORECASTS)
 def play_batch(forecast: int, trial: int, first: int, end: int) -> None:
-    """The games hold no lock. Played twice, they are still added once."""
+    """Plays some games, holding no lock, and adds them to the forecast. A repeat adds nothing."""
     found = Forecast.objects.defer("sample").filter(pk=forecast).first()
     if not (found and _awaits(found, trial, first)):
         return

@@ -17,7 +17,7 @@ from missions.services import primary_task, profile_keys, save_mission
 
 
 def subject_of(mission: Mission, stage: Setup) -> Subject:
-    """`stage` is the set-up that a stage of it would have. Its scaling and its draw are taken back."""
+    """What a forecast plays, from a stage's set-up without its scaling and its drawn secondaries."""
     rows = list(mission.waves.select_related("profile"))
     task = primary_task(mission, profile_keys(rows))
     written = replace(

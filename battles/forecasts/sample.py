@@ -24,7 +24,7 @@ RADIUS = 13
 
 
 class Token(NamedTuple):
-    """`mark` is written on it: a letter for the squad, and its miniature's number for an enemy."""
+    """A unit as the map draws it. `mark` is a letter for the squad, and a number for an enemy."""
 
     figure: Figure
     mark: str
@@ -138,7 +138,7 @@ def _board(board: Board, frame: Frame, before: Frame, tokens: list[Token]) -> Sa
 
 
 def step(scenario: Scenario, game: Game, number: int) -> Step:
-    """Steps count from 1."""
+    """The board and the log lines of one step, counting from 1."""
     frame, before = game.frames[number - 1], game.frames[max(0, number - 2)]
     tokens = list(_tokens(frame))
     return Step(

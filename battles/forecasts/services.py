@@ -72,7 +72,10 @@ def start(
     games: int = GAMES_A_TRIAL,
     evening: Evening | None = None,
 ) -> Forecast:
-    """With an `evening` it balances the mission. It replaces the last of its kind, once that has ended."""
+    """Starts a forecast or, with an `evening`, a search for balance.
+
+    It replaces the last finished one of its kind.
+    """
     _check(subject, games, evening)
     # On PostgreSQL this makes the two requests of a double click take turns.
     User.objects.select_for_update().get(pk=user.pk)
@@ -108,7 +111,7 @@ def start(
 
 
 def cancel(forecast: Forecast) -> None:
-    """The games played so far still stand."""
+    """Stops a forecast, and keeps the games played so far."""
     with changing(forecast.pk) as fresh:
         if fresh and fresh.running:
             fresh.status = Forecast.Status.STOPPED

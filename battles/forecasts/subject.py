@@ -19,7 +19,10 @@ Counts = tuple[int, ...]
 
 
 class Subject(Struct, frozen=True):
-    """`written` has the party, the enemies before scaling and the primary. Each game draws from `pool`."""
+    """What a forecast plays.
+
+    `written` has the party, the unscaled enemies and the primary. Secondaries come from `pool`.
+    """
 
     written: Setup
     written_for: int
@@ -40,7 +43,7 @@ class Subject(Struct, frozen=True):
         return replace(self, written=replace(self.written, waves=waves))
 
     def waves(self) -> tuple[Wave, ...]:
-        """Those that this party meets."""
+        """The waves, scaled to this party."""
         return scaled(self.written.waves, self.written_for, len(self.written.party), self.room)
 
     def table(self) -> Setup:
@@ -49,7 +52,7 @@ class Subject(Struct, frozen=True):
         return replace(table, goals=tuple(fitted(one, table) for one in table.goals))
 
     def secondaries(self) -> list[Goal]:
-        """Those that a stage could draw."""
+        """The secondaries that a stage could draw."""
         table = self.table()
         return [one for one in self.pool if self.drawn and not lack(one.task, table, len(table.party))]
 
@@ -80,7 +83,10 @@ def _play(subject: Subject, seed: int, numbers: range) -> Iterator[Game]:
 
 
 def play(subject: Subject, seed: int, numbers: range) -> Tally:
-    """A game depends on the seed and its own number alone, so the numbers can be split in any way."""
+    """Plays the games with these numbers.
+
+    A game depends on the seed and its own number alone, so the numbers can be split in any way.
+    """
     return Tally.of(_play(subject, seed, numbers))
 
 

@@ -34,7 +34,10 @@ def _sum(first: Mapping[K, int], second: Mapping[K, int]) -> dict[K, int]:
 
 
 class Tally(Struct, frozen=True):
-    """`points` and `rounds` count the games that ended with so many, and `deaths` go by a PG's key."""
+    """The totals of many games.
+
+    `points` and `rounds` count the games that ended with so many, and `deaths` go by a PG's key.
+    """
 
     games: int = 0
     wins: int = 0

@@ -20,7 +20,10 @@ def feed(
     revisions: Callable[[Collection[str]], Mapping[str, object]],
     allowed: Callable[[User | AnonymousUser, str], bool],
 ) -> None:
-    """`allowed` gets a key as the URL has it. `revisions` gets allowed keys, and omits those now gone."""
+    """Registers a topic.
+
+    `allowed` gets a key as the URL has it. `revisions` gets allowed keys, and omits those now gone.
+    """
     FEEDS[topic] = Feed(revisions, allowed)
 
 

@@ -34,7 +34,7 @@ class Hub:
         self._listeners.discard(listener)
 
     def wake(self) -> None:
-        """Safe to call from any thread."""
+        """Has the hub poll at once. It is safe to call from any thread."""
         if self._task and not self._task.done():
             self._task.get_loop().call_soon_threadsafe(self._woken.set)
 

@@ -16,7 +16,7 @@ CHECKS_A_PATROL = 25
 
 @dataclass(eq=False)
 class Listener:
-    """`hear` gets None when the feed is gone, or no longer theirs."""
+    """One socket's subscription. `hear` gets None when the feed is gone, or no longer theirs."""
 
     topic: str
     key: str
@@ -42,7 +42,10 @@ def _revisions(listeners: Sequence[Listener]) -> dict[Listener, str | None]:
 
 
 def read(listeners: Sequence[Listener], *, patrol: bool) -> dict[Listener, str | None]:
-    """Taking a seat away changes its table's revision. A `patrol` finds the losses that change none."""
+    """The revision for each listener, or None if it has lost access.
+
+    A `patrol` checks access even where no revision changed.
+    """
     news = _revisions(listeners)
     doubted = {one for one in listeners if news[one] != one.revision}
     signed_out: set[sessions.SignIn] = set()

@@ -25,7 +25,7 @@ def tell_others() -> None:
 
 @cache
 def listen(wake: Callable[[], None]) -> None:
-    """From now on. Asking again changes nothing."""
+    """Starts listening for other processes' commits, unless it is already."""
     if settings.REDIS_URL:
         threading.Thread(target=_listen_forever, args=[wake], name="nudges", daemon=True).start()
 

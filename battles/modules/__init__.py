@@ -40,7 +40,7 @@ class Screen(NamedTuple):
 
 
 class Part(NamedTuple):
-    """The template finds the data in `it`."""
+    """A module's piece of a page. Its template finds the data in `it`."""
 
     template: str
     data: object
@@ -55,7 +55,10 @@ CONTESTED: dict[str, Callable[[BattleView], Iterable[int]]] = {}
 
 
 def fills(module: str, slot: Slot, template: str) -> Callable[[Maker], Maker]:
-    """The template is in `templates/battles/modules/`, and is left out when the data is empty."""
+    """Registers a function that gives a slot's data.
+
+    The template is in `templates/battles/modules/`, and is left out when the data is empty.
+    """
 
     def register(maker: Maker) -> Maker:
         _makers[module, slot] = f"battles/modules/{template}", maker

@@ -33,7 +33,10 @@ class Force(NamedTuple):
 
 
 class Choices(NamedTuple):
-    """The `secret` ones name the master's cards, or tell of a hidden unit's weapons."""
+    """Buttons for the open question.
+
+    The `secret` ones name the master's cards, or tell of a hidden unit's weapons.
+    """
 
     open: list[Button]
     secret: list[Button]

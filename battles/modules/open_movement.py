@@ -20,7 +20,10 @@ from rulebook.names import rule_name
 
 @dataclass
 class Moves:
-    """`passes` are for the enemies that a run may have gone by. `secret` hides the run from onlookers."""
+    """The acting unit's extra ways to move.
+
+    `passes` are for the enemies that a run may have gone by. `secret` hides the run from onlookers.
+    """
 
     movement: MovementView
     secret: bool

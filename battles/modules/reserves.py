@@ -15,7 +15,7 @@ from rulebook.modules import phrase
 
 
 class Row(NamedTuple):
-    """The button for where the group is already has no command."""
+    """A group with its buttons. The one for where it already is has no command."""
 
     key: str
     names: str
@@ -33,7 +33,7 @@ def asks(view: BattleView, rule: str) -> bool:
 
 
 def roll_call(view: BattleView, keys: tuple[str, ...]) -> str:
-    """Enemies of one name share it: "Raider 1, 2, 3"."""
+    """A group's names, with those of one name together: "Raider 1, 2, 3"."""
     whos = [view.units[key].who for key in keys]
     return ", ".join(
         str(who.number) if who.number and before and before.name == who.name else name(who)

@@ -17,7 +17,10 @@ from rulebook.modules import phrase
 
 @dataclass
 class SightCard:
-    """`floors` has a row for each unit whose height matters, with that height."""
+    """The line of sight, as the attack card shows it.
+
+    `floors` has a row for each unit whose height matters, with that height.
+    """
 
     shooter: Who
     target: Who
@@ -40,7 +43,10 @@ def answer(fact: Fact, value: int, text: str) -> Button:
 
 
 def sight_card(screen: Screen, module: str, terrain: str, exposed: str) -> SightCard | None:
-    """`terrain` names the fact about terrain, and `exposed` the phrase for cover that the weapon ignores."""
+    """Builds the card.
+
+    `terrain` names the fact about terrain, and `exposed` the phrase for cover that the weapon ignores.
+    """
     view, sight = screen.view, screen.view.modules[module]
     throw = view.prompt
     if not (sight and isinstance(throw, ThrowView) and throw.attack and throw.facts):

@@ -28,7 +28,7 @@ ERRANDS = {
 
 @dataclass(frozen=True)
 class Button:
-    """`key` is its keyboard shortcut. A toggle has `pressed`."""
+    """A button that sends commands. `key` is its keyboard shortcut. A toggle has `pressed`."""
 
     label: str
     value: str

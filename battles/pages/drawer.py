@@ -20,7 +20,10 @@ from rulebook.names import rule_name, weapon_name
 
 @dataclass
 class Drawer:
-    """`corrections` holds, under a heading, the values that can be set to anything typed."""
+    """The controls of one unit.
+
+    `corrections` holds, under a heading, the values that can be set to anything typed.
+    """
 
     unit: UnitView
     toggles: list[Button] = field(default_factory=list)

@@ -49,7 +49,10 @@ _QUESTIONS = {
 
 @dataclass
 class Candidate:
-    """Each of `picks` also has the server roll, if nobody could react first. `declare` never does."""
+    """A possible target.
+
+    Its `picks` also roll the dice, unless somebody could react first. `declare` never rolls.
+    """
 
     who: Who
     picks: list[Button]
@@ -59,7 +62,7 @@ class Candidate:
 
 @dataclass
 class Stance:
-    """Toggles stay as they were left. `pressing` are those of them that this move is likely to change."""
+    """A unit's toggles. `pressing` are those that this move is likely to change."""
 
     toggles: list[Button]
     pressing: list[Button]

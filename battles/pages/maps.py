@@ -12,7 +12,7 @@ from missions.boards.drawing import draw
 
 
 class Maps(NamedTuple):
-    """Safe SVG. The `secret` one is blank but for a master."""
+    """The set-up map as safe SVG. Only a master gets the `secret` one."""
 
     public: str
     secret: str

@@ -31,7 +31,7 @@ class Odds:
 
 
 def percent(chance: Fraction) -> str:
-    """Never rounds a possible thing to 0% or an uncertain one to 100%."""
+    """A chance as text. Never rounds a possible thing to 0% or an uncertain one to 100%."""
     rounded = round(chance * 100)
     if 0 < chance < 1 and rounded in (0, 100):
         return "<1%" if rounded == 0 else ">99%"

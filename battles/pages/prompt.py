@@ -26,7 +26,10 @@ _BY_THEIR_RULE = (Purpose.TEST, Purpose.WOUND, Purpose.SAVE)
 
 @dataclass
 class ThrowCard:
-    """What depends on a hidden unit is marked, so that the master's screen can hide it from onlookers."""
+    """The card of an open throw.
+
+    What depends on a hidden unit is marked, so that the master's screen can hide it from onlookers.
+    """
 
     ref: str
     attacker_hidden: bool

@@ -17,7 +17,7 @@ from rulebook.log_lines import PURPOSES, name
 
 @dataclass
 class Tactic:
-    """`throws` are re-rolls in which the player picks the dice."""
+    """One tactic's buttons. `throws` are re-rolls in which the player picks the dice."""
 
     rule: str
     spent: bool
@@ -83,7 +83,10 @@ def _choice(view: BattleView, command: do.PlayCard | do.Use, profile: str = "") 
 
 
 def hand(view: BattleView, options: list[Option]) -> list[Playable]:
-    """A card out of time stays playable: the refusal says why, and lets the master overrule."""
+    """The master's cards with their buttons.
+
+    A card out of time stays playable: the refusal says why, and lets the master overrule.
+    """
     if not view.master:
         return []
     profiles = {who.key: who.name for who in view.master.profiles}

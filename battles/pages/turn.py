@@ -41,7 +41,10 @@ class Target:
 
 @dataclass
 class TurnCard:
-    """`actions` are the likely ones, kept in view. `others` and `forced` wait behind a fold."""
+    """The acting unit's buttons.
+
+    `actions` are the likely ones, kept in view. `others` and `forced` wait behind a fold.
+    """
 
     targets: dict[str, Target] = field(default_factory=dict)
     actions: list[Button] = field(default_factory=list)

@@ -31,7 +31,7 @@ def _place_for(table: Table, unit: Unit) -> Spot:
 
 
 def bring_on(table: Table, keys: tuple[str, ...]) -> list[str]:
-    """Out of reserve, at the back of their side's zone."""
+    """Places units that come out of reserve, at the back of their side's zone."""
     for key in keys:
         table.put_near(key, _in_zone(table, table.battle.units[key].side, forward=False))
     return list(keys)

@@ -29,7 +29,7 @@ class Referee:
         self._visited: set[tuple[str, int]] = set()
 
     def notice(self, event: Event) -> None:
-        """A move is progress only if it ends somewhere new."""
+        """Notes whether the battle is making progress. A move counts only if it ends somewhere new."""
         if (
             event.kind == Kind.MOVED
             and (place := (event.unit, self.table.at[event.unit])) not in self._visited

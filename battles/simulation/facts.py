@@ -61,6 +61,6 @@ def answer(table: Table, question: Question) -> int:
 
 
 def in_area(table: Table, pick: Pick, card: str) -> tuple[str, ...]:
-    """Any part of a base counts."""
+    """The units with any part of their base in the area."""
     distances = table.terrain.distances(table.areas[card])
     return tuple(key for key in pick.among if distances[table.at[key]] <= pick.inches + 0.5)

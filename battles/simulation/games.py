@@ -5,12 +5,15 @@ from engine.data.goals import GoalKind
 
 
 def play(scenario: Scenario, seed: int, *, record: bool = False) -> Game:
-    """Game number 0 of that seed."""
+    """Plays game number 0 of that seed."""
     return play_many(scenario, seed, range(1), record=record)[0]
 
 
 def play_many(scenario: Scenario, seed: int, numbers: range, *, record: bool = False) -> list[Game]:
-    """Each game has dice of its own, so any split of the numbers gives the same games."""
+    """Plays the numbered games.
+
+    Each game has dice of its own, so any split of the numbers gives the same games.
+    """
     from battles.simulation.loop import Match
 
     return [Match(scenario, f"{seed} {number}", record=record).play() for number in numbers]

@@ -31,7 +31,10 @@ PLAIN = Board(
 
 
 class LaidOut(NamedTuple):
-    """`improvised` if the board, a deployment zone or a marker had to be made up."""
+    """A board with all that a game needs.
+
+    `improvised` if the board, a deployment zone or a marker had to be made up.
+    """
 
     scenario: Scenario
     improvised: bool

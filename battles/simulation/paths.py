@@ -14,7 +14,10 @@ _REMEMBERED_WALK_BYTES = 30 * 2**20
 
 
 class Paths:
-    """A roof is left and reached by the nearest spot at the foot of its wall."""
+    """The shortest walks between spots.
+
+    A roof is left and reached by the nearest spot at the foot of its wall.
+    """
 
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain

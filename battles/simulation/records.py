@@ -10,7 +10,7 @@ from missions.boards.data import Board
 
 
 class Scenario(Struct, frozen=True):
-    """Objectives and crates are numbered in the order of the board's pieces."""
+    """A set-up on its board. Objectives and crates are numbered in the order of the board's pieces."""
 
     setup: Setup
     board: Board
@@ -54,7 +54,10 @@ class Frame(Struct, frozen=True):
 
 
 class Game(Struct, frozen=True):
-    """`won` if the primary was done. `dead` holds the keys of PGs, and `done` those of goals."""
+    """How one game went.
+
+    `won` if the primary was done. `dead` holds the keys of PGs, and `done` those of goals.
+    """
 
     won: bool
     points: int

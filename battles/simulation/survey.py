@@ -123,7 +123,7 @@ _surveys: dict[Board, Callable[[Setup], Survey]] = {}
 
 
 def survey_of(scenario: Scenario) -> Survey:
-    """Games that differ only in their goals share one."""
+    """The cached survey of a scenario. Games that differ only in their goals share one."""
     setup = replace(scenario.setup, goals=())
     board = laid_out(setup, scenario.board).scenario.board
     if (surveyed := _surveys.get(board)) is None:

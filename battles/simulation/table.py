@@ -27,7 +27,7 @@ from engine.procedures.opportunity import watchers
 
 
 class Table:
-    """The bots choose by `whim`, which is apart from the dice."""
+    """The state and the positions. The bots choose by `whim`, which is apart from the dice."""
 
     def __init__(self, scenario: Scenario, seed: str) -> None:
         self.survey = survey_of(scenario)
@@ -63,7 +63,7 @@ class Table:
         return permitted(self.battle, command)
 
     def spot_of(self, key: str) -> Spot:
-        """Of a unit or a marker. A marker that a house rule adds to the board goes anywhere."""
+        """Where a unit or a marker stands. A marker that a house rule adds goes anywhere."""
         if key in self.at:
             return self.at[key]
         if key not in self._markers:
@@ -101,7 +101,7 @@ class Table:
         return vacant
 
     def put_near(self, key: str, spot: Spot) -> None:
-        """On the nearest vacant spot, at the same height if there is one."""
+        """Puts a unit on the nearest vacant spot, at the same height if there is one."""
         terrain = self.terrain
         away = terrain.distances(spot) + (terrain.z != terrain.z[spot]) * 5 + ~self.vacant(key) * 1e6
         self.at[key] = int(np.argmin(away))

@@ -63,7 +63,7 @@ def after_moves(table: Table, moved: list[str], charged: list[str]) -> None:
 
 
 def mark_shot(table: Table, strike: Strike) -> None:
-    """Cover and height are as this shooter sees them."""
+    """Sets cover and height as this shooter sees them."""
     shooter, target = strike.attacker, strike.target
     _mark(table, target, HALF_HIDDEN, table.half_hidden(target, shooter))
     heights = table.terrain.heights

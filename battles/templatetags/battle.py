@@ -101,7 +101,7 @@ def buttons(found: Iterable[Button] | Button | None) -> SafeString:
 @register.simple_tag
 @remembered
 def badge(who: Who) -> SafeString:
-    """An enemy's number leads, since that is what its miniature wears."""
+    """A unit's name. An enemy's number comes first, since its miniature wears that."""
     if who.side == Side.ENEMY:
         return format_html(
             '<span class="who"><b class="number">{}</b> <span>{}</span></span>', who.number, who.name

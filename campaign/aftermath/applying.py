@@ -95,7 +95,7 @@ def _end_rests_and_loans(stage: Stage) -> None:
 
 
 def apply(stage_id: int, attempt: int) -> None:
-    """The job's work."""
+    """Writes the stage's awards on the sheets. A job calls it."""
     campaign = Campaign.objects.filter(stages=stage_id).first()
     if campaign is None:
         return

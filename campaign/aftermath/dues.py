@@ -52,7 +52,10 @@ def _taken_in_this_stage(reward: Reward) -> set[tuple[str, str]]:
 
 
 def rows_left(reward: Reward) -> list[TableRow]:
-    """What it could still turn out to be. Another crate of this stage may have gone on the same weapon."""
+    """The rows that a reward could still give.
+
+    Another crate of this stage may have gone on the same weapon.
+    """
     taken = _taken_in_this_stage(reward)
     rows = open_rows(holder_of(reward), reward.stage.campaign.table(reward.kind))
     return [row for row in rows if row.identity not in taken]
@@ -79,7 +82,7 @@ def step_of(reward: Reward) -> Step:
 
 
 def start_afresh(reward: Reward) -> None:
-    """Clears it, then fills in whatever leaves no choice: an only weapon, or the next prestige."""
+    """Clears a reward, then fills in whatever leaves no choice: an only weapon, or the next prestige."""
     set_row(reward, TableRow())
     reward.handed_to, reward.removed = None, False
     reward.faces, reward.by_server, reward.choice, reward.card, reward.job = [], False, "", None, None

@@ -5,7 +5,10 @@ from characters.models import Award
 
 
 def note_fates(stage: Stage) -> None:
-    """Like awards cannot be told apart, so those that lie where they were earned are paired first."""
+    """Records on each reward whether its award was since handed over or removed.
+
+    Of like awards, those not moved are paired first.
+    """
     party = stage.campaign.slots.values("character")
     unpaired = list(Award.objects.filter(source=stage.source, character__in=party))
     elsewhere = []

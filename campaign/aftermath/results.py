@@ -29,7 +29,7 @@ def reload(stage: Stage) -> None:
 
 @contextmanager
 def reckoning(stage: Stage) -> Iterator[None]:
-    """A change to a stage whose battle is over and whose awards are yet to be confirmed."""
+    """Locks a stage for a change, while its battle is over and its awards are unconfirmed."""
     with changing(stage.campaign):
         reload(stage)
         if stage.status != Stage.Status.RECKONING:
@@ -62,7 +62,10 @@ def can_return_to_battle(stage: Stage) -> bool:
 
 
 def return_to_battle(stage: Stage, master: Member) -> None:
-    """The corrections made since are dropped. Dice already thrown come back if they are due again."""
+    """Reopens the stage's battle.
+
+    The corrections made since are dropped. Dice already thrown come back if they are due again.
+    """
     with changing(stage.campaign):
         reload(stage)
         if stage.status == Stage.Status.FIGHTING:
@@ -78,7 +81,7 @@ def return_to_battle(stage: Stage, master: Member) -> None:
 
 
 def version(stage: Stage) -> str:
-    """It changes with anything that confirming the stage would write."""
+    """A digest of all that confirming the stage would write."""
     rewards = stage.rewards.values_list("pk", "rule", "label", "weapon", "choice", "card")
     results = (
         stage.goals,

@@ -36,7 +36,7 @@ def _at(reward: Reward, *steps: Step) -> Iterator[None]:
 
 
 def masters_cards(campaign: Campaign) -> list[Card]:
-    """Those that can be personal. They are secret until a master offers them."""
+    """The masters' cards that can be personal ones. They are secret until a master offers them."""
     masters = [member.user for member in campaign.members.masters()]
     return [card for owner in masters or (None,) for card in personal_cards(owner)]
 
@@ -58,7 +58,10 @@ def _require_personal(reward: Reward, card: Card) -> None:
 
 
 def choose_weapon(reward: Reward, weapon: Weapon) -> None:
-    """Before the die, since the weapon decides which results are rolled again (SCAR-8)."""
+    """Sets a modification's weapon.
+
+    It comes before the die, since it decides which results are rolled again (SCAR-8).
+    """
     with _at(reward, Step.WEAPON, Step.DIE, Step.NOTHING):
         if reward.kind != Kind.MODIFICATION or weapon.character_id != reward.slot.character_id:
             raise Refused(_("A modification goes on a weapon of whoever opened the crate."))
@@ -74,7 +77,7 @@ def _land(reward: Reward, face: int) -> None:
 
 
 def throw(reward: Reward, face: int) -> None:
-    """A real die. After a duplicate the reward waits for another."""
+    """Records a real die. After a duplicate the reward waits for another."""
     with _at(reward, Step.DIE):
         if not 1 <= face <= SIDES:
             raise Refused(_("A die shows 1 to 6."))
@@ -98,7 +101,7 @@ def ask_server_for_all(stage: Stage) -> None:
 
 
 def roll(reward_id: int, asked: int, die: Die) -> None:
-    """The job's work. It is dropped if the reward has moved on since it was asked for."""
+    """Rolls a reward's die, as a job. It does nothing if the reward has changed since it was asked for."""
     campaign = Campaign.objects.filter(stages__rewards=reward_id).first()
     if campaign is None:
         return
@@ -125,6 +128,6 @@ def choose_card(reward: Reward, card: Card) -> None:
 
 
 def clear(reward: Reward) -> None:
-    """The master's way to mend a wrong tap."""
+    """Resets a reward, for a master who mends a wrong tap."""
     with _at(reward, *Step):
         start_afresh(reward)

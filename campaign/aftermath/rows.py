@@ -20,7 +20,7 @@ class Due:
     member: Member
 
     def weapons(self) -> list[Weapon]:
-        """Those to choose among, while the choice is open and there is more than one."""
+        """The weapons to choose among, while the choice is open and there is more than one."""
         reward = self.reward
         if reward.kind != Kind.MODIFICATION or reward.faces or self.step == Step.ROLLING:
             return []
@@ -73,7 +73,10 @@ def _due(stage: Stage, reward: Reward, member: Member) -> Due:
 
 
 def rows(stage: Stage, member: Member) -> list[Row]:
-    """A player's own characters come first. After paper, the master also sees those marked as absent."""
+    """A row for each character.
+
+    A player's own characters come first. After paper, the master also sees those marked as absent.
+    """
     participants = {participant.slot_id: participant for participant in stage.participants.all()}
     dues = [
         _due(stage, one, member) for one in stage.rewards.select_related("job", "weapon", "slot__character")

@@ -72,7 +72,10 @@ def return_to_battle(request: HttpRequest, pk: int, number: int) -> HttpResponse
 
 @require_POST
 def correct(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    """Each button names the value that it sets, so pressing it twice is the same as once."""
+    """Takes a correction of the results.
+
+    Each button names the value that it sets, so pressing it twice is the same as once.
+    """
     stage = stage_in(master_of(request, pk), number)
     with telling(request):
         if "finale" in request.POST:

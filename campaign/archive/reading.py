@@ -16,7 +16,7 @@ def too_heavy() -> str:
 
 
 def check_size(size: int) -> None:
-    """For callers to refuse a file without reading it."""
+    """Refuses a file that is too large, without reading it."""
     if size > MOST_BYTES:
         raise Refused(too_heavy())
 

@@ -137,7 +137,7 @@ def _reward(stage: Stage, slots: Mapping[str, PartySlot], record: RewardRecord) 
 
 
 def add_results(into: Import, stage: Stage, record: StageRecord, slots: Mapping[str, PartySlot]) -> None:
-    """Dice that the server had yet to roll are due again."""
+    """Writes a stage's participants and rewards. Dice that the server had yet to roll are due again."""
     thing = str(stage)
     fought = {participant.character for participant in record.participants}
     require(len(fought) == len(record.participants) and fought <= slots.keys(), thing, "parts")
@@ -158,7 +158,7 @@ def add_results(into: Import, stage: Stage, record: StageRecord, slots: Mapping[
 
 
 def resume_awards(campaign: Campaign) -> None:
-    """Those that were being applied go to a new job."""
+    """Starts a new job for awards that were being applied when the archive was written."""
     for stage in campaign.stages.filter(status=Stage.Status.APPLYING):
         due = [reward for reward in stage.rewards.all() if not step_of(reward).settled]
         # Version 1 confirmed a stage with no die for the crate of a character that has no weapon.

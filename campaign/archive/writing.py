@@ -116,7 +116,7 @@ def _read(campaign: Campaign) -> records.Archive:
 
 
 def archive(campaign: Campaign) -> bytes:
-    """A lock would hold up play, so it reads again whenever the campaign changed under it."""
+    """The campaign as JSON. It takes no lock, and reads again if the campaign changed meanwhile."""
     while True:
         campaign.refresh_from_db()
         whole = _read(campaign)

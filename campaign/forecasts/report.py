@@ -49,7 +49,7 @@ def decimal(value: float) -> str:
 
 
 class Odds(NamedTuple):
-    """In percent."""
+    """A chance and its interval, in percent."""
 
     rate: int
     low: int
@@ -122,7 +122,7 @@ def left_out(subject: Subject) -> list[str]:
 
 
 def modules_unplayed(subject: Subject) -> list[tuple[str, str]]:
-    """Each one's name, and why the bots cannot play it."""
+    """The name of each module that the bots cannot play, and why."""
     return [(rule_name(module), str(_UNPLAYED.get(module, ""))) for module in subject.unplayed]
 
 
@@ -131,7 +131,10 @@ def modules_played(subject: Subject) -> list[str]:
 
 
 class Row(NamedTuple):
-    """`now` and `proposed` are what this party meets, and `written` what the mission would say."""
+    """One row of enemies in a proposal.
+
+    `now` and `proposed` are what this party meets, and `written` what the mission would say.
+    """
 
     name: str
     round: int

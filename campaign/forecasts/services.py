@@ -18,7 +18,7 @@ def missions_open_to(master: Member) -> QuerySet[Mission]:
 
 
 def subject_of(campaign: Campaign, mission: Mission) -> Subject:
-    """The die is idle, since each game of a forecast draws its own secondaries."""
+    """What a forecast of this mission plays. It rolls no die, since each game draws its own secondaries."""
     return missions.subject_of(mission, setup_for(campaign, mission, lambda _sides: 1))
 
 

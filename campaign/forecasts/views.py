@@ -25,7 +25,7 @@ def _forecaster(request: HttpRequest, pk: int, mission: int) -> tuple[Member, Mi
 
 @require_safe
 def choose_party(request: HttpRequest, mission: int) -> HttpResponse:
-    """From the library, where a mission has no campaign."""
+    """Asks which campaign's party is to play a mission from the library."""
     found = get_object_or_404(Mission, pk=mission)
     owns = found.owner_id == request.user.pk
     run = Q(pk__in=memberships(request).filter(role=Member.Role.MASTER).values("campaign"))
@@ -66,7 +66,10 @@ def balance(request: HttpRequest, pk: int, mission: int) -> HttpResponse:
 
 @require_POST
 def steer(request: HttpRequest, pk: int, mission: int) -> HttpResponse:
-    """Each button names its forecast, so that an old page cannot act on a newer one."""
+    """Takes the buttons of a forecast's page.
+
+    Each button names its forecast, so that an old page cannot act on a newer one.
+    """
     master, found = _forecaster(request, pk, mission)
     own = Forecast.objects.filter(user=master.user)
     with telling(request):

@@ -31,7 +31,7 @@ def _current() -> QuerySet[Export]:
 
 
 def latest(member: Member, name: str) -> Export | None:
-    """None if the campaign has changed since it was written."""
+    """The member's last export in this format, or None if the campaign has changed since."""
     return _current().filter(member=member, format=name).first()
 
 
@@ -41,7 +41,7 @@ def content_of(export: Export) -> bytes:
 
 @transaction.atomic
 def start(member: Member, name: str) -> Export:
-    """Asking again while it is being written changes nothing."""
+    """Asks a worker for an export. Asking again while it is being written changes nothing."""
     Member.objects.select_for_update().filter(pk=member.pk).exists()
     export = latest(member, name)
     if export and not (export.ready or export.failed):
@@ -78,7 +78,10 @@ def _compressed_file(export: Export) -> tuple[bytes, int, tuple[str, ...]]:
 
 
 def write(export_id: int) -> None:
-    """It holds no lock, so play goes on meanwhile. Once the file is ready, a repeat does nothing."""
+    """Writes an export, as a job.
+
+    It holds no lock, so play goes on meanwhile. Once the file is ready, a repeat does nothing.
+    """
     row = _unwritten(export_id)
     export = row.select_related("member__campaign").defer("content").first()
     if export is None:

@@ -14,7 +14,7 @@ from characters.models import Award, Kind
 
 
 class Outing(NamedTuple):
-    """A stage played on paper has no log, and so no `deeds`."""
+    """A character's part in one stage. One played on paper has no log, and so no `deeds`."""
 
     told: Told
     died: bool
@@ -49,7 +49,10 @@ class Career:
 
 
 def career(book: Chronicle, slot: PartySlot) -> Career:
-    """A stage counts once it is over. Its deaths are those that the master confirmed."""
+    """One character's career.
+
+    A stage counts once it is over. Its deaths are those that the master confirmed.
+    """
     outings = [
         Outing(
             told,

@@ -76,7 +76,7 @@ class Told:
 
     @cached_property
     def events(self) -> list[EventView]:
-        """Only those that are counted or told. Wording the whole log takes far longer."""
+        """The events that are counted or told. Wording the whole log takes far longer."""
         return (
             self.story.events(self.seat, moments.READ | corrections.KINDS | tallies.KINDS)
             if self.story
@@ -138,7 +138,10 @@ class Chronicle:
 
     @cached_property
     def dice(self) -> list[plots.Plot]:
-        """A character's dice are those of its present player. All the others are the master's."""
+        """The faces thrown, by person.
+
+        A character's dice are those of its present player. All the others are the master's.
+        """
         rest = dict(self.faces)
         throwers: dict[object, Counter[int]] = defaultdict(Counter)
         for slot in self.slots:
@@ -153,7 +156,7 @@ class Chronicle:
 
 
 def chronicle(campaign: Campaign, seat: Seat) -> Chronicle:
-    """It makes the same few queries however long the campaign, and none is left for later."""
+    """Loads the whole story, in the same few queries however long the campaign."""
     stages = list(
         campaign.stages.prefetch_related("participants__slot__character", "rewards__slot__character")
     )

@@ -65,7 +65,10 @@ def _without_its_kill(blow: EventView, death: EventView) -> EventView:
 def upheld(
     events: list[EventView], story: Story, goals: Sequence[Goal], participants: Sequence[Participant]
 ) -> list[EventView]:
-    """`goals` and `parts` are the stage's, which has none while its battle is open."""
+    """The events that no correction has undone.
+
+    A stage whose battle is open has no `goals` or participants yet.
+    """
     deaths = _false_deaths(
         events, story.living | {participant.slot.key for participant in participants if not participant.died}
     )

@@ -25,7 +25,10 @@ _MOST_WORDS, _WORD_LENGTH = 10, 20
 
 
 class Format(NamedTuple):
-    """The archive has no `writer`: it is not made from the chronicle, and only masters get it."""
+    """One kind of export.
+
+    The archive has no `writer`: it is not made from the chronicle, and only masters get it.
+    """
 
     extension: str
     content_type: str

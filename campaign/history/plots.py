@@ -27,7 +27,7 @@ class Plot(NamedTuple):
 
 
 def points_plot(totals: Mapping[int, int]) -> Plot:
-    """`totals` has the victory points after each stage, by its number."""
+    """The plot of victory points. `totals` has them after each stage, by its number."""
     last = max(totals)
     summary = _("Victory points after stage %(stage)s: %(points)s. A chapter takes %(chapter)s.")
     return Plot(

@@ -9,12 +9,15 @@ from common.refusals import Refused
 
 
 def version_of(account: str) -> str:
-    """What a form says it saw."""
+    """A digest of a stage's account, by which a stale form is told."""
     return hashlib.sha256(account.encode()).hexdigest()[:16]
 
 
 def write_account(stage: Stage, account: str, seen: str) -> None:
-    """`seen` is the `version_of` the account that the writer began from."""
+    """Saves the master's account of a stage.
+
+    `seen` is the `version_of` the account that the writer began from.
+    """
     account = account.replace("\r\n", "\n").strip()
     if len(account) > ACCOUNT_LENGTH or "\0" in account:
         refusal = _("An account is plain text of at most %(limit)s characters.")

@@ -54,7 +54,7 @@ def _line(values: Mapping[int, int], unit: int) -> Iterator[str]:
 
 
 def line(values: Mapping[int, int], unit: int = 1) -> SafeString:
-    """The keys rise from 0. Grid lines fall on multiples of `unit`."""
+    """A line chart. The keys rise from 0. Grid lines fall on multiples of `unit`."""
     return _svg(_line(values, unit))
 
 
@@ -72,5 +72,5 @@ def _bars(values: Mapping[int, int], mark: float) -> Iterator[str]:
 
 
 def bars(values: Mapping[int, int], mark: float) -> SafeString:
-    """With a dashed line across at `mark`."""
+    """A bar chart, with a dashed line across at `mark`."""
     return _svg(_bars(values, mark))

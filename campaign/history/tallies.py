@@ -25,7 +25,7 @@ class Deeds:
 
 
 def deeds(events: list[EventView]) -> dict[str, Deeds]:
-    """By unit. Harm done to one's own side is nobody's kill."""
+    """What each unit did. Harm done to one's own side is nobody's kill."""
     found: dict[str, Deeds] = defaultdict(Deeds)
     for event in events:
         if event.kind == Kind.HEALED and event.unit:

@@ -43,7 +43,7 @@ class CareerPage(NamedTuple):
 
 
 def address_of(stage: Stage) -> str:
-    """Of its place in the history."""
+    """The URL of a stage in the history."""
     earlier_pages = (stage.number - 1) // STAGES_TO_A_PAGE
     query = {"page": earlier_pages + 1} if earlier_pages else None
     return reverse(

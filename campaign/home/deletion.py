@@ -40,7 +40,7 @@ def _wind_up_jobs(campaign: Campaign) -> None:
 
 
 def delete(pk: int) -> None:
-    """Deleting again changes nothing."""
+    """Hides a campaign until it is purged. Deleting again changes nothing."""
     with changing_any(pk) as campaign:
         if campaign is None or campaign.deleted_at:
             return
@@ -56,7 +56,10 @@ def delete(pk: int) -> None:
 
 
 def recover(pk: int) -> list[PartySlot]:
-    """Returns the slots whose characters had moved on, which now hold a copy."""
+    """Brings back a deleted campaign.
+
+    Returns the slots whose characters had moved on, which now hold a copy.
+    """
     with changing_any(pk) as campaign:
         if campaign is None or (campaign.deleted_at and campaign.deleted_at <= _oldest_recoverable()):
             raise Refused(_("That campaign can no longer be recovered."))
@@ -71,7 +74,10 @@ def recover(pk: int) -> list[PartySlot]:
 
 
 def erase(campaign: Campaign) -> None:
-    """Its characters, missions and tables stay with their owners. Copies that veterans left go too."""
+    """Deletes a campaign for good.
+
+    Its characters, missions and tables stay with their owners. Copies that veterans left go too.
+    """
     battles = list(campaign.stages.exclude(battle=None).values_list("battle", flat=True))
     copies = list(veterans.kept_copies(campaign).values_list("pk", flat=True))
     campaign.delete()
@@ -80,7 +86,7 @@ def erase(campaign: Campaign) -> None:
 
 
 def purge(pk: int) -> None:
-    """The job's work. It is dropped if the campaign was recovered: deleting it again makes another job."""
+    """Erases a deleted campaign, as a job. It does nothing if the campaign was recovered."""
     if Campaign.with_deleted.filter(pk=pk, deleted_at__lte=_oldest_recoverable()).exists():
         # It can no longer be recovered, so it can go a stage at a time while others play.
         with Steps() as steps:

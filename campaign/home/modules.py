@@ -16,13 +16,13 @@ def mastered_by(user: User) -> Iterator[str]:
 
 
 def offered(campaign: Campaign) -> list[tuple[Sample, bool]]:
-    """Each with whether the campaign has it."""
+    """The sample missions of the campaign's modules, each with whether the campaign has it."""
     held = campaign.planned_missions.values_list("mission__starter_key", flat=True)
     return [(sample, sample.key in held) for sample in samples(campaign.house_rules.modules)]
 
 
 def add(master: Member, key: str) -> PlannedMission:
-    """Adding it twice is adding it once, whichever masters ask."""
+    """Adds a sample mission, unless the campaign has it."""
     campaign = master.campaign
     with changing(campaign):
         sample = next((one for one in samples(campaign.house_rules.modules) if one.key == key), None)

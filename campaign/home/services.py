@@ -59,7 +59,10 @@ def create_starter(owner: User | None, *, key: str = "") -> Campaign:
 def configure(
     campaign: Campaign, name: str, rules: HouseRules, tables: Mapping[str, Table], revision: int
 ) -> None:
-    """A stage that has begun has its own copy of the house rules, and keeps it."""
+    """Saves the name, house rules and tables.
+
+    A stage that has begun has its own copy of the house rules, and keeps it.
+    """
     with changing(campaign):
         if revision != campaign.settings_revision:
             raise Stale

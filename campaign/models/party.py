@@ -62,7 +62,7 @@ class PartySlot(models.Model):
 
     @property
     def seating(self) -> str:
-        """What a form that changes the seat says it saw."""
+        """A version of who runs it, by which a stale form is told."""
         return f"{self.player_id or 0}.{self.lent_to_id or 0}.{self.resting:d}"
 
     def is_run_by(self, member: Member) -> bool:

@@ -94,12 +94,15 @@ class Stage(models.Model):
 
     @property
     def known_goals(self) -> tuple[Goal, ...]:
-        """A paper stage holds its whole pool of secondaries. Only those ticked were surely drawn."""
+        """The goals that were surely in play.
+
+        A paper stage holds its whole pool of secondaries, so only the ticked ones count.
+        """
         return tuple(goal for goal in self.goals if goal.primary or goal.done or self.form != self.Form.PAPER)
 
     @property
     def most_secondaries(self) -> int:
-        """How many can be achieved."""
+        """How many secondaries can be achieved."""
         listed = sum(not goal.primary for goal in self.goals)
         if self.secondaries_drawn is None and self.form == self.Form.PAPER and self.mission:
             return min(listed, self.mission.secondaries_drawn)
@@ -122,7 +125,7 @@ class Stage(models.Model):
 
     @property
     def discardable(self) -> bool:
-        """A battle that went past its first round was not started by mistake, and stays in the history."""
+        """Whether it can be dropped as a mistake: its battle is over, and never got past round 1."""
         return self.status == self.Status.RECKONING and self.rounds <= 1
 
     @property

@@ -18,9 +18,10 @@ from common.refusals import Refused
 
 
 def propose(request: HttpRequest, pk: int) -> HttpResponse:
-    """With a template it starts afresh, and otherwise changes the player's proposal.
+    """A player's page for proposing a character.
 
-    A template replaces only the proposal that its link names, so that Back after sending is harmless.
+    With a template it starts afresh, and otherwise changes the player's proposal. A template replaces only
+    the proposal that its link names, so that Back after sending is harmless.
     """
     member = member_of(request, pk)
     proposal, template = Proposal.objects.filter(member=member).first(), chosen_template(request)

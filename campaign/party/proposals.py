@@ -15,7 +15,7 @@ from common.refusals import Refused, Stale
 def propose(
     member: Member, template: Draft, draft: Draft, revision: int = 0, portrait: bytes | None = None
 ) -> Proposal:
-    """A player has one at a time. `revision` is that of the one they were changing, or 0 for a first."""
+    """Saves a player's one proposal. `revision` is that of the one they were changing, or 0 for a first."""
     with changing(member.campaign):
         require_unfinished(member.campaign)
         seats.require_present(member)
@@ -62,7 +62,7 @@ def approve(proposal: Proposal, revision: int, *, retiring: PartySlot | None = N
 
 
 def decline(proposal: Proposal, revision: int, reply: str = "") -> None:
-    """The player can change it and send it again."""
+    """Turns a proposal down. The player can change it and send it again."""
     with changing(proposal.member.campaign):
         proposal = _as_seen(proposal, revision)
         proposal.declined, proposal.reply = True, reply

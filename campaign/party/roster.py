@@ -25,7 +25,7 @@ class Entry(NamedTuple):
 
 
 def portrait_url(slot: PartySlot, screen: str = "") -> str:
-    """The shared screen is not signed in, so its pictures go by its token."""
+    """The address of a portrait. The shared screen is not signed in, so its pictures go by its token."""
     tag = slot.character.portrait_tag
     if not tag:
         return ""

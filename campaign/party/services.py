@@ -52,7 +52,7 @@ def require_no_awards_pending(campaign: Campaign) -> None:
 
 
 def enlist(campaign: Campaign, character: Character) -> PartySlot:
-    """Also for a veteran of a finished campaign, who keeps all that it has earned."""
+    """Adds a character to the party. A veteran of a finished campaign keeps all that it has earned."""
     with changing(campaign):
         if slot := campaign.slots.filter(character=character).first():
             return slot
@@ -77,7 +77,7 @@ def create(campaign: Campaign, name: str, save: Save) -> PartySlot | None:
 
 
 def edit(slot: PartySlot, name: str, save: Save) -> Character | None:
-    """A battle in progress keeps the sheet that it began with."""
+    """Saves a change to a sheet. A battle in progress keeps the sheet that it began with."""
     with changing(slot.campaign):
         require_no_awards_pending(slot.campaign)
         if not Character.objects.filter(pk=slot.character_id, name=name).exists():
@@ -86,7 +86,7 @@ def edit(slot: PartySlot, name: str, save: Save) -> Character | None:
 
 
 def characters_of(master: Member) -> QuerySet[Character]:
-    """Those of every campaign that this person is a master of, and their own, which outlive a campaign."""
+    """This person's own characters, and those of every campaign that they are a master of."""
     theirs = Campaign.with_deleted.filter(members__user=master.user, members__role=Member.Role.MASTER)
     slots = PartySlot.objects.filter(campaign__in=theirs)
     served = Q(pk__in=slots.values("character")) | Q(pk__in=slots.values("veteran"))
@@ -98,7 +98,7 @@ def veterans(master: Member) -> QuerySet[Character]:
 
 
 def import_characters(campaign: Campaign, offers: Sequence[Offer]) -> list[PartySlot]:
-    """All or none. Those that the party already has are skipped, so importing twice is importing once."""
+    """Adds the offered characters, all or none. Those that the party already has are skipped."""
     with changing(campaign):
         slots = []
         for offer in offers:
@@ -135,7 +135,7 @@ def has_played(slot: PartySlot) -> bool:
 
 
 def take_out(slot: PartySlot) -> None:
-    """For a character brought in by mistake. It stays with its owner, free to join any campaign."""
+    """Removes a character that was brought in by mistake. It stays with its owner."""
     with changing(slot.campaign):
         require_unfinished(slot.campaign)
         if has_played(slot):

@@ -11,7 +11,10 @@ from common.refusals import Refused
 
 
 def leave_copy(slot: PartySlot) -> None:
-    """A migration calls this with its own models, so it names no model."""
+    """Gives a slot a copy of its character.
+
+    A migration calls this with its own models, so it names no model.
+    """
     veteran = slot.character
     slot.character, slot.veteran = duplicate(veteran, slot.campaign.owner_id), veteran
     slot.save(update_fields=["character", "veteran"])

@@ -91,7 +91,10 @@ def _browser(request: HttpRequest) -> str:
 @never_cache
 @sensitive_post_parameters("password")
 def use_pass(request: HttpRequest, token: str) -> HttpResponse:
-    """Only a POST uses the link up, since chat apps open links to preview them."""
+    """The page of a one-time link.
+
+    Only a POST uses the link up, since chat apps open links to preview them.
+    """
     pass_ = passes.open_passes(_browser(request)).filter(token=token).first()
     if pass_ is None:
         return _dead_link(request)

@@ -22,7 +22,10 @@ DOUBLE_TAP = timedelta(minutes=1)
 
 
 def join(campaign: Campaign, who: User | str, slot: PartySlot | None = None, *, key: str = "") -> Member:
-    """`who` is a user, or the name of a new guest. Joining again changes nothing."""
+    """Adds somebody to the campaign.
+
+    `who` is a user, or the name of a new guest. Joining again changes nothing.
+    """
     with changing(campaign):
         if known := _known(campaign, who, key):
             return known
@@ -99,7 +102,7 @@ def stop_waiting(member: Member) -> None:
 
 
 def remove(member: Member) -> None:
-    """Their characters stay in the party, free to be taken."""
+    """Removes a member. Their characters stay in the party, free to be taken."""
     campaign = member.campaign
     with changing(campaign):
         if member.user_id == campaign.owner_id:
@@ -112,7 +115,10 @@ def remove(member: Member) -> None:
 
 
 def unseat(member: Member, *, removed: bool) -> None:
-    """One who is `removed` may still have the invitation, or see it on the TV, so newcomers now wait."""
+    """Deletes a membership.
+
+    After somebody is `removed` newcomers must wait, since the invitation is no secret.
+    """
     campaign = member.campaign
     if member.is_master:
         # They have seen every link that is still open, and could come back by one.

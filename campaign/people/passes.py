@@ -21,13 +21,13 @@ REPEAT = timedelta(hours=1)
 
 
 def open_passes(browser: str = "") -> QuerySet[Pass]:
-    """Those yet to be used and, for an hour, any that this browser has used: it may have had no answer."""
+    """The unused links and, for an hour, any that this browser has used: it may have had no answer."""
     working = Pass.objects.filter(expires_at__gt=timezone.now(), campaign__deleted_at=None)
     return working.filter(used_by__in=("", browser)).select_related("campaign", "member__user")
 
 
 def issue(campaign: Campaign, member: Member | None = None, issuer: User | None = None) -> Pass:
-    """Asking twice gives the same link."""
+    """Makes a one-time link. Asking twice gives the same link."""
     with changing(campaign):
         require_present(member)
         if member and not member.user.is_guest:

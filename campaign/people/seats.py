@@ -16,9 +16,8 @@ def seat_of(member: Member, slots: list[PartySlot]) -> Seat:
 
 
 def grant_seats(campaign: Campaign) -> None:
-    """Past battles too, so that someone who was removed cannot go on reading them.
-
-    A deleted campaign seats nobody.
+    """Sets the seats of all the campaign's battles, past ones too, so that a removed member cannot
+    read them.
     """
     slots = list(campaign.slots.all())
     members = campaign.members.not_deleted().exclude(role=Member.Role.WAITING).select_related("user")
@@ -32,7 +31,7 @@ def grant_seats(campaign: Campaign) -> None:
 
 
 def redraw_battle(campaign: Campaign) -> None:
-    """Whoever waits to be admitted shows on the dashboard, which follows only its battle."""
+    """Redraws the open battle's pages, whose dashboard shows who waits to be admitted."""
     for stage in campaign.stages.filter(status=Stage.Status.FIGHTING).select_related("battle"):
         if stage.battle:
             redraw(stage.battle)

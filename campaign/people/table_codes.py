@@ -7,7 +7,7 @@ GUESSES = Throttle("table code", most=5, minutes=5)
 
 
 def campaign_by_code(typed: str, source: str) -> Campaign | None:
-    """Raises `Throttled`."""
+    """The campaign with this table code, if any. Raises `Throttled` after too many wrong guesses."""
     tried = count((GUESSES, source))
     campaign = Campaign.objects.filter(code="".join(filter(str.isalnum, typed)).upper()).first()
     if campaign:

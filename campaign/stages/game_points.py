@@ -15,12 +15,15 @@ def _on_points(stage: Stage) -> State | None:
 
 
 def game_points(stage: Stage) -> tuple[int, int] | None:
-    """The squad's and the enemy's."""
+    """The squad's and the enemy's game points, or None if the stage is not won on them."""
     return totals(state) if (state := _on_points(stage)) else None
 
 
 def recount(stage: Stage) -> None:
-    """The primary follows the points, unless the master's tick on it goes against them."""
+    """Sends the stage's corrections to its battle.
+
+    The primary follows the points, unless the master's tick on it goes against them.
+    """
     if not (stage.battle and (state := _on_points(stage))):
         return
     counted, dead = {goal.key: goal.done for goal in state.goals}, fallen(state)

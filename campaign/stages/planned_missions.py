@@ -46,7 +46,7 @@ def fit_of(planned: PlannedMission) -> Fit:
 
 
 def to_play(campaign: Campaign) -> list[PlannedMission]:
-    """Those neither played nor skipped: a defeat moves the story on too."""
+    """The missions neither played nor skipped. A defeat counts as played."""
     return [one.planned for one in progress(campaign) if not (one.played or one.planned.skipped)]
 
 
@@ -62,7 +62,7 @@ def _number(planned_missions: list[PlannedMission]) -> None:
 
 
 def add(campaign: Campaign, mission: Mission, chapter: int = 0) -> PlannedMission:
-    """At the end of that chapter, or of the last one."""
+    """Adds a mission at the end of that chapter, or of the last one."""
     with changing(campaign):
         if campaign.planned_missions.exclude(mission=mission).count() >= MOST_MISSIONS:
             raise Refused(_("A campaign holds %(most)s missions at most.") % {"most": MOST_MISSIONS})
@@ -97,7 +97,7 @@ def skip(planned: PlannedMission, *, skipped: bool) -> None:
 
 
 def move(planned: PlannedMission, position: int) -> None:
-    """Positions count from 1. Naming the place to end in makes a double click move it once."""
+    """Moves a mission to a position, counting from 1. So a double click moves it once."""
     with changing(planned.campaign):
         planned_missions = list(planned.campaign.planned_missions.all())
         if planned in planned_missions:
@@ -109,7 +109,7 @@ def move(planned: PlannedMission, position: int) -> None:
 
 
 def set_chapter(planned: PlannedMission, chapter: int) -> None:
-    """It goes last in an earlier chapter, or first in a later one."""
+    """Moves a mission to the end of an earlier chapter, or the start of a later one."""
     if not 1 <= chapter <= MOST_MISSIONS:
         raise Refused(_("A campaign holds %(most)s chapters at most.") % {"most": MOST_MISSIONS})
     with changing(planned.campaign):
@@ -118,6 +118,6 @@ def set_chapter(planned: PlannedMission, chapter: int) -> None:
 
 
 def copy(planned: PlannedMission) -> PlannedMission:
-    """The copy goes last in the same chapter."""
+    """Copies a mission, to the end of the same chapter."""
     with changing(planned.campaign):
         return add(planned.campaign, copy_mission(planned.mission), planned.chapter)

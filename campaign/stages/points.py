@@ -10,7 +10,10 @@ POINTS_TO_A_CHAPTER = 6
 
 
 class Track(NamedTuple):
-    """`finale` is how many of the points the last stage gave, once there is one. They open no chapter."""
+    """The campaign's victory points.
+
+    `finale` is how many of the points the last stage gave, once there is one. They open no chapter.
+    """
 
     points: int
     finale: int | None = None

@@ -88,7 +88,10 @@ def start(planned: PlannedMission, number: int, *, die: Die = system_die) -> Sta
 
 
 def record_from_paper(planned: PlannedMission, number: int) -> Stage:
-    """Straight to the end of the stage. Its secondaries were drawn at the table, so all are listed."""
+    """Opens a stage that was played on paper, at its end.
+
+    All its secondaries are listed, since they were drawn at the table.
+    """
     campaign, mission = planned.campaign, planned.mission
     with changing(campaign):
         if stage := _opened_already(campaign, number, Stage.Form.PAPER, mission):

@@ -72,12 +72,12 @@ class Result(models.Model):
 
     @property
     def identity(self) -> tuple[str, str]:
-        """Results are the same if they name one rule or, being the master's own, have one name."""
+        """What makes two results the same: their rule or, for a master's own, their name."""
         return self.rule, self.label.casefold() if self.rule == EFFECTS else ""
 
 
 class TableRow(Result):
-    """`face` is the die that gives it or, for prestige, its place in the order."""
+    """One row of a table. `face` is the die that gives it or, for prestige, its place in the order."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="rows")
     face = models.PositiveSmallIntegerField()

@@ -47,7 +47,10 @@ add_columns(BaseSheet, CHARACTER_VALUES)
 
 
 class BaseWeapon(HasTraits):
-    """`number` is local to the sheet and never changes. A melee weapon has a range of 0."""
+    """A weapon on a sheet.
+
+    `number` is local to the sheet and never changes. A melee weapon has a range of 0.
+    """
 
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=NAME_LENGTH)

@@ -29,7 +29,7 @@ def asks(row: TableRow) -> Asks:
 
 
 def already_has(holder: Character | Weapon, row: Result) -> bool:
-    """A character holds scars, prestige and spare modifications; its weapons hold the others."""
+    """Whether the character has this result or, for a modification, the weapon has."""
     awards = holder.awards.all() if isinstance(holder, Weapon) else holder.awards.filter(weapon=None)
     return any(award.identity == row.identity for award in awards)
 
@@ -85,7 +85,10 @@ def grant(
     choice: str = "",
     card: Card | None = None,
 ) -> Award:
-    """`source` is the key that takes it back. `origin` is shown as it is: a mission's name, say."""
+    """Gives a character a table's result.
+
+    `source` is the key that takes it back. `origin` is shown as it is: a mission's name, say.
+    """
     kind = row.table.kind
     if weapon and (kind != Kind.MODIFICATION or weapon.character_id != character.pk):
         raise Refused(_("A modification, and nothing else, goes on one of the character's weapons."))
@@ -101,7 +104,7 @@ def grant(
 def grant_again(
     character: Character, row: TableRow, earned: Earned, *, source: str, now_on: Weapon | None
 ) -> None:
-    """For an award that had been handed on to `now_on` or, with None, removed, when it was taken back."""
+    """Grants an award that was taken back, and repeats its move to `now_on` or, with None, its removal."""
     record(character, earned, source=source)
     if now_on is None:
         record(character, Lost(row.rule, row.label), source=source)

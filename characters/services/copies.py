@@ -19,7 +19,7 @@ def saved_copy(row: M, **changes: object) -> M:
 
 
 def duplicate(character: Character, owner_id: int | None) -> Character:
-    """With its weapons, awards, history and portrait. Nothing is validated: what was stored is kept."""
+    """Copies a character with its weapons, awards, history and portrait. Nothing is validated."""
     twin = saved_copy(character, owner_id=owner_id)
     weapons = {weapon.pk: saved_copy(weapon, character=twin) for weapon in character.weapons.all()}
     for award in character.awards.all():

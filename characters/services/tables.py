@@ -67,7 +67,7 @@ def rename_table(table: Table, name: str, revision: int) -> None:
 
 @transaction.atomic
 def save_row(row: TableRow, revision: int) -> None:
-    """`revision` is the table's."""
+    """Saves a row. `revision` is the table's."""
     table = row.table
     table.save_over(revision)
     others = table.rows.exclude(pk=row.pk)

@@ -32,14 +32,15 @@ def too_many(message: Any) -> dict[str, Any]:
 
 
 def kept(rows: "BaseFormSet[F]") -> list[F]:
-    """The sound rows, without those that were removed or left empty."""
+    """The valid rows, without those that were removed or left empty."""
     return [row for row in rows if row.is_valid() and row.cleaned_data and not row.cleaned_data["DELETE"]]
 
 
 class BranchingForm(forms.Form):
-    """`asked_when` maps a field to the earlier one that it depends on, and the answers that call for it.
+    """A form whose questions depend on earlier answers.
 
-    A field that is not called for is hidden, and whatever it holds is ignored.
+    `asked_when` maps a field to the earlier one that it depends on, and the answers that call for it. A field
+    that is not called for is hidden, and whatever it holds is ignored.
     """
 
     asked_when: ClassVar[Mapping[str, tuple[str, Collection[str]]]] = {}

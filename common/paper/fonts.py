@@ -24,7 +24,10 @@ _PROBE = b"""
 
 
 class Coverage(NamedTuple):
-    """`substitutes` is for `str.translate`: a letter that no font has becomes "?", and a symbol goes."""
+    """What the fonts cannot print of some text.
+
+    `substitutes` is for `str.translate`: a letter that no font has becomes "?", and a symbol goes.
+    """
 
     substitutes: dict[int, str]
     unprintable: set[str]

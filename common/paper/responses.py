@@ -9,7 +9,7 @@ from common.paper.typesetting import Pdf, unprintable_in
 
 
 def unprintable_page(request: HttpRequest, content: bytes) -> HttpResponse | None:
-    """It names the words that a PDF could not print, and links to the same address to have it anyway."""
+    """A page that names the words a PDF could not print, with a link to have the PDF anyway."""
     words = unprintable_in(content)
     if words and "anyway" not in request.GET:
         return render(request, "common/unprintable.html", {"words": words})

@@ -28,13 +28,13 @@ Data = Mapping[str, object]
 
 
 class Pdf(bytes):
-    """`unprintable` has the words in it with letters that no font has."""
+    """A PDF's bytes. `unprintable` has the words in it with letters that no font has."""
 
     unprintable: tuple[str, ...] = ()
 
 
 def unprintable_in(content: bytes) -> tuple[str, ...]:
-    """Of a file of any format: only a PDF has such words."""
+    """The words that a file could not print. Only a PDF has any."""
     return content.unprintable if isinstance(content, Pdf) else ()
 
 
@@ -116,7 +116,7 @@ def _joined(template: Path, parts: Sequence[object], files: Mapping[str, bytes])
 
 
 def weight(data: object) -> int:
-    """Of what goes into a template. Typesetting takes memory in proportion to it."""
+    """The size of a template's data. Typesetting takes memory in proportion to it."""
     return len(msgspec.json.encode(data, enc_hook=_as_text))
 
 

@@ -135,7 +135,7 @@ def _things(model: type[models.Model]) -> dict[Key, Thing]:
 
 
 def survey() -> Survey:
-    """Of the database that this thread is connected to."""
+    """What the database that this thread is connected to holds."""
     stages = Stage.objects.order_by("number").values_list(
         "pk", "started_at", "campaign", "number", "status", "battle"
     )
@@ -195,7 +195,7 @@ def _with_its_stages(model: type[models.Model], pk: int, thing: Thing, held: Sur
 
 
 def changes_to(backup: Survey) -> Changes:
-    """From the database that this thread is connected to."""
+    """What going from this thread's database to the surveyed one would change."""
     now, changes = survey(), Changes()
     for model, kind in KINDS.items():
         old, new = backup.things[model], now.things[model]

@@ -37,7 +37,10 @@ _NAME = re.compile(
 
 @dataclass(frozen=True)
 class Backup:
-    """`number` gives their order, which a clock that is set back would not."""
+    """One file in the backups folder.
+
+    `number` gives their order, which a clock that is set back would not.
+    """
 
     path: Path
     size: int
@@ -87,7 +90,7 @@ def read(path: Path) -> Backup:
 
 
 def backups() -> list[Backup]:
-    """The latest first."""
+    """All the backups, the latest first."""
     found = []
     for path in folder().glob("[!.]*.sqlite3"):
         # Another process may be pruning.

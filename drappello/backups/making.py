@@ -78,13 +78,13 @@ def _keep(copy: Path, occasion: Occasion, stage: int | None = None) -> Path:
 
 
 def back_up(occasion: Occasion, stage: int | None = None) -> Path:
-    """Raises BackupFailed."""
+    """Makes a backup. Raises BackupFailed."""
     with _fresh_copy() as copy:
         return _keep(copy, occasion, stage)
 
 
 def back_up_if_changed() -> None:
-    """Compares contents, so neither a clock nor a restart can hide a change. Raises BackupFailed."""
+    """Makes a backup unless the last has the same contents. Raises BackupFailed."""
     with _fresh_copy() as copy:
         last = next((one for one in folder.backups() if one.occasion == Occasion.AUTOMATIC), None)
         if not (last and sqlite.same_content(copy, last.path)):

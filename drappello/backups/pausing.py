@@ -59,7 +59,7 @@ gate = _Gate()
 
 
 class WaitForRestore:
-    """It goes before any middleware that uses the database."""
+    """Middleware that holds requests during a restore. It goes before any that uses the database."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

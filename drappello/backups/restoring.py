@@ -92,7 +92,7 @@ def _work_file() -> Iterator[Path]:
 
 
 def discard_leftovers() -> None:
-    """Of a restore that was killed. Call it under `sole_use`."""
+    """Deletes the files of a restore that was killed. Call it under `sole_use`."""
     for work in settings.DATA_DIR.glob(f"{_WORK_FOLDERS}*"):
         if (work / _WORK_FILE).exists():
             shutil.rmtree(work, ignore_errors=True)
@@ -187,7 +187,10 @@ def _set_aside(database: Path) -> Path | None:
 
 
 def swap_in(copy: Path) -> Path | None:
-    """Returns where the replaced database is kept, if there was one. No request may be under way."""
+    """Replaces the database with a staged copy.
+
+    Returns where the replaced database is kept, if there was one. No request may be under way.
+    """
     database = folder.database()
     with _explained(), locks.one_at_a_time():
         if locks.a_command_is_running():

@@ -124,7 +124,10 @@ _turn = threading.Lock()
 
 @contextmanager
 def running() -> Iterator[None]:
-    """It backs up at the start and at the end too, since the last stop may have been a kill."""
+    """Runs the schedule for the length of the block.
+
+    It backs up at the start and at the end too, since the last stop may have been a kill.
+    """
     _watchers.append(_Watcher())
     try:
         yield

@@ -33,7 +33,7 @@ def _mark_file() -> Path:
 
 
 def mark() -> str:
-    """What the last restore drew, or nothing if there has been none."""
+    """The random mark of the last restore, or nothing if there has been none."""
     try:
         found = _mark_file().read_bytes()
     except OSError:

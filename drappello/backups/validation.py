@@ -20,7 +20,10 @@ class Newer(Exception):
 
 
 def applied_migrations(database: Path) -> set[tuple[str, str]]:
-    """None in a database with no tables. Raises NotOurs for one that Django did not make."""
+    """The migrations that a database has had, or None if it has no tables.
+
+    Raises NotOurs if Django did not make it.
+    """
     with sqlite.connect(database) as connection:
         tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
         if tables and "django_migrations" not in tables:
@@ -33,13 +36,13 @@ def is_ours(applied: Migrations) -> bool:
 
 
 def is_newer(applied: Migrations) -> bool:
-    """Each format of the stored JSON has a migration too, in this app."""
+    """Whether a later Drappello has migrated it. Each format of the stored JSON has a migration too."""
     known = MigrationLoader(None).disk_migrations
     return any(app in settings.PROJECT_APPS and (app, name) not in known for app, name in applied)
 
 
 def check(backup: Path) -> None:
-    """Raises Damaged, NotOurs or Newer."""
+    """Refuses a file that cannot be used, with Damaged, NotOurs or Newer."""
     sqlite.check(backup)
     applied = applied_migrations(backup)
     if not is_ours(applied):

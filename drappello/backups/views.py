@@ -108,7 +108,7 @@ def make(request: HttpRequest) -> HttpResponse:
 
 
 def upload(request: HttpRequest) -> HttpResponse:
-    """The file only joins the list. Restoring it is asked next, as for any other."""
+    """Adds an uploaded file to the list, and then asks whether to restore it."""
     _require_a_laptops_owner(request)
     if request.method != "POST":
         return redirect("backups:index")
@@ -161,7 +161,10 @@ def delete(request: HttpRequest, name: str) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def restore(request: HttpRequest, name: str) -> HttpResponse:
-    """`_restore` checks the CSRF token. A first click voids it, and a second must not read as a failure."""
+    """Shows what a restore would change, or carries it out.
+
+    `_restore` checks the CSRF token. A first click voids it, and a second must not read as a failure.
+    """
     backup = _find(request, name)
     if request.method == "POST" and _restored_since(request):
         return _already_restored(request)

@@ -67,9 +67,10 @@ def _deed(battle: Battle, instruction: Instruction, chosen: str) -> Evade | Char
 
 
 class Behaving(Asking, frozen=True, tag="behaving"):
-    """Its `instruction` was worked out after `as_of` events, and is worked out again after any more.
+    """A unit playing its turn by its plan.
 
-    The unit does nothing until that is answered, so what came before can still be reacted to.
+    Its `instruction` was worked out after `as_of` events, and is worked out again after any more. The unit
+    does nothing until that is answered, so what came before can still be reacted to.
     """
 
     calm = True

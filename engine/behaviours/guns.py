@@ -48,7 +48,7 @@ def _targets(battle: Battle, unit: Unit, gun: Weapon, first: str) -> tuple[Ranks
 
 
 def searches(battle: Battle, unit: Unit, first: str = "") -> Iterator[Search]:
-    """One for each gun, the strongest first. A weaker gun looks only where no stronger one has."""
+    """A search for each gun, the strongest first. A weaker gun looks only where no stronger one has."""
     looked: dict[str, int] = {}
     for gun in guns_of(unit):
         within, (ranks, indoors) = _range(battle, unit, gun), _targets(battle, unit, gun, first)
@@ -59,7 +59,7 @@ def searches(battle: Battle, unit: Unit, first: str = "") -> Iterator[Search]:
 
 
 def shot(battle: Battle, unit: Unit, target: str, within: int, building: int = 0) -> Attack | Use | None:
-    """At a target that was found `within` so many inches, or else at the `building` that it is in."""
+    """The shot at a target found `within` so many inches, or else at the `building` that it is in."""
     for gun in (gun for gun in guns_of(unit) if _range(battle, unit, gun) >= within):
         if building and (use := _at_the_building(battle, unit, gun, building)):
             return use
@@ -69,7 +69,7 @@ def shot(battle: Battle, unit: Unit, target: str, within: int, building: int = 0
 
 
 def point_blank(battle: Battle, unit: Unit, target: str) -> Attack | None:
-    """At a foe that it is engaged with, unless a friend is in that melee too."""
+    """The pistol shot at an engaged foe, unless a friend is in that melee too."""
     for gun in guns_of(unit):
         attack = Attack(unit.key, gun.key, target)
         if permitted(battle, attack) and not allies_at_risk(battle, Strike(unit.key, target, gun.key)):

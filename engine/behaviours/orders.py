@@ -32,7 +32,10 @@ def as_follower(sheet: Sheet) -> Sheet:
 
 
 def order_of(battle: Battle, unit: Unit) -> Order | None:
-    """None for anybody but a follower. An order to engage a fallen enemy passes to the nearest."""
+    """A follower's order, or None for anybody else.
+
+    An order to engage a fallen enemy passes to the nearest.
+    """
     if not unit.has(FOLLOWER):
         return None
     toward = next((held.arg for held in unit.rules if held.rule == ENGAGE), "")

@@ -22,7 +22,7 @@ Plan = Iterator[Instruction]
 
 
 def after(battle: Battle, move: Instruction) -> Battle:
-    """As it will be once that move is made, which may change what the unit can attack."""
+    """The battle once that move is made, which may change what the unit can attack."""
     if not move.inches:
         return battle
     play = Play(battle)
@@ -33,7 +33,7 @@ def after(battle: Battle, move: Instruction) -> Battle:
 
 
 class Planner:
-    """`battle` is in the unit's open turn, with nothing pending."""
+    """Works out a unit's next instruction. `battle` is in its open turn, with nothing pending."""
 
     def __init__(self, battle: Battle, unit: Unit) -> None:
         assert battle.turn is not None

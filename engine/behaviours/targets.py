@@ -32,12 +32,12 @@ def best_weapon(unit: Unit, *, ranged: bool) -> Weapon | None:
 
 
 def guns_of(unit: Unit) -> list[Weapon]:
-    """The strongest first."""
+    """A unit's guns, the strongest first."""
     return sorted((weapon for weapon in unit.weapons if weapon.ranged), key=_punch, reverse=True)
 
 
 def is_marksman(unit: Unit) -> bool:
-    """By its keyword or, with neither, by which of its weapons is the stronger."""
+    """Whether it would rather shoot: by its keyword, or else by which of its weapons is the stronger."""
     gun, blade = best_weapon(unit, ranged=True), best_weapon(unit, ranged=False)
     if gun is None or unit.has_keyword(BRAWLER):
         return False
@@ -59,12 +59,12 @@ def _last_resort(battle: Battle, foe: Unit) -> tuple[bool, int]:
 
 
 def by_distance(battle: Battle, foes: Iterable[Unit]) -> tuple[str, ...]:
-    """One rank, in the order that settles equal distances."""
+    """The foes as one rank, in the order that settles equal distances."""
     return tuple(foe.key for foe in sorted(foes, key=lambda f: (not f.front.lost, _last_resort(battle, f))))
 
 
 def shooting_ranks(battle: Battle, unit: Unit, gun: Weapon, first: str = "") -> Ranks:
-    """It holds its fire at a foe who is engaged with one of its friends."""
+    """The foes to shoot, in ranks of preference. One who is engaged with a friend is left out."""
     holders = _holders(battle)
     foes = [
         ((foe.key != first, is_hidden(battle, foe), foe.key not in holders), foe)

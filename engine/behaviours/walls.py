@@ -12,7 +12,10 @@ from engine.data.unit import Unit
 
 
 class Walls(NamedTuple):
-    """Buildings go by number, and 0 is outside. `go_to` is a unit's move, into a building or out of it."""
+    """A module's answers about buildings.
+
+    Buildings go by number, and 0 is outside. `go_to` is a unit's move, into a building or out of it.
+    """
 
     address: Callable[[Unit], int]
     admit: Callable[[Battle, Unit, int], bool]

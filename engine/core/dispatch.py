@@ -60,7 +60,10 @@ def master_only(battle: Battle, seat: Seat) -> None:
 
 
 def in_charge_only(battle: Battle, seat: Seat, unit: str = "") -> None:
-    """A referee may not touch a unit that is still hidden, since the refusals would tell of its values."""
+    """Refuses all but a master or a referee.
+
+    A referee may not touch a hidden unit, whose values a refusal would betray.
+    """
     insist(seat.master or (seat.referee and not battle.is_hidden(unit)), Code.WRONG_SEAT)
     insist(not battle.ending, Code.BATTLE_OVER)
 

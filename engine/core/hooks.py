@@ -38,9 +38,10 @@ class Family(StrEnum):
 
 
 class Rule(NamedTuple):
-    """`ref` is its line on the rules page. `choices` are the values that `Attached.arg` may take.
+    """A registered rule.
 
-    One that belongs to a `module` is in play only when that is on.
+    `ref` is its line on the rules page. `choices` are the values that `Attached.arg` may take. One that
+    belongs to a `module` is in play only when that is on.
     """
 
     id: str
@@ -123,7 +124,7 @@ def _chose(key: object, _query: Query, held: Attached) -> int:
 
 
 class Modify(Generic[K]):
-    """Handlers are pure, and return an amount: 0 or False for no change."""
+    """A hook that changes a value. Its handlers are pure, and return an amount: 0 or False for no change."""
 
     def __init__(self) -> None:
         self._handlers: dict[K, dict[str, Modifies]] = {}
@@ -159,7 +160,7 @@ Triggers = Callable[[Play, Unit, Attached, T], None]
 
 
 class Trigger(Generic[T]):
-    """Handlers change the battle, or push steps."""
+    """A hook on something that happens to a unit. Its handlers change the battle, or push steps."""
 
     def __init__(self) -> None:
         self._handlers: dict[str, Triggers[T]] = {}
@@ -179,7 +180,10 @@ class Trigger(Generic[T]):
 
 
 class BattleTrigger:
-    """It happens once to the whole battle, so it reaches only the rules that the battle holds."""
+    """A hook on something that happens to the whole battle.
+
+    It reaches only the rules that the battle holds.
+    """
 
     def __init__(self) -> None:
         self._handlers: dict[str, Callable[[Play], None]] = {}

@@ -72,7 +72,10 @@ def traits_of(modules: Iterable[str], bearer: Bearer) -> list[AnyTrait]:
 
 
 def sound(traits: Traits, bearer: Bearer) -> bool:
-    """Values for modules that are off are kept, so they must be as sound as any."""
+    """Whether the traits are known and allowed.
+
+    Those of modules that are off are checked too, since they are kept.
+    """
     known = {trait.name: trait.values for trait in traits_of(MODULES, bearer)}
     return len(dict(traits)) == len(traits) and all(value in known.get(name, ()) for name, value in traits)
 
@@ -92,7 +95,7 @@ class Replaceable(Generic[F]):
         return register
 
     def in_use(self, battle: Battle) -> F | None:
-        """None where the format's own way holds."""
+        """The handler of the module that is on, or None where the format's own way holds."""
         for id_ in battle.house_rules.modules:
             if id_ in self.handlers:
                 return self.handlers[id_]

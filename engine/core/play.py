@@ -33,7 +33,7 @@ class Play:
         battle.events_told += 1
 
     def push(self, *steps: Pending) -> None:
-        """The steps run in the order given, before whatever was pending."""
+        """Adds steps, which run in the order given and before whatever was pending."""
         self.battle.stack += steps[::-1]
 
     def pop(self) -> None:
@@ -166,11 +166,14 @@ class Play:
         self.battle.thrown = tuple(map(changed, self.battle.thrown))
 
     def close_rerolls(self) -> None:
-        """Something has happened that going back to an earlier throw would lose."""
+        """Ends the chance to re-roll earlier throws.
+
+        Call it when going back would lose what has just happened.
+        """
         self.battle.thrown = ()
 
     def acted(self, key: str) -> None:
-        """The unit does something in its own turn, so the time to react to what came before is over."""
+        """Notes that the unit has acted in its turn, which ends the time to react to what came before."""
         self.close_rerolls()
         self.battle.openings = tuple(opening for opening in self.battle.openings if opening.enemy == key)
         self.change_turn(begun=True)

@@ -94,7 +94,7 @@ class Rerolling(Asking, frozen=True, tag="rerolling"):
 
 
 def tell_roll(play: Play, throw: Throw, roll: Roll, amount: int) -> None:
-    """`amount` is the number of successes or, for dice that are summed, the total."""
+    """Adds a roll's event. `amount` is the number of successes or, for dice that are summed, the total."""
     play.tell(
         Kind.ROLLED,
         throw.unit,

@@ -14,7 +14,10 @@ class Step(Data, Pending, frozen=True, tag_field="step"):
     before_the_end: ClassVar[bool] = False
 
     def waits(self, battle: Battle) -> bool:
-        """Asked again after every interruption, so a step always checks its conditions afresh."""
+        """Whether it needs an answer.
+
+        It is asked again after every interruption, so conditions are checked afresh.
+        """
         return False
 
     def run(self, play: Play) -> None:

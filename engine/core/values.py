@@ -82,7 +82,7 @@ def longest_move(query: Query) -> Number | None:
 
 
 def shots_left(query: Query) -> int | None:
-    """None for a weapon that keeps no count: a melee one, or one that no PG carries."""
+    """A weapon's shots left, or None if it keeps no count: a melee one, or one that no PG carries."""
     if query.weapon is None or not (query.shooting and query.unit.character):
         return None
     return max(0, value(query, Stat.MAGAZINE).value - query.weapon.shots)

@@ -35,9 +35,10 @@ class Ending(StrEnum):
 
 
 class Turn(Data, frozen=True):
-    """`phase` is the earliest one still open. `spent` holds what may be done only once in a turn.
+    """The open turn.
 
-    `lapsed` and `nerve` are what the unit lost as the turn opened, in case a tied unit goes first after all.
+    `phase` is the earliest one still open. `spent` holds what may be done only once in a turn. `lapsed` and
+    `nerve` are what the unit lost as the turn opened, in case a tied unit goes first after all.
     """
 
     unit: str
@@ -95,7 +96,7 @@ class Running(Data, frozen=True):
 
 
 class Cards(Data, frozen=True):
-    """The piles hold positions in `all`. The deck has no order: each draw is a throw."""
+    """The master's cards. The piles hold positions in `all`. The deck has no order: each draw is a throw."""
 
     all: tuple[Card, ...] = ()
     deck: tuple[int, ...] = ()

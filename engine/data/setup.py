@@ -25,8 +25,9 @@ class HouseRules(Data, frozen=True):
 
 
 class Goal(Data, frozen=True):
-    """`ruled` once the master has ticked or unticked it. `tally` counts rounds held, deliveries or exits.
+    """A primary or secondary in play.
 
+    `ruled` once the master has ticked or unticked it. `tally` counts rounds held, deliveries or exits.
     `written` is the count that its mission asks for, if scaling has left fewer enemies than that.
     `replaced_by` is the key of the words for what a module plays in its place.
     """
@@ -55,7 +56,7 @@ class MarkerKind(StrEnum):
 
 
 class Marker(Data, frozen=True):
-    """`taken_by` activated or opened it. `near` lists the units within 1"."""
+    """An objective or a crate. `taken_by` activated or opened it. `near` lists the units within 1"."""
 
     key: str
     kind: MarkerKind
@@ -74,10 +75,11 @@ class Wave(Data, frozen=True):
 
 
 class Setup(Data, frozen=True):
-    """Of the `objectives` and `crates`, the last so many are secret until the master reveals them.
+    """All that a battle starts with.
 
-    `labels` pairs a marker's key with what the board calls it. Units of the profiles in `lurkers` are unknown
-    to players until they attack, charge or are revealed.
+    Of the `objectives` and `crates`, the last so many are secret until the master reveals them. `labels`
+    pairs a marker's key with what the board calls it. Units of the profiles in `lurkers` are unknown to
+    players until they attack, charge or are revealed.
     """
 
     party: tuple[Sheet, ...]

@@ -93,7 +93,7 @@ class SheetValue(NamedTuple):
         return "armour" if self.stat == Stat.SAVE else self.stat.value
 
     def is_absent(self, number: int) -> bool:
-        """A save can be made worse than none."""
+        """Whether the number is its default, which is not shown. A save may be made worse than none."""
         return number == self.default or (self.default == NO_SAVE and number > NO_SAVE)
 
 

@@ -10,7 +10,10 @@ from engine.keywords import is_among
 
 
 class Model(Data, frozen=True):
-    """It counts the PF lost, not those left, since full PF can change during a battle."""
+    """One miniature.
+
+    It counts the wounds lost, not those left, since full wounds can change during a battle.
+    """
 
     stats: Stats
     lost: int = 0
@@ -47,7 +50,7 @@ class Reserve(StrEnum):
 
 
 class Unit(Data, frozen=True, dict=True):
-    """What is asked of it all the time is cached, in the `dict`: a unit that changes is a new one."""
+    """What takes a turn. Its properties are cached, which is safe since a unit that changes is a new one."""
 
     key: str
     name: str

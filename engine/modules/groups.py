@@ -12,7 +12,7 @@ GROUP = Trait("battlegroup", Bearer.UNIT, range(MOST_GROUPS + 1), 0, open=True)
 
 
 def group_of(unit: Unit) -> str:
-    """Units of one side with one number go together. With no number, those of one profile do."""
+    """A unit's group: its side and its number or, with no number, its profile."""
     number = GROUP.read(unit.traits)
     return f"{unit.side.value} {number}" if number else f"{unit.side.value}/{unit.profile}"
 
@@ -29,7 +29,7 @@ def keys_of(units: Iterable[Unit]) -> tuple[str, ...]:
 
 
 def seats_of(battle: Battle, side: Side) -> tuple[str, ...]:
-    """Any player may speak for the squad."""
+    """The units whose players may answer for a side. Any player may speak for the squad."""
     return keys_of(battle.party) if side == Side.SQUAD else ()
 
 

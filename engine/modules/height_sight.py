@@ -77,7 +77,10 @@ def figure(battle: Battle, unit: Unit, floor: int = 0) -> Figure:
 def verdict(
     shooter: Figure, target: Figure, between: Iterable[Figure], depths: Mapping[Terrain, float]
 ) -> Verdict:
-    """`depths` has the inches of each kind of terrain that the line passes through."""
+    """Judges a line of sight.
+
+    `depths` has the inches of each kind of terrain that the line passes through.
+    """
     in_line = list(between)
     lowered = 3 if shooter.flying else 0
     heights = {one.key: one.height - lowered for one in in_line if not one.flying}

@@ -24,7 +24,7 @@ _SURPLUS = event("formation.surplus", Open("unit amount"))
 
 
 class ToTheNearest(Step, frozen=True, tag="to_the_nearest"):
-    """`savable` has an entry for each wound still to give."""
+    """Gives wounds to the nearest model. `savable` has an entry for each wound still to give."""
 
     strike: Strike
     models: tuple[int, ...]

@@ -18,7 +18,7 @@ from engine.procedures.numbers import extra_save
 
 
 def open_turn(battle: Battle, unit: Unit) -> Turn | None:
-    """Its turn, while nothing is pending."""
+    """The unit's turn, if it is acting and nothing is pending."""
     return None if battle.stack else battle.turn_of(unit)
 
 

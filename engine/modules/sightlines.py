@@ -34,7 +34,10 @@ class Said(Data, frozen=True):
 
 
 class Sightlines(Record, frozen=True, tag="sightlines"):
-    """`standing` has the answers about where one unit stands, which hold for any line that ends there."""
+    """What people have said about lines of sight.
+
+    `standing` has the answers about where one unit stands, which hold for any line that ends there.
+    """
 
     lines: tuple[Said, ...] = ()
     standing: dict[str, int] = {}
@@ -73,7 +76,7 @@ def _forget_after_a_move(play: Play, _unit: Unit, _held: Attached, _round: int) 
 
 
 class ShootAnyway(Offer):
-    """Always objected to, so it is the master's alone."""
+    """Shooting with no line of sight. It always has an objection, so only the master can."""
 
     for_anybody = True
 

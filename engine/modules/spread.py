@@ -31,7 +31,10 @@ Dealt = tuple[tuple[int, bool], ...]
 
 
 class Dealing(Step, frozen=True, tag="dealing"):
-    """`savable` has an entry for each wound still to deal, and `lap` the models still to get one."""
+    """Deals wounds round a squad.
+
+    `savable` has an entry for each wound still to deal, and `lap` the models still to get one.
+    """
 
     strike: Strike
     models: tuple[int, ...]

@@ -75,7 +75,10 @@ def _from_the_air(shooter: UnitType, target: UnitType) -> bool:
 def verdict(
     shooter: UnitType, target: UnitType, depths: Mapping[Ground, float], *, inside: bool = False
 ) -> Verdict:
-    """`depths` has the inches of each class that the line crosses. The target may be `inside` a feature."""
+    """Judges a line of sight.
+
+    `depths` has the inches of each class that the line crosses. The target may be `inside` a feature.
+    """
     veiled = inside or any(depths.get(kind) for kind in SEEN_THROUGH)
     if depths.get(Ground.SOLID):
         return Verdict(BEHIND_SOLID, blocked=True)

@@ -56,14 +56,14 @@ class Allocation:
         raise NotImplementedError
 
     def squad(self, query: Query, save: int) -> Squad | None:
-        """None when every model saves on `save`, and so falls in the order of the queue."""
+        """The target's models with their saves, or None if they all save on `save`."""
         raise NotImplementedError
 
     def share(self, play: Play, strike: Strike, savable: int, unsavable: int) -> None:
         raise NotImplementedError
 
     def chances(self, squad: Squad, blows: Blows) -> Chances:
-        """Of each number of PF lost, if wounds that allow no save go first."""
+        """The chance of each number of wounds lost, if wounds that allow no save go first."""
         raise NotImplementedError
 
 

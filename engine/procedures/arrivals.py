@@ -86,7 +86,10 @@ def unit_of(sheet: Sheet, role: Role, key: str, number: int = 0) -> Unit:
 
 
 def enlist(battle: Battle, sheet: Sheet, role: Role) -> Unit:
-    """An enemy is numbered to match its miniature. Anybody else keeps the sheet's key, under a free name."""
+    """Adds a unit to the battle.
+
+    An enemy is numbered to match its miniature. Anybody else keeps the sheet's key, under a free name.
+    """
     key, number = sheet.key, 0
     if role == Role.ENEMY:
         number = 1 + max((unit.number for unit in battle.units.values()), default=0)

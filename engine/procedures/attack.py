@@ -52,7 +52,7 @@ def spend_ammunition(play: Play, query: Query) -> None:
 
 
 def against_shooting(query: Query, target: Unit | None = None) -> Objection | None:
-    """With no target, the shot is at something that is not a unit."""
+    """What stands against a shot. With no target, it is at something that is not a unit."""
     battle, unit = query.battle, query.unit
     engaged = battle.engaged_with(unit.key)
     if engaged and not (target and target.key in engaged and modifiers(query, Stat.SHOOTS_ENGAGED)):
@@ -97,7 +97,7 @@ def melee_weapon(unit: Unit) -> str:
 
 
 class Aim(Declared, frozen=True, tag="aim"):
-    """It shows the attack's first throw, and spends nothing until that is answered.
+    """A declared attack. It shows the attack's first throw, and spends nothing until that is answered.
 
     With no line of sight it stays open, so that what was said can be put right, but it has no dice.
     """

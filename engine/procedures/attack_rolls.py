@@ -247,7 +247,7 @@ class RollHits(AttackRoll, frozen=True, tag="roll_hits"):
 
 
 class RollWounds(AttackRoll, frozen=True, tag="roll_wounds"):
-    """`plain` and `critical` count the wounds that need no roll."""
+    """The wound roll. `plain` and `critical` count the wounds that need no roll."""
 
     hits: int
     plain: int = 0
@@ -298,7 +298,10 @@ class RollWounds(AttackRoll, frozen=True, tag="roll_wounds"):
 
 
 class RollSaves(AttackRoll, frozen=True, tag="roll_saves"):
-    """With `models` it is only the part of the attack that falls on those, so it takes no result."""
+    """The saving throw.
+
+    With `models` it is only the part of the attack that falls on those, so it takes no result.
+    """
 
     wounds: int
     unsavable: int = 0

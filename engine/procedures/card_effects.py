@@ -123,7 +123,7 @@ def within_reach(battle: Battle, running: Running) -> list[Unit]:
 
 
 def next_turn_ends(battle: Battle, unit: str, round_: int) -> Until:
-    """From that round on. A unit that is acting has its next turn in the round after this one."""
+    """The end of a unit's next turn, from that round on. For the acting unit that is in the next round."""
     acting = battle.turn is not None and battle.turn.unit == unit
     return Until(Moment.TURN_END, unit, max(round_, battle.round + acting))
 
@@ -151,7 +151,7 @@ def _attach(play: Play, running: Running, units: list[Unit]) -> None:
 
 
 class Strikes(Asking, frozen=True, tag="card_strikes"):
-    """An area is measured each time that it strikes, since units move."""
+    """A running card taking effect. An area is measured each time, since units move."""
 
     running: Running
 

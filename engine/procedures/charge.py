@@ -45,7 +45,7 @@ CHARGED = Trigger["Charging"]()
 
 
 def charge_numbers(battle: Battle, unit: Unit) -> ChargeNumbers:
-    """Those of the charge that it is throwing for, or else of the longest that it could declare."""
+    """The numbers of the unit's open charge, or else of the longest that it could declare."""
     step = top(battle)
     step = step.inner if isinstance(step, Rerolling) else step
     if isinstance(step, DeclaredCharge | RollCharge) and step.charge.unit == unit.key:
@@ -54,7 +54,7 @@ def charge_numbers(battle: Battle, unit: Unit) -> ChargeNumbers:
 
 
 def against_charging(battle: Battle, charge: Charge) -> Objection | None:
-    """Whatever the phase."""
+    """What stands against a charge, whatever the phase."""
     if battle.engaged_with(charge.unit):
         return Objection(Code.ENGAGED)
     if battle.turn and battle.turn.evaded:
@@ -191,7 +191,7 @@ class Reaches(Asking, frozen=True, tag="reaches"):
 
 
 class Charging(Passing, frozen=True, kw_only=True, tag="charging"):
-    """`others` are its further targets, and `said` the facts of the charge that hold."""
+    """A charge under way. `others` are its further targets, and `said` the facts of the charge that hold."""
 
     target: str
     rubble: bool = False
@@ -214,7 +214,7 @@ class Charging(Passing, frozen=True, kw_only=True, tag="charging"):
 
 
 class FallOn(Step, frozen=True, tag="fall_on"):
-    """Nearly every charge is followed by a fight, so it is declared unasked, and can be called off."""
+    """Declares the fight after a charge. Nearly every charge has one, and it can be called off."""
 
     unit: str
     target: str

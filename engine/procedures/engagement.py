@@ -69,7 +69,7 @@ def objectives(battle: Battle) -> list[Marker]:
 
 
 def precedence(unit: Unit) -> tuple[int, bool]:
-    """Higher goes first: initiative, and then enemies."""
+    """A sort key for who goes first, the higher the sooner: initiative, and then enemies."""
     return unit.initiative + unit.lead, unit.side == Side.ENEMY
 
 

@@ -23,7 +23,7 @@ def allies_at_risk(battle: Battle, strike: Strike) -> tuple[str, ...]:
 
 
 class CountOnes(Asking, frozen=True, tag="count_ones"):
-    """After a result given alone, only the table knows how many 1s fell."""
+    """Asks how many 1s fell, after a result was given with no dice."""
 
     follows = True
 

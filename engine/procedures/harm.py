@@ -71,7 +71,10 @@ def hurt(
     label: str = "",
     among: Iterable[int] = (),
 ) -> int:
-    """Each blow falls on one model, of those `among` if given, and its surplus is lost. Returns PF lost."""
+    """Deals damage.
+
+    Each blow falls on one model, of those `among` if given, and its surplus is lost. Returns PF lost.
+    """
     unit = play.unit(key)
     query = Query(play.battle, unit)
     models = list(unit.models)

@@ -81,7 +81,7 @@ class OneInitiative(Rolling, frozen=True, tag="one_initiative"):
 
 
 class RollInitiative(Asking, frozen=True, tag="roll_initiative"):
-    """Everybody answers at once, in any order."""
+    """The initiative roll. Everybody answers at once, in any order."""
 
     calm = True
 

@@ -112,7 +112,7 @@ def _evade(command: Evade, play: Play) -> None:
 
 
 class Consolidating(Step, frozen=True, tag="consolidating"):
-    """`inches` is the reach that was promised, before any shock test."""
+    """A consolidation under way. `inches` is the reach that was promised, before any shock test."""
 
     unit: str
     target: str

@@ -152,7 +152,7 @@ def damage_of(query: Query) -> Amount:
 
 
 def attacks_of(query: Query) -> Amount:
-    """For each model."""
+    """The number of attacks of each model."""
     assert query.weapon is not None
     return amount(query.weapon.attacks, modifiers(query, Stat.ATTACKS))
 
@@ -193,7 +193,7 @@ def wound_need(query: Query, toughness: Number) -> Number:
 
 
 def harm_against(query: Query, toughness: Number, save: Number, wounds: tuple[int, ...]) -> ToHarm:
-    """The target need not be a unit."""
+    """The numbers to wound and damage a target, which need not be a unit."""
     return ToHarm(
         strength=value(query, Stat.STRENGTH),
         toughness=toughness,

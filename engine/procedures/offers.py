@@ -15,7 +15,7 @@ from engine.data.unit import Unit
 
 
 class Ruling(Offer):
-    """Like a correction, it is for whoever is in charge, and is not listed among the options."""
+    """An offer that, like a correction, is for whoever is in charge and is not among the options."""
 
 
 def offered(battle: Battle, use: Use) -> tuple[Offer, Unit, Attached]:

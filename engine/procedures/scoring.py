@@ -86,7 +86,7 @@ def judge_open_goals(play: Play, *, round_is_over: bool = False) -> None:
 
 
 def all_settled(battle: Battle) -> bool:
-    """Losing nobody lasts as long as the battle, so it cannot be what keeps the battle going."""
+    """Whether no goal is still open. "Lose nobody" does not count, since it lasts as long as the battle."""
     deciding = [g for g in battle.goals if g.task.kind != GoalKind.LOSE_NOBODY or g.task.deadline]
     return bool(deciding) and not any(goal.open for goal in deciding)
 
@@ -114,7 +114,7 @@ def score_the_round(play: Play) -> None:
 
 @contextmanager
 def correcting(play: Play) -> Iterator[None]:
-    """A goal that was settled by what the master now corrects is judged afresh, until its deadline."""
+    """Wraps a correction, so that a goal settled by the old value is judged afresh, until its deadline."""
 
     def state_of(goal: Goal) -> object:
         battle = play.battle

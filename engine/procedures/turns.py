@@ -106,7 +106,7 @@ def take_back_the_turn(play: Play) -> bool:
 
 
 def resume_turn(play: Play, turn: Turn) -> None:
-    """For a unit that was the last to act, if the next has done nothing yet."""
+    """Reopens the turn of the last unit to act, if the next has done nothing yet."""
     if play.battle.done[-1:] == (turn.unit,) and take_back_the_turn(play):
         play.battle.done, play.battle.turn = play.battle.done[:-1], turn
 

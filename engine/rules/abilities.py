@@ -43,7 +43,10 @@ NOTE = rule("note", "ATK-10", Family.ABILITY)
 
 
 def read_ability(text: str) -> Attached:
-    """An ability that the engine does not know is kept, to be shown as it was typed."""
+    """The rule that a typed ability names.
+
+    An ability that the engine does not know is kept, to be shown as it was typed.
+    """
     words = plain_words(text)
     for id_, spelling in _SPELLINGS.items():
         if match := spelling.fullmatch(words):

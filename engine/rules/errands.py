@@ -70,7 +70,7 @@ def _escorted_ally(battle: Battle, unit: Unit) -> Unit | None:
 
 
 class BringingToSafety(Offer):
-    """It costs no action, since escorting took that of this turn."""
+    """Ending an escort at its objective. It costs no action, since escorting took that of this turn."""
 
     def candidates(self, battle: Battle, unit: Unit, held: Attached) -> Iterator[Use]:
         if unit.character and free_to_act(battle) is unit and _escorted_ally(battle, unit):
@@ -90,7 +90,7 @@ class BringingToSafety(Offer):
 
 
 class Leaving(Offer):
-    """The way out stays open once the goal is settled, so that nobody is left behind."""
+    """Leaving the board. The way out stays open once the goal is settled, so that nobody is left behind."""
 
     def candidates(self, battle: Battle, unit: Unit, held: Attached) -> Iterator[Use]:
         if unit.character and free_to_act(battle) is unit:

@@ -22,7 +22,10 @@ VALUE.always(HEROIC, Stat.MOVE)
 
 
 class PersonalCard(Offer):
-    """Its holder has the card in `Attached.card`, with one use. `Use.choice` is the key of a second one."""
+    """Playing a legendary character's card.
+
+    Its holder has the card in `Attached.card`, with one use. `Use.choice` is the key of a second one.
+    """
 
     def candidates(self, battle: Battle, unit: Unit, held: Attached) -> Iterator[Use]:
         if held.card and unit.in_play and not battle.ending and interruptible(battle):

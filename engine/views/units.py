@@ -110,7 +110,7 @@ def sees(battle: Battle, seat: Seat, key: str) -> bool:
 
 
 def measures(battle: Battle, seat: Seat, key: str) -> bool:
-    """Whoever moves a miniature has to know how far it goes and shoots."""
+    """Whether the seat may know how far a unit goes and shoots, as whoever moves it must."""
     return seat.referee or sees(battle, seat, key)
 
 
@@ -123,7 +123,7 @@ def who(battle: Battle, key: str) -> Who:
 
 
 def weapon_name(battle: Battle, seat: Seat, unit: str, weapon: str) -> str | None:
-    """Blank for bare hands, and None if the seat may not know of it."""
+    """A weapon's name: blank for bare hands, and None if the seat may not know of it."""
     found = battle.units[unit].find_weapon(weapon) if unit in battle.units else None
     return found.name if found and sees(battle, seat, unit) else None
 

@@ -64,7 +64,10 @@ class Placed(BasePiece, frozen=True, kw_only=True):
 
 
 class Objective(Placed, frozen=True, kw_only=True, tag="objective"):
-    """Its number changes with the pieces around it. Its `key` does not, and is given when it is saved."""
+    """An objective marker.
+
+    Its number changes with the pieces around it. Its `key` does not, and is given when it is saved.
+    """
 
     key: Annotated[int, Meta(ge=1, le=10**6)] | UnsetType = UNSET
 
@@ -158,7 +161,7 @@ class Board(Draft, frozen=True):
 
 
 def decode(text: str) -> Board:
-    """Raises `msgspec.DecodeError` (or its subclass `ValidationError`) for anything but a sound board."""
+    """A board from JSON. Raises `msgspec.DecodeError` or `ValidationError` for anything but a valid one."""
     return msgspec.json.decode(text, type=Board)
 
 

@@ -123,7 +123,7 @@ def _title(board: Draft) -> str:
 
 
 def draw(board: Draft, *, secrets: bool, columns: int = 1, revealed: Container[str] = ()) -> SafeString:
-    """One column of legend suits a phone, and two fill a sheet of paper.
+    """The map with its legend. One column of legend suits a phone, and two fill a sheet of paper.
 
     `revealed` has the keys of a battle's markers, which are no longer secret if they were.
     """

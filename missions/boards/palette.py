@@ -34,7 +34,7 @@ def _new(sample: data.Piece) -> data.Piece:
 
 
 def buttons() -> list[Button]:
-    """The relic has none, since the rules put it at the centre."""
+    """A button for each kind of piece. The relic has none, since the rules put it at the centre."""
     return [
         Button(str(NAMES[sort_of(sample)]), shapes.icon(sample), msgspec.json.encode(_new(sample)).decode())
         for sample in shapes.SAMPLES

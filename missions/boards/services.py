@@ -19,7 +19,7 @@ def _objectives(board: Board | None) -> dict[object, Entry]:
 
 
 def keyed(board: Board, before: Board | None = None) -> Board:
-    """Each objective has a key of its own. A new one, or a copy, gets a key that neither board has."""
+    """The board with a key on each objective. A new one, or a copy, gets a key that neither board has."""
     held = [key for key in (*_objectives(board), *_objectives(before)) if isinstance(key, int)]
     fresh, seen, pieces = count(max(held, default=0) + 1), set(), list(board.pieces)
     for place, piece in enumerate(pieces):
@@ -73,7 +73,10 @@ def _count_markers(mission: Mission, before: Board | None, board: Board) -> None
 
 @transaction.atomic
 def save_board(mission: Mission, board: Board | None, revision: int) -> Mission:
-    """Returns the mission as saved, and leaves the one given as it was. None removes the board."""
+    """Saves a mission's board.
+
+    Returns the mission as saved, and leaves the one given as it was. None removes the board.
+    """
     fresh = Mission.objects.filter(pk=mission.pk, revision=revision).first()
     if fresh is None:
         raise Stale
@@ -109,7 +112,10 @@ def renumbered(before: Mission, after: Mission) -> list[str]:
 
 
 def marked(setup: Setup, board: Board | None) -> Setup:
-    """With the board's labels and secret markers. Not for a forecast, whose bots know where everything is."""
+    """The set-up with the board's labels and secret markers.
+
+    A forecast needs none: its bots know where everything is.
+    """
     markers = (
         [entry for entry in entries(board) if isinstance(entry.piece, Objective | Crate)] if board else []
     )

@@ -16,7 +16,7 @@ def tag(name: str, /, *children: str, **attributes: str | float) -> SafeString:
 
 
 def text(words: str, x: float, y: float, size: float = 14, **attributes: str | float) -> SafeString:
-    """Centred on x, y unless an anchor is given."""
+    """A text element, centred on x, y unless an anchor is given."""
     attributes = {"fill": INK, "text_anchor": "middle"} | attributes
     return tag("text", words, x=x, y=y + size * 0.35, font_size=size, **attributes)
 

@@ -38,7 +38,7 @@ class Entry(NamedTuple):
 
     @property
     def key(self) -> str:
-        """An objective's or a crate's, in a battle."""
+        """The key that an objective or a crate has in a battle."""
         return f"{self.piece.kind}{self.number}"
 
     def in_the_open(self) -> "Entry":
@@ -57,7 +57,10 @@ class Entry(NamedTuple):
 
 
 def entries(board: Draft) -> list[Entry]:
-    """In the legend's order. Secret pieces are numbered last: the players' numbers show no gap."""
+    """The pieces in the legend's order.
+
+    Secret ones are numbered last, so that the players' numbers show no gap.
+    """
     order = list(NAMES)
     pieces = sorted(enumerate(board.pieces), key=lambda at: (order.index(sort_of(at[1])), at[1].secret))
     seen: Counter[str] = Counter()
@@ -69,7 +72,7 @@ def entries(board: Draft) -> list[Entry]:
 
 
 def inches(length: float) -> str:
-    """To the quarter, which is as fine as a tape is read."""
+    """A length as text, to the quarter inch, which is as fine as a tape is read."""
     return number_format(f"{round(length * 4) / 4:g}") + '"'
 
 

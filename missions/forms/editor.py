@@ -97,7 +97,7 @@ class MissionEditor:
         return mission
 
     def scaling(self) -> Scaling:
-        """Of the rows that are sound so far."""
+        """The enemies for each size of party, from the rows that are valid so far."""
         if not self.form.is_bound:
             stored = list(self.mission.waves.select_related("profile")) if self.mission.pk else []
             return scaling(stored, self.mission.written_for, self.allies.initial_form_count())

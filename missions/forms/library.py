@@ -19,7 +19,7 @@ class Library(NamedTuple):
     masters: Collection[User] = ()
 
     def things(self, model: type[T]) -> QuerySet[T]:
-        """The owner's come first."""
+        """All the things of one model that can be picked, the owner's first."""
         own = Q(owner=self.mission.owner)
         found = model._default_manager.filter(own | Q(owner__in=self.masters)).select_related("owner")
         return found.order_by(Case(When(own, then=0), default=1), "name", "pk")
@@ -39,7 +39,7 @@ class Library(NamedTuple):
 
 
 class ProfileSelect(forms.Select):
-    """It holds only its choice. The page has the list once, and editor.js fills each of these from it."""
+    """A select that is sent with its one choice. editor.js fills it from a list that the page has once."""
 
     def __init__(self) -> None:
         super().__init__({"data-options": "profiles"})

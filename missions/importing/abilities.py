@@ -41,7 +41,10 @@ def _is_for_another(wording: str, name: str, companions: set[str]) -> bool:
 def invulnerable_save(
     name: str, companions: set[str], written: str, selections: list[Node], losses: list[Loss]
 ) -> int | None:
-    """`written` is the 11th edition's own value. A save that holds only sometimes is left to the master."""
+    """A model's invulnerable save.
+
+    `written` is the 11th edition's own value. A save that holds only sometimes is left to the master.
+    """
     field, saves = label(name, STATS[Stat.INVULNERABLE]), list[int]()
     for wording in (written, *_wordings(selections)):
         if is_nothing(wording) or _is_for_another(wording, name, companions):

@@ -43,7 +43,7 @@ _COLUMNS = {fold(spelling): column for column, spellings in HEADERS.items() for 
 
 
 def column_of(header: str) -> str | None:
-    """What is in brackets, as in `Gittata (pollici)`, is ignored."""
+    """The column that a header names. What is in brackets, as in `Gittata (pollici)`, is ignored."""
     return _COLUMNS.get(fold(re.sub(r"\([^()]*\)", "", header[:80])))
 
 

@@ -36,7 +36,7 @@ _TREES = {b"<": trees.from_xml, b"{": trees.from_json, b"[": trees.from_json}
 
 
 def read_units(file: IO[bytes]) -> Reading:
-    """Raises `Refused`, naming the cause, unless the file has a unit at least."""
+    """The units in a file. Raises `Refused`, naming the cause, if there are none."""
     data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
         raise Refused(too_heavy())

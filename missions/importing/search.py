@@ -6,7 +6,10 @@ from missions.models import EnemyProfile, EnemyWeapon
 
 
 def profiles_matching(owner: User, query: str) -> list[int]:
-    """Their ids, in the library's order. A word can be of a name, a keyword or a weapon."""
+    """The ids of the matching profiles, in the library's order.
+
+    A word can be of a name, a keyword or a weapon.
+    """
     library = EnemyProfile.objects.filter(owner=owner)
     if not query.split():
         return list(library.values_list("pk", flat=True))

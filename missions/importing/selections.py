@@ -74,7 +74,7 @@ def model_paths(unit: Node) -> list[tuple[Node, ...]]:
 
 
 def units_in(force: Node) -> Iterator[Node]:
-    """An upgrade at the top of a force is configuration."""
+    """The units of a roster. An upgrade at the top of a force is configuration, and no unit."""
     yield from (each for each in children(force) if each.get("type") in ("unit", "model"))
     for inner in force.all("forces"):
         yield from units_in(inner)

@@ -31,7 +31,7 @@ def name_to_import(offer: Offer, sheets: Sequence[Sheet]) -> str | None:
 
 
 def import_profiles(owner: User, offers: Sequence[Offer]) -> list[EnemyProfile]:
-    """All or none. Those that the library already has are skipped, so importing twice is importing once."""
+    """Adds the offered profiles, all or none. Those that the library already has are skipped."""
     created = []
     with importing(owner) as into:
         library = EnemyProfile.objects.filter(owner=owner).prefetch_related("weapons")

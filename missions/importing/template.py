@@ -28,14 +28,17 @@ def _rows() -> list[list[str]]:
 
 
 def as_csv() -> bytes:
-    """With the separator and the byte order mark that Excel expects in that language."""
+    """The template as CSV, with the separator and byte order mark that Excel expects in that language."""
     text = StringIO()
     csv.writer(text, delimiter=";" if _in_italian() else ",").writerows(_rows())
     return text.getvalue().encode("utf-8-sig")
 
 
 def as_xlsx() -> bytes:
-    """Every column is formatted as text, so that Excel makes no dates or formulas of what is typed."""
+    """The template as a workbook.
+
+    Every column is formatted as text, so that Excel makes no dates or formulas of what is typed.
+    """
     from openpyxl import Workbook
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter

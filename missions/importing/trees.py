@@ -11,7 +11,10 @@ from missions.importing.values import LONGEST_TEXT, tidy
 
 @dataclass(eq=False, slots=True)
 class Node:
-    """`groups` has the children by the name of their wrapper, such as "selections"."""
+    """One element of a roster.
+
+    `groups` has the children by the name of their wrapper, such as "selections".
+    """
 
     tag: str
     attributes: dict[str, str]

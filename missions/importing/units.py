@@ -57,7 +57,7 @@ class Unit(Struct):
 
 
 class Reading(Struct):
-    """`losses` are those that belong to no unit."""
+    """All that was read from a file. `losses` are those that belong to no unit."""
 
     units: list[Unit] = []
     losses: list[Loss] = []

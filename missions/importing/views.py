@@ -55,7 +55,7 @@ def import_units(request: HttpRequest) -> HttpResponse:
 
 
 def template(request: HttpRequest, extension: str) -> HttpResponse:
-    """It holds no secret, and a second master may be a guest."""
+    """Downloads the spreadsheet template. Anybody may, since a second master can be a guest."""
     if extension not in FORMATS:
         raise Http404
     write, content_type = FORMATS[extension]

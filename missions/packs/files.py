@@ -42,7 +42,7 @@ def write(missions: Sequence[MissionRecord]) -> bytes:
 
 
 def read(data: bytes) -> Sequence[MissionRecord]:
-    """It checks the file's shape; `missions.restore` checks the values. Raises `Refused`."""
+    """Reads a pack and checks its shape; `missions.restore` checks the values. Raises `Refused`."""
     reader = Reader(
         Pack,
         PACK,

@@ -50,7 +50,10 @@ def _cut_off() -> Refused:
 
 @dataclass(frozen=True)
 class Reader(Generic[T]):
-    """The last four are its refusals. `mistaken` has one for each other format that people may bring."""
+    """Reads one kind of file.
+
+    The last four fields are its refusals; `mistaken` has one for each other kind.
+    """
 
     shape: type[T]
     format: str
@@ -62,7 +65,7 @@ class Reader(Generic[T]):
     mistaken: Mapping[str, str]
 
     def read(self, data: bytes) -> T:
-        """It checks the file's shape, not its values. Raises `Refused`."""
+        """Decodes a file and checks its shape, not its values. Raises `Refused`."""
         text = self._text(data)
         self._check_bulk(text)
         try:

@@ -31,9 +31,10 @@ def _unnumbered(mission: Mission) -> MissionRecord:
 
 
 def import_pack(owner: User, data: bytes) -> Imported:
-    """All or nothing. A mission that the owner has, unchanged, is not added again. Raises `Refused`.
+    """Adds a pack's missions to the library.
 
-    What differs from the owner's thing of the same name comes in beside it, numbered.
+    All or nothing. A mission that the owner has, unchanged, is not added again. Raises `Refused`. What
+    differs from the owner's thing of the same name comes in beside it, numbered.
     """
     records = files.read(data)
     imported = Imported([], [])

@@ -13,7 +13,10 @@ WrittenTraits = Traits | UnsetType
 
 
 def post_traits(data: QueryDict, holder: Holder, traits: WrittenTraits, field: str, prefix: str = "") -> None:
-    """`field` is the body's name for them, and `prefix` that of their row in the form."""
+    """Adds a body's traits to a form's data.
+
+    `field` is the body's name for them, and `prefix` that of their row in the form.
+    """
     if traits is not UNSET:
         if problem := holder.fault(traits):
             raise invalid(field, problem)

@@ -13,7 +13,7 @@ from rulebook.names import rule_name, rule_text, trait_name
 
 
 class Shown(NamedTuple):
-    """`ref` is a line on the rules page."""
+    """A trait as a sheet shows it. `ref` is a line on the rules page."""
 
     name: str
     text: str
@@ -27,7 +27,7 @@ def _shown(trait: AnyTrait, value: int | str, modules: Modules) -> Shown:
 
 
 def in_use(holder: Holder, traits: Traits, modules: Modules) -> list[Shown]:
-    """A number counts even at its default. A 0 or a choice that was left alone says nothing."""
+    """The traits to show. A number counts even at its default, but not a 0 or an untouched choice."""
     values = ((trait, trait.read(traits)) for trait in holder.asked(modules))
     return [
         _shown(trait, value, modules)

@@ -25,7 +25,7 @@ class Holder(NamedTuple):
         return Holder(Bearer.WEAPON, self.enemy)
 
     def tidy(self, pairs: Iterable[tuple[str, int | str]]) -> Traits:
-        """By name, and without defaults, so that equal sheets are stored and exported alike."""
+        """The traits sorted by name and without defaults, so that equal sheets are stored alike."""
         defaults = {(trait.name, trait.default) for trait in self.asked()}
         return tuple(sorted(pair for pair in pairs if pair not in defaults))
 

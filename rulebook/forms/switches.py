@@ -27,7 +27,7 @@ def fault(modules: Sequence[str]) -> str:
 
 
 class ModulesField(forms.MultipleChoiceField):
-    """It cleans to the engine's order, whatever was sent."""
+    """The modules that are ticked. It cleans to the engine's order."""
 
     def clean(self, value: Any) -> tuple[str, ...]:
         chosen = self.to_python(value) or []
@@ -37,7 +37,7 @@ class ModulesField(forms.MultipleChoiceField):
 
 
 class Switch(NamedTuple):
-    """`chapter` is its anchor on the rules page."""
+    """One module's checkbox. `chapter` is its anchor on the rules page."""
 
     id: str
     name: str

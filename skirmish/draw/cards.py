@@ -63,7 +63,10 @@ def _solvable(cards: Sequence[Card], setup: Setup, ground: Ground, sites: Mappin
 def draw_cards(
     deck: Sequence[Card], count: int, setup: Setup, ground: Ground, sites: Mapping[Site, Point]
 ) -> list[Card]:
-    """One of a kind at most. A slow leader or a short battle may get fewer than `count`."""
+    """Draws the mission cards.
+
+    One of a kind at most. A slow leader or a short battle may get fewer than `count`.
+    """
     hand: list[Card] = []
     for card in ground.random.sample(deck, len(deck)):
         if len(hand) < count and _solvable([*hand, card], setup, ground, sites):

@@ -13,7 +13,7 @@ WRITTEN_FOR = 5
 
 
 class Level(NamedTuple):
-    """The enemies are counted for a squad of `WRITTEN_FOR`, and scale with it."""
+    """One difficulty. The enemies are counted for a squad of `WRITTEN_FOR`, and scale with it."""
 
     cards: int
     troopers: int

@@ -30,7 +30,7 @@ def draw_primary(rules: HouseRules, random: Random) -> Primary | None:
 
 
 def draw_objectives(primary: Primary | None, for_cards: list[Site], random: Random) -> list[Site]:
-    """In the order of their numbers. The cards share theirs with the primary."""
+    """Places the objectives, in the order of their numbers. The cards share theirs with the primary."""
     wanted = list(for_cards)
     if primary == Primary.BASES:
         wanted += _BASES

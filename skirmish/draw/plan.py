@@ -66,7 +66,10 @@ def _draw(choices: Choices, deck: Sequence[Card], bands: Sequence[Band], random:
 
 
 def draw_plan(choices: Choices, deck: Sequence[Card], bands: Sequence[Band], random: Random) -> Plan:
-    """About one small board in twenty has no room for a building, and is drawn again if it needs one."""
+    """Draws a whole skirmish.
+
+    About one small board in twenty has no room for a building, and is drawn again if it needs one.
+    """
     plan = _draw(choices, deck, bands, random)
     while lacks_buildings(choices.house_rules, plan.board):
         plan = _draw(choices, deck, bands, random)

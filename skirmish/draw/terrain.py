@@ -62,7 +62,7 @@ def _wanted(ground: Ground) -> Iterator[tuple[Terrain, Callable[[float], bool]]]
 
 
 def draw_terrain(ground: Ground, markers: Sequence[Point]) -> list[Terrain]:
-    """A pair that has no room is left out."""
+    """Places the terrain. A pair that has no room is left out."""
     room = shapely.box(LANE, LANE, ground.width - LANE, ground.depth - LANE)
     zones, marked = ground.party.union(ground.enemy), shapely.MultiPoint(markers)
     pieces: list[Terrain] = []

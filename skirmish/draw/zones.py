@@ -20,7 +20,7 @@ _CORNERS: dict[tuple[Deployment, Size], tuple[Point, ...]] = {
 
 
 def draw_zones(deployment: Deployment, size: Size, random: Random) -> tuple[Zone, Zone]:
-    """The squad's and the enemy's, mirrored at random along each side."""
+    """The squad's zone and the enemy's, mirrored at random along each side."""
     width, depth = size.sides
     across, down = random.choice((False, True)), random.choice((False, True))
     own = tuple((width - x if across else x, depth - y if down else y) for x, y in _CORNERS[deployment, size])

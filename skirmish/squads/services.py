@@ -16,7 +16,7 @@ from skirmish.models import MOST_FOLLOWERS, Fighter, FighterWeapon, Squad
 
 @transaction.atomic
 def save_fighter(fighter: Fighter, weapons: Sequence[FighterWeapon], revision: int = 0) -> Fighter:
-    """`weapons` is all that it is to have."""
+    """Saves a fighter. `weapons` is all that it is to have."""
     squad = fighter.squad
     # It locks the squad, so that two followers added together cannot both be the last.
     if not Squad.objects.filter(pk=squad.pk).update(revision=F("revision")):

@@ -19,7 +19,7 @@ def _modules(request: HttpRequest) -> tuple[str, ...]:
 
 
 def ready_made_squad(request: HttpRequest, key: str) -> HttpResponse:
-    """A POST copies it."""
+    """Shows a ready-made squad. A POST copies it."""
     owner, squad = master(request), ready_made().get(key)
     if squad is None:
         raise Http404

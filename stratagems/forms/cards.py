@@ -105,7 +105,7 @@ class CardForm(BranchingForm):
 
 
 class Draft(NamedTuple):
-    """With a `problem`, only the card's name, kind and text mean anything.
+    """The card as typed so far. With a `problem`, only the card's name, kind and text mean anything.
 
     `offered` has, for some fields, the answers that would make a difference to this card.
     """

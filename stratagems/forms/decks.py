@@ -23,9 +23,10 @@ def _copies_in(answers: Mapping[str, Any]) -> dict[int, Any]:
 
 
 class DeckForm(forms.Form):
-    """It has a number of copies for the cards that are `chosen`, and for others as they are offered.
+    """A deck's editor.
 
-    A library may have more cards than one form can post. `typed` is an unsaved form to open again, unchecked.
+    It has a number of copies for the cards that are `chosen`, and for others as they are offered. A library
+    may have more cards than one form can post. `typed` is an unsaved form to open again, unchecked.
     """
 
     revision = RevisionField()

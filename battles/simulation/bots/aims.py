@@ -24,7 +24,7 @@ _LEASH = 6
 
 
 def wounds_left(unit: Unit) -> int:
-    """By its sheet, which is near enough for choosing."""
+    """A foe's wounds by its sheet, which is near enough for choosing."""
     return sum([max(1, model.stats.wounds - model.lost) for model in unit.models if not model.dead])
 
 
@@ -65,7 +65,10 @@ class Aims:
         return has_a_line(table, key, foe.key) and table.gap(key, foe.key) <= table.range_of(self.unit, gun)
 
     def shots(self) -> Iterator[Attack]:
-        """The best first. It shoots into a friend's melee only at a foe that the primary wants dead."""
+        """Its possible shots, the best first.
+
+        It shoots into a friend's melee only at a foe that the primary wants dead.
+        """
         table, key = self.table, self.unit.key
         ranked, loaded = [], self.loaded()
         for foe in table.battle.foes(self.unit):

@@ -47,7 +47,7 @@ def _marks(table: Table, card: Card, player: Side) -> list[Unit]:
 
 
 def centre(table: Table, card: Card, player: Side) -> Spot:
-    """On the unit that has most of the right side around it, and fewest of the wrong one."""
+    """Where an area goes: on the unit with most of the right side around it, and fewest of the wrong one."""
     side, units = _side_for(card, player), table.battle.on_table
 
     def caught(spot: Spot) -> int:

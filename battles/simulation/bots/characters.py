@@ -49,7 +49,7 @@ class CharacterTurn:
         return self.table.battle.engaged_with(self.key)
 
     def commands(self) -> Commands:
-        """Only those that the rules allow."""
+        """The turn's commands, as far as the rules allow them."""
         steps = (self._plan, self._act, self._plan, self._evade, self._move, self._act, self._depart)
         attacks = (self._throw_grenade, self._shoot, self._charge, self._run, self._fight, self._end)
         return (command for step in (*steps, *attacks) for command in step() if self.table.allows(command))

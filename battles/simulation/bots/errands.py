@@ -121,7 +121,10 @@ class Errands:
         return Errand(edge, LEAVE, primary=goal.primary)
 
     def assign(self) -> dict[str, Errand]:
-        """While there is fighting to do, secondaries may take only half of the squad."""
+        """Gives each errand to a PG.
+
+        While there is fighting to do, secondaries may take only half of the squad.
+        """
         table = self.table
         goals = sorted(
             (goal for goal in table.battle.goals if goal.open),

@@ -13,7 +13,7 @@ from engine.modules.groups import group_of
 
 
 def next_group(table: Table, pick: Pick) -> str:
-    """The one that is nearest to the enemy, which has most to lose by waiting."""
+    """The group nearest to the enemy, which has most to lose by waiting."""
     battle = table.battle
 
     def distance(first: str) -> float:
@@ -33,7 +33,7 @@ def firing_limit(table: Table, unit: Unit, within: int = 0) -> int | None:
 
 
 def outrun(table: Table, unit: Unit, walked: float) -> Iterator[Use]:
-    """Owning up to each limit that a PG's move has passed."""
+    """The commands that declare each weapon's limit that a PG's move has passed."""
     if BATTLEGROUPS in table.battle.house_rules.modules:
         passed = [limit for limit in limits(table.battle, unit) if walked > limit + 0.01]
         yield from (Use(FIRE_ON_THE_MOVE, unit.key, choice=str(limit)) for limit in passed)

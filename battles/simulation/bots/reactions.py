@@ -98,7 +98,9 @@ def _regretted(table: Table, thrown: Thrown) -> bool:
 
 
 def reroll(table: Table, since: int) -> Use | None:
-    """Only of a throw made after `since` events, so that no miniature has to be moved back."""
+    """A Reroll worth taking, of a throw made after `since` events, so that no miniature has to be
+    moved back.
+    """
     for index, thrown in enumerate(table.battle.thrown):
         if thrown.before and thrown.before.events_told >= since and _regretted(table, thrown):
             return Use(REROLL, thrown.throw.unit, throw=index)

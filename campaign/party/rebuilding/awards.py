@@ -58,7 +58,10 @@ def _award(slot: PartySlot, held: _Held) -> Award | None:
 
 
 def awards_then(slot: PartySlot, earlier: Told, later: Told) -> list[tuple[Award, str]]:
-    """Each with the name that its weapon then had. Those of which the history says nothing are kept."""
+    """The awards held at that point, each with its weapon's name then.
+
+    Those that the history never names are kept.
+    """
     held: list[_Held] = []
     for line, happening in earlier:
         _follow(held, line.source, happening)

@@ -86,7 +86,7 @@ def _joined_another(slot: PartySlot) -> bool:
 
 
 def rebuild(campaign: Campaign) -> None:
-    """For one that is finished or deleted. Each veteran stays whole, and leaves a copy as it was then."""
+    """Gives a finished or deleted campaign a copy of each veteran's sheet as it was then."""
     sources = {f"stage:{pk}" for pk in campaign.stages.values_list("pk", flat=True)}
     end, finale = _end_of(campaign)
     for slot in list(campaign.slots.filter(veteran=None)):

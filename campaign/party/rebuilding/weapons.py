@@ -90,7 +90,10 @@ def _fill(row: Weapon, weapon: sheet.Weapon) -> None:
 
 
 def restore_weapons(slot: PartySlot, history: Told, edits: list[Edited]) -> None:
-    """With no battle to vouch for it, a changed weapon gets only its name back, and a removed one is lost."""
+    """Undoes the edits to a character's weapons.
+
+    With no battle to vouch for it, a changed weapon gets only its name back, and a removed one is lost.
+    """
     rows = slot.character.weapons
     weapons = [_Former(row.name, row) for row in rows.all()]
     for edit in reversed(edits):

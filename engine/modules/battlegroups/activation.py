@@ -52,7 +52,10 @@ def _activate(play: Play, group: list[Unit]) -> None:
 
 
 class Activating(Asking, frozen=True, tag="group_activating"):
-    """A group is picked by its first unit. Nobody is asked where there is no choice."""
+    """Asks which group goes next.
+
+    A group is picked by its first unit. Nobody is asked where there is no choice.
+    """
 
     calm = True
     follows = True

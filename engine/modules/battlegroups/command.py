@@ -66,7 +66,10 @@ class FirstOrLast(Asking, frozen=True, tag="group_first_or_last"):
 
 
 class CommandRoll(RollInitiative, frozen=True, tag="group_command_roll"):
-    """Each commander's die is its `initiative` until both are in, so that Reroll works as it always does."""
+    """One side's roll for who goes first.
+
+    Each commander's die is its `initiative` until both are in, so that Reroll works as it always does.
+    """
 
     commanders: tuple[str, ...] = ()
 

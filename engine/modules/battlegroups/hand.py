@@ -15,7 +15,7 @@ _DISCARDED = event("battlegroups.discarded", Open())
 
 
 def hand_size(battle: Battle) -> int:
-    """A group whose house rule gives the master no cards plays without them here too."""
+    """The size of the master's hand. It is 0 if the house rules give the master no cards."""
     return best_command(battle, Side.ENEMY) if battle.house_rules.master_cards else 0
 
 

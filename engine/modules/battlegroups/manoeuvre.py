@@ -88,7 +88,7 @@ def limits(battle: Battle, unit: Unit) -> list[int]:
 
 
 class Outrunning(Offer):
-    """Moves need no recording, so people say only that one went past a weapon's limit."""
+    """Declaring that a move went past a weapon's limit, since moves themselves are not recorded."""
 
     def candidates(self, battle: Battle, unit: Unit, held: Attached) -> Iterator[Use]:
         return (Use(FIRE_ON_THE_MOVE, unit.key, choice=str(limit)) for limit in limits(battle, unit))

@@ -37,7 +37,7 @@ class Clash(Step, frozen=True, tag="buildings_clash"):
 
 
 class Fight(Asking, frozen=True, tag="buildings_fight"):
-    """In a skirmish only a character is asked whom it fights."""
+    """One unit's attack inside a building. In a skirmish only a character is asked whom it fights."""
 
     unit: str
 

@@ -93,7 +93,7 @@ def through_the_door(play: Play, key: str, number: int) -> None:
 
 
 class FindAWall(Asking, frozen=True, tag="buildings_find_a_wall"):
-    """It asks only while somebody mans the walls."""
+    """Asks whether a unit reaches an unmanned wall, if anybody mans the walls."""
 
     unit: str
     number: int

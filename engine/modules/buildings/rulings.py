@@ -58,7 +58,10 @@ class _OnBuildings(Ruling):
 
 
 def can_be_ruled_on(battle: Battle) -> bool:
-    """Between turns too, since units are placed while the first initiative is being rolled."""
+    """Whether buildings can be changed now.
+
+    That includes the first initiative, while units are being placed.
+    """
     return battle.round > 0 and not battle.ending and (interruptible(battle) or battle.turn is None)
 
 

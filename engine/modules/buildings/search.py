@@ -23,7 +23,7 @@ _SEARCHED = event("building_searched", Open("unit label"))
 
 
 class Found(Asking, frozen=True, tag="buildings_found"):
-    """The objective counts as activated. It asks which only if several are still to be taken."""
+    """A search has succeeded, and activates an objective. It asks which only if several are left."""
 
     follows = True
 

@@ -162,7 +162,7 @@ class RollDamage(ShotRoll, frozen=True, tag="buildings_damage"):
 
 
 class CountPoints(Asking, frozen=True, tag="buildings_count_points"):
-    """After real dice, only the table knows what they did. The first answer is 1 point."""
+    """Asks how many structure points real dice took off. The first answer is 1 point."""
 
     follows = True
 

@@ -40,7 +40,7 @@ ON_THE_WALLS = rule("on_the_walls", "BUILD-3", Family.CONDITION, module=BUILDING
 
 
 class Building(Data, frozen=True):
-    """`searched` once its objective has been found."""
+    """One building. `searched` once its objective has been found."""
 
     number: int
     size: Size
@@ -69,7 +69,7 @@ class Building(Data, frozen=True):
 
 
 class Town(Record, frozen=True, tag="buildings_town"):
-    """A building that falls keeps its place, so that the numbers never change."""
+    """All the buildings. One that falls stays in the list, so that the numbers never change."""
 
     buildings: tuple[Building, ...] = ()
 
@@ -112,7 +112,7 @@ def defenders(battle: Battle, number: int) -> list[Unit]:
 
 
 def place(play: Play, key: str, number: int, post: str = INDOORS) -> None:
-    """Number 0 is outside."""
+    """Puts a unit in a building or, with number 0, outside."""
     play.detach(key, INDOORS)
     play.detach(key, ON_THE_WALLS)
     if number:

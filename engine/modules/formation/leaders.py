@@ -25,7 +25,9 @@ SQUAD_TRAITS = (LEADER, *LEADER_VALUES.values())
 
 
 def with_its_leader(_battle: Battle, unit: Unit) -> Unit:
-    """The leader is the last model, so it stands at the back until somebody says otherwise."""
+    """The unit with its leader's values on its last model, which stands at the back until somebody says
+    otherwise.
+    """
     if len(unit.models) == 1 or LEADER.read(unit.traits) == LEADER.default:
         return unit
     own = {stat: value for stat, trait in LEADER_VALUES.items() if (value := trait.read(unit.traits))}

@@ -30,7 +30,7 @@ def needed(round_: int) -> int:
 
 
 def companions(battle: Battle, unit: Unit) -> list[Unit]:
-    """Those of its group that are placed as it is, itself included."""
+    """The units of its group that are placed as it is, itself included."""
     alike = (other for other in battle.forces(unit.side) if other.reserve == unit.reserve)
     return [other for other in alike if group_of(other) == group_of(unit)]
 

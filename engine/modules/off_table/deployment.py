@@ -48,7 +48,7 @@ def _place(play: Play, group: list[Unit], reserve: Reserve | None) -> None:
 
 
 class Deploying(Asking, frozen=True, tag="reserve_deploying"):
-    """It stays open while `Placing` moves groups about, until whoever is in charge starts the battle."""
+    """The question of where groups start. It stays open until whoever is in charge starts the battle."""
 
     calm = True
 

@@ -13,11 +13,12 @@ class Primary(StrEnum):
 
 
 class Contest(Record, frozen=True, tag="score_contest"):
-    """The primary is fought over the first so many `markers`, from which each side has `banked` some points.
+    """The state of the primary that both sides fight over.
 
+    The primary is fought over the first so many `markers`, from which each side has `banked` some points.
     Once the battle is over its primary goal stands for the win, so `achieved` keeps how that goal had gone.
-    `result` has the game points that the log last gave, and `mistaken` the units whose death or survival
-    has been corrected since. `carried_by` is the last unit that took the relic.
+    `result` has the game points that the log last gave, and `mistaken` the units whose death or survival has
+    been corrected since. `carried_by` is the last unit that took the relic.
     """
 
     primary: Primary = Primary.OWN

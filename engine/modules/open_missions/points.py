@@ -52,7 +52,7 @@ def _fielded(battle: Battle, side: Side) -> list[Unit]:
 
 
 def leader(battle: Battle, side: Side) -> Unit | None:
-    """The first unit that is marked as one, or else the first of all."""
+    """A side's leader: the first unit marked as one, or else its first unit."""
     return max(_fielded(battle, side), key=lambda unit: LEADER.read(unit.traits), default=None)
 
 
@@ -118,7 +118,7 @@ def _tell_the_result(play: Play) -> None:
 
 
 def award(play: Play) -> None:
-    """The primary goal now stands for the win, and follows the points until the master rules on it."""
+    """Settles the primary goal by the game points, unless the master has ruled on it."""
     battle, contest = play.battle, play.battle.record(Contest())
     if contest.achieved is None:
         _close(play, contest, primary_goal(battle))

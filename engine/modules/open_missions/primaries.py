@@ -69,7 +69,7 @@ def _lay_out(play: Play, primary: Primary, markers: int) -> None:
 
 class _SetUpRoll(Rolling, frozen=True):
     def d3(self, battle: Battle, id_: str) -> Throw:
-        """The first PG throws for the whole table, so `land` leaves no way back for Reroll."""
+        """A D3 that the first PG throws for the whole table. It cannot be re-rolled."""
         party = keys_of(battle.party)
         return Throw(Purpose.TEST, party[0], 1, party, sides=3, rule=id_)
 
@@ -103,7 +103,7 @@ class WhichPrimary(_SetUpRoll, frozen=True, tag="score_which_primary"):
 
 
 def choose(play: Play) -> None:
-    """A skirmish's crusade has its D3+2 objectives on the map already."""
+    """Sets up the primary. A skirmish's crusade has its D3+2 objectives on the map already."""
     written = PRIMARY.read(play.battle.traits)
     if written == _ROLLED or (written == Primary.OWN and primary_goal(play.battle) is None):
         play.push(WhichPrimary())
@@ -127,7 +127,7 @@ def score_no_mans_land(play: Play) -> None:
 
 
 def objective_points(battle: Battle) -> tuple[int, int]:
-    """Those of the squad and the enemy, were the battle to end now."""
+    """The objective points of the squad and the enemy, were the battle to end now."""
     contest = battle.record(Contest())
     at_the_end = objectives(battle)[: _BASES if contest.primary == Primary.BASES else contest.markers]
     squad, enemy = (_AT_THE_END * _held(battle, at_the_end, side) for side in Side)
@@ -139,7 +139,10 @@ def ahead(squad: int, enemy: int) -> Side | None:
 
 
 def taker(battle: Battle) -> Side | None:
-    """A tick on the primary goal gives it to the squad, whichever primary is played."""
+    """The side that has won the primary, if any.
+
+    The master's tick on the primary goal gives it to the squad.
+    """
     contest, goal = battle.record(Contest()), primary_goal(battle)
     if (goal and goal.done) if contest.achieved is None else contest.achieved:
         return Side.SQUAD

@@ -37,14 +37,14 @@ def budget_left(battle: Battle) -> int:
 
 
 def on_sale(battle: Battle) -> list[int]:
-    """A card that has been played can be bought again. A skirmish has no master to buy any."""
+    """The cards that the master can buy, played ones included. A skirmish has none."""
     cards = battle.cards
     piles = () if battle.skirmish else sorted(cards.deck + cards.discards)
     return [index for index in piles if is_psionic(cards.all[index])]
 
 
 class Buying(Offer):
-    """The enemy's first unit stands for the master, so that no player can send it."""
+    """Buying a psionic card. The enemy's first unit stands for the master, so that no player can send it."""
 
     for_anybody = True
 

@@ -44,7 +44,7 @@ class GroundingTest(Test, frozen=True, tag="move_grounding_test"):
 
 
 class WasItWounded(Asking, frozen=True, tag="move_was_it_wounded"):
-    """After a hit for no damage given as an outcome alone, only the table knows."""
+    """Asks whether a flyer was wounded, after a hit for no damage was given with no dice."""
 
     follows = True
 

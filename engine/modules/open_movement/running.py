@@ -43,7 +43,7 @@ def run_length(battle: Battle, unit: Unit) -> Number:
 
 class RunningPast(Passing, frozen=True, tag="move_running_past"):
     def arrive(self, play: Play) -> None:
-        """The run has been told of already."""
+        """Ends the move with no event of its own, since the run has had one."""
 
 
 class Run(Offer):
