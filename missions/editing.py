@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from common.owned import Reusable
 from common.pages import name_is_free, show_refusal
 from common.refusals import Refused
-from missions.fitting import fit
+from missions.party_fit import fit
 from missions.forms.editor import MissionEditor
 from missions.models import Mission
 

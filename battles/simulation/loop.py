@@ -29,7 +29,7 @@ from engine.data.unit import Unit
 from engine.modules.battlegroups import activation
 from engine.modules.off_table.arrival import FROM_RESERVE
 from engine.modules.open_movement.running import HAS_RUN
-from engine.procedures.card_effects import Strikes
+from engine.procedures.powers import Strikes
 from engine.rules.actions import CARRY
 from engine.rules.escort import ESCORTING
 

@@ -4,7 +4,9 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from battles.services import compact
-from campaign.aftermath.dues import reconcile, row_of, step_of
+from campaign.aftermath.rewards_due import reconcile
+from campaign.aftermath.rewards_due import row_of
+from campaign.aftermath.rewards_due import step_of
 from campaign.aftermath.later_changes import note_fates
 from campaign.aftermath.results import reload, version
 from campaign.changes import changing

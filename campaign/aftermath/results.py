@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from battles.services import Actor, can_reopen, close, reopen, state_of
-from campaign.aftermath.dues import reconcile, set_aside
+from campaign.aftermath.rewards_due import reconcile
+from campaign.aftermath.rewards_due import set_aside
 from campaign.changes import changing
 from campaign.models import Member, PartySlot, Stage
 from campaign.stages.game_points import recount

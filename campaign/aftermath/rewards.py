@@ -5,7 +5,12 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
-from campaign.aftermath.dues import Step, row_of, rows_left, set_row, start_afresh, step_of
+from campaign.aftermath.rewards_due import Step
+from campaign.aftermath.rewards_due import row_of
+from campaign.aftermath.rewards_due import rows_left
+from campaign.aftermath.rewards_due import set_row
+from campaign.aftermath.rewards_due import start_afresh
+from campaign.aftermath.rewards_due import step_of
 from campaign.aftermath.results import reckoning
 from campaign.changes import changing
 from campaign.models import Campaign, Member, Reward, Stage

@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import master_of, member_of, own_slot, stage_in
 from campaign.aftermath import applying, results, rewards
-from campaign.aftermath.dues import Step
+from campaign.aftermath.rewards_due import Step
 from campaign.aftermath.rows import rows
 from campaign.models import Member, Reward, Stage
 from campaign.pages import number_in, page, picked, telling

@@ -9,7 +9,8 @@ from battles.restore import add_battle
 from battles.store import unpack
 from battles.validation import in_bounds
 from campaign.aftermath.applying import hand_to_a_job
-from campaign.aftermath.dues import is_spare, step_of
+from campaign.aftermath.rewards_due import is_spare
+from campaign.aftermath.rewards_due import step_of
 from campaign.aftermath.rewards import SIDES
 from campaign.archive.records import RewardRecord, StageRecord
 from campaign.models import Campaign, Participant, PartySlot, Reward, Stage

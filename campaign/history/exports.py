@@ -12,7 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from battles.models import Entry
 from campaign.archive.writing import archive
 from campaign.history.chronicle import Chronicle, Progress, chronicle
-from campaign.history.formats import keepsake, markdown, spreadsheet, webpage
+from campaign.history.formats import pdf
+from campaign.history.formats import markdown
+from campaign.history.formats import spreadsheet
+from campaign.history.formats import webpage
 from campaign.models import Campaign, Member
 from common import child_process
 from common.paper import unprintable_in
@@ -50,7 +53,7 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "pdf": Format("pdf", "application/pdf", "PDF", _("A book to print and keep."), keepsake.write),
+    "pdf": Format("pdf", "application/pdf", "PDF", _("A book to print and keep."), pdf.write),
     "html": Format(
         "html", "text/html; charset=utf-8", "HTML", _("One page that opens anywhere."), webpage.write
     ),

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from battles.dice import system_die
 from battles.services import Actor, compact, open_battle, play, set_seats, state_of
-from campaign.aftermath.dues import reconcile
+from campaign.aftermath.rewards_due import reconcile
 from campaign.aftermath.results import reload
 from campaign.changes import changing, require_between_stages
 from campaign.models import Campaign, Member, PartySlot, PlannedMission, Stage

@@ -16,7 +16,9 @@ from engine.data.events import Kind
 from engine.data.powers import Duration, Power, Scope
 from engine.data.prompts import Purpose, Throw
 from engine.data.refusals import Code, Objection, insist
-from engine.procedures.card_effects import Strikes, meets, next_turn_ends
+from engine.procedures.powers import Strikes
+from engine.procedures.powers import meets
+from engine.procedures.powers import next_turn_ends
 
 HAND_SIZE = Replaceable[Callable[[Battle], int]]()
 # Cards that stay in the deck, but never come up in a draw.

@@ -16,7 +16,7 @@ from engine.data.attached import Moment
 from engine.data.battle import Battle, Ending
 from engine.data.events import Kind
 from engine.procedures.arrivals import bring_waves
-from engine.procedures.card_effects import Strikes
+from engine.procedures.powers import Strikes
 from engine.procedures.initiative import TURN_ORDER, call_for_initiative
 from engine.procedures.progress import grounds
 from engine.procedures.scoring import early_ending, judge_the_battle, score_the_round

@@ -9,7 +9,7 @@ from engine.data.commands import Use
 from engine.data.stats import Action, Stat
 from engine.data.unit import Unit
 from engine.procedures.harm import heal
-from engine.rules.acting import Acting
+from engine.rules.action_base import Acting
 
 TANK = rule("tank", "CLASS-1", Family.CLASS)
 SNIPER = rule("sniper", "CLASS-2", Family.CLASS)

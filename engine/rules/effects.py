@@ -9,7 +9,8 @@ from engine.data.attached import EFFECTS, Attached
 from engine.data.effects import CHANGEABLE, FORBIDDABLE, Arms, Change, Forbid
 from engine.data.stats import Activity, Stat
 from engine.data.unit import Unit
-from engine.procedures.card_effects import harm_and_heal, meets
+from engine.procedures.powers import harm_and_heal
+from engine.procedures.powers import meets
 
 rule(EFFECTS, "CAMP-5", Family.OTHER)
 

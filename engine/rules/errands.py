@@ -18,7 +18,7 @@ from engine.data.unit import Unit
 from engine.procedures.engagement import take_off_the_table
 from engine.procedures.progress import places
 from engine.procedures.scoring import add_to_tally
-from engine.rules.acting import Acting
+from engine.rules.action_base import Acting
 from engine.rules.actions import CARRYING, contested
 from engine.rules.escort import ESCORTING
 

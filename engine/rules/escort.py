@@ -14,7 +14,7 @@ from engine.data.refusals import Code, Objection
 from engine.data.stats import Action, Activity, Stat
 from engine.data.unit import Unit
 from engine.procedures.engagement import engage
-from engine.rules.acting import Acting
+from engine.rules.action_base import Acting
 
 ESCORT = rule("escort", "ACT-7", Family.ACTION)
 AWAITING_ESCORT = rule("awaiting_escort", "ACT-7", Family.CONDITION)

@@ -1,7 +1,8 @@
 import pytest
 
 from campaign.aftermath import applying, results, rewards
-from campaign.aftermath.dues import Step, step_of
+from campaign.aftermath.rewards_due import Step
+from campaign.aftermath.rewards_due import step_of
 from campaign.party import services as party
 from campaign.stages.points import track
 from characters.services.tables import copy_table, save_row

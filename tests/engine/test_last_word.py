@@ -11,7 +11,7 @@ from engine.data.goals import GoalKind, Task
 from engine.data.powers import Power
 from engine.data.setup import Goal
 from engine.data.unit import Model
-from engine.procedures.card_effects import harm_and_heal
+from engine.procedures.powers import harm_and_heal
 from engine.procedures.cards import put_in_play
 from engine.procedures.harm import set_models
 from engine.rules.actions import RELOAD

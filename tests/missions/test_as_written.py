@@ -11,7 +11,7 @@ from engine.data.setup import HouseRules
 from missions.boards.data import Board, Crate, Objective, encode
 from missions.boards.services import marked, stored_board
 from missions.boards.words import entries
-from missions.fitting import fit
+from missions.party_fit import fit
 from missions.models import EnemyProfile, Mission, Secondary, Wave
 from missions.services import save_mission, setup_of
 from tests.battles.evening import Evening

@@ -30,7 +30,8 @@ from tests.campaign.archive.rich import AWKWARD, enrich, jpeg, sixes
 from tests.campaign.world import build
 from tests.released import files
 from tests.support.jobs import run_pending
-from tests.switches.fitted import fit_everything, most_modules
+from tests.rulebook.switches.fitted import fit_everything
+from tests.rulebook.switches.fitted import most_modules
 
 FORECAST_GAMES = 10
 

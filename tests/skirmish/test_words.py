@@ -14,7 +14,7 @@ from engine.data.commands import MASTER, Correct
 from engine.data.setup import HouseRules
 from skirmish.briefing import briefing_of
 from tests.skirmish.table import Table, choices, client_of, url
-from tests.switches.fitted import most_modules
+from tests.rulebook.switches.fitted import most_modules
 
 pytestmark = pytest.mark.django_db
 OPEN = HouseRules(modules=("open_missions",))

@@ -11,7 +11,7 @@ from engine.data.effects import Change, Effect, Heal, Reinforce
 from engine.data.powers import Scope
 from engine.data.stats import Stat
 from engine.data.unit import Unit
-from engine.procedures.card_effects import meets
+from engine.procedures.powers import meets
 from engine.procedures.cards import against_timing
 from engine.rules.prestige import LEGENDARY
 

@@ -15,7 +15,7 @@ from engine.data.unit import Unit
 from engine.modules.buildings import town
 from engine.modules.buildings.town import BUILDINGS, address
 from engine.procedures.engagement import objectives
-from engine.rules.acting import Acting
+from engine.rules.action_base import Acting
 
 SEARCH = rule("search_building", "BUILD-4", Family.ACTION, module=BUILDINGS)
 FOUND_ON = 5

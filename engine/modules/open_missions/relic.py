@@ -16,7 +16,7 @@ from engine.data.refusals import Code, Objection
 from engine.data.stats import Action, Activity, Stat
 from engine.data.unit import Unit
 from engine.modules.open_missions.contest import Contest, Primary
-from engine.rules.acting import Acting
+from engine.rules.action_base import Acting
 
 TAKE_RELIC = rule("take_relic", "SCORE-4", Family.MODULE, module="open_missions")
 DROP_RELIC = rule("drop_relic", "SCORE-4", Family.MODULE, module="open_missions")

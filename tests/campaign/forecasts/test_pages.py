@@ -15,7 +15,7 @@ from campaign.home.services import create
 from missions.models import Mission
 from rulebook.names import rule_name
 from tests.campaign.world import build, signed_in
-from tests.forecasts.routes import MASTERS_ONLY
+from tests.campaign.forecasts.routes import MASTERS_ONLY
 
 
 @pytest.fixture

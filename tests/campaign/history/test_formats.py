@@ -5,7 +5,7 @@ from django.core.management import call_command
 from PIL import Image
 
 from campaign.history.exports import download
-from campaign.history.formats import keepsake
+from campaign.history.formats import pdf
 from campaign.models import Campaign
 from characters.models import Character
 from characters.services.sheets import set_portrait
@@ -113,7 +113,7 @@ def test_changing_the_secrets_changes_nothing_that_a_player_exports(db):
 
 
 def test_a_book_too_long_to_typeset_at_once_has_volumes(played, monkeypatch):
-    monkeypatch.setattr(keepsake, "_VOLUME_WEIGHT", 1)
+    monkeypatch.setattr(pdf, "_VOLUME_WEIGHT", 1)
     book = Printed(download(played.master, "pdf").content)
     covers = [n for n, page in enumerate(book.pages) if "volume" in page]
     assert ("Volume 1 of 2" in book, "Volume 2 of 2" in book, len(covers)) == (True, True, 2)

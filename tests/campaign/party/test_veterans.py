@@ -13,7 +13,7 @@ from common.refusals import Refused
 from tests.campaign.party.sagas import finish, live_on, play, sequel_of, whole
 from tests.campaign.world import PASSWORD
 from tests.printing.reading import fetch
-from tests.switches.fitted import most_modules
+from tests.rulebook.switches.fitted import most_modules
 
 
 def as_read(world):

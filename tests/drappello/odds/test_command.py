@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import translation
 
-from tests.odds.enumeration import enumerate_odds
+from tests.drappello.odds.enumeration import enumerate_odds
 
 CASES_FILE = Path(__file__).with_name("cases.json")
 CASES = json.loads(CASES_FILE.read_text())

@@ -4,7 +4,8 @@ import pytest
 
 from engine.data.commands import Correct, Result
 from engine.data.refusals import Code
-from tests.modules.squads import aimed, dead
+from tests.engine.modules.squads import aimed
+from tests.engine.modules.squads import dead
 
 pytestmark = pytest.mark.parametrize("module", ["nearest_first", "spread"])
 

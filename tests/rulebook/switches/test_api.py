@@ -1,7 +1,8 @@
 import pytest
 
 from missions.models import EnemyProfile
-from tests.switches.fitted import everything_is_fitted, fit_everything
+from tests.rulebook.switches.fitted import everything_is_fitted
+from tests.rulebook.switches.fitted import fit_everything
 
 
 def configure(api, world, send="put", **rules):

@@ -8,7 +8,7 @@ import pytest
 from engine.core.modules import MODULES
 from rulebook.families import families
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs/developing/writing-a-module.md").read_text(encoding="utf-8")
 
 
