@@ -3,12 +3,16 @@ import secrets
 from datetime import datetime, timedelta
 from typing import ClassVar
 
+from django.apps import apps
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import username_for
+from accounts.signals import first_account_created
+from common.owned import Owned
 
 NAME_LENGTH = 60
 USERNAME_LENGTH = 150
@@ -137,3 +141,10 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+@receiver(first_account_created)
+def adopt_the_libraries(user: User, **_signal: object) -> None:
+    for model in apps.get_models():
+        if issubclass(model, Owned):
+            model.ownerless().update(owner=user)

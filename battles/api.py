@@ -18,6 +18,7 @@ from battles.commands import Commands
 from battles.forms import NewcomerForm, TrayForm
 from battles.models import Battle, Entry
 from battles.services import Actor
+from battles.store import state_of
 from battles.validation import in_bounds
 from common.validation import form_data
 from engine.data.commands import Arrive, Overrule
@@ -101,14 +102,14 @@ def _seat(request: Request, pk: int) -> Seated:
 
 
 def _seen(battle: Battle, actor: Actor) -> Seen:
-    state, step = services.state_of(battle), None if battle.closed else services.last_step(battle)
+    state, step = state_of(battle), None if battle.closed else services.last_step(battle)
     options = [] if battle.closed else engine.options(state, actor.seat)
     undo = step.number if step and services.may_undo(actor, step) else None
     return Seen(battle.revision, battle.closed, engine.view(state, actor.seat), options, undo)
 
 
 def _played(battle: Battle, actor: Actor, entry: Entry) -> Played:
-    lines = log.step_of(entry, services.state_of(battle), actor.seat).lines
+    lines = log.step_of(entry, state_of(battle), actor.seat).lines
     return Played(**asdict(_seen(battle, actor)), entry=entry.number, events=[line.event for line in lines])
 
 
@@ -153,7 +154,7 @@ def read_log(seat: Seated, pager: Pager) -> Page[LogStep]:
     """Newest first, without what was undone."""
     battle, actor = seat
     return pager.page(
-        log.recent(battle, services.state_of(battle), actor.seat, None),
+        log.recent(battle, state_of(battle), actor.seat, None),
         lambda step: LogStep(
             step.number, Entry.Kind(step.kind), [LogLine(x.text, x.event) for x in step.lines]
         ),
@@ -181,7 +182,7 @@ def read_odds(seat: Seated) -> AttackOdds:
     from engine.odds import damage_odds, friendly_fire_odds
 
     battle, actor = seat
-    prompt = view_prompt(services.state_of(battle), actor.seat)
+    prompt = view_prompt(state_of(battle), actor.seat)
     if not (isinstance(prompt, ThrowView) and prompt.opening and prompt.attack and prompt.attack.to_hit):
         return AttackOdds()
     aim, harm = prompt.attack.to_hit, prompt.attack.to_harm

@@ -20,7 +20,7 @@ from battles.forms import PauseForm
 from battles.hosts import Host
 from battles.models import Battle, Entry, Pause
 from battles.services import Actor
-from characters.restore import check_jpeg, sound_time
+from characters.restore import check_jpeg, clean_time
 from common.refusals import Refused
 from common.validation import InvalidRecord, cleaned, require
 from engine import snapshot
@@ -53,7 +53,7 @@ def check_battle(thing: str, record: BattleRecord) -> bytes:
         state = snapshot.load(bytes(record.state))
         check_battle_modules(thing, state)
         require(validation.in_bounds(state) and (state.ending or not record.closed), thing, _("Battle"))
-        validation.play_on(state)
+        validation.rehearse(state)
     entries, what = record.entries, _("Log")
     require(entries and (entries[0].number, entries[0].kind) == (1, Entry.Kind.START), thing, what)
     require(all(a.number < b.number and b.kind in _LATER for a, b in pairwise(entries)), thing, what)
@@ -62,7 +62,7 @@ def check_battle(thing: str, record: BattleRecord) -> bytes:
             msgspec.json.decode(entry.inputs, type=list[object])
             events = msgspec.json.decode(entry.events, type=list[Event])
             require(validation.in_bounds(events), thing, what)
-            validation.tell(state, events)
+            validation.check_events(state, events)
     return store.pack(state)
 
 
@@ -80,7 +80,7 @@ def _entry(thing: str, battle: Battle, record: EntryRecord, state: bytes) -> Ent
         inputs=_compact(record.inputs),
         events=_compact(record.events),
         state=state if record.number == battle.revision else b"",
-        created_at=sound_time(record.at, thing, _("Log")),
+        created_at=clean_time(record.at, thing, _("Log")),
     )
 
 
@@ -88,7 +88,7 @@ def _pause(thing: str, battle: Battle, record: PauseRecord) -> Pause:
     what = PauseForm.base_fields["photo"].label
     if record.photo:
         check_jpeg(record.photo, PHOTO_SIDE, thing, what)
-    at, note = sound_time(record.at, thing, what), cleaned(PauseForm, thing, note=record.note)
+    at, note = clean_time(record.at, thing, what), cleaned(PauseForm, thing, note=record.note)
     return Pause(battle=battle, photo=record.photo or None, created_at=at, **note)
 
 

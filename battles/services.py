@@ -19,23 +19,6 @@ from engine.data.setup import Setup
 from engine.driver import Die, Driver
 from rulebook.refusals import Why, refused
 
-__all__ = [
-    "Actor",
-    "amend",
-    "can_reopen",
-    "close",
-    "compact",
-    "open_battle",
-    "pause",
-    "play",
-    "redraw",
-    "reopen",
-    "resume",
-    "set_seats",
-    "state_of",
-    "undo",
-]
-
 _SHOWS_A_SECRET = (Kind.REVEALED, Kind.ARRIVED)
 
 

@@ -107,7 +107,7 @@ def in_bounds(value: object, largest: int = _LARGEST) -> bool:
     return True
 
 
-def tell(state: State, events: Iterable[Event]) -> None:
+def check_events(state: State, events: Iterable[Event]) -> None:
     """Words each event as a master and as a player would read it. An invalid one raises."""
     for event in events:
         for seat in (MASTER, SPECTATOR):
@@ -115,7 +115,7 @@ def tell(state: State, events: Iterable[Event]) -> None:
                 sentence(seen)
 
 
-def play_on(state: State) -> None:
+def rehearse(state: State) -> None:
     """Finishes what is under way and passes some turns, on a copy. An unsound state raises something."""
     throws = count()
     driver = Driver(state, lambda sides: sides - next(throws) % sides)
@@ -128,4 +128,4 @@ def play_on(state: State) -> None:
             turn = None if open_prompt(now) else now.turn
             driver.send(MASTER, [EndTurn(turn.unit) if turn else next_command(now, driver.die)])
     engine.view(driver.battle, MASTER)
-    tell(driver.battle, driver.events)
+    check_events(driver.battle, driver.events)

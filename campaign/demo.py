@@ -2,11 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from battles.services import Actor, play, state_of
+from battles.services import Actor, play
+from battles.store import state_of
 from campaign.aftermath import applying, results, rewards
-from campaign.aftermath.rewards_due import Step
-from campaign.aftermath.rewards_due import row_of
-from campaign.aftermath.rewards_due import step_of
+from campaign.aftermath.rewards_due import Step, row_of, step_of
 from campaign.models import Campaign, Reward, Stage
 from campaign.stages import planned_missions, services
 from characters.services.awards import asks

@@ -33,7 +33,7 @@ def page(request: HttpRequest, member: Member, template: str, **context: Any) ->
 
 
 @contextmanager
-def telling(request: HttpRequest) -> Iterator[None]:
+def showing_refusals(request: HttpRequest) -> Iterator[None]:
     """Shows a refusal on the next page."""
     try:
         yield

@@ -30,16 +30,16 @@ from characters.services.awards import asks
 from characters.services.sheets import set_portrait
 from characters.services.tables import STANDARD_RULES, standard_table
 from characters.tables.forms import RowForm, TableForm
-from common.validation import InvalidRecord, at_most, cleaned, require, through
+from common.validation import InvalidRecord, at_most, clean_field, cleaned, require
 from engine import formats
 from engine.data.attached import EFFECTS
 from engine.data.effects import Change, Reinforce, concerns_a_weapon
 from engine.data.sheet import Stats
 from jobs.imports import Import, importing
-from rulebook.extras.restore import sound_traits
+from rulebook.extras.restore import clean_traits
 from rulebook.extras.traits import CHARACTER, Holder
 from rulebook.forms.effects import check_effects
-from stratagems.restore import sound_card
+from stratagems.restore import clean_card
 
 W = TypeVar("W", bound=BaseWeapon)
 
@@ -51,7 +51,7 @@ _YEARS = range(1000, 9000)
 def sheet_columns(model: type[BaseSheet], name: str, stats: Stats) -> dict[str, Any]:
     """The checked name and values of a sheet."""
     fields, given = sheet_fields(model.sheet_values, {}), columns_of(stats, model.sheet_values)
-    values = {column: through(field, name, given[column]) for column, field in fields.items()}
+    values = {column: clean_field(field, name, given[column]) for column, field in fields.items()}
     return cleaned(ValuesForm, name, name=name) | values
 
 
@@ -63,7 +63,7 @@ def unsaved_weapons(model: type[W], holder: Holder, bearer: str, records: Sequen
         given = {name: getattr(record, name) for name in ("name", *WEAPON_STATS, "abilities")}
         values = cleaned(WeaponForm, f"{bearer} · {record.name}", **given)
         values |= {name: str(values[name]) for name in ("attacks", "damage")}
-        values["traits"] = sound_traits(holder.weapon, f"{bearer} · {record.name}", record.traits)
+        values["traits"] = clean_traits(holder.weapon, f"{bearer} · {record.name}", record.traits)
         key = _WEAPON_KEY.fullmatch(record.key)
         if not key or (number := int(key[1])) in weapons:
             raise InvalidRecord(bearer, _("Weapons"))
@@ -99,7 +99,7 @@ def add_table(into: Import, record: TableRecord) -> Table | None:
     ]
     if record.kind == Kind.PRESTIGE:
         require(len({row.identity for row in rows}) == len(rows), name, Kind.PRESTIGE.label)
-    if found := into.twin(Table.objects.all(), name, lambda one: table_record(one) == record):
+    if found := into.find_equal(Table.objects.all(), name, lambda one: table_record(one) == record):
         return found
     table = into.add(Table(kind=record.kind, name=name))
     for row in rows:
@@ -126,14 +126,14 @@ def _award(character: Character, weapons: Sequence[Weapon], record: AwardRecord,
         weapon=weapon,
         kind=record.kind,
         choice=record.choice,
-        card=record.card and formats.stored(sound_card(record.card)),
+        card=record.card and formats.stored(clean_card(record.card)),
         source=source,
-        origin=through(forms.CharField(label=what, required=False, strip=False), name, record.origin),
+        origin=clean_field(forms.CharField(label=what, required=False, strip=False), name, record.origin),
         **result,
     )
 
 
-def sound_time(at: datetime, thing: str, what: object) -> datetime:
+def clean_time(at: datetime, thing: str, what: object) -> datetime:
     require(at.tzinfo and at.year in _YEARS, thing, what)
     return at
 
@@ -147,7 +147,7 @@ def _line(character: Character, record: LineRecord, source: str) -> HistoryLine:
     parts = happening.differences if isinstance(happening, Edited) else (happening,)
     texts = (value for part in parts for value in asdict(part).values() if isinstance(value, str))
     require(not any("\0" in text for text in texts), character.name, what)
-    at = sound_time(record.at, character.name, what)
+    at = clean_time(record.at, character.name, what)
     return HistoryLine(character=character, data=msgspec.to_builtins(happening), source=source, at=at)
 
 
@@ -166,7 +166,7 @@ def check_jpeg(jpeg: bytes, longest_side: int, thing: str, what: object) -> None
 def _unsaved_sheet(record: CharacterRecord) -> tuple[Character, list[Weapon]]:
     values = sheet_columns(Character, record.name, record.stats)
     values |= cleaned(CharacterForm, record.name, class_id=record.class_)
-    values["traits"] = sound_traits(CHARACTER, record.name, record.traits)
+    values["traits"] = clean_traits(CHARACTER, record.name, record.traits)
     return Character(**values), unsaved_weapons(Weapon, CHARACTER, record.name, record.weapons)
 
 
@@ -195,10 +195,3 @@ def add_character(into: Import, record: CharacterRecord, source: Callable[[str],
     into.attach(awards)
     into.attach(_line(character, line, source(line.source)) for line in record.history)
     return character
-
-
-def restore_character(
-    owner: User | None, record: CharacterRecord, source: Callable[[str], str] = lambda _key: ""
-) -> Character:
-    with importing(owner) as into:
-        return add_character(into, record, source)

@@ -1,5 +1,7 @@
 """What every thing in a master's library has in common."""
 
+from typing import Self
+
 from django.conf import settings
 from django.db import models
 
@@ -24,6 +26,11 @@ class Owned(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def ownerless(cls) -> "models.QuerySet[Self]":
+        """The rows that the first account adopts."""
+        return cls._default_manager.filter(owner=None)
 
     def names_in_library(self) -> list[str]:
         """The names of all that its owner has of this kind."""

@@ -9,7 +9,7 @@ from django.http import QueryDict
 T = TypeVar("T")
 
 
-def runs(items: Iterable[T], weigh: Callable[[T], int], most: int, multiple: int = 1) -> list[list[T]]:
+def chunks(items: Iterable[T], weigh: Callable[[T], int], most: int, multiple: int = 1) -> list[list[T]]:
     """Cuts items into lists that weigh `most` at most, at a `multiple` where possible.
 
     A heavier item goes alone.

@@ -31,8 +31,8 @@ class InvalidRecord(Refused):
         return Refused, self.args
 
 
-def require(sound: object, thing: str, what: object) -> None:
-    if not sound:
+def require(holds: object, thing: str, what: object) -> None:
+    if not holds:
         raise InvalidRecord(thing, what)
 
 
@@ -42,7 +42,7 @@ def at_most(most: int, count: int, thing: str, what: object) -> None:
         raise InvalidRecord(thing, what, problem)
 
 
-def through(field: forms.Field, thing: str, value: object) -> Any:
+def clean_field(field: forms.Field, thing: str, value: object) -> Any:
     try:
         return field.clean(value)
     except forms.ValidationError as error:
@@ -50,7 +50,7 @@ def through(field: forms.Field, thing: str, value: object) -> Any:
 
 
 def cleaned(form: type[forms.Form], thing: str, /, **values: object) -> dict[str, Any]:
-    return {name: through(form.base_fields[name], thing, value) for name, value in values.items()}
+    return {name: clean_field(form.base_fields[name], thing, value) for name, value in values.items()}
 
 
 def form_data(values: Mapping[str, Any], *formsets: str) -> QueryDict:

@@ -7,7 +7,7 @@ from engine import modules, procedures, rules  # noqa: F401 (importing them regi
 from engine.behaviours import automatic, orders
 from engine.core.dispatch import LISTERS, check, perform
 from engine.core.hooks import Family, of_family
-from engine.core.modules import Bearer, check_modules, sound
+from engine.core.modules import Bearer, are_valid_traits, check_modules
 from engine.core.play import Play
 from engine.data.attached import Attached
 from engine.data.base import Data, Side
@@ -57,7 +57,7 @@ def start(setup: Setup) -> Transition:
     for sheet in sheets:
         check_sheet(sheet)
     check_modules(setup.house_rules)
-    insist(sound(setup.traits, Bearer.MISSION), Code.BAD_VALUE)
+    insist(are_valid_traits(setup.traits, Bearer.MISSION), Code.BAD_VALUE)
     families = (Family.ACTION, Family.MODULE)
     shared = [Attached(id_) for family in families for id_ in of_family(family, setup.house_rules.modules)]
     if setup.house_rules.tactic_uses == "squad":

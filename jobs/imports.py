@@ -96,7 +96,7 @@ class Import(Steps):
             self.take()
             insert(some)
 
-    def twin(
+    def find_equal(
         self, rows: QuerySet[T], name: str, same: Callable[[T], bool], besides: Collection[T] = ()
     ) -> T | None:
         """An equal row that the owner has or is about to get. `besides` keeps two equal things apart."""

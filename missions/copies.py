@@ -13,7 +13,7 @@ from stratagems.restore import restore_deck
 T = TypeVar("T", EnemyProfile, Secondary, Deck)
 
 
-def own(owner: User | None, thing: T) -> T:
+def own_copy(owner: User | None, thing: T) -> T:
     """The thing if it is the owner's, and otherwise its equal in their library, which is made if need be."""
     if thing.owner == owner:
         return thing

@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from common.owned import Reusable
 from common.pages import name_is_free, show_refusal
 from common.refusals import Refused
-from missions.party_fit import fit
 from missions.forms.editor import MissionEditor
 from missions.models import Mission
+from missions.party_fit import fit
 
 # Saves a mission by the function given, and returns the address of its editor.
 Keep = Callable[[Callable[[], Mission]], str]

@@ -52,7 +52,7 @@ class EnemyWeapon(BaseWeapon):
         ]
 
 
-class Tasked(Reusable):
+class HasTask(Reusable):
     """A row with a `task`: what its goal asks for. By default the master decides."""
 
     task_data = models.JSONField(default=dict)
@@ -70,11 +70,11 @@ class Tasked(Reusable):
         self.task_data = msgspec.to_builtins(msgspec.structs.replace(task, profile=""))
 
 
-class Secondary(Tasked):
+class Secondary(HasTask):
     text = models.CharField(max_length=TEXT_LENGTH, blank=True)
 
 
-class Mission(Tasked, HasTraits):
+class Mission(HasTask, HasTraits):
     briefing = models.TextField(blank=True)
     notes = models.TextField(blank=True)
     # The set-up map, as the JSON of `missions.boards`.

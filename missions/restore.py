@@ -31,7 +31,7 @@ from missions.models import (
     Wave,
 )
 from missions.services import primary_lacks
-from rulebook.extras.restore import sound_traits
+from rulebook.extras.restore import clean_traits
 from rulebook.extras.traits import ENEMY, MISSION
 from stratagems.restore import add_deck
 
@@ -41,7 +41,7 @@ _AS_THEY_ARE = ("name", "briefing", "notes", "objectives", "crates", "secondarie
 def _add_profile(into: Import, record: ProfileRecord, besides: Collection[EnemyProfile]) -> EnemyProfile:
     values = sheet_columns(EnemyProfile, record.name, record.stats)
     values |= cleaned(ProfileForm, record.name, keywords=record.keywords, unit_size=record.models)
-    traits = sound_traits(ENEMY, record.name, record.traits)
+    traits = clean_traits(ENEMY, record.name, record.traits)
     weapons = unsaved_weapons(EnemyWeapon, ENEMY, record.name, record.weapons)
     armed = [weapon.to_engine() for weapon in weapons]
 
@@ -49,7 +49,7 @@ def _add_profile(into: Import, record: ProfileRecord, besides: Collection[EnemyP
         return profile.traits == traits and [weapon.to_engine() for weapon in profile.weapons.all()] == armed
 
     name = values.pop("name")
-    if found := into.twin(EnemyProfile.objects.filter(**values), name, same, besides):
+    if found := into.find_equal(EnemyProfile.objects.filter(**values), name, same, besides):
         return found
     profile = into.add(EnemyProfile(name=into.name_for(EnemyProfile, name), traits=traits, **values))
     for weapon in weapons:
@@ -72,13 +72,13 @@ def _add_secondary(into: Import, record: GoalRecord, besides: Collection[Seconda
     values = cleaned(SecondaryForm, record.name, name=record.name, text=record.text)
     _check_task(record.name, record.task)
     name, rows = values["name"], Secondary.objects.filter(text=values["text"])
-    if found := into.twin(rows, name, lambda one: one.task == record.task, besides):
+    if found := into.find_equal(rows, name, lambda one: one.task == record.task, besides):
         return found
     values["name"] = into.name_for(Secondary, name)
     return into.add(Secondary(task_data=msgspec.to_builtins(record.task), **values))
 
 
-def sound_board(thing: str, text: str) -> str:
+def clean_board(thing: str, text: str) -> str:
     if not text:
         return ""
     try:
@@ -97,8 +97,8 @@ def _unsaved_mission(record: MissionRecord) -> Mission:
     values = cleaned(MissionForm, name, primary=primary.name, primary_text=primary.text, **given)
     require(record.secondaries_drawn <= len(record.secondaries), name, _("How many are drawn?"))
     _check_task(name, primary.task, [profile.key for profile in record.profiles])
-    mission = Mission(board=sound_board(name, record.board), **values)
-    mission.task, mission.traits = primary.task, sound_traits(MISSION, name, record.traits or ())
+    mission = Mission(board=clean_board(name, record.board), **values)
+    mission.task, mission.traits = primary.task, clean_traits(MISSION, name, record.traits or ())
     return mission
 
 

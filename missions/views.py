@@ -1,13 +1,12 @@
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts.access import editable, master, owned
-from common.pages import delete, name_is_free, posted, saved, way_back
+from accounts.access import editable, master
+from accounts.library_views import copy_view, delete_view
+from common.pages import name_is_free, posted, saved, way_back
 from common.paging import page_of
-from common.refusals import Refused
 from missions import services
 from missions.editing import back_with, edit
 from missions.forms.editor import MissionEditor
@@ -59,22 +58,6 @@ def edit_mission(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     )
 
 
-@require_POST
-def copy_mission(request: HttpRequest, pk: int) -> HttpResponse:
-    mission = owned(request, Mission, pk)
-    try:
-        mission = services.copy_mission(mission)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-    return redirect("missions:edit", mission.pk)
-
-
-@require_POST
-def delete_mission(request: HttpRequest, pk: int) -> HttpResponse:
-    delete(request, owned(request, Mission, pk), services.delete_mission)
-    return redirect(_index())
-
-
 def edit_profile(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     editor = ProfileEditor(posted(request), editable(request, EnemyProfile, pk), modules_of(master(request)))
     back = way_back(request, reverse("missions:profiles"))
@@ -88,17 +71,6 @@ def edit_profile(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     return render(request, "missions/profile.html", {"editor": editor, "back": back})
 
 
-@require_POST
-def copy_profile(request: HttpRequest, pk: int) -> HttpResponse:
-    return redirect("missions:edit_profile", services.copy_profile(owned(request, EnemyProfile, pk)).pk)
-
-
-@require_POST
-def delete_profile(request: HttpRequest, pk: int) -> HttpResponse:
-    delete(request, owned(request, EnemyProfile, pk), services.delete_profile)
-    return redirect("missions:profiles")
-
-
 def edit_secondary(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     form = SecondaryForm(posted(request), editable(request, Secondary, pk))
     back = way_back(request, _index("secondaries"))
@@ -108,7 +80,8 @@ def edit_secondary(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     return render(request, "missions/secondary.html", {"form": form, "back": back})
 
 
-@require_POST
-def delete_secondary(request: HttpRequest, pk: int) -> HttpResponse:
-    delete(request, owned(request, Secondary, pk), services.delete_secondary)
-    return redirect(_index("secondaries"))
+copy_mission = copy_view(Mission, services.copy_mission, "missions:edit")
+delete_mission = delete_view(Mission, services.delete_mission, "missions:index")
+copy_profile = copy_view(EnemyProfile, services.copy_profile, "missions:edit_profile")
+delete_profile = delete_view(EnemyProfile, services.delete_profile, "missions:profiles")
+delete_secondary = delete_view(Secondary, services.delete_secondary, "missions:index", "secondaries")

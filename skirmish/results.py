@@ -41,7 +41,7 @@ class Result(Struct, frozen=True):
         return log_lines.ending(self.ending, skirmish=True)
 
 
-def reckon(state: State) -> Result:
+def result_from(state: State) -> Result:
     seen = engine.view(state, SPECTATOR)
     ending, score = seen.ending, seen.outcome
     assert ending

@@ -14,13 +14,14 @@ from accounts.models import User
 from battles import live, store
 from battles import services as battles
 from battles.dice import new_seed
+from battles.store import state_of
 from common.refusals import Refused
 from engine import formats
 from engine.data.commands import EndBattle, Seat
 from skirmish import content
 from skirmish.data import Choices, Plan
 from skirmish.models import Skirmish
-from skirmish.results import reckon
+from skirmish.results import result_from
 
 
 def plan_for(choices: Choices, seed: int) -> Plan:
@@ -99,13 +100,13 @@ def finish(skirmish: Skirmish, user: User, *, give_up: bool = False) -> None:
         if skirmish.finished_at:
             return
         with store.writing(battle):
-            if not battles.state_of(battle).ending:
+            if not state_of(battle).ending:
                 if not give_up:
                     raise Refused(_("The skirmish is not over yet."))
                 battles.play(battle, battles.Actor(_seat(skirmish), user), [EndBattle()])
             battles.close(battle)
             battles.compact(battle)
-        skirmish.result_data = msgspec.json.encode(reckon(battles.state_of(battle))).decode()
+        skirmish.result_data = msgspec.json.encode(result_from(state_of(battle))).decode()
         skirmish.finished_at = timezone.now()
         skirmish.save()
 

@@ -9,7 +9,7 @@ from engine.data import cards
 from stratagems import services
 from stratagems.forms.decks import DeckForm
 from stratagems.models import Card, Deck
-from stratagems.restore import sound_card
+from stratagems.restore import clean_card
 
 
 class StoredCard(Stored):
@@ -32,7 +32,7 @@ def _card(card: Card) -> StoredCard:
 
 def _save_card(card: Card, body: StoredCard) -> Card:
     try:
-        return services.save_card(card, sound_card(body.card), body.revision)
+        return services.save_card(card, clean_card(body.card), body.revision)
     except InvalidRecord as error:
         raise invalid("card", error) from None
 

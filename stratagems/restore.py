@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from common.forms.fields import NumberField
-from common.validation import at_most, cleaned, through
+from common.validation import at_most, clean_field, cleaned
 from engine.data import cards
 from engine.names import unnumbered
 from jobs.imports import Import, importing
@@ -18,7 +18,7 @@ from stratagems.forms.decks import DeckForm
 from stratagems.models import MOST_CARDS, MOST_COPIES, Card, Deck, DeckEntry
 
 
-def sound_card(card: cards.Card) -> cards.Card:
+def clean_card(card: cards.Card) -> cards.Card:
     """The card, checked against the bounds that the editor adds to the engine's own."""
     check_effects(card.name, card.effects)
     given = {name: value for name in ("text", "keyword", "radius") if (value := getattr(card, name))}
@@ -39,12 +39,12 @@ def _holds(deck: Deck, record: DeckRecord) -> bool:
 
 
 def _add_card(into: Import, record: cards.Card, besides: Collection[Card]) -> Card:
-    record = sound_card(record)
+    record = clean_card(record)
 
     def same(card: Card) -> bool:
         return replace(card.to_engine(), name=record.name) == record
 
-    if found := into.twin(Card.objects.all(), record.name, same, besides):
+    if found := into.find_equal(Card.objects.all(), record.name, same, besides):
         return found
     (card := Card()).store(replace(record, name=into.name_for(Card, record.name)))
     return into.add(card)
@@ -54,8 +54,8 @@ def add_deck(into: Import, record: DeckRecord) -> Deck:
     name = cleaned(DeckForm, record.name, name=record.name)["name"]
     at_most(MOST_CARDS, sum(entry.copies for entry in record.cards), name, _("Cards"))
     for entry in record.cards:
-        through(NumberField(1, MOST_COPIES, label=_("Copies")), entry.card.name, entry.copies)
-    if found := into.twin(Deck.objects.all(), name, lambda deck: _holds(deck, record)):
+        clean_field(NumberField(1, MOST_COPIES, label=_("Copies")), entry.card.name, entry.copies)
+    if found := into.find_equal(Deck.objects.all(), name, lambda deck: _holds(deck, record)):
         return found
     copies: dict[Card, int] = {}
     for entry in record.cards:

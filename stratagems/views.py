@@ -5,7 +5,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.access import editable, master, owned
-from common.pages import delete, name_is_free, posted, saved, way_back
+from accounts.library_views import copy_view, delete_view
+from common.pages import name_is_free, posted, saved, way_back
 from common.paging import page_of
 from common.search import matches
 from rulebook import keywords
@@ -61,17 +62,6 @@ def preview(request: HttpRequest) -> HttpResponse:
     return render(request, "stratagems/_preview.html", {"draft": editor.draft()})
 
 
-@require_POST
-def copy_card(request: HttpRequest, pk: int) -> HttpResponse:
-    return redirect("stratagems:edit_card", services.copy_card(owned(request, Card, pk)).pk)
-
-
-@require_POST
-def delete_card(request: HttpRequest, pk: int) -> HttpResponse:
-    delete(request, owned(request, Card, pk), services.delete_card)
-    return redirect("stratagems:index")
-
-
 def edit_deck(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     """Searching and turning a page post the form, unsaved, so that it keeps the cards chosen so far."""
     deck, asked = editable(request, Deck, pk), request.POST
@@ -85,12 +75,7 @@ def edit_deck(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     return render(request, "stratagems/deck.html", context)
 
 
-@require_POST
-def copy_deck(request: HttpRequest, pk: int) -> HttpResponse:
-    return redirect("stratagems:edit_deck", services.copy_deck(owned(request, Deck, pk)).pk)
-
-
-@require_POST
-def delete_deck(request: HttpRequest, pk: int) -> HttpResponse:
-    delete(request, owned(request, Deck, pk), services.delete_deck)
-    return redirect("stratagems:index")
+copy_card = copy_view(Card, services.copy_card, "stratagems:edit_card")
+delete_card = delete_view(Card, services.delete_card, "stratagems:index")
+copy_deck = copy_view(Deck, services.copy_deck, "stratagems:edit_deck")
+delete_deck = delete_view(Deck, services.delete_deck, "stratagems:index")

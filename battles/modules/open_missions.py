@@ -12,7 +12,7 @@ from engine.modules.open_missions.contest import Primary
 from engine.modules.open_missions.points import IN_ENEMY_ZONE, Feat, Line
 from engine.modules.open_missions.psionics import BUY_CARD
 from engine.modules.open_missions.relic import DROP_RELIC, TAKE_RELIC
-from engine.modules.open_missions.views import PointsView, Ware
+from engine.modules.open_missions.views import CardOnSale, PointsView
 from engine.modules.reserves import RESERVES
 from engine.views.battle import BattleView
 from rulebook.log_lines import name
@@ -23,7 +23,7 @@ class Board(NamedTuple):
     points: PointsView
     lines: list[tuple[str, Line]]
     layout: str
-    wares: list[tuple[Ware, str]]
+    wares: list[tuple[CardOnSale, str]]
     reserves: reserves.Groups | None
 
 

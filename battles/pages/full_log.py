@@ -13,10 +13,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 import engine
-from battles import log, services, store
+from battles import log, store
 from battles.access import seated
 from battles.hosts import host_of
 from battles.models import Battle, Entry
+from battles.store import state_of
 from engine.data.battle import Battle as State
 from engine.data.commands import Seat
 
@@ -83,7 +84,7 @@ def _page(
 @require_safe
 def full_log(request: HttpRequest, pk: int) -> HttpResponse:
     battle, actor = seated(request.user, pk)
-    state, rewinds = services.state_of(battle), actor.seat.in_charge and not battle.closed
+    state, rewinds = state_of(battle), actor.seat.in_charge and not battle.closed
     start = latest = Position(battle.revision)
     if round_ := _number(request, "round"):
         start = _end_of_round(battle, round_)

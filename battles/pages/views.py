@@ -15,6 +15,7 @@ from battles.models import Pause
 from battles.pages.actions import carry_out
 from battles.pages.buttons import encode
 from battles.pages.maps import maps
+from battles.store import state_of
 from engine.data.commands import Overrule
 from engine.data.refusals import Refusal
 from rulebook.refusals import REFUSALS, describe
@@ -53,7 +54,7 @@ def battle_page(request: HttpRequest, pk: int) -> HttpResponse:
 @shows_and_takes
 def newcomer(request: HttpRequest, pk: int) -> HttpResponse:
     battle, actor = mastered(request.user, pk)
-    form = NewcomerForm(request.POST or None, services.state_of(battle).house_rules.modules)
+    form = NewcomerForm(request.POST or None, state_of(battle).house_rules.modules)
     if form.is_valid():
         command = form.command(f"newcomer{battle.revision}")
         try:

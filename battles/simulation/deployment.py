@@ -15,7 +15,7 @@ def _in_zone(table: Table, side: Side, *, forward: bool) -> Spot:
     other = survey.homes[Side.SQUAD if side == Side.ENEMY else Side.ENEMY]
     away = table.terrain.distances(other)[zone]
     ranked = zone[np.argsort(away if forward else -away, kind="stable")]
-    return int(ranked[table.whim.randrange(len(ranked) // 3 + 1)])
+    return int(ranked[table.rng.randrange(len(ranked) // 3 + 1)])
 
 
 def _place_for(table: Table, unit: Unit) -> Spot:

@@ -15,7 +15,7 @@ from engine.procedures.engagement import holder
 _BOOKKEEPING = (Kind.MARKED, Kind.NEARED, Kind.MEASURED)
 
 
-class Film:
+class FrameRecorder:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.frames: list[Frame] = []

@@ -14,7 +14,7 @@ from battles.simulation.bots.orders import orders
 from battles.simulation.bots.running import rush
 from battles.simulation.deployment import bring_on, deploy
 from battles.simulation.ending import Referee
-from battles.simulation.frames import Film
+from battles.simulation.frames import FrameRecorder
 from battles.simulation.manoeuvres import follow
 from battles.simulation.records import Game, Scenario
 from battles.simulation.table import Table
@@ -29,7 +29,7 @@ from engine.data.unit import Unit
 from engine.modules.battlegroups import activation
 from engine.modules.off_table.arrival import FROM_RESERVE
 from engine.modules.open_movement.running import HAS_RUN
-from engine.procedures.powers import Strikes
+from engine.procedures.powers import CardStrikes
 from engine.rules.actions import CARRY
 from engine.rules.escort import ESCORTING
 
@@ -41,7 +41,7 @@ class Match:
     def __init__(self, scenario: Scenario, seed: str, *, record: bool = False) -> None:
         self.table = table = Table(scenario, seed)
         self.errands, self.master, self.referee = Errands(table), Master(table), Referee(table)
-        self.film = Film(table) if record else None
+        self.film = FrameRecorder(table) if record else None
         self._read = 0
         self._turn = (0, "")
         self._commands: Iterator[Plain] = iter(())
@@ -156,7 +156,7 @@ class Match:
                 table.send(Answer(facts.answer(table, prompt)))
             case Pick(topic=Topic.AREA):
                 step = top(table.battle)
-                assert isinstance(step, Strikes)
+                assert isinstance(step, CardStrikes)
                 table.send(Choose(facts.in_area(table, prompt, step.running.key)))
             case Pick(rule=activation.ACTIVATES):
                 table.send(Choose((next_group(table, prompt),)))

@@ -27,12 +27,12 @@ from engine.procedures.opportunity import watchers
 
 
 class Table:
-    """The state and the positions. The bots choose by `whim`, which is apart from the dice."""
+    """The state and the positions. The bots choose by `rng`, which is apart from the dice."""
 
     def __init__(self, scenario: Scenario, seed: str) -> None:
         self.survey = survey_of(scenario)
         self.terrain, self.paths = self.survey.terrain, self.survey.paths
-        dice, self.whim = Random(f"dice {seed}"), Random(f"whim {seed}")
+        dice, self.rng = Random(f"dice {seed}"), Random(f"whim {seed}")
         self.driver = Driver.start(scenario.setup, lambda sides: int(dice.random() * sides) + 1)
         self.battle = self.driver.battle
         self._prompt: Prompt | None = None
@@ -67,7 +67,7 @@ class Table:
         if key in self.at:
             return self.at[key]
         if key not in self._markers:
-            self._markers[key] = self.whim.randrange(len(self.terrain.z))
+            self._markers[key] = self.rng.randrange(len(self.terrain.z))
         return self._markers[key]
 
     def gap(self, one: str, other: str) -> float:

@@ -4,17 +4,14 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from battles.services import compact
-from campaign.aftermath.rewards_due import reconcile
-from campaign.aftermath.rewards_due import row_of
-from campaign.aftermath.rewards_due import step_of
-from campaign.aftermath.later_changes import note_fates
 from campaign.aftermath.results import reload, version
+from campaign.aftermath.rewards_due import reconcile, row_of, step_of
 from campaign.changes import changing
 from campaign.models import Campaign, Reward, Stage
 from campaign.party import veterans
 from campaign.people.seats import grant_seats
 from characters.history_entries import Earned
-from characters.models import Character
+from characters.models import Award, Character
 from characters.services import awards
 from characters.services.history import record_stage
 from common.refusals import Refused
@@ -23,6 +20,27 @@ from jobs.services import enqueue, retry
 
 APPLY = "campaign.apply_stage"
 BACK_UP = "drappello.back_up"
+
+
+def note_later_changes(stage: Stage) -> None:
+    """Records on each reward whether its award was since handed over or removed.
+
+    Of like awards, those not moved are paired first.
+    """
+    party = stage.campaign.slots.values("character")
+    unpaired = list(Award.objects.filter(source=stage.source, character__in=party))
+    elsewhere = []
+    for reward in stage.rewards.exclude(rule="").select_related("slot"):
+        earned = (reward.identity, reward.slot.character_id, reward.weapon_id)
+        if award := next((a for a in unpaired if (a.identity, a.character_id, a.weapon_id) == earned), None):
+            unpaired.remove(award)
+        else:
+            elsewhere.append(reward)
+    for reward in elsewhere:
+        if award := next((a for a in unpaired if a.identity == reward.identity and a.weapon_id), None):
+            unpaired.remove(award)
+        reward.handed_to, reward.removed = award.weapon if award else None, award is None
+        reward.save(update_fields=["handed_to", "removed"])
 
 
 def hand_to_a_job(stage: Stage) -> None:
@@ -142,7 +160,7 @@ def take_back(stage: Stage, attempt: int) -> None:
         if stage.status == Stage.Status.APPLYING and not attempt:
             _end_rests_and_loans(stage)
         if stage.status == Stage.Status.DONE:
-            note_fates(stage)
+            note_later_changes(stage)
         awards.take_back(stage.source, Character.objects.filter(slots__campaign=campaign))
         stage.status, stage.attempt, stage.job = Stage.Status.RECKONING, attempt + 1, None
         stage.save()

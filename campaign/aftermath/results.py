@@ -8,9 +8,9 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from battles.services import Actor, can_reopen, close, reopen, state_of
-from campaign.aftermath.rewards_due import reconcile
-from campaign.aftermath.rewards_due import set_aside
+from battles.services import Actor, can_reopen, close, reopen
+from battles.store import state_of
+from campaign.aftermath.rewards_due import reconcile, set_aside
 from campaign.changes import changing
 from campaign.models import Member, PartySlot, Stage
 from campaign.stages.game_points import recount
@@ -29,7 +29,7 @@ def reload(stage: Stage) -> None:
 
 
 @contextmanager
-def reckoning(stage: Stage) -> Iterator[None]:
+def changing_results(stage: Stage) -> Iterator[None]:
     """Locks a stage for a change, while its battle is over and its awards are unconfirmed."""
     with changing(stage.campaign):
         reload(stage)
@@ -94,7 +94,7 @@ def version(stage: Stage) -> str:
 
 
 def tick_goal(stage: Stage, key: str, *, done: bool) -> None:
-    with reckoning(stage):
+    with changing_results(stage):
         one_more = done and any(goal.key == key and not (goal.primary or goal.done) for goal in stage.goals)
         if one_more and stage.secondaries_full:
             refusal = _("Secondaries drawn in this stage: %(count)s. Untick another first.")
@@ -106,14 +106,14 @@ def tick_goal(stage: Stage, key: str, *, done: bool) -> None:
 
 
 def set_finale(stage: Stage, *, finale: bool) -> None:
-    with reckoning(stage):
+    with changing_results(stage):
         stage.finale = finale or stage.form == Stage.Form.EPILOGUE
         stage.save()
         reconcile(stage)
 
 
 def set_fought(stage: Stage, slot: PartySlot, *, fought: bool) -> None:
-    with reckoning(stage):
+    with changing_results(stage):
         if stage.form != Stage.Form.PAPER:
             raise Refused(_("Who fought can be changed only for a stage played on paper."))
         if not fought:
@@ -126,14 +126,14 @@ def set_fought(stage: Stage, slot: PartySlot, *, fought: bool) -> None:
 
 
 def set_died(stage: Stage, slot: PartySlot, *, died: bool) -> None:
-    with reckoning(stage):
+    with changing_results(stage):
         stage.participants.filter(slot=slot).update(died=died)
         recount(stage)
         reconcile(stage)
 
 
 def set_crates(stage: Stage, slot: PartySlot, crates: int) -> None:
-    with reckoning(stage):
+    with changing_results(stage):
         if not 0 <= crates <= MOST_MARKERS:
             raise Refused(_("A stage has %(most)s crates at most.") % {"most": MOST_MARKERS})
         stage.participants.filter(slot=slot).update(crates=crates)

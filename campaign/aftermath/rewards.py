@@ -5,13 +5,8 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
-from campaign.aftermath.rewards_due import Step
-from campaign.aftermath.rewards_due import row_of
-from campaign.aftermath.rewards_due import rows_left
-from campaign.aftermath.rewards_due import set_row
-from campaign.aftermath.rewards_due import start_afresh
-from campaign.aftermath.rewards_due import step_of
-from campaign.aftermath.results import reckoning
+from campaign.aftermath.results import changing_results
+from campaign.aftermath.rewards_due import Step, row_of, rows_left, set_row, start_afresh, step_of
 from campaign.changes import changing
 from campaign.models import Campaign, Member, Reward, Stage
 from characters.models import Kind, Weapon
@@ -29,7 +24,7 @@ SIDES = 6
 
 @contextmanager
 def _at(reward: Reward, *steps: Step) -> Iterator[None]:
-    with reckoning(reward.stage):
+    with changing_results(reward.stage):
         fresh = Reward.objects.filter(pk=reward.pk)
         if not fresh.exists():
             raise Refused(_("The master has changed the results, and that is no longer due."))
@@ -99,7 +94,7 @@ def ask_server(reward: Reward, *, seed: int | None = None) -> None:
 
 
 def ask_server_for_all(stage: Stage) -> None:
-    with reckoning(stage):
+    with changing_results(stage):
         for reward in stage.rewards.all():
             if step_of(reward) == Step.DIE:
                 ask_server(reward)

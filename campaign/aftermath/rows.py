@@ -2,12 +2,8 @@
 
 from dataclasses import dataclass
 
-from campaign.aftermath.rewards_due import Step
-from campaign.aftermath.rewards_due import is_spare
-from campaign.aftermath.rewards_due import row_of
-from campaign.aftermath.rewards_due import rows_left
-from campaign.aftermath.rewards_due import step_of
 from campaign.aftermath.rewards import cards_for
+from campaign.aftermath.rewards_due import Step, is_spare, row_of, rows_left, step_of
 from campaign.models import Member, Participant, PartySlot, Reward, Stage
 from campaign.party.roster import portrait_url
 from characters.models import Kind, TableRow, Weapon

@@ -7,7 +7,7 @@ from campaign.aftermath import applying, results, rewards
 from campaign.aftermath.rewards_due import Step
 from campaign.aftermath.rows import rows
 from campaign.models import Member, Reward, Stage
-from campaign.pages import number_in, page, picked, telling
+from campaign.pages import number_in, page, picked, showing_refusals
 from campaign.stages.game_points import game_points
 from campaign.stages.points import track_after, track_before
 from engine.data.battle import Ending
@@ -56,7 +56,7 @@ def stage(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @require_POST
 def leave_battle(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     stage = stage_in(master_of(request, pk), number)
-    with telling(request):
+    with showing_refusals(request):
         results.leave_battle(stage)
     return redirect(stage)
 
@@ -65,7 +65,7 @@ def leave_battle(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 def return_to_battle(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     master = master_of(request, pk)
     stage = stage_in(master, number)
-    with telling(request):
+    with showing_refusals(request):
         results.return_to_battle(stage, master)
     return redirect(stage)
 
@@ -77,7 +77,7 @@ def correct(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     Each button names the value that it sets, so pressing it twice is the same as once.
     """
     stage = stage_in(master_of(request, pk), number)
-    with telling(request):
+    with showing_refusals(request):
         if "finale" in request.POST:
             results.set_finale(stage, finale=bool(number_in(request, "finale")))
         elif "goal" in request.POST:
@@ -119,7 +119,7 @@ def settle(request: HttpRequest, pk: int, number: int, character: int) -> HttpRe
     stage, slot = stage_in(member, number), own_slot(member, character)
     if request.POST.keys() & {"clear", "offer", "withhold"} and not member.is_master:
         raise Http404
-    with telling(request):
+    with showing_refusals(request):
         _settle(request, member, picked(request, "reward", stage.rewards.filter(slot=slot)))
     return redirect(stage)
 
@@ -127,7 +127,7 @@ def settle(request: HttpRequest, pk: int, number: int, character: int) -> HttpRe
 @require_POST
 def roll_all(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     stage = stage_in(master_of(request, pk), number)
-    with telling(request):
+    with showing_refusals(request):
         rewards.ask_server_for_all(stage)
     return redirect(stage)
 
@@ -135,7 +135,7 @@ def roll_all(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @require_POST
 def confirm(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     stage = stage_in(master_of(request, pk), number)
-    with telling(request):
+    with showing_refusals(request):
         applying.confirm(stage, number_in(request, "attempt"), request.POST.get("version", ""))
     return redirect(stage)
 
@@ -143,6 +143,6 @@ def confirm(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @require_POST
 def take_back(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     stage = stage_in(master_of(request, pk), number)
-    with telling(request):
+    with showing_refusals(request):
         applying.take_back(stage, number_in(request, "attempt"))
     return redirect(stage)

@@ -7,8 +7,8 @@ from msgspec.structs import asdict
 from rest_framework.request import Request
 
 from campaign.access import master_of, member_of, stage_in
-from campaign.aftermath.rewards_due import Step
 from campaign.aftermath.results import version
+from campaign.aftermath.rewards_due import Step
 from campaign.aftermath.rows import Due, rows
 from campaign.history.services import version_of
 from campaign.models import Member, Stage

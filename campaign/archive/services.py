@@ -21,7 +21,7 @@ from campaign.people.seats import grant_seats
 from campaign.stages.planned_missions import MOST_MISSIONS
 from characters.archive import character_record
 from characters.models import Kind, Table
-from characters.restore import add_character, add_table, check_sheet, sound_time
+from characters.restore import add_character, add_table, check_sheet, clean_time
 from characters.services.tables import standard_table
 from common.validation import InvalidRecord, at_most, cleaned, require
 from engine.data.setup import HouseRules
@@ -154,7 +154,7 @@ def import_archive(owner: User | None, data: bytes, key: str = "") -> Campaign:
         finished=whole.finished,
         admits_each=whole.admits_each,
         form_key=key and hashlib.sha256(key.encode() + hashlib.sha256(data).digest()).hexdigest()[:32],
-        created_at=sound_time(whole.created_at, whole.name, "created_at"),
+        created_at=clean_time(whole.created_at, whole.name, "created_at"),
     )
     numbered = enumerate(whole.stages, 1)
     states = {n: check_battle(stages.title(n, one), one.battle) for n, one in numbered if one.battle}

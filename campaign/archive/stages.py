@@ -9,23 +9,22 @@ from battles.restore import add_battle
 from battles.store import unpack
 from battles.validation import in_bounds
 from campaign.aftermath.applying import hand_to_a_job
-from campaign.aftermath.rewards_due import is_spare
-from campaign.aftermath.rewards_due import step_of
 from campaign.aftermath.rewards import SIDES
+from campaign.aftermath.rewards_due import is_spare, step_of
 from campaign.archive.records import RewardRecord, StageRecord
 from campaign.models import Campaign, Participant, PartySlot, Reward, Stage
 from campaign.models.stages import ACCOUNT_LENGTH
 from characters.models import Kind, TableRow, Weapon
-from characters.restore import result_columns, sound_time
+from characters.restore import clean_time, result_columns
 from characters.services.awards import asks
-from common.validation import require, through
+from common.validation import clean_field, require
 from engine import formats
 from engine.data.battle import Ending
 from engine.names import NAME_LENGTH
 from jobs.imports import Import
 from missions.models import BRIEFING_LENGTH, MOST_MARKERS, Mission
-from missions.restore import sound_board
-from stratagems.restore import sound_card
+from missions.restore import clean_board
+from stratagems.restore import clean_card
 
 MOST_THROWS = 1000
 
@@ -33,7 +32,7 @@ MOST_THROWS = 1000
 def _text(thing: str, what: str, text: str, most: int) -> str:
     """Browsers count a line break as one character, and send two."""
     field = forms.CharField(label=what, max_length=most + text.count("\r\n"), required=False, strip=False)
-    return str(through(field, thing, text))
+    return str(clean_field(field, thing, text))
 
 
 def title(number: int, record: StageRecord) -> str:
@@ -54,7 +53,7 @@ def _check_course(thing: str, record: StageRecord) -> None:
 def _board(thing: str, record: StageRecord, mission: Mission | None) -> str:
     if record.board is None:
         return mission.board if mission else ""
-    return sound_board(thing, record.board)
+    return clean_board(thing, record.board)
 
 
 def _prestige_when(thing: str, campaign: Campaign, record: StageRecord, state: bytes) -> str:
@@ -90,7 +89,7 @@ def add_stage(
         rounds=record.rounds,
         secondaries_drawn=record.secondaries_drawn,
         finale=record.finale,
-        started_at=sound_time(record.started_at, thing, "started_at"),
+        started_at=clean_time(record.started_at, thing, "started_at"),
     )
     stage.set_goals(record.goals)
     require(stage.points == record.points, thing, "points")
@@ -130,7 +129,7 @@ def _reward(stage: Stage, slots: Mapping[str, PartySlot], record: RewardRecord) 
         faces=record.faces,
         by_server=record.by_server,
         choice=record.choice,
-        card=record.card and formats.stored(sound_card(record.card)),
+        card=record.card and formats.stored(clean_card(record.card)),
         handed_to=_handed_to(stage, slots, record),
         removed=record.removed,
         **result,

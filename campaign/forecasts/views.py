@@ -13,7 +13,7 @@ from campaign.access import master_of, memberships
 from campaign.forecasts import context, services
 from campaign.forecasts.forms import ForecastForm, any_seed
 from campaign.models import Campaign, Member
-from campaign.pages import at_field, out_of_date, page, picked, telling
+from campaign.pages import at_field, out_of_date, page, picked, showing_refusals
 from common.pages import posted
 from missions.models import Mission
 
@@ -57,7 +57,7 @@ def forecast(request: HttpRequest, pk: int, mission: int) -> HttpResponse:
 @require_POST
 def balance(request: HttpRequest, pk: int, mission: int) -> HttpResponse:
     master, found = _forecaster(request, pk, mission)
-    with telling(request):
+    with showing_refusals(request):
         if request.POST.get("evening") not in list(Evening):
             raise out_of_date()
         services.start(master, found, any_seed(), evening=Evening(request.POST["evening"]))
@@ -72,7 +72,7 @@ def steer(request: HttpRequest, pk: int, mission: int) -> HttpResponse:
     """
     master, found = _forecaster(request, pk, mission)
     own = Forecast.objects.filter(user=master.user)
-    with telling(request):
+    with showing_refusals(request):
         if "accept" in request.POST:
             services.accept(master, picked(request, "accept", services.forecasts_of(master, found)))
             messages.success(request, _("“%(name)s” is saved.") % {"name": found})

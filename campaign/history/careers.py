@@ -7,16 +7,16 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from campaign.history.chronicle import Chronicle, Told
+from campaign.history.chronicle import Chronicle, StageStory
 from campaign.history.tallies import Deeds
 from campaign.models import PartySlot, Reward
 from characters.models import Award, Kind
 
 
-class Outing(NamedTuple):
+class CareerStage(NamedTuple):
     """A character's part in one stage. One played on paper has no log, and so no `deeds`."""
 
-    told: Told
+    told: StageStory
     died: bool
     deeds: Deeds | None
     rewards: list[Reward]
@@ -25,7 +25,7 @@ class Outing(NamedTuple):
 @dataclass(frozen=True)
 class Career:
     slot: PartySlot
-    outings: list[Outing]
+    outings: list[CareerStage]
 
     @cached_property
     def figures(self) -> list[tuple[str, int]]:
@@ -54,7 +54,7 @@ def career(book: Chronicle, slot: PartySlot) -> Career:
     A stage counts once it is over. Its deaths are those that the master confirmed.
     """
     outings = [
-        Outing(
+        CareerStage(
             told,
             participant.died,
             told.deeds.get(slot.key, Deeds()) if told.story else None,

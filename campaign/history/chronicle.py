@@ -24,7 +24,7 @@ Progress = Callable[[float], object]
 
 
 @dataclass(frozen=True)
-class Told:
+class StageStory:
     stage: Stage
     before: Track
     after: Track
@@ -86,7 +86,7 @@ class Told:
     @cached_property
     def upheld(self) -> list[EventView]:
         return (
-            corrections.upheld(self.events, self.story, self.stage.goals, self.participants)
+            corrections.without_corrected(self.events, self.story, self.stage.goals, self.participants)
             if self.story
             else []
         )
@@ -112,14 +112,14 @@ class Told:
 class Chronicle:
     campaign: Campaign
     slots: list[PartySlot]
-    stages: list[Told]
+    stages: list[StageStory]
 
     @property
     def track(self) -> Track:
         return self.stages[-1].after if self.stages else Track(0)
 
     @property
-    def chapters(self) -> list[tuple[int, list[Told]]]:
+    def chapters(self) -> list[tuple[int, list[StageStory]]]:
         return [(number, list(told)) for number, told in groupby(self.stages, lambda t: t.before.chapter)]
 
     @cached_property
@@ -149,7 +149,7 @@ class Chronicle:
         throwers[_("The master")] = sum(rest.values(), Counter())
         return [plots.dice_plot(str(thrower), thrown) for thrower, thrown in throwers.items() if thrown]
 
-    def paced(self, progress: Progress) -> Iterator[Told]:
+    def paced(self, progress: Progress) -> Iterator[StageStory]:
         for done, told in enumerate(self.stages):
             progress(done / len(self.stages))
             yield told
@@ -167,6 +167,6 @@ def chronicle(campaign: Campaign, seat: Seat) -> Chronicle:
         after = before.after(stage) if over else before
         rewards = [reward for reward in stage.rewards.all() if reward.rule and over]
         story = stories.get(stage.battle_id) if stage.battle_id else None
-        told.append(Told(stage, before, after, list(stage.participants.all()), rewards, story, seat))
+        told.append(StageStory(stage, before, after, list(stage.participants.all()), rewards, story, seat))
         before = after
     return Chronicle(campaign, list(campaign.slots.with_sheets()), told)

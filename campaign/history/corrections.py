@@ -62,7 +62,7 @@ def _without_its_kill(blow: EventView, death: EventView) -> EventView:
     return replace(blow, slain=blow.slain - 1) if killed else blow
 
 
-def upheld(
+def without_corrected(
     events: list[EventView], story: Story, goals: Sequence[Goal], participants: Sequence[Participant]
 ) -> list[EventView]:
     """The events that no correction has undone.

@@ -12,10 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from battles.models import Entry
 from campaign.archive.writing import archive
 from campaign.history.chronicle import Chronicle, Progress, chronicle
-from campaign.history.formats import pdf
-from campaign.history.formats import markdown
-from campaign.history.formats import spreadsheet
-from campaign.history.formats import webpage
+from campaign.history.formats import markdown, pdf, spreadsheet, webpage
 from campaign.models import Campaign, Member
 from common import child_process
 from common.paper import unprintable_in

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from campaign.history import careers
-from campaign.history.chronicle import Told, chronicle
+from campaign.history.chronicle import StageStory, chronicle
 from campaign.history.exports import is_large, seat_of
 from campaign.history.plots import Plot, dice_plot
 from campaign.models import Member, PartySlot, Stage
@@ -30,7 +30,7 @@ class Timeline(NamedTuple):
     page: Page
 
     @property
-    def chapters(self) -> list[tuple[int, list[Told]]]:
+    def chapters(self) -> list[tuple[int, list[StageStory]]]:
         return [(n, list(told)) for n, told in groupby(self.page.items, lambda told: told.before.chapter)]
 
 

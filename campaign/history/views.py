@@ -1,17 +1,32 @@
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles import log
 from campaign.access import master_of, member_of, slot_in, stage_in
 from campaign.history import prose, services, timeline
 from campaign.history.exports import formats_for, seat_of
-from campaign.history.forms import AccountForm
+from campaign.models.stages import ACCOUNT_LENGTH
 from campaign.pages import at_field, page
 from campaign.party.roster import portrait_url
+from common.forms.fields import ProseField
 from common.paging import page_of
 
 LINES_TO_A_PAGE = 1500
+
+
+class AccountForm(forms.Form):
+    account = ProseField(
+        label=_("The master’s account"),
+        help_text=_(
+            "Every player can read it. You can use **bold**, *italics*, # headings, - lists and > quotations."
+        ),
+        max_length=ACCOUNT_LENGTH,
+        rows=14,
+    )
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
 
 @require_safe

@@ -11,7 +11,7 @@ from accounts.access import user_of
 from campaign.home import deletion
 from campaign.models import Campaign, Member
 from campaign.models.campaigns import RECOVERY_DAYS
-from campaign.pages import telling
+from campaign.pages import showing_refusals
 from common.pages import way_back
 from common.refusals import listed
 
@@ -25,7 +25,7 @@ def _mastered(request: HttpRequest, pk: int) -> Campaign:
 @require_POST
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = _mastered(request, pk)
-    with telling(request):
+    with showing_refusals(request):
         deletion.delete(pk)
         said = _("“%(campaign)s” is deleted. You can recover it from this page for %(days)s days.")
         messages.success(request, said % {"campaign": campaign, "days": RECOVERY_DAYS})
@@ -35,7 +35,7 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def recover(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = _mastered(request, pk)
-    with telling(request):
+    with showing_refusals(request):
         copied = deletion.recover(pk)
         messages.success(request, _("“%(campaign)s” is back.") % {"campaign": campaign})
         if copied:

@@ -14,7 +14,7 @@ from campaign.archive.forms import ArchiveForm
 from campaign.home import deletion, modules, services
 from campaign.home.forms import NewCampaignForm, OnceForm, SettingsForm
 from campaign.models import Member, Proposal
-from campaign.pages import at_field, page, telling
+from campaign.pages import at_field, page, showing_refusals
 from campaign.party.roster import proposed, roster
 from campaign.party.services import is_full
 from campaign.people.links import codes
@@ -127,7 +127,7 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def add_sample(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
-    with telling(request):
+    with showing_refusals(request):
         planned = modules.add(master, request.POST.get("sample", ""))
         messages.success(request, _("“%(name)s” is among the campaign’s missions.") % {"name": planned})
         return redirect("campaign:missions", pk)

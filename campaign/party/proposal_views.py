@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.access import master_of, member_of
 from campaign.models import Member, Proposal
 from campaign.models.party import REPLY_LENGTH
-from campaign.pages import at_field, number_in, page, picked, picked_or_none, telling
+from campaign.pages import at_field, number_in, page, picked, picked_or_none, showing_refusals
 from campaign.party import proposals
 from campaign.party.roster import proposal_portrait_url
 from campaign.party.sources import chosen_template
@@ -82,7 +82,7 @@ def _proposal(request: HttpRequest, master: Member) -> Proposal:
 @require_POST
 def approve(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
-    with telling(request):
+    with showing_refusals(request):
         retiring = picked_or_none(request, "place", master.campaign.slots.serving())
         proposals.approve(_proposal(request, master), number_in(request, "revision"), retiring=retiring)
     return redirect(master.campaign)
@@ -98,6 +98,6 @@ def _reply(request: HttpRequest) -> str:
 @require_POST
 def decline(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
-    with telling(request):
+    with showing_refusals(request):
         proposals.decline(_proposal(request, master), number_in(request, "revision"), _reply(request))
     return redirect(master.campaign)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from battles.services import state_of
+from battles.store import state_of
 from campaign.changes import changing, require_between_stages, require_unfinished
 from campaign.models import Campaign, Member, PartySlot, Reward, Stage
 from campaign.party.veterans import leave_copy

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import master_of, member_of, own_slot, slot_in
 from campaign.models import Campaign
-from campaign.pages import at_field, page, picked, telling
+from campaign.pages import at_field, page, picked, showing_refusals
 from campaign.party import services
 from campaign.party.roster import portrait_response, portrait_url
 from campaign.party.sources import starting_point
@@ -60,7 +60,7 @@ def new(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _editable(request: HttpRequest, campaign: Campaign) -> bool:
-    with telling(request):
+    with showing_refusals(request):
         services.require_no_awards_pending(campaign)
         return True
     return False
@@ -86,7 +86,7 @@ def edit(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @require_POST
 def bring(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
-    with telling(request):
+    with showing_refusals(request):
         services.enlist(master.campaign, picked(request, "character", services.veterans(master)))
     return redirect(master.campaign)
 
@@ -94,7 +94,7 @@ def bring(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def retire(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     slot = slot_in(master_of(request, pk), number)
-    with telling(request):
+    with showing_refusals(request):
         (services.recall if "recall" in request.POST else services.retire)(slot)
     return redirect(slot)
 
@@ -102,7 +102,7 @@ def retire(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @require_POST
 def take_out(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     slot = slot_in(master_of(request, pk), number)
-    with telling(request):
+    with showing_refusals(request):
         services.take_out(slot)
         messages.success(
             request, _("%(character)s is out of the party, and among your characters.") % {"character": slot}
@@ -114,7 +114,7 @@ def take_out(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @require_POST
 def hand_over(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     slot = own_slot(member_of(request, pk), number)
-    with telling(request):
+    with showing_refusals(request):
         award = picked(request, "award", slot.character.awards.all())
         services.hand_over(slot, award, picked(request, "weapon", services.weapons_in(slot.campaign)))
     return redirect(slot)
@@ -123,6 +123,6 @@ def hand_over(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @require_POST
 def remove_scar(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     slot = slot_in(master_of(request, pk), number)
-    with telling(request):
+    with showing_refusals(request):
         services.remove_scar(slot, picked(request, "award", slot.character.awards.all()))
     return redirect(slot)

@@ -1,10 +1,12 @@
 """The pages that a person opens before they belong to the campaign."""
 
+from django import forms
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -13,12 +15,33 @@ from accounts.forms import JoinForm, NewAccountForm
 from accounts.guest_keys import sign_in
 from accounts.links import origins
 from accounts.models import User, digest_of
-from accounts.throttles import Throttled, source_of
+from accounts.throttles import Throttle, Throttled, count, source_of
 from campaign.models import Campaign, Member, Pass
-from campaign.pages import at_field, picked, picked_or_none, telling
-from campaign.people import members, passes, table_codes
-from campaign.people.forms import CodeForm
+from campaign.pages import at_field, picked, picked_or_none, showing_refusals
+from campaign.people import members, passes
 from common.pages import posted
+
+GUESSES = Throttle("table code", most=5, minutes=5)
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=gettext_lazy("Table code"),
+        help_text=gettext_lazy("It is on the master’s screen, by the QR code."),
+        max_length=20,
+        widget=forms.TextInput(
+            attrs={"autofocus": True, "autocomplete": "off", "autocapitalize": "characters", "class": "code"}
+        ),
+    )
+
+
+def campaign_by_code(typed: str, source: str) -> Campaign | None:
+    """The campaign with this table code, if any. Raises `Throttled` after too many wrong guesses."""
+    tried = count((GUESSES, source))
+    campaign = Campaign.objects.filter(code="".join(filter(str.isalnum, typed)).upper()).first()
+    if campaign:
+        tried.delete()
+    return campaign
 
 
 def _dead_link(request: HttpRequest) -> HttpResponse:
@@ -38,10 +61,10 @@ def by_code(request: HttpRequest) -> HttpResponse:
     form, status = CodeForm(posted(request)), 200
     if form.is_valid():
         try:
-            campaign = table_codes.campaign_by_code(form.cleaned_data["code"], source_of(request))
+            campaign = campaign_by_code(form.cleaned_data["code"], source_of(request))
         except Throttled:
             wait = _("Too many wrong codes. Wait %(minutes)s minutes, or scan the QR code.")
-            form.add_error("code", wait % {"minutes": table_codes.GUESSES.minutes})
+            form.add_error("code", wait % {"minutes": GUESSES.minutes})
             status = 429
         else:
             if campaign:
@@ -109,7 +132,7 @@ def _seat_back(request: HttpRequest, pass_: Pass, seat: Member) -> HttpResponse:
         return redirect(pass_.campaign)
     holder = visitor if visitor and visitor != seat.user and not pass_.used_by else None
     if request.method == "POST" and (holder is None or "phone" in request.POST):
-        with telling(request):
+        with showing_refusals(request):
             adding = request.POST.get("phone") == "both"
             user = passes.take_seat_back(pass_, _browser(request), visitor, adding=adding)
             return _enter(request, user, pass_.campaign)
@@ -122,7 +145,7 @@ def _second_master(request: HttpRequest, pass_: Pass) -> HttpResponse:
     user = visitor_of(request)
     form = None if user and not user.is_guest else NewAccountForm(posted(request))
     if request.method == "POST":
-        with telling(request):
+        with showing_refusals(request):
             if user and form is None:
                 passes.become_master(pass_, user, _browser(request))
                 return redirect(pass_.campaign)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import master_of, member_of, member_or_newcomer, own_slot, slot_in
 from campaign.models import Member
-from campaign.pages import page, picked, picked_or_none, telling
+from campaign.pages import page, picked, picked_or_none, showing_refusals
 from campaign.people import members, passes, seats
 from campaign.people.links import codes, link
 from common.pages import way_back
@@ -39,7 +39,7 @@ def people(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def admit(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
-    with telling(request):
+    with showing_refusals(request):
         members.admit(picked(request, "member", master.campaign.members.all()), master.user)
     return redirect(way_back(request, reverse("campaign:people", args=[pk])))
 
@@ -54,7 +54,7 @@ def stop_waiting(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
-    with telling(request):
+    with showing_refusals(request):
         members.remove(picked(request, "member", master.campaign.members.exclude(pk=master.pk)))
     return redirect(way_back(request, reverse("campaign:people", args=[pk])))
 
@@ -80,7 +80,7 @@ def replace_screen(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def issue_pass(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
-    with telling(request):
+    with showing_refusals(request):
         member = picked_or_none(request, "member", master.campaign.members.all())
         passes.issue(master.campaign, member, master.user)
     return redirect("campaign:people", pk)
@@ -89,7 +89,7 @@ def issue_pass(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def revoke_pass(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = master_of(request, pk).campaign
-    with telling(request):
+    with showing_refusals(request):
         passes.revoke(picked(request, "pass", campaign.passes.all()))
     return redirect("campaign:people", pk)
 
@@ -98,7 +98,7 @@ def revoke_pass(request: HttpRequest, pk: int) -> HttpResponse:
 def seat(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     master = master_of(request, pk)
     slot, present = slot_in(master, number), master.campaign.members.exclude(role=Member.Role.WAITING)
-    with telling(request):
+    with showing_refusals(request):
         resting = request.POST.get("stand_in") == RESTING
         player = picked_or_none(request, "player", present)
         lent_to = None if resting else picked_or_none(request, "stand_in", present)
@@ -109,7 +109,7 @@ def seat(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @require_POST
 def take(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     member = member_of(request, pk)
-    with telling(request):
+    with showing_refusals(request):
         seats.take(member, slot_in(member, number))
     return redirect(member.campaign)
 

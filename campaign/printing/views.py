@@ -3,7 +3,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 import engine
-from battles.services import state_of
+from battles.store import state_of
 from campaign.access import master_of, member_of, slot_in, stage_in
 from campaign.models import Campaign
 from campaign.pages import page

@@ -1,6 +1,7 @@
 """A stage that is won on game points: what is corrected at its end goes into its battle, to be counted."""
 
-from battles.services import amend, state_of
+from battles.services import amend
+from battles.store import state_of
 from campaign.models import Stage
 from engine.data.battle import Battle as State
 from engine.data.commands import Score, Use

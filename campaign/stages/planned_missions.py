@@ -8,10 +8,8 @@ from django.utils.translation import gettext as _
 from campaign.changes import changing
 from campaign.models import Campaign, PlannedMission
 from common.refusals import Refused
-from missions.party_fit import PREFETCHED
-from missions.party_fit import Fit
-from missions.party_fit import fit
 from missions.models import Mission
+from missions.party_fit import PREFETCHED, Fit, fit
 from missions.services import copy_mission
 
 MOST_MISSIONS = 100

@@ -4,9 +4,10 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from battles.dice import system_die
-from battles.services import Actor, compact, open_battle, play, set_seats, state_of
-from campaign.aftermath.rewards_due import reconcile
+from battles.services import Actor, compact, open_battle, play, set_seats
+from battles.store import state_of
 from campaign.aftermath.results import reload
+from campaign.aftermath.rewards_due import reconcile
 from campaign.changes import changing, require_between_stages
 from campaign.models import Campaign, Member, PartySlot, PlannedMission, Stage
 from campaign.people.seats import grant_seats

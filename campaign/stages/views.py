@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import master_of, slot_in, stage_in
-from campaign.pages import number_in, page, picked, telling
+from campaign.pages import number_in, page, picked, showing_refusals
 from campaign.people.sharing import masters_of, others_things
 from campaign.stages import planned_missions, services
 from common.pages import posted, way_back
@@ -57,7 +57,7 @@ def edit_mission(request: HttpRequest, pk: int, planned: int | None = None) -> H
 @require_POST
 def add_mission(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
-    with telling(request):
+    with showing_refusals(request):
         planned_missions.add(
             master.campaign, picked(request, "mission", Mission.objects.filter(owner=master.user))
         )
@@ -67,7 +67,7 @@ def add_mission(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def arrange(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = master_of(request, pk).campaign
-    with telling(request):
+    with showing_refusals(request):
         planned = picked(request, "leg", campaign.planned_missions.all())
         if "position" in request.POST:
             planned_missions.move(planned, number_in(request, "position"))
@@ -85,7 +85,7 @@ def arrange(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def start(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = master_of(request, pk).campaign
-    with telling(request):
+    with showing_refusals(request):
         planned, number = (
             picked(request, "leg", campaign.planned_missions.all()),
             number_in(request, "number"),
@@ -99,7 +99,7 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def finish(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = master_of(request, pk).campaign
-    with telling(request):
+    with showing_refusals(request):
         return redirect(services.open_epilogue(campaign, number_in(request, "number")))
     return redirect(campaign)
 
@@ -107,7 +107,7 @@ def finish(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def discard(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     master = master_of(request, pk)
-    with telling(request):
+    with showing_refusals(request):
         services.discard(stage_in(master, number))
     return redirect(master.campaign)
 
@@ -115,6 +115,6 @@ def discard(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @require_POST
 def send_in(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     master = master_of(request, pk)
-    with telling(request):
+    with showing_refusals(request):
         services.send_in(master, slot_in(master, number))
     return redirect(master.campaign.stages.open().first() or master.campaign)

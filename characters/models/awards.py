@@ -1,3 +1,5 @@
+from typing import Self
+
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -39,6 +41,10 @@ class Table(Owned):
 
     def __str__(self) -> str:
         return self.name or self.get_kind_display()
+
+    @classmethod
+    def ownerless(cls) -> "models.QuerySet[Self]":
+        return super().ownerless().filter(standard=False)
 
 
 class Result(models.Model):

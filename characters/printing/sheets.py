@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from characters.models import Award, Character, Kind
 from characters.printing import notation
 from characters.services.sheets import portrait_of
-from common.paging import runs
+from common.paging import chunks
 from common.paper import FITTED_WEIGHT, Pdf, typeset_parts, weight
 from engine.core.hooks import Family, of_family
 from engine.data.setup import HouseRules
@@ -93,7 +93,7 @@ def _words(house_rules: HouseRules) -> dict[str, object]:
 def _typeset(title: str, sheets: list[dict[str, object]], rules: HouseRules, files: dict[str, bytes]) -> Pdf:
     tactics = [(rule_name(rule), rule_text(rule)) for rule in of_family(Family.TACTIC)]
     data = {"title": title, "words": _words(rules), "tactics": tactics}
-    parts = [data | {"sheets": some} for some in runs(sheets, weight, FITTED_WEIGHT)]
+    parts = [data | {"sheets": some} for some in chunks(sheets, weight, FITTED_WEIGHT)]
     return typeset_parts(TEMPLATE, parts, notation.module() | files)
 
 

@@ -5,10 +5,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.access import master, owned
+from accounts.library_views import delete_view
 from characters.models import Kind, Table
 from characters.services import tables
 from characters.tables.forms import RowEditor, TableForm
-from common.pages import delete, name_is_free, posted, saved
+from common.pages import name_is_free, posted, saved
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -39,7 +40,4 @@ def edit_row(request: HttpRequest, pk: int, face: int) -> HttpResponse:
     return render(request, "characters/row.html", {"editor": editor, "back": back})
 
 
-@require_POST
-def delete_table(request: HttpRequest, pk: int) -> HttpResponse:
-    delete(request, owned(request, Table, pk), tables.delete_table)
-    return redirect("characters:tables")
+delete_table = delete_view(Table, tables.delete_table, "characters:tables")

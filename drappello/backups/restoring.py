@@ -199,7 +199,7 @@ def swap_in(copy: Path) -> Path | None:
             connection.close()
             kept = _back_up_first(database)
             with _connected_to(copy):
-                stale_forms.outrun(kept)
+                stale_forms.skip_used_ids(kept)
                 # A stage's backup holds the very job that was making it.
                 Job.objects.unfinished().filter(kind=BACK_UP).update(status=Job.Status.DONE)
                 jobs.resume_interrupted()

@@ -84,7 +84,7 @@ def _reached(replaced: Path) -> tuple[int, dict[str, int]]:
 
 
 @transaction.atomic
-def outrun(replaced: Path | None) -> None:
+def skip_used_ids(replaced: Path | None) -> None:
     highest, last_ids = _reached(replaced) if replaced else (0, {})
     for model in apps.get_models():
         for name in {field.name for field in model._meta.fields}.intersection(COUNTERS):

@@ -71,7 +71,7 @@ def traits_of(modules: Iterable[str], bearer: Bearer) -> list[AnyTrait]:
     return list({trait.name: trait for trait in asked if trait.bearer == bearer}.values())
 
 
-def sound(traits: Traits, bearer: Bearer) -> bool:
+def are_valid_traits(traits: Traits, bearer: Bearer) -> bool:
     """Whether the traits are known and allowed.
 
     Those of modules that are off are checked too, since they are kept.
@@ -115,4 +115,4 @@ def check_modules(house_rules: HouseRules) -> None:
     chosen = house_rules.modules
     insist(set(chosen) <= MODULES.keys() and len(set(chosen)) == len(chosen), Code.UNKNOWN)
     insist(not clash(chosen), Code.MODULES_CLASH)
-    insist(sound(house_rules.settings, Bearer.HOUSE_RULES), Code.BAD_VALUE)
+    insist(are_valid_traits(house_rules.settings, Bearer.HOUSE_RULES), Code.BAD_VALUE)

@@ -2,10 +2,7 @@ from enum import StrEnum
 
 from msgspec.structs import asdict
 
-from engine.data.effects import (
-    Flaw,
-    require,
-)
+from engine.data.effects import Flaw, require
 from engine.data.powers import MOST_ROUNDS, Power
 
 

@@ -50,8 +50,8 @@ class Flawed(ValueError):
         self.flaw = flaw
 
 
-def require(sound: object, flaw: Flaw) -> None:
-    if not sound:
+def require(holds: object, flaw: Flaw) -> None:
+    if not holds:
         raise Flawed(flaw)
 
 

@@ -4,16 +4,3 @@
 from engine.modules import nearest_first, spread
 from engine.modules import height_sight, open_movement, open_assault, open_missions
 from engine.modules import terrain_classes, buildings, reserves, battlegroups
-
-__all__ = [
-    "battlegroups",
-    "buildings",
-    "height_sight",
-    "nearest_first",
-    "open_assault",
-    "open_missions",
-    "open_movement",
-    "reserves",
-    "spread",
-    "terrain_classes",
-]

@@ -25,7 +25,7 @@ Asks = Callable[[Battle, Unit, Unit], Iterable[Fact]]
 Judges = Callable[[Battle, Unit, Unit, Mapping[str, int]], Verdict]
 
 
-class Said(Data, frozen=True):
+class LineAnswers(Data, frozen=True):
     """The answers about the line between two units, and when they were given. They hold both ways."""
 
     ends: tuple[str, ...]
@@ -39,7 +39,7 @@ class Sightlines(Record, frozen=True, tag="sightlines"):
     `standing` has the answers about where one unit stands, which hold for any line that ends there.
     """
 
-    lines: tuple[Said, ...] = ()
+    lines: tuple[LineAnswers, ...] = ()
     standing: dict[str, int] = {}
 
 
@@ -59,7 +59,7 @@ def _now(battle: Battle) -> tuple[int, str, bool]:
     return battle.round, turn.unit, bool(turn.moved or turn.evaded or turn.charged)
 
 
-def _outdated(battle: Battle, said: Said) -> bool:
+def _outdated(battle: Battle, said: LineAnswers) -> bool:
     _round, acting, moved = now = _now(battle)
     return moved and acting in said.ends and said.when != now
 
@@ -144,7 +144,7 @@ class Sight:
         known = battle.record(Sightlines())
         standing = {fact.key: query.facts[fact.key] for fact in asked if fact.unit in ends}
         between = {f.key: query.facts[f.key] for f in asked if f.unit not in ends and query.facts[f.key]}
-        said = Said(ends, between, _now(battle))
+        said = LineAnswers(ends, between, _now(battle))
         others = (one for one in known.lines if set(one.ends) != set(ends))
         play.keep(Sightlines((*others, said), known.standing | standing))
 

@@ -1,4 +1,7 @@
-"""The format's procedures. They ask the hooks, and name no class, scar, tactic or card."""
+"""The format's procedures. They ask the hooks, and name no class, scar, tactic or card.
+
+Importing one registers its commands.
+"""
 
 from engine.procedures import (
     arrivals,
@@ -16,21 +19,3 @@ from engine.procedures import (
     turns,
     volley,
 )
-
-# Importing a procedure registers its commands.
-__all__ = [
-    "arrivals",
-    "attack",
-    "cards",
-    "charge",
-    "corrections",
-    "engagement",
-    "goals",
-    "markers",
-    "movement",
-    "offers",
-    "replies",
-    "rounds",
-    "turns",
-    "volley",
-]

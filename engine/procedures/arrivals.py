@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.core.dispatch import check, master_only, perform
 from engine.core.hooks import OUTFITS, RULES, Family, of_family
-from engine.core.modules import Bearer, sound
+from engine.core.modules import Bearer, are_valid_traits
 from engine.core.play import Play
 from engine.data.attached import Attached, with_keys
 from engine.data.base import Side
@@ -44,7 +44,7 @@ def _sound(weapon: Weapon) -> bool:
     named = bool(weapon.key) and not (weapon.ranged and weapon.key == BARE_HANDS.key)
     return (
         named
-        and sound(weapon.traits, Bearer.WEAPON)
+        and are_valid_traits(weapon.traits, Bearer.WEAPON)
         and all(within(stat, value) for stat, value in values.items())
     )
 
@@ -61,7 +61,7 @@ def check_sheet(sheet: Sheet) -> None:
     insist(len({weapon.key for weapon in sheet.weapons}) == len(sheet.weapons), Code.BAD_VALUE)
     insist(sheet.class_ in ("", *of_family(Family.CLASS)), Code.UNKNOWN)
     insist(all(one.rule in RULES and RULES[one.rule].family not in _FROM_PLAY for one in held), Code.UNKNOWN)
-    insist(all(map(_permanent, held)) and sound(sheet.traits, Bearer.UNIT), Code.BAD_VALUE)
+    insist(all(map(_permanent, held)) and are_valid_traits(sheet.traits, Bearer.UNIT), Code.BAD_VALUE)
 
 
 def unit_of(sheet: Sheet, role: Role, key: str, number: int = 0) -> Unit:

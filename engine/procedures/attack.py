@@ -31,7 +31,7 @@ from engine.data.sheet import Weapon
 from engine.data.stats import Activity, Stat
 from engine.data.unit import Unit
 from engine.procedures.attack_rolls import OPPORTUNITY, first_roll
-from engine.procedures.engagement import come_out
+from engine.procedures.engagement import stop_lurking
 from engine.procedures.numbers import check_answers, facts_of, query_of, save_need, to_hit
 from engine.procedures.sight import Verdict, verdict_on
 
@@ -85,7 +85,7 @@ def objection_to(battle: Battle, strike: Strike) -> Objection | None:
 
 
 def declare(play: Play, strike: Strike) -> "Aim":
-    come_out(play, strike.attacker)
+    stop_lurking(play, strike.attacker)
     play.tell(
         Kind.ATTACK_DECLARED, strike.attacker, strike.target, weapon=strike.weapon, rule=strike.reaction
     )

@@ -16,9 +16,7 @@ from engine.data.events import Kind
 from engine.data.powers import Duration, Power, Scope
 from engine.data.prompts import Purpose, Throw
 from engine.data.refusals import Code, Objection, insist
-from engine.procedures.powers import Strikes
-from engine.procedures.powers import meets
-from engine.procedures.powers import next_turn_ends
+from engine.procedures.powers import CardStrikes, meets, next_turn_ends
 
 HAND_SIZE = Replaceable[Callable[[Battle], int]]()
 # Cards that stay in the deck, but never come up in a draw.
@@ -114,7 +112,7 @@ def put_in_play(
     play.change_cards(running=(*cards.running, running), played=cards.played + 1)
     play.tell(Kind.CARD_PLAYED, owner, target, weapon=weapon, label=card.name)
     if not card.delay:
-        play.push(Strikes(running))
+        play.push(CardStrikes(running))
 
 
 @check.register

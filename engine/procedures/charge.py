@@ -26,7 +26,6 @@ from engine.data.refusals import Code, Objection
 from engine.data.unit import Unit
 from engine.procedures.attack import EVASION, declare, melee_weapon, objection_to
 from engine.procedures.charge_range import (
-    LONGEST_GAP,
     ChargeNumbers,
     barred_from,
     charge_facts,
@@ -34,11 +33,9 @@ from engine.procedures.charge_range import (
     charge_targets,
     numbers_for,
 )
-from engine.procedures.engagement import come_out, engage
+from engine.procedures.engagement import engage, stop_lurking
 from engine.procedures.numbers import check_answers
 from engine.procedures.opportunity import Passing
-
-__all__ = ["CROSSING", "GAP", "LONGEST_GAP", "RUBBLE", "ChargeNumbers", "DeclaredCharge", "charge_numbers"]
 
 # The charger has got there, and is about to fight.
 CHARGED = Trigger["Charging"]()
@@ -209,11 +206,11 @@ class Charging(Passing, frozen=True, kw_only=True, tag="charging"):
                 if not self.rubble:
                     engage(play, self.unit, key)
         if not self.rubble:
-            play.push(FallOn(self.unit, self.target))
+            play.push(FightAfterCharge(self.unit, self.target))
         CHARGED.fire(play, self.unit, self)
 
 
-class FallOn(Step, frozen=True, tag="fall_on"):
+class FightAfterCharge(Step, frozen=True, tag="fall_on"):
     """Declares the fight after a charge. Nearly every charge has one, and it can be called off."""
 
     unit: str
@@ -226,7 +223,7 @@ class FallOn(Step, frozen=True, tag="fall_on"):
 
 
 def declare_charge(play: Play, charge: Charge) -> None:
-    come_out(play, charge.unit)
+    stop_lurking(play, charge.unit)
     play.tell(Kind.CHARGE_DECLARED, charge.unit, charge.target)
     play.push(DeclaredCharge(charge, play.overruled))
 

@@ -15,7 +15,7 @@ from engine.data.stats import Stat
 from engine.data.unit import Unit
 
 
-def come_out(play: Play, key: str) -> None:
+def stop_lurking(play: Play, key: str) -> None:
     """Makes a lurker known to the players."""
     if play.unit(key).lurking:
         play.close_rerolls()
@@ -24,7 +24,7 @@ def come_out(play: Play, key: str) -> None:
 
 
 def reveal(play: Play, key: str) -> None:
-    come_out(play, key)
+    stop_lurking(play, key)
     if play.battle.is_hidden(key):
         play.battle.revealed += (play.unit(key).profile,)
         play.tell(Kind.REVEALED, key)
@@ -33,8 +33,8 @@ def reveal(play: Play, key: str) -> None:
 def engage(play: Play, one: str, other: str) -> None:
     if other in play.battle.engaged_with(one):
         return
-    come_out(play, one)
-    come_out(play, other)
+    stop_lurking(play, one)
+    stop_lurking(play, other)
     play.battle.engaged += ((one, other),)
     play.tell(Kind.ENGAGED, one, other)
     for key, foe in ((one, other), (other, one)):

@@ -46,7 +46,7 @@ def meets(battle: Battle, unit: Unit, condition: Condition, keyword: str = "") -
             return unit.has_keyword(keyword)
 
 
-class Affects(Rolling, frozen=True, tag="affects"):
+class HarmOrHeal(Rolling, frozen=True, tag="affects"):
     """The damage or healing of one effect on one unit."""
 
     before_the_end = True
@@ -96,7 +96,7 @@ class Affects(Rolling, frozen=True, tag="affects"):
 class EffectTest(Test, frozen=True, tag="effect_test"):
     before_the_end = True
 
-    then: Affects
+    then: HarmOrHeal
 
     def prompt(self, battle: Battle) -> Throw:
         return self.one_die(Purpose.TEST, self.then.effect.test, label=self.then.label)
@@ -112,7 +112,7 @@ def harm_and_heal(play: Play, power: Power, units: Iterable[Unit], by: str = "")
     for unit in (unit for unit in units if meets(play.battle, unit, power.condition, power.keyword)):
         for effect in power.effects:
             if isinstance(effect, Harm) or (isinstance(effect, Heal) and unit.front.lost):
-                affects = Affects(unit.key, effect, power.name, by)
+                affects = HarmOrHeal(unit.key, effect, power.name, by)
                 steps.append(EffectTest(unit.key, affects) if effect.test else affects)
     play.push(*steps)
 
@@ -150,7 +150,7 @@ def _attach(play: Play, running: Running, units: list[Unit]) -> None:
             play.attach(unit.key, held(unit))
 
 
-class Strikes(Asking, frozen=True, tag="card_strikes"):
+class CardStrikes(Asking, frozen=True, tag="card_strikes"):
     """A running card taking effect. An area is measured each time, since units move."""
 
     running: Running

@@ -16,8 +16,8 @@ from engine.data.attached import Moment
 from engine.data.battle import Battle, Ending
 from engine.data.events import Kind
 from engine.procedures.arrivals import bring_waves
-from engine.procedures.powers import Strikes
 from engine.procedures.initiative import TURN_ORDER, call_for_initiative
+from engine.procedures.powers import CardStrikes
 from engine.procedures.progress import grounds
 from engine.procedures.scoring import early_ending, judge_the_battle, score_the_round
 from engine.procedures.turns import CloseTurn, open_next_turn
@@ -62,7 +62,7 @@ class BeginRound(Step, frozen=True, tag="begin_round"):
         ROUND_OPENED.fire(play)
         for unit in reversed(battle.on_table):
             ROUND_BEGAN.fire(play, unit.key, battle.round)
-        play.push(*(Strikes(running) for running in battle.cards.running if running.due(battle.round)))
+        play.push(*(CardStrikes(running) for running in battle.cards.running if running.due(battle.round)))
 
 
 class CallForInitiative(Step, frozen=True, tag="call_for_initiative"):

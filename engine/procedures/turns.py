@@ -4,12 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from engine.core.dispatch import check, find_in_play, lists_candidates, own_turn, perform
-from engine.core.hooks import (
-    CALLED_UP,
-    TURN_BEGAN,
-    TURN_ENDED,
-    Query,
-)
+from engine.core.hooks import CALLED_UP, TURN_BEGAN, TURN_ENDED, Query
 from engine.core.play import Play
 from engine.core.steps import Step, open_prompt
 from engine.core.values import modifiers

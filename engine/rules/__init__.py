@@ -1,4 +1,4 @@
-"""The format's content, each piece plugged in through the hooks."""
+"""The format's content, each piece plugged in through the hooks. Importing one registers it."""
 
 from engine.rules import (
     abilities,
@@ -15,20 +15,3 @@ from engine.rules import (
     tactics,
     terrain,
 )
-
-# Importing a rule registers it.
-__all__ = [
-    "abilities",
-    "actions",
-    "classes",
-    "effects",
-    "errands",
-    "escort",
-    "injury",
-    "modifications",
-    "prestige",
-    "reroll",
-    "scars",
-    "tactics",
-    "terrain",
-]

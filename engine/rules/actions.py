@@ -15,8 +15,7 @@ from engine.data.stats import Action, Activity
 from engine.data.unit import Unit
 from engine.procedures import progress
 from engine.procedures.engagement import holder
-from engine.rules.action_base import Acting
-from engine.rules.action_base import TakeAction
+from engine.rules.action_base import Acting, TakeAction
 
 INTERACT = rule("interact", "ACT-1", Family.ACTION)
 RELOAD = rule("reload", "ACT-4", Family.ACTION)

@@ -9,8 +9,7 @@ from engine.data.attached import EFFECTS, Attached
 from engine.data.effects import CHANGEABLE, FORBIDDABLE, Arms, Change, Forbid
 from engine.data.stats import Activity, Stat
 from engine.data.unit import Unit
-from engine.procedures.powers import harm_and_heal
-from engine.procedures.powers import meets
+from engine.procedures.powers import harm_and_heal, meets
 
 rule(EFFECTS, "CAMP-5", Family.OTHER)
 

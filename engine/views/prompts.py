@@ -22,7 +22,8 @@ from engine.data.stats import Stat
 from engine.data.unit import Reason, Unit
 from engine.procedures.allocation import allocation_for, models_apart, queue_of
 from engine.procedures.attack_rolls import roll_asked
-from engine.procedures.charge import ChargeNumbers, charge_numbers
+from engine.procedures.charge import charge_numbers
+from engine.procedures.charge_range import ChargeNumbers
 from engine.procedures.friendly_fire import allies_at_risk
 from engine.procedures.numbers import ToHarm, ToHit, query_of, to_harm, to_hit
 from engine.views.events import visible_need

@@ -15,9 +15,9 @@ from engine.data.sheet import Sheet, Weapon, with_fields
 from engine.data.stats import SHEET_STATS, SHEET_VALUES, SheetValue, Stat
 from engine.data.unit import Reason, Reserve, Shock, Unit
 from engine.procedures.arrivals import unit_of
-from engine.procedures.powers import meets
 from engine.procedures.initiative import TURN_ORDER
 from engine.procedures.numbers import damage_of
+from engine.procedures.powers import meets
 
 
 class Who(Data, frozen=True):

@@ -13,8 +13,8 @@ from missions.boards.drawing import draw, draw_canvas
 from missions.boards.forms import BoardForm, read_draft
 from missions.boards.services import renumbered, save_board, stored_board
 from missions.boards.words import entries, fault_of
-from missions.party_fit import fit
 from missions.models import Mission
+from missions.party_fit import fit
 
 
 def edit(request: HttpRequest, pk: int) -> HttpResponse:

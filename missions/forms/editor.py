@@ -13,21 +13,13 @@ from common.forms.rows import kept, rows_of, too_many
 from engine.data.setup import HouseRules
 from engine.names import free_name
 from engine.planning import MOST_ENEMIES
-from missions.copies import own
+from missions.copies import own_copy
 from missions.forms.goals import ROUND_FIELDS
 from missions.forms.library import Library
 from missions.forms.missions import STORED, AllyForm, MissionForm, WaveForm
 from missions.forms.scaling import Scaling, scaling
 from missions.goals import LACKS
-from missions.models import (
-    MOST_ALLIES,
-    MOST_WAVES,
-    Ally,
-    EnemyProfile,
-    Mission,
-    Secondary,
-    Wave,
-)
+from missions.models import MOST_ALLIES, MOST_WAVES, Ally, EnemyProfile, Mission, Secondary, Wave
 from missions.services import primary_lacks, save_mission
 from rulebook.extras.traits import Modules
 
@@ -136,10 +128,10 @@ class MissionEditor:
         waves, allies, owner = self._waves(), self._allies(), mission.owner
         rows: list[Wave | Ally] = [*waves, *allies]
         for row in rows:
-            row.profile = own(owner, row.profile)
-        mission.quarry = own(owner, mission.quarry) if mission.quarry else None
-        mission.deck = own(owner, mission.deck) if mission.deck else None
-        pool = [own(owner, secondary) for secondary in answers["secondaries"]]
+            row.profile = own_copy(owner, row.profile)
+        mission.quarry = own_copy(owner, mission.quarry) if mission.quarry else None
+        mission.deck = own_copy(owner, mission.deck) if mission.deck else None
+        pool = [own_copy(owner, secondary) for secondary in answers["secondaries"]]
         # A board saved meanwhile is no conflict, since the form does not hold it.
         current = mission.edited <= answers["revision"] <= mission.revision
         return save_mission(

@@ -15,13 +15,7 @@ from missions.boards.data import board_of, markers_on
 from missions.forms.goals import GoalForm, answers_for
 from missions.forms.library import Library, ProfileSelect
 from missions.forms.scaling import PARTY_SIZES
-from missions.models import (
-    BRIEFING_LENGTH,
-    MOST_MARKERS,
-    MOST_SECONDARIES,
-    EnemyProfile,
-    Secondary,
-)
+from missions.models import BRIEFING_LENGTH, MOST_MARKERS, MOST_SECONDARIES, EnemyProfile, Secondary
 from rulebook.extras.fields import Extras
 from rulebook.extras.traits import MISSION, Modules
 from stratagems.models import Deck

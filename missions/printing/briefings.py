@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from common.paging import runs
+from common.paging import chunks
 from common.paper import Pdf, typeset_parts, weight
 from engine.data.setup import Goal, HouseRules, Setup
 from engine.data.sheet import Sheet
@@ -42,7 +42,7 @@ def _typeset(data: dict[str, Any], board: Board | None, *, secrets: bool) -> Pdf
         "primary": _("Primary goal"),
         "secondaries": _("Secondary missions"),
     }
-    first, *others = runs(data["secondaries"], weight, _POOL_WEIGHT)
+    first, *others = chunks(data["secondaries"], weight, _POOL_WEIGHT)
     sequel: dict[str, Any] = data | {"words": words, "text": "", "primary": [], "secrets": None, "map": False}
     parts = [data | {"words": words, "secondaries": first, "map": bool(board)}]
     parts += [sequel | {"secondaries": some} for some in others]

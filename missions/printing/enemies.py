@@ -4,7 +4,7 @@ from pathlib import Path
 from django.utils.translation import ngettext
 
 from characters.printing import notation
-from common.paging import runs
+from common.paging import chunks
 from common.paper import FITTED_WEIGHT, Pdf, typeset_parts, weight
 from engine.data.commands import Role
 from engine.data.sheet import Sheet
@@ -39,5 +39,5 @@ def profiles_in(mission: Mission) -> list[EnemyProfile]:
 
 def print_enemies(title: str, profiles: Iterable[EnemyProfile], in_play: Modules = ()) -> Pdf:
     cards = (profile(one.to_engine("profile"), in_play) for one in profiles)
-    parts = [{"title": title, "cards": some} for some in runs(cards, weight, FITTED_WEIGHT, multiple=8)]
+    parts = [{"title": title, "cards": some} for some in chunks(cards, weight, FITTED_WEIGHT, multiple=8)]
     return typeset_parts(Path(__file__).with_name("enemies.typ"), parts, modules())

@@ -12,7 +12,7 @@ from rulebook.extras.traits import ENEMY, HOUSE_RULES, MISSION, Holder
 from rulebook.forms.switches import fault
 
 
-def sound_traits(holder: Holder, thing: str, traits: Traits) -> Traits:
+def clean_traits(holder: Holder, thing: str, traits: Traits) -> Traits:
     if problem := holder.fault(traits):
         raise InvalidRecord(thing, _("Values for modules"), problem)
     return holder.tidy(traits)
@@ -25,9 +25,9 @@ def check_modules(thing: str, rules: HouseRules) -> None:
 
 def check_battle_modules(thing: str, battle: Battle) -> None:
     check_modules(thing, battle.house_rules)
-    sound_traits(MISSION, thing, battle.traits)
+    clean_traits(MISSION, thing, battle.traits)
     bearers: list[Unit | Sheet] = [*battle.units.values(), *battle.profiles]
     for bearer in bearers:
-        sound_traits(ENEMY, thing, bearer.traits)
+        clean_traits(ENEMY, thing, bearer.traits)
         for weapon in bearer.weapons:
-            sound_traits(ENEMY.weapon, thing, weapon.traits)
+            clean_traits(ENEMY.weapon, thing, weapon.traits)

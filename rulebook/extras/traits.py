@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from engine.core.modules import MODULES, AnyTrait, Bearer, sound, traits_of
+from engine.core.modules import MODULES, AnyTrait, Bearer, are_valid_traits, traits_of
 from engine.data.base import Traits
 from rulebook.names import rule_name
 
@@ -35,10 +35,10 @@ class Holder(NamedTuple):
         for name, value in traits:
             if name not in known:
                 return _("No module asks for “%(name)s” here.") % {"name": quotable(name)}
-            if not sound(((name, value),), self.bearer):
+            if not are_valid_traits(((name, value),), self.bearer):
                 words = {"name": rule_name(name), "value": quotable(value)}
                 return _("“%(name)s” cannot be “%(value)s”.") % words
-        return "" if sound(traits, self.bearer) else _("A value is given twice.")
+        return "" if are_valid_traits(traits, self.bearer) else _("A value is given twice.")
 
 
 CHARACTER = Holder(Bearer.UNIT)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from common.forms.fields import DiceField, NumberField
 from common.forms.rows import BranchingForm, kept, rows_of, too_many
-from common.validation import at_most, require, through
+from common.validation import at_most, clean_field, require
 from engine.data.effects import (
     CHANGEABLE,
     FORBIDDABLE,
@@ -201,4 +201,4 @@ def check_effects(thing: str, effects: Collection[Effect]) -> None:
     field = EffectForm.base_fields["dice"]
     for effect in effects:
         if isinstance(effect, Harm | Heal):
-            require(through(field, thing, effect.dice) == effect.dice, thing, field.label)
+            require(clean_field(field, thing, effect.dice) == effect.dice, thing, field.label)

@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.access import master, owned
+from accounts.library_views import delete_view
 from common.pages import delete, name_is_free, posted, saved
 from skirmish.briefing import member_of
 from skirmish.content import ready_made
@@ -81,7 +82,4 @@ def delete_follower(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(fighter.squad)
 
 
-@require_POST
-def delete_squad(request: HttpRequest, pk: int) -> HttpResponse:
-    delete(request, owned(request, Squad, pk), services.delete_squad)
-    return redirect("skirmish:index")
+delete_squad = delete_view(Squad, services.delete_squad, "skirmish:index")

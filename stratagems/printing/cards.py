@@ -3,7 +3,7 @@ from pathlib import Path
 
 from django.utils.translation import pgettext
 
-from common.paging import runs
+from common.paging import chunks
 from common.paper import FITTED_WEIGHT, Pdf, typeset_parts, weight
 from engine.data.cards import Card
 from rulebook import effects
@@ -40,6 +40,6 @@ def _face(card: Card) -> dict[str, object]:
 
 def print_cards(title: str, cards: Iterable[Card]) -> Pdf:
     """Nine to a page, the size of playing cards."""
-    parts = runs(map(_face, cards), weight, FITTED_WEIGHT, multiple=9)
+    parts = chunks(map(_face, cards), weight, FITTED_WEIGHT, multiple=9)
     template = Path(__file__).with_name("cards.typ")
     return typeset_parts(template, [{"title": title, "cards": faces} for faces in parts])

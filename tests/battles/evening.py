@@ -8,6 +8,7 @@ from accounts.services import create_guest
 from battles import services
 from battles.pages.buttons import encode
 from battles.services import Actor
+from battles.store import state_of
 from engine.core.steps import open_prompt
 from engine.data.commands import MASTER, Faces
 from tests.engine.table import Table, pg, player
@@ -40,7 +41,7 @@ class Evening:
     @property
     def state(self):
         self.battle.refresh_from_db()
-        return services.state_of(self.battle)
+        return state_of(self.battle)
 
     @property
     def revision(self):

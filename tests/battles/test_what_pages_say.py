@@ -11,18 +11,7 @@ from battles import screens, services
 from battles.models import Pause
 from battles.pages.buttons import encode
 from engine.data.cards import Card
-from engine.data.commands import (
-    Attack,
-    Charge,
-    Correct,
-    EndTurn,
-    Faces,
-    Mark,
-    Near,
-    PlayCard,
-    Result,
-    Use,
-)
+from engine.data.commands import Attack, Charge, Correct, EndTurn, Faces, Mark, Near, PlayCard, Result, Use
 from engine.data.dice import Dice
 from engine.data.effects import Change, Harm
 from engine.data.powers import Duration, Scope

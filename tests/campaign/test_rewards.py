@@ -1,8 +1,7 @@
 import pytest
 
 from campaign.aftermath import applying, results, rewards
-from campaign.aftermath.rewards_due import Step
-from campaign.aftermath.rewards_due import step_of
+from campaign.aftermath.rewards_due import Step, step_of
 from campaign.party import services as party
 from campaign.stages.points import track
 from characters.services.tables import copy_table, save_row

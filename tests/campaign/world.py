@@ -9,7 +9,8 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.services import create_account
-from battles.services import Actor, play, state_of
+from battles.services import Actor, play
+from battles.store import state_of
 from campaign.aftermath import applying, results, rewards
 from campaign.home.services import configure, create_starter
 from campaign.models import Campaign, Member

@@ -2,8 +2,8 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.utils import translation
 
-from characters.abilities import EXAMPLES
 from characters.fields import stat_field
+from characters.templatetags.characters import EXAMPLES
 from engine.data.dice import ONE, Dice
 from engine.data.stats import Stat
 from engine.rules.abilities import read_ability

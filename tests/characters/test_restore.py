@@ -9,7 +9,7 @@ from PIL import Image
 from characters.archive import CharacterRecord, RowRecord, character_record, table_record
 from characters.history_entries import Difference, Edited, Fought
 from characters.models import Character, Kind
-from characters.restore import restore_character, restore_table
+from characters.restore import add_character, restore_table
 from characters.services.awards import grant
 from characters.services.sheets import save_character, set_portrait
 from characters.services.tables import copy_table, standard_table
@@ -19,8 +19,14 @@ from engine.data.cards import Card
 from engine.data.effects import Change, Reinforce
 from engine.data.stats import Stat
 from engine.rules import modifications, prestige, scars
+from jobs.imports import importing
 
 OWN_ROW = RowRecord(EFFECTS, "Dell'Ombra", "Limps.", (Change(Stat.MOVE, -1),))
+
+
+def restore_character(owner, record, source=lambda _key: ""):
+    with importing(owner) as into:
+        return add_character(into, record, source)
 
 
 def jpeg(side):

@@ -11,9 +11,9 @@ from engine.data.goals import GoalKind, Task
 from engine.data.powers import Power
 from engine.data.setup import Goal
 from engine.data.unit import Model
-from engine.procedures.powers import harm_and_heal
 from engine.procedures.cards import put_in_play
 from engine.procedures.harm import set_models
+from engine.procedures.powers import harm_and_heal
 from engine.rules.actions import RELOAD
 from tests.engine.table import PLAIN, Table
 

@@ -11,8 +11,8 @@ from engine.data.setup import HouseRules
 from missions.boards.data import Board, Crate, Objective, encode
 from missions.boards.services import marked, stored_board
 from missions.boards.words import entries
-from missions.party_fit import fit
 from missions.models import EnemyProfile, Mission, Secondary, Wave
+from missions.party_fit import fit
 from missions.services import save_mission, setup_of
 from tests.battles.evening import Evening
 from tests.engine.table import pg

@@ -16,8 +16,8 @@ from skirmish.content import ready_made
 from skirmish.data import Choices
 from skirmish.services import plan_for
 from tests.engine import chance
-from tests.engine.table import Table, enemy, pg
 from tests.engine.modules.test_open_missions import table as open_mission
+from tests.engine.table import Table, enemy, pg
 from tests.released.shapes import steps
 
 # Each is over before the command that pushed it, so no battle stops with one. The shapes still pin them.

@@ -29,9 +29,8 @@ from skirmish.squads.services import copy_ready_made
 from tests.campaign.archive.rich import AWKWARD, enrich, jpeg, sixes
 from tests.campaign.world import build
 from tests.released import files
+from tests.rulebook.switches.fitted import fit_everything, most_modules
 from tests.support.jobs import run_pending
-from tests.rulebook.switches.fitted import fit_everything
-from tests.rulebook.switches.fitted import most_modules
 
 FORECAST_GAMES = 10
 

@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from battles.pages.buttons import encode
-from battles.services import state_of
+from battles.store import state_of
 from engine.bots import next_command
 
 

@@ -8,6 +8,7 @@ from django.urls import reverse
 from accounts.services import create_guest
 from battles import services, store
 from battles.models import Battle, Entry
+from battles.store import state_of
 from engine import snapshot
 from engine.bots import next_command
 from engine.data.commands import MASTER, Seat
@@ -45,7 +46,7 @@ def test_nothing_that_they_hold_is_dropped_in_loading():
 def test_one_shows_on_both_screens_and_plays_on_until_a_turn_has_ended(name):
     battle, rng = Battle.objects.create(), Random(name)
     store.append(battle, Entry.Kind.START, zlib.compress(PAUSED[name]))
-    state = services.state_of(battle)
+    state = state_of(battle)
     player = Seat(units=tuple(unit.key for unit in state.party), referee=state.skirmish)
     seats = {create_guest("Anna"): player} | ({} if state.skirmish else {create_guest("Marta"): MASTER})
     services.set_seats(battle, seats)
@@ -57,7 +58,7 @@ def test_one_shows_on_both_screens_and_plays_on_until_a_turn_has_ended(name):
 
     for _ in range(MOST_COMMANDS):
         entry = services.play(battle, services.Actor(MASTER), [next_command(state, die)], die=die)
-        state = services.state_of(battle)
+        state = state_of(battle)
         if state.ending or Kind.TURN_ENDED in {event.kind for event in store.events_of(entry)}:
             return
     pytest.fail("No turn ended.")

@@ -11,9 +11,7 @@ from accounts.models import User
 from battles import services as battles
 from battles.models import Forecast
 from campaign.aftermath import rewards
-from campaign.aftermath.rewards_due import Step
-from campaign.aftermath.rewards_due import row_of
-from campaign.aftermath.rewards_due import step_of
+from campaign.aftermath.rewards_due import Step, row_of, step_of
 from campaign.archive.writing import archive
 from campaign.models import Campaign, Export, Proposal
 from campaign.party.proposals import approve

@@ -8,8 +8,7 @@ from django.utils import translation
 
 from battles import log
 from battles.models import Entry
-from battles.services import state_of
-from battles.store import events_of
+from battles.store import events_of, state_of
 from campaign.archive.services import import_archive
 from campaign.archive.writing import archive
 from common.refusals import Refused

@@ -19,7 +19,7 @@ from skirmish import services
 from skirmish.data import Difficulty, Size
 from skirmish.exports import FORMATS
 from skirmish.models import Skirmish
-from skirmish.results import reckon, result_of
+from skirmish.results import result_from, result_of
 from tests.skirmish.table import Table, account, choices, client_of, url
 
 pytestmark = pytest.mark.django_db
@@ -115,7 +115,7 @@ def test_the_result_tells_cards_and_fighters_apart():
     state = engine.apply(engine.start(setup).battle, MASTER, EndBattle()).battle
     for key in ("follower1", next(reversed(state.units))):
         state.units[key] = replace(state.units[key], died_in_round=1)
-    result = reckon(state)
+    result = result_from(state)
     assert (result.verdict, result.squad_points, result.enemy_points) == (Verdict.PARTIAL, 2, 1)
     assert [card.solved for card in result.cards] == [True, True, False]
     assert (result.fallen, len(result.survivors), result.enemies_killed) == (("Bitta",), 4, 1)

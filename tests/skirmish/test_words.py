@@ -13,8 +13,8 @@ from engine.data.base import Side
 from engine.data.commands import MASTER, Correct
 from engine.data.setup import HouseRules
 from skirmish.briefing import briefing_of
-from tests.skirmish.table import Table, choices, client_of, url
 from tests.rulebook.switches.fitted import most_modules
+from tests.skirmish.table import Table, choices, client_of, url
 
 pytestmark = pytest.mark.django_db
 OPEN = HouseRules(modules=("open_missions",))

@@ -11,8 +11,8 @@ from engine.data.effects import Change, Effect, Heal, Reinforce
 from engine.data.powers import Scope
 from engine.data.stats import Stat
 from engine.data.unit import Unit
-from engine.procedures.powers import meets
 from engine.procedures.cards import against_timing
+from engine.procedures.powers import meets
 from engine.rules.prestige import LEGENDARY
 
 _BETTER_LOW = (Stat.MELEE_SKILL, Stat.BALLISTIC_SKILL, Stat.SAVE, Stat.INVULNERABLE)
@@ -90,8 +90,8 @@ class Master:
         self.round, self.meant = table.battle.round, None
         if table.allows(DrawCard()):
             table.send(DrawCard())
-        if (hand := table.battle.cards.hand) and table.whim.random() < 0.5:
-            self.meant = table.whim.choice(hand)
+        if (hand := table.battle.cards.hand) and table.rng.random() < 0.5:
+            self.meant = table.rng.choice(hand)
 
     def card(self) -> PlayCard | None:
         """The card that it means to play in this round, if this is the moment."""

@@ -14,6 +14,7 @@ from accounts.api.policies import MOST_BYTES
 from battles import services, validation
 from battles.commands import MOST_COMMANDS
 from battles.models import Battle, Entry
+from battles.store import state_of
 from benchmarks.fuzz.mutants import as_json, either, files, filled
 from benchmarks.fuzz.readers import table
 from benchmarks.fuzz.readers.library import FORM_BYTES, as_form
@@ -88,7 +89,7 @@ class _Commands(Reader):
         self.clients = [table.client_of(table.user(name)) for name in ("Marta", "Marta", "Marta", "Anna")]
         self.samples, weighted = [], list[st.SearchStrategy[bytes]]()
         for number, battle in enumerate(self.battles):
-            state = services.state_of(battle)
+            state = state_of(battle)
             bodies, write = self.bodies(_commands(state)), partial(self.write, revision=battle.revision)
             words = [*RULES, *Stat, *state.units]
             heads = st.sampled_from([bytes([4 * number + seat]) for seat in range(4)])
@@ -120,12 +121,12 @@ class _Commands(Reader):
         """Both seats can see it, an archive could carry it, and it plays on."""
         for client in self.clients[-2:]:
             table.visit(client, reverse("battles:battle", args=[result.pk]))
-        state = services.state_of(result)
+        state = state_of(result)
         assert validation.in_bounds(state)
         assert validation.in_bounds(
             msgspec.json.decode(result.entries.latest("number").events, type=list[Event])
         )
-        validation.play_on(state)
+        validation.rehearse(state)
 
 
 class ApiCommands(_Commands):

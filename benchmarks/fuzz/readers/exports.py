@@ -7,7 +7,8 @@ from typing import Any
 from django.urls import reverse
 
 from battles import validation
-from battles.services import Actor, pause, play, state_of
+from battles.services import Actor, pause, play
+from battles.store import state_of
 from benchmarks.fuzz.mutants import as_json, files, filled
 from benchmarks.fuzz.readers import table
 from benchmarks.fuzz.trial import Bombs, Reader, rolled_back
@@ -69,7 +70,7 @@ class Packs(Reader):
         planned.save()
         battle = stages.start(planned, 1, die=die_from(1)).battle
         assert battle is not None
-        validation.play_on(state_of(battle))
+        validation.rehearse(state_of(battle))
 
     def bombs(self) -> Bombs:
         pack = json.loads(self.samples[0])

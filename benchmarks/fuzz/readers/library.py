@@ -100,8 +100,8 @@ class Cards(Reader):
             options = engine.options(driver.battle, MASTER) if driver.battle.cards.hand else []
             if plays := [one.command for one in options if isinstance(one.command, PlayCard)]:
                 driver.send(MASTER, plays[:1])
-        validation.tell(driver.battle, driver.events)
-        validation.play_on(driver.battle)
+        validation.check_events(driver.battle, driver.events)
+        validation.rehearse(driver.battle)
 
     def bombs(self) -> Bombs:
         return {

@@ -9,7 +9,7 @@ from django.test import Client
 
 from accounts.models import User
 from accounts.services import create_account
-from battles.services import state_of
+from battles.store import state_of
 from benchmarks.fuzz.trial import rolled_back
 from campaign.dice import die_from
 from campaign.home.services import create_starter

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaign.history import prose
 from campaign.history.careers import Career, careers
-from campaign.history.chronicle import Chronicle, Progress, Told
+from campaign.history.chronicle import Chronicle, Progress, StageStory
 from campaign.history.formats import wording
 from campaign.party.roster import entry
 from common.escaping import fragment, text
@@ -65,7 +65,7 @@ def _account(block: prose.Block) -> str:
     return f"{'> ' * block.quoted}{slot}{opening}{''.join(_inline(block))}"
 
 
-def _stage(told: Told) -> Iterator[str]:
+def _stage(told: StageStory) -> Iterator[str]:
     stage = told.stage
     yield _heading(3, stage)
     yield f"**{text(told.result)}** · {localdate(stage.started_at):%Y-%m-%d} {text(told.ending)}".strip()

@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 
 from campaign.history import prose
 from campaign.history.careers import Career, careers
-from campaign.history.chronicle import Chronicle, Progress, Told
+from campaign.history.chronicle import Chronicle, Progress, StageStory
 from campaign.history.formats import wording
 from campaign.history.plots import Plot
 from characters.services.sheets import portrait_of
-from common.paging import runs
+from common.paging import chunks
 from common.paper import typeset_parts, weight
 
 TEMPLATE = Path(__file__).with_suffix(".typ")
@@ -43,11 +43,11 @@ def _block(block: prose.Block) -> Data:
     return {"kind": block.kind, **slot, "spans": list(_spans(block))}
 
 
-def _date(told: Told) -> str:
+def _date(told: StageStory) -> str:
     return date_format(localdate(told.stage.started_at), "SHORT_DATE_FORMAT")
 
 
-def _stage(told: Told) -> Data:
+def _stage(told: StageStory) -> Data:
     return {
         "chapter": wording.chapter(told.before.chapter),
         "title": str(told.stage),
@@ -96,7 +96,7 @@ def write(book: Chronicle, progress: Progress) -> bytes:
             "fair": _("The dashed line is what fair dice would give. They average 3.5."),
         },
     }
-    volumes = [data | {"stages": some} for some in runs(stages, weight, _VOLUME_WEIGHT)]
+    volumes = [data | {"stages": some} for some in chunks(stages, weight, _VOLUME_WEIGHT)]
     for number, volume in enumerate(volumes, 1):
         if len(volumes) > 1:
             volume["dates"] = _("Volume %(number)s of %(all)s") % {"number": number, "all": len(volumes)}

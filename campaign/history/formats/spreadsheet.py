@@ -6,14 +6,14 @@ from django.utils.timezone import localdate
 from django.utils.translation import gettext as _
 
 from battles.spreadsheet import Row, faces, row_of, write_logs
-from campaign.history.chronicle import Chronicle, Progress, Told
+from campaign.history.chronicle import Chronicle, Progress, StageStory
 from campaign.history.formats import wording
 from campaign.models import Reward
 from common.escaping import cell
 from rulebook.extras.display import names_of
 
 
-def _of_stage(told: Told) -> list[object]:
+def _of_stage(told: StageStory) -> list[object]:
     stage = told.stage
     return [
         told.before.chapter,
@@ -38,7 +38,7 @@ def _award(round_: int, reward: Reward) -> Row:
     )
 
 
-def _results(told: Told) -> Iterator[Row]:
+def _results(told: StageStory) -> Iterator[Row]:
     """No battle's event has their codes, so nothing is counted twice."""
     stage, round_ = told.stage, told.stage.rounds
     for goal in stage.known_goals:
@@ -56,7 +56,7 @@ def _results(told: Told) -> Iterator[Row]:
     yield Row(round_, "stage_points", amount=stage.points, description=summary)
 
 
-def _rows(told: Told) -> Iterator[Row]:
+def _rows(told: StageStory) -> Iterator[Row]:
     yield from map(row_of, told.lines())
     if told.over:
         yield from _results(told)

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from campaign.history.chronicle import Chronicle, Told
+from campaign.history.chronicle import Chronicle, StageStory
 from campaign.models import PartySlot, Reward
 from engine.data.setup import Goal
 from rulebook.names import rule_name
@@ -27,7 +27,7 @@ def goal(one: Goal) -> str:
     return wording % {"goal": one.name, "points": one.points}
 
 
-def points(told: Told) -> str:
+def points(told: StageStory) -> str:
     if not (told.over and told.stage.goals):
         return ""
     wording = _("Victory points: %(points)s, for a total of %(total)s.")
@@ -38,7 +38,7 @@ def reward(one: Reward) -> str:
     return f"{one.slot}: {one.name}" + (f" ({one.detail})" if one.detail else "")
 
 
-def outcomes(told: Told) -> list[tuple[str, list[str]]]:
+def outcomes(told: StageStory) -> list[tuple[str, list[str]]]:
     """The stage's short lists under their titles, but for those that are empty."""
     lists = [
         (_("Goals"), [goal(one) for one in told.stage.known_goals]),

@@ -5,9 +5,6 @@ from engine.data.commands import Use
 from engine.modules.buildings import close_quarters, damage, moves, rulings, search, shots, town, view
 from engine.modules.buildings.shot_rolls import SHOOT
 
-# Importing a rule registers it.
-__all__ = ["close_quarters", "damage", "moves", "rulings", "search", "shots", "town", "view"]
-
 WALLS.by(town.BUILDINGS)(
     Walls(
         address=town.address,

@@ -10,5 +10,3 @@ from engine.modules.open_assault import (
     pressing_on,
     view,
 )
-
-__all__ = ["distance", "fearless", "fury", "intervention", "overwatch", "pistols", "pressing_on", "view"]

@@ -5,7 +5,7 @@ from engine.core.modules import VIEWS, module
 from engine.core.play import Play
 from engine.modules.groups import GROUP
 from engine.modules.off_table.deployment import STARTS_AS, allow_reserves
-from engine.modules.open_missions import points, primaries, psionics, recount, views  # noqa: F401
+from engine.modules.open_missions import points, primaries, psionics, recount, views
 from engine.procedures.cards import NOT_DRAWN
 from engine.procedures.scoring import VICTORY, Victory
 

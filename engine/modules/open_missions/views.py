@@ -11,7 +11,7 @@ from engine.modules.open_missions.relic import bearer, left_by
 from engine.views.units import Who, who
 
 
-class Ware(Data, frozen=True):
+class CardOnSale(Data, frozen=True):
     index: int
     card: Card
     price: int
@@ -19,7 +19,7 @@ class Ware(Data, frozen=True):
 
 class Shop(Data, frozen=True):
     budget: int
-    wares: tuple[Ware, ...]
+    wares: tuple[CardOnSale, ...]
 
 
 class PointsView(Data, frozen=True):
@@ -42,7 +42,7 @@ class PointsView(Data, frozen=True):
 
 def _shop(battle: Battle) -> Shop:
     cards = battle.cards.all
-    return Shop(budget_left(battle), tuple(Ware(i, cards[i], price(cards[i])) for i in on_sale(battle)))
+    return Shop(budget_left(battle), tuple(CardOnSale(i, cards[i], price(cards[i])) for i in on_sale(battle)))
 
 
 def view_points(battle: Battle, seat: Seat) -> PointsView:

@@ -18,5 +18,5 @@ class DangerTest(PassOrFail, frozen=True, tag="move_danger_test"):
         mortal_wounds(play, self.unit, self.count - passed, rule=DANGEROUS_GROUND)
 
 
-def brave_danger(play: Play, key: str) -> None:
+def cross_dangerous_ground(play: Play, key: str) -> None:
     play.push(DangerTest(key, len(play.unit(key).living_models)))

@@ -14,7 +14,7 @@ from engine.data.refusals import Objection
 from engine.data.stats import Activity, Stat
 from engine.data.unit import Unit
 from engine.modules.flying import flies
-from engine.modules.open_movement.dangerous_ground import brave_danger
+from engine.modules.open_movement.dangerous_ground import cross_dangerous_ground
 from engine.modules.open_movement.traits import OPEN_MOVEMENT
 from engine.modules.open_shared import for_this_turn, open_turn, up_to_a_six
 from engine.modules.unit_types import UnitType, type_of
@@ -93,4 +93,4 @@ VALUE.always(SKYBORNE, Stat.CHARGE_DISORDERED)
 
 @CHARGED.on(SKYBORNE)
 def _a_dangerous_charge(play: Play, unit: Unit, _held: Attached, _charge: Charging) -> None:
-    brave_danger(play, unit.key)
+    cross_dangerous_ground(play, unit.key)

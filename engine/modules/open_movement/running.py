@@ -15,7 +15,7 @@ from engine.data.refusals import Code, Objection
 from engine.data.stats import Activity
 from engine.data.unit import Unit
 from engine.modules.flying import flies
-from engine.modules.open_movement.dangerous_ground import DANGEROUS_GROUND, brave_danger
+from engine.modules.open_movement.dangerous_ground import DANGEROUS_GROUND, cross_dangerous_ground
 from engine.modules.open_movement.traits import AGILITY, FLEET, OPEN_MOVEMENT
 from engine.modules.open_shared import for_this_turn, open_turn
 from engine.modules.unit_types import UnitType, type_of
@@ -77,7 +77,7 @@ class Run(Offer):
             play.push(RunningPast(unit.key, (use.target,)))
         elif use.choice:
             play.spend_this_turn(DANGEROUS_GROUND)
-            brave_danger(play, unit.key)
+            cross_dangerous_ground(play, unit.key)
         else:
             pass_phase(play, Phase.CHARGE)
             play.change_turn(moved=True)

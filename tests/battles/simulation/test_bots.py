@@ -13,10 +13,8 @@ from engine.data.powers import Duration, Scope
 from engine.data.setup import Goal, HouseRules, Wave
 from engine.data.stats import Stat
 from missions.boards.data import Board, Building, Enemy, Objective
+from tests.battles.simulation.scenes import events_of, primary, scenario
 from tests.engine.table import blade, enemy, gun, pg
-from tests.battles.simulation.scenes import events_of
-from tests.battles.simulation.scenes import primary
-from tests.battles.simulation.scenes import scenario
 
 WEAKLING = enemy(wounds=2, save=6, ballistic_skill=6, melee_skill=6, strength=1)
 PAIR = (pg("ada"), pg("bo"))

@@ -19,12 +19,9 @@ from engine.data.events import Kind
 from engine.data.goals import GoalKind
 from missions.boards.data import MOST_PIECES, Board, Building, Crate, Objective, Rubble, Zone, decode, encode
 from stratagems.starter import create_deck
-from tests.engine.table import blade, enemy, gun, pg
 from tests.battles.simulation.chance import any_scenario
-from tests.battles.simulation.scenes import events_of
-from tests.battles.simulation.scenes import primary
-from tests.battles.simulation.scenes import scenario
-from tests.battles.simulation.scenes import setup
+from tests.battles.simulation.scenes import events_of, primary, scenario, setup
+from tests.engine.table import blade, enemy, gun, pg
 
 DUEL = scenario(primary(GoalKind.KILL), party=[pg("ada"), pg("bo", "medic")], foe=enemy(wounds=3), count=2)
 

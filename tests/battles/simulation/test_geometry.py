@@ -3,9 +3,8 @@ import pytest
 from battles.simulation.manoeuvres import follow
 from battles.simulation.paths import NO_WAY
 from engine.data.prompts import Ask, Instruction, Manoeuvre
+from tests.battles.simulation.scenes import Picture, setup
 from tests.engine.table import pg
-from tests.battles.simulation.scenes import Picture
-from tests.battles.simulation.scenes import setup
 
 
 def test_a_building_blocks_sight_both_ways_and_a_barricade_does_not():

@@ -14,12 +14,8 @@ from engine.data.goals import GoalKind
 from engine.data.prompts import Purpose
 from engine.data.setup import HouseRules, Setup, Wave
 from engine.data.stats import Activity
+from tests.battles.simulation.scenes import Picture, events_of, primary, scenario, setup
 from tests.engine.table import blade, enemy, gun, pg
-from tests.battles.simulation.scenes import Picture
-from tests.battles.simulation.scenes import events_of
-from tests.battles.simulation.scenes import primary
-from tests.battles.simulation.scenes import scenario
-from tests.battles.simulation.scenes import setup
 
 ROOTED = (Attached("effects", effects=(Forbid(Activity.MOVE), Forbid(Activity.CHARGE))),)
 KILL = primary(GoalKind.KILL)

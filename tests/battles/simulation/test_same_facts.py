@@ -15,10 +15,8 @@ from engine.data.goals import GoalKind
 from engine.data.setup import HouseRules, Setup, Wave
 from engine.data.stats import Activity
 from engine.driver import Driver
+from tests.battles.simulation.scenes import Picture, primary, scenario
 from tests.engine.table import blade, enemy, gun, pg
-from tests.battles.simulation.scenes import Picture
-from tests.battles.simulation.scenes import primary
-from tests.battles.simulation.scenes import scenario
 
 ROOTED = ("shamed", Attached("effects", effects=(Forbid(Activity.MOVE), Forbid(Activity.CHARGE))))
 SETUP = Setup(

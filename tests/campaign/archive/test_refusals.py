@@ -102,7 +102,7 @@ def test_no_state_that_play_reaches_is_taken_for_unsound(world, mission):
     for step in range(120):
         assert validation.in_bounds(driver.battle)
         if step % 10 == 0:
-            validation.play_on(driver.battle)
+            validation.rehearse(driver.battle)
         if not driver.battle.ending:
             driver.send(MASTER, [next_command(driver.battle, die)])
     assert validation.in_bounds(driver.events)

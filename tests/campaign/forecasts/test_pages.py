@@ -14,8 +14,8 @@ from campaign.forecasts.services import start
 from campaign.home.services import create
 from missions.models import Mission
 from rulebook.names import rule_name
-from tests.campaign.world import build, signed_in
 from tests.campaign.forecasts.routes import MASTERS_ONLY
+from tests.campaign.world import build, signed_in
 
 
 @pytest.fixture

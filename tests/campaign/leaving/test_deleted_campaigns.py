@@ -9,8 +9,7 @@ from django.utils import timezone
 from accounts import tokens
 from battles.models import Battle
 from campaign.aftermath import applying, rewards
-from campaign.aftermath.rewards_due import Step
-from campaign.aftermath.rewards_due import step_of
+from campaign.aftermath.rewards_due import Step, step_of
 from campaign.archive.writing import archive
 from campaign.home import deletion
 from campaign.home.services import create

@@ -10,11 +10,11 @@ from campaign.aftermath import applying
 from campaign.archive.services import import_archive
 from campaign.home import deletion
 from campaign.party import services as party
-from characters.abilities import EXAMPLES
 from characters.archive import character_record
 from characters.models import Character, Kind
 from characters.models.bases import comma_separated
 from characters.services.tables import copy_table, standard_table
+from characters.templatetags.characters import EXAMPLES
 from common.refusals import Refused
 from engine import formats
 from engine.data.attached import EFFECTS

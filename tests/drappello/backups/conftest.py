@@ -9,6 +9,8 @@ from django.db import connection
 
 from accounts.models import User
 from drappello.backups import schedule
+from drappello.backups.folder import Occasion
+from drappello.backups.making import back_up
 from tests.campaign.world import build
 
 # These need a SQLite file, which a club has not.
@@ -59,3 +61,8 @@ def disk(monkeypatch):
     usage = SimpleNamespace(free=2**40)
     monkeypatch.setattr("shutil.disk_usage", lambda _path: usage)
     return usage
+
+
+@pytest.fixture
+def backup(world):
+    return back_up(Occasion.MANUAL)

@@ -1,6 +1,5 @@
 """The Backups pages, and restoring while serving."""
 
-import io
 import os
 import re
 import shutil
@@ -10,7 +9,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from asgiref.sync import async_to_sync
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test import Client
 from django.urls import reverse
@@ -48,11 +46,6 @@ def owner(world):
     client = Client(enforce_csrf_checks=True, headers={"Accept-Language": "en"})
     client.force_login(User.objects.get(pk=world.master.user_id))
     return client
-
-
-@pytest.fixture
-def backup(world):
-    return back_up(Occasion.MANUAL)
 
 
 def url(name, backup):
@@ -371,32 +364,6 @@ def test_a_backup_with_pages_of_another_size_is_restored(backup, owner):
     with sqlite.connect(backup) as file:
         file.executescript("PRAGMA page_size = 8192; VACUUM")
     assert "is restored" in restore(owner, backup).text
-
-
-@pytest.mark.slow
-def test_the_command_takes_a_database_that_was_copied_with_its_log(world, live, tmp_path):
-    rename("In the log")
-    for part in (live, live.with_name(f"{live.name}-wal")):
-        shutil.copy(part, tmp_path)
-    rename("Later")
-    call_command("restore", tmp_path / live.name, yes=True)
-    assert world.fresh().name == "In the log"
-
-
-@pytest.mark.slow
-def test_at_a_terminal_the_command_says_what_will_go_and_asks(world, backup, monkeypatch):
-    def answer(text):
-        (keyboard := io.StringIO(text)).isatty = lambda: True
-        monkeypatch.setattr("sys.stdin", keyboard)
-        call_command("restore", backup, stdout=said)
-
-    rename("Later")
-    said = io.StringIO()
-    with pytest.raises(CommandError, match="Nothing was restored"):
-        answer("\n")
-    assert ("Campaigns: Later" in said.getvalue(), world.fresh().name) == (True, "Later")
-    answer("Sì\n")
-    assert world.fresh().name == world.campaign.name
 
 
 def test_the_work_of_a_restore_that_was_killed_is_cleared_away(live, backup):

@@ -4,8 +4,7 @@ import pytest
 
 from engine.data.commands import Correct, Result
 from engine.data.refusals import Code
-from tests.engine.modules.squads import aimed
-from tests.engine.modules.squads import dead
+from tests.engine.modules.squads import aimed, dead
 
 pytestmark = pytest.mark.parametrize("module", ["nearest_first", "spread"])
 

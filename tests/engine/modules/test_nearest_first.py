@@ -2,10 +2,8 @@ import pytest
 
 from engine.data.commands import Answer, Result, Use
 from engine.data.refusals import Code
+from tests.engine.modules.squads import aimed, dead, wound
 from tests.engine.table import player
-from tests.engine.modules.squads import aimed
-from tests.engine.modules.squads import dead
-from tests.engine.modules.squads import wound
 
 NEAR = "nearest_first"
 DEVASTATING = ["devastating wounds"]

@@ -3,9 +3,8 @@ from django.utils.html import strip_tags
 
 from engine.data.commands import Answer, Charge, Correct, EndTurn, ServerRoll, Use
 from tests.battles.evening import Evening
+from tests.engine.modules.test_open_missions import MAIN, table
 from tests.engine.table import enemy, pg
-from tests.engine.modules.test_open_missions import MAIN
-from tests.engine.modules.test_open_missions import table
 
 JUMPS = {"unit_type": "jump"}
 

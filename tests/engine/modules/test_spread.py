@@ -12,10 +12,8 @@ from engine.data.setup import HouseRules, Setup
 from engine.driver import Driver
 from engine.odds import exact_damage
 from tests.battles.evening import Evening
+from tests.engine.modules.squads import aimed, dead, wound
 from tests.engine.table import enemy, pg
-from tests.engine.modules.squads import aimed
-from tests.engine.modules.squads import dead
-from tests.engine.modules.squads import wound
 
 SPREAD = "spread"
 LED = {"squad_leader": "character"}

@@ -1,8 +1,7 @@
 import pytest
 
 from missions.models import EnemyProfile
-from tests.rulebook.switches.fitted import everything_is_fitted
-from tests.rulebook.switches.fitted import fit_everything
+from tests.rulebook.switches.fitted import everything_is_fitted, fit_everything
 
 
 def configure(api, world, send="put", **rules):

@@ -14,9 +14,7 @@ from missions.models import Mission
 from missions.packs.services import export_pack, import_pack
 from tests.campaign.archive.rich import undated
 from tests.campaign.world import PASSWORD
-from tests.rulebook.switches.fitted import everything_is_fitted
-from tests.rulebook.switches.fitted import fit_everything
-from tests.rulebook.switches.fitted import most_modules
+from tests.rulebook.switches.fitted import everything_is_fitted, fit_everything, most_modules
 
 pytestmark = pytest.mark.usefixtures("english")
 

@@ -8,8 +8,7 @@ from django.utils import translation
 from engine.core.modules import MODULES
 from engine.data.commands import ServerRoll
 from rulebook.names import rule_name
-from tests.rulebook.switches.fitted import fit_everything
-from tests.rulebook.switches.fitted import most_modules
+from tests.rulebook.switches.fitted import fit_everything, most_modules
 
 ALLOWED = {"rules", "campaign:settings", "skirmish:index"}
 # The board editor and the cards use these words too.

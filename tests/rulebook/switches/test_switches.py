@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 from django.utils import translation
 
-from battles.services import state_of
+from battles.store import state_of
 from engine.core.hooks import RULES, Family, Rule
 from engine.core.modules import MODULES, Bearer, Module, Trait
 from rulebook.families import families

@@ -16,11 +16,8 @@ from missions.services import copy_mission, copy_profile
 from rulebook.extras.traits import CHARACTER, ENEMY
 from tests.campaign.world import PASSWORD, signed_in
 from tests.printing.reading import fetch
+from tests.rulebook.switches.fitted import everything_is_fitted, fit_everything, most_modules, unusual
 from tests.stratagems.library import fields_of, submit
-from tests.rulebook.switches.fitted import everything_is_fitted
-from tests.rulebook.switches.fitted import fit_everything
-from tests.rulebook.switches.fitted import most_modules
-from tests.rulebook.switches.fitted import unusual
 
 
 def asked(client, url):
