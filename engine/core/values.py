@@ -10,10 +10,10 @@ from engine.data.battle import Battle
 from engine.data.numbers import Modifier, Number, number
 from engine.data.refusals import Code, Objection
 from engine.data.sheet import MAGAZINE, Weapon
-from engine.data.stats import SHEET_STATS, Action, Activity, Stat
+from engine.data.stats import SHEET_STATS, SHEET_VALUES, Action, Activity, Stat
 from engine.data.unit import Unit
 
-_LOWEST = {Stat.MELEE_SKILL: 2, Stat.BALLISTIC_SKILL: 2, Stat.SAVE: 2, Stat.INVULNERABLE: 2, Stat.AP: 0}
+_LOWEST = {Stat.AP: 0, **{value.stat: value.low for value in SHEET_VALUES}}
 _ON_THE_WEAPON: dict[Stat, Callable[[Weapon], int | None]] = {
     Stat.STRENGTH: lambda weapon: weapon.strength,
     Stat.BALLISTIC_SKILL: lambda weapon: weapon.skill if weapon.ranged else None,
