@@ -17,7 +17,7 @@ def measure(games: int = 400) -> dict[str, float]:
     with installed("laptop") as site:
         master = Client.first_account(site.url, site.setup_path())
         campaign = master.write("campaigns/", starter=True)["id"]
-        [(mission,)] = site.query("SELECT mission_id FROM campaign_leg WHERE position = 1")
+        [(mission,)] = site.query("SELECT mission_id FROM campaign_plannedmission WHERE position = 1")
         path = f"/campaigns/{campaign}/forecasts/{mission}/"
         master.page(path)
 

@@ -61,7 +61,7 @@ def progression(site: Site, tables: Sequence[Table]) -> Iterator[str]:
             site.query(
                 f"SELECT s.campaign_id, s.number, p.number{columns} FROM characters_{name} x"
                 " JOIN campaign_stage s ON x.source = 'stage:' || s.id"
-                " JOIN campaign_place p ON p.character_id = x.character_id"
+                " JOIN campaign_partyslot p ON p.character_id = x.character_id"
             )
         )
         yield from (f"The {name} {row} is missing." for row in due - stored)

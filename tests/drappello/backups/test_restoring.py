@@ -53,7 +53,7 @@ def test_bad_files_are_refused_by_name_and_an_older_one_replaces_a_damaged_datab
     assert ask(live, "SELECT * FROM django_session") == []
     [kept] = good.parent.glob("*damaged*")
     assert kept.read_bytes() == b"notes" * 1000
-    assert ask(live, "SELECT count(*) FROM campaign_place") == [(6,)]
+    assert ask(live, "SELECT count(*) FROM campaign_partyslot") == [(6,)]
 
 
 def test_what_was_read_before_a_restore_is_refused_after_it(laptop):
