@@ -1,35 +1,37 @@
 """How whatever a battle belongs to, such as a campaign, shows on its pages."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
 from django.http import HttpRequest
 
 from battles.models import Battle
+from common.regions import Region
+from engine.data.commands import Seat
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Host:
     """What a campaign or skirmish adds to its battle's pages.
 
-    `finish_url` takes the master's POST once the battle has ended. `template` is drawn at the side of the
-    dashboard, and `alerts` at its top. `board` is the JSON of its board, secrets and all. `notes` are for
-    masters alone.
+    `finish_url` takes the master's POST once the battle has ended. `board` is the JSON of its board, secrets
+    and all. The last three are for the dashboard: `alerts` goes at its top, and `panel` at its side. That is
+    given the keys of the battle's units, or None once nobody can join it.
     """
 
     title: str = ""
     home_url: str = "/"
     finish_url: str = ""
     briefing: str = ""
-    notes: str = ""
     board: str = ""
+    skirmish: bool = False
     portraits: Mapping[str, str] = field(default_factory=dict)
-    template: str = ""
-    alerts: str = ""
-    context: Mapping[str, object] = field(default_factory=dict)
+    notes: str = ""
+    alerts: Region | None = None
+    panel: Callable[[Collection[str] | None], Region | None] = lambda _units: None
 
 
-Finder = Callable[[Battle, HttpRequest], Host | None]
+Finder = Callable[[Battle, Seat, HttpRequest], Host | None]
 _finders: list[Finder] = []
 
 
@@ -38,5 +40,5 @@ def register(finder: Finder) -> Finder:
     return finder
 
 
-def host_of(battle: Battle, request: HttpRequest) -> Host:
-    return next((host for finder in _finders if (host := finder(battle, request))), Host())
+def host_of(battle: Battle, seat: Seat, request: HttpRequest) -> Host:
+    return next((host for finder in _finders if (host := finder(battle, seat, request))), Host())

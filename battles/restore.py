@@ -10,7 +10,6 @@ from itertools import pairwise
 
 import msgspec
 from django.db import DatabaseError
-from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -93,18 +92,17 @@ def _pause(thing: str, battle: Battle, record: PauseRecord) -> Pause:
 
 
 def _draw_screens(into: Import, thing: str, battle: Battle) -> None:
-    def draw(screen: str, seat: Seat, opened: str = "") -> None:
+    def draw(seat: Seat, opened: str = "") -> None:
         into.rest()
         with _trying(thing, _("Battle")):
-            context = screens.seated(battle, Actor(seat), opened) | {"host": Host(), "csrf_token": "none"}
-            render_to_string(f"battles/{screen}.html", context)
+            screens.seated(battle, Actor(seat), Host(), opened).whole()
 
-    draw("dashboard", MASTER)
+    draw(MASTER)
     if not battle.closed:
         state = store.state_of(battle)
-        draw("phone", Seat(False, tuple(unit.key for unit in state.party)))
+        draw(Seat(False, tuple(unit.key for unit in state.party)))
         for key in state.units:
-            draw("dashboard", MASTER, key)
+            draw(MASTER, key)
 
 
 def add_battle(into: Import, thing: str, record: BattleRecord, state: bytes) -> Battle:

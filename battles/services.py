@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models.functions import Length
 
 from accounts.models import User
 from battles import store
@@ -174,6 +175,11 @@ def pause(battle: Battle, note: str, photo: bytes | None) -> None:
         new: dict[str, object] = {"note": note, "photo": photo} if photo else {"note": note}
         Pause.objects.update_or_create(battle=battle, defaults=new)
         store.note(battle)
+
+
+def pause_note(battle: Battle) -> Mapping[str, object] | None:
+    """What the master left: the `note`, and the `photo_size`."""
+    return Pause.objects.filter(battle=battle).values("note", photo_size=Length("photo")).first()
 
 
 def resume(battle: Battle) -> None:

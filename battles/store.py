@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -26,9 +25,6 @@ def unpack(packed: bytes) -> State:
     return snapshot.load(zlib.decompress(packed))
 
 
-_unpack_once = lru_cache(maxsize=16)(unpack)
-
-
 def packed_state(battle: Battle, number: int) -> bytes:
     return bytes(battle.entries.values_list("state", flat=True).get(number=number))
 
@@ -44,11 +40,6 @@ def _packed_now(battle: Battle) -> bytes:
 def state_of(battle: Battle) -> State:
     """The state at the revision that `battle` was loaded with, so that a page never mixes two."""
     return unpack(_packed_now(battle))
-
-
-def state_to_show(battle: Battle) -> State:
-    """The same, unpacked once for all the screens at a table. It must not be changed."""
-    return _unpack_once(_packed_now(battle))
 
 
 def upgraded_events(text: str, format_: int) -> bytes:

@@ -5,7 +5,7 @@ import json
 import sys
 from random import Random
 
-from benchmarks import evening, floor, forecast, ratios
+from benchmarks import evening, floor, forecast, ratios, taps
 from benchmarks.figures import Size
 from benchmarks.long_work import __main__ as long_work
 from benchmarks.rig import Client, Table, installed
@@ -23,6 +23,8 @@ def measure(size: Size, first_port: int | None = None) -> Json:
         figures = evening.measure(site, Table(master, Random(1)), most_taps=size.most_taps)
         say("Timing single requests")
         timed = ratios.measure(master, size)
+        say("Costing a tap")
+        timed |= taps.measure(site, master, size.costed_taps)
     return timed | figures
 
 

@@ -12,6 +12,7 @@ class Size(NamedTuple):
     early_battles: int = 6
     # In each of those. An attack and its undo add three entries, so it cannot stay early for long.
     attacks: int = 5
+    costed_taps: int = 20
     games: int = 400
     # Of the long work.
     archive_stages: int = 60

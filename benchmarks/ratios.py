@@ -11,7 +11,7 @@ from random import Random
 from benchmarks import floor
 from benchmarks.figures import Size, percentile_ms
 from benchmarks.rig import Client, Table
-from benchmarks.rig.screens import held_by
+from benchmarks.rig.screens import Regions
 from benchmarks.rig.table import Json
 
 EARLY_ENTRIES = 20
@@ -26,14 +26,18 @@ class Duel:
         table.start_stage()
         self.revision = table.look()["revision"]
         self.unit, self.player = next(iter(table.players.items()))
-        while prompt := table.look()["view"].get("prompt"):
-            key = prompt["due"][0]["units"][0]["key"]
-            self.by_api(table.master, {"do": "faces", "unit": key, "faces": [6 if key == self.unit else 1]})
+        self.go_first()
         legal = (option["command"] for option in table.look()["options"] if not option.get("objection"))
         self.attack: Json = next(command for command in legal if command["do"] == "attack")
         self._fill(entries)
-        for device in (table.master, self.player):
-            device.http.headers.update(held_by(device.page(f"/battles/{table.battle}/")))
+        self._pages: dict[Client, Regions] = defaultdict(Regions)
+
+    def go_first(self) -> None:
+        """Enters the initiative dice that are due, so that the character acts before anybody else."""
+        master = self.table.master
+        while prompt := self.table.look()["view"].get("prompt"):
+            key = prompt["due"][0]["units"][0]["key"]
+            self.by_api(master, {"do": "faces", "unit": key, "faces": [6 if key == self.unit else 1]})
 
     def _fill(self, entries: int) -> None:
         """With attacks, their undoing, and toggles that stand. All share in it, for the API's rate."""
@@ -49,8 +53,15 @@ class Duel:
         self.revision = sender.write(route, commands=commands, revision=self.revision)["revision"]
         return int(self.revision)
 
+    def follow(self, device: Client) -> None:
+        """Brings its open page up to date."""
+        page = self._pages[device]
+        page.take(device.send("GET", f"/battles/{self.table.battle}/", headers=page.header).text)
+
     def by_page(self, sender: Client, command: Json) -> None:
-        sender.submit(f"/battles/{self.table.battle}/", c=json.dumps([command]), revision=self.revision)
+        page, token = self._pages[sender], sender.http.cookies["drappello_csrf"]
+        form = {"c": json.dumps([command]), "revision": self.revision, "csrfmiddlewaretoken": token}
+        page.take(sender.send("POST", f"/battles/{self.table.battle}/", data=form, headers=page.header).text)
         self.revision += 1
 
     def undo(self, entry: int) -> None:
@@ -69,6 +80,7 @@ class Stopwatch:
 
     def attack(self, name: str, duel: Duel, sender: Client) -> None:
         """Two taps: one on the target, and one that has the server roll the whole attack."""
+        duel.follow(sender)
         first = duel.revision + 1
         self.time(f"{name}_declare", partial(duel.by_page, sender, duel.attack))
         self.time(name, partial(duel.by_page, sender, ROLL))

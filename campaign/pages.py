@@ -26,7 +26,7 @@ def page(request: HttpRequest, member: Member, template: str, **context: Any) ->
         "campaign": campaign,
         "revision": campaign_revision(campaign),
         "open_stage": campaign.stages.open().first(),
-        "waiting": campaign.members.waiting(),
+        "waiting": campaign.members.newcomers,
         "section": template.partition("/")[0],
     }
     return render(request, f"campaign/{template}.html", shared | context)

@@ -3,6 +3,8 @@ import sys
 
 import django
 
+from drappello.updates import TakeTurns
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "drappello.settings")
 # The imports below load models.
 django.setup(set_prefix=False)
@@ -28,7 +30,7 @@ routes = [*sockets.urlpatterns, re_path("", WebsocketDenier.as_asgi())]
 
 application = ProtocolTypeRouter(
     {
-        "http": StaticFiles(LimitBodies(SyncHandler())),
+        "http": StaticFiles(LimitBodies(TakeTurns(SyncHandler()))),
         "websocket": SameOrigin(AuthMiddlewareStack(URLRouter(routes))),
     }
 )

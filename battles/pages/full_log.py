@@ -70,7 +70,7 @@ def _page(
     steps: list[log.Step] = []
     size = 0
     for position, piece in pieces:
-        size += len(render_to_string("battles/_log.html", {"steps": [piece], "rewinds": rewinds}).encode())
+        size += len(render_to_string("battles/_step.html", {"step": piece, "rewinds": rewinds}).encode())
         if steps and size > PAGE_BYTES:
             return steps, position
         if steps and position.line:
@@ -93,7 +93,8 @@ def full_log(request: HttpRequest, pk: int) -> HttpResponse:
     steps, earlier = _page(_pieces(battle, state, actor.seat, start), rewinds)
     context = {
         "battle": battle,
-        "host": host_of(battle, request),
+        "host": host_of(battle, actor.seat, request),
+        "revision": battle.revision,
         "steps": steps,
         "rewinds": rewinds,
         "master": actor.seat.master,

@@ -14,8 +14,8 @@ from battles.hosts import host_of
 from battles.models import Pause
 from battles.pages.actions import carry_out
 from battles.pages.buttons import encode
-from battles.pages.maps import maps
 from battles.store import state_of
+from common.regions import Live, live_page
 from engine.data.commands import Overrule
 from engine.data.refusals import Refusal
 from rulebook.refusals import REFUSALS, describe
@@ -40,15 +40,17 @@ def battle_page(request: HttpRequest, pk: int) -> HttpResponse:
         except REFUSALS as refusal:
             overrulable = actor.seat.master and isinstance(refusal, Refusal) and refusal.objection
             trouble = {"refusal": describe(refusal), "overrule": overrulable and _overruled(request.POST)}
-    context = screens.seated(battle, actor, request.GET.get("unit", ""))
-    host = host_of(battle, request)
-    context |= {
-        "host": host,
-        "maps": maps(host.board, context["view"]),
-        "held": request.headers.get("Live-Held", "").split(),
-    }
-    template = "battles/dashboard.html" if actor.seat.master else "battles/phone.html"
-    return render(request, template, context | trouble, status=409 if trouble else 200)
+    host = host_of(battle, actor.seat, request)
+    return live_page(
+        request,
+        "battles/battle.html",
+        screens.seated(battle, actor, host, request.GET.get("unit", "")),
+        Live(f"battle/{battle.pk}", battle.revision, host.home_url if battle.closed else ""),
+        status=409 if trouble else 200,
+        host=host,
+        master=actor.seat.master,
+        **trouble,
+    )
 
 
 @shows_and_takes

@@ -1,17 +1,14 @@
 from collections.abc import Iterable
 
 from django import template
-from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from msgspec.structs import replace
 
-from battles.log import Line
 from battles.pages.buttons import Button
-from characters.templatetags.sheets import die, explained, join, number, tags
-from common.cache import remembered
+from characters.templatetags.sheets import die, explained, health, join, number, tags
 from engine.data.attached import Moment
 from engine.data.base import Side
 from engine.data.dice import Roll
@@ -20,9 +17,10 @@ from engine.data.powers import Duration
 from engine.data.stats import NO_SAVE
 from engine.data.unit import Reason, Shock
 from engine.procedures.numbers import ToHarm, ToHit
-from engine.views.battle import BattleView, RunningView
+from engine.views.battle import RunningView
 from engine.views.goals import GoalView
 from engine.views.units import Tag, UnitView, Who
+from missions.boards.drawing import draw_visible
 from missions.goals import describe_seen
 from rulebook import log_lines
 from rulebook.modules import phrase, stand_in
@@ -35,6 +33,7 @@ register.filter(log_lines.aim)
 register.filter(log_lines.inches)
 register.filter(trait_name)
 register.filter(phrase)
+register.filter(draw_visible)
 
 MOST_DICE_SHOWN = 40
 
@@ -53,11 +52,6 @@ def purpose(value: str) -> object:
 
 
 @register.filter
-def ending(view: BattleView) -> str:
-    return log_lines.ending(view.ending, skirmish=view.outcome is not None) if view.ending else ""
-
-
-@register.filter
 def asks_for(goal: GoalView) -> str:
     return describe_seen(goal)
 
@@ -73,7 +67,6 @@ def reasons(found: Iterable[Reason]) -> str:
     return ", ".join(str(_REASONS[reason]) for reason in found if reason in _REASONS)
 
 
-@remembered
 def _button(button: Button) -> SafeString:
     pressed = "" if button.pressed is None else str(button.pressed).lower()
     extra = {
@@ -99,7 +92,6 @@ def buttons(found: Iterable[Button] | Button | None) -> SafeString:
 
 
 @register.simple_tag
-@remembered
 def badge(who: Who) -> SafeString:
     """A unit's name. An enemy's number comes first, since its miniature wears that."""
     if who.side == Side.ENEMY:
@@ -110,9 +102,26 @@ def badge(who: Who) -> SafeString:
 
 
 @register.simple_tag
-@remembered
 def vitals(unit: UnitView) -> SafeString:
-    return render_to_string("battles/_health.html", {"unit": unit})
+    """Its models and wounds or, if it is not on the table, why not."""
+    if not unit.alive:
+        return format_html(
+            '<span class="muted">☠ <span class="visually-hidden">{}</span></span>', _("Fallen")
+        )
+    if unit.reserve:
+        return format_html('<span class="chip">{}</span>', phrase(f"starts_as.{unit.reserve}"))
+    if not unit.in_play:
+        return format_html('<span class="chip good">{}</span>', _("Off the board"))
+    parts = []
+    if unit.full_models > 1:
+        parts.append(format_html('<b title="{}">×{}</b>', _("Models left"), unit.models))
+    if unit.values:
+        wounds = '<span class="secret">{}</span>' if unit.hidden else "<span>{}</span>"
+        parts.append(format_html(wounds, health(unit.values)))
+    if unit.hidden:
+        unknown = '<span class="unknown" role="img" title="{0}" aria-label="{0}">?</span>'
+        parts.append(format_html(unknown, _("Hidden from the players")))
+    return format_html('<span class="row vitals">{}</span>', join(parts))
 
 
 def _as_in_play(tag: Tag, modules: tuple[str, ...]) -> Tag:
@@ -140,7 +149,7 @@ def conditions(context: template.Context, unit: UnitView) -> SafeString:
         found.append(
             explained(engaged, "chip accent", "TURN-2", engaged, _("It cannot move, shoot or charge."))
         )
-    modules = context["view"].house_rules.modules
+    modules = context["modules"]
     return join([*found, tags(_as_in_play(tag, modules) for tag in unit.conditions)])
 
 
@@ -154,16 +163,6 @@ def dice(roll: Roll, need: Number | None = None) -> SafeString:
     shown += [die(face, "dropped", roll.sides) for face in roll.dropped]
     more = len(roll.faces) - MOST_DICE_SHOWN
     return format_html('<span class="dice">{}{}</span>', join(shown), f"+{more}" if more > 0 else "")
-
-
-@remembered
-def _lines(lines: tuple[Line, ...]) -> SafeString:
-    return render_to_string("battles/_lines.html", {"lines": lines})
-
-
-@register.simple_tag
-def told(lines: Iterable[Line]) -> SafeString:
-    return _lines(tuple(lines))
 
 
 @register.filter

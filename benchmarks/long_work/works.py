@@ -71,7 +71,8 @@ class Master:
     def forecast(self, seconds: float) -> None:
         """On the largest board. It is watched for so long, and left running."""
         [(mission, revision)] = self.site.query(
-            "SELECT mission.id, mission.revision FROM missions_mission mission JOIN campaign_plannedmission leg "
+            "SELECT mission.id, mission.revision FROM missions_mission mission "
+            "JOIN campaign_plannedmission leg "
             f"ON mission_id = mission.id WHERE campaign_id = {self.table.campaign} AND position = 1"
         )
         board = json.dumps(files.crowded_board())

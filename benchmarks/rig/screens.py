@@ -4,7 +4,7 @@ import asyncio
 import html
 import re
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from random import Random
 from typing import NamedTuple
@@ -31,9 +31,34 @@ class Tap(NamedTuple):
     shown: float
 
 
-def held_by(page: str) -> dict[str, str]:
-    """The header by which an open page tells what it need not be sent again."""
-    return {"Live-Held": " ".join(re.findall(r'id="([\w-]+)" hx-morph-skip', page))}
+_REGION = re.compile(r'<\w+ data-region="([^"]*)" data-hash="([^"]*)"')
+_STUB = re.compile(r'<template data-region="([^"]*)"></template>')
+
+
+class Regions:
+    """What a page holds. As in live.js, an answer has those that changed, each before those within it."""
+
+    def __init__(self) -> None:
+        self._held: dict[str, tuple[str, str]] = {}
+
+    def take(self, answer: str) -> None:
+        _head, *parts = _REGION.split(answer)
+        self._held |= {name: (hash_, text) for name, hash_, text in zip(*[iter(parts)] * 3, strict=True)}
+        self._held = {name: self._held[name] for name in self._within("screen")}
+
+    def _within(self, name: str) -> Iterator[str]:
+        yield name
+        for child in _STUB.findall(self._held[name][1]):
+            yield from self._within(child)
+
+    @property
+    def text(self) -> str:
+        return "".join(text for _hash, text in self._held.values())
+
+    @property
+    def header(self) -> dict[str, str]:
+        # With a hash that is no region's, even the first answer is a list of regions.
+        return {"Live-Regions": " ".join(hash_ for hash_, _text in self._held.values()) or "none"}
 
 
 class Screen:
@@ -47,7 +72,8 @@ class Screen:
             trust_env=False,
             verify=False,
         )
-        self.page, self.revision = "", 0
+        self.regions, self.revision, self.received = Regions(), 0, 0
+        self.http.headers.update(self.regions.header)
         self.failures: list[Exception] = []
         # Also the page's queue: one request at a time.
         self._turn = asyncio.Condition()
@@ -55,9 +81,10 @@ class Screen:
     def _show(self, response: httpx.Response) -> None:
         if response.status_code != 200:
             raise Unexpected(response)
-        self.page = response.text
-        self.revision = int(re.findall(r'data-revision="(\d+)"', self.page)[0])
-        self.http.headers.update(held_by(self.page))
+        self.regions.take(response.text)
+        self.received = response.num_bytes_downloaded
+        self.revision = int(re.findall(r'data-revision="(\d+)"', response.text)[0])
+        self.http.headers.update(self.regions.header)
         self._turn.notify_all()
 
     @asynccontextmanager
@@ -96,7 +123,7 @@ class Screen:
 
     def buttons(self, command: str) -> list[str]:
         """The values of those that begin with this command."""
-        values = re.findall(r"""<button [^>]*name="c" value=(["'])(.*?)\1""", self.page)
+        values = re.findall(r"""<button [^>]*name="c" value=(["'])(.*?)\1""", self.regions.text)
         return [text for _quote, v in values if (text := html.unescape(v)).startswith(f'[{{"do":"{command}"')]
 
     async def tap(self, value: str) -> None:

@@ -1,6 +1,7 @@
 """What a process and all its descendants use, as Linux counts it."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -22,6 +23,11 @@ def _family(pid: int) -> Iterator[list[str]]:
 def cpu_seconds(pid: int) -> float:
     """Children that have ended count too."""
     return sum(int(ticks) for stat in _family(pid) for ticks in stat[11:15]) / TICKS
+
+
+def own_cpu_seconds(pid: int) -> float:
+    """Of that process alone, to the nanosecond. The clock's number is what `clock_getcpuclockid` gives."""
+    return time.clock_gettime(~pid << 3 | 2)
 
 
 def resident_bytes(pid: int) -> int:

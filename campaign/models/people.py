@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import models
@@ -10,13 +11,26 @@ from campaign.models.campaigns import Campaign
 PASS_DAYS = 7
 
 
+class Newcomer(NamedTuple):
+    """Somebody who waits to be admitted. `claim` names a seat that they want back, and `wish` a character."""
+
+    pk: int
+    name: str
+    claim: str | None
+    wish: str | None
+
+
 class MemberQuerySet(models.QuerySet["Member"]):
     def not_deleted(self) -> "MemberQuerySet":
         """Those of campaigns that are not deleted."""
         return self.filter(campaign__deleted_at=None)
 
     def waiting(self) -> "MemberQuerySet":
-        return self.filter(role=Member.Role.WAITING).select_related("user", "claim__user", "wish__character")
+        return self.filter(role=Member.Role.WAITING)
+
+    def newcomers(self) -> list[Newcomer]:
+        names = ("user__name", "claim__user__name", "wish__character__name")
+        return [Newcomer(*row) for row in self.waiting().values_list("pk", *names)]
 
     def seated_guests(self) -> "MemberQuerySet":
         """The players who have no password to get back in with."""

@@ -6,14 +6,13 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from battles.hosts import Host
 from battles.screens import shared
 from campaign.feeds import screen_revisions
 from campaign.models import Campaign, Stage
 from campaign.party.roster import portrait_response, roster
 from campaign.people.links import codes
-from campaign.stages.host import portraits
 from campaign.stages.points import track, track_after
+from common.regions import Live, Region, live_page
 
 
 @login_not_required
@@ -26,16 +25,18 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     if campaign is None:
         return render(request, "campaign/people/dead_link.html", status=404)
     stage = campaign.stages.select_related("battle").last()
-    context: dict[str, object] = {
-        "campaign": campaign,
-        "revision": revision,
-        "stage": stage,
-        "codes": codes(request, campaign),
-        "track": track_after(stage) if stage else track(campaign),
-    }
+    live = Live(f"screen/{token}", revision)
+    footer = {"codes": codes(request, campaign), "track": track_after(stage) if stage else track(campaign)}
     if stage and stage.battle and stage.status == Stage.Status.FIGHTING:
-        context |= shared(stage.battle) | {"host": Host(str(stage), portraits=portraits(campaign, token))}
-        return render(request, "campaign/people/screen_battle.html", context)
+        shown = Region(
+            "screen",
+            "campaign/people/_screen_battle.html",
+            stage=str(stage),
+            battle=shared(stage.battle),
+            **footer,
+        )
+        return live_page(request, "campaign/people/tv.html", shown, live, campaign=campaign)
+    context: dict[str, object] = {"campaign": campaign, "live": live, "stage": stage, **footer}
     rewards = list(stage.rewards.all()) if stage and stage.status != Stage.Status.DONE else []
     context["party"] = [
         (entry, [reward for reward in rewards if reward.slot_id == entry.slot.pk])

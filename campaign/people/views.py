@@ -26,7 +26,6 @@ def people(request: HttpRequest, pk: int) -> HttpResponse:
         "people/people",
         codes=codes(request, campaign),
         screen=link(request, "campaign:screen", campaign.screen),
-        waiting=[member for member in everyone if member.is_waiting],
         present=[member for member in everyone if not member.is_waiting],
         slots=campaign.slots.serving().select_related("character"),
         passes=[

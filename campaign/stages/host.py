@@ -1,58 +1,64 @@
 """The campaign as a battle's pages show it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
 from battles.hosts import Host
 from battles.models import Battle
-from campaign.models import Campaign, Member, PartySlot, Stage
+from campaign.models import Campaign, PartySlot, Stage
 from campaign.party.roster import portrait_url
-from campaign.people.links import codes
+from campaign.people.links import Codes, codes
+from common.regions import Region
+from engine.data.commands import Seat
 
 
-def _faces(campaign: Campaign) -> QuerySet[PartySlot]:
+def _party(campaign: int) -> list[PartySlot]:
     """With no more of each sheet than a battle's pages need."""
     shown = ("campaign", "number", "retired", "character__name", "character__portrait_tag")
-    return campaign.slots.select_related("character").only(*shown)
+    return list(PartySlot.objects.filter(campaign=campaign).select_related("character").only(*shown))
 
 
-def _portraits(slots: Iterable[PartySlot], screen: str = "") -> dict[str, str]:
-    return {slot.key: url for slot in slots if (url := portrait_url(slot, screen))}
+def _panel(
+    campaign: Campaign, party: list[PartySlot], invitation: Codes, units: Collection[str] | None
+) -> Region:
+    absent = [slot for slot in party if units is not None and not slot.retired and slot.key not in units]
+    return Region(
+        "campaign",
+        "campaign/stages/_dashboard.html",
+        campaign={"pk": campaign.pk, "screen": campaign.screen},
+        codes=invitation,
+        absent=[(slot.number, str(slot)) for slot in absent],
+    )
 
 
-def portraits(campaign: Campaign, screen: str = "") -> dict[str, str]:
-    return _portraits(_faces(campaign), screen)
-
-
-def _for_the_master(campaign: Campaign, slots: list[PartySlot], request: HttpRequest) -> dict[str, object]:
-    return {
-        "campaign": campaign,
-        "codes": codes(request, campaign),
-        "party": [slot for slot in slots if not slot.retired],
-        "waiting": campaign.members.waiting(),
-    }
-
-
-def host(battle: Battle, request: HttpRequest) -> Host | None:
-    stage = Stage.objects.select_related("campaign", "mission").filter(battle=battle).first()
+def host(battle: Battle, seat: Seat, request: HttpRequest) -> Host | None:
+    stages = Stage.objects.filter(battle=battle).order_by()
+    stage = next(iter(stages.select_related("campaign", "mission") if seat.master else stages), None)
     if stage is None:
         return None
-    campaign = stage.campaign
-    slots = list(_faces(campaign))
-    master = campaign.members.filter(user=request.user.pk, role=Member.Role.MASTER).exists()
+    party = _party(stage.campaign_id)
     ending = stage.status in (Stage.Status.RECKONING, Stage.Status.APPLYING)
-    return Host(
+    for_all = Host(
         title=str(stage),
-        home_url=(stage if ending else campaign).get_absolute_url(),
-        finish_url=reverse("campaign:leave_battle", args=[campaign.pk, stage.number]),
+        home_url=stage.get_absolute_url()
+        if ending
+        else reverse("campaign:campaign", args=[stage.campaign_id]),
+        finish_url=reverse("campaign:leave_battle", args=[stage.campaign_id, stage.number]),
         briefing=stage.briefing,
-        notes=stage.mission.notes if master and stage.mission else "",
         board=stage.board,
-        portraits=_portraits(slots),
-        template="campaign/stages/_dashboard.html" if master else "",
-        alerts="campaign/stages/_alerts.html" if master else "",
-        context=_for_the_master(campaign, slots, request) if master else {},
+        portraits={slot.key: url for slot in party if (url := portrait_url(slot))},
+    )
+    if not seat.master:
+        return for_all
+    campaign = stage.campaign
+    waiting = {"campaign": {"pk": campaign.pk}, "waiting": campaign.members.newcomers(), "back": request.path}
+    return replace(
+        for_all,
+        notes=stage.mission.notes if stage.mission else "",
+        alerts=Region("waiting", "campaign/_waiting.html", **waiting),
+        panel=partial(_panel, campaign, party, codes(request, campaign)),
     )

@@ -7,7 +7,6 @@ from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from common.cache import remembered
 from engine.core.hooks import RULES, Family
 from engine.data.numbers import Amount, Modifier, Number
 from engine.data.stats import SheetValue, Stat
@@ -64,7 +63,6 @@ def _small(letters: str) -> SafeString:
 
 
 @register.simple_tag
-@remembered
 def statline(values: Values, *, in_battle: bool = False) -> SafeString:
     def shown(value: SheetValue, current: Number) -> SafeString:
         left = f"{values.wounds_left}/" if in_battle and value.stat == Stat.WOUNDS else ""
@@ -75,7 +73,6 @@ def statline(values: Values, *, in_battle: bool = False) -> SafeString:
     return format_html('<div class="statline">{}</div>', join(parts))
 
 
-@remembered
 def _chip(tag: Tag) -> SafeString:
     if not (name := names.tag_name(tag)):
         return _NOTHING
@@ -130,7 +127,6 @@ def _weapon(weapon: WeaponView) -> SafeString:
 
 
 @register.simple_tag
-@remembered
 def weapons(values: Values) -> SafeString:
     return format_html('<ul class="weapons">{}</ul>', join(map(_weapon, values.weapons)))
 
@@ -147,7 +143,6 @@ def health(values: Values) -> SafeString:
 
 
 @register.simple_tag
-@remembered
 def die(face: int, css: str = "", sides: int = 6) -> SafeString:
     if sides <= 6:
         spots = ((7 + 6 * (int(spot) % 3), 7 + 6 * (int(spot) // 3)) for spot in _PIPS[int(face)])

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Container
 from math import ceil
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -122,14 +123,28 @@ def _title(board: Draft) -> str:
     return _("Set-up map, %(size)s") % {"size": size(board.width, board.depth)}
 
 
-def draw(board: Draft, *, secrets: bool, columns: int = 1, revealed: Container[str] = ()) -> SafeString:
-    """The map with its legend. One column of legend suits a phone, and two fill a sheet of paper.
+class Visible(NamedTuple):
+    """All that a map is drawn from: the empty table, and the pieces that its reader may see."""
 
-    `revealed` has the keys of a battle's markers, which are no longer secret if they were.
-    """
-    known = [entry.in_the_open() if entry.key in revealed else entry for entry in entries(board)]
+    table: Draft
+    pieces: list[Entry]
+
+
+def visible(board: Draft, *, secrets: bool, revealed: Container[str] = ()) -> Visible:
+    """`revealed` has the keys of a battle's markers, which are no longer secret if they were."""
+    known = (entry.in_the_open() if entry.key in revealed else entry for entry in entries(board))
     # A piece's place on the board would tell how many secret ones come before it.
-    shown = [entry._replace(place=0) for entry in known if secrets or not entry.piece.secret]
+    shown = [Entry(0, entry.piece, entry.number) for entry in known if secrets or not entry.piece.secret]
+    return Visible(Draft(board.width, board.depth, ()), shown)
+
+
+def draw(board: Draft, *, secrets: bool, columns: int = 1) -> SafeString:
+    """The map with its legend. One column of legend suits a phone, and two fill a sheet of paper."""
+    return draw_visible(visible(board, secrets=secrets), columns)
+
+
+def draw_visible(seen: Visible, columns: int = 1) -> SafeString:
+    board, shown = seen
     legend, height = _legend(board, shown, _depth(board) * columns, columns)
     spoken = ". ".join(f"{entry.title}. {'. '.join(measures(board, entry.piece))}" for entry in shown)
     table = tag("g", _table(board, shown, measured=True), transform=f"scale({columns})")

@@ -1,5 +1,6 @@
 // Keeps #live in step with the server, and sends its forms without leaving the page.
 import { listen } from "./feed.js";
+import { morph, morphChildren } from "./morph.js";
 import { request } from "./request.js";
 
 const GUARD_MS = 300;
@@ -41,6 +42,20 @@ function leave(url, notices) {
   else location.reload();
 }
 
+// The server sends a whole page, or else the regions that have changed, each before those within it.
+function apply(old, next) {
+  Object.assign(old.dataset, { revision: next.dataset.revision, go: next.dataset.go ?? "" });
+  if (!next.hasAttribute("data-changes")) return morphChildren(old, next);
+  const known = new Map([...old.querySelectorAll("[data-region]")].map((one) => [one.dataset.region, one]));
+  for (const region of [...next.children]) {
+    const held = old.querySelector(`[data-region="${CSS.escape(region.dataset.region)}"]`);
+    const shown = morph(held, region);
+    if (shown !== held) held.replaceWith(shown);
+    // A region that has moved is not sent again.
+    for (const stub of shown.querySelectorAll("[data-region]:not([data-hash])")) stub.replaceWith(known.get(stub.dataset.region) ?? stub);
+  }
+}
+
 async function show(response) {
   const page = await read(response);
   const [old, next, notices] = [live(), page.getElementById("live"), page.getElementById("toasts").children];
@@ -51,33 +66,50 @@ async function show(response) {
   const before = new Map(buttons().map((button) => [button, meaning(button)]));
   const focused = old.contains(document.activeElement);
   toasts.append(...notices);
-  await htmx.swap({ text: next.outerHTML, target: old, sourceElement: old, swap: "outerMorph settle:0" });
+  apply(old, next);
   guard(before);
   for (const button of sending) button.classList.add("sending");
   if (focused && !live().contains(document.activeElement)) live().querySelector("[data-focus]")?.focus({ preventScroll: true });
   document.dispatchEvent(new Event("live:shown"));
 }
 
-// What a morph skips, such as the set-up map, the server may send empty. Its id changes with its content.
-const held = () => [...live().querySelectorAll("[hx-morph-skip]")].map(({ id }) => id).join(" ");
-const ask = (url, options) => request(url, 15000, { headers: { "Live-Held": held() }, ...options });
+const held = () => [...live().querySelectorAll("[data-hash]")].map(({ dataset }) => dataset.hash).join(" ");
+const ask = (url, options) => request(url, 15000, { headers: { "Live-Regions": held() }, ...options });
 
 let unanswered = null;
+// The revision that was last heard and is yet to be fetched, and the way to give up the fetch under way.
+let due;
+let updating = null;
+
+// However many revisions come while a fetch is under way, one more fetch covers them all.
+async function update() {
+  const revision = due;
+  due = undefined;
+  if (revision === undefined || revision === live().dataset.revision || sending.size) return;
+  const abort = (updating = new AbortController());
+  try {
+    await show(await ask(location.href, { abort }));
+  } catch (error) {
+    if (updating === abort) throw error;
+  }
+}
 
 function heard(revision) {
   offline(false);
   if (unanswered && Date.now() < unanswered.resendUntil) send(unanswered);
-  inTurn(async () => revision !== live().dataset.revision && show(await ask(location.href)));
+  due = revision;
+  inTurn(update);
 }
 
 // Another program or tab may have changed the cookie that the form's token goes with. Null if the form is void.
 async function post({ url, body }) {
   const response = await ask(url, { method: "POST", body });
   if (response.status !== 403) return response;
-  const page = await read(await ask(location.href));
+  const page = await read(await ask(location.href, { headers: {} }));
   const token = page.querySelector("[name=csrfmiddlewaretoken]");
   if (!token || outdatedBy(page)) return null;
   body.set(token.name, token.value);
+  for (const input of document.getElementsByName(token.name)) input.value = token.value;
   const again = await ask(url, { method: "POST", body });
   return again.status === 403 ? null : again;
 }
@@ -93,6 +125,9 @@ function send(tap) {
   sending.add(tap.button);
   tap.button.classList.add("sending");
   toasts.replaceChildren();
+  // The tap's answer will be newer than any update, so it does not wait for one.
+  updating?.abort();
+  updating = null;
   inTurn(async () => {
     try {
       const response = await post(tap);
@@ -121,8 +156,10 @@ addEventListener("submit", (event) => {
   const url = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
   const body = new FormData(form);
   if (button?.name) body.append(button.name, button.value);
-  // A battle's forms carry its revision, by which it knows a repeat.
-  const resendUntil = live().dataset.feed.startsWith("battle/") && body.has("revision") ? Date.now() + RESEND_MS : 0;
+  // A battle's forms carry the page's revision, by which it knows a repeat. Their region may be older.
+  const inBattle = live().dataset.feed.startsWith("battle/") && body.has("revision");
+  if (inBattle) body.set("revision", live().dataset.revision);
+  const resendUntil = inBattle ? Date.now() + RESEND_MS : 0;
   send({ form, url, body, button: button ?? form, resendUntil });
 });
 
