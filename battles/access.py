@@ -1,7 +1,7 @@
 from collections.abc import Collection
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import QuerySet
+from django.db.models import BigAutoField
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -10,16 +10,11 @@ from battles.models import Battle, Seat
 from battles.services import Actor
 
 
-def _numbered(pk: int) -> QuerySet[Battle]:
-    """Django checks a number against the column's range here, but not in a lookup through a relation."""
-    return Battle.objects.filter(pk=pk)
-
-
 def seated(user: User | AnonymousUser, pk: int) -> tuple[Battle, Actor]:
-    seat = get_object_or_404(
-        Seat.objects.select_related("battle", "user"), battle__in=_numbered(pk), user=user.pk
-    )
-    return seat.battle, Actor(seat.to_engine(), seat.user)
+    if not isinstance(user, User) or pk > BigAutoField.MAX_BIGINT:
+        raise Http404
+    seat = get_object_or_404(Seat.objects.select_related("battle"), battle=pk, user=user.pk)
+    return seat.battle, Actor(seat.to_engine(), user)
 
 
 def mastered(user: User | AnonymousUser, pk: int) -> tuple[Battle, Actor]:
@@ -31,6 +26,11 @@ def mastered(user: User | AnonymousUser, pk: int) -> tuple[Battle, Actor]:
 
 def may_follow(user: User | AnonymousUser, key: str) -> bool:
     return key.isdecimal() and Seat.objects.filter(battle=int(key[:18]), user=user.pk).exists()
+
+
+def seat_holders(keys: Collection[str]) -> set[tuple[str, int]]:
+    seats = Seat.objects.filter(battle__in=[key[:18] for key in keys])
+    return {(str(battle), user) for battle, user in seats.values_list("battle", "user")}
 
 
 def revisions(keys: Collection[str]) -> dict[str, int]:

@@ -154,7 +154,7 @@ def read_log(seat: Seated, pager: Pager) -> Page[LogStep]:
     """Newest first, without what was undone."""
     battle, actor = seat
     return pager.page(
-        log.recent(battle, state_of(battle), actor.seat, None),
+        log.steps_of(log.latest_entries(battle, None), state_of(battle), actor.seat),
         lambda step: LogStep(
             step.number, Entry.Kind(step.kind), [LogLine(x.text, x.event) for x in step.lines]
         ),

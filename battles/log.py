@@ -41,14 +41,26 @@ _HEADLINES = (
 
 @dataclass(frozen=True)
 class Line:
-    """One line of the log.
+    """One line of the log, which is worded when it is read.
 
-    `public` is what a player reads in its place, if that differs: blank for nothing at all.
+    On a master's screen, `for_players` is the same event as players see it: empty if they do not.
     """
 
     event: EventView
-    text: str
-    public: str | None = None
+    skirmish: bool = False
+    for_players: tuple[EventView, ...] | None = None
+
+    @property
+    def text(self) -> str:
+        return sentence(self.event, skirmish=self.skirmish)
+
+    @property
+    def public(self) -> str | None:
+        """What a player reads in its place, if that differs: blank for nothing at all."""
+        if self.for_players in (None, (self.event,)):
+            return None
+        text = "".join(sentence(event, skirmish=self.skirmish) for event in self.for_players or ())
+        return None if text == self.text else text
 
     @property
     def round(self) -> int:
@@ -89,19 +101,15 @@ class Step:
 
 def _worded(state: State, seat: Seat, events: Iterable[Event]) -> list[Line]:
     seen = (view_event(state, seat, event) for event in events)
-    return [Line(event, sentence(event, skirmish=state.skirmish)) for event in seen if event]
+    return [Line(event, state.skirmish) for event in seen if event]
 
 
 def _with_public(state: State, seat: Seat, events: Iterable[Event]) -> list[Line]:
     """For a screen, where a master can hide the secrets."""
     if not seat.master:
         return _worded(state, seat, events)
-    found = []
-    for event in events:
-        for line in _worded(state, seat, [event]):
-            public = "".join(other.text for other in _worded(state, SPECTATOR, [event]))
-            found.append(line if public == line.text else Line(line.event, line.text, public))
-    return found
+    seen = ((view_event(state, seat, event), view_event(state, SPECTATOR, event)) for event in events)
+    return [Line(own, state.skirmish, (public,) if public else ()) for own, public in seen if own]
 
 
 def step_of(entry: Entry, state: State, seat: Seat) -> Step:
@@ -111,10 +119,15 @@ def step_of(entry: Entry, state: State, seat: Seat) -> Step:
     return Step(entry.number, entry.kind, found, *inputs[1:2])
 
 
-def recent(battle: Battle, state: State, seat: Seat, count: int | None) -> list[Step]:
-    """The latest steps that have not been undone, newest first."""
-    entries = battle.entries.filter(undone=False, number__lte=battle.revision).exclude(events="[]")
-    steps = (step_of(entry, state, seat) for entry in entries.defer("state").reverse()[:count])
+def latest_entries(battle: Battle, count: int | None) -> list[Entry]:
+    """Those that have not been undone, newest first, without the notes that only redraw the screens."""
+    entries = Entry.objects.filter(battle=battle.pk, undone=False, number__lte=battle.revision)
+    needed = entries.only("number", "kind", "user", "sealed", "inputs", "events", "format")
+    return list(needed.exclude(kind=Entry.Kind.NOTE, events="[]").order_by("-number")[:count])
+
+
+def steps_of(entries: Iterable[Entry], state: State, seat: Seat) -> list[Step]:
+    steps = (step_of(entry, state, seat) for entry in entries)
     return [step for step in steps if step.lines]
 
 

@@ -1,5 +1,6 @@
 import zlib
 from functools import cached_property
+from typing import Any
 
 import msgspec
 from django.conf import settings
@@ -10,6 +11,7 @@ from battles.forecasts.subject import Subject
 from battles.simulation.records import Game
 from engine import formats
 from engine.data import commands
+from engine.data.battle import Battle as State
 
 
 def current_format() -> int:
@@ -27,8 +29,15 @@ class Battle(models.Model):
     closed = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
+    # The state at this revision, once `store.state_of` has read it.
+    state: State | None = None
+
     def __str__(self) -> str:
         return f"battle {self.pk}"
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        self.state = None
+        super().refresh_from_db(*args, **kwargs)
 
 
 class Seat(models.Model):

@@ -1,6 +1,7 @@
 """Opening, playing and closing a battle. A `Refusal` or `Refused` has changed nothing."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
@@ -60,7 +61,8 @@ def redraw(battle: Battle) -> None:
 
 def repeated(battle: Battle, actor: Actor, key: str | None) -> Entry | None:
     # SQLite uses the index of keys only if the query repeats its condition. Otherwise it reads every entry.
-    return battle.entries.filter(user=actor.user, key=key).exclude(key="").first() if key else None
+    sent = Entry.objects.filter(battle=battle.pk, user=actor.user, key=key).exclude(key="")
+    return next(iter(sent.order_by()), None) if key else None
 
 
 def check_current(battle: Battle, revision: int | None) -> None:
@@ -84,7 +86,7 @@ def record(
     key: str = "",
     quiet: bool = False,
 ) -> Entry:
-    return store.append(
+    entry = store.append(
         battle,
         kind,
         store.pack(driver.battle),
@@ -96,6 +98,8 @@ def record(
         events=store.as_json(driver.events),
         sealed=driver.rolled or any(event.kind in _SHOWS_A_SECRET for event in driver.events),
     )
+    battle.state = driver.battle
+    return entry
 
 
 def _leaves_the_question(before: State, after: State, commands: Sequence[engine.Command]) -> bool:
@@ -175,6 +179,10 @@ def pause(battle: Battle, note: str, photo: bytes | None) -> None:
         new: dict[str, object] = {"note": note, "photo": photo} if photo else {"note": note}
         Pause.objects.update_or_create(battle=battle, defaults=new)
         store.note(battle)
+
+
+def paused_at(battle: Battle) -> datetime | None:
+    return next(iter(Pause.objects.filter(battle=battle.pk).values_list("created_at", flat=True)), None)
 
 
 def pause_note(battle: Battle) -> Mapping[str, object] | None:

@@ -7,7 +7,6 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.db.models import F
 
 from battles import live
 from battles.models import Battle, Entry
@@ -26,7 +25,7 @@ def unpack(packed: bytes) -> State:
 
 
 def packed_state(battle: Battle, number: int) -> bytes:
-    return bytes(battle.entries.values_list("state", flat=True).get(number=number))
+    return bytes(Entry.objects.values_list("state", flat=True).get(battle=battle.pk, number=number))
 
 
 def _packed_now(battle: Battle) -> bytes:
@@ -39,7 +38,9 @@ def _packed_now(battle: Battle) -> bytes:
 
 def state_of(battle: Battle) -> State:
     """The state at the revision that `battle` was loaded with, so that a page never mixes two."""
-    return unpack(_packed_now(battle))
+    if battle.state is None:
+        battle.state = unpack(_packed_now(battle))
+    return battle.state
 
 
 def upgraded_events(text: str, format_: int) -> bytes:
@@ -62,18 +63,17 @@ def as_json(items: Sequence[object]) -> str:
 def writing(battle: Battle) -> Iterator[None]:
     """Locks the battle for a write, and brings `battle` up to date."""
     with transaction.atomic():
-        # An update locks the row on PostgreSQL. On SQLite the transaction already holds the only lock.
-        Battle.objects.filter(pk=battle.pk).update(revision=F("revision"))
-        battle.refresh_from_db()
+        # On SQLite the transaction already holds the only lock.
+        battle.refresh_from_db(from_queryset=Battle.objects.select_for_update())
         yield
 
 
 def append(battle: Battle, kind: Entry.Kind, state: bytes, *, quiet: bool = False, **fields: Any) -> Entry:
     """Adds an entry. After a `quiet` one, commands from pages already open are still taken."""
-    battle.revision += 1
+    battle.revision, battle.state = battle.revision + 1, None
     if not quiet:
         battle.settled = battle.revision
-    battle.save()
+    battle.save(update_fields=["revision", "settled", "closed"])
     live.nudge()
     return Entry.objects.create(battle=battle, number=battle.revision, kind=kind, state=state, **fields)
 

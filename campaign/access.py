@@ -1,11 +1,11 @@
 """Every view begins here. Whoever has no business with a page gets a 404."""
 
-from django.db.models import QuerySet
+from django.db.models import BigAutoField, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from accounts.access import user_of
-from campaign.models import Campaign, Member, PartySlot, Stage
+from campaign.models import Member, PartySlot, Stage
 
 
 def memberships(request: HttpRequest) -> QuerySet[Member]:
@@ -14,8 +14,9 @@ def memberships(request: HttpRequest) -> QuerySet[Member]:
 
 
 def member_or_newcomer(request: HttpRequest, campaign_id: int) -> Member:
-    # By a subquery, since a foreign key's own lookup overflows on a huge number.
-    return get_object_or_404(memberships(request), campaign__in=Campaign.objects.filter(pk=campaign_id))
+    if campaign_id > BigAutoField.MAX_BIGINT:
+        raise Http404
+    return get_object_or_404(memberships(request), campaign=campaign_id)
 
 
 def member_of(request: HttpRequest, campaign_id: int) -> Member:

@@ -18,8 +18,12 @@ def is_member(user: User | AnonymousUser, key: str) -> bool:
 
 def _failures(ids: Collection[int]) -> Counter[int]:
     """A job that fails has changed nothing in the campaign, yet its page must say so."""
-    stages = Stage.objects.filter(campaign__in=ids, job__status=Job.Status.FAILED)
-    rewards = Reward.objects.filter(stage__campaign__in=ids, job__status=Job.Status.FAILED)
+    failed = Job.objects.filter(status=Job.Status.FAILED)
+    # Almost always there is none, which is the quicker question.
+    if not failed.exists():
+        return Counter()
+    stages = Stage.objects.filter(campaign__in=ids, job__in=failed)
+    rewards = Reward.objects.filter(stage__campaign__in=ids, job__in=failed)
     return Counter(
         [*stages.values_list("campaign", flat=True), *rewards.values_list("stage__campaign", flat=True)]
     )

@@ -66,7 +66,7 @@ def _line(setup: Setup, frame: Frame, event: Event) -> Line:
         "weapon": _weapon(setup, frame, event),
     }
     view = EventView(**fields)
-    return Line(view, log_lines.sentence(view))
+    return Line(view)
 
 
 def _tokens(frame: Frame) -> Iterator[Token]:

@@ -1,14 +1,17 @@
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Container, Mapping
 from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
 
 from accounts.models import User
 
+Audience = Callable[[Collection[str]], Container[tuple[str, int]]]
+
 
 class Feed(NamedTuple):
     revisions: Callable[[Collection[str]], Mapping[str, object]]
     allowed: Callable[[User | AnonymousUser, str], bool]
+    audience: Audience | None
 
 
 FEEDS: dict[str, Feed] = {}
@@ -19,12 +22,14 @@ def feed(
     *,
     revisions: Callable[[Collection[str]], Mapping[str, object]],
     allowed: Callable[[User | AnonymousUser, str], bool],
+    audience: Audience | None = None,
 ) -> None:
     """Registers a topic.
 
     `allowed` gets a key as the URL has it. `revisions` gets allowed keys, and omits those now gone.
+    A busy topic's `audience` gives the allowed pairs of key and user id for many keys at once.
     """
-    FEEDS[topic] = Feed(revisions, allowed)
+    FEEDS[topic] = Feed(revisions, allowed, audience)
 
 
 def current(user: User | AnonymousUser, topic: str, key: str) -> str | None:

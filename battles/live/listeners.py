@@ -1,7 +1,7 @@
 """What each socket may hear. Access is checked again before it is told of any change."""
 
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from django.contrib.auth.models import AnonymousUser
@@ -26,10 +26,17 @@ class Listener:
     hear: Callable[[str | None], Awaitable[None]]
     checked_at: float = field(default_factory=time.monotonic)
 
-    def is_allowed(self) -> bool:
-        allowed = FEEDS[self.topic].allowed(self.user, self.key)
-        self.checked_at = time.monotonic()
-        return allowed
+
+def _not_allowed(listeners: Collection[Listener]) -> Iterator[Listener]:
+    for topic, feed in FEEDS.items():
+        own = [one for one in listeners if one.topic == topic]
+        audience = feed.audience({one.key for one in own}) if own and feed.audience else None
+        for one in own:
+            one.checked_at = time.monotonic()
+            if not (
+                feed.allowed(one.user, one.key) if audience is None else (one.key, one.user.pk) in audience
+            ):
+                yield one
 
 
 def _revisions(listeners: Sequence[Listener]) -> dict[Listener, str | None]:
@@ -52,7 +59,5 @@ def read(listeners: Sequence[Listener], *, patrol: bool) -> dict[Listener, str |
     if patrol:
         doubted.update(sorted(listeners, key=lambda one: one.checked_at)[:CHECKS_A_PATROL])
         signed_out = sessions.ended([one.sign_in for one in listeners if one.sign_in])
-    for one in listeners:
-        if one.sign_in in signed_out or (one in doubted and not one.is_allowed()):
-            news[one] = None
-    return news
+    gone = [*_not_allowed(doubted), *(one for one in listeners if one.sign_in in signed_out)]
+    return news | dict.fromkeys(gone)

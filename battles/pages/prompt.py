@@ -139,6 +139,8 @@ def throw_card(view: BattleView, throw: ThrowView, options: list[Option]) -> Thr
     card = ThrowCard(
         ref, secrets and view.units[attacker.key].hidden, secrets and any(u.hidden for u in involved)
     )
+    if not throw.mine:
+        return card
     _facts(card, view, throw)
     if throw.attack:
         _attack(card, view, throw, throw.attack)

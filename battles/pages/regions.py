@@ -10,8 +10,8 @@ from msgspec.structs import replace
 import engine
 from battles import services, tasks
 from battles.hosts import Host
-from battles.log import Step, recent, step_of
-from battles.models import Battle, Entry, Pause
+from battles.log import Step, latest_entries, step_of, steps_of
+from battles.models import Battle, Entry
 from battles.modules import Screen, Slot, parts
 from battles.pages import instruction, prompt, turn
 from battles.pages.drawer import drawer
@@ -51,13 +51,12 @@ class Regions:
         self._state = state_of(battle)
         self.view = view = engine.view(self._state, self.seat)
         self.modules = view.house_rules.modules
-        self.paused_at = next(
-            iter(Pause.objects.filter(battle=battle).values_list("created_at", flat=True)), None
-        )
+        self.paused_at = services.paused_at(battle)
         self.still = plain or battle.closed or bool(self.paused_at and not self.seat.master)
         self.options = [] if self.still else engine.options(self._state, self.seat)
         self.parts = parts(Screen(view, self.options, opened))
-        self.steps = recent(battle, self._state, self.seat, RECENT_STEPS)
+        self._entries = latest_entries(battle, RECENT_STEPS)
+        self.steps = steps_of(self._entries, self._state, self.seat)
         self.mine = [unit for unit in view.units.values() if unit.mine and unit.character]
         self.in_order = [view.units[key] for key in view.order if view.units[key].takes_turns]
         self.acting = view.units[view.turn.unit] if view.turn else None
@@ -85,7 +84,10 @@ class Regions:
 
     @cached_property
     def _undoable(self) -> Step | None:
-        entry = None if self.still else services.last_step(self.battle)
+        if self.still:
+            return None
+        played = (entry for entry in self._entries if entry.kind == Entry.Kind.PLAY)
+        entry = next(played, None) or services.last_step(self.battle)
         if not (entry and services.may_undo(self.actor, entry)):
             return None
         known = (step for step in self.steps if step.number == entry.number)

@@ -9,6 +9,10 @@ from characters.drafts import Draft
 REPLY_LENGTH = 200
 
 
+def unit_key(number: int) -> str:
+    return f"pg{number}"
+
+
 class PartySlotQuerySet(models.QuerySet["PartySlot"]):
     def serving(self) -> "PartySlotQuerySet":
         return self.filter(retired=False)
@@ -58,7 +62,7 @@ class PartySlot(models.Model):
     @property
     def key(self) -> str:
         """Its unit's key in every battle of the campaign, and its key in the archive."""
-        return f"pg{self.number}"
+        return unit_key(self.number)
 
     @property
     def seating(self) -> str:

@@ -24,14 +24,16 @@ class Entry(NamedTuple):
         return [tag for tag in held if tag.family != Family.ABILITY]
 
 
+def portrait_at(campaign: int, number: int, tag: str) -> str:
+    return tag and reverse("campaign:portrait", args=[campaign, number], query={"v": tag})
+
+
 def portrait_url(slot: PartySlot, screen: str = "") -> str:
     """The address of a portrait. The shared screen is not signed in, so its pictures go by its token."""
     tag = slot.character.portrait_tag
-    if not tag:
-        return ""
-    if screen:
+    if tag and screen:
         return reverse("campaign:screen_portrait", args=[screen, slot.number], query={"v": tag})
-    return reverse("campaign:portrait", args=[slot.campaign_id, slot.number], query={"v": tag})
+    return portrait_at(slot.campaign_id, slot.number, tag)
 
 
 def portrait_response(slot: PartySlot) -> HttpResponse:

@@ -21,9 +21,11 @@ def link(request: HttpRequest, name: str, *args: str) -> Link:
 
 
 def codes(request: HttpRequest, campaign: Campaign) -> Codes:
+    origin = next(iter(origins(request)), "")
+    root = origin or request.build_absolute_uri("/").removesuffix("/")
     return Codes(
-        invitation=link(request, "campaign:invitation", campaign.invitation),
-        join=link(request, "campaign:join"),
+        invitation=Link(root + reverse("campaign:invitation", args=[campaign.invitation])),
+        join=Link(root + reverse("campaign:join")),
         code=f"{campaign.code[:3]} {campaign.code[3:]}",
-        reachable=bool(origins(request)),
+        reachable=bool(origin),
     )

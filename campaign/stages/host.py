@@ -3,41 +3,58 @@
 from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
+from django.db.models import F
 from django.http import HttpRequest
 from django.urls import reverse
 
 from battles.hosts import Host
 from battles.models import Battle
 from campaign.models import Campaign, PartySlot, Stage
-from campaign.party.roster import portrait_url
+from campaign.models.party import unit_key
+from campaign.party.roster import portrait_at
 from campaign.people.links import Codes, codes
 from common.regions import Region
 from engine.data.commands import Seat
 
 
-def _party(campaign: int) -> list[PartySlot]:
-    """With no more of each sheet than a battle's pages need."""
-    shown = ("campaign", "number", "retired", "character__name", "character__portrait_tag")
-    return list(PartySlot.objects.filter(campaign=campaign).select_related("character").only(*shown))
+class _Character(NamedTuple):
+    """No more of a character in the party than a battle's pages need."""
+
+    number: int
+    retired: bool
+    name: str
+    portrait_tag: str
+
+
+def _party(campaign: int) -> dict[str, _Character]:
+    slots = PartySlot.objects.filter(campaign=campaign)
+    rows = slots.values_list("number", "retired", "character__name", "character__portrait_tag")
+    return {unit_key(row[0]): _Character(*row) for row in rows}
 
 
 def _panel(
-    campaign: Campaign, party: list[PartySlot], invitation: Codes, units: Collection[str] | None
+    campaign: Campaign, party: dict[str, _Character], invitation: Codes, units: Collection[str] | None
 ) -> Region:
-    absent = [slot for slot in party if units is not None and not slot.retired and slot.key not in units]
+    absent = [one for key, one in party.items() if units is not None and not one.retired and key not in units]
     return Region(
         "campaign",
         "campaign/stages/_dashboard.html",
         campaign={"pk": campaign.pk, "screen": campaign.screen},
         codes=invitation,
-        absent=[(slot.number, str(slot)) for slot in absent],
+        absent=[(one.number, one.name) for one in absent],
     )
 
 
 def host(battle: Battle, seat: Seat, request: HttpRequest) -> Host | None:
-    stages = Stage.objects.filter(battle=battle).order_by()
-    stage = next(iter(stages.select_related("campaign", "mission") if seat.master else stages), None)
+    stages = Stage.objects.filter(battle=battle.pk).order_by()
+    stage = next(
+        iter(
+            stages.select_related("campaign").annotate(notes=F("mission__notes")) if seat.master else stages
+        ),
+        None,
+    )
     if stage is None:
         return None
     party = _party(stage.campaign_id)
@@ -50,7 +67,9 @@ def host(battle: Battle, seat: Seat, request: HttpRequest) -> Host | None:
         finish_url=reverse("campaign:leave_battle", args=[stage.campaign_id, stage.number]),
         briefing=stage.briefing,
         board=stage.board,
-        portraits={slot.key: url for slot in party if (url := portrait_url(slot))},
+        portraits={
+            key: portrait_at(stage.campaign_id, one.number, one.portrait_tag) for key, one in party.items()
+        },
     )
     if not seat.master:
         return for_all
@@ -58,7 +77,7 @@ def host(battle: Battle, seat: Seat, request: HttpRequest) -> Host | None:
     waiting = {"campaign": {"pk": campaign.pk}, "waiting": campaign.members.newcomers(), "back": request.path}
     return replace(
         for_all,
-        notes=stage.mission.notes if stage.mission else "",
+        notes=getattr(stage, "notes", "") or "",
         alerts=Region("waiting", "campaign/_waiting.html", **waiting),
         panel=partial(_panel, campaign, party, codes(request, campaign)),
     )

@@ -1,14 +1,19 @@
 from django import template
+from django.utils.safestring import SafeString, mark_safe
 
 from characters.comparison import compare
+from characters.history_entries import describe
 from characters.models import Character
+from common.regions import Region
 from engine.core.hooks import Family, of_family
 from engine.data.attached import Attached
 from engine.rules.abilities import ANTI, MELTA, NOTE, RAPID_FIRE, SUSTAINED_HITS
 from engine.views.units import Tag, Values, tag, view_sheet
+from rulebook.extras.display import Shown
 
 register = template.Library()
 register.filter(compare)
+register.filter(describe)
 
 
 _WITH_A_NUMBER = {
@@ -30,3 +35,15 @@ def current_values(character: Character) -> Values:
 @register.simple_tag
 def known_abilities() -> list[Tag]:
     return [tag(example) for example in EXAMPLES]
+
+
+@register.simple_tag
+def sheet_values(character: Character, shown: list[Shown]) -> SafeString:
+    value = {"values": current_values(character), "shown": shown, "class_id": character.class_id}
+    return mark_safe(Region("values", "characters/_values.html", **value).whole())
+
+
+@register.simple_tag
+def sheet_history(character: Character) -> SafeString:
+    lines = [(line.happening, line.at) for line in character.history.all()]
+    return mark_safe(Region("history", "characters/_history.html", lines=lines).whole())

@@ -24,6 +24,8 @@ register.filter(names.weapon_name)
 _NOTHING = mark_safe("")
 _TONES = {Family.SCAR: "warn", Family.PRESTIGE: "good", Family.MODIFICATION: "good", Family.OTHER: "accent"}
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
+_SPOTS = [format_html('<circle cx="{}" cy="{}" r="2.3"/>', x, y) for y in (7, 13, 19) for x in (7, 13, 19)]
+_FACES = {face: mark_safe("".join(_SPOTS[int(spot)] for spot in spots)) for face, spots in _PIPS.items()}
 
 
 def join(parts: Iterable[object]) -> SafeString:
@@ -144,13 +146,8 @@ def health(values: Values) -> SafeString:
 
 @register.simple_tag
 def die(face: int, css: str = "", sides: int = 6) -> SafeString:
-    if sides <= 6:
-        spots = ((7 + 6 * (int(spot) % 3), 7 + 6 * (int(spot) // 3)) for spot in _PIPS[int(face)])
-        marks = format_html_join("", '<circle cx="{}" cy="{}" r="2.3"/>', spots)
-    else:
-        marks = format_html('<text x="13" y="18">{}</text>', face)
     return format_html(
         '<svg class="die {}" viewBox="0 0 26 26" role="img" aria-label="{}">'
         '<rect x="1" y="1" width="24" height="24" rx="5"/>{}</svg>',
-        *(css, face, marks),
+        *(css, face, _FACES[int(face)] if sides <= 6 else format_html('<text x="13" y="18">{}</text>', face)),
     )

@@ -51,6 +51,7 @@ def visible_need(
 
 
 _ALL = frozenset(EventView.__struct_fields__) - {"kind", "round", "secret"}
+_BLANK = (None, "", ())
 
 
 @cache
@@ -82,7 +83,7 @@ def _is_withheld(battle: Battle, seat: Seat, event: Event) -> bool:
 def _shown(battle: Battle, seat: Seat, event: Event, field: str) -> Any:
     match field:
         case "unit" | "target":
-            return who(battle, key) if (key := getattr(event, field)) else None
+            return who(battle, getattr(event, field))
         case "units":
             return tuple(who(battle, key) for key in event.units if seat.master or key not in event.unknown)
         case "weapon":
@@ -100,6 +101,7 @@ def view_event(battle: Battle, seat: Seat, event: Event) -> EventView | None:
     """
     if not seat.master and _is_withheld(battle, seat, event):
         return None
-    fields = {field: _shown(battle, seat, event, field) for field in _fields_for(battle, seat, event)}
+    given = (field for field in _fields_for(battle, seat, event) if getattr(event, field) not in _BLANK)
+    fields = {field: _shown(battle, seat, event, field) for field in given}
     secret = event.secret or (event.kind == Kind.DREW and seat.master)
     return EventView(event.kind, event.round, secret=secret, **fields)

@@ -42,13 +42,13 @@ export function morphChildren(old, next) {
   wanted.forEach((child, place) => child === old.childNodes[place] || old.insertBefore(child, old.childNodes[place] ?? null));
 }
 
-// Returns the node that now stands for `next`. A region that is only named is left alone.
+// Returns the node that now stands for `next`. A region that is only named, or is the same, is left alone.
 export function morph(old, next) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
     return old;
   }
-  if (isStub(next)) return old;
+  if (isStub(next) || (next.dataset.hash && next.dataset.hash === old.dataset.hash)) return old;
   if (old.nodeName !== next.nodeName || old.getAttribute("id") !== next.getAttribute("id")) return next;
   if (old.matches("textarea") && old.defaultValue !== next.defaultValue) old.value = next.defaultValue;
   copyAttributes(old, next);
