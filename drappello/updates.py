@@ -5,7 +5,10 @@ update reads the newest revision when its turn comes, so under load the ones in 
 """
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
+
+from asgiref.sync import ThreadSensitiveContext
 
 from common.regions import HEADER
 
@@ -19,6 +22,8 @@ class TakeTurns:
     def __init__(self, application: Any) -> None:
         self.application = application
         self._turn = asyncio.Lock()
+        # Django would start a thread for each, which costs a seventh of an update.
+        self._thread = ThreadPoolExecutor(1)
         self._taps: set[asyncio.Task[None]] = set()
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -34,6 +39,10 @@ class TakeTurns:
             tap.add_done_callback(self._taps.discard)
             await tap
 
+    async def _in_the_thread(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        async with ThreadSensitiveContext(executor=self._thread):
+            await self.application(scope, receive, send)
+
     async def _update(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         request = [await receive()]
         gone = asyncio.create_task(receive())
@@ -48,8 +57,11 @@ class TakeTurns:
                 # Its page has given it up, to send a tap.
                 if gone.done():
                     return
-                answer = asyncio.create_task(self.application(scope, receive_again, send))
+                answer = asyncio.create_task(self._in_the_thread(scope, receive_again, send))
                 await asyncio.wait([answer], timeout=PATIENCE_SECONDS)
+                if not answer.done():
+                    # It keeps that thread, which ends with it.
+                    self._thread = ThreadPoolExecutor(1)
             await answer
         finally:
             gone.cancel()
