@@ -25,9 +25,8 @@ def main(queue: Queue) -> None:
     if queue is Queue.FORECASTS and sys.platform != "win32":
         os.nice(FORECAST_NICENESS)
 
-    if queue is Queue.FORECASTS:
-        # Celery would run Django's checks, which import every page and so delay a first estimate.
-        os.environ["CELERY_SKIP_CHECKS"] = "1"
+    # Celery would run Django's checks, which import every page: that costs a second and 20 MB.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
 
     django.setup()
     from jobs.celery_worker import run_worker, run_workers
