@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
+from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ from benchmarks.rig.screens import FAILURES, Room, Tap
 from benchmarks.rig.table import Json
 
 MOST_P95_MS = 500
+# The seconds between one table's taps, in a brisk game.
+USUAL_PAUSE = 10
 # Past this there is nothing more to learn from a heavier load.
 HOPELESS_P95_MS = 3000
 
@@ -107,7 +110,9 @@ def measure(tables: int, processes: int, loads: Sequence[Load], first_port: int 
             rooms = list(pool.map(_seat, [master] * tables, range(tables)))
         steps = asyncio.run(_climb(site, rooms, loads))
     behind = (step for step in steps if step["errors"] or step["screens_p95_ms"] > MOST_P95_MS)
+    kept_up = takewhile(lambda step: not step["errors"] and step["screens_p95_ms"] <= MOST_P95_MS, steps)
     return {
+        "tables_served": max((round(tables * USUAL_PAUSE / step["pause_s"]) for step in kept_up), default=0),
         "tables": tables,
         "clients": sum(len(room.screens) for room in rooms),
         "cores": os.cpu_count(),

@@ -13,6 +13,7 @@ from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from battles import dice
+from common import regions
 from tests.support.chromium import launch
 from tests.support.club import fresh_services
 from tests.support.jobs import run_pending
@@ -82,6 +83,11 @@ def _default_language():
     """A request leaves its language active in the thread."""
     yield
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _no_regions_drawn():
+    regions.drawn.clear()
 
 
 @pytest.fixture(autouse=True)

@@ -1,4 +1,4 @@
-"""Battle pages kept open, as live.js keeps them: each hears a WebSocket, and fetches itself again."""
+"""Battle pages kept open, as live.js keeps them: each hears a WebSocket, and fetches what has changed."""
 
 import asyncio
 import html
@@ -105,7 +105,7 @@ class Screen:
 
     async def _hear(self, revision: str | bytes) -> None:
         async with self._turn:
-            if revision != str(self.revision):
+            if int(revision) > self.revision:
                 self._show(await self.http.get(self.path))
 
     async def _follow(self, socket: ClientConnection) -> None:

@@ -1,14 +1,21 @@
 """A stored battle with people seated at it: Ada acts first, then Bo, then the enemies."""
 
+import re
+
+from django.db import transaction
 from django.test import Client
 from django.urls import reverse
+from django.utils import translation
 
 from accounts.models import User
 from accounts.services import create_guest
-from battles import services
+from battles import screens, services
+from battles.hosts import Host
+from battles.models import Battle
 from battles.pages.buttons import encode
 from battles.services import Actor
 from battles.store import state_of
+from common.regions import HEADER
 from engine.core.steps import open_prompt
 from engine.data.commands import MASTER, Faces
 from tests.engine.table import Table, pg, player
@@ -65,6 +72,30 @@ class Evening:
     def page(self, by=None, query=""):
         return client_of((by or self.master).user).get(self.url + query)
 
+    def region(self, name, by=None):
+        """What that region of a screen is drawn from."""
+        self.battle.refresh_from_db()
+        with translation.override("en"):
+            screen = screens.seated(self.battle, by or self.master, Host())
+        return next(one.value for one in screen if one.name == name)
+
     def post(self, *commands, by=None, **fields):
         data = {"revision": self.revision, **({"c": encode(*commands)} if commands else {}), **fields}
         return client_of((by or self.master).user).post(self.url, data)
+
+
+@transaction.atomic
+def received(evening, query=""):
+    """All that a player's device and the TV get, hashes included, under one id for any battle."""
+    battle, client = Battle.objects.get(pk=evening.battle.pk), client_of(evening.ada.user)
+    battle.pk = 10**6
+    battle.save()
+    for rows in (evening.battle.entries, evening.battle.seats):
+        rows.update(battle=battle)
+    page, log, api = (
+        reverse(name, args=[battle.pk]) for name in ("battles:battle", "battles:log", "api:battle")
+    )
+    answers = [client.get(url).text for url in (page + query, log, api)]
+    answers += [client.get(page + query, headers={HEADER: "none"}).text, screens.shared(battle).whole()]
+    transaction.set_rollback(True)
+    return [re.sub(r'csrfmiddlewaretoken" value="\w+|data-sitting="\d+', "", answer) for answer in answers]

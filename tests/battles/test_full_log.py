@@ -39,7 +39,7 @@ def test_a_long_log_is_whole_over_pages_that_stay_small():
     evening = Evening()
     for throws in (3, 250, 3):
         throw(evening, throws)
-    steps = log.recent(evening.battle, evening.state, MASTER, None)
+    steps = log.steps_of(log.latest_entries(evening.battle, None), evening.state, MASTER)
 
     found = list(pages(evening, evening.master))
 

@@ -1,8 +1,8 @@
 from engine.data.commands import Correct, EndTurn, Near, Use
 from engine.data.goals import GoalKind, Task
 from engine.data.setup import Goal, Wave
-from tests.battles.evening import Evening
-from tests.battles.test_pages import received, text_of
+from tests.battles.evening import Evening, received
+from tests.battles.test_pages import text_of
 from tests.engine.table import enemy, pg
 
 

@@ -17,7 +17,7 @@ from engine.data.effects import Harm
 from engine.data.powers import Scope
 from engine.data.setup import Wave
 from missions.services import setup_of
-from tests.battles.evening import Evening, client_of
+from tests.battles.evening import Evening, client_of, received
 from tests.engine.table import enemy, gun, pg
 from tests.stratagems.library import starter_missions
 
@@ -26,17 +26,6 @@ SHOT = Attack("ada", "gun", "e1")
 
 def text_of(response):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
-
-
-def received(evening, query=""):
-    """All that a player's device gets, without what differs between any two battles or requests."""
-    client, pk = client_of(evening.ada.user), evening.battle.pk
-    urls = (evening.url + query, reverse("battles:log", args=[pk]), reverse("api:battle", args=[pk]))
-    pages = (client.get(url).text for url in urls)
-    return [
-        re.sub(rf'csrfmiddlewaretoken" value="\w+|data-sitting="\d+|battles?/{pk}\b', "", page)
-        for page in pages
-    ]
 
 
 @pytest.mark.rule("ATK-9")
@@ -166,7 +155,7 @@ def test_every_button_on_every_screen_works_through_a_whole_battle(db, seed):
     while not evening.state.ending:
         client = chance.choice(clients)
         page = client.get(f"{evening.url}?unit={chance.choice(list(evening.state.units))}").text
-        assert screens.shared(evening.battle)["view"].master is None
+        assert "secret" not in screens.shared(evening.battle).whole()
         taps = [
             json.loads(html.unescape(found[1]))
             for found in re.finditer(r"""form="act" name="c" value="(.+?)\"""", page)

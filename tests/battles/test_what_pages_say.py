@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import pytest
 from django.urls import reverse
 
-from battles import screens, services
+from battles import services
 from battles.models import Pause
 from battles.pages.buttons import encode
 from engine.data.cards import Card
@@ -69,8 +69,7 @@ def test_a_pause_stops_the_phones_but_not_the_master():
 
 
 def volley_of(evening):
-    evening.battle.refresh_from_db()
-    rows = screens.seated(evening.battle, evening.master)["volley"]
+    rows = evening.region("card")["volley"]
     return {
         who.key: [json.loads(value)[0]["target"] for value, _, likely in choices if likely]
         for who, choices in rows
@@ -93,9 +92,7 @@ def test_a_group_attack_does_not_aim_into_the_masters_own_melee_unasked():
 def test_the_results_on_the_card_are_those_that_can_still_happen():
     evening = Evening(pg(weapons=[gun(attacks=6)]), pg("bo"))
     evening.play(SHOT, Faces((3, 3, 1, 1, 1, 1)))
-    assert [
-        button.label for button in screens.seated(evening.battle, evening.master)["asking"].harms
-    ] == list("012")
+    assert [button.label for button in evening.region("card")["asking"].harms] == list("012")
 
 
 def test_a_leaders_wounds_go_with_whichever_result_is_tapped():

@@ -87,3 +87,18 @@ def test_a_draft_keeps_its_portrait_and_is_for_its_own_character_alone(room):
     expect(page.locator("[name=name]")).to_have_value("Another")
     expect(page.get_by_label("Wounds")).not_to_have_value("many")
     expect(page.get_by_text("The picture that you chose is kept")).to_be_hidden()
+
+
+def test_a_refused_preview_leaves_the_last_one_in_place(room):
+    master = room.set_up(pg("ada")).seat("master")
+    page = master.page
+    page.goto("/cards/new/")
+    page.get_by_label("Name").fill("Fog")
+    expect(page.locator("#preview")).to_contain_text("Fog")
+    page.evaluate("addEventListener('htmx:afterRequest', () => (document.body.dataset.answers += 'x'))")
+    page.evaluate("document.body.dataset.answers = ''")
+    for answers, cookie in (("x", "drappello_session"), ("xx", "drappello_csrf")):
+        master.context.clear_cookies(name=cookie)
+        page.get_by_label("Name").fill(cookie)
+        expect(page.locator("body")).to_have_attribute("data-answers", answers)
+        expect(page.locator("#preview")).to_contain_text("Fog")

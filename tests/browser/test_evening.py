@@ -73,6 +73,15 @@ def test_pages_poll_when_there_are_no_websockets(room):
 
 def test_pages_do_not_poll_while_the_websocket_works(room):
     master, bo = room.set_up().seat("master"), room.seat("bo")
-    bo.page.route("**/live/**", lambda route: route.abort())
+    bo.page.clock.install()
+    bo.page.reload()
+    polls = []
+    bo.page.on("request", lambda request: "/live/" in request.url and polls.append(request.url))
     master.tap(END)
     bo.sees(END)
+    polls.clear()
+
+    bo.page.clock.run_for(10_000)
+    bo.tap(END).sees("It is the turn of")
+
+    assert polls == []

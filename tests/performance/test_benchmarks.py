@@ -34,9 +34,13 @@ def test_the_floor_exists_only_under_the_benchmark(settings):
 def test_a_laptop_is_measured():
     from benchmarks.__main__ import measure
 
-    figures = measure(Size(most_taps=3, veteran_stages=1, late_entries=30, early_battles=1, attacks=1))
+    figures = measure(
+        Size(most_taps=3, veteran_stages=1, late_entries=30, early_battles=1, attacks=1, costed_taps=1)
+    )
     for name in ("action_over_floor", "sheet_over_floor", "late_over_early", "screens_p95_ms"):
         assert figures[name] > 0
+    assert figures["tap_over_floor"] > 0
+    assert 0 < figures["tap_kb"] <= 3
     assert figures["stage_taps"] == 3
     assert figures["idle_memory_mb"] > 50
     assert 20 < figures["first_page_kb"] <= 150

@@ -14,13 +14,13 @@ from tests.campaign.world import build
 
 # They include reading the session and the user. Two of the action's open and close its transaction.
 PINNED = {
-    "dashboard": 12,
-    "phone": 10,
-    "shared screen": 8,
-    "action": 19,
-    "sheet": 11,
-    "master's home": 20,
-    "player's home": 11,
+    "dashboard": 10,
+    "phone": 8,
+    "shared screen": 7,
+    "action": 15,
+    "sheet": 10,
+    "master's home": 19,
+    "player's home": 10,
     "poll": 4,
     "API": 5,
 }

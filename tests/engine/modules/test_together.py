@@ -1,7 +1,6 @@
 """Where modules meet each other, the volley, Reroll and the pages that they share."""
 
 import pytest
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 
@@ -42,7 +41,7 @@ def place(unit, post="indoors"):
 def shared_screen(evening):
     evening.battle.refresh_from_db()
     with translation.override("en"):
-        return render_to_string("battles/_shared.html", screens.shared(evening.battle))
+        return screens.shared(evening.battle).whole()
 
 
 def test_modules_are_listed_family_by_family():
@@ -155,7 +154,7 @@ class TestPages:
     def test_a_volley_leaves_out_whoever_cannot_be_shot(self):
         evening = Evening(enemies=[enemy(), enemy()], modules=["buildings"])
         evening.play(place("ada"), EndTurn("ada"), EndTurn("bo"))
-        rows = [choices for _who, choices in evening.page().context["volley"]]
+        rows = [choices for _who, choices in evening.region("card")["volley"]]
         assert rows == [[(encode(Attack(key, "gun", "bo")), "Bo · Gun", True)] for key in ("e1", "e2")]
 
     @pytest.mark.parametrize("modules", [[], ["terrain_classes"]])
@@ -197,7 +196,7 @@ class TestPages:
         evening.play(Faces((6,), "ada"), Faces((1,), "e1"), Answer(0))
         text = shared_screen(evening)
         assert text.count('id="battlegroups"') == 1
-        assert evening.page().context["asking"]["text"] in text
+        assert evening.region("card")["asking"]["text"] in text
 
     @pytest.mark.parametrize("modules", [[], ["battlegroups"]])
     def test_an_improvised_enemy_is_asked_for_the_values_of_modules_in_play(self, modules):
