@@ -61,7 +61,7 @@ def test_a_page_that_is_up_to_date_gets_no_region(world):
 
 
 def test_a_wound_sends_a_phone_only_that_unit_and_the_log(world):
-    world.play(Mark("pg5", "elevated", True))
+    world.play(Correct("wounds_left", 5, "pg5"))
     hurt = next(key for key in ("pg4", "pg5") if key != world.state.turn.unit)
     before = page(world, world.anna)
     world.play(Correct("wounds_left", 4, hurt))
