@@ -15,7 +15,7 @@ from battles.services import Actor
 from battles.store import state_of
 from campaign.models import Stage
 from common import regions
-from engine.data.commands import MASTER, Correct, Mark, Seat, ServerRoll
+from engine.data.commands import MASTER, Correct, Seat, ServerRoll
 from missions.boards.data import Crater, decode, encode
 from missions.models import Mission
 from tests.battles.evening import Evening

@@ -1,15 +1,19 @@
 from axe_playwright_python.sync_playwright import Axe
 
+AXE = Axe().axe_script
+RUN = "options => axe.run({ resultTypes: ['violations'], ...options }).then(found => found.violations)"
+
 
 def faults(person):
     """What axe holds serious on the present page, in both themes, and sideways scrolling at 360 px."""
     page, found = person.page, []
     size = page.viewport_size
+    page.evaluate(AXE)
     for theme, viewport in (("light", size), ("dark", {"width": 360, "height": 740})):
         page.set_viewport_size(viewport)
         page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
         only = {"runOnly": ["color-contrast"]} if theme == "light" else {}
-        for fault in Axe().run(page, options={"resultTypes": ["violations"], **only}).response["violations"]:
+        for fault in page.evaluate(RUN, only):
             if fault["impact"] in ("serious", "critical"):
                 found.append((page.url, theme, fault["id"], fault["nodes"][0]["html"][:200]))
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):

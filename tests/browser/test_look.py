@@ -17,6 +17,7 @@ from tests.engine.table import enemy, gun, pg
 
 # Django and Swagger draw these.
 OTHERS_PAGES = ("/admin/", "/api/")
+CSRF_TOKEN = re.compile(r"\b[A-Za-z0-9]{64}\b")
 LONG = "Ermenegildo Dell'Ombra, T’au <b> 🐺 Precipitevolissimevolmente"
 
 
@@ -24,8 +25,11 @@ def kind_of(url):
     return re.sub(r"/(\d+|[\w-]{20,})(?=/)", "/*", urlsplit(url).path)
 
 
-def crawl(person, seen):
-    """Audits each kind of page that links lead to. By path, as invitations name another address."""
+def crawl(person, seen, audited):
+    """Audits each kind of page that links lead to. By path, as invitations name another address.
+
+    `audited` has the links of each page's HTML. One that comes again unchanged is only followed.
+    """
     found, queue = [], [person.page.url]
     while queue:
         url = queue.pop()
@@ -34,16 +38,20 @@ def crawl(person, seen):
         seen.add(kind_of(url))
         response = person.page.request.get(url)
         assert response.ok, url
-        if "html" in response.headers["content-type"] and "content-disposition" not in response.headers:
+        if "html" not in response.headers["content-type"] or "content-disposition" in response.headers:
+            continue
+        html = CSRF_TOKEN.sub("", response.text())
+        if html not in audited:
             person.page.goto(url)
             found += faults(person)
-            queue += person.page.locator("a[href]").evaluate_all("links => links.map(link => link.pathname)")
+            audited[html] = person.page.locator("a[href]").evaluate_all("all => all.map(a => a.pathname)")
+        queue += audited[html]
     return found
 
 
 def test_the_pages_of_a_campaign(room):
     visitor = room.person()
-    found = []
+    found, audited = [], {}
     for url in (room.server.setup_url, "/accounts/sign-in/", "/join/", "/nowhere/"):
         visitor.page.goto(url)
         found += faults(visitor)
@@ -55,7 +63,7 @@ def test_the_pages_of_a_campaign(room):
     player = join(room, master, LONG[:60], "Bruna Ferrante")
     found += faults(screen)
     master.tap("Start the stage").tap("The server rolls")
-    found += faults(screen.sees("Order")) + crawl(master, {kind_of(home), "/rules/"})
+    found += faults(screen.sees("Order")) + crawl(master, {kind_of(home), "/rules/"}, audited)
     master.page.goto(home)
     master.tap("Go to the battle").tap("Bruna Ferrante", ".desk-units").tap("0", "#set-wounds")
     master.page.keyboard.press("Escape")
@@ -63,7 +71,8 @@ def test_the_pages_of_a_campaign(room):
     found += faults(master) + faults(player.sees("Throw a die"))
     player.tap("Crippling injury")
     master.tap("Confirm, and update the sheets").sees("The sheets are up to date")
-    found += crawl(master, set()) + crawl(player.tap("My characters"), {"/rules/", "/campaigns/*/stages/*/"})
+    found += crawl(master, set(), audited)
+    found += crawl(player.tap("My characters"), {"/rules/", "/campaigns/*/stages/*/"}, audited)
     assert found == []
 
 
