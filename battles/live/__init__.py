@@ -1,4 +1,4 @@
-"""Live pages. A feed carries only a revision: the page that hears a new one fetches itself again."""
+"""Live pages. A feed carries only a revision: the page that hears a new one fetches what has changed."""
 
 from django.db import transaction
 
