@@ -83,5 +83,10 @@ class Process:
                         found.append(int(pid))
         return found
 
+    def kill_children(self) -> None:
+        for pid in self.children("") if self.alive else ():
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+
     def kill_child(self, having: str) -> None:
         os.kill(until(lambda: self.children(having), f"a child of {self.log.stem}")[0], signal.SIGKILL)

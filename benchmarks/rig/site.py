@@ -104,5 +104,7 @@ def installed(
                 start(process)
         site.web = site.serve(port, web_processes)
         start(site.web)
+        # A worker that outlived it by a moment would write in the folder that is being removed.
+        stack.callback(site.web.kill_children)
         site.await_health()
         yield site

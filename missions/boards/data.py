@@ -4,7 +4,7 @@ A piece's x and y are its centre, and its rotation is clockwise, in degrees.
 """
 
 from math import cos, radians, sin
-from typing import TYPE_CHECKING, Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -149,9 +149,6 @@ class Draft(Struct, frozen=True, forbid_unknown_fields=True):
             if isinstance(piece, Zone) and not piece.is_simple():
                 return index, "tangled"
         return None
-
-    def without_secrets(self) -> Self:
-        return type(self)(self.width, self.depth, tuple(piece for piece in self.pieces if not piece.secret))
 
 
 class Board(Draft, frozen=True):

@@ -16,7 +16,7 @@ def zone(*points):
 
 def test_only_enemies_are_secret_unless_told():
     made = board({"kind": "enemy", "x": 1, "y": 1}, {"kind": "crate", "x": 30, "y": 22})
-    assert made.without_secrets().pieces == (data.Crate(x=30, y=22),)
+    assert [piece.secret for piece in made.pieces] == [True, False]
     assert data.decode(data.encode(made)) == made
 
 
