@@ -90,14 +90,22 @@ class Live(NamedTuple):
     go: str = ""
 
 
+def _with_token(request: HttpRequest, html: str) -> str:
+    blank = _BLANKS["csrf_token"]
+    return html.replace(blank, get_token(request)) if blank in html else html
+
+
+def embedded(request: HttpRequest, region: Region) -> SafeString:
+    """For a page that is sent whole, so that a costly part of it is drawn only when it changes."""
+    return mark_safe(_with_token(request, region.whole()))
+
+
 def live_page(
     request: HttpRequest, template: str, screen: Region, live: Live, status: int = 200, **context: Any
 ) -> HttpResponse:
     """The whole page, with `screen` in it, or only the changes if the request says what it holds."""
     held = set(request.headers.get(HEADER, "").split())
     html = screen.changes(held) if held else screen.whole()
-    if _BLANKS["csrf_token"] in html:
-        html = html.replace(_BLANKS["csrf_token"], get_token(request))
-    html = html.replace(_BLANKS["revision"], escape(live.revision))
+    html = _with_token(request, html).replace(_BLANKS["revision"], escape(live.revision))
     context |= {"live": live, "screen": mark_safe(html)}
     return render(request, "common/changes.html" if held else template, context, status=status)

@@ -1,12 +1,12 @@
 from django.contrib import messages
-from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import master_of, member_of, own_slot, slot_in
-from campaign.models import Campaign
+from campaign.models import Campaign, PartySlot
 from campaign.pages import at_field, page, picked, showing_refusals
 from campaign.party import services
 from campaign.party.roster import portrait_response, portrait_url
@@ -14,17 +14,33 @@ from campaign.party.sources import starting_point
 from characters.forms import SheetEditor
 from characters.models import Character, Kind
 from common.pages import posted
+from common.regions import Region, embedded
 from rulebook import keywords
 from rulebook.extras.display import on_sheet
 from rulebook.extras.traits import CHARACTER
+
+
+def _hand_over_forms(request: HttpRequest, slot: PartySlot) -> str:
+    """A form for each of the character's modifications, with all the party's weapons to choose from."""
+    names = slot.character.weapon_names()
+    modifications = [
+        {"pk": award.pk, "name": award.name, "on": award.weapon_id, "weapon": names.get(award.weapon_id)}
+        for award in slot.character.awards.all()
+        if award.kind == Kind.MODIFICATION
+    ]
+    if not modifications:
+        return ""
+    weapons = list(services.weapons_in(slot.campaign).values_list("pk", "character__name", "name"))
+    url = reverse("campaign:hand_over", args=[slot.campaign_id, slot.number])
+    shown = {"modifications": modifications, "weapons": weapons, "url": url}
+    return embedded(request, Region("hand_over", "campaign/party/_hand_over.html", **shown))
 
 
 @require_safe
 def character(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     member = member_of(request, pk)
     slot = slot_in(member, number)
-    awards = slot.character.awards.all()
-    prefetch_related_objects(list(awards), "weapon")
+    mine = slot.answers_to(member)
     return page(
         request,
         member,
@@ -32,11 +48,10 @@ def character(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         portrait=portrait_url(slot),
         slot=slot,
         shown=on_sheet(CHARACTER, slot.character.to_engine(slot.key), member.campaign.house_rules.modules),
-        mine=slot.answers_to(member),
-        modifications=[award for award in awards if award.kind == Kind.MODIFICATION],
-        scars=[award for award in awards if award.kind == Kind.SCAR],
+        mine=mine,
+        hand_over=mine and _hand_over_forms(request, slot),
+        scars=[award for award in slot.character.awards.all() if award.kind == Kind.SCAR],
         can_take_out=member.is_master and not services.has_played(slot),
-        party_weapons=services.weapons_in(member.campaign),
     )
 
 

@@ -14,6 +14,9 @@ class Character(BaseSheet):
     class Meta:
         ordering = ("pk",)
 
+    def weapon_names(self) -> dict[int | None, str]:
+        return {weapon.pk: weapon.name for weapon in self.weapons.all()}
+
     def to_engine(self, key: str) -> Sheet:
         awards = [award for award in self.awards.all() if not award.spare]
         weapons = (
