@@ -64,6 +64,11 @@ def test_a_stage_from_install_to_export(room):
     player.tap("Hand over").sees("Bruna Ferrante").tap("My characters")
 
     master.tap("History").sees("Bruna Ferrante falls").sees("Crippling injury")
+    master.page.context.set_offline(offline=True)
+    with master.page.expect_event("requestfailed"):
+        master.tap("The whole log")
+    master.page.context.set_offline(offline=False)
+    master.tap("The whole log").tap("The whole log").sees("Initiative", "#log-1")
     assert "Crippling injury" in download(master.tap("Export the history"), "Markdown")
     assert "crippled" in json.dumps(json.loads(download(master, "Archive")))
 

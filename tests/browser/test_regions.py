@@ -53,6 +53,24 @@ def test_a_page_that_followed_play_is_the_page_that_a_reload_gives(room):
         assert followed == person.page.evaluate(SHAPE)
 
 
+def test_a_phone_plays_on_after_a_pause(room):
+    master, ada = room.set_up().seat("master"), room.seat("ada")
+    master.tap("Pause").tap("Pause", "main form")
+    ada.sees("paused until", "#card")
+    master.tap("Resume")
+    ada.tap(END)
+    master.sees("Ada ends the turn", ".log")
+
+
+def test_a_page_that_cannot_take_an_update_loads_afresh(room):
+    master, bo = room.set_up().seat("master"), room.seat("bo")
+    bo.find("#card").evaluate("card => card.remove()")
+    master.tap(END)
+    bo.sees(END, "#card")
+    expect(bo.page.locator("#offline")).to_be_hidden()
+    assert bo.faults.pop()
+
+
 def test_a_tap_does_not_wait_for_an_update(room):
     master, ada = room.set_up().seat("master"), room.seat("ada")
     address = f"**{room.position['path']}"

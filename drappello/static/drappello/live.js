@@ -65,8 +65,14 @@ async function show(response) {
   if (next.dataset.go && next.dataset.go !== old.dataset.go) return leave(next.dataset.go, notices);
   const before = new Map(buttons().map((button) => [button, meaning(button)]));
   const focused = old.contains(document.activeElement);
+  try {
+    apply(old, next);
+  } catch (error) {
+    // Half an update is worse than a reload, and this is no lost connection.
+    leave(null, notices);
+    return window.reportError?.(error);
+  }
   toasts.append(...notices);
-  apply(old, next);
   guard(before);
   for (const button of sending) button.classList.add("sending");
   if (focused && !live().contains(document.activeElement)) live().querySelector("[data-focus]")?.focus({ preventScroll: true });

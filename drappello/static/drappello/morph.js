@@ -3,7 +3,8 @@
 // What a person sets, unless the server has changed its mind about it.
 const PROPERTIES = ["value", "checked", "selected"];
 
-const keyOf = (node) => node.getAttribute?.("data-region") || node.getAttribute?.("id") || null;
+// A region and a plain element may have one name, and are never the same thing.
+const keyOf = (node) => (node.dataset?.region ? `region ${node.dataset.region}` : node.getAttribute?.("id") || null);
 const isStub = (node) => node.hasAttribute?.("data-region") && !node.hasAttribute("data-hash");
 const keysIn = (node) => [...(node.querySelectorAll?.("[id], [data-region]") ?? [])].map(keyOf);
 
