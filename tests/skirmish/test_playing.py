@@ -2,7 +2,8 @@ import re
 
 import msgspec
 import pytest
-from django.db import transaction
+from django.core.management.color import no_style
+from django.db import connection, transaction
 from django.urls import reverse
 from django.utils import translation
 from msgspec.structs import replace
@@ -150,6 +151,9 @@ def test_other_enemy_values_change_nothing_that_anybody_receives():
     changed = msgspec.json.encode(replace(plan, setup=replace(plan.setup, profiles=tougher))).decode()
 
     def received(plan_data):
+        # On PostgreSQL a rollback does not give the battle's number back, and the regions' hashes cover it.
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Battle]):
+            connection.cursor().execute(statement)
         with transaction.atomic():
             Skirmish.objects.update(plan_data=plan_data)
             pages = [client.get(table.url("skirmish")).text]
@@ -160,7 +164,6 @@ def test_other_enemy_values_change_nothing_that_anybody_receives():
             paths = [url("index"), table.url("skirmish"), *(table.url("export", one) for one in FORMATS)]
             pages += [client.get(path).text for path in paths]
             transaction.set_rollback(True)
-        # On PostgreSQL a rollback does not give the battle's number back.
-        return [re.sub(rf'value="\w{{64}}"|battles?/{battle}\b', "", page) for page in pages]
+        return [re.sub(r'value="\w{64}"', "", page) for page in pages]
 
     assert received(drawn) == received(changed)
