@@ -20,6 +20,8 @@ from tests.support.jobs import run_pending
 from tests.support.server import Server
 
 SLOW_FIXTURES = {"browser", "make_server", "upgraded"}
+# The other slow tests sweep content through code that quick tests already run on PostgreSQL.
+SLOW_ON_POSTGRES = ("tests/jobs/", "tests/campaign/archive/", "tests/campaign/test_once.py")
 
 hypothesis_settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis_settings.load_profile("seeded")
@@ -44,11 +46,13 @@ def pytest_collection_modifyitems(config, items):
         if SLOW_FIXTURES & set(item.fixturenames) or item.get_closest_marker("club"):
             item.add_marker("slow")
     if os.environ.get("DRAPPELLO_TEST_ON_POSTGRES"):
-        config.hook.pytest_deselected(items=[item for item in items if not uses_database(item)])
-        items[:] = filter(uses_database, items)
+        config.hook.pytest_deselected(items=[item for item in items if not runs_on_postgres(item)])
+        items[:] = filter(runs_on_postgres, items)
 
 
-def uses_database(item):
+def runs_on_postgres(item):
+    if item.get_closest_marker("slow") and not item.nodeid.startswith(SLOW_ON_POSTGRES):
+        return False
     return bool(item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames))
 
 
