@@ -1,10 +1,20 @@
-"""The build hook. Run as a script, it only compiles the translations."""
+"""The build hook: translations, fonts and icons. Run as a script, it only compiles the translations."""
 
+import shutil
+from importlib.metadata import distribution
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
+from zipfile import ZipFile
 
 import polib
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+FOR_PAGES = "drappello/static/drappello/built"
+FOR_PRINT = "common/paper/built"
+# Latin with its accents, punctuation and arithmetic. A device's own fonts fill in for other alphabets.
+LETTERS = "20-7e,a0-17f,218-21b,2010-2027,2032-2033,20ac,2212,2264-2265"
 
 
 def compile_translations(root: Path) -> None:
@@ -12,9 +22,44 @@ def compile_translations(root: Path) -> None:
         polib.pofile(str(source)).save_as_mofile(str(source.with_suffix(".mo")))
 
 
+def subset_fonts(root: Path, fonts: dict[str, str]) -> None:
+    """As WOFF2 for browsers and as TTF for typst, each with its licence."""
+    from fontTools import subset
+
+    for name, path in fonts.items():
+        package, _, file = path.partition("/")
+        for folder, flavour in ((FOR_PAGES, "woff2"), (FOR_PRINT, "ttf")):
+            options = [f"--unicodes={LETTERS}", "--layout-features+=tnum", "--no-hinting", "--name-IDs=*"]
+            options += ["--flavor=woff2"] if flavour == "woff2" else []
+            subset.main(
+                [str(files(package) / file), *options, f"--output-file={root / folder / name}.{flavour}"]
+            )
+            (root / folder / f"{package}.txt").write_bytes((files(package) / "LICENSE").read_bytes())
+
+
+def draw_icons(root: Path, names: list[str]) -> None:
+    """One stylesheet of masks: Lucide's icons, and the format's five symbols."""
+    with ZipFile(str(files("lucide") / "lucide.zip")) as archive:
+        drawings = {name: archive.read(f"{name}.svg").decode() for name in names}
+    drawings |= {file.stem: file.read_text() for file in sorted(root.glob("common/signs/*.svg"))}
+    masks = {
+        name: quote(" ".join(svg.replace('"', "'").split()), " '=/:<>") for name, svg in drawings.items()
+    }
+    tokens = "".join(f'--i-{name}:url("data:image/svg+xml,{mask}");\n' for name, mask in masks.items())
+    classes = "".join(f".i-{name}{{--icon:var(--i-{name})}}\n" for name in masks)
+    (root / FOR_PAGES / "icons.css").write_text(f":root{{\n{tokens}}}\n{classes}")
+    (root / FOR_PAGES / "lucide.txt").write_text(distribution("lucide").read_text("licenses/LICENSE") or "")
+
+
 class BuildHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        compile_translations(Path(self.root))
+        root = Path(self.root)
+        compile_translations(root)
+        for folder in (root / FOR_PAGES, root / FOR_PRINT):
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir()
+        subset_fonts(root, self.config["fonts"])
+        draw_icons(root, self.config["icons"])
         # An editable install reads the templates where they are.
         if version != "editable":
             build_data["force_include"]["templates"] = "drappello/templates"

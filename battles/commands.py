@@ -11,6 +11,8 @@ from engine.data.refusals import Code, Refusal
 from rulebook.refusals import Why, refused
 
 MOST_COMMANDS = 20
+# With a unit's key, the name of the field that says what it does in a volley.
+PLAN = "plan-"
 Commands = Annotated[list[Command], msgspec.Meta(min_length=1, max_length=MOST_COMMANDS)]
 
 
@@ -21,6 +23,16 @@ def _faces(text: str, sides: str) -> list[str]:
     return re.findall(r"[0-9]" if len(sides) == 1 else r"[0-9]{1,3}", text)
 
 
+def _volley(plans: list[tuple[str, Any]]) -> dict[str, list[Any]]:
+    """An enemy's plan is a command in JSON, which leaves out its unit. A blank one passes."""
+    deeds = [msgspec.json.decode(plan, type=dict[str, Any]) | {"unit": unit} for unit, plan in plans if plan]
+    return {
+        "attacks": [deed for deed in deeds if deed["do"] == "attack"],
+        "charges": [deed for deed in deeds if deed["do"] != "attack"],
+        "passes": [unit for unit, plan in plans if not plan],
+    }
+
+
 def _typed(data: QueryDict) -> dict[str, Any]:
     found: dict[str, Any] = {
         name: data.getlist(name) for name in ("crossing", "units", "dice") if name in data
@@ -28,8 +40,8 @@ def _typed(data: QueryDict) -> dict[str, Any]:
     found |= {name: data[name] for name in ("value", "profile", "count") if name in data}
     if "faces" in data:
         found["faces"] = _faces(str(data["faces"]), str(data.get("sides", "6")))
-    if "attacks" in data:
-        found["attacks"] = [msgspec.json.decode(a, type=tuple[Any])[0] for a in data.getlist("attacks") if a]
+    if plans := [(name.removeprefix(PLAN), data[name]) for name in data if name.startswith(PLAN)]:
+        found |= _volley(plans)
     if "orders" in data:
         found["orders"] = [msgspec.json.decode(order) for order in data.getlist("orders")]
     return found

@@ -15,7 +15,7 @@ class Host:
     """What a campaign or skirmish adds to its battle's pages.
 
     `finish_url` takes the master's POST once the battle has ended. `board` is the JSON of its board, secrets
-    and all. The last three are for the dashboard: `alerts` goes at its top, and `panel` at its side. That is
+    and all. `notes` and `alerts` are for the dashboard. `panel` goes at the side of any screen, and is
     given the keys of the battle's units, or None once nobody can join it.
     """
 

@@ -22,6 +22,7 @@ from engine.data.setup import Goal
 from engine.modules.open_missions.contest import Contest, primary_goal
 from engine.modules.open_missions.points import RESULT
 from engine.views.events import EventView, view_event
+from engine.views.units import Who
 from rulebook.log_lines import sentence
 
 _ERRANDS = (Kind.DELIVERED, Kind.BROUGHT_TO_SAFETY, Kind.LEFT)
@@ -68,9 +69,11 @@ class Line:
 
     @property
     def source(self) -> str:
-        """Which of the three ways to roll it was."""
+        """Which of the four ways to roll it was."""
         if self.event.roll:
-            return _("server’s dice") if self.event.roll.by == Roller.SERVER else _("real dice")
+            return _("the app’s dice") if self.event.roll.by == Roller.SERVER else _("real dice")
+        if self.event.kind == Kind.COUNTED:
+            return _("successes counted")
         return _("result only") if self.event.kind == Kind.RESULT_GIVEN else ""
 
 
@@ -89,6 +92,11 @@ class Step:
     @property
     def secret(self) -> bool:
         return all(line.public == "" for line in self.lines)
+
+    @property
+    def actor(self) -> Who | None:
+        """The unit that the step is about, if players may know of it."""
+        return next((line.event.unit for line in self.lines if line.event.unit and line.public != ""), None)
 
     @property
     def headline(self) -> str:

@@ -57,6 +57,23 @@ class Seat(models.Model):
         return commands.Seat(self.master, tuple(self.units), self.referee)
 
 
+class Habit(models.Model):
+    """How somebody likes to roll. It goes with them from one battle to the next."""
+
+    class Way(models.TextChoices):
+        OUTCOME = "outcome"
+        COUNT = "count"
+        FACES = "faces"
+        APP = "app"
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="habit")
+    way = models.CharField(max_length=7, choices=Way, default=Way.OUTCOME)
+    own_saves = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"habit {self.pk}"
+
+
 class Entry(models.Model):
     """One request: what was asked, what happened, and the state after it."""
 

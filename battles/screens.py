@@ -3,6 +3,7 @@
 from battles.hosts import Host
 from battles.models import Battle
 from battles.modules import Slot
+from battles.pages import shared as tv
 from battles.pages.regions import Regions
 from battles.services import Actor
 from common.regions import Region
@@ -33,6 +34,8 @@ def _for_a_seat(of: Regions) -> dict[str, object]:
         "map": of.map(),
         "log": of.log(),
         "drawer": of.drawer(),
+        "habits": of.own_dice(),
+        "host_panel": of.host.panel(None if of.battle.closed else of.view.units),
     }
 
 
@@ -49,7 +52,6 @@ def _dashboard(of: Regions) -> Region:
         menu=of.menu(),
         notes=of.host.notes,
         alerts=of.host.alerts,
-        host_panel=of.host.panel(None if of.battle.closed else of.view.units),
         has_tray=not of.battle.closed,
     )
 
@@ -63,6 +65,7 @@ def _phone(of: Regions) -> Region:
         sheets=[of.sheet(unit) for unit in of.mine],
         card=None if of.paused_at else of.card(),
         tactics=of.tactics() if playing else None,
+        name=of.host.title,
         briefing=of.host.briefing,
         home_url=of.host.home_url,
         outcome=of.view.outcome and (of.view.outcome.squad, of.view.outcome.enemy),
@@ -77,15 +80,19 @@ def seated(battle: Battle, actor: Actor, host: Host, opened: str = "") -> Region
     return _dashboard(regions) if actor.seat.master else _phone(regions)
 
 
-def shared(battle: Battle) -> Region:
-    of = Regions(battle, Actor(SPECTATOR), Host(), plain=True)
-    by_groups = of.module_parts(Slot.ORDER) if of.parts[Slot.ORDER] else None
+def shared(battle: Battle, host: Host | None = None) -> Region:
+    """The TV. Its host gives only what all may see, and a `panel` for the corner."""
+    of = Regions(battle, Actor(SPECTATOR), host or Host(), plain=True)
     return Region(
         "battle",
-        "battles/_shared.html",
+        "battles/shared/_screen.html",
         **_on_every_screen(of),
-        order=None if by_groups else of.order(),
-        groups=by_groups,
-        spotlight=of.spotlight(),
-        last_roll=of.last_roll(),
+        **of.round,
+        title=of.host.title,
+        corner=of.host.panel(None),
+        order=of.order(),
+        enemies=tv.enemies(of),
+        spotlight=tv.spotlight(of),
+        cue=tv.cue(of),
+        moments=tv.moments(of),
     )

@@ -10,7 +10,8 @@ from django.db.models.functions import Length
 from accounts.models import User
 from battles import store
 from battles.dice import system_die
-from battles.models import Battle, Entry, Pause, Seat
+from battles.habits import habits_at
+from battles.models import Battle, Entry, Habit, Pause, Seat
 from battles.store import state_of
 from engine.core.steps import open_prompt
 from engine.data import commands as engine
@@ -57,6 +58,13 @@ def redraw(battle: Battle) -> None:
     with store.writing(battle):
         if not battle.closed:
             store.note(battle)
+
+
+def set_habit(battle: Battle, actor: Actor, **changes: object) -> None:
+    """The other screens of the battle change too, since an attack may now wait for this player."""
+    with transaction.atomic():
+        Habit.objects.update_or_create(user=actor.user, defaults=changes)
+        redraw(battle)
 
 
 def repeated(battle: Battle, actor: Actor, key: str | None) -> Entry | None:
@@ -126,7 +134,8 @@ def play(
         check_current(battle, revision)
         check_not_paused(battle, actor)
         before = state_of(battle)
-        driver = Driver(before, die).send(actor.seat, commands)
+        rolls = any(isinstance(command, engine.ServerRoll) for command in commands)
+        driver = Driver(before, die, habits_at(battle).savers if rolls else ()).send(actor.seat, commands)
         quiet = _leaves_the_question(before, driver.battle, commands)
         return record(battle, actor, driver, key=key or "", quiet=quiet)
 

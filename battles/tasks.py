@@ -5,6 +5,7 @@ from django.db.models import Q, QuerySet
 from accounts.models import User
 from battles import services, store
 from battles.dice import system_die
+from battles.habits import habits_at
 from battles.models import Battle
 from battles.services import Actor
 from engine.data.commands import MASTER
@@ -92,6 +93,6 @@ def _volley(battle: int, settled: int, user: int | None) -> None:
             # An undo or another answer has taken away the prompt that this job was for.
             if found.closed or found.settled != settled:
                 return
-            driver = Driver(store.state_of(found), system_die).roll_volley()
+            driver = Driver(store.state_of(found), system_die, habits_at(found).savers).roll_volley()
             if driver.events:
                 services.record(found, Actor(MASTER, User.objects.filter(pk=user or 0).first()), driver)

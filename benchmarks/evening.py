@@ -15,7 +15,8 @@ IDLE_SECONDS = 2
 # By the end of a file's address. Any other text is a page.
 _LOADS = {
     ".js": r"""(?:\bfrom|\bimport)\s*["']([./][^"']+)["']""",
-    ".css": r"""url\(["']?(/[^"')]+|\.[^"')]+)""",
+    ".css": r"""url\(["']?([\w./-]+)["']?\)""",
+    ".woff2": "(?!)",
     ".svg": r"""<(?:image|use) [^>]*href="([./][^"]+)""",
 }
 _PAGE_LOADS = r"""<(?:link|script|img) [^>]*?(?:href|src)="(/[^"]+)"""

@@ -108,6 +108,7 @@ TEMPLATES = [
         "DIRS": [PACKAGE_DIR.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["drappello.templatetags.look"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",

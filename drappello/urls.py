@@ -8,6 +8,7 @@ from drappello.admin import site
 from drappello.api_errors import no_such_route
 from drappello.health import healthz
 from drappello.home import home
+from drappello.look import look
 
 api: list[URLPattern | URLResolver] = [
     path("", include("battles.api")),
@@ -20,6 +21,7 @@ api: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("", home, name="home"),
+    path("look/", login_not_required(look), name="look"),
     path("healthz", healthz, name="healthz"),
     path("language/", login_not_required(set_language), name="set_language"),
     path("accounts/", include("accounts.urls")),

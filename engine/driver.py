@@ -1,6 +1,6 @@
 """Routes throws to a source of dice: the server's, a seeded one, or a test's script."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 
 from engine import game
 from engine.core.hooks import OFFERS
@@ -8,10 +8,11 @@ from engine.core.steps import Declared, open_prompt, top
 from engine.data.battle import Battle
 from engine.data.commands import MASTER, Command, Seat, ServerFaces, ServerRoll, Use
 from engine.data.events import Event
-from engine.data.prompts import Initiative, Throw
+from engine.data.prompts import Initiative, Purpose, Throw
 from engine.data.setup import Setup
 from engine.procedures import offers
 from engine.procedures.cards import Draw
+from engine.procedures.charge import DeclaredCharge
 from engine.procedures.replies import rollable
 from engine.procedures.volley import in_volley
 
@@ -20,9 +21,13 @@ Die = Callable[[int], int]
 
 
 class Driver:
-    """Gathers several commands into one change. After a refusal it is thrown away."""
+    """Gathers several commands into one change. After a refusal it is thrown away.
 
-    def __init__(self, battle: Battle, die: Die) -> None:
+    Rolling stops short of the saves of the units in `own_saves`, which their players throw.
+    """
+
+    def __init__(self, battle: Battle, die: Die, own_saves: Container[str] = ()) -> None:
+        self.own_saves = own_saves
         self.battle = battle
         self.die = die
         self.events: list[Event] = []
@@ -58,17 +63,21 @@ class Driver:
         """Rolls declared attacks until they are over, need an answer, or somebody could react."""
         while in_volley(self.battle) and isinstance(throw := open_prompt(self.battle), Throw):
             self._roll(MASTER, ServerRoll(), throw)
-            if self._could_react():
+            if self._could_react() or self._is_own_save(open_prompt(self.battle)):
                 break
         return self
 
     def _could_react(self) -> bool:
+        charging = isinstance(top(self.battle), DeclaredCharge)
         return any(
             isinstance(option.command, Use)
-            and OFFERS[option.command.rule].fleeting
+            and (OFFERS[option.command.rule].fleeting or (charging and not option.objection))
             and not option.adds_nothing
             for option in game.allowed(self.battle, MASTER, offers.candidates(self.battle))
         )
+
+    def _is_own_save(self, prompt: object) -> bool:
+        return isinstance(prompt, Throw) and prompt.purpose == Purpose.SAVE and prompt.unit in self.own_saves
 
     def _keep(self, command: Command, outcome: game.Transition) -> None:
         self.battle, events = outcome
@@ -93,6 +102,6 @@ class Driver:
         self._throw(prompt.count, prompt.sides)
         while not (command.once or isinstance(top(self.battle), Declared)):
             throw = open_prompt(self.battle)
-            if not (isinstance(throw, Throw) and seat.runs(*throw.seats)):
+            if not (isinstance(throw, Throw) and seat.runs(*throw.seats)) or self._is_own_save(throw):
                 return
             self._throw(throw.count, throw.sides)

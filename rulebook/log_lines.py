@@ -6,12 +6,14 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
+from engine.data.base import Side
 from engine.data.battle import Ending
 from engine.data.events import Kind
 from engine.data.prompts import Purpose
 from engine.data.refusals import Code
 from engine.data.setup import MarkerKind
 from engine.modules.off_table.arrival import FROM_RESERVE
+from engine.skirmish import Verdict
 from engine.views.events import EventView
 from engine.views.units import Who
 from rulebook.modules import outcomes, phrase
@@ -42,6 +44,12 @@ ENDINGS = {
     Ending.GIVEN_UP: gettext_lazy("The squad ends the skirmish."),
     Ending.ROUTED: gettext_lazy("No enemy is left."),
 }
+VERDICTS = {
+    Verdict.WIN: pgettext_lazy("verdict", "Victory"),
+    Verdict.PARTIAL: pgettext_lazy("verdict", "Partial victory"),
+    Verdict.DRAW: pgettext_lazy("verdict", "Draw"),
+    Verdict.LOSS: pgettext_lazy("verdict", "Defeat"),
+}
 FACTS = {
     "half_range": gettext_lazy("Within half range"),
     "stationary": gettext_lazy("Did not move"),
@@ -71,6 +79,11 @@ def name(who: Who | None) -> str:
         numbered = _("Crate %(number)s") if who.marker == MarkerKind.CRATE else _("Objective %(number)s")
         return _noted(numbered % {"number": who.number}, who.name)
     return f"{who.name} {who.number}" if who.number else who.name or "?"
+
+
+def emblem_key(who: Who) -> str:
+    """An enemy's key lasts for one battle. Its name is what it shares with its kind, and with the library."""
+    return who.name if who.side == Side.ENEMY else who.key
 
 
 def labelled(marker: Who) -> str:
@@ -125,6 +138,13 @@ def _roll(event: EventView) -> str:
     else:
         result = str(count)
     return f"{name(event.unit)} · {title}{f' {event.need.value}+' if event.need else ''}: {result}"
+
+
+def _count(event: EventView) -> str:
+    if event.purpose != Purpose.SAVE or not event.left:
+        return _roll(event)
+    failed = ngettext("%(count)s failed", "%(count)s failed", event.left) % {"count": event.left}
+    return f"{_roll(event)}, {failed}"
 
 
 def _result(event: EventView) -> str:
@@ -294,6 +314,8 @@ def sentence(event: EventView, *, skirmish: bool = False) -> str:
         return ending(Ending(event.rule), skirmish=skirmish)
     if event.kind == Kind.ROLLED:
         return _roll(event)
+    if event.kind == Kind.COUNTED:
+        return _count(event)
     pattern = _SENTENCES[event.kind]
     text = str(pattern(event) if callable(pattern) else pattern) % _Blanks(event)
     return _noted(text, _cause(event)) if event.kind in _WITH_CAUSE else text

@@ -3,9 +3,14 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from engine.data.stats import SheetValue, Stat
+from engine.data.stats import NO_SAVE, SheetValue, Stat
 
 T = TypeVar("T")
+
+
+def written(value: object, unit: str) -> str:
+    """No die shows a 7, so a roll that would need one is a dash."""
+    return "–" if unit.startswith("+") and isinstance(value, int) and value >= NO_SAVE else f"{value}{unit}"
 
 
 def grouped(parts: Iterable[tuple[SheetValue, T]]) -> list[list[T]]:
@@ -19,5 +24,5 @@ def grouped(parts: Iterable[tuple[SheetValue, T]]) -> list[list[T]]:
 
 
 def stat_line(numbers: Iterable[tuple[SheetValue, int]]) -> str:
-    parts = ((value, f"{value.sign}{n}{value.unit}") for value, n in numbers if not value.is_absent(n))
+    parts = ((value, value.sign + written(n, value.unit)) for value, n in numbers if not value.is_absent(n))
     return " ".join(map("/".join, grouped(parts)))

@@ -10,8 +10,8 @@ from engine.data.battle import Ending
 from engine.data.commands import SPECTATOR
 from engine.skirmish import Verdict
 from rulebook import log_lines
+from rulebook.log_lines import VERDICTS
 from skirmish.models import Skirmish
-from skirmish.words import VERDICTS
 
 
 class CardResult(Struct, frozen=True):

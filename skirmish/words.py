@@ -3,7 +3,6 @@ from django.utils.translation import pgettext_lazy
 
 from engine.data.sheet import Sheet
 from engine.modules.open_missions.contest import Primary
-from engine.skirmish import Verdict
 from skirmish.data import BRAWLER, HEAVY, Deployment, Difficulty, Size
 
 DIFFICULTIES = {
@@ -26,12 +25,6 @@ PRIMARIES = {
         "The side with more takes the primary."
     ),
     Primary.RELIC: _("Whoever holds it at the end takes the primary."),
-}
-VERDICTS = {
-    Verdict.WIN: pgettext_lazy("verdict", "Victory"),
-    Verdict.PARTIAL: pgettext_lazy("verdict", "Partial victory"),
-    Verdict.DRAW: pgettext_lazy("verdict", "Draw"),
-    Verdict.LOSS: pgettext_lazy("verdict", "Defeat"),
 }
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from battles.log import Line
 from battles.simulation.records import Figure, Frame, Game, MarkerState, Scenario
+from common.emblems import shapes
 from engine.data.base import Side
 from engine.data.events import Event, Kind
 from engine.data.setup import Setup
@@ -18,17 +19,17 @@ from missions.boards.data import Board, Enemy
 from missions.boards.drawing import MARGIN, WIDTH, draw_canvas
 from missions.boards.svg import INK, PAPER, tag, text
 from rulebook import log_lines
+from rulebook.log_lines import emblem_key
 
 SQUAD, FOE, HEALTH = "#1d4c86", "#a3271b", "#2e9e57"
 RADIUS = 13
 
 
 class Token(NamedTuple):
-    """A unit as the map draws it. `mark` is a letter for the squad, and a number for an enemy."""
+    """A unit as the map draws it."""
 
     figure: Figure
-    mark: str
-    name: str
+    who: Who
 
 
 class Step(NamedTuple):
@@ -70,23 +71,20 @@ def _line(setup: Setup, frame: Frame, event: Event) -> Line:
 
 
 def _tokens(frame: Frame) -> Iterator[Token]:
-    letters = iter("ABCDEFGHIJKL")
-    for unit in frame.units:
-        mark = str(unit.number) if unit.enemy else next(letters, "+")
-        yield Token(unit, mark, log_lines.name(_who(frame, unit.key)))
+    return (Token(unit, _who(frame, unit.key)) for unit in frame.units)
 
 
 def _token(token: Token, scale: float, *, acting: bool) -> SafeString:
-    """The squad is round and its enemies are square, and a bar shows the wounds left."""
+    """Its emblem, an enemy's number, and a bar for the wounds left."""
     unit, side = token.figure, 2 * RADIUS
-    paint: dict[str, str | float] = {"fill": FOE if unit.enemy else SQUAD, "stroke": PAPER, "stroke_width": 2}
-    body = tag("rect", x=-RADIUS, y=-RADIUS, width=side, height=side, rx=2 if unit.enemy else RADIUS, **paint)
+    body = tag("g", shapes(emblem_key(token.who), hostile=unit.enemy), transform="translate(-12 -15)")
+    number = text(str(unit.number), RADIUS + 6, -RADIUS + 4, 17, font_weight="bold") if unit.enemy else ""
     left = side * min(1, unit.wounds / max(1, unit.full_wounds))
     return tag(
         "g",
         tag("circle", r=RADIUS + 9, fill="none", stroke=INK, stroke_width=3) if acting else "",
         body,
-        text(token.mark, 0, 0, 17, fill="#ffffff", font_weight="bold"),
+        number,
         tag("rect", x=-RADIUS, y=RADIUS + 1, width=side, height=4, fill=PAPER, stroke=HEALTH),
         tag("rect", x=-RADIUS, y=RADIUS + 1, width=left, height=4, fill=HEALTH),
         transform=f"translate({unit.x * scale:.1f} {unit.y * scale:.1f})",

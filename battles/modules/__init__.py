@@ -14,8 +14,6 @@ from engine.views.battle import BattleView
 class Slot(StrEnum):
     # A panel of its own, on all three screens. On the shared one the template is given `plain`.
     PANEL = "panel"
-    # On the shared screen, in place of the order.
-    ORDER = "order"
     # In the card of an open turn, and of an open throw.
     TURN = "turn"
     THROW = "throw"
@@ -52,6 +50,8 @@ _makers: dict[tuple[str, Slot], tuple[str, Maker]] = {}
 
 # The numbers of the objectives that a module gives points for holding.
 CONTESTED: dict[str, Callable[[BattleView], Iterable[int]]] = {}
+# The events that the shared screen holds for a moment, each with its icon.
+MOMENTS: dict[str, str] = {}
 
 
 def fills(module: str, slot: Slot, template: str) -> Callable[[Maker], Maker]:
@@ -76,6 +76,11 @@ def _load() -> None:
 def contested(view: BattleView) -> set[int]:
     _load()
     return {n for module in view.house_rules.modules if module in CONTESTED for n in CONTESTED[module](view)}
+
+
+def moment_icons() -> dict[str, str]:
+    _load()
+    return MOMENTS
 
 
 def parts(screen: Screen) -> dict[str, list[Part]]:

@@ -57,8 +57,7 @@ def _command(screen: Screen) -> GroupsView:
     return _groups(screen)
 
 
-@fills(BATTLEGROUPS, Slot.ORDER, "battlegroups.html")
-@fills(BATTLEGROUPS, Slot.PANEL, "battlegroups_panel.html")
+@fills(BATTLEGROUPS, Slot.PANEL, "battlegroups.html")
 def _panel(screen: Screen) -> list[Force]:
     view, groups = screen.view, _groups(screen)
 

@@ -3,12 +3,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from battles.modules import Screen, Slot, fills
+from battles.modules import MOMENTS, Screen, Slot, fills
 from battles.pages.buttons import Button, button, encode, plain, toggle, weapon_of
 from battles.pages.odds import Odds, odds_of
 from engine.data import commands as do
 from engine.game import Option
 from engine.modules.buildings import rulings
+from engine.modules.buildings.damage import FELL
 from engine.modules.buildings.moves import ENTER, GO_OUT, MAN_THE_WALLS, STEP_BACK
 from engine.modules.buildings.search import SEARCH
 from engine.modules.buildings.shot_rolls import SHOOT
@@ -21,6 +22,8 @@ from rulebook.names import rule_name, rule_text
 from rulebook.refusals import describe_objection
 
 _FROM_INSIDE = (MAN_THE_WALLS, STEP_BACK, SEARCH, GO_OUT)
+
+MOMENTS[FELL] = "building-2"
 
 
 @dataclass

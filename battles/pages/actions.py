@@ -9,6 +9,7 @@ from django.http import QueryDict
 from battles import services, tasks
 from battles.commands import from_form
 from battles.forms import TrayForm
+from battles.habits import WAYS
 from battles.models import Battle
 from battles.services import Actor
 from engine.data.refusals import Code, insist
@@ -56,12 +57,24 @@ def _resume(battle: Battle, actor: Actor, _data: QueryDict) -> None:
     services.resume(battle)
 
 
+def _way(battle: Battle, actor: Actor, data: QueryDict) -> None:
+    if data["usual_way"] not in WAYS:
+        raise refused(Why.MALFORMED)
+    services.set_habit(battle, actor, way=data["usual_way"])
+
+
+def _own_saves(battle: Battle, actor: Actor, data: QueryDict) -> None:
+    services.set_habit(battle, actor, own_saves=bool(_whole(data, "own_saves")))
+
+
 _ACTIONS: dict[str, Callable[[Battle, Actor, QueryDict], None]] = {
     "undo": _undo,
     "tray": _tray,
     "volley": _volley,
     "retry_dice": _retry_dice,
     "resume": _resume,
+    "usual_way": _way,
+    "own_saves": _own_saves,
 }
 
 

@@ -37,6 +37,8 @@ class Button:
     key: str = ""
     confirm: str = ""
     pressed: bool | None = None
+    icon: str = ""
+    id: str = ""
 
 
 def encode(*commands: do.Command) -> str:

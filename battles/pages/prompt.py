@@ -1,25 +1,36 @@
-"""The card for whatever the battle is waiting for, with the three ways to roll."""
+"""The card for whatever the battle is waiting for, with the four ways to roll."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
+from battles.habits import WAYS, Habits
+from battles.models import Habit
 from battles.pages.buttons import Button, choice_label, encode, marks, toggle, weapon_of
 from battles.pages.odds import Odds, odds_of
 from engine.core.hooks import RULES
 from engine.data import commands as do
+from engine.data.commands import Counted
 from engine.data.numbers import Modifier
 from engine.data.prompts import CROSSING, GAP, MODELS, Purpose, Topic
 from engine.game import Option
 from engine.rules.terrain import ELEVATED, HALF_HIDDEN
 from engine.views.battle import BattleView
+from engine.views.controls import Answers
 from engine.views.prompts import AttackView, PickView, QuestionView, ThrowView
 from rulebook.log_lines import fact_name, inches, name, numbers
 from rulebook.modules import outcomes, phrase
 
 MOST_RESULTS = 30
+MOST_COUNTS = 61
+Way = Habit.Way
+_COUNTED = {
+    Counted.HIT: gettext_lazy("Hits"),
+    Counted.WOUND: pgettext_lazy("successes to wound", "Wounds"),
+    Counted.SAVE: gettext_lazy("Failed saves"),
+}
 _REFS = {Purpose.NERVE: "SHOCK-3", Purpose.EVASION: "ENG-3", Purpose.SAVE: "ATK-8"}
 _BY_THEIR_RULE = (Purpose.TEST, Purpose.WOUND, Purpose.SAVE)
 
@@ -49,6 +60,15 @@ class ThrowCard:
     weapons: list[Button] = field(default_factory=list)
     traits: list[str] = field(default_factory=list)
     odds: Odds | None = None
+    # Each has a caption. `wounds` take the place of the harms when the target's player throws the saves.
+    counts: tuple[str, list[Button]] | None = None
+    wounds: tuple[str, list[Button]] | None = None
+    # The ways to answer with real dice, and the one that is open.
+    ways: dict[str, object] = field(default_factory=dict)
+    way: str = ""
+    rolls: list[Button] = field(default_factory=list)
+    # The throw is another player's own, so it is answered here only on purpose.
+    held: bool = False
 
 
 def _harm(lost: int, wounds: tuple[int, ...], models: int, falling: tuple[int, ...] = ()) -> Button:
@@ -65,7 +85,7 @@ def _harm(lost: int, wounds: tuple[int, ...], models: int, falling: tuple[int, .
     dead = slain == models
     result = do.Result(success=True, damage=damage, slain=slain)
     hint = ngettext("Hit for %(count)s damage", "Hit for %(count)s damage", lost) % {"count": lost}
-    return Button(f"{text} ☠" if dead else text, encode(result), "harm", hint, str(lost) if lost < 10 else "")
+    return Button(text, encode(result), "harm", hint, str(lost) if lost < 10 else "", icon="skull" * dead)
 
 
 def _attack(card: ThrowCard, view: BattleView, throw: ThrowView, attack: AttackView) -> None:
@@ -99,6 +119,39 @@ def _attack(card: ThrowCard, view: BattleView, throw: ThrowView, attack: AttackV
             ]
 
 
+def _counts(throw: ThrowView, of: Counted, possible: range) -> tuple[str, list[Button]]:
+    """Saves go by how many failed, since those are the dice that hurt."""
+    shown = {throw.count - n if of == Counted.SAVE else n: n for n in possible}
+    buttons = [
+        Button(str(n), encode(do.Count(of, successes)), "harm", key=str(n) if n < 10 else "")
+        for n, successes in sorted(shown.items())
+    ]
+    return str(_COUNTED[of]), buttons[:MOST_COUNTS]
+
+
+def _ways(card: ThrowCard, throw: ThrowView, answers: Answers, habits: Habits) -> None:
+    counts, saved_by_hand = answers.counts, throw.attack and throw.attack.target.key in habits.savers
+    if of := next(iter(counts), None):
+        card.counts = _counts(throw, of, counts[of])
+    if saved_by_hand and Counted.WOUND in counts:
+        card.wounds, card.harms, card.apart = _counts(throw, Counted.WOUND, counts[Counted.WOUND]), [], []
+    offered = {
+        Way.OUTCOME.value: card.results or card.harms or card.reveal or card.wounds,
+        Way.COUNT.value: card.counts,
+        Way.FACES.value: throw.count,
+    }
+    card.ways = {way: WAYS[way] for way, something in offered.items() if something}
+    usual = Way.COUNT.value if habits.way == Way.OUTCOME and of == Counted.SAVE else habits.way
+    if not (usual == Way.APP and throw.count):
+        card.way = usual if usual in card.ways else next(iter(card.ways), "")
+    if throw.count and not card.gaps:
+        card.rolls = [Button(_("Roll"), encode(do.ServerRoll()), "primary", key="r", icon="dices", id="roll")]
+        if answers.end:
+            card.rolls.append(
+                Button(_("Roll and end"), encode(answers.end, do.ServerRoll()), "strike", key="f")
+            )
+
+
 def _facts(card: ThrowCard, view: BattleView, throw: ThrowView) -> None:
     for fact in throw.facts:
         if fact.name == MODELS:
@@ -127,7 +180,9 @@ def _outcomes(throw: ThrowView) -> tuple[str, str]:
     return outcomes(throw.rule) or (_("Failed"), _("Passed"))
 
 
-def throw_card(view: BattleView, throw: ThrowView, options: list[Option]) -> ThrowCard:
+def throw_card(
+    view: BattleView, throw: ThrowView, options: list[Option], answers: Answers, habits: Habits
+) -> ThrowCard:
     attacker = throw.attack.attacker if throw.attack else throw.unit
     involved = [view.units[who.key] for who in (throw.unit, throw.target) if who]
     ref = (
@@ -146,7 +201,10 @@ def throw_card(view: BattleView, throw: ThrowView, options: list[Option]) -> Thr
         _attack(card, view, throw, throw.attack)
         changes = (option.command for option in options if isinstance(option.command, do.Measure))
         unit = throw.attack.attacker.key
-        card.weapons = [Button(f"⇄ {weapon_of(view, unit, c.weapon)}", encode(c), "small") for c in changes]
+        card.weapons = [
+            Button(weapon_of(view, unit, c.weapon), encode(c), "small", icon="arrow-left-right")
+            for c in changes
+        ]
     elif throw.takes_result:
         failed, passed = _outcomes(throw)
         card.results = [
@@ -155,6 +213,8 @@ def throw_card(view: BattleView, throw: ThrowView, options: list[Option]) -> Thr
         ]
     if throw.charge and throw.opening:
         _charge(card, throw, throw.charge.longest)
+    _ways(card, throw, answers, habits)
+    card.held = secrets and throw.purpose == Purpose.SAVE and throw.unit.key in habits.savers
     return card
 
 
@@ -162,6 +222,7 @@ def question_card(view: BattleView, question: QuestionView) -> dict[str, Any]:
     blanks = {"unit": name(question.unit), "target": name(question.target), "inches": question.inches}
     text = {
         Topic.ONES: _("%(unit)s shot into a melee. How many 1s fell to hit?"),
+        Topic.CRITICALS: _("%(unit)s: how many of those were critical?"),
         Topic.REACHES: _('Does %(inches)s" bring %(unit)s within 1" of %(target)s?')
         if question.inches is not None
         else _('Does %(unit)s get within 1" of %(target)s?'),
@@ -169,7 +230,7 @@ def question_card(view: BattleView, question: QuestionView) -> dict[str, Any]:
         Topic.RULE: phrase(question.rule),
     }[question.topic]
     labels = [choice_label(view, choice) for choice in question.choices] or [_("No"), _("Yes")]
-    if question.topic == Topic.ONES:
+    if question.topic in (Topic.ONES, Topic.CRITICALS):
         labels = [str(n) for n in range((question.high or 0) + 1)]
     buttons = [
         Button(

@@ -9,20 +9,24 @@ from msgspec.structs import replace
 
 import engine
 from battles import services, tasks
+from battles.habits import WAYS, Habits, habits_at
 from battles.hosts import Host
 from battles.log import Step, latest_entries, step_of, steps_of
 from battles.models import Battle, Entry
 from battles.modules import Screen, Slot, parts
 from battles.pages import instruction, prompt, turn
 from battles.pages.drawer import drawer
+from battles.pages.row import row_card
 from battles.pages.tactics import hand, personal_cards, tactics
 from battles.services import Actor
 from battles.store import state_of
 from common.regions import Region
 from engine.data.base import Side
-from engine.data.commands import SPECTATOR
+from engine.data.battle import Ending
+from engine.data.commands import SPECTATOR, Use
 from engine.data.events import Kind
 from engine.data.prompts import Purpose
+from engine.skirmish import Verdict
 from engine.views import controls
 from engine.views.goals import view_goals
 from engine.views.prompts import InstructionView, OrdersView, PickView, QuestionView, ThrowView
@@ -32,12 +36,9 @@ from missions.boards.drawing import visible
 from rulebook import log_lines
 
 RECENT_STEPS = 14
-_WORTH_SHOWING = (Kind.ROLLED, Kind.RESULT_GIVEN, Kind.CARD_PLAYED, Kind.CARD_STRUCK)
+REACTION_SECONDS = 4
+_WORTH_SHOWING = (Kind.ROLLED, Kind.COUNTED, Kind.RESULT_GIVEN, Kind.CARD_PLAYED, Kind.CARD_STRUCK)
 _IN_THE_CARD = ("turn", "throw", "reaction", "answers", "initiative")
-
-
-def _region(name: str, template: str = "", /, **value: Any) -> Region:
-    return Region(name, f"battles/_{template or name}.html", **value)
 
 
 class Regions:
@@ -48,39 +49,67 @@ class Regions:
     ) -> None:
         self.battle, self.actor, self.seat, self.host = battle, actor, actor.seat, host
         self.opened, self.plain = opened, plain
-        self._state = state_of(battle)
-        self.view = view = engine.view(self._state, self.seat)
+        self.state = state_of(battle)
+        self.view = view = engine.view(self.state, self.seat)
+        self._portraits = {key: address for key, address in host.portraits.items() if address}
+        self.prompt_kind = view.prompt and view.prompt.__struct_config__.tag
         self.modules = view.house_rules.modules
         self.paused_at = services.paused_at(battle)
         self.still = plain or battle.closed or bool(self.paused_at and not self.seat.master)
-        self.options = [] if self.still else engine.options(self._state, self.seat)
+        self.options = [] if self.still else engine.options(self.state, self.seat)
         self.parts = parts(Screen(view, self.options, opened))
         self._entries = latest_entries(battle, RECENT_STEPS)
-        self.steps = steps_of(self._entries, self._state, self.seat)
+        self.steps = steps_of(self._entries, self.state, self.seat)
         self.mine = [unit for unit in view.units.values() if unit.mine and unit.character]
         self.in_order = [view.units[key] for key in view.order if view.units[key].takes_turns]
         self.acting = view.units[view.turn.unit] if view.turn else None
         self.next = next(iter([unit for unit in self.in_order if unit.who.key not in view.done][1:]), None)
+
+    def region(self, name: str, template: str = "", /, **value: Any) -> Region:
+        folder, slash, file = (template or name).rpartition("/")
+        return Region(name, f"battles/{folder}{slash}_{file}.html", portraits=self._portraits, **value)
 
     def _view(self, *fields: str) -> dict[str, Any]:
         """These fields of the view, and whether it is a master's."""
         return {"master": self.seat.master} | {field: getattr(self.view, field) for field in fields}
 
     @property
-    def _round(self) -> dict[str, int]:
+    def round(self) -> dict[str, int]:
         return {"round": self.view.round, "limit": self.view.house_rules.round_limit}
 
-    @property
-    def _ending(self) -> str:
+    def verdict(self) -> dict[str, Any]:
+        """How the battle ended: in a word, and then why. A stage is won by its primary."""
         view = self.view
-        return log_lines.ending(view.ending, skirmish=view.outcome is not None) if view.ending else ""
+        if not view.ending:
+            return {}
+        primary = next((goal for goal in view.goals if goal.primary), None)
+        result = primary and (Verdict.WIN if primary.done else Verdict.LOSS)
+        result = view.outcome.verdict if view.outcome else result
+        how = log_lines.ending(view.ending, skirmish=view.outcome is not None)
+        return {
+            "verdict": log_lines.VERDICTS[result] if result else how,
+            "won": result in (Verdict.WIN, Verdict.PARTIAL),
+            "how": how if result and view.ending != Ending.CALLED else "",
+            "achieved": [goal.name for goal in view.goals if goal.done],
+        }
+
+    @cached_property
+    def habits(self) -> Habits:
+        return Habits() if self.still else habits_at(self.battle, self.actor.user)
+
+    def own_dice(self) -> Region:
+        habits = self.habits
+        shown = {"way": habits.way, "own_saves": habits.own_saves, "player": not self.seat.master}
+        return self.region("habits", ways=None if self.still else WAYS, **shown)
 
     def title(self) -> Region:
         named = {"title": self.host.title, "home_url": self.host.home_url}
-        return _region("title", skirmish=self.view.outcome is not None, **named, **self._round)
+        return self.region("title", skirmish=self.view.outcome is not None, **named, **self.round)
 
     def failed_dice(self) -> Region:
-        return _region("failed_dice", failed=self.seat.in_charge and tasks.failed_dice(self.battle).exists())
+        return self.region(
+            "failed_dice", failed=self.seat.in_charge and tasks.failed_dice(self.battle).exists()
+        )
 
     @cached_property
     def _undoable(self) -> Step | None:
@@ -91,15 +120,15 @@ class Regions:
         if not (entry and services.may_undo(self.actor, entry)):
             return None
         known = (step for step in self.steps if step.number == entry.number)
-        return next(known, None) or step_of(entry, self._state, self.seat)
+        return next(known, None) or step_of(entry, self.state, self.seat)
 
     def undo(self) -> Region:
         step = self._undoable
-        return _region("undo", undo=step and {"number": step.number, "headline": step.headline})
+        return self.region("undo", undo=step and {"number": step.number, "headline": step.headline})
 
     def pause(self) -> Region:
         left = services.pause_note(self.battle) if self.paused_at and self.seat.master else None
-        return _region("pause", paused_at=self.paused_at, left=left, battle=left and self.battle.pk)
+        return self.region("pause", paused_at=self.paused_at, left=left, battle=left and self.battle.pk)
 
     def order(self) -> Region:
         entries = [
@@ -111,47 +140,52 @@ class Regions:
                 "now": unit is self.acting,
                 "next": unit is self.next,
                 "done": unit.who.key in self.view.done,
+                # One of a kind with the unit before it needs only its number.
+                "named": unit is self.acting or not before or before.who.name != unit.who.name,
             }
-            for unit in self.in_order
+            for before, unit in zip([None, *self.in_order], self.in_order, strict=False)
         ]
-        return _region("order", order=entries, plain=self.plain)
+        return self.region("order", order=entries, plain=self.plain)
 
     def _unit(self, unit: UnitView) -> Region:
         shown = replace(unit, mine=False, initiative=0, reasons=())
         rest = {"now": unit is self.acting, "modules": self.modules, "plain": self.plain}
-        return _region(f"unit-{unit.who.key}", "unit", unit=shown, **rest)
+        return self.region(f"unit-{unit.who.key}", "unit", unit=shown, **rest)
 
     def units(self, side: Side) -> Region:
         units = [unit for unit in self.view.units.values() if unit.who.side == side]
         if side == Side.ENEMY:
             units.sort(key=lambda unit: (not unit.in_play, not unit.reserve))
-        return _region(side, "units", units=[self._unit(unit) for unit in units])
+        return self.region(side, "units", units=[self._unit(unit) for unit in units])
 
     def sheet(self, unit: UnitView) -> Region:
-        shown, portrait = replace(unit, initiative=0, reasons=()), self.host.portraits.get(unit.who.key)
-        return _region(f"sheet-{unit.who.key}", "sheet", unit=shown, portrait=portrait, modules=self.modules)
+        shown = replace(unit, initiative=0, reasons=())
+        return self.region(f"sheet-{unit.who.key}", "sheet", unit=shown, modules=self.modules)
 
     def no_enemies(self) -> Region:
         view = self.view
         alive = any(unit.alive for unit in view.units.values() if unit.who.side == Side.ENEMY)
-        return _region("no_enemies", gone=not (alive or view.ending or (view.master and view.master.waves)))
+        return self.region(
+            "no_enemies", gone=not (alive or view.ending or (view.master and view.master.waves))
+        )
 
     def arrivals(self) -> Region:
         behind = None if self.view.ending else self.view.master
         coming = behind and {"waves": behind.waves, "profiles": behind.profiles}
-        return _region("arrivals", coming=coming, battle=self.battle.pk)
+        return self.region("arrivals", coming=coming, battle=self.battle.pk)
 
-    def _asking(self) -> object:
+    def asking(self) -> object:
         view = self.view
         match view.prompt:
             case ThrowView():
-                return prompt.throw_card(view, view.prompt, self.options)
+                answers = controls.answers(self.state, self.seat)
+                return prompt.throw_card(view, view.prompt, self.options, answers, self.habits)
             case QuestionView():
                 return prompt.question_card(view, view.prompt)
             case PickView():
                 return prompt.pick_card(view.prompt)
             case InstructionView(instruction=told) if told:
-                after = controls.after_answer(self._state, self.seat)
+                after = controls.after_answer(self.state, self.seat)
                 return instruction.instruction_card(after, view, told, self.options)
             case OrdersView():
                 return instruction.orders_card(view, view.prompt)
@@ -179,24 +213,38 @@ class Regions:
                 return step
         return None
 
-    def _prompt(self) -> dict[str, Any]:
-        kind = self.view.prompt and self.view.prompt.__struct_config__.tag
-        return {"prompt_kind": kind, "asking": self._asking(), "acting": self.acting, "ending": self._ending}
+    def _row(self) -> Region | None:
+        deeds = {} if self.still else controls.row_deeds(self.state, self.seat)
+        return self.region("row", row=row_card(self.view, deeds), asked=self._asked()) if deeds else None
+
+    def _volley_wait(self) -> int | None:
+        """The seconds after which the app rolls on with a row, or None if the throw is a player's."""
+        asked = self.view.prompt
+        if not (self.view.volley and self.seat.master and isinstance(asked, ThrowView)) or asked.reroll:
+            return None
+        if asked.attack and asked.attack.reaction and asked.attack.attacker.side == Side.SQUAD:
+            return None
+        if asked.purpose == Purpose.SAVE and asked.unit.key in self.habits.savers:
+            return None
+        reactions = (one for one in self.options if isinstance(one.command, Use) and not one.adds_nothing)
+        return REACTION_SECONDS if any(reactions) else 0
 
     def card(self) -> Region:
         view, host, rolled = self.view, self.host, self._last_roll()
         fresh = rolled and rolled is self.steps[0] and not view.master
-        return _region(
+        return self.region(
             "card",
             view=self._view("prompt", "round", "ending", "outcome", "referee", "volley", "turn"),
-            **self._prompt(),
+            **self.verdict(),
+            prompt_kind=self.prompt_kind,
+            asking=self.asking(),
+            acting=self.acting,
             asked=self._asked(),
             next_is_mine=bool(self.next and self.next.mine),
             turn=turn.turn_card(view, self.options),
-            phases=turn.PHASES,
-            volley=turn.volley_choices(view, controls.volley_attacks(self._state, self.seat)),
+            row=self._row(),
+            volley_wait=self._volley_wait(),
             parts={slot: self.parts[slot] for slot in _IN_THE_CARD},
-            portrait=host.portraits.get(view.turn.unit) if view.turn and view.master else None,
             modules=self.modules,
             closed=self.battle.closed,
             host={"home_url": host.home_url, "finish_url": host.finish_url},
@@ -206,48 +254,53 @@ class Regions:
     def tactics(self) -> Region:
         view = self.view
         shown = view.thrown or not view.ending
-        return _region("tactics", tactics=tactics(view, self.options) if shown else None)
+        return self.region("tactics", tactics=tactics(view, self.options) if shown else None)
 
     def running_cards(self) -> Region:
         shown = self._view("running", "round", "ending") if self.view.running else None
-        return _region("running", "running_chips" if self.plain else "", view=shown)
+        return self.region("running", "running_chips" if self.plain else "", view=shown)
 
     def hand(self) -> Region:
         view = self.view
         behind = None if view.ending else view.master
         piles = behind and {"deck": behind.deck, "discards": behind.discards}
-        return _region("hand", piles=piles, hand=behind and hand(view, self.options))
+        return self.region("hand", piles=piles, hand=behind and hand(view, self.options))
 
     def personal_cards(self) -> Region:
         cards = [] if self.view.ending else personal_cards(self.view, self.options)
-        return _region("personal_cards", cards=cards)
+        return self.region("personal_cards", cards=cards)
 
     def module_parts(self, slot: Slot) -> Region:
         view = self._view("ending") if self.parts[slot] else None
-        return _region(
+        return self.region(
             f"{slot}-parts",
             "panels",
             parts=self.parts[slot],
             view=view,
             plain=self.plain,
-            boards=self.plain and slot == Slot.PANEL,
         )
 
-    def map(self) -> Region:
+    def _board(self, *, secrets: bool) -> object:
         if not self.host.board:
-            return _region("map")
-        board = msgspec.json.decode(self.host.board, type=Draft)
+            return None
         markers = {marker.who.key for marker in self.view.markers}
-        secret = visible(board, secrets=True, revealed=markers) if self.seat.master else None
-        return _region("map", public=visible(board, secrets=False, revealed=markers), secret=secret)
+        return visible(msgspec.json.decode(self.host.board, type=Draft), secrets=secrets, revealed=markers)
+
+    def public_map(self) -> object:
+        return self._board(secrets=False)
+
+    def map(self) -> Region:
+        return self.region(
+            "map", public=self.public_map(), secret=self.seat.master and self._board(secrets=True)
+        )
 
     def goals(self) -> Region:
         view = self.view
         counted = (goal for goal in view.goals if goal.done and (view.ending or not goal.on_points))
-        return _region(
+        return self.region(
             "goals",
             view=self._view("goals", "markers", "outcome", "round", "ending"),
-            public_goals=view_goals(self._state, SPECTATOR) if view.master else (),
+            public_goals=view_goals(self.state, SPECTATOR) if view.master else (),
             secret_markers=view.master.secret_markers if view.master else (),
             points=sum(goal.points for goal in counted),
             score_parts=self.parts[Slot.SCORE],
@@ -258,8 +311,10 @@ class Regions:
 
     def log(self) -> Region:
         rewinds = self.seat.in_charge and self._undoable is not None
-        steps = [_region(f"step-{step.number}", "step", step=step, rewinds=rewinds) for step in self.steps]
-        return _region("log", steps=steps)
+        steps = [
+            self.region(f"step-{step.number}", "step", step=step, rewinds=rewinds) for step in self.steps
+        ]
+        return self.region("log", steps=steps)
 
     def menu(self) -> Region:
         view = self.view
@@ -270,30 +325,18 @@ class Regions:
             "round": view.round,
             "taken": taken,
         }
-        return _region("menu", open=not view.ending, **shown)
+        return self.region("menu", open=not view.ending, **shown)
 
     def drawer(self) -> Region:
         key = self.opened
         if key not in self.view.units:
-            return _region("drawer")
-        return _region(
+            return self.region("drawer")
+        return self.region(
             "drawer",
-            drawer=drawer(self.view, key, controls.correctable(self._state, self.seat, key)),
+            drawer=drawer(self.view, key, controls.correctable(self.state, self.seat, key)),
             unit=self.view.units[key],
             view=self._view(),
-            portrait=self.host.portraits.get(key),
             parts=self.parts[Slot.DRAWER],
             modules=self.modules,
             battle=self.battle.pk,
         )
-
-    def spotlight(self) -> Region:
-        shown = {
-            "view": self._view("prompt"),
-            "next": self.next and self.next.who,
-            "paused": bool(self.paused_at),
-        }
-        return _region("spotlight", **shown, **self._prompt(), **self._round)
-
-    def last_roll(self) -> Region:
-        return _region("last_roll", lines=(rolled := self._last_roll()) and rolled.lines[-6:])

@@ -3,16 +3,28 @@
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from battles.pages.buttons import Button, encode, plain, reach, weapon_of, who_is
 from engine.core.hooks import RULES, Family, of_family
 from engine.data import commands as do
 from engine.data.cards import Card
 from engine.game import Option
+from engine.rules import tactics as rules
 from engine.rules.prestige import LEGENDARY
 from engine.rules.reroll import REROLL
 from engine.views.battle import BattleView, ThrownView
+from engine.views.units import Who
 from rulebook.log_lines import PURPOSES, name
+
+_ICONS = {
+    REROLL: "refresh-cw",
+    rules.COUNTERATTACK: "reply",
+    rules.SMOKE: "cloud-fog",
+    rules.GRENADE: "bomb",
+    rules.GO_TO_GROUND: "arrow-down-to-line",
+    rules.COVERING_FIRE: "crosshair",
+}
 
 
 @dataclass
@@ -27,6 +39,10 @@ class Tactic:
     @property
     def ref(self) -> str:
         return RULES[self.rule].ref
+
+    @property
+    def icon(self) -> str:
+        return _ICONS[self.rule]
 
     @property
     def reach(self) -> str:
@@ -46,6 +62,8 @@ class Playable:
     card: Card
     owner: str
     choices: list[Button]
+    # Whom it may bring on, which is chosen apart from its target.
+    profiles: tuple[Who, ...] = ()
 
 
 def _details(view: BattleView, *keys: str, weapon: str = "") -> list[str]:
@@ -76,10 +94,9 @@ def tactics(view: BattleView, options: list[Option]) -> list[Tactic]:
     return list(found.values())
 
 
-def _choice(view: BattleView, command: do.PlayCard | do.Use, profile: str = "") -> Button:
+def _choice(view: BattleView, command: do.PlayCard | do.Use) -> Button:
     weapon = command.weapon and weapon_of(view, command.target, command.weapon)
-    parts = [*_details(view, command.target, weapon=weapon), *([profile] if profile else [])]
-    return Button(" · ".join(parts), encode(command))
+    return Button(" · ".join(_details(view, command.target, weapon=weapon)), encode(command))
 
 
 def hand(view: BattleView, options: list[Option]) -> list[Playable]:
@@ -89,13 +106,13 @@ def hand(view: BattleView, options: list[Option]) -> list[Playable]:
     """
     if not view.master:
         return []
-    profiles = {who.key: who.name for who in view.master.profiles}
-    plays = [c for c in map(plain, options) if isinstance(c, do.PlayCard)]
+    plays = dict.fromkeys(replace(c, profile="") for c in map(plain, options) if isinstance(c, do.PlayCard))
     return [
         Playable(
             held.card,
             "",
-            [_choice(view, c, profiles.get(c.profile, "")) for c in plays if c.card == held.index],
+            [_choice(view, play) for play in plays if play.card == held.index],
+            view.master.profiles if held.card.reinforces else (),
         )
         for held in view.master.hand
     ]

@@ -1,54 +1,54 @@
 """The one card for the turn."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from battles.modules import contested
-from battles.pages.buttons import ERRANDS, Button, button, encode, label, plain, toggle, weapon_of, who_is
+from battles.pages.buttons import ERRANDS, Button, button, encode, label, marks, plain, toggle
 from engine.core.hooks import RULES, Family
 from engine.data import commands as do
 from engine.data.base import Side
 from engine.data.goals import GoalKind
 from engine.data.setup import MarkerKind
 from engine.game import Option
-from engine.rules.actions import CARRY, DROP, RELOAD
-from engine.rules.classes import HEAL
+from engine.rules.actions import CARRY, DROP, RELOAD, SHELTER
 from engine.rules.errands import LEAVE
 from engine.rules.escort import ESCORT
+from engine.rules.terrain import ELEVATED, HALF_HIDDEN
 from engine.views.battle import BattleView
 from engine.views.goals import GoalView
 from engine.views.units import UnitView, Who
-from rulebook.log_lines import labelled, name
+from rulebook.log_lines import labelled
 from rulebook.refusals import describe_objection
 
-PHASES = (
-    pgettext_lazy("phase", "Action"),
-    pgettext_lazy("phase", "Move"),
-    pgettext_lazy("phase", "Shoot"),
-    pgettext_lazy("phase", "Charge"),
-    pgettext_lazy("phase", "Fight"),
-)
-_SHOOT, _FIGHT = gettext_lazy("Shoot"), gettext_lazy("Fight")
+# Each way to attack: its name and its icon, in the order of their phases.
+VERBS = {
+    "shoot": (gettext_lazy("Shoot"), "crosshair"),
+    "charge": (pgettext_lazy("order", "Charge"), "chevrons-right"),
+    "fight": (gettext_lazy("Fight"), "swords"),
+}
 
 
-@dataclass
-class Target:
+class Target(NamedTuple):
     unit: UnitView
-    buttons: dict[str, Button] = field(default_factory=dict)
+    button: Button
 
 
 @dataclass
 class TurnCard:
     """The acting unit's buttons.
 
-    `actions` are the likely ones, kept in view. `others` and `forced` wait behind a fold.
+    `targets` are by verb, the likely ones first. `stance` and `pressing` stay in view, `actions`
+    have a tab beside the verbs, and `others` and `forced` wait behind a fold.
     """
 
-    targets: dict[str, Target] = field(default_factory=dict)
+    targets: dict[str, list[Target]] = field(default_factory=dict)
+    stance: list[Button] = field(default_factory=list)
+    pressing: list[Button] = field(default_factory=list)
     actions: list[Button] = field(default_factory=list)
-    markers: list[tuple[Who, Button]] = field(default_factory=list)
     holds: list[Button] = field(default_factory=list)
     others: list[Button] = field(default_factory=list)
     consolidations: list[Button] = field(default_factory=list)
@@ -59,21 +59,31 @@ class TurnCard:
     end: Button | None = None
 
     @property
-    def crowded(self) -> bool:
-        """Too many markers for a phone to repeat the verb on each button."""
-        return len(self.markers) > 3
+    def verbs(self) -> list[tuple[str, object, str, list[Target]]]:
+        return [(verb, *words, self.targets[verb]) for verb, words in VERBS.items() if verb in self.targets]
+
+
+def verb_of(view: BattleView, deed: do.Attack | do.Charge) -> str:
+    if isinstance(deed, do.Charge):
+        return "charge"
+    values = view.units[deed.unit].values
+    return "shoot" if values and any(w.key == deed.weapon and w.range for w in values.weapons) else "fight"
+
+
+def unlikeliness(actor: str, target: UnitView) -> tuple[bool, ...]:
+    """Those next to it come first, then the hurt and the known. One in a melee with a friend comes last."""
+    values, next_to_it = target.values, any(who.key == actor for who in target.engaged)
+    hurt = values and (values.wounds_left < values.wounds.value or target.models < target.full_models)
+    return not next_to_it, bool(target.engaged), not hurt, target.hidden
 
 
 def _aim(card: TurnCard, view: BattleView, command: do.Attack | do.Charge) -> None:
-    if isinstance(command, do.Charge):
-        kind, text, css = "charge", pgettext("order", "Charge"), ""
-    else:
-        values = view.units[command.unit].values
-        ranged = values and any(weapon.key == command.weapon and weapon.range for weapon in values.weapons)
-        kind, text, css = ("shoot", str(_SHOOT), "strike") if ranged else ("fight", str(_FIGHT), "strike")
+    targets = card.targets.setdefault(verb_of(view, command), [])
     # The first weapon that can be used: the attack's own card offers the others.
-    target = card.targets.setdefault(command.target, Target(view.units[command.target]))
-    target.buttons.setdefault(kind, Button(text, encode(command), css, label(view, command)))
+    if all(target.unit.who.key != command.target for target in targets):
+        unit = view.units[command.target]
+        targets.append(Target(unit, Button(label(view, command), encode(command))))
+        targets.sort(key=lambda target: unlikeliness(command.unit, target.unit))
 
 
 def _is_action(command: do.Plain) -> bool:
@@ -89,7 +99,7 @@ def _likely(view: BattleView, use: do.Use) -> bool:
         return view.units[use.unit].character and bool(_open_goals(view, GoalKind.CARRY))
     if use.rule == ESCORT:
         return not view.units[use.target].character and bool(_open_goals(view, GoalKind.ESCORT))
-    return use.rule in (RELOAD, HEAL, DROP)
+    return use.rule in (RELOAD, DROP)
 
 
 def _ground_to_hold(view: BattleView, unit: str) -> list[Button]:
@@ -122,6 +132,7 @@ def turn_card(view: BattleView, options: list[Option]) -> TurnCard:
                 _aim(card, view, command)
             case do.EndTurn():
                 card.end = Button(_("End the turn"), encode(command), "primary", key="e")
+                card.stance += marks(view, command.unit, HALF_HIDDEN, ELEVATED)
                 card.holds = _ground_to_hold(view, command.unit)
             case do.Behave():
                 card.suggest = Button(_("Suggest"), encode(command), key="s")
@@ -132,44 +143,19 @@ def turn_card(view: BattleView, options: list[Option]) -> TurnCard:
             case do.Consolidate():
                 card.consolidations.append(button(view, option))
             case do.Evade():
-                card.actions.append(button(view, option, "small"))
+                card.pressing.append(button(view, option, "small"))
             case do.GoFirst():
                 card.others.append(button(view, option, "small"))
             case do.Use() if command.rule in ERRANDS:
                 confirm = _("Leave the board for the rest of the battle?") if command.rule == LEAVE else ""
-                card.actions.append(replace(button(view, option, "small"), confirm=confirm))
+                card.pressing.append(replace(button(view, option, "small"), confirm=confirm))
+            case do.Use() if command.rule == SHELTER:
+                card.stance.insert(0, button(view, option, "small"))
             case do.Use() if _is_action(command):
-                squad = view.units[command.unit].who.side == Side.SQUAD
                 marker = command.target and command.target not in view.units
-                action = button(view, option, "small")
-                if marker and squad:
-                    who = who_is(view, command.target)
-                    card.markers.append((who, replace(action, label=name(who), hint=action.label)))
-                else:
-                    (card.actions if _likely(view, command) else card.others).append(action)
+                rare = command.rule in (CARRY, ESCORT) or (
+                    marker and view.units[command.unit].who.side == Side.ENEMY
+                )
+                place = card.pressing if _likely(view, command) else card.others if rare else card.actions
+                place.append(button(view, option, "small"))
     return card
-
-
-def _is_safe(view: BattleView, attack: do.Attack) -> bool:
-    """A shot into a melee may hit the master's own."""
-    return bool(view.units[attack.unit].engaged) or not view.units[attack.target].engaged
-
-
-def _volley_label(view: BattleView, attack: do.Attack) -> str:
-    text = f"{name(view.units[attack.target].who)} · {weapon_of(view, attack.unit, attack.weapon)}"
-    return text if _is_safe(view, attack) else f"{text} · ⚠ " + _("into a melee")
-
-
-def volley_choices(
-    view: BattleView, row: dict[str, list[list[do.Attack]]]
-) -> list[tuple[Who, list[tuple[str, str, bool]]]]:
-    """For each enemy in the row: its attacks as value and label, and whether each is the likely one."""
-    found = []
-    for place, (key, attacks) in enumerate(row.items()):
-        safe = [attack for attack in attacks[0] if _is_safe(view, attack)]
-        likely = safe[place % len(safe)] if safe else None
-        choices = [
-            (encode(one), _volley_label(view, one), one is likely) for alike in attacks for one in alike
-        ]
-        found.append((view.units[key].who, choices))
-    return found

@@ -7,24 +7,31 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from msgspec.structs import replace
 
+from battles.commands import PLAN
 from battles.pages.buttons import Button
+from battles.pages.row import Plan
 from characters.templatetags.sheets import die, explained, health, join, number, tags
+from common.emblems import emblem
+from common.icons import icon, signs
 from engine.data.attached import Moment
 from engine.data.base import Side
 from engine.data.dice import Roll
 from engine.data.numbers import Number
 from engine.data.powers import Duration
+from engine.data.prompts import Purpose
 from engine.data.stats import NO_SAVE
 from engine.data.unit import Reason, Shock
 from engine.procedures.numbers import ToHarm, ToHit
 from engine.views.battle import RunningView
+from engine.views.events import EventView
 from engine.views.goals import GoalView
 from engine.views.units import Tag, UnitView, Who
-from missions.boards.drawing import draw_visible
+from missions.boards.drawing import draw_glance, draw_visible
 from missions.goals import describe_seen
 from rulebook import log_lines
 from rulebook.modules import phrase, stand_in
 from rulebook.names import tag_name, trait_name
+from rulebook.stat_line import written
 
 register = template.Library()
 register.filter(log_lines.name)
@@ -34,6 +41,7 @@ register.filter(log_lines.inches)
 register.filter(trait_name)
 register.filter(phrase)
 register.filter(draw_visible)
+register.filter(draw_glance)
 
 MOST_DICE_SHOWN = 40
 
@@ -70,6 +78,7 @@ def reasons(found: Iterable[Reason]) -> str:
 def _button(button: Button) -> SafeString:
     pressed = "" if button.pressed is None else str(button.pressed).lower()
     extra = {
+        "id": button.id,
         "title": button.hint,
         "data-key": button.key,
         "data-confirm": button.confirm,
@@ -77,11 +86,12 @@ def _button(button: Button) -> SafeString:
     }
     shown = button.key and not button.key.isdigit()
     return format_html(
-        '<button form="act" name="c" value="{}" class="btn {}"{}>{}{}</button>',
+        '<button form="act" name="c" value="{}" class="btn {}"{}>{}<span>{}</span>{}</button>',
         button.value,
         button.css,
         format_html_join("", ' {}="{}"', (item for item in extra.items() if item[1])),
-        button.label,
+        icon(button.icon) if button.icon else "",
+        signs(button.label),
         format_html('<kbd aria-hidden="true">{}</kbd>', button.key.upper()) if shown else "",
     )
 
@@ -91,23 +101,32 @@ def buttons(found: Iterable[Button] | Button | None) -> SafeString:
     return join(map(_button, [found] if isinstance(found, Button) else found or ()))
 
 
-@register.simple_tag
-def badge(who: Who) -> SafeString:
-    """A unit's name. An enemy's number comes first, since its miniature wears that."""
-    if who.side == Side.ENEMY:
-        return format_html(
-            '<span class="who"><b class="number">{}</b> <span>{}</span></span>', who.number, who.name
-        )
-    return format_html('<span class="who"><span>{}</span></span>', log_lines.name(who))
+@register.simple_tag(takes_context=True)
+def emblem_of(context: template.Context, who: Who | None, size: str = "") -> SafeString:
+    if not (who and who.side):
+        return join(())
+    portrait = (context.get("portraits") or {}).get(who.key, "")
+    return emblem(log_lines.emblem_key(who), hostile=who.side == Side.ENEMY, portrait=portrait, size=size)
+
+
+@register.simple_tag(takes_context=True)
+def badge(context: template.Context, who: Who, named: bool = True) -> SafeString:
+    """A unit's emblem and name. An enemy's number comes first, since its miniature wears that."""
+    enemy = who.side == Side.ENEMY
+    return format_html(
+        '<span class="who">{}{} <span{}>{}</span></span>',
+        emblem_of(context, who),
+        format_html('<b class="number">{}</b>', who.number) if enemy else "",
+        "" if named else SafeString(' class="visually-hidden"'),
+        who.name if enemy else log_lines.name(who),
+    )
 
 
 @register.simple_tag
 def vitals(unit: UnitView) -> SafeString:
     """Its models and wounds or, if it is not on the table, why not."""
     if not unit.alive:
-        return format_html(
-            '<span class="muted">☠ <span class="visually-hidden">{}</span></span>', _("Fallen")
-        )
+        return icon("skull", _("Fallen"))
     if unit.reserve:
         return format_html('<span class="chip">{}</span>', phrase(f"starts_as.{unit.reserve}"))
     if not unit.in_play:
@@ -117,10 +136,9 @@ def vitals(unit: UnitView) -> SafeString:
         parts.append(format_html('<b title="{}">×{}</b>', _("Models left"), unit.models))
     if unit.values:
         wounds = '<span class="secret">{}</span>' if unit.hidden else "<span>{}</span>"
-        parts.append(format_html(wounds, health(unit.values)))
+        parts.append(format_html(wounds, health(unit.values, shocked=bool(unit.shock))))
     if unit.hidden:
-        unknown = '<span class="unknown" role="img" title="{0}" aria-label="{0}">?</span>'
-        parts.append(format_html(unknown, _("Hidden from the players")))
+        parts.append(icon("eye-off", _("Hidden from the players")))
     return format_html('<span class="row vitals">{}</span>', join(parts))
 
 
@@ -153,16 +171,32 @@ def conditions(context: template.Context, unit: UnitView) -> SafeString:
     return join([*found, tags(_as_in_play(tag, modules) for tag in unit.conditions)])
 
 
+def _lowest_success(event: EventView, roll: Roll) -> int | None:
+    """Where the number needed is secret, the count of successes still says which dice they were."""
+    if event.need:
+        return event.need.value
+    if event.amount is None or event.purpose not in (Purpose.HIT, Purpose.WOUND, Purpose.SAVE):
+        return None
+    return min(sorted(roll.faces, reverse=True)[: event.amount], default=roll.sides + 1)
+
+
 @register.simple_tag
-def dice(roll: Roll, need: Number | None = None) -> SafeString:
-    shown = []
+def dice(event: EventView) -> SafeString:
+    if not (roll := event.roll):
+        return join(())
+    shown, need = [], _lowest_success(event, roll)
     for place, face in enumerate(roll.faces[:MOST_DICE_SHOWN]):
         if roll.was and roll.was[place]:
-            shown += [die(roll.was[place], "dropped", roll.sides), format_html("<i>{}</i>", "→")]
-        shown.append(die(face, "failed" if need and face < need.value else "", roll.sides))
+            shown += [die(roll.was[place], "dropped", roll.sides), icon("arrow-right")]
+        shown.append(die(face, "" if not need else "failed" if face < need else "passed", roll.sides))
     shown += [die(face, "dropped", roll.sides) for face in roll.dropped]
     more = len(roll.faces) - MOST_DICE_SHOWN
     return format_html('<span class="dice">{}{}</span>', join(shown), f"+{more}" if more > 0 else "")
+
+
+@register.filter
+def needed(roll: int) -> str:
+    return written(roll, "+")
 
 
 @register.filter
@@ -194,7 +228,7 @@ def hit_numbers(aim: ToHit) -> SafeString:
     need = (
         number(aim.need, _("To hit"), "ATK-1", "+")
         if aim.need
-        else explained("✓", "num", "ATK-10", _("Every attack hits"))
+        else explained(icon("check", _("Every attack hits")), "num", "ATK-10", _("Every attack hits"))
     )
     return join([_figure(count, dice_word(total)), _figure(need, _("to hit"))])
 
@@ -236,3 +270,25 @@ def timer(running: RunningView, round_: int) -> str:
     if running.target:
         return _("until the end of the next turn of %(name)s") % {"name": log_lines.name(running.target)}
     return _("until the end of each one’s next turn")
+
+
+@register.simple_tag(takes_context=True)
+def plan_choices(context: template.Context, enemy: Who, plan: Plan, hidden: bool) -> SafeString:
+    """An enemy's targets in a row's card. Built in Python, since a horde has a thousand of them."""
+    pick = '<label class="btn pick {}"{}><input type="radio" name="{}" value="{}">{}</label>'
+    field, rows = PLAN + enemy.key, []
+    for who, value, risky, gaps in plan.choices:
+        label = join([badge(context, who), icon("triangle-alert", _("into a melee")) if risky else ""])
+        name = format_html(' data-pick="{}-{}"', plan.verb, who.key)
+        cells = [format_html(pick, "target", name, field, value, label)]
+        cells += [
+            format_html(pick, "gap secret" if hidden else "gap", "", field, to, f'{n}"') for n, to in gaps
+        ]
+        rows.append(
+            format_html('<div class="gaps" role="group" aria-label="{}">{}</div>', who.name, join(cells))
+            if gaps
+            else cells[0]
+        )
+    return format_html(
+        '<div class="{}">{}</div>', "stack tight" if plan.choices[0].gaps else "targets", join(rows)
+    )

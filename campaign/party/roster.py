@@ -28,12 +28,18 @@ def portrait_at(campaign: int, number: int, tag: str) -> str:
     return tag and reverse("campaign:portrait", args=[campaign, number], query={"v": tag})
 
 
+def portrait_on_screen(screen: str, number: int, tag: str) -> str:
+    """The shared screen is not signed in, so its pictures go by its token."""
+    return tag and reverse("campaign:screen_portrait", args=[screen, number], query={"v": tag})
+
+
 def portrait_url(slot: PartySlot, screen: str = "") -> str:
-    """The address of a portrait. The shared screen is not signed in, so its pictures go by its token."""
     tag = slot.character.portrait_tag
-    if tag and screen:
-        return reverse("campaign:screen_portrait", args=[screen, slot.number], query={"v": tag})
-    return portrait_at(slot.campaign_id, slot.number, tag)
+    return (
+        portrait_on_screen(screen, slot.number, tag)
+        if screen
+        else portrait_at(slot.campaign_id, slot.number, tag)
+    )
 
 
 def portrait_response(slot: PartySlot) -> HttpResponse:

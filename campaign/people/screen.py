@@ -6,13 +6,26 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from battles.hosts import Host
 from battles.screens import shared
 from campaign.feeds import screen_revisions
 from campaign.models import Campaign, Stage
-from campaign.party.roster import portrait_response, roster
-from campaign.people.links import codes
-from campaign.stages.points import track, track_after
+from campaign.models.party import unit_key
+from campaign.party.roster import portrait_on_screen, portrait_response, roster
+from campaign.people.links import Codes, codes
+from campaign.stages.points import track, track_after, track_before
 from common.regions import Live, Region, live_page
+
+
+def _host(campaign: Campaign, stage: Stage, invitation: Codes) -> Host:
+    tags = campaign.slots.values_list("number", "character__portrait_tag")
+    return Host(
+        title=str(stage),
+        briefing=stage.briefing,
+        board=stage.board,
+        portraits={unit_key(n): portrait_on_screen(campaign.screen, n, tag) for n, tag in tags},
+        panel=lambda _units: Region("corner", "campaign/people/_corner.html", codes=invitation),
+    )
 
 
 @login_not_required
@@ -26,18 +39,21 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "campaign/people/dead_link.html", status=404)
     stage = campaign.stages.select_related("battle").last()
     live = Live(f"screen/{token}", revision)
-    footer = {"codes": codes(request, campaign), "track": track_after(stage) if stage else track(campaign)}
+    invitation = codes(request, campaign)
     if stage and stage.battle and stage.status == Stage.Status.FIGHTING:
-        shown = Region(
-            "screen",
-            "campaign/people/_screen_battle.html",
-            stage=str(stage),
-            battle=shared(stage.battle),
-            **footer,
-        )
+        shown = shared(stage.battle, _host(campaign, stage, invitation))
         return live_page(request, "campaign/people/tv.html", shown, live, campaign=campaign)
-    context: dict[str, object] = {"campaign": campaign, "live": live, "stage": stage, **footer}
-    rewards = list(stage.rewards.all()) if stage and stage.status != Stage.Status.DONE else []
+    points = track_after(stage) if stage else track(campaign)
+    done = stage and stage.status == Stage.Status.DONE
+    context: dict[str, object] = {
+        "campaign": campaign,
+        "live": live,
+        "stage": stage,
+        "codes": invitation,
+        "track": points,
+        "new_chapter": stage and done and points.chapter > track_before(stage).chapter,
+    }
+    rewards = list(stage.rewards.all()) if stage and not done else []
     context["party"] = [
         (entry, [reward for reward in rewards if reward.slot_id == entry.slot.pk])
         for entry in roster(campaign, token)

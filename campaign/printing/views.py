@@ -5,9 +5,8 @@ from django.utils.translation import gettext as _
 import engine
 from battles.store import state_of
 from campaign.access import master_of, member_of, slot_in, stage_in
-from campaign.models import Campaign
+from campaign.models import Campaign, PartySlot
 from campaign.pages import page
-from characters.models import Character
 from characters.printing.sheets import print_blank_sheet, print_sheets
 from common.paper import nothing_to_print, pdf_response
 from engine.data.commands import SPECTATOR
@@ -35,22 +34,23 @@ def index(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-def _sheets(request: HttpRequest, campaign: Campaign, characters: list[Character], name: str) -> HttpResponse:
+def _sheets(request: HttpRequest, campaign: Campaign, slots: list[PartySlot], name: str) -> HttpResponse:
+    characters = {slot.key: slot.character for slot in slots}
     return pdf_response(request, print_sheets(campaign.name, characters, campaign.house_rules), name)
 
 
 def party(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = member_of(request, pk).campaign
-    characters = [slot.character for slot in campaign.slots.serving().with_sheets()]
-    if not characters:
+    slots = list(campaign.slots.serving().with_sheets())
+    if not slots:
         return nothing_to_print(request, "campaign:printing", pk)
-    return _sheets(request, campaign, characters, campaign.name)
+    return _sheets(request, campaign, slots, campaign.name)
 
 
 def sheet(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     member = member_of(request, pk)
-    character = slot_in(member, number).character
-    return _sheets(request, member.campaign, [character], character.name)
+    slot = slot_in(member, number)
+    return _sheets(request, member.campaign, [slot], slot.character.name)
 
 
 def blank_sheet(request: HttpRequest, pk: int) -> HttpResponse:

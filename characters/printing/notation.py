@@ -11,6 +11,7 @@ from engine.data.stats import CHARACTER_VALUES, SheetValue, Stat
 from engine.views.units import Values, WeaponView
 from rulebook.effects import STATS
 from rulebook.names import tag_name, weapon_name
+from rulebook.stat_line import written
 
 
 class Figure(Struct):
@@ -26,9 +27,9 @@ def module() -> dict[str, bytes]:
     return {"notation.typ": Path(__file__).with_name("notation.typ").read_bytes()}
 
 
-def _figure(number: Number | Amount, pattern: str = "{}", sign: str = "") -> Figure:
-    base = pattern.format(number.base) if number.value != number.base else ""
-    return Figure(pattern.format(number.value), base, sign)
+def _figure(number: Number | Amount, unit: str = "", sign: str = "", prefix: str = "") -> Figure:
+    base = prefix + written(number.base, unit) if number.value != number.base else ""
+    return Figure(prefix + written(number.value, unit), base, sign)
 
 
 def _sign(value: SheetValue) -> str:
@@ -39,7 +40,7 @@ def statline(values: Values | None) -> list[dict[str, object]]:
     if values is None:
         return [{"label": STATS[one.stat], "figure": Figure(sign=_sign(one))} for one in CHARACTER_VALUES]
     return [
-        {"label": STATS[one.stat], "figure": _figure(number, "{}" + one.unit, _sign(one))}
+        {"label": STATS[one.stat], "figure": _figure(number, one.unit, _sign(one))}
         for one, number in values.line()
     ]
 
@@ -50,12 +51,12 @@ def weapon_row(weapon: WeaponView) -> dict[str, object]:
         "tags": [name for tag in weapon.tags if (name := tag_name(tag))],
         "shots": weapon.magazine.value if weapon.magazine else 0,
         "figures": [
-            _figure(weapon.range, '{}"') if weapon.range else Figure("–"),
+            _figure(weapon.range, '"') if weapon.range else Figure("–"),
             _figure(weapon.attacks),
-            _figure(weapon.skill, "{}+", "🎯" if weapon.range else "🗡"),
+            _figure(weapon.skill, "+", "🎯" if weapon.range else "🗡"),
             _figure(weapon.strength),
             _figure(weapon.damage, sign="💥"),
-            _figure(weapon.ap, "+{}"),
+            _figure(weapon.ap, prefix="+"),
         ],
     }
 

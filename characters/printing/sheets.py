@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Mapping
 from pathlib import Path
 
 from django.utils.translation import gettext as _
@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from characters.models import Award, Character, Kind
 from characters.printing import notation
 from characters.services.sheets import portrait_of
+from common import emblems
 from common.paging import chunks
 from common.paper import FITTED_WEIGHT, Pdf, typeset_parts, weight
 from engine.core.hooks import Family, of_family
@@ -50,8 +51,8 @@ def _shock(character: Character, values: Values) -> str:
     return _("Shocked with %(wounds)s or fewer left") % {"wounds": most}
 
 
-def _sheet(character: Character, portrait: str | None, modules: Modules) -> dict[str, object]:
-    sheet = character.to_engine("pg")
+def _sheet(key: str, character: Character, portrait: str | None, modules: Modules) -> dict[str, object]:
+    sheet = character.to_engine(key)
     values = view_sheet(sheet)
     sections = [(kind.label, _earned(character, kind)) for kind in (Kind.SCAR, Kind.PRESTIGE)]
     sections += [(Kind.MODIFICATION.label, _earned(character, Kind.MODIFICATION))]
@@ -62,6 +63,7 @@ def _sheet(character: Character, portrait: str | None, modules: Modules) -> dict
     return {
         "name": character.name,
         "portrait": portrait,
+        "emblem": emblems.drawing(key),
         "class": (rule_name(character.class_id), rule_text(character.class_id)),
         "stats": notation.statline(values),
         "wounds": values.wounds.value,
@@ -97,14 +99,14 @@ def _typeset(title: str, sheets: list[dict[str, object]], rules: HouseRules, fil
     return typeset_parts(TEMPLATE, parts, notation.module() | files)
 
 
-def print_sheets(title: str, characters: Iterable[Character], house_rules: HouseRules) -> Pdf:
-    """A page for each character."""
+def print_sheets(title: str, characters: Mapping[str, Character], house_rules: HouseRules) -> Pdf:
+    """A page for each character. Its key gives its emblem."""
     sheets, portraits = [], {}
-    for character in characters:
+    for key, character in characters.items():
         name = f"portrait{character.pk}.jpg"
         if jpeg := portrait_of(character):
             portraits[name] = jpeg
-        sheets.append(_sheet(character, name if jpeg else None, house_rules.modules))
+        sheets.append(_sheet(key, character, name if jpeg else None, house_rules.modules))
     return _typeset(title, sheets, house_rules, portraits)
 
 

@@ -4,7 +4,7 @@
 #let words = data.words
 
 #let title(name, aside: "") = block(above: 1.35em, below: 0.65em, sticky: true, {
-  text(size: 1.2em, weight: "bold", fill: accent, name)
+  text(fill: accent, display(1.1em, name))
   h(1fr)
   text(size: 0.9em, style: "italic", fill: muted, aside)
 })
@@ -20,13 +20,15 @@
       block(width: 100%, height: 11mm, spacing: 2mm, stroke: (bottom: 0.5pt + edge), align(bottom, pad(bottom: 1mm, eyebrow(label))))
     }
   } else {
-    block(below: 0.9em, text(size: 2.2em, weight: "bold", par(leading: 0.35em, sheet.name)))
+    block(below: 0.9em, display(2em, par(leading: 0.35em, sheet.name)))
     text(size: 1.1em, entry(sheet.class))
   }
   let picture = if sheet.portrait != none {
     box(radius: 2mm, clip: true, stroke: 0.5pt + edge, image(sheet.portrait, width: side, height: side, fit: "cover"))
-  } else if sheet.name == none { rect(width: side, height: side, radius: 2mm, stroke: 0.5pt + edge) }
-  if picture == none { who } else { grid(columns: (auto, 1fr), gutter: 1.4em, align: horizon, picture, who) }
+  } else if sheet.name == none {
+    rect(width: side, height: side, radius: 2mm, stroke: 0.5pt + edge)
+  } else { emblem(sheet.emblem, 0.8 * side) }
+  grid(columns: (auto, 1fr), gutter: 1.4em, align: horizon, picture, who)
 }
 
 // Strength and toughness share a tile, as the format writes them.
@@ -69,7 +71,7 @@
   set par(leading: 0.45em)
   head(sheet)
   tiles(sheet)
-  title([#blood #words.wounds], aside: sheet.shock)
+  title([#sign("wounds") #words.wounds], aside: sheet.shock)
   par(leading: 0.7em, ticks(sheet.wounds, size: if sheet.wounds > 24 { 1.1em } else { 1.6em }))
   title(words.weapons)
   arms(sheet)

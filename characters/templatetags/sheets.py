@@ -7,6 +7,7 @@ from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from common.icons import icon, signs
 from engine.core.hooks import RULES, Family
 from engine.data.numbers import Amount, Modifier, Number
 from engine.data.stats import SheetValue, Stat
@@ -14,7 +15,7 @@ from engine.views.units import Tag, Values, WeaponView
 from rulebook import names
 from rulebook.effects import STATS
 from rulebook.extras.display import Shown
-from rulebook.stat_line import grouped
+from rulebook.stat_line import grouped, written
 
 register = template.Library()
 register.filter(names.rule_name)
@@ -23,6 +24,7 @@ register.filter(names.weapon_name)
 
 _NOTHING = mark_safe("")
 _TONES = {Family.SCAR: "warn", Family.PRESTIGE: "good", Family.MODIFICATION: "good", Family.OTHER: "accent"}
+_MOST_CELLS = 14
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 _SPOTS = [format_html('<circle cx="{}" cy="{}" r="2.3"/>', x, y) for y in (7, 13, 19) for x in (7, 13, 19)]
 _FACES = {face: mark_safe("".join(_SPOTS[int(spot)] for spot in spots)) for face, spots in _PIPS.items()}
@@ -54,10 +56,10 @@ def explained(text: object, css: str, ref: str, title: object, *lines: str) -> S
 def number(
     value: Number | Amount, title: object, ref: str, unit: str = "", sign: object = "", note: str = ""
 ) -> SafeString:
-    lines = [note, _("Base: %(value)s") % {"value": f"{value.base}{unit}"}, *map(_line, value.modifiers)]
-    text = format_html("{}{}{}", sign, value.value, unit)
+    base, now = written(value.base, unit), written(value.value, unit)
+    lines = [note, _("Base: %(value)s") % {"value": base}, *map(_line, value.modifiers)]
     css = "num changed" if value.value != value.base else "num"
-    return explained(text, css, ref, f"{title} {value.value}{unit}", *filter(None, lines))
+    return explained(join([signs(sign), now]), css, ref, f"{title} {now}", *filter(None, lines))
 
 
 def _small(letters: str) -> SafeString:
@@ -134,13 +136,15 @@ def weapons(values: Values) -> SafeString:
 
 
 @register.simple_tag
-def health(values: Values) -> SafeString:
+def health(values: Values, *, shocked: bool = False) -> SafeString:
     left, full = values.wounds_left, values.wounds.value
+    cells = ".8 .2" if full <= _MOST_CELLS else "none"
     return format_html(
-        '<span class="health{}"><svg viewBox="0 0 {} 1" preserveAspectRatio="none" aria-hidden="true">'
-        '<rect width="{}" height="1"/></svg>🩸{}/{}</span>',
-        " low" if left * 2 < full else "",
-        *(full, left, left, full),
+        '<span class="health {}">{}<svg viewBox="0 0 {} 1" preserveAspectRatio="none" stroke-dasharray="{}" '
+        'aria-hidden="true"><path d="M0 .5h{}"/><path d="M0 .5h{}"/></svg><span><b>{}</b>/{}</span></span>',
+        "low" if left * 2 < full else "hurt" if left < full else "",
+        icon("zap", _("In shock")) if shocked else "",
+        *(full, cells, full, left, left, full),
     )
 
 

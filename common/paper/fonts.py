@@ -1,4 +1,4 @@
-"""The fonts inside typst make a page the same on every machine. The machine's fill in for other alphabets."""
+"""Our fonts and typst's make a page the same on every machine. The machine's fill in for other alphabets."""
 
 from __future__ import annotations
 
@@ -6,14 +6,14 @@ import json
 import unicodedata
 from functools import cache
 from itertools import groupby
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     import typst
 
-FAMILY = "Libertinus Serif"
-# style.typ draws these.
-NOTATION = frozenset("🩸🗡🎯🛡💥")
+FAMILY = "Barlow"
+_OURS = Path(__file__).with_name("built")
 _LEFT_TO_RIGHT_MARK = "\u200e"
 
 # A character that no font has measures the same as one that Unicode never assigns.
@@ -38,7 +38,7 @@ class Coverage(NamedTuple):
 def fonts(*, of_the_machine: bool = False) -> typst.Fonts:
     import typst
 
-    return typst.Fonts(include_system_fonts=of_the_machine)
+    return typst.Fonts(include_system_fonts=of_the_machine, font_paths=[_OURS])
 
 
 def _invisible(letter: str) -> bool:

@@ -6,32 +6,20 @@
 #let edge = rgb("#847c6b")
 #let faint = rgb("#d6cebd")
 #let wash = rgb("#f3efe6")
-#let accent = rgb("#855000")
+#let accent = rgb("#7a4a00")
 
-#let shape(body) = box(baseline: 0.14em, image(
-  bytes("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 32 32' fill='#201d17'>" + body + "</svg>"),
-  height: 0.92em,
+#let TEXT = ("Barlow", "Libertinus Serif")
+#let DISPLAY = ("Black Ops One", ..TEXT)
+// A name or a title, in the stencil face.
+#let display(size, body) = text(font: DISPLAY, weight: "regular", size: size, body)
+
+#let sign(name) = box(baseline: 0.14em, image(name + ".svg", height: 0.92em))
+#let emblem(drawing, height) = image(bytes(drawing), height: height)
+#let pennant = box(baseline: 0.14em, emblem(
+  "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 32 32'><path d='M5 2h22v28l-11-8-11 8z' fill='#e9b23f'/>"
+    + "<circle cx='11' cy='8' r='2'/><circle cx='16' cy='12.5' r='2'/><circle cx='21' cy='17' r='2'/></svg>",
+  0.92em,
 ))
-#let pennant = shape(
-  "<path d='M5 2h22v28l-11-8-11 8z' fill='#f2b33d'/>"
-    + "<circle cx='11' cy='8' r='2'/><circle cx='16' cy='12.5' r='2'/><circle cx='21' cy='17' r='2'/>",
-)
-#let blood = shape("<path d='M16 1C13 8 6 14 6 21a10 10 0 0 0 20 0C26 14 19 8 16 1z' fill='#a3271b'/>")
-#let sword = shape(
-  "<path d='M30 2l-1.500 7L14 22l-4-4L23 3.500z'/>"
-    + "<path d='M6 16l10 10M11 21l-7 7' stroke='#201d17' stroke-width='3.400' stroke-linecap='round'/>",
-)
-#let target = shape(
-  "<g fill='none' stroke='#201d17' stroke-width='2.600'><circle cx='16' cy='16' r='13.500'/>"
-    + "<circle cx='16' cy='16' r='7.800'/></g><circle cx='16' cy='16' r='3.200'/>",
-)
-#let shield = shape(
-  "<path d='M16 2l12 4v9c0 8-6 13-12 15C10 28 4 23 4 15V6z' fill='none' stroke='#201d17' stroke-width='2.600'/>"
-    + "<path d='M16 2v28C10 28 4 23 4 15V6z'/>",
-)
-#let burst = shape(
-  "<path d='M16 0l3 10 9-6-5 10 9 3-10 3 5 10-9-6-3 8-3-9-9 5 6-9-9-4 10-2-5-9 8 5z' fill='#855000'/>",
-)
 
 // A small label above or beside a value.
 #let eyebrow(body) = text(size: 0.74em, weight: 600, tracking: 0.05em, fill: muted, upper(body))
@@ -98,31 +86,32 @@
 #let paper(title: "", margin: (x: 16mm, top: 15mm, bottom: 18mm), footer: true, body) = {
   set document(title: title)
   set text(
-    font: "Libertinus Serif",
+    font: TEXT,
     size: 10.5pt,
     fill: ink,
     lang: sys.inputs.language,
     number-type: "lining",
+    number-width: "tabular",
   )
   set smartquote(enabled: false)
   set par(leading: 0.55em, spacing: 0.9em)
   set table(stroke: (_, y) => (bottom: if y == 0 { 0.7pt + ink } else { 0.4pt + faint }), inset: 0.45em)
-  show heading.where(level: 1): set text(size: 21pt)
-  show heading.where(level: 2): set text(size: 13pt, fill: accent)
+  show heading.where(level: 1): set text(font: DISPLAY, weight: "regular", size: 19pt)
+  show heading.where(level: 2): set text(font: DISPLAY, weight: "regular", size: 12pt, fill: accent)
   show heading.where(level: 3): set text(size: 11pt)
   // A word too long for any line may break anywhere.
   show regex("[^\s\u{200b}]{18,}"): word => word.text.clusters().join("\u{200b}")
-  show "🩸": blood
-  show "🗡": sword
-  show "🎯": target
-  show "🛡": shield
-  show "💥": burst
+  show "🩸": sign("wounds")
+  show "🗡": sign("melee")
+  show "🎯": sign("aim")
+  show "🛡": sign("save")
+  show "💥": sign("damage")
   set page(paper: "a4", margin: margin, footer: if footer {
     set text(size: 8pt, fill: muted)
     grid(
       columns: (auto, 1fr, auto),
       column-gutter: 1em,
-      [#pennant *Drappello*], title, context counter(page).display("1 / 1", both: true),
+      [#pennant #display(1em, upper("Drappello"))], title, context counter(page).display("1 / 1", both: true),
     )
   })
   body

@@ -12,7 +12,8 @@ from django.utils.functional import Promise
 from django.utils.translation import get_language
 
 from common import child_process
-from common.paper.fonts import FAMILY, NOTATION, coverage, fonts, in_reading_order
+from common.icons import SIGNS, SIGNS_FOLDER
+from common.paper.fonts import FAMILY, coverage, fonts, in_reading_order
 
 STYLE = Path(__file__).with_name("style.typ")
 # typst keeps what it has laid out until so many later documents have had no use for it.
@@ -79,10 +80,11 @@ def _part(template: Path, plain: object, files: Mapping[str, bytes]) -> tuple[by
     drawings = {name: content.decode() for name, content in files.items() if name.endswith(".svg")}
     text = json.dumps(plain, ensure_ascii=False) + "".join(drawings.values())
     table, unprintable, of_the_machine = coverage(text)
-    in_text = {code: other for code, other in table.items() if chr(code) not in NOTATION}
+    in_text = {code: other for code, other in table.items() if chr(code) not in SIGNS}
     sources = {
         **files,
         **{name: _drawing(svg, table) for name, svg in drawings.items()},
+        **{sign.name: sign.read_bytes() for sign in SIGNS_FOLDER.glob("*.svg")},
         "main.typ": template.read_bytes(),
         "style.typ": STYLE.read_bytes(),
         "data.json": json.dumps(_printable(plain, in_text)).encode(),

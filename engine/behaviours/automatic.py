@@ -74,6 +74,7 @@ class Behaving(Asking, frozen=True, tag="behaving"):
     """
 
     calm = True
+    ends_the_turn = True
 
     unit: str
     given: tuple[str, ...] = ()
@@ -122,6 +123,19 @@ class Behaving(Asking, frozen=True, tag="behaving"):
             play.push(Doing(Move(self.unit)))
 
 
+class NextBehaves(Step, frozen=True, tag="next_behaves"):
+    """Goes on with the enemy that follows `unit`, unless the master has taken that turn back."""
+
+    unit: str
+
+    def run(self, play: Play) -> None:
+        acting = play.battle.acting
+        if acting and acting.key == self.unit and not acting.in_play:
+            play.push(CloseTurn(self.unit), self)
+        elif acting and acting.key != self.unit and acting.side == Side.ENEMY and acting.in_play:
+            play.push(Behaving(acting.key), NextBehaves(acting.key))
+
+
 class Doing(Step, frozen=True, tag="doing"):
     """The same command that a person would send, dropped if the rules no longer allow it."""
 
@@ -166,7 +180,7 @@ def _check(command: Behave, battle: Battle, seat: Seat) -> None:
 
 @perform.register
 def _perform(command: Behave, play: Play) -> None:
-    play.push(Behaving(command.unit))
+    play.push(Behaving(command.unit), *[NextBehaves(command.unit)] * command.row)
 
 
 @lists_candidates

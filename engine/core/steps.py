@@ -12,6 +12,8 @@ from engine.data.prompts import Prompt, Throw
 class Step(Data, Pending, frozen=True, tag_field="step"):
     # It is carried out even if the battle is about to end, and may prevent that.
     before_the_end: ClassVar[bool] = False
+    # The acting unit's turn ends through it, with no command.
+    ends_the_turn: ClassVar[bool] = False
 
     def waits(self, battle: Battle) -> bool:
         """Whether it needs an answer.

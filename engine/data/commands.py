@@ -67,6 +67,12 @@ class EndTurn(_Command, frozen=True, tag="end_turn"):
     unit: str
 
 
+class EndAfterwards(_Command, frozen=True, tag="end_afterwards"):
+    """Has the turn end by itself once the unit's open attack is over, whatever that still asks."""
+
+    unit: str
+
+
 class GoFirst(_Command, frozen=True, tag="go_first"):
     unit: str
 
@@ -125,6 +131,19 @@ class Result(_Command, frozen=True, tag="result"):
     apart: tuple[tuple[int, int], ...] = ()
 
 
+class Counted(StrEnum):
+    HIT = "hit"
+    WOUND = "wound"
+    SAVE = "save"
+
+
+class Count(_Command, frozen=True, tag="count"):
+    """How many real dice succeeded. Wounds may be counted at once, with the throws before them untold."""
+
+    of: Counted
+    successes: int
+
+
 class Answer(_Command, frozen=True, tag="answer"):
     value: int
 
@@ -134,9 +153,10 @@ class Choose(_Command, frozen=True, tag="choose"):
 
 
 class Behave(_Command, frozen=True, tag="behave"):
-    """Has an enemy play the rest of its turn by its behaviour."""
+    """Has an enemy play the rest of its turn by its behaviour and, with `row`, those that follow it too."""
 
     unit: str
+    row: bool = False
 
 
 class Order(Data, frozen=True, forbid_unknown_fields=True):
@@ -175,9 +195,14 @@ class Score(_Command, frozen=True, tag="score"):
 
 
 class Volley(_Command, frozen=True, tag="volley"):
-    """Declares one attack each for enemies that act in a row. Each turn ends after its attack."""
+    """Declares what enemies that act in a row do, and ends each one's turn after that.
 
-    attacks: tuple[Attack, ...]
+    One that is not named passes if a later one is named, and otherwise keeps its turn.
+    """
+
+    attacks: tuple[Attack, ...] = ()
+    charges: tuple[Charge, ...] = ()
+    passes: tuple[str, ...] = ()
 
 
 class DrawCard(_Command, frozen=True, tag="draw_card"):
@@ -261,6 +286,7 @@ Plain = (
     | Charge
     | Consolidate
     | EndTurn
+    | EndAfterwards
     | GoFirst
     | Behave
     | Use
@@ -268,6 +294,7 @@ Plain = (
     | CallOff
     | ServerRoll
     | Reply
+    | Count
     | Mark
     | Near
     | Score

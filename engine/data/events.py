@@ -56,6 +56,7 @@ class Kind(StrEnum):
     CALLED_OFF = "called_off", Open("unit target")
     ROLLED = "rolled", Open("unit target purpose roll need amount rule label")
     RESULT_GIVEN = "result_given", Open("unit target purpose success rule label")
+    COUNTED = "counted", Open("unit target purpose need amount left rule")
     DAMAGED = "damaged", Open("unit target slain models rule label", if_target_revealed="amount left")
     HEALED = "healed", Open("unit target label", if_target_revealed="amount left")
     DIED = "died", Open("unit")

@@ -103,6 +103,7 @@ class Initiative(Data, frozen=True):
 
 class Topic(StrEnum):
     ONES = "ones"
+    CRITICALS = "criticals"
     REACHES = "reaches"
     AMMUNITION = "ammunition"
     FRIENDLY_FIRE = "friendly_fire"

@@ -9,6 +9,7 @@ from engine.procedures import (
     cards,
     charge,
     corrections,
+    counts,
     engagement,
     goals,
     markers,

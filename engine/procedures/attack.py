@@ -30,7 +30,7 @@ from engine.data.refusals import Code, Objection, insist
 from engine.data.sheet import Weapon
 from engine.data.stats import Activity, Stat
 from engine.data.unit import Unit
-from engine.procedures.attack_rolls import OPPORTUNITY, first_roll
+from engine.procedures.attack_rolls import OPPORTUNITY, AttackRoll, first_roll
 from engine.procedures.engagement import stop_lurking
 from engine.procedures.numbers import check_answers, facts_of, query_of, save_need, to_hit
 from engine.procedures.sight import Verdict, verdict_on
@@ -160,10 +160,14 @@ class Aim(Declared, frozen=True, tag="aim"):
         return declare(play, replace(strike, weapon=measure.weapon)) if measure.weapon else Aim(strike)
 
     def answer(self, play: Play, reply: Reply) -> None:
-        strike, battle = self.strike, play.battle
-        if self.obstacle(battle):
+        if self.obstacle(play.battle):
             self.call_off(play)
-            return
+        else:
+            self.begin(play).answer(play, reply)
+
+    def begin(self, play: Play) -> AttackRoll:
+        """Spends what the attack costs, and returns its first throw."""
+        strike, battle = self.strike, play.battle
         first, query = first_roll(battle, strike), query_of(battle, strike)
         weapon = query.unit.weapon(strike.weapon)
         spend_ammunition(play, query)
@@ -173,7 +177,7 @@ class Aim(Declared, frozen=True, tag="aim"):
             play.acted(strike.attacker)
             pass_phase(play, Phase(phase_of(weapon) + 1))
         play.push(FinishAttack(strike))
-        first.answer(play, reply)
+        return first
 
 
 class FinishAttack(Step, frozen=True, tag="finish_attack"):

@@ -125,14 +125,19 @@ class AttackRoll(Rolling, frozen=True):
         saves = RollSaves(self.strike, ceil(lost / damage_of(query_of(battle, self.strike)).value.highest))
         return saves if saves.waits(battle) else None
 
+    def ask_for_ones(self, play: Play) -> None:
+        """With no faces, only the thrower knows whether a shot into a melee went astray."""
+        aim = self.to_hit(play.battle)
+        if self.before_hits and aim.need and (allies := allies_at_risk(play.battle, self.strike)):
+            play.push(CountOnes(self.strike, allies, aim.models * aim.attacks.value.highest))
+
     def take_result(self, play: Play, result: Result) -> None:
         strike, battle = self.strike, play.battle
         aim, target = self.to_hit(battle), play.unit(strike.target)
         hit = result.success or not self.before_hits or aim.need is None
         wounds = wounds_in_order(battle, target, play.unit(strike.attacker).weapon(strike.weapon))
         blows = [*wounds[: result.slain], result.damage or 0]
-        if self.before_hits and aim.need and (allies := allies_at_risk(battle, strike)):
-            play.push(CountOnes(strike, allies, aim.models * aim.attacks.value.highest))
+        self.ask_for_ones(play)
         play.tell(Kind.RESULT_GIVEN, strike.attacker, strike.target, purpose=Purpose.HIT, success=hit)
         if hit:
             self.mark_hit(play)
@@ -205,7 +210,7 @@ class RollHits(AttackRoll, frozen=True, tag="roll_hits"):
 
     def having_hit(self, battle: Battle) -> AttackRoll:
         """One die that hit needs no face, unless a 6 would do more."""
-        if self.attacks == 1 and self._with_criticals(battle, 1, 1) == RollWounds(self.strike, 1):
+        if self.attacks == 1 and not self.criticals_matter(battle):
             return RollWounds(self.strike, 1)
         return replace(self, has_hit=True)
 
@@ -236,9 +241,12 @@ class RollHits(AttackRoll, frozen=True, tag="roll_hits"):
             return
         self.mark_hit(play)
         sixes = roll.faces.count(6)
-        play.push(self._with_criticals(play.battle, hits, sixes) if sixes else RollWounds(self.strike, hits))
+        play.push(self.with_criticals(play.battle, hits, sixes) if sixes else RollWounds(self.strike, hits))
 
-    def _with_criticals(self, battle: Battle, hits: int, sixes: int) -> "RollWounds":
+    def criticals_matter(self, battle: Battle) -> bool:
+        return self.with_criticals(battle, 1, 1) != RollWounds(self.strike, 1)
+
+    def with_criticals(self, battle: Battle, hits: int, sixes: int) -> "RollWounds":
         query = query_of(battle, self.strike)
         critical = sixes if modifiers(query, Stat.CRITICAL_WOUNDS_CRITICALLY) else 0
         plain = sixes if modifiers(query, Stat.CRITICAL_WOUNDS_PLAINLY) and not critical else 0
@@ -254,7 +262,7 @@ class RollWounds(AttackRoll, frozen=True, tag="roll_wounds"):
     critical: int = 0
 
     def blows(self, battle: Battle) -> range:
-        unsavable = self._unsavable(battle, None)
+        unsavable = self.critical * self.criticals_matter(battle)
         sure = RollSaves(self.strike, self.plain + self.critical - unsavable, unsavable).blows(battle)
         return range(sure.start, sure.stop + self.hits)
 
@@ -269,17 +277,14 @@ class RollWounds(AttackRoll, frozen=True, tag="roll_wounds"):
         rerolls = modifiers(query_of(play.battle, self.strike), Stat.WOUND_REROLLS)
         return (rerolls[0], sorted(roll.failures(throw.need.value))) if rerolls and throw.need else None
 
-    def _unsavable(self, battle: Battle, roll: Roll | None) -> int:
-        query = query_of(battle, self.strike)
-        if not modifiers(query, Stat.CRITICAL_ALLOWS_NO_SAVE):
-            return 0
-        return self.critical + (roll.successes(critical_wound(query)) if roll else 0)
+    def criticals_matter(self, battle: Battle) -> bool:
+        return bool(modifiers(query_of(battle, self.strike), Stat.CRITICAL_ALLOWS_NO_SAVE))
 
-    def _go_on(self, play: Play, wounds: int = 0, roll: Roll | None = None) -> None:
+    def go_on(self, play: Play, wounds: int = 0, criticals: int = 0) -> None:
         wounds += self.plain + self.critical
         if not wounds:
             return
-        unsavable = self._unsavable(play.battle, roll)
+        unsavable = self.critical + criticals if self.criticals_matter(play.battle) else 0
         WOUNDED.fire(play, self.strike.target, self.strike)
         if allocation := allocation_for(play.battle, play.unit(self.strike.target)):
             allocation.share(play, self.strike, wounds - unsavable, unsavable)
@@ -288,13 +293,16 @@ class RollWounds(AttackRoll, frozen=True, tag="roll_wounds"):
 
     def run(self, play: Play) -> None:
         if self.possible(play.battle):
-            self._go_on(play)
+            self.go_on(play)
 
     def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
         self.mark_hit(play)
         wounds = roll.successes(throw.need.value if throw.need else 1)
         tell_roll(play, throw, roll, wounds)
-        self._go_on(play, wounds, roll)
+        matter = wounds and self.criticals_matter(play.battle)
+        self.go_on(
+            play, wounds, roll.successes(critical_wound(query_of(play.battle, self.strike))) if matter else 0
+        )
 
 
 class RollSaves(AttackRoll, frozen=True, tag="roll_saves"):

@@ -54,7 +54,7 @@ def against_charging(battle: Battle, charge: Charge) -> Objection | None:
     """What stands against a charge, whatever the phase."""
     if battle.engaged_with(charge.unit):
         return Objection(Code.ENGAGED)
-    if battle.turn and battle.turn.evaded:
+    if (turn := battle.turn_of(battle.units[charge.unit])) and turn.evaded:
         return Objection(Code.BARRED, EVASION)
     return barred_from(battle, battle.units[charge.unit], battle.units[charge.target])
 
@@ -115,6 +115,7 @@ class DeclaredCharge(Declared, frozen=True, tag="declared_charge"):
         return replace(self, charge=replace(self.charge, facts=self.charge.facts | measure.facts))
 
     def answer(self, play: Play, reply: Reply) -> None:
+        play.acted(self.charge.unit)
         pass_phase(play, Phase.FIGHT)
         RollCharge(self.charge).answer(play, reply)
 
@@ -222,18 +223,22 @@ class FightAfterCharge(Step, frozen=True, tag="fall_on"):
             play.push(declare(play, strike))
 
 
-def declare_charge(play: Play, charge: Charge) -> None:
+def declare_charge(play: Play, charge: Charge, *, overruled: bool = False) -> None:
     stop_lurking(play, charge.unit)
     play.tell(Kind.CHARGE_DECLARED, charge.unit, charge.target)
-    play.push(DeclaredCharge(charge, play.overruled))
+    play.push(DeclaredCharge(charge, overruled or play.overruled))
+
+
+def check_charge(battle: Battle, unit: Unit, charge: Charge) -> None:
+    find_foe(battle, unit, charge.target)
+    if charge.facts:
+        check_answers(charge_facts(battle, charge), charge.facts)
 
 
 @check.register
 def _check(command: Charge, battle: Battle, seat: Seat) -> Objection | None:
     unit, turn = own_turn(battle, seat, command.unit)
-    find_foe(battle, unit, command.target)
-    if command.facts:
-        check_answers(charge_facts(battle, command), command.facts)
+    check_charge(battle, unit, command)
     return phase_passed(turn, Phase.CHARGE) or against_charging(battle, command)
 
 

@@ -10,10 +10,10 @@ from engine.core.steps import Step, open_prompt
 from engine.core.values import modifiers
 from engine.data.attached import Moment
 from engine.data.battle import Battle, Turn
-from engine.data.commands import EndTurn, GoFirst, Seat
+from engine.data.commands import EndAfterwards, EndTurn, GoFirst, Seat
 from engine.data.events import Kind
 from engine.data.numbers import total
-from engine.data.prompts import Instruction
+from engine.data.prompts import Instruction, Throw
 from engine.data.refusals import Code, insist
 from engine.data.stats import Stat
 from engine.data.unit import Unit
@@ -21,6 +21,8 @@ from engine.procedures.engagement import precedence
 
 
 class CloseTurn(Step, frozen=True, tag="close_turn"):
+    ends_the_turn = True
+
     unit: str
 
     def run(self, play: Play) -> None:
@@ -82,6 +84,20 @@ def _end(command: EndTurn, play: Play) -> None:
     if play.battle.turn and not play.battle.turn.begun:
         play.acted(command.unit)
     play.push(CloseTurn(command.unit))
+
+
+@check.register
+def _check_end_afterwards(command: EndAfterwards, battle: Battle, seat: Seat) -> None:
+    insist(seat.runs(command.unit), Code.WRONG_SEAT)
+    insist(battle.turn_of(find_in_play(battle, command.unit)), Code.NOT_ITS_TURN)
+    strike = throw.strike if isinstance(throw := open_prompt(battle), Throw) else None
+    insist(strike and strike.attacker == command.unit and not strike.reaction, Code.NOT_NOW)
+    insist(not any(isinstance(step, Step) and step.ends_the_turn for step in battle.stack), Code.NOT_NOW)
+
+
+@perform.register
+def _end_afterwards(command: EndAfterwards, play: Play) -> None:
+    play.battle.stack = (CloseTurn(command.unit), *play.battle.stack)
 
 
 def _yet_to_begin(battle: Battle) -> Unit | None:

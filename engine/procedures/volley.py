@@ -1,25 +1,39 @@
-"""One declaration for a row of enemies, whose attacks can then be rolled together."""
+"""One declaration for a row of enemies, whose attacks and charges can then be rolled together."""
 
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from engine.core.dispatch import check, master_only, own_turn, perform, phase_passed
 from engine.core.play import Play
 from engine.core.steps import Step
 from engine.data.base import Side
-from engine.data.battle import Battle
-from engine.data.commands import Seat, Volley
+from engine.data.battle import Battle, Phase
+from engine.data.commands import Attack, Charge, Seat, Volley
 from engine.data.prompts import Strike
 from engine.data.refusals import Code, Objection, insist
 from engine.data.unit import Unit
 from engine.procedures.attack import Aim, checked_strike, declare, objection_to, phase_of
+from engine.procedures.charge import against_charging, check_charge, declare_charge
 from engine.procedures.turns import CloseTurn
 
 
 class NextInVolley(Step, frozen=True, tag="next_in_volley"):
+    ends_the_turn = True
+
     unit: str
 
     def run(self, play: Play) -> None:
         play.push(CloseTurn(self.unit))
+
+
+class ChargeInVolley(Step, frozen=True, tag="charge_in_volley"):
+    """A charge is declared only when its turn comes, since that is when it can be fired on."""
+
+    charge: Charge
+    overruled: bool = False
+
+    def run(self, play: Play) -> None:
+        if play.battle.turn_of(play.unit(self.charge.unit)):
+            declare_charge(play, self.charge, overruled=self.overruled)
 
 
 def row_of_enemies(battle: Battle) -> list[Unit]:
@@ -43,30 +57,47 @@ def break_off(play: Play, unit: str) -> None:
             step.call_off(play)
 
 
+def objection_in_a_row(battle: Battle, deed: Attack | Charge) -> Objection | None:
+    """What stands against it as things are now, though the unit's turn may be yet to come."""
+    unit = battle.units[deed.unit]
+    if isinstance(deed, Charge):
+        check_charge(battle, unit, deed)
+        phase, objection = Phase.CHARGE, against_charging(battle, deed)
+    else:
+        strike = checked_strike(battle, unit, deed)
+        phase, objection = phase_of(unit.weapon(deed.weapon)), objection_to(battle, strike)
+    turn = battle.turn_of(unit)
+    return (phase_passed(turn, phase) if turn else None) or objection
+
+
+def _named(command: Volley) -> tuple[list[str], list[str], list[str]]:
+    return [one.unit for one in command.attacks], [one.unit for one in command.charges], [*command.passes]
+
+
 @check.register
 def _check(command: Volley, battle: Battle, seat: Seat) -> Objection | None:
     master_only(battle, seat)
-    row = {unit.key: unit for unit in row_of_enemies(battle)}
-    attackers = [attack.unit for attack in command.attacks]
-    insist(row and set(attackers) <= row.keys(), Code.NOT_ITS_TURN)
-    insist(attackers and len(set(attackers)) == len(attackers), Code.BAD_VALUE)
-    acting, turn = own_turn(battle, seat, next(iter(row)))
-    for strike in [checked_strike(battle, row[attack.unit], attack) for attack in command.attacks]:
-        late = strike.attacker == acting.key and phase_passed(turn, phase_of(acting.weapon(strike.weapon)))
-        if objection := late or objection_to(battle, strike):
-            return objection
-    return None
+    row = [unit.key for unit in row_of_enemies(battle)]
+    attackers, chargers, passers = _named(command)
+    insist(row and {*attackers, *chargers, *passers} <= set(row), Code.NOT_ITS_TURN)
+    once = all(len(set(units)) == len(units) for units in (attackers + passers, chargers + passers))
+    insist(once and (attackers or chargers or passers), Code.BAD_VALUE)
+    own_turn(battle, seat, row[0])
+    deeds: tuple[Attack | Charge, ...] = (*command.attacks, *command.charges)
+    return next(filter(None, [objection_in_a_row(battle, deed) for deed in deeds]), None)
 
 
 @perform.register
 def _perform(command: Volley, play: Play) -> None:
     row = row_of_enemies(play.battle)
     play.acted(row[0].key)
-    attacks = {attack.unit: attack for attack in command.attacks}
+    to_come = set(chain(*_named(command)))
     steps: list[Step] = []
-    for unit in takewhile(lambda _: attacks, row):
-        if attack := attacks.pop(unit.key, None):
+    for unit in takewhile(lambda _: to_come, row):
+        to_come.discard(unit.key)
+        for attack in (one for one in command.attacks if one.unit == unit.key):
             strike = Strike(unit.key, attack.target, attack.weapon, attack.facts, overruled=play.overruled)
             steps.append(declare(play, strike))
+        steps += [ChargeInVolley(one, play.overruled) for one in command.charges if one.unit == unit.key]
         steps.append(NextInVolley(unit.key))
     play.push(*steps)

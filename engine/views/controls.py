@@ -3,17 +3,19 @@
 from typing import NamedTuple
 
 from engine.behaviours.automatic import leads_to_a_throw
+from engine.behaviours.targets import best_weapon, guns_of, is_marksman
 from engine.core.dispatch import permitted
 from engine.core.steps import open_prompt
-from engine.data.base import Side
 from engine.data.battle import Battle
-from engine.data.commands import Attack, Choose, Seat, Volley
+from engine.data.cards import Card
+from engine.data.commands import Attack, Charge, Choose, Counted, EndAfterwards, Seat
 from engine.data.prompts import Ask, Instruction
 from engine.data.unit import Unit
 from engine.procedures.allocation import models_apart, queue_of
 from engine.procedures.charge import charge_numbers
 from engine.procedures.corrections import Bounds, model_fields, unit_fields, weapon_fields
-from engine.procedures.volley import row_of_enemies
+from engine.procedures.counts import countable
+from engine.procedures.volley import objection_in_a_row, row_of_enemies
 from engine.views.units import sees
 
 
@@ -53,27 +55,58 @@ def correctable(battle: Battle, seat: Seat, key: str) -> Correctable | None:
     return Correctable(unit_fields(battle, unit), _models(battle, unit), weapons)
 
 
-def _attacks(battle: Battle, unit: Unit) -> list[list[Attack]]:
-    engaged = battle.engaged_with(unit.key)
-    foes = engaged or [other.key for other in battle.on_table if other.side == Side.SQUAD]
-    weapons = (weapon for weapon in unit.weapons if weapon.ranged != bool(engaged))
-    attacks = ([Attack(unit.key, weapon.key, foe) for foe in foes] for weapon in weapons)
-    allowed = ([one for one in alike if permitted(battle, Volley((one,)))] for alike in attacks)
-    return [alike for alike in allowed if alike]
+class Deeds(NamedTuple):
+    """What an enemy in a row could do with one weapon, or by charging: one deed for each target.
 
-
-def volley_attacks(battle: Battle, seat: Seat) -> dict[str, list[list[Attack]]]:
-    """For each enemy that can join a `Volley`, its allowed attacks, grouped by weapon.
-
-    The row stops before an enemy that has no attack to make from where it is, since it may want to charge.
+    `gaps` are the distances that a charge with dice may cover.
     """
-    row = row_of_enemies(battle) if seat.master and not battle.stack else []
-    found = {}
-    for unit in row if len(row) > 1 else []:
-        if not (attacks := _attacks(battle, unit)):
-            break
-        found[unit.key] = attacks
-    return found if len(found) > 1 else {}
+
+    deeds: list[Attack | Charge]
+    gaps: range = range(0)
+
+
+def _deeds(battle: Battle, unit: Unit) -> list[Deeds]:
+    """The likeliest first, by the unit's behaviour."""
+    foes, engaged = [foe.key for foe in battle.foes(unit)], battle.engaged_with(unit.key)
+    guns = [Deeds([Attack(unit.key, gun.key, foe) for foe in foes]) for gun in guns_of(unit)]
+    best = best_weapon(unit, ranged=False)
+    blades = sorted((weapon for weapon in unit.weapons if not weapon.ranged), key=lambda one: one != best)
+    fights = [Deeds([Attack(unit.key, blade.key, foe) for foe in engaged]) for blade in blades]
+    numbers = charge_numbers(battle, unit)
+    gaps = range(1, numbers.longest + 1 if numbers.dice.value else 0)
+    charges = Deeds([Charge(unit.key, foe) for foe in foes], gaps)
+    ranked = [*fights, *guns, charges] if is_marksman(unit) else [*fights, charges, *guns]
+    allowed = (
+        one._replace(deeds=[d for d in one.deeds if not objection_in_a_row(battle, d)]) for one in ranked
+    )
+    return [one for one in allowed if one.deeds]
+
+
+def row_deeds(battle: Battle, seat: Seat) -> dict[str, list[Deeds]]:
+    """For each enemy that can join a `Volley`, if there are several and the first has yet to begin."""
+    fresh = seat.master and not battle.stack and battle.turn and not battle.turn.begun
+    row = row_of_enemies(battle) if fresh else []
+    return {unit.key: _deeds(battle, unit) for unit in row} if len(row) > 1 else {}
+
+
+class Answers(NamedTuple):
+    """Further answers to an open throw: the successes that can be counted, and ending the turn with it."""
+
+    counts: dict[Counted, range]
+    end: EndAfterwards | None
+
+
+def answers(battle: Battle, seat: Seat) -> Answers:
+    end = EndAfterwards(battle.turn.unit) if battle.turn and seat.runs(battle.turn.unit) else None
+    return Answers(countable(battle, seat), end if end and permitted(battle, end) else None)
+
+
+def played_card(battle: Battle, name: str) -> Card | None:
+    """The face of a card that all have seen played. An event has only its name."""
+    cards = battle.cards
+    seen = [*(one.card for one in cards.running), *(cards.all[index] for index in reversed(cards.discards))]
+    personal = (held.card for unit in battle.party for held in unit.rules if held.card)
+    return next((card for card in (*seen, *personal, *cards.all) if card.name == name), None)
 
 
 class AfterAnswer(NamedTuple):

@@ -154,3 +154,9 @@ def draw_visible(seen: Visible, columns: int = 1) -> SafeString:
 def draw_canvas(board: Draft) -> SafeString:
     """The table alone, for the editor. Each piece's group has its place in `pieces` as `data-piece`."""
     return document(WIDTH, _depth(board), _title(board), _table(board, entries(board), measured=False))
+
+
+def draw_glance(seen: Visible) -> SafeString:
+    """The table alone, to be read from across a room."""
+    board, shown = seen
+    return document(WIDTH, _depth(board), _title(board), _table(board, shown, measured=False))

@@ -4,6 +4,7 @@ from pathlib import Path
 from django.utils.translation import ngettext
 
 from characters.printing import notation
+from common import emblems
 from common.paging import chunks
 from common.paper import FITTED_WEIGHT, Pdf, typeset_parts, weight
 from engine.data.commands import Role
@@ -24,6 +25,7 @@ def profile(sheet: Sheet, in_play: Modules) -> dict[str, object]:
     models = ngettext("%(count)s model", "%(count)s models", sheet.models) % {"count": sheet.models}
     return {
         "name": sheet.name,
+        "emblem": emblems.drawing(sheet.name, hostile=True),
         "tags": [models, *values.keywords, *(one.name for one in on_sheet(ENEMY, sheet, in_play))],
         "stats": notation.statline(values),
         "headings": notation.weapon_headings(),

@@ -2,7 +2,8 @@
 #import "notation.typ": statline, weapons
 
 #let profile(unit) = {
-  block(below: 0.55em, text(size: 1.35em, weight: "bold", par(leading: 0.35em, unit.name)))
+  let name = display(1.25em, par(leading: 0.35em, unit.name))
+  block(below: 0.55em, grid(columns: 2, gutter: 0.5em, align: horizon, emblem(unit.emblem, 1.6em), name))
   block(above: 0pt, below: 0.7em, par(leading: 0.35em, eyebrow(unit.tags.join(" · "))))
   statline(unit.stats)
   block(above: 0.5em, text(size: 0.92em, weapons(unit.headings, unit.weapons)))

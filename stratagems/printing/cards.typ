@@ -5,7 +5,7 @@
 
 #let upper-part(card) = {
   grid(columns: (1fr, auto), align: horizon, eyebrow(card.kind), pennant)
-  block(above: 0.4em, below: 0.55em, text(size: 1.35em, weight: "bold", card.name))
+  block(above: 0.4em, below: 0.55em, display(1.2em, card.name))
   block(above: 0pt, below: 0.8em, line(length: 100%, stroke: 1.2pt + accent))
   list(..card.effects.map(effect => text(weight: 600, effect)))
   emph(prose(card.text))

@@ -3,6 +3,7 @@ import random
 import re
 
 import pytest
+from django.utils.html import strip_tags
 
 from battles import services
 from battles.services import Actor
@@ -79,7 +80,7 @@ def stance(page):
     """The toggles that are in plain view on an instruction, by their label."""
     row = re.search(r'aria-labelledby="stance">.*?</div>', page.text, re.DOTALL)
     found = re.findall(r'value="([^"]+)"[^>]*>(.*?)</button>', row[0], re.DOTALL) if row else []
-    return {label.strip(): html.unescape(value) for value, label in found}
+    return {strip_tags(label).strip(): html.unescape(value) for value, label in found}
 
 
 @pytest.mark.rule("ENG-5")

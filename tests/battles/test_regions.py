@@ -44,9 +44,9 @@ def test_each_reader_gets_sheets_and_log_in_their_own_language(world):
 
 
 def test_a_changed_value_shows_at_once(world):
-    assert "🩸1/" not in page(world, world.anna)
+    assert "🩸</i>1/" not in page(world, world.anna)
     world.play(Correct("wounds_left", 1, "pg1"))
-    assert "🩸1/" in page(world, world.anna)
+    assert "🩸</i>1/" in page(world, world.anna)
 
 
 def changes(world, member, before):

@@ -1,6 +1,5 @@
 """The pages' words and buttons, held to what the engine does."""
 
-import json
 import re
 from datetime import UTC, datetime
 
@@ -11,14 +10,14 @@ from battles import services
 from battles.models import Pause
 from battles.pages.buttons import encode
 from engine.data.cards import Card
-from engine.data.commands import Attack, Charge, Correct, EndTurn, Faces, Mark, Near, PlayCard, Result, Use
+from engine.data.commands import Attack, Charge, Correct, EndTurn, Faces, Mark, PlayCard, Result, Use
 from engine.data.dice import Dice
 from engine.data.effects import Change, Harm
 from engine.data.powers import Duration, Scope
 from engine.data.stats import Stat
 from tests.battles.evening import Evening, client_of
 from tests.battles.test_pages import text_of
-from tests.engine.table import blade, enemy, gun, pg
+from tests.engine.table import enemy, gun, pg
 
 pytestmark = pytest.mark.django_db
 
@@ -66,27 +65,6 @@ def test_a_pause_stops_the_phones_but_not_the_master():
     assert (evening.revision, "end_turn" in evening.page(evening.ada).text) == (before, False)
     evening.post(EndTurn("ada"))
     assert evening.state.turn.unit == "bo"
-
-
-def volley_of(evening):
-    rows = evening.region("card")["volley"]
-    return {
-        who.key: [json.loads(value)[0]["target"] for value, _, likely in choices if likely]
-        for who, choices in rows
-    }
-
-
-def test_a_group_attack_stops_before_an_enemy_that_has_no_attack_to_make():
-    evening = Evening(enemies=[enemy(), enemy(), enemy("wolf", weapons=[blade()]), enemy("late")])
-    evening.play(*TO_THE_ENEMIES)
-    assert list(volley_of(evening)) == ["e1", "e2"]
-
-
-def test_a_group_attack_does_not_aim_into_the_masters_own_melee_unasked():
-    evening = Evening(enemies=[enemy(), enemy(), enemy("wolf")])
-    evening.play(*TO_THE_ENEMIES, Near("ada", "e3", on=True))
-    assert volley_of(evening) == {"e1": ["bo"], "e2": ["bo"], "e3": ["ada"]}
-    assert "into a melee" in evening.page().text
 
 
 def test_the_results_on_the_card_are_those_that_can_still_happen():

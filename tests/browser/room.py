@@ -2,14 +2,10 @@
 
 import json
 import pickle
-import subprocess
-import sys
 
 from playwright.sync_api import expect
 
-from tests.support.server import ROOT
-
-LAPTOP, PHONE, TV = (1280, 800), (390, 844), (1920, 1080)
+LAPTOP, PHONE, SMALL_PHONE, TV = (1280, 800), (390, 844), (375, 600), (1920, 1080)
 PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -35,12 +31,14 @@ class Person:
         dialog.accept()
 
     def find(self, name, within="body"):
-        """A button, link or fold by its text, or anything by a selector that starts with #."""
-        if name.startswith("#"):
-            return self.page.locator(name).first
+        """A button, link, fold or tab by its text, or anything by a selector that starts with # or [."""
         scope = self.page.locator(within)
+        if name.startswith(("#", "[")):
+            return scope.locator(name).first
         found = scope.get_by_role("button", name=name).or_(scope.get_by_role("link", name=name))
-        return found.or_(scope.locator("summary", has_text=name)).first
+        return found.or_(
+            scope.locator("summary, .tabs > label, .pick", has_text=name).locator("visible=true")
+        ).first
 
     def tap(self, name, within="body"):
         self.find(name, within).click()
@@ -66,22 +64,25 @@ class Room:
         self.people.append(Person(self.browser, self.origin, size, **more))
         return self.people[-1]
 
-    def set_up(self, *party, commands=(), **table):
-        """The arguments are those of `Evening`."""
-        seeded = subprocess.run(
-            [sys.executable, "-m", "tests.browser.seed"],
-            input=pickle.dumps((party, commands, table)),
-            env=self.server.env | {"DJANGO_SETTINGS_MODULE": "drappello.settings"},
-            cwd=ROOT,
-            stdout=subprocess.PIPE,
-            check=True,
-        )
-        self.position = json.loads(seeded.stdout)
+    def set_up(self, *party, commands=(), tv=False, **table):
+        """The other arguments are those of `Evening`."""
+        seeder = self.server.companion("tests.browser.seed")
+        pickle.dump((party, commands, table, tv), seeder.stdin)
+        seeder.stdin.flush()
+        self.position = json.loads(seeder.stdout.readline())
         return self
 
-    def seat(self, name, **more):
-        person = self.person(
-            LAPTOP if name == "master" else PHONE, session=self.position["sessions"][name], **more
-        )
+    def dice_show(self, face):
+        (self.server.folder / "face").write_text(str(face))
+        return self
+
+    def tv(self, **more):
+        screen = self.person(TV, **more)
+        screen.page.goto(self.position["tv"])
+        return screen
+
+    def seat(self, name, size=None, **more):
+        size = size or (LAPTOP if name == "master" else PHONE)
+        person = self.person(size, session=self.position["sessions"][name], **more)
         person.page.goto(self.position["path"])
         return person

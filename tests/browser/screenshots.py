@@ -27,7 +27,7 @@ def play_into_an_attack(room):
         master.tap("Shoot" if master.find("Shoot", "#card").count() else "End the turn", "#card")
         if master.page.locator("#roll").count():
             master.tap("#roll").tap("End the turn")
-    player.tap("Shoot").tap("Hit", "#results")
+    player.tap("#shoot-e1").tap("Hit", "#results")
     return {"dashboard": master.sees("Kills"), "phone": player, "shared": screen.sees("to wound")}
 
 

@@ -3,11 +3,14 @@ from urllib.parse import urlsplit
 from tests.browser.starter import join, sign_up
 
 
-def test_whoever_loses_their_seat_is_told_and_a_guest_becomes_a_master(room):
-    master = sign_up(room).tap("Begin the starter campaign")
+def test_whoever_loses_their_seat_is_told_and_a_guest_becomes_a_master(new_room):
+    master = sign_up(new_room).tap("Begin the starter campaign")
     master.page.wait_for_url("**/campaigns/*/")
     home = master.page.url
-    anna, bruno = join(room, master, "Anna", "Niccolò Vespri"), join(room, master, "Bruno", "choose later")
+    anna, bruno = (
+        join(new_room, master, "Anna", "Niccolò Vespri"),
+        join(new_room, master, "Bruno", "choose later"),
+    )
 
     master.page.goto(f"{home}people/")
     master.tap("Remove")

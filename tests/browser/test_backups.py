@@ -4,9 +4,9 @@ from tests.browser.audit import faults
 from tests.browser.starter import join, sign_up
 
 
-def test_a_downloaded_backup_is_restored_while_a_phone_plays(room, tmp_path):
-    master = sign_up(room).tap("Begin the starter campaign")
-    player = join(room, master, "Anna", "Bruna Ferrante")
+def test_a_downloaded_backup_is_restored_while_a_phone_plays(new_room, tmp_path):
+    master = sign_up(new_room).tap("Begin the starter campaign")
+    player = join(new_room, master, "Anna", "Bruna Ferrante")
     master.tap("Start the stage")
     player.sees("Roll for initiative", "#card")
     battle = master.page.url
@@ -18,7 +18,7 @@ def test_a_downloaded_backup_is_restored_while_a_phone_plays(room, tmp_path):
 
     player.tap("6", "#card")
     master.page.goto(battle)
-    master.tap("The server rolls").sees("server’s dice", ".log")
+    master.tap("#roll").sees("app’s dice", ".log")
     master.page.goto("/backups/")
     master.page.set_input_files("[name=backup]", file)
     master.tap("See what would change").sees("which loses 2 steps of the battle")
@@ -31,4 +31,4 @@ def test_a_downloaded_backup_is_restored_while_a_phone_plays(room, tmp_path):
     master.page.goto(battle)
     master.tap("Dice tray").page.get_by_label("Dice", exact=True).fill("3d6+1")
     master.tap("Throw", "#tray").sees("Dice tray (3D6+1)", ".log")
-    assert (found, room.server.health()) == ([], 200)
+    assert (found, new_room.server.health()) == ([], 200)

@@ -64,8 +64,8 @@ def test_an_enemy_written_from_an_unfinished_mission_joins_its_rows(room):
     expect(page.locator("[name=waves-0-count]")).to_have_value("4")
 
 
-def test_a_draft_keeps_its_portrait_and_is_for_its_own_character_alone(room):
-    master = sign_up(room).tap("Begin the starter campaign")
+def test_a_draft_keeps_its_portrait_and_is_for_its_own_character_alone(new_room):
+    master = sign_up(new_room).tap("Begin the starter campaign")
     page, home = master.page, master.page.url
     master.tap("Zefira Lunardi").tap("Edit the sheet")
     editor = page.url

@@ -1,6 +1,5 @@
 """A master and six phones, on an evening when things go wrong."""
 
-import pytest
 from playwright.sync_api import expect
 
 from engine.data.commands import Correct
@@ -10,8 +9,7 @@ NAMES = ["ada", "bo", "cy", "di", "ed", "flo"]
 END = "End the turn"
 
 
-@pytest.fixture
-def table(room):
+def seven(room):
     room.set_up(*map(pg, NAMES), commands=[Correct("initiative", 1, "e1"), Correct("revealed", 1, "e1")])
     return room.seat("master"), *map(room.seat, NAMES)
 
@@ -22,31 +20,33 @@ def freeze(person):
     person.page.reload()
 
 
-def test_seven_pages_get_through_a_lost_connection_and_a_killed_server(room, table):
-    master, ada, bo, cy, di, *_others = table
+def test_seven_pages_get_through_a_lost_connection_and_a_killed_server(new_room):
+    master, ada, bo, cy, di, *_others = table = seven(new_room)
     di.context.set_offline(True)
     di.sees("No connection")
     for person in (ada, bo, cy):
         person.tap(END)
     di.context.set_offline(False)
-    di.tap("Shoot").tap("enter the die").tap('#faces [data-face="5"]').sees("Wound roll: 1D6")
+    di.tap("#shoot-e1").tap("Faces", "#card").tap('#faces [data-face="5"]').sees("Wound roll: 1D6").tap(
+        "Faces"
+    )
     expect(di.page.locator("#offline")).to_be_hidden()
 
-    room.server.kill()
+    new_room.server.kill()
     di.tap('#faces [data-face="6"]').sees("No answer came")
     for person in table:
         person.sees("No connection")
-    room.server.start()
+    new_room.server.start()
     di.sees("Saving throw: 1D6")
-    master.sees("Saving throw: 1D6").tap("enter the die").tap('#faces [data-face="1"]')
+    master.sees("Saving throw: 1D6").tap("Faces", "#card").tap('#faces [data-face="1"]')
     for person in table:
         person.sees("Orc 1 loses 1 wound")
         expect(person.page.locator("#offline")).to_be_hidden()
 
 
-def test_seven_pages_never_act_twice_or_overwrite_each_other(table):
-    master, ada, bo, *_others = table
-    ada.tap("Shoot")
+def test_seven_pages_never_act_twice_or_overwrite_each_other(room):
+    master, ada, bo, *_others = seven(room)
+    ada.tap("#shoot-e1")
 
     # The request arrives, but its answer is lost, so the phone sends it again.
     ada.page.route("**/battles/*/", lambda route: (route.fetch(), route.abort()), times=1)
@@ -54,7 +54,7 @@ def test_seven_pages_never_act_twice_or_overwrite_each_other(table):
     master.sees("5/6", "#unit-e1")
 
     master.find(END).dblclick(delay=60)
-    bo.sees(END).tap("Shoot")
+    bo.sees(END).tap("#shoot-e1")
     master.sees("Bo", "#card h2")
 
     freeze(master)

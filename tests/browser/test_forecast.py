@@ -4,9 +4,9 @@ from tests.browser.audit import faults
 from tests.browser.starter import sign_up
 
 
-def test_a_forecast_fills_in_is_stopped_and_shows_a_game(room):
-    room.server.command("demo")
-    master = sign_up(room)
+def test_a_forecast_fills_in_is_stopped_and_shows_a_game(new_room):
+    new_room.server.command("demo")
+    master = sign_up(new_room)
     page = master.page
     page.goto("/campaigns/1/missions/")
     master.tap("Forecast").tap("Number of games and seed")

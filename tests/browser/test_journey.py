@@ -43,19 +43,17 @@ def test_a_stage_from_install_to_export(room):
             master.tap("1", f"#{other}")
     screen.sees("Niccolò Vespri", ".spotlight")
 
-    player.tap("Crate 1").tap("Shoot").tap("Hit", "#results").sees("to wound")
+    player.tap("Action", "#card").tap("Open crate 1").tap("#shoot-e1").tap("Hit", "#results").sees("to wound")
     room.server.kill()
     room.server.start()
     player.tap("#results .harm:last-child").tap("End the turn")
-    screen.sees("hits", ".last-roll")
+    screen.sees("loses", ".spotlight")
     master.tap("Bruna Ferrante", ".desk-units").tap("0", "#set-wounds").page.keyboard.press("Escape")
     player.sees("Shocked: a death")
     master.tap("#live .goal").tap("#end-battle").tap("Go to the end of the stage")
 
     player.tap("Long rifle").tap("Mastery")
-    master.tap("Let the server roll the rest").tap("Start over", "li:has-text('Bruna')").tap(
-        "Crippling injury"
-    )
+    master.tap("Let the app roll the rest").tap("Start over", "li:has-text('Bruna')").tap("Crippling injury")
     master.find("Confirm, and update the sheets").dblclick()
     player.sees("The sheets are up to date").tap("My characters").tap("Whole sheet and history")
     player.sees("Mastery").page.get_by_label("Move Mastery").select_option(
@@ -85,9 +83,7 @@ def test_a_stage_from_install_to_export(room):
 @pytest.mark.parametrize("club", [False])
 def test_six_taps_take_a_new_account_to_round_one(room):
     master = sign_up(room)
-    master.tap("Begin the starter campaign").tap("Start the stage").tap("The server rolls").sees(
-        "End the turn"
-    )
+    master.tap("Begin the starter campaign").tap("Start the stage").tap("#roll").sees("End the turn")
     assert master.count_taps() <= 6
 
 
@@ -97,9 +93,9 @@ def test_a_stale_form_never_overwrites_a_newer_sheet(room):
     older = master.context.new_page()
     older.goto(master.page.url)
     master.page.get_by_label("Wounds").fill("12")
-    master.tap("Save").sees("🩸12")
+    master.tap("Save").sees("12", ".statline")
     older.get_by_label("Wounds").fill("3")
     older.get_by_role("button", name="Save").click()
     expect(older.locator(".errorlist.nonfield")).to_contain_text("changed somewhere else")
     master.page.reload()
-    master.sees("🩸12")
+    master.sees("12", ".statline")

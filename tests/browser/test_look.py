@@ -49,21 +49,21 @@ def crawl(person, seen, audited):
     return found
 
 
-def test_the_pages_of_a_campaign(room):
-    visitor = room.person()
+def test_the_pages_of_a_campaign(new_room):
+    visitor = new_room.person()
     found, audited = [], {}
-    for url in (room.server.setup_url, "/accounts/sign-in/", "/join/", "/nowhere/"):
+    for url in (new_room.server.setup_url, "/accounts/sign-in/", "/join/", "/nowhere/"):
         visitor.page.goto(url)
         found += faults(visitor)
-    master = sign_up(room)
+    master = sign_up(new_room)
     found += faults(master)
     master.tap("Begin the starter campaign")
-    home, screen = master.page.url, room.person(TV)
+    home, screen = master.page.url, new_room.person(TV)
     screen.page.goto(path_of(master, "Open the shared screen"))
-    player = join(room, master, LONG[:60], "Bruna Ferrante")
+    player = join(new_room, master, LONG[:60], "Bruna Ferrante")
     found += faults(screen)
-    master.tap("Start the stage").tap("The server rolls")
-    found += faults(screen.sees("Order")) + crawl(master, {kind_of(home), "/rules/"}, audited)
+    master.tap("Start the stage").tap("#roll")
+    found += faults(screen.sees("now")) + crawl(master, {kind_of(home), "/rules/"}, audited)
     master.page.goto(home)
     master.tap("Go to the battle").tap("Bruna Ferrante", ".desk-units").tap("0", "#set-wounds")
     master.page.keyboard.press("Escape")
@@ -98,11 +98,11 @@ def test_each_moment_of_a_battle(room):
     player.tap("6", "#card")
     master.tap("1", "#due-e1")
     for person in (master, player):
-        person.tap("Move, take cover").tap("Dice tray").tap("#tactic-grenade")
+        person.tap("Move past enemies").tap("Dice tray").tap("#tactic-grenade")
     audit("End the turn")
-    player.tap("#tactic-grenade").tap("Shoot").tap("Hit", "#results").tap("enter the 3 dice")
+    player.tap("#tactic-grenade").tap("#shoot-e1").tap("Hit", "#results").tap("Faces", "#card")
     audit("to wound")
-    player.sees(LONG, "#card").tap("0", "#results").tap("Charge", "#target-e1")
+    player.sees(LONG, "#card").tap("0", "#results").tap("#charge-e1")
     audit("Charge roll")
     player.tap("Reaches").tap("Missed")
     master.tap("Play the card")

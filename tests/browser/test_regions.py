@@ -10,7 +10,7 @@ WATCH = """() => {
     })).observe(live, { subtree: true, childList: true, attributes: true, characterData: true });
 }"""
 SHAPE = """() => {
-    const passing = ["open", "aria-disabled"];
+    const passing = ["open", "aria-disabled", "data-more"];
     const shape = (node) => !node.tagName ? node.nodeValue : [
         node.tagName,
         node.getAttributeNames().filter((name) => !passing.includes(name)).sort().map((name) =>
@@ -40,10 +40,10 @@ def test_a_region_that_has_not_changed_is_not_touched_and_its_form_still_works(r
 
 def test_a_page_that_followed_play_is_the_page_that_a_reload_gives(room):
     people = master, ada, bo = [room.set_up().seat("master"), room.seat("ada"), room.seat("bo")]
-    ada.tap("Shoot").tap("#roll")
+    ada.tap("#shoot-e1").tap("#roll")
     master.tap("#undo").tap("#order-e1 a").tap("2", "#set-wounds").tap("Close", ".drawer")
     ada.tap("Call it off").tap(END)
-    bo.tap("Charge")
+    bo.tap("Charge").tap("#charge-e1")
     for person in people:
         expect(person.page.locator("#live")).to_have_attribute(
             "data-revision", bo.find("#live").get_attribute("data-revision")

@@ -23,7 +23,7 @@ def test_a_tap_survives_an_old_browser_a_changed_cookie_and_a_lost_answer(room):
         person.page.reload()
     for name in ("csrftoken", "drappello_csrf"):
         ada.context.add_cookies([{"name": name, "value": "x" * 32, "url": room.origin}])
-    ada.tap("Shoot")
+    ada.tap("#shoot-e1")
     master.sees("Ada attacks Orc 1")
 
     def lose_the_answer(route):
@@ -58,7 +58,7 @@ def test_hidden_secrets_and_the_secret_box_stay_as_they_were_left(room):
     tab.goto(room.position["path"])
     expect(tab.locator("#hand .hand")).to_be_hidden()
 
-    ada.tap("enter the 3 dice").page.get_by_label("The faces").fill("4 5")
+    ada.tap("Faces", "#card").page.get_by_label("The faces").fill("4 5")
     master.tap("Elevated")
     expect(ada.find("Elevated", within=".toggles")).to_have_attribute("aria-pressed", "true")
     expect(ada.page.get_by_label("The faces")).to_have_value("4 5")
@@ -66,8 +66,8 @@ def test_hidden_secrets_and_the_secret_box_stay_as_they_were_left(room):
 
 
 @pytest.mark.parametrize("leave", ["language", "back", "errand"])
-def test_the_mission_editor_keeps_its_work(room, leave):
-    master = sign_up(room)
+def test_the_mission_editor_keeps_its_work(new_room, leave):
+    master = sign_up(new_room)
     page = master.page
     page.goto("/missions/")
     master.tap("starter")

@@ -16,17 +16,18 @@ def is_lit(person, tactic, lit=True):
 
 
 def enter(person, *faces):
+    person.tap("Faces", "#card")
     for face in faces:
         person.tap(f'#faces [data-face="{face}"]')
 
 
 def test_faces_are_entered_throw_by_throw_and_a_number_explains_itself(room):
     ada = room.set_up(pg("ada", weapons=[gun(attacks=2)]), pg("bo")).seat("ada")
-    ada.tap("Shoot").tap("Elevated").tap("2+", "#figures").sees("Base: 3+", "#why").sees(
+    ada.tap("#shoot-e1").tap("Elevated").tap("2+", "#figures").sees("Base: 3+", "#why").sees(
         "Elevated: +1 to the roll", "#why"
     )
     expect(ada.find("Read the rule")).to_have_attribute("href", f"{room.origin}/rules/#ATK-1")
-    ada.tap("Close", "#why").tap("enter the 2 dice")
+    ada.tap("Close", "#why")
     enter(ada, 2, 1)
     ada.sees("Wound roll: 1D6 · 4+")
     enter(ada, 4)
@@ -39,11 +40,11 @@ def test_reactions_light_up_and_never_hold_up_play(room):
     room.set_up(commands=ENEMY_TURN, enemies=[enemy(), enemy()])
     master, ada, bo = room.seat("master"), room.seat("ada"), room.seat("bo")
     is_lit(ada, "go_to_ground", False)
-    master.tap("Shoot", "#target-ada")
+    master.tap("One at a time").tap("#shoot-ada")
     is_lit(ada, "go_to_ground")
     is_lit(bo, "go_to_ground", False)
     ada.tap("#tactic-go_to_ground")
-    master.sees("3+\nsave", "#figures").tap("1", "#results").tap("Charge", "#target-ada")
+    master.sees("3+\nsave", "#figures").tap("1", "#results").tap("#charge-ada")
     is_lit(bo, "covering_fire")
     master.tap("Falls short").tap("End the turn")
     is_lit(bo, "covering_fire", False)
@@ -54,7 +55,7 @@ def test_reactions_light_up_and_never_hold_up_play(room):
 
 def test_a_reroll_goes_back_to_its_throw_after_the_turn_has_ended(room):
     ada = room.set_up().seat("ada")
-    ada.tap("Shoot").tap("enter the die")
+    ada.tap("#shoot-e1")
     enter(ada, 1)
     ada.tap("End the turn").tap("#tactic-reroll").sees("Reroll · Hit roll")
     enter(ada, 5)
@@ -73,7 +74,8 @@ def test_the_master_plays_cards_rolls_a_volley_and_uses_the_tray(room):
         master.page.locator("#card").get_by_label(name).check()
     master.tap("Those ticked")
     ada.sees("Shocked: wounds", "#mine-ada")
-    master.tap("enemies in a row").tap("Declare these attacks").tap("#roll-volley").sees("Round 2")
+    master.tap("[data-pick=shoot-ada]").tap("Passes its turn", "#enemy-e2 + * + *").tap("With our own dice")
+    master.tap("#roll-volley").sees("Round 2")
     master.tap("Dice tray").page.get_by_label("Dice", exact=True).fill("3d6+1")
     master.tap("Throw", "#tray").sees("Dice tray (3D6+1)", ".log")
 
@@ -103,7 +105,7 @@ def test_an_update_keeps_folds_focus_and_half_typed_input(room):
     master, bo = room.seat("master"), room.seat("bo")
     dice = bo.tap("Enemies").tap("Dice tray").page.get_by_label("Dice", exact=True)
     dice.fill("2D")
-    master.tap("Shoot").tap("1", "#results").tap("End the turn")
+    master.tap("#shoot-e1").tap("1", "#results").tap("End the turn")
     bo.sees("End the turn").sees("5/6", "#fold-enemies")
     expect(dice).to_have_value("2D")
     expect(dice).to_be_focused()

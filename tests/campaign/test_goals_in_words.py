@@ -58,4 +58,4 @@ def test_every_button_for_an_objective_has_its_label(world):
     label = world.state.markers[0].label
     page = world.client(world.master).get(world.stage.get_absolute_url()).text
     assert label
-    assert f'aria-label="Activate objective 1 ({label})">1 {label}<' in page
+    assert f">Activate objective 1 ({label})<" in page

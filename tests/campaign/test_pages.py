@@ -114,7 +114,7 @@ def test_a_player_settles_their_own_dice_on_the_page(world, run_jobs):
     assert 'value="melee_skill"' in settle("scar", face=2).text
     settle("scar", choice="melee_skill")
     settle("modification", weapon=world.slot(1).character.weapons.last().pk)
-    assert "The server is rolling" in settle("modification", server="").text
+    assert "The app is rolling" in settle("modification", server="").text
     world.scar(2, 1)
     run_jobs()
     master.post(world.url("correct", 1), {"goal": "secondary1", "done": 1})

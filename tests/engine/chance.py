@@ -224,6 +224,10 @@ def meddling(rng, battle):
             commands.Measure({fact.key: rng.randint(fact.low, min(fact.high, 5)) for fact in facts}),
             commands.Lift(unit.key, rng.choice(of_family(Family.CONDITION, battle.house_rules.modules))),
             commands.Volley(tuple(commands.Attack(key, "gun", other.key) for key in some(rng, row, 0.8))),
+            commands.Volley(charges=tuple(commands.Charge(key, other.key) for key in some(rng, row, 0.8))),
+            commands.Count(rng.choice(list(commands.Counted)), rng.randrange(3)),
+            commands.EndAfterwards(involved),
+            commands.Behave(involved, row=True),
             rng.choice([commands.Arrive("wolf"), Correct("round", rng.randint(1, 3))]),
         ]
     )

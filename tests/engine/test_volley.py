@@ -1,6 +1,6 @@
 import pytest
 
-from engine.data.commands import Attack, CallOff, Volley
+from engine.data.commands import Attack, Behave, CallOff, Charge, Choose, Volley
 from engine.data.events import Kind
 from engine.data.refusals import Code
 from engine.driver import Driver
@@ -69,3 +69,53 @@ def test_the_round_ends_cleanly_when_the_last_of_a_volley_has_died():
     table = row(initiative=(6, 1)).set_wounds("ada", 2).end_turn().do(volley("e1", "e3"))
     table.set_wounds("e3", 0).miss()
     assert (table.battle.round, table.view().volley) == (2, False)
+
+
+def charge(unit, gap):
+    return Charge(unit, "ada", {"gap": gap})
+
+
+def test_a_row_shoots_charges_and_passes_in_one_declaration():
+    table = row().do(Volley(volley("e1").attacks, (charge("e2", 3),), ("e3",)))
+    table.do(dice=[1]).do(dice=[3]).do(dice=[1])
+    assert [event.unit for event in table.told(Kind.TURN_ENDED)] == ["e1", "e2", "e3"]
+    assert (table.engaged(), table.acting) == (["e2"], "ada")
+
+
+def test_a_whole_row_passes_at_once():
+    assert row().do(Volley(passes=("e1", "e2", "e3"))).acting == "ada"
+
+
+def test_nobody_both_acts_and_passes_and_somebody_must_be_named():
+    assert row().refusal(Volley(volley("e1").attacks, passes=("e1",))) == Code.BAD_VALUE
+    assert row().refusal(Volley()) == Code.BAD_VALUE
+
+
+def test_an_engaged_enemy_cannot_be_declared_to_charge():
+    assert row().engage("ada", "e2").refusal(Volley(charges=(charge("e2", 1),))) == Code.ENGAGED
+
+
+def test_rolling_stops_before_a_charge_that_could_be_fired_on():
+    table = Table(pg(), pg("bo"), enemies=[enemy()] * 2, initiative=(1, 1, 6))
+    roll(table.do(Volley(volley("e1").attacks, (charge("e2", 3),))), 1)
+    assert [use.unit for use in table.offered("covering_fire")] == ["bo"]
+
+
+def test_a_charge_that_comes_up_leaves_time_to_answer_the_shot_before_it():
+    table = roll(row().do(Volley(volley("e1").attacks, (charge("e2", 3),))), 6, 6, 1)
+    assert table.offered("counterattack")
+    assert not table.do(dice=[1]).offered("counterattack")
+
+
+def test_a_suggestion_goes_down_the_row_until_the_master_takes_over():
+    table = row().do(Behave("e1", row=True), Choose(("ada",))).miss()
+    assert (table.acting, table.prompt.unit) == ("e2", "e2")
+    assert (table.do(CallOff()).prompt, table.acting) == (None, "e2")
+    assert table.end_turn().prompt is None
+
+
+def test_a_suggestion_for_the_row_stops_at_the_squad():
+    table = row().do(Behave("e1", row=True))
+    for _enemy in range(3):
+        table.do(Choose(("ada",))).miss()
+    assert (table.acting, table.prompt) == ("ada", None)

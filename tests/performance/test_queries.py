@@ -14,10 +14,10 @@ from tests.campaign.world import build
 
 # They include reading the session and the user. Two of the action's open and close its transaction.
 PINNED = {
-    "dashboard": 10,
-    "phone": 8,
+    "dashboard": 11,
+    "phone": 9,
     "shared screen": 7,
-    "action": 15,
+    "action": 16,
     "sheet": 10,
     "master's home": 19,
     "player's home": 10,

@@ -32,6 +32,7 @@ class Server:
         self.env |= {"DRAPPELLO_DATA": str(self.data), "PYTHONIOENCODING": "utf-8", **env}
         self.process = None
         self.worker = None
+        self._companions = {}
 
     @property
     def output(self):
@@ -57,7 +58,7 @@ class Server:
         self.process.wait()
 
     def close(self):
-        for process in filter(None, [self.process, self.worker]):
+        for process in filter(None, [self.process, self.worker, *self._companions.values()]):
             process.kill()
             process.wait()
 
@@ -75,6 +76,18 @@ class Server:
         )
         assert not (check and result.returncode), result.stderr
         return result
+
+    def companion(self, module):
+        """A Python module that runs on the same data until the server closes, with pipes to talk through."""
+        if module not in self._companions:
+            self._companions[module] = subprocess.Popen(
+                [sys.executable, "-m", module],
+                env=self.env | {"DJANGO_SETTINGS_MODULE": "drappello.settings"},
+                cwd=ROOT,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+            )
+        return self._companions[module]
 
     def health(self):
         try:

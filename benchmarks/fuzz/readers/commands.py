@@ -69,6 +69,7 @@ def _commands(state: State) -> list[Any]:
         *(do.Correct("round", 2), do.Lift(foe, "shocked"), do.Score("primary", True), do.Volley((attack,))),
         *(do.Arrive(sheet.key, count=2), do.Arrive(sheet=sheet), do.Move(unit.key, (foe,))),
         *(do.Overrule(attack), do.Overrule(do.Charge(unit.key, foe, {"gap": 2})), do.Behave(foe)),
+        *(do.Count(do.Counted.WOUND, 1), do.EndAfterwards(unit.key), do.Volley(passes=(foe,))),
     ]
     arm, toggles = unit.weapons[0], of_family(Family.TOGGLE, state.house_rules.modules)
     free += [do.Mark(unit.key, toggle, True) for toggle in toggles]
@@ -151,7 +152,9 @@ class PageCommands(_Commands):
             {"c": [{"do": "answer"}], "value": "1"},
             {"c": [{"do": "correct", "field": "wounds", "unit": "pg1"}], "value": "3"},
             {"c": [{"do": "choose"}], "units": ["pg1"]},
-            {"c": [{"do": "volley"}], "attacks": ['[{"do":"attack","unit":"a","weapon":"b","target":"c"}]']},
+            {"c": [{"do": "volley"}], "plan-e1": '{"do":"attack","weapon":"b","target":"c"}', "plan-e2": ""},
+            {"usual_way": "count"},
+            {"own_saves": "1"},
             {"c": [{"do": "give_orders"}], "orders": ['{"unit":"pg1"}']},
             {"tray": "1", "dice": "3D6", "against": "4+"},
             {"undo": "1"},

@@ -14,6 +14,7 @@ from campaign.history.chronicle import Chronicle, Progress, StageStory
 from campaign.history.formats import wording
 from campaign.history.plots import Plot
 from characters.services.sheets import portrait_of
+from common import emblems
 from common.paging import chunks
 from common.paper import typeset_parts, weight
 
@@ -71,6 +72,7 @@ def _character(career: Career, portraits: dict[str, bytes]) -> Data:
         "name": str(slot),
         "notes": " · ".join(filter(None, [wording.notes(slot), str(slot.player or "")])),
         "portrait": f"{slot.key}.jpg" if f"{slot.key}.jpg" in portraits else None,
+        "emblem": emblems.drawing(slot.key),
         "figures": career.figures,
         "earned": [(title, ", ".join(map(str, awards))) for title, awards in earned if awards],
     }

@@ -84,11 +84,11 @@
 #let character(one) = block(breakable: false, width: 100%, below: 1.1em, inset: (bottom: 1em), stroke: (bottom: 0.4pt + faint), grid(
   columns: (20mm, 1fr),
   column-gutter: 5mm,
-  box(width: 20mm, height: 20mm, radius: 50%, clip: true, fill: wash, if one.portrait == none {
-    align(center + horizon, text(size: 26pt, fill: accent, one.name.clusters().at(0, default: "")))
-  } else { image(one.portrait, width: 100%, height: 100%) }),
+  if one.portrait == none { emblem(one.emblem, 20mm) } else {
+    box(width: 20mm, height: 20mm, radius: 1mm, clip: true, image(one.portrait, width: 100%, height: 100%))
+  },
   {
-    text(size: 1.3em, weight: "bold", one.name) + h(0.7em) + text(fill: muted, one.notes)
+    display(1.2em, one.name) + h(0.7em) + text(fill: muted, one.notes)
     grid(
       columns: (1fr,) * one.figures.len(),
       row-gutter: 0.45em,
@@ -103,7 +103,7 @@
   v(1fr)
   text(size: 64pt, pennant)
   block(above: 10mm, text(size: 16pt, eyebrow(data.words.history)))
-  block(above: 7mm, below: 9mm, text(size: 34pt, weight: "bold", data.name))
+  block(above: 7mm, below: 9mm, display(32pt, data.name))
   line(length: 40mm, stroke: 1.2pt + accent)
   par(text(size: 13pt, data.standing))
   par(text(fill: muted, data.dates))

@@ -1,5 +1,6 @@
 """The history as one HTML file, which needs no server and runs no script."""
 
+import re
 from base64 import b64encode
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from campaign.history.formats import wording
 from campaign.models import PartySlot
 from characters.services.sheets import portrait_of
 
-_STYLESHEETS = ("base", "components", "history")
+_STYLESHEETS = ("tokens", "built/icons", "base", "components", "history")
 
 
 def _portrait(slot: PartySlot) -> str:
@@ -21,8 +22,19 @@ def _portrait(slot: PartySlot) -> str:
     return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}" if jpeg else ""
 
 
+def _static(name: str) -> bytes:
+    return Path(str(finders.find(f"drappello/{name}"))).read_bytes()
+
+
+def _style() -> str:
+    """With its fonts inside it."""
+    css = "".join(_static(f"{name}.css").decode() for name in _STYLESHEETS)
+    return re.sub(
+        r"built/[\w-]+\.woff2", lambda font: f"data:;base64,{b64encode(_static(font[0])).decode()}", css
+    )
+
+
 def write(book: Chronicle, progress: Progress) -> bytes:
-    sheets = (Path(str(finders.find(f"drappello/{name}.css"))) for name in _STYLESHEETS)
     stages = [
         (told, render_to_string("campaign/history/_stage.html", {"told": told, "stage": told.stage}))
         for told in book.paced(progress)
@@ -30,7 +42,7 @@ def write(book: Chronicle, progress: Progress) -> bytes:
     context = {
         "book": book,
         "standing": wording.score(book),
-        "style": mark_safe("".join(sheet.read_text(encoding="utf-8") for sheet in sheets)),
+        "style": mark_safe(_style()),
         "party": [(career, _portrait(career.slot)) for career in careers(book)],
         "stages": stages,
     }

@@ -1,4 +1,7 @@
-// Keys, the dice keypad, and the tick boxes that stay as they were left.
+// Keys, the dice keypad, the choices that stay as they were left, and meeting each new card.
+import "./row.js";
+import "./scrollers.js";
+import { allowSound, play } from "./sound.js";
 
 function keepOrderInView() {
   const now = document.querySelector(".order .now");
@@ -20,11 +23,39 @@ addEventListener("click", ({ target }) => {
 // Or the key that hides a secret throw would be typed into the box.
 addEventListener("submit", ({ target }) => target.closest("#tray") && document.activeElement.matches("input") && document.activeElement.blur());
 
+const memory = (box) => (box.type === "radio" ? [box.name, box.id] : [box.id, "true"]);
+
 function recallTicks() {
-  for (const box of document.querySelectorAll("[data-remember]")) box.checked = localStorage.getItem(box.id) === "true";
+  for (const box of document.querySelectorAll("[data-remember]")) {
+    const [name, value] = memory(box);
+    if (localStorage.getItem(name) !== null) box.checked = localStorage.getItem(name) === value;
+  }
 }
 
-addEventListener("change", ({ target }) => target.matches("[data-remember]") && localStorage.setItem(target.id, target.checked));
+addEventListener("change", ({ target }) => {
+  if (target.matches("[data-remember]")) localStorage.setItem(memory(target)[0], target.checked && memory(target)[1]);
+});
+
+const chimes = () => document.getElementById("chime")?.checked;
+addEventListener("click", () => chimes() && allowSound());
+
+const cardNow = () => ({ key: document.getElementById("card")?.dataset.card, lit: Boolean(document.querySelector("#card.lit")) });
+let card = cardNow();
+
+// A new card opens at its top. One that has just come to this seat is brought into view, unless somebody is typing.
+function meetCard() {
+  const [before, element] = [card, document.getElementById("card")];
+  card = cardNow();
+  if (card.key === before.key) return;
+  for (const body of element.querySelectorAll(".turn-body")) body.scrollTop = 0;
+  const called = card.lit && !before.lit;
+  const lost = element.getBoundingClientRect().top < 0 && element.contains(document.activeElement);
+  if ((called || lost) && !document.activeElement.matches("input:not([type=radio]), textarea")) element.scrollIntoView({ block: "nearest" });
+  if (called && chimes()) {
+    navigator.vibrate?.(200);
+    play("wanted");
+  }
+}
 
 addEventListener("keydown", (event) => {
   const typing = event.target.matches("input:not([type=checkbox], [type=radio]), select, textarea") || document.querySelector("dialog[open]");
@@ -37,6 +68,7 @@ let drawer = document.querySelector(".drawer")?.id;
 document.addEventListener("live:shown", () => {
   keepOrderInView();
   recallTicks();
+  meetCard();
   const opened = document.querySelector(".drawer");
   if (opened?.id !== drawer) opened?.focus();
   drawer = opened?.id;

@@ -58,7 +58,7 @@ ARCHIVED = {
     "stratagems.Deck": ("name", LIBRARY),
     "stratagems.DeckEntry": ("deck card copies", ""),
 }
-PEOPLE = {"accounts.User", "campaign.Member", "campaign.Proposal", "battles.Seat"}
+PEOPLE = {"accounts.User", "campaign.Member", "campaign.Proposal", "battles.Seat", "battles.Habit"}
 KEYS = {
     "accounts.SetupLink",
     "accounts.Token",

@@ -39,7 +39,8 @@ def test_the_html_needs_nothing_from_elsewhere_and_the_pdf_takes_portraits_too(p
     set_portrait(played.slot(1).character, (tmp_path / "face.jpg").read_bytes())
     page = exported(played.anna, "html")
     assert re.findall(r'(?:src|href)="(.{10})', page) == ["data:image"]
-    assert ("<script" in page, "url(" in page, "Round 1 begins" in page) == (False, False, True)
+    assert set(re.findall(r"url\((.{6})", page)) == {'"data:'}
+    assert ("<script" in page, "Round 1 begins" in page) == (False, True)
     assert b"/DCTDecode" in download(played.anna, "pdf").content
 
 

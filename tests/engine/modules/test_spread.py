@@ -84,4 +84,4 @@ def test_a_player_orders_the_models_from_the_attacks_card_and_learns_no_hidden_v
     page = evening.post(Use(module, "ada", "e1", choice="nearest:3"), by=evening.ada).text
     assert "Models, nearest first: 3★ 1 2" in page
     assert "model 3 is the next nearest" in page
-    assert ("★</b> 🩸6" in page, "★</b> 🩸6" in evening.page().text) == (False, True)
+    assert ("🩸</i>6 " in page, "🩸</i>6 " in evening.page().text) == (False, True)

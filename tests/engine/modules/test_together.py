@@ -5,7 +5,6 @@ from django.urls import reverse
 from django.utils import translation
 
 from battles import screens
-from battles.pages.buttons import encode
 from campaign.history.moments import turning_points
 from engine.core.modules import MODULES
 from engine.data.commands import (
@@ -154,8 +153,10 @@ class TestPages:
     def test_a_volley_leaves_out_whoever_cannot_be_shot(self):
         evening = Evening(enemies=[enemy(), enemy()], modules=["buildings"])
         evening.play(place("ada"), EndTurn("ada"), EndTurn("bo"))
-        rows = [choices for _who, choices in evening.region("card")["volley"]]
-        assert rows == [[(encode(Attack(key, "gun", "bo")), "Bo · Gun", True)] for key in ("e1", "e2")]
+        plans = [plan for one in evening.region("row")["row"].enemies for plan in one.plans]
+        assert [[choice.who.key for choice in plan.choices] for plan in plans if plan.verb == "shoot"] == [
+            ["bo"]
+        ] * 2
 
     @pytest.mark.parametrize("modules", [[], ["terrain_classes"]])
     def test_half_hidden_explains_what_it_does_in_this_battle(self, modules):
@@ -175,11 +176,6 @@ class TestPages:
         for text in (evening.page(evening.ada).text, evening.page(evening.bo).text, shared_screen(evening)):
             assert "No line of sight." in text
             assert not any(f'id="{part}"' in text for part in ("figures", "odds", "roll", "faces"))
-
-    def test_many_markers_go_by_number(self):
-        text = Evening(objectives=5, crates=1).page().text
-        assert 'aria-label="Activate objective 5">5<' in text
-        assert 'aria-label="Open crate 1">1<' in text
 
     def test_objectives_that_give_points_share_the_row_of_those_to_hold(self):
         goal = Goal("side", "Side", 1, task=Task(GoalKind.HOLD, objective=1, rounds=2))

@@ -1,0 +1,82 @@
+"""The card for enemies that act in a row: one tap for each one's target, and one for them all."""
+
+from typing import NamedTuple
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from battles.pages.buttons import Button, encode, weapon_of
+from battles.pages.turn import VERBS, verb_of
+from engine.data import commands as do
+from engine.data.prompts import GAP
+from engine.views.battle import BattleView
+from engine.views.controls import Deeds
+from engine.views.units import Who
+
+
+class Choice(NamedTuple):
+    """A target, and the value that names it. For a charge, `gaps` name it with the inches to cover."""
+
+    who: Who
+    value: str
+    risky: bool
+    gaps: list[tuple[int, str]]
+
+
+class Plan(NamedTuple):
+    verb: str
+    label: object
+    icon: str
+    weapon: str
+    choices: list[Choice]
+
+
+class Enemy(NamedTuple):
+    who: Who
+    hidden: bool
+    plans: list[Plan]
+
+
+class RowCard(NamedTuple):
+    enemies: list[Enemy]
+    buttons: list[Button]
+
+
+def _value(deed: do.Attack | do.Charge, **more: object) -> str:
+    fields = msgspec.to_builtins(deed) | more
+    del fields["unit"]
+    return msgspec.json.encode(fields).decode()
+
+
+def _plan(view: BattleView, deeds: Deeds, *, likeliest: bool) -> Plan:
+    first = deeds.deeds[0]
+    verb, gaps = verb_of(view, first), deeds.gaps if likeliest else ()
+    choices = [
+        Choice(
+            view.units[deed.target].who,
+            _value(deed),
+            verb == "shoot" and any(who.key != deed.unit for who in view.units[deed.target].engaged),
+            [(gap, _value(deed, facts={GAP: gap})) for gap in gaps],
+        )
+        for deed in deeds.deeds
+    ]
+    weapon = weapon_of(view, first.unit, first.weapon) if isinstance(first, do.Attack) else ""
+    return Plan(verb, *VERBS[verb], weapon, choices)
+
+
+def row_card(view: BattleView, row: dict[str, list[Deeds]]) -> RowCard:
+    enemies = [
+        Enemy(
+            view.units[key].who,
+            view.units[key].hidden,
+            [_plan(view, deeds, likeliest=not place) for place, deeds in enumerate(possible)],
+        )
+        for key, possible in row.items()
+    ]
+    first = next(iter(row))
+    buttons = [
+        Button(_("End this one’s turn"), encode(do.EndTurn(first)), "small", key="e"),
+        Button(_("They all pass"), encode(do.Volley(passes=tuple(row))), "small", key="p"),
+        Button(_("Suggest for them all"), encode(do.Behave(first, row=True)), "small", key="s"),
+    ]
+    return RowCard(enemies, buttons)
