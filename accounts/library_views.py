@@ -6,7 +6,6 @@ from typing import TypeVar
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.access import owned
@@ -31,9 +30,9 @@ def copy_view(model: type[T], copy: Callable[[T], T], editor: str) -> View:
     return require_POST(view)
 
 
-def delete_view(model: type[T], service: Callable[[T], None], index: str, section: str | None = None) -> View:
+def delete_view(model: type[T], service: Callable[[T], None], index: str) -> View:
     def view(request: HttpRequest, pk: int) -> HttpResponse:
         delete(request, owned(request, model, pk), service)
-        return redirect(reverse(index, fragment=section))
+        return redirect(index)
 
     return require_POST(view)

@@ -2,6 +2,18 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeVar
+
+from django.http import QueryDict
+
+from common.paging import Page, page_of
+
+T = TypeVar("T")
+
+QUERY_LENGTH = 100
+# A list of no more than this is read sooner than searched.
+FEW = 8
 
 
 def fold(text: str) -> str:
@@ -15,3 +27,32 @@ def matches(query: str, *about: object) -> bool:
     text = " ".join(map(str, about))
     folded = fold(text).replace(" ", "")
     return all((fold(word).replace(" ", "") or word) in f"{folded} {text}" for word in query.split())
+
+
+def query_in(asked: QueryDict) -> str:
+    return asked.get("q", "").replace("\0", "").strip()[:QUERY_LENGTH]
+
+
+class Found(NamedTuple):
+    """A page of what a search finds. `among` is how many things were searched."""
+
+    page: Page
+    query: str
+    among: int
+
+    @property
+    def worth_searching(self) -> bool:
+        return bool(self.query) or self.among > FEW
+
+
+def search(
+    asked: QueryDict,
+    things: Iterable[T],
+    about: Callable[[T], Iterable[object]],
+    to_a_page: int,
+    parameter: str = "page",
+) -> Found:
+    """The page that is asked for, of the things that match. `about` gives the words that find a thing."""
+    query, every = query_in(asked), list(things)
+    matching = [thing for thing in every if matches(query, *about(thing))] if query else every
+    return Found(page_of(asked, matching, to_a_page, parameter), query, len(every))

@@ -14,6 +14,7 @@ urlpatterns = [
     path("enemies/<int:pk>/", views.edit_profile, name="edit_profile"),
     path("enemies/<int:pk>/copy/", views.copy_profile, name="copy_profile"),
     path("enemies/<int:pk>/delete/", views.delete_profile, name="delete_profile"),
+    path("secondaries/", views.secondaries, name="secondaries"),
     path("secondaries/new/", views.edit_secondary, name="new_secondary"),
     path("secondaries/<int:pk>/", views.edit_secondary, name="edit_secondary"),
     path("secondaries/<int:pk>/delete/", views.delete_secondary, name="delete_secondary"),

@@ -7,6 +7,7 @@ from accounts.access import editable, master
 from accounts.library_views import copy_view, delete_view
 from common.pages import name_is_free, posted, saved, way_back
 from common.paging import page_of
+from common.search import query_in, search
 from missions import services
 from missions.editing import back_with, edit
 from missions.forms.editor import MissionEditor
@@ -15,34 +16,34 @@ from missions.forms.profiles import ProfileEditor
 from missions.forms.secondaries import SecondaryForm
 from missions.goals import describe
 from missions.models import EnemyProfile, Mission, Secondary
+from missions.search import missions_matching
 from missions.starter import create_missions
 from rulebook import keywords
 from rulebook.extras.library import modules_of
 
-
-def _index(section: str = "") -> str:
-    return reverse("missions:index", fragment=section or None)
+TO_A_PAGE = 24
 
 
 def index(request: HttpRequest) -> HttpResponse:
-    owner = master(request)
-    missions = page_of(request.GET, Mission.objects.filter(owner=owner).values_list("pk", flat=True), 24)
-    secondaries = page_of(request.GET, Secondary.objects.filter(owner=owner), 40, "secondaries")
-    context = {
-        "missions": Mission.objects.filter(pk__in=missions.items)
-        .select_related("deck")
-        .prefetch_related("waves__profile"),
-        "profiles": EnemyProfile.objects.filter(owner=owner).count(),
-        "secondaries": [(one, describe(one.task)) for one in secondaries.items],
-        "pages": {"missions": missions, "secondaries": secondaries},
-    }
+    query = query_in(request.GET)
+    page = page_of(request.GET, missions_matching(master(request), query), TO_A_PAGE)
+    missions = Mission.objects.filter(pk__in=page.items).select_related("deck")
+    context = {"missions": missions.prefetch_related("waves__profile"), "page": page, "query": query}
     return render(request, "missions/index.html", context)
+
+
+def secondaries(request: HttpRequest) -> HttpResponse:
+    library = Secondary.objects.filter(owner=master(request))
+    found = search(request.GET, library, lambda one: (one.name, one.text, describe(one.task)), TO_A_PAGE)
+    shown = [(one, describe(one.task)) for one in found.page.items]
+    context = {"secondaries": shown, "page": found.page, "query": found.query}
+    return render(request, "missions/secondaries.html", context)
 
 
 @require_POST
 def add_starter(request: HttpRequest) -> HttpResponse:
     create_missions(master(request))
-    return redirect(_index())
+    return redirect("missions:index")
 
 
 def edit_mission(request: HttpRequest, pk: int | None = None) -> HttpResponse:
@@ -52,7 +53,7 @@ def edit_mission(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         else Mission(owner=master(request), written_for=USUAL_PARTY)
     )
     editor = MissionEditor(posted(request), mission, modules_of(master(request)), made=request.GET)
-    back = way_back(request, _index())
+    back = way_back(request, reverse("missions:index"))
     return edit(
         request, editor, lambda save: reverse("missions:edit", args=[save().pk], query={"next": back}), back
     )
@@ -73,7 +74,7 @@ def edit_profile(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 
 def edit_secondary(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     form = SecondaryForm(posted(request), editable(request, Secondary, pk))
-    back = way_back(request, _index("secondaries"))
+    back = way_back(request, reverse("missions:secondaries"))
     if form.is_valid() and name_is_free(form, form.secondary) and saved(request, form, form.save):
         keywords.warn(request, [form.task().keyword])
         return back_with(request, back, form.secondary)
@@ -84,4 +85,4 @@ copy_mission = copy_view(Mission, services.copy_mission, "missions:edit")
 delete_mission = delete_view(Mission, services.delete_mission, "missions:index")
 copy_profile = copy_view(EnemyProfile, services.copy_profile, "missions:edit_profile")
 delete_profile = delete_view(EnemyProfile, services.delete_profile, "missions:profiles")
-delete_secondary = delete_view(Secondary, services.delete_secondary, "missions:index", "secondaries")
+delete_secondary = delete_view(Secondary, services.delete_secondary, "missions:secondaries")

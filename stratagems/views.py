@@ -1,4 +1,4 @@
-from django.db.models import QuerySet, Sum
+from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -8,29 +8,27 @@ from accounts.access import editable, master, owned
 from accounts.library_views import copy_view, delete_view
 from common.pages import name_is_free, posted, saved, way_back
 from common.paging import page_of
-from common.search import matches
+from common.search import query_in, search
 from rulebook import keywords
 from stratagems import services
 from stratagems.forms.cards import CardEditor
 from stratagems.forms.decks import DeckForm
 from stratagems.models import Card, Deck
+from stratagems.search import cards_matching
 from stratagems.starter import create_deck
 
 CARDS_TO_A_PAGE = 36
 DECKS_TO_A_PAGE = 20
 
 
-def _matching(cards: QuerySet[Card], query: str) -> list[int]:
-    return [pk for pk, name in cards.values_list("pk", "name") if not query or matches(query, name)]
-
-
 def index(request: HttpRequest) -> HttpResponse:
-    owner, query = master(request), request.GET.get("q", "").strip()
+    owner, query = master(request), query_in(request.GET)
     decks = Deck.objects.filter(owner=owner).annotate(size=Sum("entries__copies", default=0))
-    page = page_of(request.GET, _matching(Card.objects.filter(owner=owner), query), CARDS_TO_A_PAGE)
+    found = search(request.GET, decks.order_by("name", "pk"), lambda deck: [deck], DECKS_TO_A_PAGE, "decks")
+    page = page_of(request.GET, cards_matching(Card.objects.filter(owner=owner), query), CARDS_TO_A_PAGE)
     context = {
-        "decks": page_of(request.GET, decks.order_by("name", "pk"), DECKS_TO_A_PAGE, "decks"),
-        "cards": Card.objects.filter(pk__in=page.items),
+        "decks": found.page,
+        "cards": [(card, card.to_engine()) for card in Card.objects.filter(pk__in=page.items)],
         "page": page,
         "query": query,
     }
@@ -69,8 +67,8 @@ def edit_deck(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     back = way_back(request, reverse("stratagems:index"))
     if form.is_valid() and name_is_free(form, deck) and saved(request, form, form.save):
         return redirect(back)
-    query, chosen = asked.get("q", "").strip(), [card.pk for card in form.cards.values()]
-    page = page_of(asked, _matching(form.library.exclude(pk__in=chosen), query), CARDS_TO_A_PAGE)
+    query, chosen = query_in(asked), [card.pk for card in form.cards.values()]
+    page = page_of(asked, cards_matching(form.library.exclude(pk__in=chosen), query), CARDS_TO_A_PAGE)
     context = {"form": form, "back": back, "query": query, "page": page, "others": form.offer(page.items)}
     return render(request, "stratagems/deck.html", context)
 

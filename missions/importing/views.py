@@ -9,13 +9,14 @@ from accounts.access import master
 from common import child_process
 from common.pages import way_back
 from common.paging import page_of
+from common.search import query_in
 from engine.data.commands import Role
 from engine.views.units import view_sheet
 from missions.importing.forms import Importer
-from missions.importing.search import profiles_matching
 from missions.importing.services import import_profiles
 from missions.importing.template import FORMATS
 from missions.models import EnemyProfile
+from missions.search import profiles_matching
 from rulebook.extras.display import on_sheet
 from rulebook.extras.library import modules_of
 from rulebook.extras.traits import ENEMY
@@ -25,7 +26,7 @@ _FEW_UNITS = 50
 
 
 def profiles(request: HttpRequest) -> HttpResponse:
-    owner, query = master(request), request.GET.get("q", "").strip()
+    owner, query = master(request), query_in(request.GET)
     page = page_of(request.GET, profiles_matching(owner, query), PROFILES_TO_A_PAGE)
     modules, found = modules_of(owner), []
     for profile in EnemyProfile.objects.filter(pk__in=page.items).prefetch_related("weapons"):

@@ -4,10 +4,10 @@ from django.utils.translation import gettext as _
 from accounts.access import master, owned
 from common import child_process
 from common.paper import Pdf, nothing_to_print, pdf_response
-from missions.importing.search import profiles_matching
 from missions.models import EnemyProfile, Mission
 from missions.printing import briefings
 from missions.printing.enemies import print_enemies
+from missions.search import profiles_matching
 from rulebook.extras.library import modules_of
 from rulebook.extras.traits import Modules
 

@@ -3,15 +3,17 @@ from django.utils.translation import gettext as _
 
 from accounts.access import master, owned
 from common.paper import nothing_to_print, pdf_response
-from common.search import matches
+from common.search import query_in
 from stratagems.models import Card, Deck
 from stratagems.printing.cards import print_cards
+from stratagems.search import cards_matching
 
 
 def library(request: HttpRequest) -> HttpResponse:
     """The whole library, or what its search has found."""
-    owned_cards, query = Card.objects.filter(owner=master(request)), request.GET.get("q", "")
-    cards = [card.to_engine() for card in owned_cards if matches(query, card.name)]
+    owned_cards = Card.objects.filter(owner=master(request))
+    found = set(cards_matching(owned_cards, query_in(request.GET)))
+    cards = [card.to_engine() for card in owned_cards if card.pk in found]
     if not cards:
         return nothing_to_print(request, "stratagems:index")
     title = _("Stratagem cards")

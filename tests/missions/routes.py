@@ -1,5 +1,6 @@
 OWNER_ONLY = {
     "missions:index": lambda things: [],
+    "missions:secondaries": lambda things: [],
     "missions:add_starter": lambda things: [],
     "missions:new": lambda things: [],
     "missions:edit": lambda things: [things.mission.pk],

@@ -53,7 +53,7 @@ function restore({ opened, typed }) {
     changed.push(...names.filter(ofRows));
   }
   for (const name of changed) setField(name, typed[name] ?? [], opened[name] ?? []);
-  form.dispatchEvent(new Event("draft:restored", { bubbles: true }));
+  form.dispatchEvent(new CustomEvent("draft:restored", { bubbles: true, detail: changed }));
 }
 
 function watch() {
@@ -73,6 +73,17 @@ function watch() {
   form.addEventListener("submit", () => sessionStorage.setItem("sent draft", key));
 }
 
+// Cancel and signing out ask first, through page.js, when there is a draft to lose.
+function askIfUnsaved({ target }) {
+  const button = target.closest("a[data-discard-draft], [data-forget-drafts] button");
+  if (!button) return;
+  const losing = button.matches("a") ? stored(key) : allDrafts().length;
+  const question = document.getElementById("restored").content.querySelector("[data-confirm]").dataset.confirm;
+  if (losing) button.dataset.confirm = question;
+  else delete button.dataset.confirm;
+}
+
+addEventListener("click", askIfUnsaved, true);
 addEventListener("click", (event) => {
   const discarding = event.target.closest("[data-discard-draft]");
   if (!discarding || event.defaultPrevented) return;

@@ -121,7 +121,6 @@ const preview = document.getElementById("preview");
 if (preview) new MutationObserver(narrowByPreview).observe(preview, { childList: true });
 fillOptions();
 narrowByPreview();
-all('[aria-invalid="true"]').find((input) => !input.closest("[hidden]"))?.focus();
 
 // A preview is never a page that the request was sent on to, such as the one for signing in.
 addEventListener("htmx:beforeSwap", ({ detail }) => {

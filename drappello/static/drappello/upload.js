@@ -1,5 +1,10 @@
-// A file that is too large is refused before it is sent, so the rest of the form keeps what was typed.
-const beside = (input, selector) => input.parentElement.querySelector(selector);
+// A file field names the chosen file. One that is too large is refused before it is sent, so the form keeps what was typed.
+const beside = (input, selector) => input.closest(".upload").parentElement.querySelector(selector);
+
+function showName(input) {
+  const name = beside(input, "[data-upload-name]");
+  input.title = name.textContent = input.files[0]?.name ?? name.dataset.uploadName;
+}
 
 addEventListener("change", ({ target: input }) => {
   if (!input.dataset.mostBytes) return;
@@ -7,6 +12,7 @@ addEventListener("change", ({ target: input }) => {
   refusal.hidden = !(input.files[0]?.size > input.dataset.mostBytes);
   refusal.firstElementChild.textContent = input.dataset.tooHeavy;
   if (!refusal.hidden) input.value = "";
+  showName(input);
 });
 
 addEventListener("submit", ({ target: form }) => {
@@ -18,4 +24,5 @@ addEventListener("submit", ({ target: form }) => {
 // Back may show the page as it was left.
 addEventListener("pageshow", () => {
   for (const sending of document.querySelectorAll("[data-upload-sending]")) sending.hidden = true;
+  document.querySelectorAll("[data-most-bytes]").forEach(showName);
 });
