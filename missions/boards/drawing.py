@@ -1,7 +1,7 @@
 """The set-up map, as self-contained SVG."""
 
 import textwrap
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from math import ceil
 from typing import NamedTuple
 
@@ -9,7 +9,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from missions.boards import shapes
-from missions.boards.data import Block, Crater, Draft, Objective, Piece, Relic, Zone
+from missions.boards.captions import Captions
+from missions.boards.data import Block, Crater, Draft, Objective, Piece, Point, Relic, Zone
+from missions.boards.labels import Box, Room, box_of
 from missions.boards.measures import marks, measures
 from missions.boards.svg import FAINT, GRID, INK, PAPER, badge, document, tag, text
 from missions.boards.words import Entry, entries, inches, size
@@ -18,44 +20,55 @@ WIDTH = 600
 MARGIN = 32
 LINE = 22
 LETTERS_TO_A_LINE = 44
+_ALONG_A_TAPE = (0.33, 0.42, 0.5, 0.25, 0.58, 0.66, 0.75, 0.85)
 
 
 def _scale(board: Draft) -> float:
     return (WIDTH - 2 * MARGIN) / max(board.width, board.depth)
 
 
-def _ruler(board: Draft, scale: float) -> SafeString:
+def _ruler(board: Draft, scale: float, room: Room) -> SafeString:
     width, depth = board.width * scale, board.depth * scale
     step = 2 if scale > 15 else 4 if scale > 8 else 10
     grid, ticks, numbers = "", "", []
     for n in range(int(board.width) + 1):
         grid += f"M{n * scale:.1f} 0V{depth:.1f}"
         ticks += f"M{n * scale:.1f} 0v{-4 if n % step else -8}"
-        numbers += [] if n % step else [text(str(n), n * scale, -18, fill=FAINT)]
+        numbers += [] if n % step else [(str(n), n * scale, -18.0)]
     for n in range(int(board.depth) + 1):
         grid += f"M0 {n * scale:.1f}H{width:.1f}"
         ticks += f"M0 {n * scale:.1f}h{-4 if n % step else -8}"
-        numbers += [] if n % step else [text(str(n), -20, n * scale, fill=FAINT)]
+        numbers += [] if n % step else [(str(n), -20.0 if n < 100 else -17.0, n * scale)]
     return tag(
         "g",
         tag("path", d=grid, stroke=GRID, stroke_width=0.7),
         tag("path", d=ticks, stroke=INK),
         tag("rect", width=width, height=depth, fill="none", stroke=INK, stroke_width=1.5),
-        *numbers,
+        *(text(*number, fill=FAINT) for number in numbers if room.take_first([box_of(*number, 14)])),
     )
+
+
+def _nearest_edges(board: Draft, piece: Objective | Relic) -> Point:
+    return 0 if piece.x <= board.width / 2 else board.width, 0 if piece.y <= board.depth / 2 else board.depth
 
 
 def _tape(board: Draft, piece: Objective | Relic, scale: float) -> SafeString:
-    """Lines to the two nearest edges, with their lengths."""
+    """Lines to the two nearest edges."""
+    side, end = _nearest_edges(board, piece)
+    path = f"M{side * scale:.1f} {piece.y * scale:.1f}H{piece.x * scale:.1f}V{end * scale:.1f}"
+    return tag("path", d=path, fill="none", stroke=FAINT, stroke_dasharray="2 3")
+
+
+def _lengths(board: Draft, piece: Objective | Relic, scale: float, room: Room) -> Iterator[SafeString]:
+    """The length of each tape, wherever there is room along it. The legend has them all."""
     x, y = piece.x, piece.y
-    side, end = (0 if x <= board.width / 2 else board.width), (0 if y <= board.depth / 2 else board.depth)
-    path = f"M{side * scale:.1f} {y * scale:.1f}H{x * scale:.1f}V{end * scale:.1f}"
-    lengths = ((abs(x - side), (x * 2 + side) / 3, y), (abs(y - end), x, (y * 2 + end) / 3))
-    return tag(
-        "g",
-        tag("path", d=path, fill="none", stroke=FAINT, stroke_dasharray="2 3"),
-        *(badge(inches(n), at * scale, down * scale) for n, at, down in lengths if n * scale > 70),
-    )
+    side, end = _nearest_edges(board, piece)
+    for across, down in ((side - x, 0.0), (0.0, end - y)):
+        length = abs(across + down)
+        spots = (((x + across * n) * scale, (y + down * n) * scale) for n in _ALONG_A_TAPE)
+        boxes = (box_of(inches(length), *spot, 14) for spot in spots)
+        if length * scale > 70 and (box := room.take_first(boxes)):
+            yield badge(inches(length), box.x, box.y)
 
 
 def _layer(piece: Piece) -> tuple[int, float]:
@@ -69,19 +82,36 @@ def _layer(piece: Piece) -> tuple[int, float]:
 
 def _table(board: Draft, shown: list[Entry], *, measured: bool) -> SafeString:
     scale = _scale(board)
+    room = Room(Box(board.width * scale / 2, _depth(board) / 2 - MARGIN, WIDTH, _depth(board)))
+    captions = Captions(shown, scale, room)
+    ruler = _ruler(board, scale, room)
+    pieces = [entry.piece for entry in shown] if measured else []
+    taped = [piece for piece in pieces if isinstance(piece, Objective | Relic)]
+    dots = [Box(x * scale, y * scale, 10, 10) for piece in pieces for x, y in marks(board, piece)]
+    for dot in dots:
+        room.take(dot)
+
     stacked = sorted(shown, key=lambda entry: _layer(entry.piece))
-    ground = [shapes.numbered(entry, scale) for entry in stacked if _layer(entry.piece)[0] < 2]
-    markers = [shapes.numbered(entry, scale) for entry in stacked if _layer(entry.piece)[0] == 2]
-    if measured:
-        pieces = [entry.piece for entry in shown]
-        ground += [_tape(board, piece, scale) for piece in pieces if isinstance(piece, Objective | Relic)]
-        ground += [
-            tag("circle", cx=x * scale, cy=y * scale, r=4, fill=PAPER, stroke=INK, stroke_width=2)
-            for piece in pieces
-            for x, y in marks(board, piece)
-        ]
-    place = f"translate({(WIDTH - board.width * scale) / 2:.1f} {MARGIN})"
-    return tag("g", _ruler(board, scale), *ground, *markers, transform=place, data_scale=f"{scale:.4f}")
+    zones, terrain, markers = ([one for one in stacked if _layer(one.piece)[0] == n] for n in range(3))
+
+    def captioned(some: list[Entry]) -> list[SafeString]:
+        return [tag("g", captions.of(entry), data_piece=entry.place) for entry in some]
+
+    # The smallest pieces have the least room for a caption, so they choose first.
+    labels = captioned([*markers, *reversed(terrain), *zones])
+    labels += [length for piece in taped for length in _lengths(board, piece, scale, room)]
+    return tag(
+        "g",
+        ruler,
+        *(shapes.on_the_table(entry, scale) for entry in [*zones, *terrain]),
+        *(_tape(board, piece, scale) for piece in taped),
+        *(tag("circle", cx=dot.x, cy=dot.y, r=4, fill=PAPER, stroke=INK, stroke_width=2) for dot in dots),
+        *(shapes.on_the_table(entry, scale) for entry in markers),
+        # A caption's line passes under those that were placed before it.
+        *reversed(labels),
+        transform=f"translate({(WIDTH - board.width * scale) / 2:.1f} {MARGIN})",
+        data_scale=f"{scale:.4f}",
+    )
 
 
 def _row(board: Draft, entry: Entry) -> tuple[list[SafeString], int]:
@@ -152,5 +182,5 @@ def draw_visible(seen: Visible, columns: int = 1) -> SafeString:
 
 
 def draw_canvas(board: Draft) -> SafeString:
-    """The table alone, for the editor. Each piece's group has its place in `pieces` as `data-piece`."""
+    """The table alone, for the editor. Each piece's groups have its place in `pieces` as `data-piece`."""
     return document(WIDTH, _depth(board), _title(board), _table(board, entries(board), measured=False))

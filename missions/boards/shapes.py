@@ -6,16 +6,17 @@ Every kind has an outline of its own, so that colour is never needed to tell the
 from django.utils.safestring import SafeString
 
 from missions.boards import data
-from missions.boards.svg import INK, badge, document, tag, text
-from missions.boards.words import Entry, inches, sort_of
+from missions.boards.labels import Box
+from missions.boards.svg import INK, document, tag
+from missions.boards.words import Entry, sort_of
 
-# Markers have no size on the table: an outline in pixels, a fill, and the colour of the number.
+# Markers have no size on the table: an outline in pixels, a fill, the colour of the number, and its reach.
 _MARKERS = {
-    "objective": ("M-13 0a13 13 0 1 0 26 0a13 13 0 1 0 -26 0z", "#f2b33d", INK),
-    "crate": ("M-11 -11h22v22h-22z", "#a8d5b0", INK),
-    "ammunition": ("M0 -15L15 0L0 15L-15 0z", "#ffffff", INK),
-    "relic": ("M0 -18L5 -7L17 -6L8 3L11 15L0 9L-11 15L-8 3L-17 -6L-5 -7z", "#c9a6f0", INK),
-    "enemy": ("M0 -17L15 10H-15z", "#a3271b", "#ffffff"),
+    "objective": ("M-13 0a13 13 0 1 0 26 0a13 13 0 1 0 -26 0z", "#f2b33d", INK, 13),
+    "crate": ("M-11 -11h22v22h-22z", "#a8d5b0", INK, 11),
+    "ammunition": ("M0 -15L15 0L0 15L-15 0z", "#ffffff", INK, 15),
+    "relic": ("M0 -18L5 -7L17 -6L8 3L11 15L0 9L-11 15L-8 3L-17 -6L-5 -7z", "#c9a6f0", INK, 18),
+    "enemy": ("M0 -17L15 10H-15z", "#a3271b", "#ffffff", 17),
 }
 _BLOCKS: dict[str, dict[str, str | float]] = {
     "building": {"fill": "#b9bcc4", "stroke_width": 3},
@@ -29,6 +30,7 @@ _ZONES: dict[str, dict[str, str | float]] = {
 _STONES = ((-0.3, -0.25), (0.28, -0.2), (-0.22, 0.28), (0.32, 0.26))
 _SQUARE = ((-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0))
 _ICON_SCALE = 12
+_RING = 20
 SAMPLES: tuple[data.Piece, ...] = (
     data.Objective(x=0, y=0),
     data.Crate(x=0, y=0),
@@ -63,38 +65,30 @@ def shape(piece: data.Piece, scale: float) -> SafeString:
         radius = piece.diameter * scale / 2
         parts = [tag("circle", r=radius, fill="#d9d0bd"), tag("circle", r=radius * 0.62, fill="#b0a48b")]
     else:
-        outline, fill, _ink = _MARKERS[piece.kind]
+        outline, fill, _ink, _reach = _MARKERS[piece.kind]
         parts = [tag("path", d=outline, fill=fill, stroke_width=1.5)]
     return tag("g", *parts, stroke=INK, transform=f"translate({piece.x * scale:.1f} {piece.y * scale:.1f})")
 
 
-def _caption(entry: Entry, scale: float) -> SafeString:
-    piece = entry.piece
-    if isinstance(piece, data.Zone):
-        xs, ys = zip(*piece.points, strict=True)
-        x, y = (at * scale for at in piece.inner_point())
-        turn = -90 if max(ys) - min(ys) > max(xs) - min(xs) else 0
-        colour = _ZONES[piece.side]["stroke"]
-        return text(entry.name, x, y, 15, fill=colour, transform=f"rotate({turn} {x:.1f} {y:.1f})")
-    x, y, number = piece.x * scale, piece.y * scale, str(entry.number)
-    if isinstance(piece, data.Relic) and entry.number == 1:
-        caption = SafeString()
-    elif piece.kind in _MARKERS:
-        caption = text(number, x, y, fill=_MARKERS[piece.kind][2], font_weight="bold")
-    elif isinstance(piece, data.Building):
-        # Off the centre, which is where a marker on the roof is likely to be.
-        left, top = min(piece.corners(), key=sum)
-        dx, dy = (left * scale - x) * 0.58, (top * scale - y) * 0.58
-        height = text(f"↑{inches(piece.height)}", x - dx, y - dy, 12)
-        caption = tag("g", badge(number, x + dx, y + dy, 12), height)
-    else:
-        caption = badge(number, x, y, 12)
-    ring = tag("circle", cx=x, cy=y, r=20, fill="none", stroke=INK, stroke_width=1.5, stroke_dasharray="4 3")
-    return tag("g", ring, caption) if piece.secret else caption
+def marker_box(piece: data.Piece, scale: float) -> Box | None:
+    """The room that a marker takes, with the ring of a secret one. Terrain and zones have none."""
+    if isinstance(piece, data.Zone) or piece.kind not in _MARKERS:
+        return None
+    side = 2 * (_RING if piece.secret else _MARKERS[piece.kind][3]) + 2
+    return Box(piece.x * scale, piece.y * scale, side, side)
 
 
-def numbered(entry: Entry, scale: float) -> SafeString:
-    return tag("g", shape(entry.piece, scale), _caption(entry, scale), data_piece=entry.place)
+def ink_of(piece: data.Piece) -> str:
+    """The colour of a zone's name, or of a marker's number."""
+    return str(_ZONES[piece.side]["stroke"]) if isinstance(piece, data.Zone) else _MARKERS[piece.kind][2]
+
+
+def on_the_table(entry: Entry, scale: float) -> SafeString:
+    piece, parts = entry.piece, [shape(entry.piece, scale)]
+    if piece.secret and not isinstance(piece, data.Zone):
+        look = {"fill": "none", "stroke": INK, "stroke_dasharray": "4 3"}
+        parts.append(tag("circle", cx=piece.x * scale, cy=piece.y * scale, r=_RING, stroke_width=1.5, **look))
+    return tag("g", *parts, data_piece=entry.place)
 
 
 def symbol(piece: data.Piece) -> SafeString:

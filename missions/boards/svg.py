@@ -3,6 +3,8 @@
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from missions.boards.labels import box_of
+
 PAPER, INK, FAINT, GRID = "#f7f3e8", "#201d17", "#5a5548", "#ddd6c3"
 
 
@@ -21,11 +23,11 @@ def text(words: str, x: float, y: float, size: float = 14, **attributes: str | f
     return tag("text", words, x=x, y=y + size * 0.35, font_size=size, **attributes)
 
 
-def badge(words: str, x: float, y: float, size: float = 14) -> SafeString:
+def badge(words: str, x: float, y: float, size: float = 14, fill: str = INK) -> SafeString:
     """Text on a patch of paper, to be read over anything."""
-    width, height = len(words) * size * 0.56 + 5, size + 3
+    _x, _y, width, height = box_of(words, x, y, size)
     patch = tag("rect", x=x - width / 2, y=y - height / 2, width=width, height=height, rx=4, fill=PAPER)
-    return tag("g", patch, text(words, x, y, size))
+    return tag("g", patch, text(words, x, y, size, fill=fill))
 
 
 def document(width: float, height: float, label: str, *children: str) -> SafeString:
