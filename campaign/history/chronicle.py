@@ -102,7 +102,7 @@ class StageStory:
     @cached_property
     def wounds(self) -> plots.Plot | None:
         totals = tallies.wounds_by_round(self.events, self.story.full_wounds()) if self.story else {}
-        return plots.wounds_plot(totals) if len(totals) > 1 else None
+        return plots.wounds_plot(totals)
 
     def lines(self) -> list[log.Line]:
         return self.story.lines(self.seat) if self.story else []
@@ -126,7 +126,7 @@ class Chronicle:
     def points(self) -> plots.Plot | None:
         played = (told for told in self.stages if told.over and told.stage.form != Stage.Form.EPILOGUE)
         totals = {told.stage.number: told.after.points for told in played}
-        return plots.points_plot(totals) if totals else None
+        return plots.points_plot(totals)
 
     @cached_property
     def faces(self) -> dict[str, Counter[int]]:
@@ -147,7 +147,7 @@ class Chronicle:
         for slot in self.slots:
             throwers[slot.player or slot].update(rest.pop(slot.key, ()))
         throwers[_("The master")] = sum(rest.values(), Counter())
-        return [plots.dice_plot(str(thrower), thrown) for thrower, thrown in throwers.items() if thrown]
+        return [plot for who, thrown in throwers.items() if (plot := plots.dice_plot(str(who), thrown))]
 
     def paced(self, progress: Progress) -> Iterator[StageStory]:
         for done, told in enumerate(self.stages):

@@ -1,5 +1,6 @@
 """The history and a career as pages show them: the whole campaign's figures, and a page of its stages."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from campaign.stages.points import Track
 from characters.models import Award
 from common import child_process
 from common.paging import Page, page_of
+from common.search import search
 
 STAGES_TO_A_PAGE = 12
 OUTINGS_TO_A_PAGE = 100
@@ -28,6 +30,12 @@ class Timeline(NamedTuple):
     dice: list[Plot]
     latest: Stage | None
     page: Page
+    query: str
+
+    @property
+    def unfolded(self) -> Stage | None:
+        """The stage that is told in full: the latest, or the only one that a search finds."""
+        return self.page.items[0].stage if len(self.page.items) == 1 else self.latest
 
     @property
     def chapters(self) -> list[tuple[int, list[StageStory]]]:
@@ -51,11 +59,20 @@ def address_of(stage: Stage) -> str:
     )
 
 
+def _words(told: StageStory) -> Iterator[object]:
+    """What finds a stage: only what the page tells this reader of it."""
+    stage = told.stage
+    yield from (stage, told.result, stage.account, stage.briefing, *told.fallen)
+    yield from (goal.name for goal in stage.known_goals)
+    yield from (f"{reward.slot} {reward.name}" for reward in told.rewards)
+    yield from (moment.text for _round, moments in told.turning_points for moment in moments)
+
+
 def _timeline(member: Member, asked: QueryDict) -> Timeline:
     book = chronicle(member.campaign, seat_of(member))
     latest = book.stages[-1].stage if book.stages else None
-    page = page_of(asked, book.stages, STAGES_TO_A_PAGE)
-    return Timeline(book.track, book.slots, book.points, book.dice, latest, page)
+    found = search(asked, book.stages, _words, STAGES_TO_A_PAGE)
+    return Timeline(book.track, book.slots, book.points, book.dice, latest, found.page, found.query)
 
 
 def _career(member: Member, slot: PartySlot, asked: QueryDict) -> CareerPage:

@@ -1,4 +1,5 @@
 from django import forms
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
@@ -77,6 +78,7 @@ def account(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         else:
             with at_field(form, "account"):
                 services.write_account(stage, typed, seen)
+                messages.success(request, _("Your account of the stage is saved."))
                 return redirect(timeline.address_of(stage))
             # The writer now has the newer text before them, so saving again replaces it.
             newer, form.data = prose.html(stage.account), {"account": typed, "seen": version}

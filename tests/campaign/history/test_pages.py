@@ -1,10 +1,14 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign.history import plots
 from campaign.history.careers import career
 from campaign.history.chronicle import chronicle
 from campaign.history.exports import FORMATS
+from campaign.history.formats import markdown, webpage
 from engine.data.commands import MASTER
 from tests.campaign import routes
 from tests.campaign.history.routes import ROUTES
@@ -51,9 +55,40 @@ def test_a_career_counts_the_stages_that_are_over(played):
     assert "Crippling injury" in client.get(played.url("career", 1)).text
 
 
-def test_dice_go_to_players_then_to_unclaimed_characters_then_to_the_master(played):
+def test_dice_go_to_players_then_to_unclaimed_characters_then_to_the_master(played, monkeypatch):
+    monkeypatch.setattr(plots, "FEWEST_THROWS", 1)
     titles = [plot.title for plot in chronicle(played.fresh(), MASTER).dice]
     assert (titles[:3], titles[-1]) == (["Anna", "Bruno", str(played.slot(3))], "The master")
+
+
+def stages_told(client, url, **query):
+    """Whether each stage on the page is unfolded, by its number."""
+    found = re.findall(r'id="stage-(\d+)"[^>]*>\s*<details class="fold"( open)?', client.get(url, query).text)
+    return {int(number): bool(unfolded) for number, unfolded in found}
+
+
+def test_earlier_stages_are_folded_and_a_search_unfolds_the_one_it_finds(played):
+    client, url = played.client(played.anna), played.url("history")
+    assert stages_told(client, url) == {1: False, 2: True}
+    assert stages_told(client, url, q="crippling") == {1: True}
+    assert stages_told(client, url, q=f"{played.slot(1)} falls") == {1: True}
+    assert "Nothing matches" in client.get(url, {"q": "dragon"}).text
+
+
+def test_a_short_history_has_no_plots_on_its_pages_or_in_its_files(played):
+    client, book = played.client(played.master), chronicle(played.fresh(), MASTER)
+    assert book.faces
+    pages = [client.get(url).text for url in (played.url("history"), played.url("career", 1))]
+    for told in (
+        *pages,
+        *(format_.write(book, lambda _done: None).decode() for format_ in (markdown, webpage)),
+    ):
+        assert not re.search(r'The dice|class="plot"|in figures', told)
+
+
+def test_the_exported_page_folds_no_stage(played):
+    written = webpage.write(chronicle(played.fresh(), MASTER), lambda _done: None).decode()
+    assert re.findall(r'id="stage-\d+"[^>]*>\s*<(\w+)', written) == ["header", "header"]
 
 
 @pytest.mark.slow

@@ -4,7 +4,7 @@ import pytest
 
 from battles import log
 from campaign.history import moments, tallies
-from campaign.history.plots import dice_plot, points_plot
+from campaign.history.plots import dice_plot, points_plot, wounds_plot
 from campaign.history.tallies import Deeds
 from engine.data.commands import MASTER, Answer, Arrive, Attack, Correct, EndTurn, Faces, Near, Role, Use
 from engine.data.events import Kind
@@ -90,7 +90,6 @@ def test_the_squads_wounds_follow_corrections_deaths_and_latecomers(evening):
 @pytest.mark.parametrize(
     ("thrown", "summary"),
     [
-        ([6], "1 die, averaging 6.00. Too few to judge."),
         ([1, 2, 3, 4, 5, 6] * 5, "30 dice, averaging 3.50. In line with fair dice."),
         ([1, 6] * 15, "30 dice, averaging 3.50. Unusual"),
     ],
@@ -99,7 +98,14 @@ def test_dice_are_judged_against_fair_ones(thrown, summary):
     assert dice_plot("Anna", Counter(thrown)).summary.startswith(summary)
 
 
-@pytest.mark.parametrize("totals", [{1: 0}, {number: number * 5 for number in range(1, 1001)}])
+def test_there_is_no_plot_of_too_few_dice_of_one_point_or_of_a_flat_line():
+    assert dice_plot("Anna", Counter([6] * 29)) is None
+    assert [points_plot(totals) for totals in ({}, {1: 5}, {1: 0, 2: 0})] == [None] * 3
+    assert [wounds_plot(totals) for totals in ({}, {0: 9, 1: 4}, {0: 9, 1: 9, 2: 9})] == [None] * 3
+    assert wounds_plot({0: 9, 1: 9, 2: 4})
+
+
+@pytest.mark.parametrize("totals", [{1: 0, 2: 1}, {number: number * 5 for number in range(1, 1001)}])
 def test_a_plot_keeps_few_labels_at_any_length(totals):
     plot = points_plot(totals)
     assert (4 <= plot.svg.count("<text") <= 16, dict(plot.rows)) == (True, totals)
