@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -14,8 +13,9 @@ from accounts import deletion, invitations, passwords
 from accounts.access import owner_of
 from accounts.forms import InvitationForm
 from accounts.links import Link, link_to
-from accounts.models import NAME_LENGTH, User
+from accounts.models import User
 from accounts.services import sign_up_is_open
+from common.search import search
 
 ACCOUNTS_A_PAGE = 30
 
@@ -30,16 +30,17 @@ def server(request: HttpRequest) -> HttpResponse:
             return redirect("accounts:server")
         except ValidationError as error:
             form.add_error("invitee", error)
-    query = request.GET.get("q", "").replace("\0", "").strip()[:NAME_LENGTH]
-    found = User.objects.filter(name__icontains=query).order_by("is_guest", "name", "pk")
+    people = User.objects.order_by("is_guest", "name", "pk").values_list("pk", "name")
+    found = search(request.GET, people, lambda person: [person[1]], ACCOUNTS_A_PAGE)
+    shown = User.objects.filter(pk__in=[pk for pk, _name in found.page.items])
     context = {
         "form": form,
         "invitations": [
             (invitation, link_to(request, reverse("accounts:invitation", args=[invitation.token])))
             for invitation in invitations.open_invitations()
         ],
-        "query": query,
-        "page": Paginator(found, ACCOUNTS_A_PAGE).get_page(request.GET.get("page")),
+        "found": found,
+        "accounts": shown.order_by("is_guest", "name", "pk"),
         "sign_up": sign_up_is_open(),
     }
     return render(request, "accounts/server.html", context)

@@ -46,6 +46,10 @@ def show_refusal(form: BaseForm, refusal: Refused, field: str | None = None) -> 
     )
 
 
+def say_saved(request: HttpRequest, thing: object) -> None:
+    messages.success(request, _("“%(name)s” is saved.") % {"name": thing})
+
+
 def saved(request: HttpRequest, form: BaseForm, save: Callable[[], object]) -> bool:
     """Saves, and returns whether that worked. A refusal shows on the form, which keeps what was typed."""
     try:
@@ -53,7 +57,7 @@ def saved(request: HttpRequest, form: BaseForm, save: Callable[[], object]) -> b
     except Refused as refusal:
         show_refusal(form, refusal)
         return False
-    messages.success(request, _("“%(name)s” is saved.") % {"name": thing})
+    say_saved(request, thing)
     return True
 
 

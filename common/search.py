@@ -30,7 +30,7 @@ def matches(query: str, *about: object) -> bool:
 
 
 def query_in(asked: QueryDict) -> str:
-    return asked.get("q", "").replace("\0", "").strip()[:QUERY_LENGTH]
+    return asked.get("q", "").strip()[:QUERY_LENGTH]
 
 
 class Found(NamedTuple):

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from common.owned import Reusable
-from common.pages import name_is_free, show_refusal
+from common.pages import name_is_free, say_saved, show_refusal
 from common.refusals import Refused
 from missions.forms.editor import MissionEditor
 from missions.models import Mission
@@ -43,7 +43,7 @@ def _submit(request: HttpRequest, editor: MissionEditor, keep: Keep, back: str) 
     then, mission = request.POST.get("then", ""), editor.mission
     if editor.is_valid() and name_is_free(editor.form, mission):
         here = keep(editor.save)
-        messages.success(request, _("“%(name)s” is saved.") % {"name": mission})
+        say_saved(request, mission)
         for note in fit(mission).notes:
             messages.warning(request, note)
         return _errand(then, mission, next=here) if then in _ERRANDS else redirect(back)

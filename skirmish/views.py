@@ -2,7 +2,6 @@ from collections.abc import Callable, Iterable
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -18,6 +17,7 @@ from accounts.guest_keys import sign_in
 from accounts.links import link_to, origins
 from common.pages import posted
 from common.refusals import Refused
+from common.search import Found, query_in, search
 from missions.boards.drawing import draw, draw_canvas
 from skirmish import exports, people, services
 from skirmish.access import played_by, playing
@@ -34,9 +34,12 @@ def _rows(skirmishes: Iterable[Skirmish]) -> list[tuple[Skirmish, Briefing, Resu
     return [(one, briefing_of(one.plan), result_of(one)) for one in skirmishes]
 
 
-def _history(request: HttpRequest) -> "Page[Skirmish]":
+def _history(request: HttpRequest) -> tuple[Found, list[Skirmish]]:
+    """The page of finished skirmishes that is asked for. A plan is large, so only a search reads them all."""
     finished = played_by(request.user).exclude(finished_at=None).order_by("-finished_at", "-pk")
-    return Paginator(finished, TO_A_PAGE).get_page(request.GET.get("page"))
+    listed = finished if query_in(request.GET) else finished.only("pk")
+    found = search(request.GET, listed, lambda one: (one.name, one.plan.band), TO_A_PAGE)
+    return found, list(finished.filter(pk__in=[one.pk for one in found.page.items]))
 
 
 def _attempt(request: HttpRequest, change: Callable[[], object]) -> bool:
@@ -66,8 +69,9 @@ def index(request: HttpRequest) -> HttpResponse:
         if form.is_valid():
             return redirect(services.create(owner, form.choices()))
         context = {"form": form, "squads": list(zip(form["squad"], squads, strict=True))}
-    unfinished, page = played_by(request.user).filter(finished_at=None), _history(request)
-    context |= {"open": _rows(unfinished), "history": _rows(page), "page": page}
+    unfinished = played_by(request.user).filter(finished_at=None)
+    found, past = _history(request)
+    context |= {"open": _rows(unfinished), "history": _rows(past), "found": found}
     return render(request, "skirmish/index.html", context | {"formats": exports.FORMATS})
 
 
@@ -171,7 +175,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 def export(request: HttpRequest, extension: str, pk: int | None = None) -> HttpResponse:
     """One skirmish, or a page of the history: whole logs are worded within the request."""
     if pk is None:
-        chosen = list(_history(request))[::-1]
+        chosen = _history(request)[1][::-1]
     else:
         chosen = list(played_by(request.user).exclude(finished_at=None).filter(pk=pk))
     if extension not in exports.FORMATS or (pk is not None and not chosen):

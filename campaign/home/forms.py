@@ -9,9 +9,12 @@ from campaign.home.house_rules import HouseRulesForm
 from campaign.models import Member
 from campaign.models.campaigns import NAME_LENGTH
 from characters.models import Kind, Table
-from characters.services.tables import tables_of
+from characters.services.tables import standard_table, tables_of
 from engine.data.setup import HouseRules
 from rulebook.forms.switches import Switches
+
+# The page opens on these, and folds the rest.
+FIRST_RULES = ("round_limit", "master_cards")
 
 
 class OnceForm(forms.Form):
@@ -31,19 +34,25 @@ class SettingsForm(HouseRulesForm):
         initial = {"name": campaign.name, "revision": campaign.settings_revision}
         super().__init__(data, initial=initial | msgspec.structs.asdict(campaign.house_rules))
         self.switches = Switches(self, campaign.house_rules)
+        for name in HouseRulesForm.base_fields:
+            self.fields[name].widget.attrs["data-usual"] = str(getattr(HouseRules(), name))
         for kind in Kind:
             chosen = campaign.table(kind)
             among = tables_of(master.user, kind) | Table.objects.filter(pk=chosen.pk)
             self.fields[kind.value] = forms.ModelChoiceField(
                 among, label=kind.label, initial=chosen, empty_label=None
             )
+            self.fields[kind.value].widget.attrs["data-usual"] = standard_table(kind).pk
 
     def keep_all_but_the_name(self) -> None:
         for name in self.fields.keys() - {"name", "revision"}:
             self.fields[name].disabled = True
 
-    def rule_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in HouseRulesForm.base_fields]
+    def first_rules(self) -> list[forms.BoundField]:
+        return [self[name] for name in FIRST_RULES]
+
+    def other_rules(self) -> list[forms.BoundField]:
+        return [self[name] for name in HouseRulesForm.base_fields if name not in FIRST_RULES]
 
     def table_fields(self) -> list[forms.BoundField]:
         return [self[kind] for kind in Kind.values]

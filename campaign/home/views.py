@@ -22,7 +22,10 @@ from campaign.stages.planned_missions import fit_of, fits, next_planned, to_play
 from campaign.stages.points import track
 from campaign.stages.services import next_number
 from common.pages import posted
+from common.search import search
 from missions.starter import starter_campaign
+
+CAMPAIGNS_TO_A_PAGE = 24
 
 
 @require_safe
@@ -33,8 +36,10 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def list_page(request: HttpRequest, **sent: OnceForm) -> HttpResponse:
     own = memberships(request).order_by("campaign__finished", "-campaign")
+    found = search(request.GET, own, lambda member: [member.campaign], CAMPAIGNS_TO_A_PAGE)
     context = {
-        "own": [(member, track(member.campaign)) for member in own],
+        "found": found,
+        "own": [(member, track(member.campaign)) for member in found.page.items],
         "deleted": deletion.recoverable(user_of(request)),
         "starter": starter_campaign(),
         "starter_form": OnceForm(auto_id=False),

@@ -13,7 +13,7 @@ from campaign.party.roster import portrait_response, portrait_url
 from campaign.party.sources import starting_point
 from characters.forms import SheetEditor
 from characters.models import Character, Kind
-from common.pages import posted
+from common.pages import posted, say_saved
 from common.regions import Region, embedded
 from rulebook import keywords
 from rulebook.extras.display import on_sheet
@@ -69,6 +69,7 @@ def new(request: HttpRequest, pk: int) -> HttpResponse:
     if editor.is_valid():
         with at_field(editor.form, "name"):
             if services.create(campaign, editor.form.cleaned_data["name"], editor.save):
+                say_saved(request, editor.form.cleaned_data["name"])
                 keywords.warn(request, keywords.named_by(character.to_engine("").weapons))
                 return redirect(campaign)
     return page(request, master, "party/new", editor=editor, draft=draft, no_room=services.is_full(campaign))
@@ -93,6 +94,7 @@ def edit(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     if editor.is_valid():
         with at_field(editor.form):
             if services.edit(slot, editor.form.cleaned_data["name"], editor.save):
+                say_saved(request, editor.form.cleaned_data["name"])
                 keywords.warn(request, keywords.named_by(character.to_engine("").weapons))
                 return redirect(slot)
     return page(request, master, "party/edit", editor=editor, slot=slot, portrait=portrait_url(slot))

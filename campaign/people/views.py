@@ -10,7 +10,7 @@ from campaign.models import Member
 from campaign.pages import page, picked, picked_or_none, showing_refusals
 from campaign.people import members, passes, seats
 from campaign.people.links import codes, link
-from common.pages import way_back
+from common.pages import say_saved, way_back
 
 RESTING = "resting"
 
@@ -102,6 +102,7 @@ def seat(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         player = picked_or_none(request, "player", present)
         lent_to = None if resting else picked_or_none(request, "stand_in", present)
         seats.reseat(slot, request.POST.get("was", ""), player, lent_to=lent_to, resting=resting)
+        say_saved(request, slot)
     return redirect("campaign:people", pk)
 
 

@@ -10,6 +10,7 @@ from campaign.pages import page
 from characters.models import Character
 from characters.printing.sheets import print_blank_sheet, print_sheets
 from common.paper import nothing_to_print, pdf_response
+from common.search import search
 from engine.data.commands import SPECTATOR
 from engine.data.setup import Goal
 from engine.views.goals import GoalView
@@ -20,18 +21,26 @@ from missions.printing import briefings
 from missions.printing.enemies import print_enemies, profiles_in
 from stratagems.printing.cards import print_cards
 
+TO_A_PAGE = 20
+
+
+def _name(thing: object) -> list[object]:
+    return [thing]
+
 
 def index(request: HttpRequest, pk: int) -> HttpResponse:
     member = member_of(request, pk)
     campaign = member.campaign
     planned_missions = campaign.planned_missions.select_related("mission").prefetch_related("mission__waves")
+    stages = search(request.GET, campaign.stages.exclude(mission=None).reverse(), _name, TO_A_PAGE, "stages")
+    planned = search(request.GET, planned_missions if member.is_master else (), _name, TO_A_PAGE)
     return page(
         request,
         member,
         "printing/index",
         slots=campaign.slots.serving().select_related("character"),
-        stages=campaign.stages.exclude(mission=None).reverse(),
-        planned_missions=planned_missions if member.is_master else (),
+        stages=stages,
+        missions=planned,
     )
 
 

@@ -4,14 +4,31 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import master_of, slot_in, stage_in
+from campaign.models import PlannedMission
 from campaign.pages import number_in, page, picked, showing_refusals
 from campaign.people.sharing import masters_of, others_things
 from campaign.stages import planned_missions, services
 from common.pages import posted, way_back
+from common.search import search
 from missions.editing import edit
 from missions.forms.editor import MissionEditor
 from missions.forms.missions import USUAL_PARTY
 from missions.models import Mission
+
+TO_A_PAGE = 24
+
+
+def _ends(in_order: list[PlannedMission]) -> dict[PlannedMission, dict[str, bool]]:
+    """Whether each mission is the first of its chapter, the last of it, and the last of all."""
+    chapters = [None, *(planned.chapter for planned in in_order), None]
+    return {
+        planned: {
+            "first": before != planned.chapter,
+            "last": after != planned.chapter,
+            "final": after is None,
+        }
+        for planned, before, after in zip(in_order, chapters, chapters[2:], strict=False)
+    }
 
 
 @require_safe
@@ -19,12 +36,17 @@ def missions(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
     campaign = master.campaign
     progress = planned_missions.progress(campaign)
-    fits = planned_missions.fits(campaign, [one.planned for one in progress if not one.won])
+    found = search(request.GET, progress, lambda one: (one.planned, one.planned.mission.primary), TO_A_PAGE)
+    fits = planned_missions.fits(campaign, [one.planned for one in found.page.items if not one.won])
+    ends = _ends([one.planned for one in progress])
     return page(
         request,
         master,
         "stages/missions",
-        progress=[one._asdict() | {"fit": fits.get(one.planned)} for one in progress],
+        found=found,
+        progress=[
+            one._asdict() | {"fit": fits.get(one.planned)} | ends[one.planned] for one in found.page.items
+        ],
         shared=others_things(master),
         next_planned=planned_missions.next_planned(campaign),
         number=services.next_number(campaign),
@@ -79,7 +101,7 @@ def arrange(request: HttpRequest, pk: int) -> HttpResponse:
             planned_missions.remove(planned)
         else:
             planned_missions.skip(planned, skipped=bool(number_in(request, "skipped")))
-    return redirect("campaign:missions", pk)
+    return redirect(reverse("campaign:missions", args=[pk], query=request.GET))
 
 
 @require_POST

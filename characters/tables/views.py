@@ -10,12 +10,20 @@ from characters.models import Kind, Table
 from characters.services import tables
 from characters.tables.forms import RowEditor, TableForm
 from common.pages import name_is_free, posted, saved
+from common.search import search
+
+TO_A_PAGE = 24
+
+
+def _words(table: Table) -> list[object]:
+    return [table, table.get_kind_display(), *(row.name for row in table.rows.all())]
 
 
 def index(request: HttpRequest) -> HttpResponse:
     owner = master(request)
-    kinds = [(kind.label, tables.tables_of(owner, kind).prefetch_related("rows")) for kind in Kind]
-    return render(request, "characters/tables.html", {"kinds": kinds})
+    every = (table for kind in Kind for table in tables.tables_of(owner, kind).prefetch_related("rows"))
+    found = search(request.GET, every, _words, TO_A_PAGE)
+    return render(request, "characters/tables.html", {"found": found})
 
 
 @require_POST

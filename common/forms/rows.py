@@ -36,6 +36,10 @@ def kept(rows: "BaseFormSet[F]") -> list[F]:
     return [row for row in rows if row.is_valid() and row.cleaned_data and not row.cleaned_data["DELETE"]]
 
 
+def not_removed(rows: "BaseFormSet[F]") -> list[F]:
+    return [row for row in rows if not row["DELETE"].value()]
+
+
 class BranchingForm(forms.Form):
     """A form whose questions depend on earlier answers.
 

@@ -9,7 +9,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 
 from accounts.models import User
-from common.forms.rows import kept, rows_of, too_many
+from common.forms.previews import unreadable
+from common.forms.rows import kept, not_removed, rows_of, too_many
 from engine.data.setup import HouseRules
 from engine.names import free_name
 from engine.planning import MOST_ENEMIES
@@ -95,6 +96,9 @@ class MissionEditor:
             return scaling(stored, self.mission.written_for, self.allies.initial_form_count())
         self.form.is_valid()
         return scaling(self._waves(), self.form.cleaned_data.get("written_for", 0), len(self._allies()))
+
+    def left_out_of_scaling(self) -> list[str]:
+        return list(unreadable(not_removed(self.waves), leaving_out=["profile"]))
 
     def _fits_the_rounds(self) -> bool:
         rounds: list[tuple[Form, str]] = [(row, "round") for row in kept(self.waves)]

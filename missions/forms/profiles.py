@@ -19,7 +19,7 @@ class ProfileForm(ValuesForm):
         label=_("Keywords"), help_text=_("Separated by commas. Weapons and cards can name them.")
     )
     unit_size = NumberField(
-        1, MOST_MODELS, initial=1, label=_("Models in a unit"), help_text=_("Each has the values below.")
+        1, MOST_MODELS, initial=1, label=_("Models in a unit"), help_text=_("Each has the values above.")
     )
 
 

@@ -61,6 +61,8 @@ class Extras:
             omitted = field.widget.value_omitted_from_data(form.data, form.files, form.add_prefix(name))
             if not (form.is_bound and omitted):
                 field.initial = bool(value) if is_yes_or_no(trait) else value
+                usual = bool(trait.default) if is_yes_or_no(trait) else trait.default
+                field.widget.attrs["data-usual"] = str(usual)
                 self._asked[name], form.fields[name] = trait, field
 
     def __iter__(self) -> Iterator[forms.BoundField]:

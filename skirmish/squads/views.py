@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import master, owned
 from accounts.library_views import delete_view
-from common.pages import delete, name_is_free, posted, saved
+from common.pages import delete, name_is_free, posted, saved, say_saved
 from skirmish.briefing import member_of
 from skirmish.content import ready_made
 from skirmish.models import MOST_FOLLOWERS, Fighter, Skirmish, Squad
@@ -35,7 +35,9 @@ def new_squad(request: HttpRequest) -> HttpResponse:
     naming = SquadForm(posted(request))
     editor = FighterEditor(posted(request), Fighter(), _modules(request), leader=True)
     if all([naming.is_valid() and name_is_free(naming, Squad(owner=owner)), editor.is_valid()]):
-        return redirect(services.create_squad(owner, naming.cleaned_data["name"], *editor.filled()))
+        squad = services.create_squad(owner, naming.cleaned_data["name"], *editor.filled())
+        say_saved(request, squad)
+        return redirect(squad)
     context = {"naming": naming, "editor": editor, "back": reverse("skirmish:index")}
     return render(request, "skirmish/fighter.html", context)
 

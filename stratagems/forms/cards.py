@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict
 
 from common.forms.fields import InchesField, NameField, NumberField, ProseField, RevisionField
-from common.forms.rows import BranchingForm
+from common.forms.previews import unreadable
+from common.forms.rows import BranchingForm, not_removed
 from common.owned import TEXT_LENGTH
 from engine.card_meaning import as_played, is_idle
 from engine.data import cards
@@ -105,7 +106,7 @@ class CardForm(BranchingForm):
 
 
 class Draft(NamedTuple):
-    """The card as typed so far. With a `problem`, only the card's name, kind and text mean anything.
+    """The card as typed so far. With a `problem`, only what is on the card's face means anything.
 
     `offered` has, for some fields, the answers that would make a difference to this card.
     """
@@ -197,8 +198,13 @@ class CardEditor:
             for name, among in answers.items()
         }
 
+    def _unreadable(self) -> str:
+        # A name is asked for on saving. Until then the card has a stand-in.
+        values = unreadable([self.form, *not_removed(self.effects)], leaving_out=["name"])
+        return " ".join([*values, *map(str, self.effects.non_form_errors())])
+
     def draft(self) -> Draft:
         if problem := self._problem():
             face = {name: value for name, value in self._answers.items() if name in ("name", "text", "kind")}
-            return Draft(_card(face), problem[1], self._offered())
-        return Draft(_card(self._answers), offered=self._offered())
+            return Draft(_card(face), f"{self._unreadable()} {problem[1]}".strip(), self._offered())
+        return Draft(_card(self._answers), self._unreadable(), self._offered())

@@ -35,6 +35,6 @@ def test_the_list_of_accounts_is_searched_and_paged(owner):
     for number in range(31):
         create_account(f"Master {number:02}", PASSWORD)
     client, url = signed_in(owner), reverse("accounts:server")
-    assert [user.name for user in client.get(url, {"page": 2}).context["page"]] == ["Master 30", "Olga"]
-    assert list(client.get(url, {"q": "olg\0", "page": "x"}).context["page"]) == [owner]
+    assert [user.name for user in client.get(url, {"page": 2}).context["accounts"]] == ["Master 30", "Olga"]
+    assert list(client.get(url, {"q": "olg\0", "page": "x"}).context["accounts"]) == [owner]
     assert client.get(reverse("accounts:person", args=[10**30])).status_code == 404

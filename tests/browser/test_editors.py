@@ -42,6 +42,7 @@ def test_secondaries_written_from_an_unfinished_mission_come_back_ticked(room):
     page = master.page
     page.goto("/missions/new/")
     page.get_by_label("Briefing").fill("Not finished.")
+    master.tap("Secondary missions")
     for name in ("First", "Second"):
         master.tap("Save and write a new secondary").page.get_by_label("Name").fill(name)
         page.get_by_label("Name").press("Enter")

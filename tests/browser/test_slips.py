@@ -74,7 +74,7 @@ def test_the_mission_editor_keeps_its_work(room, leave):
     page.goto("/missions/new/")
     page.get_by_label("Name", exact=True).fill("Raid")
     page.get_by_label("Primary goal").fill("Open the gate")
-    page.get_by_label("How is it scored?").select_option("activate")
+    master.tap("Scoring").page.get_by_label("How is it scored?").select_option("activate")
     page.locator("[name=waves-0-profile]").select_option(index=1)
     for row in (1, 2):
         master.tap("Add enemies").page.locator(f"[name=waves-{row}-profile]").select_option(index=1 + row)
@@ -89,14 +89,15 @@ def test_the_mission_editor_keeps_its_work(room, leave):
     else:
         master.tap("Save and draw the board").tap("Objective", within=".palette")
         page.reload()
-        master.sees("Not saved yet").tap("Save", within="#board-form").sees("The board has 1 objective")
+        master.sees("Not saved yet").tap("Save", within="#board-form").sees("1 objective")
     master.sees("not saved, is back")
     expect(page.locator("[data-rows=waves] [data-row]:visible")).to_have_count(2)
     expect(page.locator("[name=waves-2-profile]")).to_have_value(chosen)
     expect(page.get_by_label("How is it scored?")).to_have_value("activate")
+    expect(page.get_by_label("How is it scored?")).to_be_visible()
 
     if leave != "errand":
-        page.get_by_label("Objectives", exact=True).fill("1")
+        master.tap("Objectives, crates").page.get_by_label("Objectives", exact=True).fill("1")
     master.tap("Save", within=".save-bar").sees("“Raid” is saved")
     page.goto("/missions/new/")
     expect(page.get_by_label("Name", exact=True)).to_have_value("")

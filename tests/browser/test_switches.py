@@ -9,7 +9,7 @@ def test_a_master_switches_modules_on_and_adds_their_sample(browser, server):
     marta = sign_up(Room(browser, server))
     page = marta.page
     page.locator("form[action$='starter/'] button").click()
-    marta.tap("House rules")
+    marta.tap("House rules").tap("Optional modules")
     setting = page.get_by_label("Models beyond range can die")
     expect(setting).to_be_hidden()
     for name in ("Nearest model first", "Wounds spread over the squad"):
@@ -17,10 +17,12 @@ def test_a_master_switches_modules_on_and_adds_their_sample(browser, server):
     setting.check()
     marta.tap("Save").sees("replace the same rule")
     expect(page.get_by_text("replace the same rule")).to_be_in_viewport()
+    expect(page.get_by_text("replace the same rule")).to_be_focused()
     assert faults(marta) == []
 
     page.get_by_label("Wounds spread over the squad").uncheck()
-    marta.tap("Save").sees("The house rules are saved.").tap("House rules")
+    expect(marta.tap("Save").page.get_by_text("The house rules are saved.")).to_be_in_viewport()
+    marta.tap("House rules").sees("Nearest model first", "details:has(.switches) > summary")
     expect(setting).to_be_checked()
     page.get_by_role("button", name="Add to the campaign").click()
     marta.sees("“The Toll on the Dyke” is among the campaign’s missions.")

@@ -165,3 +165,14 @@ def test_the_list_of_enemies_is_on_the_page_once(master, things):
     unused = copy_profile(things.profile)
     page = master.get(reverse("missions:edit", args=[things.mission.pk])).text
     assert page.count(escape(unused.name)) == 1
+
+
+def test_the_scaling_says_which_number_it_cannot_read(master, things):
+    url = reverse("missions:edit", args=[things.mission.pk])
+    typed = fields_of(master.get(url).text)
+
+    assert "notice" not in master.post(f"{url}?preview", typed).text
+    assert (
+        "“few” cannot be used in “Units”"
+        in master.post(f"{url}?preview", typed | {"waves-0-count": "few"}).text
+    )

@@ -139,7 +139,9 @@ def test_a_secondary_has_a_goal_too(master):
     submit(master, reverse("missions:new_secondary"), {"name": "Run", "goal_kind": "leave", "goal_exit": "2"})
 
     assert Secondary.objects.get().task == Task(GoalKind.LEAVE, objective=2)
-    assert "Leave the board · all the living · objective 2" in master.get(reverse("missions:index")).text
+    assert (
+        "Leave the board · all the living · objective 2" in master.get(reverse("missions:secondaries")).text
+    )
 
 
 def test_the_editor_saves_before_it_goes_to_the_board(master, things):

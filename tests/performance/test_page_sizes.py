@@ -21,13 +21,13 @@ def world():
     return build(open_stage=False)
 
 
-def found_over_pages(client, url, pattern, parameter="page"):
+def found_over_pages(client, url, pattern):
     found, number = [], 1
     while True:
-        page = client.get(url, {parameter: number})
+        page = client.get(url, {"page": number})
         assert len(page.content) < 200_000
         found += re.findall(pattern, page.text)
-        if not re.search(rf'href="[^"]*{parameter}={(number := number + 1)}\b', page.text):
+        if not re.search(rf'href="[^"]*page={(number := number + 1)}\b', page.text):
             return found
 
 
@@ -35,8 +35,8 @@ def test_the_missions_and_the_secondaries(world):
     owner, client = world.master.user, world.client(world.master)
     Mission.objects.bulk_create(Mission(owner=owner, name=f"Raid {n}", primary="Win") for n in range(100))
     Secondary.objects.bulk_create(Secondary(owner=owner, name=f"Errand {n}") for n in range(200))
-    assert len(set(found_over_pages(client, "/missions/", r"<h2>Raid (\d+)"))) == 100
-    assert len(set(found_over_pages(client, "/missions/", r"<strong>Errand (\d+)", "secondaries"))) == 200
+    assert len(set(found_over_pages(client, "/missions/", r"<strong>Raid (\d+)"))) == 100
+    assert len(set(found_over_pages(client, "/secondaries/", r"<strong>Errand (\d+)"))) == 200
 
 
 def test_a_masters_characters(world):

@@ -60,7 +60,7 @@ class _Fields(HTMLParser):
         attrs = dict(attrs)
         name = attrs.get("name")
         self.inert |= tag in ("template", "footer")
-        if self.inert:
+        if self.inert or (tag == "input" and name is None):
             return
         if tag == "input" and attrs["type"] == "checkbox":
             if "checked" in attrs:

@@ -114,6 +114,28 @@ def test_the_preview_shows_an_unfinished_card_and_saves_nothing(master):
     assert not Card.objects.exists()
 
 
+@pytest.mark.parametrize(
+    ("effect", "answers", "said"),
+    [
+        (change("move", amount="two"), {}, "“two” cannot be used in “Amount”. Write a whole number"),
+        (change("move", amount=""), {}, "“Amount” is still blank."),
+        ({"type": "harm", "dice": "<b>"}, {}, "“&lt;b&gt;” cannot be used in “How many wounds?”"),
+        (change("move"), {"rounds": "100"}, "“100” cannot be used in “How many rounds?”"),
+        (change("move"), {"delay": "soon"}, "“soon” cannot be used in “Rounds to wait"),
+    ],
+)
+def test_the_preview_says_which_value_it_cannot_read(master, effect, answers, said):
+    typed = fields_of(master.get(NEW).text) | rows("effects", effect) | answers
+
+    assert said in master.post(reverse("stratagems:preview"), typed).text
+
+
+def test_the_preview_has_no_quarrel_with_a_removed_row_or_a_missing_name(master):
+    typed = fields_of(master.get(NEW).text) | rows("effects", change("move", amount="two") | {"DELETE": "on"})
+
+    assert "notice" not in master.post(reverse("stratagems:preview"), typed).text
+
+
 def test_a_copy_of_a_long_name_still_fits(master):
     write(master, name="x" * 60)
 

@@ -114,9 +114,9 @@ def test_the_library_shows_every_card_once_over_its_pages(master, thousand):
     url = reverse("stratagems:index")
     pages = [master.get(url, {"page": number}).text for number in (1, 2, 28)]
     assert all(len(page.encode()) < 200_000 for page in pages)
-    assert [re.findall(r"<strong>Card (\d+)", page)[::35] for page in pages] == [
+    assert [re.findall(r'fold-title"><strong>Card (\d+)', page)[::35] for page in pages] == [
         ["000", "035"],
         ["036", "071"],
         ["972"],
     ]
-    assert re.findall(r"<strong>Card (\d+)", master.get(url, {"q": "500"}).text) == ["500"]
+    assert re.findall(r'fold-title"><strong>Card (\d+)', master.get(url, {"q": "500"}).text) == ["500"]

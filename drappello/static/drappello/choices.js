@@ -1,4 +1,4 @@
-// Search and pages for a long list of choices in a form. What is ticked is sent, whether or not it shows.
+// Search and pages for a long list that is all on the page, such as a form's choices. What is ticked is sent, whether or not it shows.
 const TO_A_PAGE = 20;
 
 const folded = (text) => text.normalize("NFKD").toLowerCase().replace(/[\p{M}\p{P}]/gu, "");
@@ -6,11 +6,12 @@ const folded = (text) => text.normalize("NFKD").toLowerCase().replace(/[\p{M}\p{
 function watch(list) {
   const part = (name) => list.querySelector(`[data-${name}]`);
   const choices = [...list.querySelectorAll("[data-choice]")];
+  const texts = choices.map((choice) => folded(choice.textContent));
   let page = 0;
 
   function show() {
     const words = folded(part("find").value).split(/\s+/);
-    const found = choices.filter((choice) => words.every((word) => folded(choice.textContent).includes(word)));
+    const found = choices.filter((_choice, n) => words.every((word) => texts[n].includes(word)));
     const pages = Math.ceil(found.length / TO_A_PAGE);
     const shown = new Set(found.slice(page * TO_A_PAGE, (page + 1) * TO_A_PAGE));
     for (const choice of choices) choice.classList.toggle("unlisted", !shown.has(choice));
@@ -31,7 +32,8 @@ function watch(list) {
     page += Number(target.closest("[data-turn]")?.dataset.turn ?? 0);
     show();
   });
-  page = Math.floor(Math.max(0, choices.findIndex((choice) => choice.querySelector(":checked"))) / TO_A_PAGE);
+  const first = (selector) => choices.find((choice) => choice.querySelector(selector));
+  page = Math.floor(choices.indexOf(first(".errorlist") ?? first("input:checked") ?? choices[0]) / TO_A_PAGE);
   show();
 }
 

@@ -1,5 +1,4 @@
 // Folds, on every page: they open on what must be seen, and a closed one says what is set inside.
-const GIST_LETTERS = 60;
 const ERRORS = "main .errorlist, main form .notice.error[role=alert]";
 const CONTROLS = "input:not([type=hidden], [type=file]), select, textarea";
 
@@ -39,7 +38,7 @@ function inBrief(control, { no }) {
     return control.checked ? label : `${label}: ${no}`;
   }
   if (!control.value.trim() || control.value === usual) return "";
-  const answer = (control.selectedOptions?.[0].text ?? control.value).slice(0, GIST_LETTERS);
+  const answer = control.selectedOptions?.[0].text ?? control.value;
   if (control.matches("textarea")) return answer;
   if (!label.endsWith("?")) return `${label}: ${answer}`;
   return control.matches("select") && isNaN(answer) ? answer : `${label} ${answer}`;
@@ -47,8 +46,10 @@ function inBrief(control, { no }) {
 
 function writeGists() {
   for (const gist of all("[data-gist]")) {
-    const controls = all(CONTROLS, gist.closest("details")).filter((one) => asked(one) && one.matches(gist.dataset.gist || "[name]"));
-    gist.textContent = controls.map((one) => inBrief(one, gist.dataset)).filter(Boolean).join(" · ") || gist.dataset.none;
+    const fold = gist.closest("details");
+    const controls = all(CONTROLS, fold).filter((one) => asked(one) && one.matches(gist.dataset.gist || "[name]"));
+    const parts = [...all("[data-in-gist]", fold).map((one) => one.dataset.inGist), ...controls.map((one) => inBrief(one, gist.dataset))];
+    gist.textContent = parts.filter(Boolean).join(" · ") || gist.dataset.none;
   }
 }
 
