@@ -18,6 +18,8 @@ from missions.boards.words import Entry, inches
 
 _MARKER_SIZE, _TERRAIN_SIZE, _ZONE_SIZE = 14, 12, 15
 _ZONE_STEPS = 12
+# How far a caption moves to keep off a building's walls.
+_NUDGE = 12
 
 
 def _beside(words: str, piece: Point, box: Box, size: float) -> SafeString:
@@ -85,8 +87,13 @@ class Captions:
     def _on_terrain(self, piece: Block | Crater, words: str, spot: Point) -> SafeString:
         wanted, outline = box_of(words, *spot, _TERRAIN_SIZE), self._outline(piece)
         reach = dist(outline[0], outline[2]) / 2
-        on_it = (box for box in around(wanted, reach) if _within(Box(box.x, box.y, 0, 0), outline))
-        if box := self._room.take_first(chain([wanted], on_it)):
+        box = None
+        if isinstance(piece, Building):
+            box = self._room.take_first(around(wanted, _NUDGE), lambda box: _within(box, outline))
+        box = box or self._room.take_first(
+            around(wanted, reach), lambda box: box == wanted or _within(Box(box.x, box.y, 0, 0), outline)
+        )
+        if box:
             return badge(words, box.x, box.y, _TERRAIN_SIZE)
         box = self._room.take_first(around(wanted))
         return _beside(words, spot, box, _TERRAIN_SIZE) if box else SafeString()
@@ -103,21 +110,23 @@ class Captions:
         )
 
     def _in_zone(self, wanted: Box, outline: list[Point]) -> Iterator[Box]:
-        """The places inside a zone, nearest first, lying along it before across it."""
+        """Places across a zone, nearest first, lying along it before across it."""
         bounds, steps = _bounds(outline), [n / _ZONE_STEPS - 0.5 for n in range(1, _ZONE_STEPS)]
         grid = [(bounds.x + dx * bounds.width, bounds.y + dy * bounds.height) for dx in steps for dy in steps]
         spots = sorted([wanted[:2], *grid], key=lambda spot: dist(spot, wanted[:2]))
         ways = [wanted.turned(), wanted] if bounds.height > bounds.width else [wanted, wanted.turned()]
-        boxes = (way.at(spot) for way in ways for spot in spots)
-        return (box for box in boxes if self._room.is_free(box) and _within(box, outline))
+        return (way.at(spot) for way in ways for spot in spots)
 
     def _of_zone(self, zone: Zone, name: str) -> SafeString:
         x, y = (at * self._scale for at in zone.inner_point())
         wanted, outline = box_of(name, x, y, _ZONE_SIZE), self._outline(zone)
-        clear = (box for box in self._in_zone(wanted, outline) if not any(map(box.overlaps, self._terrain)))
-        if box := self._room.take_first(clear):
+
+        def is_clear(box: Box) -> bool:
+            return not any(map(box.overlaps, self._terrain)) and _within(box, outline)
+
+        if box := self._room.take_first(self._in_zone(wanted, outline), is_clear):
             caption = text(name, box.x, box.y, _ZONE_SIZE, fill=shapes.ink_of(zone))
-        elif box := self._room.take_first(self._in_zone(wanted, outline)):
+        elif box := self._room.take_first(self._in_zone(wanted, outline), lambda box: _within(box, outline)):
             caption = badge(name, box.x, box.y, _ZONE_SIZE, fill=shapes.ink_of(zone))
         else:
             ways = chain.from_iterable(zip(around(wanted), around(wanted.turned()), strict=True))

@@ -1,6 +1,6 @@
 """Finding room on a map for its labels, in pixels from the table's top left corner."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import ceil, cos, floor, sin, tau
 from typing import NamedTuple
 
@@ -10,6 +10,8 @@ from missions.boards.data import Point
 LETTER_WIDTH = 0.6
 _STEP = 8
 _FARTHEST = 240
+# Past this, a label has one try. It bounds the time that a heap of pieces on one spot can take.
+_MOST_MISSES = 30_000
 
 
 class Box(NamedTuple):
@@ -44,7 +46,7 @@ def box_of(words: str, x: float, y: float, size: float) -> Box:
 def around(box: Box, farthest: float = _FARTHEST) -> Iterator[Box]:
     """The box where it is, and then ever farther away."""
     yield box
-    for radius in range(_STEP // 2, int(farthest) + 1, _STEP):
+    for radius in range(_STEP // 2, int(min(farthest, _FARTHEST)) + 1, _STEP):
         turns = min(24, ceil(tau * radius / _STEP / 4) * 4)
         for turn in range(turns):
             angle = tau * turn / turns
@@ -57,13 +59,14 @@ class Room:
     def __init__(self, bounds: Box) -> None:
         self._left, self._top = bounds.corners()[0]
         self._width, self._rows = floor(bounds.width), [0] * floor(bounds.height)
+        self._misses = 0
 
     def _pixels(self, box: Box) -> tuple[int, int, int, int]:
         x, y = box.x - self._left, box.y - self._top
         across, down = box.width / 2, box.height / 2
         return floor(x - across), floor(y - down), ceil(x + across), ceil(y + down)
 
-    def is_free(self, box: Box) -> bool:
+    def _is_free(self, box: Box) -> bool:
         left, top, right, bottom = self._pixels(box)
         if left < 0 or top < 0 or right > self._width or bottom > len(self._rows):
             return False
@@ -76,8 +79,12 @@ class Room:
         for row in range(max(top, 0), min(bottom, len(self._rows))):
             self._rows[row] |= bits
 
-    def take_first(self, candidates: Iterable[Box]) -> Box | None:
-        found = next(filter(self.is_free, candidates), None)
-        if found:
-            self.take(found)
-        return found
+    def take_first(self, candidates: Iterable[Box], suits: Callable[[Box], bool] | None = None) -> Box | None:
+        for box in candidates:
+            if self._is_free(box) and (suits is None or suits(box)):
+                self.take(box)
+                return box
+            self._misses += 1
+            if self._misses > _MOST_MISSES:
+                break
+        return None

@@ -11,7 +11,7 @@ from django.utils import translation
 from shapely import affinity, box
 
 from common.content import read_content
-from missions.boards import data
+from missions.boards import data, labels
 from missions.boards.drawing import draw, draw_canvas
 from skirmish.data import Size
 from skirmish.services import plan_for
@@ -52,13 +52,13 @@ def written(element, transform=""):
 def faults(svg):
     root = ElementTree.fromstring(svg)
     paper, found = box(*map(float, root.get("viewBox").split())), list(written(root))
-    labels = [(words, shape) for words, shape in found if words]
+    texts = [(words, shape) for words, shape in found if words]
     markers = [shape for words, shape in found if not words]
-    yield from (f"{words} leaves the drawing" for words, shape in labels if not paper.contains(shape))
-    for (one, first), (other, second) in combinations(labels, 2):
+    yield from (f"{words} leaves the drawing" for words, shape in texts if not paper.contains(shape))
+    for (one, first), (other, second) in combinations(texts, 2):
         if first.intersects(second):
             yield f"{one} overlaps {other}"
-    for words, shape in labels:
+    for words, shape in texts:
         under = [marker for marker in markers if marker.intersects(shape)]
         its_number = len(under) == 1 and words.isdecimal() and under[0].centroid.distance(shape.centroid) < 1
         if under and not its_number:
@@ -113,3 +113,12 @@ def test_a_crowded_board(width, depth):
     sliver = data.Zone(side="enemy", points=((0, 0), (1, 0), (0, 1)), secret=True)
     crowd = (chance.choice(kinds)(x=chance.randint(0, width), y=chance.randint(0, depth)) for _ in range(40))
     check(data.Board(width, depth, (sliver, *crowd)))
+
+
+def test_a_heap_of_pieces_is_given_up_on(monkeypatch):
+    tries = []
+    is_free = labels.Room._is_free
+    monkeypatch.setattr(labels, "_MOST_MISSES", 500)
+    monkeypatch.setattr(labels.Room, "_is_free", lambda *asked: tries.append(1) or is_free(*asked))
+    drawn = draw_canvas(data.Board(30, 22, (data.Building(x=5, y=5),) * data.MOST_PIECES))
+    assert (list(faults(drawn)), len(tries) < 2000) == ([], True)
