@@ -19,6 +19,7 @@ from skirmish.words import DEPLOYMENTS, DIFFICULTIES, PRIMARIES, SIZES, kind_of
 
 
 class Member(NamedTuple):
+    key: str
     name: str
     class_: str
     values: Values
@@ -79,7 +80,7 @@ class Briefing(NamedTuple):
 
 def member_of(sheet: Sheet, modules: Modules = ()) -> Member:
     values = view_sheet(sheet, Role.CHARACTER if sheet.class_ else Role.ALLY)
-    return Member(sheet.name, sheet.class_, values, on_sheet(CHARACTER, sheet, modules))
+    return Member(sheet.key, sheet.name, sheet.class_, values, on_sheet(CHARACTER, sheet, modules))
 
 
 def _foes(setup: Setup) -> Iterator[Foes]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from battles.modules import Screen, Slot, fills
-from battles.modules.reserves import asks, roll_call
+from battles.modules.reserves import asks, roll_call, whos
 from battles.pages.buttons import Button, encode
 from engine.data.base import Side
 from engine.data.commands import Answer, Choose, Use
@@ -16,6 +16,7 @@ from engine.modules.battlegroups.manoeuvre import FIRE_ON_THE_MOVE, LATE_MOVE
 from engine.modules.battlegroups.views import GroupsView, GroupView, Standing
 from engine.views.battle import BattleView
 from engine.views.prompts import PickView
+from engine.views.units import Who
 from rulebook.log_lines import inches
 from rulebook.modules import phrase
 
@@ -24,6 +25,7 @@ class Row(NamedTuple):
     names: str
     standing: Standing
     words: str
+    whos: list[Who]
 
 
 class Force(NamedTuple):
@@ -63,7 +65,10 @@ def _panel(screen: Screen) -> list[Force]:
 
     def rows(side: Side) -> list[Row]:
         own = (group for group in groups.groups if group.side == side)
-        return [Row(_named(view, g), g.standing, phrase(f"battlegroups.{g.standing.value}")) for g in own]
+        return [
+            Row(_named(view, g), g.standing, phrase(f"battlegroups.{g.standing.value}"), whos(view, g.units))
+            for g in own
+        ]
 
     commands = {Side.SQUAD: groups.squad_command, Side.ENEMY: groups.enemy_command}
     return [] if view.ending else [Force(side, command, rows(side)) for side, command in commands.items()]

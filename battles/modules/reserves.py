@@ -10,6 +10,7 @@ from engine.modules.off_table.views import PlacedGroup, ReservesView
 from engine.modules.reserves import RESERVES
 from engine.views.battle import BattleView
 from engine.views.prompts import PickView, QuestionView
+from engine.views.units import Who
 from rulebook.log_lines import name
 from rulebook.modules import phrase
 
@@ -21,6 +22,7 @@ class Row(NamedTuple):
     names: str
     state: str
     buttons: list[Button]
+    whos: list[Who]
 
 
 class Groups(NamedTuple):
@@ -32,12 +34,16 @@ def asks(view: BattleView, rule: str) -> bool:
     return isinstance(view.prompt, QuestionView | PickView) and view.prompt.rule == rule
 
 
+def whos(view: BattleView, keys: tuple[str, ...]) -> list[Who]:
+    return [view.units[key].who for key in keys]
+
+
 def roll_call(view: BattleView, keys: tuple[str, ...]) -> str:
     """A group's names, with those of one name together: "Raider 1, 2, 3"."""
-    whos = [view.units[key].who for key in keys]
+    called = whos(view, keys)
     return ", ".join(
         str(who.number) if who.number and before and before.name == who.name else name(who)
-        for before, who in zip([None, *whos], whos, strict=False)
+        for before, who in zip([None, *called], called, strict=False)
     )
 
 
@@ -56,7 +62,13 @@ def _row(screen: Screen, group: PlacedGroup) -> Row:
         confirm = phrase("reserves.ground_it") if option and option.objection else ""
         value = encode(option.command) if option else ""
         buttons.append(Button(label, value, "small", confirm=confirm, pressed=start == now))
-    return Row(first, roll_call(screen.view, group.units), phrase(f"starts_as.{now}"), buttons)
+    return Row(
+        first,
+        roll_call(screen.view, group.units),
+        phrase(f"starts_as.{now}"),
+        buttons,
+        whos(screen.view, group.units),
+    )
 
 
 def placing(screen: Screen, reserves: ReservesView) -> Groups | None:

@@ -12,6 +12,7 @@ from engine.modules.buildings.damage import FELL
 from engine.modules.open_missions.points import RESULT
 from engine.modules.open_missions.relic import TAKE_RELIC
 from engine.views.events import EventView
+from engine.views.units import Who
 from rulebook.log_lines import name, sentence
 
 DEATH, RESCUE, CARD, OBJECTIVE, SETBACK, KILL = "death", "rescue", "card", "objective", "setback", "kill"
@@ -33,16 +34,24 @@ _OF_MODULES = {
     (Kind.NOTED, FELL): SETBACK,
 }
 READ = {*KINDS, *(kind for kind, _rule in _OF_MODULES)}
-_SIGNS = {DEATH: "†", RESCUE: "+", CARD: "♦", OBJECTIVE: "★", SETBACK: "×", KILL: "·"}
+_ICONS = {
+    DEATH: "skull",
+    RESCUE: "heart-pulse",
+    CARD: "layers",
+    OBJECTIVE: "flag",
+    SETBACK: "x",
+    KILL: "swords",
+}
 
 
 class Moment(NamedTuple):
     kind: str
     text: str
+    who: Who | None = None
 
     @property
-    def sign(self) -> str:
-        return _SIGNS[self.kind]
+    def icon(self) -> str:
+        return _ICONS[self.kind]
 
 
 class Round(NamedTuple):
@@ -57,8 +66,10 @@ def _kind(event: EventView) -> str:
 def _moment(event: EventView) -> Moment:
     if event.kind == Kind.HEALED and event.unit and event.unit != event.target:
         wording = _("%(healer)s heals %(patient)s")
-        return Moment(RESCUE, wording % {"healer": name(event.unit), "patient": name(event.target)})
-    return Moment(_kind(event), sentence(event))
+        return Moment(
+            RESCUE, wording % {"healer": name(event.unit), "patient": name(event.target)}, event.unit
+        )
+    return Moment(_kind(event), sentence(event), event.unit)
 
 
 def _moments(events: Iterator[EventView]) -> Iterator[Moment]:

@@ -39,5 +39,5 @@ def document(width: float, height: float, label: str, *children: str) -> SafeStr
         viewBox=f"0 0 {width:g} {height:g}",
         role="img",
         aria_label=label,
-        font_family="Helvetica, Arial, 'Liberation Sans', sans-serif",
+        font_family="Barlow, Helvetica, Arial, 'Liberation Sans', sans-serif",
     )
