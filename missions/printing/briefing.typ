@@ -6,7 +6,7 @@
 #let section(name, aside: "") = heading(level: 2, {
   name
   h(1fr)
-  text(size: 9.5pt, weight: "regular", style: "italic", fill: muted, aside)
+  text(font: TEXT, size: 9.5pt, weight: "regular", style: "italic", fill: muted, aside)
 })
 
 #let goal(one) = block(breakable: false, spacing: 0.95em, grid(

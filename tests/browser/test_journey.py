@@ -74,7 +74,7 @@ def test_a_stage_from_install_to_export(room):
     stranger.page.goto(master.page.url)
     expect(stranger.page.locator("body")).not_to_contain_text("Bruna")
 
-    master.tap("Campaign", ".campaign-tabs").tap("Start the stage").tap("Bruna Ferrante", ".desk-units")
+    master.tap("Campaign", ".page-tabs").tap("Start the stage").tap("Bruna Ferrante", ".desk-units")
     master.tap("#live .drawer .statline .changed").sees("Crippling injury: −1", "#why").tap("Close", "#why")
     master.sees("Mastery", ".drawer")
     player.sees("Roll for initiative")
