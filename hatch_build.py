@@ -1,8 +1,8 @@
 """The build hook: translations, fonts and icons. Run as a script, it only compiles the translations."""
 
-import shutil
 from importlib.metadata import distribution
 from importlib.resources import files
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -22,19 +22,29 @@ def compile_translations(root: Path) -> None:
         polib.pofile(str(source)).save_as_mofile(str(source.with_suffix(".mo")))
 
 
+def _write(file: Path, content: bytes) -> None:
+    """Only if it differs, since a server may be running from this folder."""
+    if not (file.exists() and file.read_bytes() == content):
+        file.parent.mkdir(exist_ok=True)
+        file.write_bytes(content)
+
+
 def subset_fonts(root: Path, fonts: dict[str, str]) -> None:
     """As WOFF2 for browsers and as TTF for typst, each with its licence."""
     from fontTools import subset
 
+    options = subset.Options(hinting=False, name_IDs=["*"])
+    options.layout_features.append("tnum")
     for name, path in fonts.items():
         package, _, file = path.partition("/")
-        for folder, flavour in ((FOR_PAGES, "woff2"), (FOR_PRINT, "ttf")):
-            options = [f"--unicodes={LETTERS}", "--layout-features+=tnum", "--no-hinting", "--name-IDs=*"]
-            options += ["--flavor=woff2"] if flavour == "woff2" else []
-            subset.main(
-                [str(files(package) / file), *options, f"--output-file={root / folder / name}.{flavour}"]
-            )
-            (root / folder / f"{package}.txt").write_bytes((files(package) / "LICENSE").read_bytes())
+        font, subsetter = subset.load_font(str(files(package) / file), options), subset.Subsetter(options)
+        subsetter.populate(unicodes=subset.parse_unicodes(LETTERS))
+        subsetter.subset(font)
+        for folder, flavour in ((FOR_PRINT, None), (FOR_PAGES, "woff2")):
+            font.flavor = flavour
+            font.save(written := BytesIO())
+            _write(root / folder / f"{name}.{flavour or 'ttf'}", written.getvalue())
+            _write(root / folder / f"{package}.txt", (files(package) / "LICENSE").read_bytes())
 
 
 def draw_icons(root: Path, names: list[str]) -> None:
@@ -47,17 +57,16 @@ def draw_icons(root: Path, names: list[str]) -> None:
     }
     tokens = "".join(f'--i-{name}:url("data:image/svg+xml,{mask}");\n' for name, mask in masks.items())
     classes = "".join(f".i-{name}{{--icon:var(--i-{name})}}\n" for name in masks)
-    (root / FOR_PAGES / "icons.css").write_text(f":root{{\n{tokens}}}\n{classes}")
-    (root / FOR_PAGES / "lucide.txt").write_text(distribution("lucide").read_text("licenses/LICENSE") or "")
+    _write(root / FOR_PAGES / "icons.css", f":root{{\n{tokens}}}\n{classes}".encode())
+    _write(
+        root / FOR_PAGES / "lucide.txt", (distribution("lucide").read_text("licenses/LICENSE") or "").encode()
+    )
 
 
 class BuildHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         root = Path(self.root)
         compile_translations(root)
-        for folder in (root / FOR_PAGES, root / FOR_PRINT):
-            shutil.rmtree(folder, ignore_errors=True)
-            folder.mkdir()
         subset_fonts(root, self.config["fonts"])
         draw_icons(root, self.config["icons"])
         # An editable install reads the templates where they are.

@@ -34,7 +34,7 @@ def _phone(browser: Browser, device: Client, path: str) -> Page:
 
 
 def measure() -> dict[str, float]:
-    """Medians for “The server rolls”, on the attacker's phone and on another."""
+    """Medians for “Roll”, on the attacker's phone and on another."""
     own: list[float] = []
     other: list[float] = []
     with installed("laptop", env={"DRAPPELLO_LANGUAGE": "it"}) as site, sync_playwright() as playwright:

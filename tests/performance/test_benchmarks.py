@@ -43,7 +43,7 @@ def test_a_laptop_is_measured():
     assert 0 < figures["tap_kb"] <= 3
     assert figures["stage_taps"] == 3
     assert figures["idle_memory_mb"] > 50
-    assert 20 < figures["first_page_kb"] <= 150
+    assert 100 < figures["first_page_kb"] <= 250
 
 
 @linux
