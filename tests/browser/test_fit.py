@@ -79,7 +79,7 @@ def test_a_horde(room):
     assert (ada.page.evaluate("document.querySelector('.turn-body').scrollTop"), misfits(*all_)) == (0, [])
 
     ada.tap("Roll and end")
-    for _key in PARTY[1:]:
+    for _key in PARTY[1:-1]:
         master.tap("End the turn")
     master.sees("They all pass")
     assert misfits(*all_) + faults(master) == []

@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 from tests.browser.starter import sign_up
 
 
-def test_folds_errors_long_choices_and_files(room):
-    master = sign_up(room).tap("Begin the starter campaign")
+def test_folds_errors_long_choices_and_files(new_room):
+    master = sign_up(new_room).tap("Begin the starter campaign")
     page, home = master.page, master.page.url
     page.set_viewport_size({"width": 390, "height": 844})
     page.goto("/missions/1/")

@@ -83,7 +83,7 @@ def test_a_stage_from_install_to_export(room):
 @pytest.mark.parametrize("club", [False])
 def test_six_taps_take_a_new_account_to_round_one(room):
     master = sign_up(room)
-    master.tap("Begin the starter campaign").tap("Start the stage").tap("#roll").sees("End the turn")
+    master.tap("Begin the starter campaign").tap("Start the stage").tap("#roll").sees("now", "#order")
     assert master.count_taps() <= 6
 
 
