@@ -26,7 +26,7 @@ from engine.data.sheet import Sheet, Weapon
 from engine.game import Option
 from engine.views.battle import BattleView
 from engine.views.events import EventView
-from engine.views.prompts import ThrowView, view_prompt
+from engine.views.prompts import ThrowView
 
 Seated = tuple[Battle, Actor]
 Revision = Annotated[int, Meta(ge=0)]
@@ -182,7 +182,7 @@ def read_odds(seat: Seated) -> AttackOdds:
     from engine.odds import damage_odds, friendly_fire_odds
 
     battle, actor = seat
-    prompt = view_prompt(state_of(battle), actor.seat)
+    prompt = engine.view(state_of(battle), actor.seat).prompt
     if not (isinstance(prompt, ThrowView) and prompt.opening and prompt.attack and prompt.attack.to_hit):
         return AttackOdds()
     aim, harm = prompt.attack.to_hit, prompt.attack.to_harm

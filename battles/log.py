@@ -9,6 +9,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+import engine
 from battles.models import Battle, Entry
 from battles.store import events_of, read_events, unpack
 from engine.core.hooks import Query
@@ -23,6 +24,7 @@ from engine.modules.open_missions.contest import Contest, primary_goal
 from engine.modules.open_missions.points import RESULT
 from engine.views.events import EventView, view_event
 from engine.views.units import Who
+from rulebook.blows import Blow, deaths
 from rulebook.log_lines import sentence
 
 _ERRANDS = (Kind.DELIVERED, Kind.BROUGHT_TO_SAFETY, Kind.LEFT)
@@ -139,6 +141,17 @@ def steps_of(entries: Iterable[Entry], state: State, seat: Seat) -> list[Step]:
     return [step for step in steps if step.lines]
 
 
+def last_blow(battle: Battle, state: State, key: str) -> Blow:
+    """What felled a unit that is dead."""
+    played = Entry.objects.filter(battle=battle.pk, undone=False, number__lte=battle.revision)
+    deadly = played.exclude(kind=Entry.Kind.UNDO).filter(events__contains=f'"{Kind.DIED}"')
+    for entry in deadly.only("events", "format").order_by("-number"):
+        events = [line.event for line in _worded(state, SPECTATOR, events_of(entry))]
+        if blows := [blow for who, blow in deaths(events) if who.key == key]:
+            return blows[-1]
+    return Blow()
+
+
 @dataclass(frozen=True)
 class Story:
     """A battle's events, without what was undone or re-rolled. The dice tray is only in `lines`."""
@@ -163,6 +176,12 @@ class Story:
         """The name of a primary goal that was achieved in a battle then lost on game points."""
         goal = primary_goal(self._state)
         return goal.name if goal and not goal.done and self._state.record(Contest()).achieved else ""
+
+    @property
+    def holders(self) -> dict[str, Who]:
+        """The objectives that were held at the end, by the key of whoever held each."""
+        markers = engine.view(self._state, SPECTATOR).markers
+        return {marker.held_by.key: marker.who for marker in markers if marker.held_by}
 
     def events(self, seat: Seat, kinds: Container[Kind]) -> list[EventView]:
         wanted = (event for event in self._events if event.kind in kinds and event.purpose != Purpose.TRAY)

@@ -26,6 +26,8 @@ class Battle(models.Model):
 
     revision = models.PositiveIntegerField(default=0)
     settled = models.PositiveIntegerField(default=0)
+    # The `settled` at which somebody opened a tactic. A row of enemies waits for them.
+    held = models.PositiveIntegerField(null=True)
     closed = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -3,6 +3,7 @@
 from battles.hosts import Host
 from battles.models import Battle
 from battles.modules import Slot
+from battles.pages import fallen
 from battles.pages import shared as tv
 from battles.pages.regions import Regions
 from battles.services import Actor
@@ -46,6 +47,7 @@ def _dashboard(of: Regions) -> Region:
         **_for_a_seat(of),
         tactics=of.tactics(),
         no_enemies=of.no_enemies(),
+        loans=fallen.loans(of),
         card=of.card(),
         hand=of.hand(),
         arrivals=of.arrivals(),
@@ -62,9 +64,10 @@ def _phone(of: Regions) -> Region:
         "screen",
         "battles/_phone.html",
         **_for_a_seat(of),
-        sheets=[of.sheet(unit) for unit in of.mine],
+        sheets=[fallen.sheet(of, unit) for unit in of.mine],
+        following=fallen.is_out(of),
         card=None if of.paused_at else of.card(),
-        tactics=of.tactics() if playing else None,
+        tactics=of.tactics() if playing and (of.seat.referee or not fallen.is_out(of)) else None,
         name=of.host.title,
         briefing=of.host.briefing,
         home_url=of.host.home_url,
@@ -92,7 +95,6 @@ def shared(battle: Battle, host: Host | None = None) -> Region:
         corner=of.host.panel(None),
         order=of.order(),
         enemies=tv.enemies(of),
-        spotlight=tv.spotlight(of),
         cue=tv.cue(of),
-        moments=tv.moments(of),
+        **tv.middle(of),
     )

@@ -67,6 +67,16 @@ def set_habit(battle: Battle, actor: Actor, **changes: object) -> None:
         redraw(battle)
 
 
+def hold(battle: Battle, actor: Actor, *, on: bool) -> None:
+    """Stops the app from rolling on with a row while a tactic is being chosen, until the next step."""
+    with store.writing(battle):
+        held = battle.settled if on else None
+        if (actor.seat.master or actor.seat.units) and not battle.closed and battle.held != held:
+            battle.held = held
+            battle.save(update_fields=["held"])
+            store.note(battle)
+
+
 def repeated(battle: Battle, actor: Actor, key: str | None) -> Entry | None:
     # SQLite uses the index of keys only if the query repeats its condition. Otherwise it reads every entry.
     sent = Entry.objects.filter(battle=battle.pk, user=actor.user, key=key).exclude(key="")

@@ -8,6 +8,7 @@ class Size(NamedTuple):
 
     most_taps: int = 250
     veteran_stages: int = 8
+    career_stages: int = 100
     late_entries: int = 2000
     early_battles: int = 6
     # In each of those. An attack and its undo add three entries, so it cannot stay early for long.

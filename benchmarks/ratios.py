@@ -10,6 +10,7 @@ from random import Random
 
 from benchmarks import floor
 from benchmarks.figures import Size, percentile_ms
+from benchmarks.long_work.files import long_archive
 from benchmarks.rig import Client, Table
 from benchmarks.rig.screens import Regions
 from benchmarks.rig.table import Json
@@ -98,8 +99,20 @@ def _veteran(table: Table, stages: int) -> tuple[Client, str]:
     return next(iter(table.players.values())), f"/{table.home}party/1/"
 
 
+def _long_career(table: Table, stages: int) -> str:
+    """The same campaign with its stages repeated, imported. Gives the address of the veteran's career."""
+    archive = long_archive(table.master.read(f"{table.home}export/json/"), stages)
+    token = {"csrfmiddlewaretoken": table.master.http.cookies["drappello_csrf"]}
+    sent = table.master.send(
+        "POST", "/campaigns/import/", data=token, files={"archive": ("long.json", archive)}, timeout=600
+    )
+    return f"{sent.headers['Location']}party/1/career/"
+
+
 def measure(master: Client, size: Size) -> Json:
-    player, sheet = _veteran(Table(master, Random(1)), size.veteran_stages)
+    table = Table(master, Random(1))
+    player, sheet = _veteran(table, size.veteran_stages)
+    career = _long_career(table, size.career_stages)
     late, watch = Duel(Table(master, Random(1)), size.late_entries), Stopwatch()
     for _ in range(size.early_battles):
         early = Duel(Table(master, Random(1)), EARLY_ENTRIES)
@@ -108,6 +121,7 @@ def measure(master: Client, size: Size) -> Json:
             watch.attack("action", early, early.player)
             watch.attack("late_action", late, late.player)
             watch.time("sheet", partial(player.page, sheet))
+            watch.time("career", partial(master.page, career))
             watch.attack("dashboard_action", late, master)
             watch.time("api_action", partial(late.by_api, late.player, late.attack, ROLL))
             late.undo(late.revision)
@@ -115,6 +129,7 @@ def measure(master: Client, size: Size) -> Json:
     return {
         "action_over_floor": round(ms["action"] / ms["floor"], 2),
         "sheet_over_floor": round(ms["sheet"] / ms["floor"], 2),
+        "career_over_floor": round(ms["career"] / ms["floor"], 2),
         "late_over_early": round(ms["late_action"] / ms["action"], 2),
         "declare_over_floor": round(ms["action_declare"] / ms["floor"], 2),
         "dashboard_action_over_floor": round(ms["dashboard_action"] / ms["floor"], 2),

@@ -56,8 +56,12 @@ def is_screen(_user: User | AnonymousUser, key: str) -> bool:
 
 
 def screen_revisions(keys: Collection[str]) -> dict[str, str]:
+    """They name the campaign too, since a sequel takes the screen over."""
     fighting = Q(stages__status=Stage.Status.FIGHTING)
     rows = Campaign.objects.filter(screen__in=keys).annotate(
         battle=Sum("stages__battle__revision", filter=fighting, default=0)
     )
-    return {key: f"{own}.{battle}" for key, own, battle in rows.values_list("screen", "revision", "battle")}
+    return {
+        key: f"{pk}.{own}.{battle}"
+        for key, pk, own, battle in rows.values_list("screen", "pk", "revision", "battle")
+    }

@@ -13,6 +13,8 @@ from django.utils.translation import gettext as _
 
 from campaign.feeds import campaign_revision
 from campaign.models import Member
+from characters.outings import LINE_LENGTH
+from common.forms.fields import LineField
 from common.pages import show_refusal
 from common.refusals import Refused
 
@@ -59,6 +61,13 @@ def number_in(request: HttpRequest, name: str) -> int:
     except forms.ValidationError:
         raise out_of_date() from None
     return value
+
+
+def one_line(text: str) -> str:
+    try:
+        return str(LineField(max_length=LINE_LENGTH).clean(text))
+    except forms.ValidationError:
+        raise Refused(_("Write one line, of %(most)s characters at most.") % {"most": LINE_LENGTH}) from None
 
 
 def picked(request: HttpRequest, name: str, among: QuerySet[M]) -> M:

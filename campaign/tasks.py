@@ -1,4 +1,4 @@
-from campaign.aftermath import applying, rewards
+from campaign.aftermath import applying, earlier_careers, rewards
 from campaign.changes import changing_any
 from campaign.dice import die_from
 from campaign.history import background
@@ -20,6 +20,11 @@ def apply_stage(stage: int, attempt: int) -> None:
 @handler(background.WRITE, atomic=False)
 def write_export(export: int) -> None:
     background.write(export)
+
+
+@handler(earlier_careers.WORK_OUT, atomic=False)
+def work_out_careers(campaign: int) -> None:
+    earlier_careers.work_out(campaign)
 
 
 @handler(deletion.PURGE, atomic=False)

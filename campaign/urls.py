@@ -4,17 +4,23 @@ from campaign.aftermath import views as aftermath
 from campaign.history import export_views as exports
 from campaign.history import views as history
 from campaign.home import views as home
+from campaign.party import personal_views as personal
 from campaign.party import proposal_views as proposals
 from campaign.party import sources
 from campaign.party import views as party
 from campaign.people import join_views, screen
 from campaign.people import views as people
+from campaign.recaps import views as recaps
 from campaign.stages import views as stages
 
 of_a_character = [
     path("", party.character, name="character"),
     path("career/", history.career, name="career"),
     path("portrait/", party.portrait, name="portrait"),
+    path("portrait/frame/", personal.portrait, name="frame_portrait"),
+    path("portrait/whole/", personal.whole_picture, name="whole_picture"),
+    path("story/", personal.story, name="story"),
+    path("note/", personal.note, name="award_note"),
     path("edit/", party.edit, name="edit_character"),
     path("retire/", party.retire, name="retire"),
     path("take-out/", party.take_out, name="take_out"),
@@ -34,6 +40,10 @@ of_a_stage = [
     path("return-to-battle/", aftermath.return_to_battle, name="return_to_battle"),
     path("correct/", aftermath.correct, name="correct"),
     path("settle/<int:character>/", aftermath.settle, name="settle"),
+    path("reword/<int:character>/", aftermath.reword, name="reword"),
+    path("tell/", aftermath.tell, name="tell"),
+    path("recap/", recaps.recap, name="recap"),
+    path("recap/<slug:name>/", recaps.file, name="keepsake"),
     path("roll/", aftermath.roll_all, name="roll_all"),
     path("confirm/", aftermath.confirm, name="confirm"),
     path("take-back/", aftermath.take_back, name="take_back"),
@@ -75,6 +85,7 @@ of_a_campaign: list[URLPattern | URLResolver] = [
     path("stages/start/", stages.start, name="start"),
     path("stages/<int:number>/", include(of_a_stage)),
     path("finish/", stages.finish, name="finish"),
+    path("sequel/", home.begin_sequel, name="sequel"),
     path("people/", include(of_people)),
     path("history/", history.history, name="history"),
     path("export/<slug:name>/", exports.export, name="export"),

@@ -9,7 +9,9 @@ from characters.drafts import WeaponValues, weapon_values
 from characters.history_entries import HistoryEntry
 from characters.models import Award, Character, Table
 from characters.models.bases import BaseWeapon
-from characters.services.sheets import portrait_of
+from characters.outings import Occasion
+from characters.portraits import Frame
+from characters.services.sheets import framing_of, portrait_of
 from engine.data.base import Traits
 from engine.data.cards import Card
 from engine.data.effects import Effect
@@ -41,12 +43,19 @@ class AwardRecord(RowRecord, frozen=True):
     card: Card | None
     source: str
     origin: str
+    occasion: Occasion | None = None
+    note: str = ""
 
 
 class LineRecord(Struct, frozen=True):
     at: datetime
     happening: HistoryEntry
     source: str
+
+
+class FramingRecord(Struct, frozen=True):
+    whole: bytes
+    frame: Frame
 
 
 class CharacterRecord(Struct, frozen=True, omit_defaults=True, rename={"class_": "class"}):
@@ -58,6 +67,9 @@ class CharacterRecord(Struct, frozen=True, omit_defaults=True, rename={"class_":
     history: tuple[LineRecord, ...]
     portrait: bytes | None
     traits: Traits = ()
+    biography: str = ""
+    notes: str = ""
+    framing: FramingRecord | None = None
 
 
 def weapon_record(weapon: BaseWeapon) -> WeaponRecord:
@@ -81,6 +93,8 @@ def _award_record(award: Award, source: str) -> AwardRecord:
         card=award.engine_card,
         source=source,
         origin=award.origin,
+        occasion=award.occasion,
+        note=award.note,
     )
 
 
@@ -91,7 +105,7 @@ def character_record(
 
     A source may hold a database id, so it is left out unless `local` gives the archive's key for it.
     """
-    awards = character.awards.select_related("weapon")
+    awards, framing = character.awards.select_related("weapon"), framing_of(character)
     return CharacterRecord(
         name=character.name,
         class_=character.class_id,
@@ -103,4 +117,7 @@ def character_record(
         ),
         portrait=portrait_of(character),
         traits=character.traits,
+        biography=character.biography,
+        notes=character.notes,
+        framing=FramingRecord(*framing) if framing else None,
     )

@@ -1,4 +1,4 @@
-"""Base values beside current ones, with the reason for each difference."""
+"""The values that differ from their base, each with its reasons."""
 
 from typing import NamedTuple
 
@@ -39,22 +39,15 @@ def _compare(name: str, stat: Stat, number: Number | Amount) -> Comparison:
 
 def _of_weapon(weapon: WeaponView, bearer: Values) -> list[Comparison]:
     """Only what differs, and not what merely follows from the bearer's own values."""
-    numbers: dict[Stat, Number | Amount | None] = {
-        Stat.RANGE: weapon.range,
-        Stat.ATTACKS: weapon.attacks,
-        Stat.BALLISTIC_SKILL if weapon.range else Stat.MELEE_SKILL: weapon.skill,
-        Stat.STRENGTH: weapon.strength,
-        Stat.DAMAGE: weapon.damage,
-        Stat.AP: weapon.ap,
-        Stat.MAGAZINE: weapon.magazine,
-    }
     return [
         _compare(f"{weapon_name(weapon.name)} · {STATS[stat]}", stat, number)
-        for stat, number in numbers.items()
+        for stat, number in weapon.numbers().items()
         if number and number.modifiers and number != getattr(bearer, stat.value, None)
     ]
 
 
 def compare(values: Values) -> list[Comparison]:
     own = [_compare(str(STATS[value.stat]), value.stat, number) for value, number in values.line()]
-    return own + [line for weapon in values.weapons for line in _of_weapon(weapon, values)]
+    return [line for line in own if line.reasons] + [
+        line for weapon in values.weapons for line in _of_weapon(weapon, values)
+    ]

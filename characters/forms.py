@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.fields import ListField, sheet_fields, stat_field
 from characters.models import Character, Weapon
 from characters.models.bases import MOST_WEAPONS, BaseSheet, BaseWeapon
+from characters.portraits import PORTRAIT_SIDE
 from characters.services.sheets import save_character, set_portrait
 from common.forms.fields import NameField, RevisionField
 from common.forms.rows import kept, rows_of, too_many
@@ -32,7 +33,6 @@ from rulebook.names import rule_name, rule_text
 W = TypeVar("W", bound=BaseWeapon)
 Files: TypeAlias = "MultiValueDict[str, UploadedFile]"
 
-PORTRAIT_SIDE = 640
 WEAPON_STATS = ("range", "attacks", "damage", "ap", "strength", "skill")
 
 

@@ -1,7 +1,10 @@
 """The lines of a character's history, kept as data and worded for each reader."""
 
+from datetime import datetime
+
 from django.utils.translation import gettext as _
 
+from characters.outings import Outing
 from engine.data.base import Data
 from engine.data.stats import Stat
 from rulebook.effects import STATS, notation
@@ -13,18 +16,29 @@ class _HistoryEntry(Data, frozen=True, tag_field="line"):
 
 
 class Fought(_HistoryEntry, frozen=True, tag="fought"):
-    """A stage that the character came through or, with `died`, fell in."""
+    """A stage that the character came through or, with `died`, fell in.
+
+    `began` is when its campaign was created, which tells two campaigns apart whatever their names.
+    A line whose stage was gone before careers were kept has neither that nor an `outing`.
+    """
 
     stage: int
     mission: str
     campaign: str = ""
     died: bool = False
+    won: bool = False
+    began: datetime | None = None
+    outing: Outing = Outing()
 
 
 class _OfAward(_HistoryEntry, frozen=True):
     rule: str
     label: str = ""
     weapon: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.label or str(rule_name(self.rule))
 
 
 class Earned(_OfAward, frozen=True, tag="earned"):
@@ -72,7 +86,7 @@ def _describe_stage(line: Fought) -> str:
 
 
 def _describe_award(line: Earned | Lost | Moved | Gave | Received) -> str:
-    words = {"award": line.label or rule_name(line.rule), "weapon": line.weapon}
+    words = {"award": line.name, "weapon": line.weapon}
     match line:
         case Earned():
             wording = _("Gained %(award)s on %(weapon)s") if line.weapon else _("Gained %(award)s")

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 from django import forms
 from django.utils.translation import gettext as _
-from msgspec.structs import asdict
+from msgspec.structs import astuple
 
 from accounts.models import User
 from characters.archive import (
@@ -22,10 +22,12 @@ from characters.archive import (
     table_record,
 )
 from characters.fields import sheet_fields
-from characters.forms import PORTRAIT_SIDE, WEAPON_STATS, CharacterForm, ValuesForm, WeaponForm
-from characters.history_entries import Edited, describe
+from characters.forms import WEAPON_STATS, CharacterForm, ValuesForm, WeaponForm
+from characters.history_entries import Fought, describe
 from characters.models import Award, Character, HistoryLine, Kind, Table, TableRow, Weapon
 from characters.models.bases import MOST_WEAPONS, BaseSheet, BaseWeapon, columns_of
+from characters.personal_forms import NoteForm, StoryForm
+from characters.portraits import PORTRAIT_SIDE, WHOLE_SIDE
 from characters.services.awards import asks
 from characters.services.sheets import set_portrait
 from characters.services.tables import STANDARD_RULES, standard_table
@@ -113,6 +115,26 @@ def restore_table(owner: User | None, record: TableRecord) -> Table:
         return add_table(into, record) or standard_table(record.kind)
 
 
+def _is_storable(value: object) -> bool:
+    match value:
+        case str():
+            return "\0" not in value
+        case int():
+            return abs(value) < 2**31
+        case dict():
+            return all(map(_is_storable, value.values()))
+        case list() | tuple():
+            return all(map(_is_storable, value))
+    return True
+
+
+def storable(record: object, thing: str, what: object) -> Any:
+    """A record as a JSON column takes it."""
+    data = msgspec.to_builtins(record)
+    require(_is_storable(data), thing, what)
+    return data
+
+
 def _award(character: Character, weapons: Sequence[Weapon], record: AwardRecord, source: str) -> Award:
     name, what = character.name, _("Awards")
     result = result_columns(name, record.kind, record)
@@ -129,6 +151,8 @@ def _award(character: Character, weapons: Sequence[Weapon], record: AwardRecord,
         card=record.card and formats.stored(clean_card(record.card)),
         source=source,
         origin=clean_field(forms.CharField(label=what, required=False, strip=False), name, record.origin),
+        occasion_data=storable(record.occasion, name, what),
+        **cleaned(NoteForm, name, note=record.note),
         **result,
     )
 
@@ -144,11 +168,12 @@ def _line(character: Character, record: LineRecord, source: str) -> HistoryLine:
         describe(happening)
     except (KeyError, ValueError) as error:
         raise InvalidRecord(character.name, what) from error
-    parts = happening.differences if isinstance(happening, Edited) else (happening,)
-    texts = (value for part in parts for value in asdict(part).values() if isinstance(value, str))
-    require(not any("\0" in text for text in texts), character.name, what)
+    if isinstance(happening, Fought) and happening.began:
+        clean_time(happening.began, character.name, what)
     at = clean_time(record.at, character.name, what)
-    return HistoryLine(character=character, data=msgspec.to_builtins(happening), source=source, at=at)
+    return HistoryLine(
+        character=character, data=storable(happening, character.name, what), source=source, at=at
+    )
 
 
 def check_jpeg(jpeg: bytes, longest_side: int, thing: str, what: object) -> None:
@@ -167,6 +192,7 @@ def _unsaved_sheet(record: CharacterRecord) -> tuple[Character, list[Weapon]]:
     values = sheet_columns(Character, record.name, record.stats)
     values |= cleaned(CharacterForm, record.name, class_id=record.class_)
     values["traits"] = clean_traits(CHARACTER, record.name, record.traits)
+    values |= cleaned(StoryForm, record.name, biography=record.biography, notes=record.notes)
     return Character(**values), unsaved_weapons(Weapon, CHARACTER, record.name, record.weapons)
 
 
@@ -182,9 +208,11 @@ def add_character(into: Import, record: CharacterRecord, source: Callable[[str],
     character, weapons = _unsaved_sheet(record)
     if record.portrait:
         check_jpeg(record.portrait, PORTRAIT_SIDE, record.name, _("Portrait"))
+    if framing := record.framing:
+        check_jpeg(framing.whole, WHOLE_SIDE, record.name, _("Portrait"))
     into.add(character)
     if record.portrait:
-        set_portrait(character, record.portrait)
+        set_portrait(character, record.portrait, *(astuple(framing) if framing else ()))
     for weapon in weapons:
         weapon.character = character
     into.attach(weapons)

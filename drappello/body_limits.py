@@ -47,6 +47,7 @@ UPLOADS = {
     "backups:upload": Upload(backups.MOST_BYTES // MEGABYTE, lambda user: user.is_staff),
     "battles:pause": Upload(pictures.MOST_MEGABYTES),
     "campaign:edit_character": Upload(pictures.MOST_MEGABYTES),
+    "campaign:frame_portrait": Upload(pictures.MOST_MEGABYTES),
     "campaign:import": Upload(reading.MOST_MEGABYTES, has_an_account),
     "campaign:import_characters": Upload(rosters.MOST_BYTES // MEGABYTE),
     "campaign:new_character": Upload(pictures.MOST_MEGABYTES),

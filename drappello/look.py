@@ -9,7 +9,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
+from characters.careers import Rank
 from characters.drafts import Draft
+from characters.models.awards import KIND_NAMES
 from characters.starter import templates
 from common.emblems import CHARGES
 from engine.data.base import Side
@@ -17,7 +19,9 @@ from engine.data.cards import Card, CardKind
 from engine.data.effects import Change
 from engine.data.powers import Duration
 from engine.data.stats import Stat
+from engine.rules.prestige import BLOODED
 from engine.views.units import Who, view_sheet
+from rulebook.names import rule_name
 
 
 def _found(stylesheet: str, pattern: str) -> list[str]:
@@ -36,6 +40,8 @@ def look(request: HttpRequest) -> HttpResponse:
         "template": template,
         "whos": [Who("pg1", template.name, side=Side.SQUAD), Who("e7", template.name, 7, Side.ENEMY)],
         "values": values,
+        "kinds": KIND_NAMES,
+        "held": Rank(1, rule_name(BLOODED)),
         "hurt": [
             replace(values, wounds_left=values.wounds_left - lost) for lost in (1, values.wounds_left - 1)
         ],

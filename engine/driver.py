@@ -46,6 +46,7 @@ class Driver:
         return any(isinstance(command, ServerFaces) for command in self.inputs)
 
     def send(self, seat: Seat, commands: Iterable[Command]) -> "Driver":
+        seat = self.battle.with_loans(seat)
         for command in commands:
             if isinstance(command, ServerRoll):
                 self._roll(seat, command, rollable(command, self.battle, seat))

@@ -98,7 +98,7 @@ def _checked(command: Plain, battle: Battle, seat: Seat) -> Objection | None:
         insist(
             all(battle.knows(seat, key) for key in (*named, *getattr(command, "crossing", ()))), Code.UNKNOWN
         )
-    return check(command, battle, seat)
+    return check(command, battle, battle.with_loans(seat) if battle.lent else seat)
 
 
 def apply(battle: Battle, seat: Seat, command: Command) -> Transition:

@@ -194,7 +194,9 @@ _SENTENCES: dict[Kind, object] = {
     Kind.WENT_FIRST: gettext_lazy("%(unit)s goes first"),
     Kind.TURN_ENDED: gettext_lazy("%(unit)s ends the turn"),
     Kind.ARRIVED: lambda event: (
-        _("On the table: %(units)s") if event.rule == FROM_RESERVE else _("Joining the battle: %(units)s")
+        _("On the table: %(units)s")
+        if event.rule == FROM_RESERVE
+        else ngettext("Joining the battle: %(units)s", "Joining the battle: %(units)s", len(event.units))
     ),
     Kind.MOVED: gettext_lazy("%(unit)s moves"),
     Kind.STOPPED: gettext_lazy("%(target)s stops %(unit)s"),
@@ -251,6 +253,11 @@ _SENTENCES: dict[Kind, object] = {
     Kind.CARD_STRUCK: _card_struck,
     Kind.CARD_ENDED: gettext_lazy("%(label)s is over"),
     Kind.CORRECTED: _correction,
+    Kind.LENT: lambda event: (
+        _("The player of %(unit)s now runs %(target)s")
+        if event.target
+        else _("The master takes back the unit that the player of %(unit)s ran")
+    ),
     Kind.OVERRULED: gettext_lazy("The master overrules: %(objection)s"),
     Kind.NOTED: lambda event: phrase(event.rule),
 }

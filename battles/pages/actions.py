@@ -48,6 +48,10 @@ def _volley(battle: Battle, actor: Actor, data: QueryDict) -> None:
     tasks.roll_volley(battle, actor, revision=_whole(data, "revision"))
 
 
+def _hold(battle: Battle, actor: Actor, data: QueryDict) -> None:
+    services.hold(battle, actor, on=bool(_whole(data, "hold")))
+
+
 def _retry_dice(battle: Battle, actor: Actor, _data: QueryDict) -> None:
     tasks.retry_dice(battle, actor)
 
@@ -71,6 +75,7 @@ _ACTIONS: dict[str, Callable[[Battle, Actor, QueryDict], None]] = {
     "undo": _undo,
     "tray": _tray,
     "volley": _volley,
+    "hold": _hold,
     "retry_dice": _retry_dice,
     "resume": _resume,
     "usual_way": _way,

@@ -40,6 +40,17 @@ class Beat:
     entry: int = 0
     over: bool = False
 
+    @property
+    def id(self) -> str:
+        """It no longer changes once the beat is over."""
+        return f"{self.lines[-1][0]}-beat" if self.lines else ""
+
+    @property
+    def has_dice(self) -> bool:
+        """Whether the table would miss something if it were never shown whole."""
+        in_the_tray = any(line.event.purpose == Purpose.TRAY for _id, line in self.lines)
+        return in_the_tray or self.about in (About.ATTACK, About.CHARGE)
+
     def is_of(self, other: "Beat") -> bool:
         return (self.about, self.unit, self.target) == (other.about, other.unit, other.target)
 
@@ -111,7 +122,7 @@ def beats(entries: Iterable[tuple[int, list[Line]]]) -> list[Beat]:
                 caused = last and (
                     last.entry == number or last.name == event.label or event.kind in _CONSEQUENCES
                 )
-                goes_on = caused and last and not last.over
+                goes_on = caused and last and not last.over and event.purpose != Purpose.TRAY
             else:
                 continue
             if not goes_on:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from battles.pages.buttons import Button, button, encode, marks, toggle, who_is
 from engine.data import commands as do
@@ -100,7 +100,7 @@ def _candidate(after: AfterAnswer, view: BattleView, told: Instruction, key: str
         )
     declare = Button(name(who), encode(choice), "small")
     if told.ask == Ask.SIGHT:
-        shoot = Button(_("Shoot"), _rolled(after, choice), "strike", name(who))
+        shoot = Button(pgettext("order", "Shoot"), _rolled(after, choice), "strike", name(who))
         return Candidate(who, [shoot], marks(view, key, HALF_HIDDEN), declare)
     gaps = [
         Button(inches(gap), _rolled(after, choice, do.Measure({GAP: gap})), "small", name(who))
@@ -115,9 +115,9 @@ def _answers(after: AfterAnswer, told: Instruction) -> list[Button]:
     nobody = do.Choose()
     match told.ask:
         case Ask.SIGHT:
-            return [Button(_("It sees nobody"), encode(nobody), "primary", key="n")]
+            return [Button(_("It sees nobody"), encode(nobody), key="n")]
         case Ask.REACH:
-            return [Button(_("Nobody is in reach"), encode(nobody), "primary", key="n")]
+            return [Button(_("Nobody is in reach"), encode(nobody), key="n")]
         case Ask.WAY_IN:
             return [Button(_("It stays outside"), encode(nobody), "primary", key="n")]
         case Ask.COVER:

@@ -66,4 +66,4 @@ def odds_of(attack: AttackView, models: int) -> Odds:
     if not (damage and harm):
         return Odds(friendly_fire=risk)
     lethal = sum(harm.wounds) if len(harm.wounds) == models else -1
-    return Odds(_bars(damage, lethal), percent(damage.get(lethal, Fraction())), risk)
+    return Odds(_bars(damage, lethal), percent(damage[lethal]) if damage.get(lethal) else "", risk)

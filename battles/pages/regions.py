@@ -11,7 +11,7 @@ import engine
 from battles import services, tasks
 from battles.habits import WAYS, Habits, habits_at
 from battles.hosts import Host
-from battles.log import Step, latest_entries, step_of, steps_of
+from battles.log import Line, Step, latest_entries, step_of, steps_of
 from battles.models import Battle, Entry
 from battles.modules import Screen, Slot, parts
 from battles.pages import instruction, prompt, turn
@@ -37,6 +37,7 @@ from rulebook import log_lines
 
 RECENT_STEPS = 14
 REACTION_SECONDS = 4
+GIST_LINES = 5
 _WORTH_SHOWING = (Kind.ROLLED, Kind.COUNTED, Kind.RESULT_GIVEN, Kind.CARD_PLAYED, Kind.CARD_STRUCK)
 _IN_THE_CARD = ("turn", "throw", "reaction", "answers", "initiative")
 
@@ -47,9 +48,10 @@ class Regions:
     def __init__(
         self, battle: Battle, actor: Actor, host: Host, opened: str = "", *, plain: bool = False
     ) -> None:
-        self.battle, self.actor, self.seat, self.host = battle, actor, actor.seat, host
+        self.battle, self.actor, self.host = battle, actor, host
         self.opened, self.plain = opened, plain
         self.state = state_of(battle)
+        self.seat = self.state.with_loans(actor.seat)
         self.view = view = engine.view(self.state, self.seat)
         self._portraits = {key: address for key, address in host.portraits.items() if address}
         self.prompt_kind = view.prompt and view.prompt.__struct_config__.tag
@@ -60,7 +62,8 @@ class Regions:
         self.parts = parts(Screen(view, self.options, opened))
         self._entries = latest_entries(battle, RECENT_STEPS)
         self.steps = steps_of(self._entries, self.state, self.seat)
-        self.mine = [unit for unit in view.units.values() if unit.mine and unit.character]
+        lent = [view.units[key] for key in view.loans.values()]
+        self.mine = [unit for unit in view.units.values() if unit.mine and (unit.character or unit in lent)]
         self.in_order = [view.units[key] for key in view.order if view.units[key].takes_turns]
         self.acting = view.units[view.turn.unit] if view.turn else None
         self.next = next(iter([unit for unit in self.in_order if unit.who.key not in view.done][1:]), None)
@@ -213,14 +216,31 @@ class Regions:
                 return step
         return None
 
+    def _gist(self, step: Step) -> list[Line]:
+        """A step's last lines, and any harm to the seat's own units before them."""
+        own = [unit.who for unit in self.mine]
+        earlier = (line for line in step.lines[:-GIST_LINES] if line.event.kind in (Kind.DAMAGED, Kind.DIED))
+        harm = [line for line in earlier if (line.event.target or line.event.unit) in own]
+        return harm + step.lines[-GIST_LINES:]
+
     def _row(self) -> Region | None:
         deeds = {} if self.still else controls.row_deeds(self.state, self.seat)
-        return self.region("row", row=row_card(self.view, deeds), asked=self._asked()) if deeds else None
+        return (
+            self.region("row", row=row_card(self.view, deeds), asked=self._asked(), round=self.view.round)
+            if deeds
+            else None
+        )
+
+    @property
+    def _held(self) -> bool:
+        return self.view.volley and self.battle.held == self.battle.settled
 
     def _volley_wait(self) -> int | None:
         """The seconds after which the app rolls on with a row, or None if the throw is a player's."""
         asked = self.view.prompt
         if not (self.view.volley and self.seat.master and isinstance(asked, ThrowView)) or asked.reroll:
+            return None
+        if self._held:
             return None
         if asked.attack and asked.attack.reaction and asked.attack.attacker.side == Side.SQUAD:
             return None
@@ -244,11 +264,12 @@ class Regions:
             turn=turn.turn_card(view, self.options),
             row=self._row(),
             volley_wait=self._volley_wait(),
+            held=self._held and view.master is not None,
             parts={slot: self.parts[slot] for slot in _IN_THE_CARD},
             modules=self.modules,
             closed=self.battle.closed,
             host={"home_url": host.home_url, "finish_url": host.finish_url},
-            last_roll=rolled.lines[-5:] if rolled and fresh else None,
+            last_roll=self._gist(rolled) if rolled and fresh else None,
         )
 
     def tactics(self) -> Region:

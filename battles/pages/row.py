@@ -11,7 +11,7 @@ from engine.data import commands as do
 from engine.data.prompts import GAP
 from engine.views.battle import BattleView
 from engine.views.controls import Deeds
-from engine.views.units import Who
+from engine.views.units import UnitView, Who
 
 
 class Choice(NamedTuple):
@@ -19,6 +19,7 @@ class Choice(NamedTuple):
 
     who: Who
     value: str
+    wounds: str
     risky: bool
     gaps: list[tuple[int, str]]
 
@@ -48,6 +49,10 @@ def _value(deed: do.Attack | do.Charge, **more: object) -> str:
     return msgspec.json.encode(fields).decode()
 
 
+def _wounds(unit: UnitView) -> str:
+    return f"{unit.values.wounds_left}/{unit.values.wounds.value}" if unit.values else ""
+
+
 def _plan(view: BattleView, deeds: Deeds, *, likeliest: bool) -> Plan:
     first = deeds.deeds[0]
     verb, gaps = verb_of(view, first), deeds.gaps if likeliest else ()
@@ -55,6 +60,7 @@ def _plan(view: BattleView, deeds: Deeds, *, likeliest: bool) -> Plan:
         Choice(
             view.units[deed.target].who,
             _value(deed),
+            _wounds(view.units[deed.target]),
             verb == "shoot" and any(who.key != deed.unit for who in view.units[deed.target].engaged),
             [(gap, _value(deed, facts={GAP: gap})) for gap in gaps],
         )

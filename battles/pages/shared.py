@@ -16,11 +16,14 @@ from engine.data.cards import Card
 from engine.data.events import Kind
 from engine.data.prompts import Purpose
 from engine.views.controls import played_card
-from engine.views.prompts import PickView, ThrowView
+from engine.views.prompts import InitiativeView, PickView, ThrowView
 from engine.views.units import Who
-from rulebook.log_lines import name, names
+from rulebook.blows import blow_of
+from rulebook.log_lines import PURPOSES, name
 
 MOST_EARLIER = 3
+# A beat is told again only from this many of the latest steps.
+STEPS_TOLD_AGAIN = 3
 
 
 class Moment(NamedTuple):
@@ -33,6 +36,7 @@ class Moment(NamedTuple):
     icon: str = ""
     who: Who | None = None
     card: Card | None = None
+    beat: Beat | None = None
 
 
 def _played(of: Regions) -> list[tuple[int, list[Line]]]:
@@ -51,8 +55,8 @@ def _under_way(of: Regions) -> Beat | None:
     return None
 
 
-def _action(of: Regions) -> dict[str, Any]:
-    told, asked, open_beat = beats(_played(of)), of.view.prompt, _under_way(of)
+def _action(of: Regions, told: list[Beat]) -> dict[str, Any]:
+    told, asked, open_beat = list(told), of.view.prompt, _under_way(of)
     latest = of.steps[0].number if of.steps else 0
     last = told[-1] if told else None
     opening = isinstance(asked, ThrowView) and asked.opening
@@ -68,7 +72,8 @@ def _action(of: Regions) -> dict[str, Any]:
             main, numbers = open_beat, True
         else:
             main, numbers = told.pop() if fresh else None, False
-    recent = [beat for beat in told if beat.lines[0][1].round >= of.view.round - 1]
+    since = of.view.round - 1 if main else of.view.round
+    recent = [beat for beat in told if beat.lines[0][1].round >= since]
     return {
         "beat": main,
         "earlier": recent[::-1][:MOST_EARLIER],
@@ -78,10 +83,11 @@ def _action(of: Regions) -> dict[str, Any]:
         "acting": of.acting,
         "initiative": of.prompt_kind == "initiative",
         "round": of.view.round,
+        "battle": of.battle.pk,
     }
 
 
-def spotlight(of: Regions) -> Region:
+def _spotlight(of: Regions, told: list[Beat]) -> Region:
     view = of.view
     if view.ending:
         fallen = [unit.who for unit in view.units.values() if unit.character and not unit.alive]
@@ -90,19 +96,32 @@ def spotlight(of: Regions) -> Region:
     if view.round <= 1 and not (view.turn or view.done):
         shown = {"title": of.host.title, "briefing": of.host.briefing, "map": of.public_map()}
         return of.region("spotlight", "shared/briefing", **shown)
-    return of.region("spotlight", "shared/action", **_action(of))
+    return of.region("spotlight", "shared/action", **_action(of, told))
+
+
+def _awaited(of: Regions) -> str:
+    """The question that is open, or a throw that falls to somebody other than the acting unit."""
+    asked = of.view.prompt
+    if (
+        isinstance(asked, ThrowView)
+        and asked.unit.side == Side.SQUAD
+        and not (of.acting and of.acting.who == asked.unit)
+    ):
+        return f"{name(asked.unit)} · {PURPOSES[asked.purpose]}"
+    asking = of.asking() if of.prompt_kind in ("question", "pick") else None
+    return str(asking["text"]) if isinstance(asking, dict) else ""
 
 
 def cue(of: Regions) -> Region:
     """Whose turn it is, or what the table is waiting for."""
-    asking = of.asking() if of.prompt_kind in ("question", "pick") else None
+    asked = of.view.prompt
     return of.region(
         "cue",
         "shared/cue",
         over=bool(of.view.ending),
         paused=bool(of.paused_at),
-        initiative=of.prompt_kind == "initiative",
-        question=asking["text"] if isinstance(asking, dict) else "",
+        initiative=[due.units[0] for due in asked.due] if isinstance(asked, InitiativeView) else None,
+        question=_awaited(of),
         now=of.acting and of.acting.who,
         next=of.next and of.next.who,
     )
@@ -121,13 +140,16 @@ def enemies(of: Regions) -> Region:
     )
 
 
+def _numbered(who: Who) -> str:
+    """By itself, "Guards 6" would read as six guards."""
+    return _("%(name)s no. %(number)s") % {"name": who.name, "number": who.number} if who.number else who.name
+
+
 def _moment(of: Regions, id_: str, line: Line, before: Line | None) -> Moment | None:
     event = line.event
     if event.kind == Kind.DIED and event.unit and event.unit.side == Side.SQUAD:
-        blow = before.event if before and before.event.kind == Kind.DAMAGED else None
-        cause = blow and (blow.label or (blow.unit and name(blow.unit)))
-        by = _("Struck down by %(cause)s") % {"cause": cause} if cause else ""
-        return Moment(id_, "grim", line.text, by, who=event.unit)
+        blow = blow_of(event, before.event if before else None)
+        return Moment(id_, "grim", name(event.unit), str(blow), who=event.unit)
     if event.kind == Kind.SCORED and event.success:
         return Moment(id_, "bright", event.label, _("Goal achieved"), "trophy")
     if event.kind == Kind.GOAL_FAILED and not of.view.ending:
@@ -135,15 +157,32 @@ def _moment(of: Regions, id_: str, line: Line, before: Line | None) -> Moment | 
     if event.kind == Kind.CARD_PLAYED:
         return Moment(id_, "card", "", line.text, card=played_card(of.state, event.label))
     if event.kind == Kind.ARRIVED and event.units and (event.round > 1 or event.label):
-        return Moment(id_, "card", _("Reinforcements"), names(event.units), who=event.units[0])
+        return Moment(
+            id_, "card", _("Reinforcements"), ", ".join(map(_numbered, event.units)), who=event.units[0]
+        )
     icon = moment_icons().get(event.id)
     return Moment(id_, "grim", line.text, icon=icon) if icon else None
 
 
-def moments(of: Regions) -> Region:
-    found = (
-        _moment(of, f"{of.battle.pk}-{number}-{place}", line, lines[place - 1] if place else None)
-        for number, lines in _played(of)
-        for place, line in enumerate(lines)
-    )
-    return of.region("moments", "shared/moments", moments=[moment for moment in found if moment])
+def _moments(of: Regions, told: list[Beat]) -> Region:
+    """In the order that they happened. The screen skips a beat that it has shown in its middle."""
+    played, found = _played(of), []
+    recent = [number for number, _lines in played[-STEPS_TOLD_AGAIN:]]
+    again = {beat.lines[0][0]: beat for beat in told if beat.over and beat.has_dice and beat.entry in recent}
+    for number, lines in played:
+        for place, line in enumerate(lines):
+            if beat := again.get(f"{number}-{place}"):
+                found.append(Moment(f"{of.battle.pk}-{beat.id}", "dice", "", beat=beat))
+            if moment := _moment(
+                of, f"{of.battle.pk}-{number}-{place}", line, lines[place - 1] if place else None
+            ):
+                found.append(moment)
+    return of.region("moments", "shared/moments", moments=found)
+
+
+def middle(of: Regions) -> dict[str, Region]:
+    """What is happening now, and what is to be held over it for a moment."""
+    told = beats(_played(of))
+    if told and (of.view.ending or not of.view.turn):
+        told[-1].over = True
+    return {"spotlight": _spotlight(of, told), "moments": _moments(of, told)}

@@ -230,7 +230,10 @@ def hit_numbers(aim: ToHit) -> SafeString:
         if aim.need
         else explained(icon("check", _("Every attack hits")), "num", "ATK-10", _("Every attack hits"))
     )
-    return join([_figure(count, dice_word(total)), _figure(need, _("to hit"))])
+    spare = _("dice, dropping %(count)s") % {"count": aim.spare_dice.value}
+    return join(
+        [_figure(count, spare if aim.spare_dice.value else dice_word(total)), _figure(need, _("to hit"))]
+    )
 
 
 @register.simple_tag
@@ -276,9 +279,11 @@ def timer(running: RunningView, round_: int) -> str:
 def plan_choices(context: template.Context, enemy: Who, plan: Plan, hidden: bool) -> SafeString:
     """An enemy's targets in a row's card. Built in Python, since a horde has a thousand of them."""
     pick = '<label class="btn pick {}"{}><input type="radio" name="{}" value="{}">{}</label>'
-    field, rows = PLAN + enemy.key, []
-    for who, value, risky, gaps in plan.choices:
-        label = join([badge(context, who), icon("triangle-alert", _("into a melee")) if risky else ""])
+    field, rows, warning = PLAN + enemy.key, [], icon("triangle-alert", _("into a melee"))
+    for who, value, wounds, risky, gaps in plan.choices:
+        label = join(
+            [badge(context, who), format_html("<small>{}</small>", wounds), warning if risky else ""]
+        )
         name = format_html(' data-pick="{}-{}"', plan.verb, who.key)
         cells = [format_html(pick, "target", name, field, value, label)]
         cells += [

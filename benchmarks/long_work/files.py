@@ -5,6 +5,7 @@ import json
 import math
 from collections.abc import Sequence
 from io import BytesIO, StringIO
+from itertools import cycle
 
 from PIL import Image
 
@@ -13,13 +14,25 @@ from benchmarks.rig.table import Json
 _COLUMNS = "Name Move Strength Toughness Wounds Melee Ballistic Save Weapon Type Range Attacks Damage AP"
 
 
+def _veteran(slot: Json, played: int, stages: int) -> Json:
+    """With a line of history for each stage that is added."""
+    history = slot["character"]["history"]
+    fought = [line for line in history if line["happening"]["line"] == "fought"]
+    added = [
+        line | {"source": f"stage{number}", "happening": line["happening"] | {"stage": number}}
+        for number, line in zip(range(played + 1, stages + 1), cycle(fought), strict=False)
+    ]
+    return slot | {"character": slot["character"] | {"history": history + added}}
+
+
 def long_archive(archive: Json, stages: int, *, spoilt: bool = False) -> bytes:
     """Its stages, repeated. A `spoilt` one is at fault in its last stage."""
     played = archive["stages"]
     repeated = [played[n % len(played)] | {"key": f"stage{n + 1}"} for n in range(stages)]
     if spoilt:
         repeated[-1]["parts"] = [{"character": "nobody", "died": False, "crates": 0}]
-    return json.dumps(archive | {"stages": repeated}, separators=(",", ":")).encode()
+    party = [_veteran(slot, len(played), stages) for slot in archive["party"]]
+    return json.dumps(archive | {"stages": repeated, "party": party}, separators=(",", ":")).encode()
 
 
 def large_pack(archive: Json, missions: int) -> bytes:

@@ -4,16 +4,18 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from battles.services import compact
+from campaign.aftermath.ceremony import END
+from campaign.aftermath.outings import history_line, occasion_of
 from campaign.aftermath.results import reload, version
-from campaign.aftermath.rewards_due import reconcile, row_of, step_of
+from campaign.aftermath.rewards_due import bearer_and_name, reconcile, row_of, step_of
 from campaign.changes import changing
-from campaign.models import Campaign, Reward, Stage
+from campaign.models import Campaign, Participant, Reward, Stage
 from campaign.party import veterans
 from campaign.people.seats import grant_seats
 from characters.history_entries import Earned
 from characters.models import Award, Character
 from characters.services import awards
-from characters.services.history import record_stage
+from characters.services.history import record
 from common.refusals import Refused
 from jobs.models import Job
 from jobs.services import enqueue, retry
@@ -23,7 +25,7 @@ BACK_UP = "drappello.back_up"
 
 
 def note_later_changes(stage: Stage) -> None:
-    """Records on each reward whether its award was since handed over or removed.
+    """Records on each reward its award's note, and whether it was since handed over or removed.
 
     Of like awards, those not moved are paired first.
     """
@@ -34,17 +36,21 @@ def note_later_changes(stage: Stage) -> None:
         earned = (reward.identity, reward.slot.character_id, reward.weapon_id)
         if award := next((a for a in unpaired if (a.identity, a.character_id, a.weapon_id) == earned), None):
             unpaired.remove(award)
+            reward.note, reward.given_to = award.note, ""
+            reward.save(update_fields=["note", "given_to"])
         else:
             elsewhere.append(reward)
     for reward in elsewhere:
         if award := next((a for a in unpaired if a.identity == reward.identity and a.weapon_id), None):
             unpaired.remove(award)
         reward.handed_to, reward.removed = award.weapon if award else None, award is None
-        reward.save(update_fields=["handed_to", "removed"])
+        reward.note = award.note if award else ""
+        reward.given_to = reward.given_to and bearer_and_name(reward.handed_to)
+        reward.save(update_fields=["handed_to", "removed", "note", "given_to"])
 
 
 def hand_to_a_job(stage: Stage) -> None:
-    stage.status = Stage.Status.APPLYING
+    stage.status, stage.telling = Stage.Status.APPLYING, END
     stage.job = enqueue(APPLY, {"stage": stage.pk, "attempt": stage.attempt})
     stage.save()
 
@@ -74,11 +80,14 @@ def _set_finished(campaign: Campaign, *, finished: bool) -> None:
     campaign.slots.update(current=not finished)
 
 
-def _grant(stage: Stage, reward: Reward) -> None:
+def _grant(stage: Stage, reward: Reward, participant: Participant | None) -> None:
     character, row, origin = reward.slot.character, row_of(reward), stage.name or stage.campaign.name
+    provenance = awards.Provenance(occasion_of(stage, reward, participant), reward.note)
     if reward.handed_to or reward.removed:
         earned = Earned(row.rule, row.label, reward.weapon_name, origin)
-        awards.grant_again(character, row, earned, source=stage.source, now_on=reward.handed_to)
+        awards.grant_and_move(
+            character, row, earned, source=stage.source, now_on=reward.handed_to, provenance=provenance
+        )
     else:
         awards.grant(
             character,
@@ -88,22 +97,17 @@ def _grant(stage: Stage, reward: Reward) -> None:
             weapon=reward.weapon,
             choice=reward.choice,
             card=reward.engine_card,
+            provenance=provenance,
         )
 
 
 def _write_sheets(stage: Stage) -> None:
-    for participant in stage.participants.all():
-        record_stage(
-            participant.slot.character,
-            stage=stage.number,
-            mission=stage.name,
-            campaign=stage.campaign.name,
-            died=participant.died,
-            source=stage.source,
-        )
+    participants = {participant.slot_id: participant for participant in stage.participants.all()}
+    for participant in participants.values():
+        record(participant.slot.character, history_line(stage, participant), source=stage.source)
     for reward in stage.rewards.exclude(rule=""):
-        _grant(stage, reward)
-    stage.rewards.update(handed_to=None, removed=False)
+        _grant(stage, reward, participants.get(reward.slot_id))
+    stage.rewards.update(handed_to=None, removed=False, note="")
 
 
 def _end_rests_and_loans(stage: Stage) -> None:
@@ -163,5 +167,7 @@ def take_back(stage: Stage, attempt: int) -> None:
             note_later_changes(stage)
         awards.take_back(stage.source, Character.objects.filter(slots__campaign=campaign))
         stage.status, stage.attempt, stage.job = Stage.Status.RECKONING, attempt + 1, None
+        stage.telling = END
         stage.save()
+        stage.exports.all().delete()
         reconcile(stage)

@@ -10,10 +10,13 @@ from msgspec.structs import replace
 
 from battles.services import Actor, can_reopen, close, reopen
 from battles.store import state_of
+from campaign.aftermath import outings
 from campaign.aftermath.rewards_due import reconcile, set_aside
-from campaign.changes import changing
+from campaign.changes import changing, require_unfinished
 from campaign.models import Member, PartySlot, Stage
 from campaign.stages.game_points import recount
+from characters.models import Kind
+from characters.outings import Occasion
 from common.refusals import Refused
 from engine.data.commands import MASTER
 from engine.data.setup import MarkerKind
@@ -38,6 +41,12 @@ def changing_results(stage: Stage) -> Iterator[None]:
         yield
 
 
+def _follow_results(stage: Stage) -> None:
+    """After a change to what happened. A death that is unticked is nobody's kill, and owes no scar."""
+    outings.keep(outings.from_the_log(stage))
+    reconcile(stage)
+
+
 def leave_battle(stage: Stage) -> None:
     """Closes the battle and opens the end of the stage. Doing it twice is harmless."""
     with changing(stage.campaign):
@@ -55,7 +64,7 @@ def leave_battle(stage: Stage) -> None:
         for slot in stage.campaign.slots.all():
             if unit := state.units.get(slot.key):
                 stage.participants.create(slot=slot, died=not unit.alive, crates=openers.count(slot.key))
-        reconcile(stage)
+        _follow_results(stage)
 
 
 def can_return_to_battle(stage: Stage) -> bool:
@@ -75,6 +84,7 @@ def return_to_battle(stage: Stage, master: Member) -> None:
             raise Refused(_("The end of this stage has been confirmed, so its battle stays closed."))
         reopen(stage.battle, Actor(MASTER, master.user))
         stage.status, stage.ending, stage.rounds, stage.finale = Stage.Status.FIGHTING, "", 0, False
+        stage.telling = ""
         stage.set_goals(())
         stage.save()
         stage.participants.all().delete()
@@ -83,7 +93,7 @@ def return_to_battle(stage: Stage, master: Member) -> None:
 
 def version(stage: Stage) -> str:
     """A digest of all that confirming the stage would write."""
-    rewards = stage.rewards.values_list("pk", "rule", "label", "weapon", "choice", "card")
+    rewards = stage.rewards.values_list("pk", "rule", "label", "weapon", "handed_to", "choice", "card")
     results = (
         stage.goals,
         stage.finale,
@@ -102,7 +112,7 @@ def tick_goal(stage: Stage, key: str, *, done: bool) -> None:
         stage.set_goals(tuple(replace(goal, done=done) if goal.key == key else goal for goal in stage.goals))
         stage.save()
         recount(stage)
-        reconcile(stage)
+        _follow_results(stage)
 
 
 def set_finale(stage: Stage, *, finale: bool) -> None:
@@ -129,7 +139,7 @@ def set_died(stage: Stage, slot: PartySlot, *, died: bool) -> None:
     with changing_results(stage):
         stage.participants.filter(slot=slot).update(died=died)
         recount(stage)
-        reconcile(stage)
+        _follow_results(stage)
 
 
 def set_crates(stage: Stage, slot: PartySlot, crates: int) -> None:
@@ -137,4 +147,30 @@ def set_crates(stage: Stage, slot: PartySlot, crates: int) -> None:
         if not 0 <= crates <= MOST_MARKERS:
             raise Refused(_("A stage has %(most)s crates at most.") % {"most": MOST_MARKERS})
         stage.participants.filter(slot=slot).update(crates=crates)
-        reconcile(stage)
+        _follow_results(stage)
+
+
+def reword(stage: Stage, slot: PartySlot, *, line: str | None = None, felled_by: str | None = None) -> None:
+    """Saves the master's words for a character's best deed, or for what felled it.
+
+    Blank words, or the log's own, leave it to the log. They can change until the campaign is finished.
+    """
+    with changing(stage.campaign):
+        reload(stage)
+        require_unfinished(stage.campaign)
+        participant = stage.participants.filter(slot=slot).first()
+        if participant is None:
+            raise Refused(_("%(character)s did not fight in this stage.") % {"character": slot})
+        logged = participant.as_logged
+        if line is not None:
+            participant.line = "" if line == logged.best else line
+        if felled_by is not None:
+            participant.felled_by = "" if logged.blow and felled_by == logged.blow.cause else felled_by
+        participant.save()
+        outings.rewrite_history(stage, participant)
+        for scar in slot.character.awards.filter(source=stage.source, kind=Kind.SCAR):
+            occasion = replace(
+                scar.occasion or Occasion(stage.campaign.name, stage.number), blow=participant.outing.blow
+            )
+            scar.occasion_data = msgspec.to_builtins(occasion)
+            scar.save(update_fields=["occasion_data"])

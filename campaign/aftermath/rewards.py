@@ -5,8 +5,19 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
+from campaign.aftermath.ceremony import END
+from campaign.aftermath.previews import takers
 from campaign.aftermath.results import changing_results
-from campaign.aftermath.rewards_due import Step, row_of, rows_left, set_row, start_afresh, step_of
+from campaign.aftermath.rewards_due import (
+    Step,
+    bearer_and_name,
+    is_free_for,
+    row_of,
+    rows_left,
+    set_row,
+    start_afresh,
+    step_of,
+)
 from campaign.changes import changing
 from campaign.models import Campaign, Member, Reward, Stage
 from characters.models import Kind, Weapon
@@ -95,6 +106,7 @@ def ask_server(reward: Reward, *, seed: int | None = None) -> None:
 
 def ask_server_for_all(stage: Stage) -> None:
     with changing_results(stage):
+        Stage.objects.filter(pk=stage.pk).update(telling=END)
         for reward in stage.rewards.all():
             if step_of(reward) == Step.DIE:
                 ask_server(reward)
@@ -125,6 +137,20 @@ def choose_card(reward: Reward, card: Card) -> None:
     with _at(reward, Step.CARD, Step.READY):
         _require_personal(reward, card)
         reward.card = formats.stored(card.to_engine())
+
+
+def give(reward: Reward, weapon: Weapon) -> None:
+    """Has a modification go on a weapon where it works or, given its finder's own, stay there (MOD-7)."""
+    with _at(reward, Step.READY):
+        if reward.kind != Kind.MODIFICATION or reward.removed:
+            raise Refused(_("Only a modification can be handed over."))
+        stays = weapon == reward.weapon
+        if not (is_free_for(weapon, reward) if stays else weapon in takers(reward.stage, reward)):
+            raise Refused(
+                _("%(award)s would add nothing to %(weapon)s.") % {"award": reward.name, "weapon": weapon}
+            )
+        reward.handed_to = None if stays else weapon
+        reward.given_to = bearer_and_name(reward.handed_to)
 
 
 def clear(reward: Reward) -> None:

@@ -29,6 +29,10 @@ def holder_of(reward: Reward) -> Character | Weapon:
     return reward.weapon or reward.slot.character
 
 
+def bearer_and_name(weapon: Weapon | None) -> str:
+    return f"{weapon.character} · {weapon}" if weapon else ""
+
+
 def row_of(reward: Reward) -> TableRow:
     """The row as it was when rolled, whatever has become of the table since."""
     table = reward.stage.campaign.table(reward.kind)
@@ -49,6 +53,13 @@ def _taken_in_this_stage(reward: Reward) -> set[tuple[str, str]]:
         Q(handed_to=weapon) | Q(handed_to=None, weapon=weapon) if weapon else own
     )
     return {other.identity for other in others.exclude(pk=reward.pk).exclude(rule="")}
+
+
+def is_free_for(weapon: Weapon, reward: Reward) -> bool:
+    """Whether the weapon neither has this modification, nor is about to get it from another crate."""
+    bound = reward.stage.rewards.filter(Q(handed_to=weapon) | Q(handed_to=None, weapon=weapon))
+    twins = (other for other in bound.exclude(pk=reward.pk) if other.identity == reward.identity)
+    return not (already_has(weapon, reward) or any(twins))
 
 
 def rows_left(reward: Reward) -> list[TableRow]:
@@ -84,7 +95,7 @@ def step_of(reward: Reward) -> Step:
 def start_afresh(reward: Reward) -> None:
     """Clears a reward, then fills in whatever leaves no choice: an only weapon, or the next prestige."""
     set_row(reward, TableRow())
-    reward.handed_to, reward.removed = None, False
+    reward.handed_to, reward.removed, reward.given_to, reward.note = None, False, "", ""
     reward.faces, reward.by_server, reward.choice, reward.card, reward.job = [], False, "", None, None
     weapons = list(reward.slot.character.weapons.all()) if reward.kind == Kind.MODIFICATION else []
     reward.weapon, reward.weapon_name = (weapons[0], weapons[0].name) if len(weapons) == 1 else (None, "")
@@ -93,20 +104,24 @@ def start_afresh(reward: Reward) -> None:
     reward.save()
 
 
+def first_toward_prestige(played: QuerySet[Stage], when: str) -> int:
+    """The number of the first stage whose deaths count against the next prestige, after those played."""
+    if when == "campaign":
+        return 1
+    first, track = 1, Track(0)
+    for number, points in played.values_list("number", "points"):
+        chapter, track = track.chapter, Track(track.points + points)
+        first = number + 1 if track.chapter > chapter else first
+    return first
+
+
 def _stages_that_count(stage: Stage) -> list[Stage]:
     """Those over which prestige is being earned now (PRE-1)."""
-    stages = list(stage.campaign.stages.filter(number__lte=stage.number))
-    if stage.prestige_when == "campaign":
-        return stages if stage.finale else []
-    chapter = track_before(stage).chapter
-    if not stage.finale and track_after(stage).chapter == chapter:
+    by_chapter = stage.prestige_when == "chapter"
+    if not (stage.finale or (by_chapter and track_after(stage).chapter > track_before(stage).chapter)):
         return []
-    points, counted = 0, []
-    for one in stages:
-        if Track(points).chapter == chapter:
-            counted.append(one)
-        points += one.points
-    return counted
+    first = first_toward_prestige(stage.campaign.stages.filter(number__lt=stage.number), stage.prestige_when)
+    return list(stage.campaign.stages.filter(number__range=(first, stage.number)))
 
 
 def _dues(stage: Stage) -> set[tuple[int, str, int]]:

@@ -1,11 +1,14 @@
 """The end of a stage as its page shows it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from campaign.aftermath.previews import Preview, preview, takers
 from campaign.aftermath.rewards import cards_for
 from campaign.aftermath.rewards_due import Step, is_spare, row_of, rows_left, step_of
 from campaign.models import Member, Participant, PartySlot, Reward, Stage
 from campaign.party.roster import portrait_url
+from characters.careers import Rank, rank_of
 from characters.models import Kind, TableRow, Weapon
 from characters.services.awards import asks
 from engine.data.cards import Card
@@ -17,7 +20,15 @@ from rulebook.names import choice_name
 class Due:
     reward: Reward
     step: Step
-    member: Member
+    member: Member | None
+    # None until the reward is settled, and once its stage is history.
+    preview: Preview | None = None
+
+    def takers(self) -> list[Weapon]:
+        """The weapons to offer a modification to, if it does nothing where it was found."""
+        reward = self.reward
+        wasted = reward.given_to or (self.preview and self.preview.idle)
+        return takers(reward.stage, reward) if wasted and reward.kind == Kind.MODIFICATION else []
 
     def weapons(self) -> list[Weapon]:
         """The weapons to choose among, while the choice is open and there is more than one."""
@@ -34,11 +45,16 @@ class Due:
             (row, row not in left) for row in self.reward.stage.campaign.table(self.reward.kind).rows.all()
         ]
 
+    @property
+    def landed(self) -> int:
+        """The face that gave the result, or 0."""
+        return int(self.reward.faces[-1]) if self.reward.rule and self.reward.faces else 0
+
     def choices(self) -> list[tuple[str, str]]:
         return [(choice, choice_name(choice)) for choice in asks(row_of(self.reward)).choices]
 
     def cards(self) -> list[tuple[int, Card]]:
-        cards = cards_for(self.reward, self.member) if asks(row_of(self.reward)).card else []
+        cards = cards_for(self.reward, self.member) if self.member and asks(row_of(self.reward)).card else []
         return [(card.pk, card.to_engine()) for card in cards]
 
     def offered(self) -> list[int]:
@@ -60,35 +76,53 @@ class Row:
     participant: Participant | None
     dues: list[Due]
     mine: bool
+    # With what this stage gives.
+    rank: Rank
 
     @property
     def waiting(self) -> bool:
         return not all(due.step.settled for due in self.dues)
 
+    @property
+    def rolls(self) -> list[Due]:
+        return [due for due in self.dues if due.reward.kind != Kind.PRESTIGE]
 
-def _due(stage: Stage, reward: Reward, member: Member) -> Due:
-    if stage.status == Stage.Status.RECKONING:
-        return Due(reward, step_of(reward), member)
-    return Due(reward, Step.READY if reward.rule else Step.NOTHING, member)
+    @property
+    def honours(self) -> list[Due]:
+        return [due for due in self.dues if due.reward.kind == Kind.PRESTIGE]
 
 
-def rows(stage: Stage, member: Member) -> list[Row]:
-    """A row for each character.
+def _dues(stage: Stage, slots: list[PartySlot], member: Member | None) -> Iterator[Due]:
+    rewards = list(stage.rewards.select_related("job", "weapon", "handed_to__character", "slot__character"))
+    party = {slot.character_id: slot.character for slot in slots}
+    reckoning = stage.status == Stage.Status.RECKONING
+    for reward in rewards:
+        step = step_of(reward) if reckoning else Step.READY if reward.rule else Step.NOTHING
+        # A finished campaign's sheets no longer change, so its prestige can still be shown on them.
+        shown = reckoning or (stage.finale and reward.kind == Kind.PRESTIGE)
+        previewed = shown and step == Step.READY and not reward.removed
+        yield Due(reward, step, member, preview(stage, reward, rewards, party) if previewed else None)
+
+
+def _rank(stage: Stage, slot: PartySlot, dues: list[Due]) -> Rank:
+    rank = rank_of(slot.character)
+    gained = next((due.reward for due in dues if due.reward.kind == Kind.PRESTIGE and due.reward.rule), None)
+    return Rank(rank.level + 1, gained.name) if gained and stage.status != Stage.Status.DONE else rank
+
+
+def rows(stage: Stage, member: Member | None) -> list[Row]:
+    """A row for each character. With no member, they are for the shared screen.
 
     A player's own characters come first. After paper, the master also sees those marked as absent.
     """
     participants = {participant.slot_id: participant for participant in stage.participants.all()}
-    dues = [
-        _due(stage, one, member) for one in stage.rewards.select_related("job", "weapon", "slot__character")
-    ]
-    calling_roll = (
-        member.is_master and stage.form == Stage.Form.PAPER and stage.status == Stage.Status.RECKONING
-    )
-    found = []
-    for slot in stage.campaign.slots.with_sheets():
+    slots = list(stage.campaign.slots.with_sheets())
+    dues, found = list(_dues(stage, slots, member)), []
+    on_paper = stage.form == Stage.Form.PAPER and stage.status == Stage.Status.RECKONING
+    for slot in slots:
         own = [due for due in dues if due.reward.slot_id == slot.pk]
-        if own or slot.pk in participants or (calling_roll and not slot.retired):
-            found.append(
-                Row(slot, portrait_url(slot), participants.get(slot.pk), own, slot.answers_to(member))
-            )
+        if own or slot.pk in participants or (member and member.is_master and on_paper and not slot.retired):
+            portrait = portrait_url(slot, "" if member else stage.campaign.screen)
+            mine = member is not None and slot.answers_to(member)
+            found.append(Row(slot, portrait, participants.get(slot.pk), own, mine, _rank(stage, slot, own)))
     return sorted(found, key=lambda row: not row.mine)

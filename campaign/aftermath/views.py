@@ -2,18 +2,18 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.access import master_of, member_of, own_slot, stage_in
-from campaign.aftermath import applying, results, rewards
+from campaign.access import master_of, member_of, own_slot, slot_in, stage_in
+from campaign.aftermath import applying, ceremony, results, rewards
 from campaign.aftermath.rewards_due import Step
-from campaign.aftermath.rows import rows
+from campaign.aftermath.telling import telling
+from campaign.home.sequels import sequel_for
 from campaign.models import Member, Reward, Stage
-from campaign.pages import number_in, page, picked, showing_refusals
+from campaign.pages import number_in, one_line, page, picked, showing_refusals
+from campaign.party.services import weapons_in
+from campaign.recaps.text import recap
 from campaign.stages.game_points import game_points
-from campaign.stages.points import track_after, track_before
-from engine.data.battle import Ending
 from jobs.models import Job
 from missions.goals import in_a_line
-from rulebook.log_lines import ENDINGS
 from stratagems.models import Card
 
 
@@ -26,31 +26,54 @@ def stage(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         return redirect(stage or member.campaign)
     # Read first: results that are newer than their version are merely confirmed again.
     version = results.version(stage)
-    party = rows(stage, member)
-    steps = [due.step for row in party for due in row.dues]
-    before, after = track_before(stage), track_after(stage)
+    told = telling(stage, member)
+    steps = [due.step for row in told["rows"] for due in row.dues]
+    latest = not member.campaign.stages.filter(number__gt=number).exists()
     return page(
         request,
         member,
         "aftermath/stage",
-        stage=stage,
-        ending=ENDINGS[Ending(stage.ending)] if stage.ending else "",
-        rows=party,
+        **told,
         goals=[(goal, in_a_line(goal, secrets=member.is_master)) for goal in stage.goals_for(member)],
         somebody_fell=stage.participants.filter(died=True).exists,
         secondaries_full=stage.secondaries_full,
         game_points=game_points(stage),
         version=version,
         can_return=member.is_master and results.can_return_to_battle(stage),
-        reckoning=stage.status == Stage.Status.RECKONING,
-        track=after,
-        new_chapter=after.chapter > before.chapter,
         due=len(steps),
         settled=sum(step.settled for step in steps),
         unrolled=Step.DIE in steps,
         failed=stage.job is not None and stage.job.status == Job.Status.FAILED,
-        latest=not member.campaign.stages.filter(number__gt=number).exists(),
+        latest=latest,
+        enemies=_enemies(stage) if member.is_master else (),
+        recap=recap(stage) if stage.status == Stage.Status.DONE else None,
+        sequel=sequel_for(member),
     )
+
+
+def _enemies(stage: Stage) -> list[str]:
+    """For the master to pick among, in saying who felled whom on paper."""
+    if stage.form != Stage.Form.PAPER or stage.mission is None:
+        return []
+    return sorted(set(stage.mission.waves.values_list("profile__name", flat=True)))
+
+
+@require_POST
+def tell(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    stage = stage_in(master_of(request, pk), number)
+    with showing_refusals(request):
+        ceremony.tell(stage, request.POST.get("step", ""))
+    return redirect(stage)
+
+
+@require_POST
+def reword(request: HttpRequest, pk: int, number: int, character: int) -> HttpResponse:
+    master = master_of(request, pk)
+    stage, slot = stage_in(master, number), slot_in(master, character)
+    with showing_refusals(request):
+        typed = {name: one_line(request.POST[name]) for name in ("line", "felled_by") if name in request.POST}
+        results.reword(stage, slot, **typed)
+    return redirect(stage)
 
 
 @require_POST
@@ -107,6 +130,8 @@ def _settle(request: HttpRequest, member: Member, reward: Reward) -> None:
         rewards.offer_card(reward, picked(request, "offer", Card.objects.all()), offered=True)
     elif "withhold" in request.POST:
         rewards.offer_card(reward, picked(request, "withhold", Card.objects.all()), offered=False)
+    elif "give" in request.POST:
+        rewards.give(reward, picked(request, "give", weapons_in(member.campaign)))
     elif "clear" in request.POST:
         rewards.clear(reward)
     else:

@@ -1,7 +1,7 @@
 """Campaigns under /api/v1/."""
 
 from accounts.api.endpoints import route
-from campaign.api import aftermath, home, party, planned_missions, stages
+from campaign.api import aftermath, careers, home, party, planned_missions, stages
 
 _CAMPAIGN = "campaigns/<int:pk>/"
 _STAGE = _CAMPAIGN + "stages/<int:number>/"
@@ -18,6 +18,8 @@ urlpatterns = [
         put=party.replace_sheet,
         patch=party.retire_or_recall,
     ),
+    route(_CAMPAIGN + "sheets/<int:number>/career/", "career", get=careers.read_career),
+    route(_CAMPAIGN + "sequel/", "sequel", post=careers.begin_sequel),
     route(_CAMPAIGN + "missions/", "legs", get=planned_missions.list_legs, post=planned_missions.add_leg),
     route(
         _CAMPAIGN + "missions/<int:mission>/",

@@ -12,6 +12,7 @@ from accounts.api.inputs import Body, Id, among
 from campaign.aftermath import applying, results, rewards
 from campaign.api.stage_views import StageView, Visit, as_master, as_member, view
 from campaign.models import Reward, Stage
+from campaign.pages import one_line
 from engine.data.stats import MOST_CHARACTERS
 from missions.models import MOST_MARKERS
 from stratagems.models import Card
@@ -22,6 +23,8 @@ class PartCorrection(Body):
     fought: bool | None = None
     died: bool | None = None
     crates: Annotated[int, Meta(ge=0, le=MOST_MARKERS)] | None = None
+    line: str | None = None
+    felled_by: str | None = None
 
 
 class Corrections(Body):
@@ -32,10 +35,16 @@ class Corrections(Body):
     finale: bool | None = None
 
 
+class Taker(Body):
+    character: Id
+    weapon: Id
+
+
 class Settlement(Body):
     """Those that are given are done in this order. `roll` asks the server; `clear` is for masters.
 
     So is `offer`, which shows one of their cards to the player, as a possible personal one.
+    `give` moves a modification that has been rolled to one of its `takers`, or back.
     """
 
     clear: bool = False
@@ -45,6 +54,7 @@ class Settlement(Body):
     choice: str | None = None
     offer: Id | None = None
     card: Id | None = None
+    give: Taker | None = None
 
 
 class Attempt(Body):
@@ -79,6 +89,9 @@ def _correct_participant(stage: Stage, participant: PartCorrection, field: str) 
         results.set_died(stage, slot, died=participant.died)
     if participant.crates is not None:
         results.set_crates(stage, slot, participant.crates)
+    typed = {"line": participant.line, "felled_by": participant.felled_by}
+    if words := {name: one_line(text) for name, text in typed.items() if text is not None}:
+        results.reword(stage, slot, **words)
 
 
 @endpoint(as_master)
@@ -129,6 +142,9 @@ def settle_reward(own: tuple[Visit, Reward], body: Settlement) -> StageView:
         rewards.offer_card(reward, _card(visit, reward, body.offer, "offer"), offered=True)
     if body.card is not None:
         rewards.choose_card(reward, _card(visit, reward, body.card, "card"))
+    if taker := body.give:
+        bearer = among(visit.stage.campaign.slots.filter(number=taker.character), "give.character")
+        rewards.give(reward, among(bearer.character.weapons.filter(number=taker.weapon), "give.weapon"))
     return view(visit)
 
 

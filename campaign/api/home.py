@@ -87,7 +87,7 @@ def _shown(member: Any) -> CampaignView:
     )
 
 
-def _view(member: Member) -> CampaignView:
+def campaign_view(member: Member) -> CampaignView:
     return _shown(_with_standing(Member.objects.filter(pk=member.pk)).get())
 
 
@@ -99,15 +99,15 @@ def list_campaigns(own: QuerySet[Member], pager: Pager) -> Page[CampaignView]:
 @endpoint(account_of, 201)
 def create_campaign(user: User, body: NewCampaign) -> CampaignView:
     if body.starter:
-        return _view(services.create_starter(user).members.get())
+        return campaign_view(services.create_starter(user).members.get())
     form = NewCampaignForm({"name": body.name})
     check(form)
-    return _view(services.create(user, form.cleaned_data["name"]).members.get())
+    return campaign_view(services.create(user, form.cleaned_data["name"]).members.get())
 
 
 @endpoint(member_of)
 def read_campaign(member: Member) -> CampaignView:
-    return _view(member)
+    return campaign_view(member)
 
 
 @endpoint(master_of)
@@ -122,7 +122,7 @@ def configure_campaign(master: Member, body: Settings) -> CampaignView:
     check(form)
     name = form.cleaned_data["name"]
     services.configure(master.campaign, name, form.house_rules(), form.tables(), body.revision)
-    return _view(master)
+    return campaign_view(master)
 
 
 def _wanted(request: Request, pk: int, name: str) -> tuple[Member, str]:

@@ -61,7 +61,7 @@ def _afresh(slot: PartySlot) -> SheetView:
     return _view(PartySlot.objects.with_sheets().get(pk=slot.pk))
 
 
-def _seen(request: Request, pk: int, number: int) -> PartySlot:
+def seen_slot(request: Request, pk: int, number: int) -> PartySlot:
     return slot_in(member_of(request, pk), number)
 
 
@@ -83,7 +83,7 @@ def create_sheet(master: Member, body: WrittenSheet) -> SheetView:
     return _afresh(slot)
 
 
-@endpoint(_seen)
+@endpoint(seen_slot)
 def read_sheet(slot: PartySlot) -> SheetView:
     return _view(slot)
 

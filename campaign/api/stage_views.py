@@ -11,7 +11,8 @@ from campaign.aftermath.results import version
 from campaign.aftermath.rewards_due import Step
 from campaign.aftermath.rows import Due, rows
 from campaign.history.services import version_of
-from campaign.models import Member, Stage
+from campaign.models import Member, Participant, Stage
+from campaign.recaps.text import recap
 from characters.models import Kind
 from engine.data.cards import Card
 from jobs.models import Job
@@ -41,13 +42,20 @@ class StageGoal(Struct):
 
 
 class PartView(Struct):
+    """`line` is the best thing that it did, and `felled_by` is blank if it lived or nobody knows."""
+
     character: int
     died: bool
     crates: int
+    line: str = ""
+    felled_by: str = ""
 
 
 class RewardView(Struct):
-    """`step` is what it waits for. `weapons`, `choices` and `cards` are for whoever may settle it."""
+    """`step` is what it waits for. `weapons`, `choices` and `cards` are for whoever may settle it.
+
+    An `idle` one changes nothing. `takers` has, by character, the weapons on which it would work.
+    """
 
     id: int
     character: int
@@ -60,6 +68,8 @@ class RewardView(Struct):
     weapons: dict[int, str] = {}
     choices: dict[str, str] = {}
     cards: dict[int, Card] = {}
+    idle: bool = False
+    takers: dict[int, list[int]] = {}
 
 
 class StageSummary(Struct):
@@ -76,6 +86,7 @@ class StageView(StageSummary):
     """With `failed`, the awards could not be written: confirm again.
 
     While a paper stage is open, a master's `goals` has the whole pool, and `secondaries_drawn` can be ticked.
+    Once it is done, `recap` has the lines for the group's chat.
     """
 
     briefing: str
@@ -89,6 +100,7 @@ class StageView(StageSummary):
     secondaries_drawn: int
     parts: list[PartView]
     rewards: list[RewardView]
+    recap: list[str] = []
 
 
 def _reward(due: Due, *, open_to_me: bool) -> RewardView:
@@ -102,12 +114,23 @@ def _reward(due: Due, *, open_to_me: bool) -> RewardView:
         rule=reward.rule,
         name=str(reward.name) if reward.rule else "",
         detail=reward.detail,
+        idle=bool(due.preview and due.preview.idle),
     )
     if open_to_me:
         view.weapons = {weapon.number: weapon.name for weapon in due.weapons()}
     if open_to_me and reward.rule:
         view.choices, view.cards = {key: str(name) for key, name in due.choices()}, dict(due.cards())
+        for weapon in due.takers():
+            number = reward.stage.campaign.slots.get(character=weapon.character_id).number
+            view.takers.setdefault(number, []).append(weapon.number)
     return view
+
+
+def _part(number: int, participant: Participant) -> PartView:
+    outing = participant.outing
+    return PartView(
+        number, participant.died, participant.crates, outing.best, outing.blow.cause if outing.blow else ""
+    )
 
 
 def summary(stage: Stage) -> StageSummary:
@@ -133,10 +156,7 @@ def view(visit: Visit) -> StageView:
             for goal in stage.goals_for(visit.member)
         ],
         secondaries_drawn=stage.most_secondaries,
-        parts=[
-            PartView(row.slot.number, row.participant.died, row.participant.crates)
-            for row in party
-            if row.participant
-        ],
+        parts=[_part(row.slot.number, row.participant) for row in party if row.participant],
+        recap=recap(stage).lines if stage.status == Stage.Status.DONE else [],
         rewards=[_reward(due, open_to_me=reckoning and row.mine) for row in party for due in row.dues],
     )

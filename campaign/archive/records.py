@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 
 from battles.archive import BattleRecord
 from characters.archive import CharacterRecord, RowRecord, TableRecord
+from characters.outings import Outing
 from engine.data.cards import Card
 from engine.data.setup import Goal
 from missions.archive import MissionRecord
@@ -31,6 +32,10 @@ class ParticipantRecord(Struct, forbid_unknown_fields=True):
     character: str
     died: bool
     crates: int
+    # Null in a file from before careers were kept.
+    logged: Outing | None = None
+    line: str = ""
+    felled_by: str = ""
 
 
 class RewardRecord(Struct, forbid_unknown_fields=True):
@@ -47,6 +52,8 @@ class RewardRecord(Struct, forbid_unknown_fields=True):
     # The keys of a character and of its weapon.
     handed_to: tuple[str, str] | None = None
     removed: bool = False
+    given_to: str = ""
+    note: str = ""
 
 
 class StageRecord(Struct, forbid_unknown_fields=True):

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from battles.restore import check_battle
+from campaign.aftermath.earlier_careers import WORK_OUT
 from campaign.archive import reading, stages
 from campaign.archive.records import Archive, SlotRecord
 from campaign.home.forms import NewCampaignForm
@@ -27,6 +28,7 @@ from common.validation import InvalidRecord, at_most, cleaned, require
 from engine.data.setup import HouseRules
 from engine.data.stats import MOST_CHARACTERS
 from jobs.imports import Import, importing
+from jobs.services import enqueue
 from missions.models import Mission
 from missions.restore import add_mission
 from rulebook.extras.restore import check_modules
@@ -136,6 +138,8 @@ def _add_campaign(into: Import, campaign: Campaign, whole: Archive, states: dict
         campaign.members.create(user=into.owner, role=Member.Role.MASTER)
     grant_seats(campaign)
     stages.resume_awards(campaign)
+    if any(one.logged is None for stage in whole.stages for one in stage.participants):
+        enqueue(WORK_OUT, {"campaign": campaign.pk})
 
 
 def _made_already(owner: User | None, campaign: Campaign) -> Campaign | None:

@@ -11,12 +11,14 @@ from battles.validation import in_bounds
 from campaign.aftermath.applying import hand_to_a_job
 from campaign.aftermath.rewards import SIDES
 from campaign.aftermath.rewards_due import is_spare, step_of
-from campaign.archive.records import RewardRecord, StageRecord
+from campaign.archive.records import ParticipantRecord, RewardRecord, StageRecord
 from campaign.models import Campaign, Participant, PartySlot, Reward, Stage
 from campaign.models.stages import ACCOUNT_LENGTH
 from characters.models import Kind, TableRow, Weapon
-from characters.restore import clean_time, result_columns
+from characters.outings import LINE_LENGTH
+from characters.restore import clean_time, result_columns, storable
 from characters.services.awards import asks
+from common.forms.fields import LineField
 from common.validation import clean_field, require
 from engine import formats
 from engine.data.battle import Ending
@@ -33,6 +35,10 @@ def _text(thing: str, what: str, text: str, most: int) -> str:
     """Browsers count a line break as one character, and send two."""
     field = forms.CharField(label=what, max_length=most + text.count("\r\n"), required=False, strip=False)
     return str(clean_field(field, thing, text))
+
+
+def _line(thing: str, what: str, text: str) -> str:
+    return str(clean_field(LineField(label=what, max_length=LINE_LENGTH), thing, text))
 
 
 def title(number: int, record: StageRecord) -> str:
@@ -132,7 +138,22 @@ def _reward(stage: Stage, slots: Mapping[str, PartySlot], record: RewardRecord) 
         card=record.card and formats.stored(clean_card(record.card)),
         handed_to=_handed_to(stage, slots, record),
         removed=record.removed,
+        given_to=_text(thing, what, record.given_to, 2 * NAME_LENGTH + len(" · ")),
+        note=_line(thing, what, record.note),
         **result,
+    )
+
+
+def _participant(stage: Stage, slot: PartySlot, record: ParticipantRecord) -> Participant:
+    thing, what = str(stage), _("Best deeds")
+    return Participant(
+        stage=stage,
+        slot=slot,
+        died=record.died,
+        crates=record.crates,
+        logged=storable(record.logged, thing, what),
+        line=_line(thing, what, record.line),
+        felled_by=_line(thing, what, record.felled_by),
     )
 
 
@@ -148,12 +169,7 @@ def add_results(into: Import, stage: Stage, record: StageRecord, slots: Mapping[
     )
     dues = {(one.character, one.kind, one.number) for one in record.rewards}
     require(len(dues) == len(record.rewards) and all(due[0] in slots for due in dues), thing, _("Awards"))
-    into.attach(
-        Participant(
-            stage=stage, slot=slots[participant.character], died=participant.died, crates=participant.crates
-        )
-        for participant in record.participants
-    )
+    into.attach(_participant(stage, slots[one.character], one) for one in record.participants)
     into.attach(_reward(stage, slots, one) for one in record.rewards)
 
 

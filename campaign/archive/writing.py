@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from battles.archive import record
 from campaign.archive import records
-from campaign.models import Campaign, Reward, Stage
+from campaign.models import Campaign, Participant, Reward, Stage
 from campaign.stages.points import Track
 from characters.archive import RowRecord, character_record, table_record
 from characters.models import Kind
@@ -41,7 +41,14 @@ def _reward(reward: Reward) -> records.RewardRecord:
         card=reward.engine_card,
         handed_to=_handed_to(reward),
         removed=reward.removed,
+        given_to=reward.given_to,
+        note=reward.note,
     )
+
+
+def _participant(one: Participant) -> records.ParticipantRecord:
+    logged = None if one.logged is None else one.as_logged
+    return records.ParticipantRecord(one.slot.key, one.died, one.crates, logged, one.line, one.felled_by)
 
 
 def _stage(stage: Stage, mission: str) -> records.StageRecord:
@@ -60,10 +67,7 @@ def _stage(stage: Stage, mission: str) -> records.StageRecord:
         secondaries_drawn=stage.secondaries_drawn,
         points=stage.points,
         finale=stage.finale,
-        participants=[
-            records.ParticipantRecord(participant.slot.key, participant.died, participant.crates)
-            for participant in stage.participants.all()
-        ],
+        participants=[_participant(participant) for participant in stage.participants.all()],
         rewards=[_reward(reward) for reward in stage.rewards.all()],
         battle=record(stage.battle) if stage.battle else None,
         board=stage.board,

@@ -1,4 +1,4 @@
-"""Large exports, written by a worker while a live page shows how far it has come."""
+"""Large exports and a stage's keepsakes, written by a worker while a live page shows how far it has come."""
 
 import logging
 import zlib
@@ -10,8 +10,10 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone, translation
 
 from battles.live import nudge
+from campaign.history.chronicle import Progress
 from campaign.history.exports import FORMATS, is_large, seat_of
-from campaign.models import Export, Member
+from campaign.models import Export, Member, Stage
+from campaign.recaps.keepsakes import KEEPSAKES
 from common import child_process
 from common.paper import unprintable_in
 from jobs.services import enqueue
@@ -27,12 +29,15 @@ _ATTEMPTS = 3
 
 def _current() -> QuerySet[Export]:
     up_to_date = Q(campaign_revision=F("member__campaign__revision"))
-    return Export.objects.filter(up_to_date | Q(percent__lt=100)).defer("content")
+    return Export.objects.filter(up_to_date | Q(percent__lt=100) | Q(stage__isnull=False)).defer("content")
 
 
-def latest(member: Member, name: str) -> Export | None:
-    """The member's last export in this format, or None if the campaign has changed since."""
-    return _current().filter(member=member, format=name).first()
+def latest(member: Member, name: str, stage: Stage | None = None) -> Export | None:
+    """The member's last export in this format, or None if the campaign has changed since.
+
+    With a `stage` it is one of its keepsakes, which stays while people edit their sheets.
+    """
+    return _current().filter(member=member, format=name, stage=stage).first()
 
 
 def content_of(export: Export) -> bytes:
@@ -40,15 +45,15 @@ def content_of(export: Export) -> bytes:
 
 
 @transaction.atomic
-def start(member: Member, name: str) -> Export:
+def start(member: Member, name: str, stage: Stage | None = None) -> Export:
     """Asks a worker for an export. Asking again while it is being written changes nothing."""
     Member.objects.select_for_update().filter(pk=member.pk).exists()
-    export = latest(member, name)
+    export = latest(member, name, stage)
     if export and not (export.ready or export.failed):
         return export
     member.exports.filter(format=name).delete()
     Export.objects.filter(heard_at__lt=timezone.now() - KEPT).delete()
-    export = member.exports.create(format=name, language=translation.get_language())
+    export = member.exports.create(format=name, stage=stage, language=translation.get_language())
     enqueue(WRITE, {"export": export.pk})
     nudge()
     return export
@@ -56,6 +61,13 @@ def start(member: Member, name: str) -> Export:
 
 def _unwritten(export_id: int) -> QuerySet[Export]:
     return Export.objects.filter(pk=export_id, percent__lt=100)
+
+
+def _content(export: Export, report: Progress) -> bytes:
+    campaign = export.member.campaign
+    if export.stage_id:
+        return KEEPSAKES[export.format].write(campaign.stages.get(pk=export.stage_id), report)
+    return FORMATS[export.format].write(campaign, seat_of(export.member), report)
 
 
 def _compressed_file(export: Export) -> tuple[bytes, int, tuple[str, ...]]:
@@ -70,7 +82,7 @@ def _compressed_file(export: Export) -> tuple[bytes, int, tuple[str, ...]]:
     campaign = export.member.campaign
     for _attempt in range(_ATTEMPTS):
         revision = campaign.revision
-        content = FORMATS[export.format].write(campaign, seat_of(export.member), report)
+        content = _content(export, report)
         campaign.refresh_from_db()
         if campaign.revision == revision:
             break
@@ -89,7 +101,7 @@ def write(export_id: int) -> None:
     try:
         with translation.override(export.language):
             # This worker also throws the table's dice.
-            large = is_large(export.member.campaign)
+            large = not export.stage_id and is_large(export.member.campaign)
             content, revision, words = child_process.run(_compressed_file, export, apart=large)
         row.update(
             content=content,

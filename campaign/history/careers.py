@@ -1,71 +1,74 @@
-"""What each character has done in the campaign."""
+"""A career as one campaign shows it: the character's own, and how it stands there (CAREER-5)."""
 
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from enum import StrEnum
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
-from campaign.history.chronicle import Chronicle, StageStory
-from campaign.history.tallies import Deeds
-from campaign.models import PartySlot, Reward
+from campaign.aftermath.rewards_due import first_toward_prestige
+from campaign.models import Campaign, PartySlot
+from characters.careers import RANKS, Career, Part, Rank, career_of, rank_of
+from characters.history_entries import HistoryEntry
 from characters.models import Award, Kind
+from characters.services.history import history_of
 
 
-class CareerStage(NamedTuple):
-    """A character's part in one stage. One played on paper has no log, and so no `deeds`."""
+class Stake(StrEnum):
+    """Whether the next prestige of this campaign can still be earned."""
 
-    told: StageStory
-    died: bool
-    deeds: Deeds | None
-    rewards: list[Reward]
+    OPEN = "open"
+    LOST = "lost"
+    NONE = "none"
 
 
 @dataclass(frozen=True)
-class Career:
+class Standing:
+    """`lost_in` is the number of the stage whose death cost the prestige."""
+
     slot: PartySlot
-    outings: list[CareerStage]
+    career: Career
+    rank: Rank
+    stake: Stake
+    lost_in: int = 0
 
-    @cached_property
+    @property
+    def prestige(self) -> str:
+        if self.stake == Stake.LOST:
+            return _("This prestige is lost, since the death in stage %(stage)s.") % {"stage": self.lost_in}
+        if self.stake == Stake.NONE:
+            return ""
+        if self.slot.campaign.house_rules.prestige_when == "chapter":
+            return _("Prestige is at stake: it takes ending the chapter without dying.")
+        return _("Prestige is at stake: it takes ending the campaign without dying.")
+
+    @property
     def figures(self) -> list[tuple[str, int]]:
-        deeds = sum((outing.deeds for outing in self.outings if outing.deeds), Deeds())
-        return [
-            (_("Stages"), len(self.outings)),
-            (_("Kills"), deeds.kills),
-            (_("Damage dealt"), deeds.dealt),
-            (_("Damage taken"), deeds.taken),
-            (pgettext("wounds restored", "Healing"), deeds.healing),
-            (_("Deaths"), sum(outing.died for outing in self.outings)),
-        ]
+        return self.career.totals.figures
 
     @property
-    def scars(self) -> list[Award]:
-        return [award for award in self.slot.character.awards.all() if award.kind == Kind.SCAR]
+    def awards(self) -> list[Award]:
+        return list(self.slot.character.awards.all())
 
-    @property
-    def honours(self) -> list[Award]:
-        return [award for award in self.slot.character.awards.all() if award.kind == Kind.PRESTIGE]
+    def of_kind(self, kind: Kind) -> list[Award]:
+        return [award for award in self.awards if award.kind == kind]
 
-
-def career(book: Chronicle, slot: PartySlot) -> Career:
-    """One character's career.
-
-    A stage counts once it is over. Its deaths are those that the master confirmed.
-    """
-    outings = [
-        CareerStage(
-            told,
-            participant.died,
-            told.deeds.get(slot.key, Deeds()) if told.story else None,
-            [reward for reward in told.rewards if reward.slot_id == slot.pk],
-        )
-        for told in book.stages
-        for participant in told.participants
-        if told.over and participant.slot_id == slot.pk
-    ]
-    return Career(slot, outings)
+    def title(self, part: Part) -> str:
+        """This campaign may have been renamed since."""
+        return self.slot.campaign.name if is_of(part, self.slot.campaign) else part.last.campaign
 
 
-def careers(book: Chronicle) -> list[Career]:
-    return [career(book, slot) for slot in book.slots]
+def is_of(part: Part, campaign: Campaign) -> bool:
+    return part.last.began == campaign.created_at
+
+
+def standing(slot: PartySlot, history: list[HistoryEntry] | None = None) -> Standing:
+    """`history` saves a query where it has been read already."""
+    campaign, rank = slot.campaign, rank_of(slot.character)
+    career = career_of([line for line, _at in history_of(slot.character)] if history is None else history)
+    if campaign.finished or slot.retired or rank.level >= RANKS:
+        return Standing(slot, career, rank, Stake.NONE)
+    own = (stage.fought for part in career.parts if is_of(part, campaign) for stage in part.stages)
+    deaths = [fought for fought in own if fought.died]
+    first = first_toward_prestige(campaign.stages.done(), campaign.house_rules.prestige_when)
+    lost_in = next((fought.stage for fought in deaths if fought.stage >= first), 0)
+    return Standing(slot, career, rank, Stake.LOST if lost_in else Stake.OPEN, lost_in)

@@ -10,14 +10,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from battles import log
+from campaign.aftermath.telling import how_it_ended
 from campaign.history import corrections, moments, plots, prose, tallies
+from campaign.history.careers import Standing, standing
 from campaign.models import Campaign, Participant, PartySlot, Reward, Stage
 from campaign.stages.points import Track
-from engine.data.battle import Ending
 from engine.data.commands import Seat
 from engine.views.events import EventView
 from rulebook.extras.display import played_with
-from rulebook.log_lines import ENDINGS
 
 # Hears how far an export has come, from 0 to 1.
 Progress = Callable[[float], object]
@@ -43,7 +43,7 @@ class StageStory:
             return _("In progress")
         if self.stage.form == Stage.Form.EPILOGUE:
             return _("The campaign is finished.")
-        return _("Victory") if self.stage.won else _("Defeat")
+        return self.stage.verdict
 
     @property
     def ending(self) -> str:
@@ -52,7 +52,7 @@ class StageStory:
         if not self.stage.ending:
             return ""
         rounds = _("Rounds played: %(rounds)s.") % {"rounds": self.stage.rounds}
-        return f"{ENDINGS[Ending(self.stage.ending)]} {rounds}"
+        return f"{how_it_ended(self.stage)} {rounds}".strip()
 
     @property
     def modules(self) -> tuple[str, ...]:
@@ -69,6 +69,10 @@ class StageStory:
     @property
     def fallen(self) -> list[Participant]:
         return [participant for participant in self.participants if participant.died]
+
+    @property
+    def praised(self) -> list[Participant]:
+        return [participant for participant in self.participants if self.over and participant.outing.best]
 
     @property
     def account(self) -> SafeString:
@@ -96,10 +100,6 @@ class StageStory:
         return moments.turning_points(self.upheld)
 
     @cached_property
-    def deeds(self) -> dict[str, tallies.Deeds]:
-        return tallies.deeds(self.upheld)
-
-    @cached_property
     def wounds(self) -> plots.Plot | None:
         totals = tallies.wounds_by_round(self.events, self.story.full_wounds()) if self.story else {}
         return plots.wounds_plot(totals)
@@ -117,6 +117,10 @@ class Chronicle:
     @property
     def track(self) -> Track:
         return self.stages[-1].after if self.stages else Track(0)
+
+    @cached_property
+    def careers(self) -> list[Standing]:
+        return [standing(slot) for slot in self.slots]
 
     @property
     def chapters(self) -> list[tuple[int, list[StageStory]]]:

@@ -1,5 +1,6 @@
 """A battle's turning points: the few lines of its log that people will talk about."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from engine.modules.open_missions.points import RESULT
 from engine.modules.open_missions.relic import TAKE_RELIC
 from engine.views.events import EventView
 from engine.views.units import Who
+from rulebook.blows import blow_of
 from rulebook.log_lines import name, sentence
 
 DEATH, RESCUE, CARD, OBJECTIVE, SETBACK, KILL = "death", "rescue", "card", "objective", "setback", "kill"
@@ -33,7 +35,7 @@ _OF_MODULES = {
     (Kind.USED, TAKE_RELIC): OBJECTIVE,
     (Kind.NOTED, FELL): SETBACK,
 }
-READ = {*KINDS, *(kind for kind, _rule in _OF_MODULES)}
+READ = {Kind.DAMAGED, *KINDS, *(kind for kind, _rule in _OF_MODULES)}
 _ICONS = {
     DEATH: "skull",
     RESCUE: "heart-pulse",
@@ -72,18 +74,31 @@ def _moment(event: EventView) -> Moment:
     return Moment(_kind(event), sentence(event), event.unit)
 
 
-def _moments(events: Iterator[EventView]) -> Iterator[Moment]:
+def _moments(events: Iterator[tuple[EventView | None, EventView]]) -> Iterator[Moment]:
     """Enemies fall by the dozen, so a round's share one line."""
-    slain = []
-    for event in events:
-        if event.kind == Kind.DIED and event.unit and event.unit.side == Side.ENEMY:
-            slain.append(name(event.unit))
-        else:
+    slain: dict[str, list[str]] = defaultdict(list)
+    for before, event in events:
+        if event.kind != Kind.DIED or event.unit is None:
             yield _moment(event)
+            continue
+        words = {"unit": name(event.unit), "cause": blow_of(event, before).cause}
+        if event.unit.side == Side.ENEMY:
+            slain[words["cause"]].append(words["unit"])
+        else:
+            told = (
+                _("%(unit)s falls, struck down by %(cause)s") % words if words["cause"] else sentence(event)
+            )
+            yield Moment(DEATH, told, event.unit)
     if slain:
-        yield Moment(KILL, _("Enemies down: %(units)s") % {"units": ", ".join(slain)})
+        wording = _("%(units)s, by %(cause)s")
+        each = (
+            wording % {"units": ", ".join(units), "cause": by} if by else ", ".join(units)
+            for by, units in slain.items()
+        )
+        yield Moment(KILL, _("Enemies down: %(units)s") % {"units": "; ".join(each)})
 
 
 def turning_points(events: list[EventView]) -> list[Round]:
-    telling = filter(_kind, events)
-    return [Round(number, list(_moments(found))) for number, found in groupby(telling, lambda e: e.round)]
+    """Each event goes with the one before it, which for a death is the blow."""
+    telling = (pair for pair in zip([None, *events], events, strict=False) if _kind(pair[1]))
+    return [Round(n, list(_moments(found))) for n, found in groupby(telling, lambda pair: pair[1].round)]

@@ -1,5 +1,6 @@
-"""The master's account: Markdown with no raw HTML, no pictures, and links only to the web or to mail."""
+"""An account or a biography: Markdown with no raw HTML, no pictures, and links only to the web or to mail."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -60,3 +61,22 @@ def blocks(account: str) -> Iterator[Block]:
         elif name in ("inline", "hr"):
             yield Block("rule" if name == "hr" else kind, depth, marker, quotes > 0, token.children or [])
             marker = ""
+
+
+def _spans(block: Block) -> Iterator[dict[str, object]]:
+    within: Counter[str] = Counter()
+    address = ""
+    for token in block.inline:
+        within[token.tag] += token.nesting
+        if token.tag == "a":
+            address = str(token.attrs.get("href", ""))
+        elif words := "\n" if token.tag == "br" else token.content:
+            yield {"text": words, "bold": within["strong"] > 0, "italic": within["em"] > 0, "link": address}
+
+
+def for_print(text: str) -> list[dict[str, object]]:
+    """As the data that `account` in style.typ sets."""
+    return [
+        block._asdict() | {"marker": block.marker.replace("-", "•"), "inline": list(_spans(block))}
+        for block in blocks(text)
+    ]

@@ -1,8 +1,8 @@
 """Figures counted from a battle's events, as one seat saw them."""
 
 from collections import Counter, defaultdict
-from dataclasses import astuple, dataclass
 
+from characters.outings import Deeds
 from engine.data.base import Side
 from engine.data.commands import WOUNDS_LEFT
 from engine.data.events import Kind
@@ -13,28 +13,17 @@ KINDS = {Kind.ROUND_BEGAN, Kind.ARRIVED, Kind.ROLLED, Kind.DAMAGED, Kind.HEALED,
 SIDES = 6
 
 
-@dataclass
-class Deeds:
-    kills: int = 0
-    dealt: int = 0
-    taken: int = 0
-    healing: int = 0
-
-    def __add__(self, other: "Deeds") -> "Deeds":
-        return Deeds(*map(sum, zip(astuple(self), astuple(other), strict=True)))
-
-
 def deeds(events: list[EventView]) -> dict[str, Deeds]:
     """What each unit did. Harm done to one's own side is nobody's kill."""
     found: dict[str, Deeds] = defaultdict(Deeds)
     for event in events:
+        amount = event.amount or 0
         if event.kind == Kind.HEALED and event.unit:
-            found[event.unit.key].healing += event.amount or 0
+            found[event.unit.key] += Deeds(healing=amount)
         elif event.kind == Kind.DAMAGED and event.target:
-            found[event.target.key].taken += event.amount or 0
+            found[event.target.key] += Deeds(taken=amount)
             if event.unit and event.target.side == Side.ENEMY:
-                found[event.unit.key].dealt += event.amount or 0
-                found[event.unit.key].kills += event.slain
+                found[event.unit.key] += Deeds(kills=event.slain, dealt=amount)
     return dict(found)
 
 

@@ -8,14 +8,20 @@ from django.views.decorators.http import require_http_methods, require_safe
 from battles import log
 from campaign.access import master_of, member_of, slot_in, stage_in
 from campaign.history import prose, services, timeline
+from campaign.history.careers import standing
 from campaign.history.exports import formats_for, seat_of
 from campaign.models.stages import ACCOUNT_LENGTH
 from campaign.pages import at_field, page
 from campaign.party.roster import portrait_url
+from characters.careers import CareerStage
+from characters.regions import awards_region
 from common.forms.fields import ProseField
 from common.paging import page_of
+from common.regions import Region, embedded
+from common.search import search
 
 LINES_TO_A_PAGE = 1500
+CAREER_STAGES_TO_A_PAGE = 20
 
 
 class AccountForm(forms.Form):
@@ -48,19 +54,36 @@ def whole_log(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     return page(request, member, "history/log", stage=stage, lines=lines.items, page=lines)
 
 
+def _words(stage: CareerStage) -> list[object]:
+    fought = stage.fought
+    told = [fought.mission, fought.campaign, fought.outing.best, fought.outing.blow or ""]
+    return [*told, *(one.name for one in stage.earned)]
+
+
 @require_safe
 def career(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     member = member_of(request, pk)
     slot = slot_in(member, number)
-    shown = timeline.career(member, slot, request.GET)
+    own = standing(slot)
+    found = search(request.GET, own.career.stages[::-1], _words, CAREER_STAGES_TO_A_PAGE)
+    parts = [(own.title(part), part.totals) for part in own.career.parts]
+    stages = [(one, one.fought.began == member.campaign.created_at) for one in found.page.items]
+
+    def drawn(name: str, /, **value: object) -> str:
+        return embedded(request, Region(name, f"campaign/history/_{name}.html", **value))
+
     return page(
         request,
         member,
         "history/career",
         slot=slot,
         portrait=portrait_url(slot),
-        career=shown,
-        dice=shown.dice,
+        standing=own,
+        found=found,
+        awards=embedded(request, awards_region(slot.character)),
+        totals=drawn("totals", totals=own.career.totals, parts=parts),
+        stages=drawn("outings", stages=stages, campaign=pk),
+        dice=drawn("luck", name=str(slot), thrown=sorted(own.career.dice.items())),
     )
 
 

@@ -10,9 +10,11 @@ from accounts.access import master as account_of
 from accounts.access import user_of
 from campaign.access import master_of, member_or_newcomer, memberships
 from campaign.aftermath.applying import without_backup
+from campaign.aftermath.finale import finale
 from campaign.archive.forms import ArchiveForm
-from campaign.home import deletion, modules, services
+from campaign.home import deletion, modules, sequels, services
 from campaign.home.forms import NewCampaignForm, OnceForm, SettingsForm
+from campaign.home.sequels import sequel_for
 from campaign.models import Member, Proposal
 from campaign.pages import at_field, page, showing_refusals
 from campaign.party.roster import proposed, roster
@@ -22,6 +24,7 @@ from campaign.stages.planned_missions import fit_of, fits, next_planned, to_play
 from campaign.stages.points import track
 from campaign.stages.services import next_number
 from common.pages import posted
+from common.refusals import listed
 from common.search import search
 from missions.starter import starter_campaign
 
@@ -30,7 +33,9 @@ CAMPAIGNS_TO_A_PAGE = 24
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    own = list(memberships(request)[:2])
+    # A campaign that goes on in a sequel is no longer the one to open.
+    going_on = memberships(request).exclude(campaign__prequel=None).values("campaign__prequel")
+    own = list(memberships(request).exclude(campaign__in=going_on)[:2])
     return redirect(own[0].campaign) if len(own) == 1 else list_page(request)
 
 
@@ -77,6 +82,25 @@ def campaign(request: HttpRequest, pk: int) -> HttpResponse:
     return _master_home(request, member) if member.is_master else _player_home(request, member)
 
 
+def _finale(member: Member) -> dict[str, object]:
+    campaign = member.campaign
+    if not campaign.finished:
+        return {}
+    return {"last": campaign.stages.last(), "finale": finale(campaign), "sequel": sequel_for(member)}
+
+
+@require_POST
+def begin_sequel(request: HttpRequest, pk: int) -> HttpResponse:
+    master = master_of(request, pk)
+    with showing_refusals(request):
+        sequel, busy = sequels.begin(master)
+        if busy:
+            said = _("These characters are in another campaign, so they stay behind: %(names)s.")
+            messages.warning(request, said % {"names": listed(busy)})
+        return redirect(sequel)
+    return redirect(master.campaign)
+
+
 def _master_home(request: HttpRequest, master: Member) -> HttpResponse:
     campaign = master.campaign
     planned = next_planned(campaign)
@@ -96,6 +120,7 @@ def _master_home(request: HttpRequest, master: Member) -> HttpResponse:
         number=next_number(campaign),
         codes=codes(request, campaign),
         unsaved=without_backup(campaign),
+        **_finale(master),
     )
 
 
@@ -109,6 +134,8 @@ def _player_home(request: HttpRequest, player: Member) -> HttpResponse:
         others=[entry for entry in party if not entry.slot.is_run_by(player)],
         proposals=proposed(Proposal.objects.filter(member=player)),
         track=track(player.campaign),
+        latest=player.campaign.stages.done().last(),
+        **_finale(player),
     )
 
 

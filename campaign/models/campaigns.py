@@ -40,6 +40,7 @@ class Campaign(models.Model):
     screen = models.CharField(max_length=32, unique=True, default=new_token)
     admits_each = models.BooleanField(default=False)
     finished = models.BooleanField(default=False)
+    prequel = models.ForeignKey("self", models.SET_NULL, null=True, related_name="sequels")
     revision = models.PositiveIntegerField(default=0)
     settings_revision = models.PositiveIntegerField(default=0)
     # Names the form that made it, so that a double click makes one.

@@ -15,6 +15,8 @@ class Export(models.Model):
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="exports")
     format = models.CharField(max_length=10)
+    # The stage that it is a keepsake of. It is then offered until that stage is taken back.
+    stage = models.ForeignKey("campaign.Stage", models.CASCADE, null=True, related_name="exports")
     language = models.CharField(max_length=10)
     # The campaign's revision that the file tells. Once the campaign has moved on, the file is not offered.
     campaign_revision = models.PositiveIntegerField(null=True)

@@ -72,6 +72,10 @@ class PartySlot(models.Model):
     def is_run_by(self, member: Member) -> bool:
         return member.pk in (self.player_id, self.lent_to_id)
 
+    def belongs_to(self, member: Member) -> bool:
+        """As `answers_to`, but a loan does not count."""
+        return member.is_master or member.pk == self.player_id
+
     def answers_to(self, member: Member) -> bool:
         return member.is_master or self.is_run_by(member)
 

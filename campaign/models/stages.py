@@ -1,19 +1,23 @@
+from functools import cached_property
 from typing import ClassVar
 
 import msgspec
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from campaign.models.campaigns import Campaign
 from campaign.models.party import PartySlot
 from campaign.models.people import Member
 from characters.models import Kind
-from characters.models.awards import Result
+from characters.models.awards import KIND_NAMES, Result
+from characters.outings import LINE_LENGTH, Outing
 from engine import formats
 from engine.data.cards import Card
 from engine.data.setup import Goal
 from engine.names import NAME_LENGTH
+from rulebook.blows import Blow
 from rulebook.names import choice_name
 
 ACCOUNT_LENGTH = 20_000
@@ -62,6 +66,8 @@ class Stage(models.Model):
     # The master's own telling, in Markdown. Every member reads it.
     account = models.TextField(blank=True)
     finale = models.BooleanField(default=False)
+    # The key of the step of its end that is being told. Blank before the first.
+    telling = models.CharField(max_length=20, blank=True)
     # Rises each time the awards are taken back, which voids older forms and jobs.
     attempt = models.PositiveIntegerField(default=0)
     job = models.ForeignKey("jobs.Job", models.SET_NULL, null=True, related_name="+")
@@ -124,6 +130,10 @@ class Stage(models.Model):
         return any(goal.primary and goal.done for goal in self.goals)
 
     @property
+    def verdict(self) -> str:
+        return _("Victory") if self.won else _("Defeat")
+
+    @property
     def discardable(self) -> bool:
         """Whether it can be dropped as a mistake: its battle is over, and never got past round 1."""
         return self.status == self.Status.RECKONING and self.rounds <= 1
@@ -141,6 +151,11 @@ class Participant(models.Model):
     slot = models.ForeignKey(PartySlot, models.CASCADE, related_name="participants")
     died = models.BooleanField(default=False)
     crates = models.PositiveSmallIntegerField(default=0)
+    # What the log says that it did. Null for a stage stored before careers were kept, until a job reads it.
+    logged = models.JSONField(null=True, default=dict)
+    # The master's words, which take the place of the log's.
+    line = models.CharField(max_length=LINE_LENGTH, blank=True)
+    felled_by = models.CharField(max_length=LINE_LENGTH, blank=True)
 
     class Meta:
         ordering = ("slot__number",)
@@ -148,6 +163,17 @@ class Participant(models.Model):
 
     def __str__(self) -> str:
         return str(self.slot)
+
+    @property
+    def as_logged(self) -> Outing:
+        return msgspec.convert(self.logged or {}, Outing)
+
+    @cached_property
+    def outing(self) -> Outing:
+        logged = self.as_logged
+        blow = logged.blow or Blow()
+        blow = Blow(blow.round, self.felled_by) if self.felled_by else blow
+        return replace(logged, line=self.line, blow=blow if self.died else None)
 
 
 class DueRewards(models.Manager["Reward"]):
@@ -171,9 +197,13 @@ class Reward(Result):
     card = models.JSONField(null=True)
     # The master's cards that its player may see, and choose a personal one among.
     offered = models.ManyToManyField("stratagems.Card", related_name="+")
-    # What had become of its award when the stage was taken back. Confirming again repeats it.
+    # Where its award goes on: the weapon that it was given to, or was on when the stage was taken back.
     handed_to = models.ForeignKey("characters.Weapon", models.SET_NULL, null=True, related_name="+")
     removed = models.BooleanField(default=False)
+    # The names of the character and weapon that it was given to as it was rolled.
+    given_to = models.TextField(blank=True)
+    # Its award's note, kept while the stage is taken back.
+    note = models.CharField(max_length=LINE_LENGTH, blank=True)
     # No longer due. It is kept so that a slip of the master's costs nobody their die.
     set_aside = models.BooleanField(default=False)
     # Rises each time the server is asked to roll, which voids an older job.
@@ -200,10 +230,8 @@ class Reward(Result):
 
     @property
     def kind_name(self) -> str:
-        if self.kind == Kind.MODIFICATION:
-            return _("Modification")
-        return _("Scar") if self.kind == Kind.SCAR else _("Prestige")
+        return str(KIND_NAMES[Kind(self.kind)])
 
     @property
     def detail(self) -> str:
-        return self.weapon_name or self.chosen
+        return self.given_to or self.weapon_name or self.chosen

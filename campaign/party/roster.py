@@ -7,6 +7,7 @@ from django.http import Http404, HttpResponse
 from django.urls import reverse
 
 from campaign.models import Campaign, PartySlot, Proposal
+from characters.careers import Rank, rank_of
 from characters.draft_changes import Change, changes
 from characters.services.sheets import portrait_of
 from engine.core.hooks import Family
@@ -17,6 +18,14 @@ class Entry(NamedTuple):
     slot: PartySlot
     values: Values
     portrait: str
+
+    @property
+    def rank(self) -> Rank:
+        return rank_of(self.slot.character)
+
+    @property
+    def scars(self) -> list[Tag]:
+        return [tag for tag in self.values.tags if tag.family == Family.SCAR]
 
     @property
     def modifications(self) -> list[Tag]:

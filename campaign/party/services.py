@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from battles.store import state_of
 from campaign.changes import changing, require_between_stages, require_unfinished
 from campaign.models import Campaign, Member, PartySlot, Reward, Stage
+from campaign.party.personal import share_portrait
 from campaign.party.veterans import leave_copy
 from campaign.people.seats import grant_seats
 from characters.models import Award, Character, Kind, Weapon
@@ -51,8 +52,11 @@ def require_no_awards_pending(campaign: Campaign) -> None:
         raise Refused(_("Confirm the end of the stage before you change a sheet."))
 
 
-def enlist(campaign: Campaign, character: Character) -> PartySlot:
-    """Adds a character to the party. A veteran of a finished campaign keeps all that it has earned."""
+def enlist(campaign: Campaign, character: Character, number: int = 0) -> PartySlot:
+    """Adds a character to the party. A veteran of a finished campaign keeps all that it has earned.
+
+    Its `number`, which gives it its emblem, is the next unless one is given.
+    """
     with changing(campaign):
         if slot := campaign.slots.filter(character=character).first():
             return slot
@@ -65,7 +69,7 @@ def enlist(campaign: Campaign, character: Character) -> PartySlot:
         for former in PartySlot.objects.filter(character=character):
             leave_copy(former)
         last = campaign.slots.last()
-        return campaign.slots.create(character=character, number=last.number + 1 if last else 1)
+        return campaign.slots.create(character=character, number=number or (last.number + 1 if last else 1))
 
 
 def create(campaign: Campaign, name: str, save: Save) -> PartySlot | None:
@@ -82,7 +86,9 @@ def edit(slot: PartySlot, name: str, save: Save) -> Character | None:
         require_no_awards_pending(slot.campaign)
         if not Character.objects.filter(pk=slot.character_id, name=name).exists():
             require_new_name(slot.campaign, name, slot)
-        return save()
+        character = save()
+        share_portrait(slot)
+        return character
 
 
 def characters_of(master: Member) -> QuerySet[Character]:

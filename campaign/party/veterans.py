@@ -26,6 +26,14 @@ def leave_copy(slot: PartySlot) -> None:
         rewards.filter(handed_to=weapon).update(handed_to=copies[weapon.number])
 
 
+def lineage(slot: PartySlot) -> QuerySet[Character]:
+    """A slot's character in all its campaigns: the veteran itself, and every copy that it has left."""
+    veteran = slot.veteran_id or slot.character_id
+    return Character.objects.filter(
+        Q(pk=veteran) | Q(pk__in=PartySlot.objects.filter(veteran=veteran).values("character"))
+    )
+
+
 def kept_copies(campaign: Campaign) -> QuerySet[Character]:
     return Character.objects.filter(slots__campaign=campaign, slots__veteran__isnull=False)
 

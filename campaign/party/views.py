@@ -6,13 +6,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import master_of, member_of, own_slot, slot_in
+from campaign.history.careers import standing
 from campaign.models import Campaign, PartySlot
 from campaign.pages import at_field, page, picked, showing_refusals
 from campaign.party import services
+from campaign.party.personal import may_write
 from campaign.party.roster import portrait_response, portrait_url
 from campaign.party.sources import starting_point
 from characters.forms import SheetEditor
 from characters.models import Character, Kind
+from characters.regions import awards_region
+from characters.services.history import history_of
 from common.pages import posted, say_saved
 from common.regions import Region, embedded
 from rulebook import keywords
@@ -36,11 +40,16 @@ def _hand_over_forms(request: HttpRequest, slot: PartySlot) -> str:
     return embedded(request, Region("hand_over", "campaign/party/_hand_over.html", **shown))
 
 
+def _awards(request: HttpRequest, slot: PartySlot, *, writes: bool) -> str:
+    note_url = reverse("campaign:award_note", args=[slot.campaign_id, slot.number]) if writes else ""
+    return embedded(request, awards_region(slot.character, "" if slot.veteran_id else note_url))
+
+
 @require_safe
 def character(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     member = member_of(request, pk)
     slot = slot_in(member, number)
-    mine = slot.answers_to(member)
+    mine, history, writes = slot.answers_to(member), history_of(slot.character), may_write(member, slot)
     return page(
         request,
         member,
@@ -49,6 +58,11 @@ def character(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         slot=slot,
         shown=on_sheet(CHARACTER, slot.character.to_engine(slot.key), member.campaign.house_rules.modules),
         mine=mine,
+        writes=writes,
+        notes=slot.character.notes if slot.belongs_to(member) else "",
+        standing=standing(slot, [line for line, _at in history]),
+        history=history,
+        awards=_awards(request, slot, writes=writes),
         hand_over=mine and _hand_over_forms(request, slot),
         scars=[award for award in slot.character.awards.all() if award.kind == Kind.SCAR],
         can_take_out=member.is_master and not services.has_played(slot),

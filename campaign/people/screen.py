@@ -8,12 +8,13 @@ from django.views.decorators.http import require_safe
 
 from battles.hosts import Host
 from battles.screens import shared
+from campaign.aftermath.telling import telling
 from campaign.feeds import screen_revisions
 from campaign.models import Campaign, Stage
 from campaign.models.party import unit_key
 from campaign.party.roster import portrait_on_screen, portrait_response, roster
 from campaign.people.links import Codes, codes
-from campaign.stages.points import track, track_after, track_before
+from campaign.stages.points import track, track_before
 from common.regions import Live, Region, live_page
 
 
@@ -43,21 +44,18 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     if stage and stage.battle and stage.status == Stage.Status.FIGHTING:
         shown = shared(stage.battle, _host(campaign, stage, invitation))
         return live_page(request, "campaign/people/tv.html", shown, live, campaign=campaign)
-    points = track_after(stage) if stage else track(campaign)
-    done = stage and stage.status == Stage.Status.DONE
-    context: dict[str, object] = {
-        "campaign": campaign,
-        "live": live,
-        "stage": stage,
+    context: dict[str, object] = {"campaign": campaign, "live": live}
+    if stage and (stage.status != Stage.Status.DONE or campaign.finished):
+        party = roster(campaign, token) if campaign.finished else None
+        return render(request, "campaign/ceremony/tv.html", context | telling(stage, None) | {"party": party})
+    points = track(campaign)
+    new_chapter = stage and points.chapter > track_before(stage).chapter
+    context |= {
         "codes": invitation,
         "track": points,
-        "new_chapter": stage and done and points.chapter > track_before(stage).chapter,
+        "new_chapter": new_chapter,
+        "party": roster(campaign, token),
     }
-    rewards = list(stage.rewards.all()) if stage and not done else []
-    context["party"] = [
-        (entry, [reward for reward in rewards if reward.slot_id == entry.slot.pk])
-        for entry in roster(campaign, token)
-    ]
     return render(request, "campaign/people/screen.html", context)
 
 

@@ -1,10 +1,12 @@
 from typing import Self
 
+import msgspec
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.models.sheets import Character, Weapon
+from characters.outings import LINE_LENGTH, Occasion
 from common.owned import TEXT_LENGTH, Owned
 from engine import formats
 from engine.data.attached import EFFECTS, Attached
@@ -23,6 +25,9 @@ class Kind(models.TextChoices):
     MODIFICATION = "modification", _("Weapon modifications")
     SCAR = "scar", _("Scars")
     PRESTIGE = "prestige", _("Prestige")
+
+
+KIND_NAMES = {Kind.MODIFICATION: _("Modification"), Kind.SCAR: _("Scar"), Kind.PRESTIGE: _("Prestige")}
 
 
 class Table(Owned):
@@ -107,6 +112,9 @@ class Award(Result):
     # What can take it back, and where it came from in words that need no translating.
     source = models.CharField(max_length=SOURCE_LENGTH, blank=True, db_index=True)
     origin = models.TextField(blank=True)
+    occasion_data = models.JSONField(null=True)
+    # Its player's own words about it.
+    note = models.CharField(max_length=LINE_LENGTH, blank=True)
 
     class Meta:
         ordering = ("pk",)
@@ -114,6 +122,16 @@ class Award(Result):
     @property
     def engine_card(self) -> Card | None:
         return formats.read(self.card, Card) if self.card else None
+
+    @property
+    def occasion(self) -> Occasion | None:
+        return msgspec.convert(self.occasion_data, Occasion) if self.occasion_data else None
+
+    @property
+    def story(self) -> str:
+        """Where it came from, in words."""
+        occasion = self.occasion
+        return occasion.words(self.origin) if occasion else self.origin
 
     @property
     def spare(self) -> bool:

@@ -1,7 +1,15 @@
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
 from django.db import models
 
 from characters.models.bases import BaseSheet, BaseWeapon
 from engine.data.sheet import Sheet
+
+if TYPE_CHECKING:
+    from characters.models.awards import Award
+
+PROSE_LENGTH = 5000
 
 
 class Character(BaseSheet):
@@ -10,6 +18,9 @@ class Character(BaseSheet):
     class_id = models.CharField(max_length=20)
     # Blank with no portrait. It changes with the picture, so an address that holds it can be cached.
     portrait_tag = models.CharField(max_length=16, blank=True)
+    # Its player writes both. The biography is Markdown, and the notes are for that player and the masters.
+    biography = models.TextField(blank=True)
+    notes = models.TextField(blank=True)
 
     class Meta:
         ordering = ("pk",)
@@ -17,8 +28,9 @@ class Character(BaseSheet):
     def weapon_names(self) -> dict[int | None, str]:
         return {weapon.pk: weapon.name for weapon in self.weapons.all()}
 
-    def to_engine(self, key: str) -> Sheet:
-        awards = [award for award in self.awards.all() if not award.spare]
+    def to_engine(self, key: str, earned: "Iterable[Award] | None" = None) -> Sheet:
+        """With all its awards, or only with those `earned`."""
+        awards = [award for award in (self.awards.all() if earned is None else earned) if not award.spare]
         weapons = (
             weapon.to_engine(*(award.to_engine() for award in awards if award.weapon_id == weapon.pk))
             for weapon in self.weapons.all()
@@ -42,10 +54,15 @@ class Weapon(BaseWeapon):
 
 
 class Portrait(models.Model):
-    """A row of its own, so that no query for characters loads pictures."""
+    """A row of its own, so that no query for characters loads pictures.
+
+    `jpeg` is what is shown. Once that has been framed, `whole` is the picture that it was cut from.
+    """
 
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="portrait")
     jpeg = models.BinaryField()
+    whole = models.BinaryField(null=True)
+    frame = models.JSONField(null=True)
 
     def __str__(self) -> str:
         return f"portrait of {self.character}"

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from characters.models import Award, Character, Kind
 from characters.printing import notation
-from characters.services.sheets import portrait_of
+from characters.services.sheets import square_portrait
 from common import emblems
 from common.paging import chunks
 from common.paper import FITTED_WEIGHT, Pdf, typeset_parts, weight
@@ -51,7 +51,8 @@ def _shock(character: Character, values: Values) -> str:
     return _("Shocked with %(wounds)s or fewer left") % {"wounds": most}
 
 
-def _sheet(key: str, character: Character, portrait: str | None, modules: Modules) -> dict[str, object]:
+def sheet_data(key: str, character: Character, portrait: str | None, modules: Modules) -> dict[str, object]:
+    """`portrait` is the name of its file among the template's."""
     sheet = character.to_engine(key)
     values = view_sheet(sheet)
     sections = [(kind.label, _earned(character, kind)) for kind in (Kind.SCAR, Kind.PRESTIGE)]
@@ -104,9 +105,9 @@ def print_sheets(title: str, characters: Mapping[str, Character], house_rules: H
     sheets, portraits = [], {}
     for key, character in characters.items():
         name = f"portrait{character.pk}.jpg"
-        if jpeg := portrait_of(character):
+        if jpeg := square_portrait(character):
             portraits[name] = jpeg
-        sheets.append(_sheet(key, character, name if jpeg else None, house_rules.modules))
+        sheets.append(sheet_data(key, character, name if jpeg else None, house_rules.modules))
     return _typeset(title, sheets, house_rules, portraits)
 
 

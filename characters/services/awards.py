@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from characters.history_entries import Earned, Gave, Lost, Moved, Received
 from characters.models import Award, Character, HistoryLine, Kind, Table, TableRow, Weapon
 from characters.models.awards import Result
+from characters.outings import Occasion
 from characters.services.history import record
 from common.refusals import Refused
 from engine import formats
@@ -59,6 +61,19 @@ def _check_choices(row: TableRow, choice: str, card: Card | None) -> None:
         raise Refused(_("A personal card cannot bring reinforcements."))
 
 
+class Provenance(NamedTuple):
+    """What an award keeps of how it was earned."""
+
+    occasion: Occasion | None = None
+    note: str = ""
+
+    def columns(self) -> dict[str, object]:
+        return {"occasion_data": msgspec.to_builtins(self.occasion), "note": self.note}
+
+
+_UNTOLD = Provenance()
+
+
 def _create(character: Character, row: TableRow, **columns: object) -> Award:
     result = {"rule": row.rule, "label": row.label, "text": row.text, "effects": row.effects}
     return Award.objects.create(character=character, kind=row.table.kind, **result, **columns)
@@ -84,6 +99,7 @@ def grant(
     weapon: Weapon | None = None,
     choice: str = "",
     card: Card | None = None,
+    provenance: Provenance = _UNTOLD,
 ) -> Award:
     """Gives a character a table's result.
 
@@ -97,21 +113,30 @@ def grant(
     _refuse_duplicate(weapon or character, row)
     record(character, Earned(row.rule, row.label, weapon.name if weapon else "", origin), source=source)
     stored = card and formats.stored(card)
-    return _create(character, row, weapon=weapon, choice=choice, card=stored, source=source, origin=origin)
+    earned = {"source": source, "origin": origin, **provenance.columns()}
+    return _create(character, row, weapon=weapon, choice=choice, card=stored, **earned)
 
 
 @transaction.atomic
-def grant_again(
-    character: Character, row: TableRow, earned: Earned, *, source: str, now_on: Weapon | None
+def grant_and_move(
+    character: Character,
+    row: TableRow,
+    earned: Earned,
+    *,
+    source: str,
+    now_on: Weapon | None,
+    provenance: Provenance,
 ) -> None:
-    """Grants an award that was taken back, and repeats its move to `now_on` or, with None, its removal."""
+    """Grants an award, and at once moves it to `now_on` or, with None, removes it."""
     record(character, earned, source=source)
     if now_on is None:
         record(character, Lost(row.rule, row.label), source=source)
         return
     _lock(now_on.character_id)
     _refuse_duplicate(now_on, row)
-    award = _create(now_on.character, row, weapon=now_on, source=source, origin=earned.origin)
+    award = _create(
+        now_on.character, row, weapon=now_on, source=source, origin=earned.origin, **provenance.columns()
+    )
     _record_handing(character, award, now_on)
 
 

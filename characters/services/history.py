@@ -1,6 +1,8 @@
+from datetime import datetime
+
 import msgspec
 
-from characters.history_entries import Fought, HistoryEntry
+from characters.history_entries import HistoryEntry
 from characters.models import Character, HistoryLine
 
 
@@ -8,7 +10,7 @@ def record(character: Character, happening: HistoryEntry, *, source: str = "") -
     return HistoryLine.objects.create(character=character, data=msgspec.to_builtins(happening), source=source)
 
 
-def record_stage(
-    character: Character, *, stage: int, mission: str, campaign: str, died: bool, source: str
-) -> HistoryLine:
-    return record(character, Fought(stage, mission, campaign, died), source=source)
+def history_of(character: Character) -> list[tuple[HistoryEntry, datetime]]:
+    """Every line with its time, oldest first, in one query."""
+    rows = HistoryLine.objects.filter(character=character).values_list("data", "at")
+    return msgspec.convert(list(rows), list[tuple[HistoryEntry, datetime]])

@@ -1,12 +1,15 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
+import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from characters.history_entries import Difference, Edited
 from characters.models import Award, Character, Portrait, Weapon
 from characters.models.bases import BaseWeapon
+from characters.portraits import Frame, framed
 from characters.services.history import record
 from common.refusals import Refused
 from engine.data.sheet import Sheet
@@ -63,9 +66,13 @@ def save_character(character: Character, weapons: Sequence[Weapon], revision: in
 
 
 @transaction.atomic
-def set_portrait(character: Character, jpeg: bytes | None) -> None:
+def set_portrait(
+    character: Character, jpeg: bytes | None, whole: bytes | None = None, frame: Frame | None = None
+) -> None:
+    """`whole` and `frame` are given together, for a `jpeg` that was cut from a larger picture."""
     if jpeg:
-        Portrait.objects.update_or_create(character=character, defaults={"jpeg": jpeg})
+        columns = {"jpeg": jpeg, "whole": whole, "frame": msgspec.to_builtins(frame)}
+        Portrait.objects.update_or_create(character=character, defaults=columns)
     else:
         Portrait.objects.filter(character=character).delete()
     character.portrait_tag = hashlib.sha256(jpeg).hexdigest()[:16] if jpeg else ""
@@ -73,5 +80,26 @@ def set_portrait(character: Character, jpeg: bytes | None) -> None:
 
 
 def portrait_of(character: Character) -> bytes | None:
-    portrait = Portrait.objects.filter(character=character).first()
-    return bytes(portrait.jpeg) if portrait else None
+    jpeg = Portrait.objects.filter(character=character).values_list("jpeg", flat=True).first()
+    return bytes(jpeg) if jpeg else None
+
+
+def square_portrait(character: Character) -> bytes | None:
+    """For print, which would crop a picture that was never framed around its middle."""
+    jpeg = portrait_of(character)
+    return framed(jpeg, Frame()) if jpeg else None
+
+
+class Framing(NamedTuple):
+    whole: bytes
+    frame: Frame
+
+
+def framing_of(character: Character) -> Framing | None:
+    """The picture that a portrait was cut from, if it has been framed."""
+    row = (
+        Portrait.objects.filter(character=character, whole__isnull=False)
+        .values_list("whole", "frame")
+        .first()
+    )
+    return Framing(bytes(row[0] or b""), msgspec.convert(row[1], Frame)) if row else None

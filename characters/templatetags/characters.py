@@ -1,8 +1,10 @@
+from datetime import datetime
+
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from characters.comparison import compare
-from characters.history_entries import describe
+from characters.history_entries import HistoryEntry, describe
 from characters.models import Character
 from common.regions import Region
 from engine.core.hooks import Family, of_family
@@ -44,22 +46,5 @@ def sheet_values(character: Character, shown: list[Shown]) -> SafeString:
 
 
 @register.simple_tag
-def sheet_awards(character: Character) -> SafeString:
-    weapons = character.weapon_names()
-    awards = [
-        {
-            "name": award.name,
-            "detail": weapons.get(award.weapon_id) or award.chosen,
-            "description": award.description,
-            "card": award.engine_card,
-            "origin": award.origin,
-        }
-        for award in character.awards.all()
-    ]
-    return mark_safe(Region("awards", "characters/_awards.html", awards=awards).whole())
-
-
-@register.simple_tag
-def sheet_history(character: Character) -> SafeString:
-    lines = [(line.happening, line.at) for line in character.history.all()]
+def sheet_history(lines: list[tuple[HistoryEntry, datetime]]) -> SafeString:
     return mark_safe(Region("history", "characters/_history.html", lines=lines).whole())

@@ -7,10 +7,12 @@ from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from characters.careers import Rank
 from common.icons import icon, signs
 from engine.core.hooks import RULES, Family
 from engine.data.numbers import Amount, Modifier, Number
-from engine.data.stats import SheetValue, Stat
+from engine.data.stats import SHEET_VALUES, SheetValue, Stat
+from engine.views.awards import Shift
 from engine.views.units import Tag, Values, WeaponView
 from rulebook import names
 from rulebook.effects import STATS
@@ -23,7 +25,14 @@ register.filter(names.rule_text)
 register.filter(names.weapon_name)
 
 _NOTHING = mark_safe("")
-_TONES = {Family.SCAR: "warn", Family.PRESTIGE: "good", Family.MODIFICATION: "good", Family.OTHER: "accent"}
+_TONES = {
+    Family.SCAR: "scar",
+    Family.PRESTIGE: "prestige",
+    Family.MODIFICATION: "modification",
+    Family.OTHER: "accent",
+}
+_SIGNS = {value.stat: value.sign for value in SHEET_VALUES} | {Stat.DAMAGE: "💥"}
+_UNITS = {value.stat: value.unit for value in SHEET_VALUES} | {Stat.RANGE: '"'}
 _MOST_CELLS = 14
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 _SPOTS = [format_html('<circle cx="{}" cy="{}" r="2.3"/>', x, y) for y in (7, 13, 19) for x in (7, 13, 19)]
@@ -75,6 +84,38 @@ def statline(values: Values, *, in_battle: bool = False) -> SafeString:
     groups = grouped((value, shown(value, current)) for value, current in values.line())
     parts = (format_html("<span>{}/{}</span>", *group) if group[1:] else group[0] for group in groups)
     return format_html('<div class="statline">{}</div>', join(parts))
+
+
+@register.simple_tag
+def stat_tiles(values: Values) -> SafeString:
+    """The stat line with a label under each value."""
+    tiles = (
+        (STATS[value.stat], number(current, STATS[value.stat], "SHEET-1", value.unit, value.sign))
+        for value, current in values.line()
+    )
+    return format_html(
+        '<dl class="stat-tiles">{}</dl>', format_html_join("", "<div><dt>{}</dt><dd>{}</dd></div>", tiles)
+    )
+
+
+@register.simple_tag
+def shift(one: Shift) -> SafeString:
+    """A value that an award changes, as in 🎯3+ → 4+."""
+    unit = _UNITS.get(one.stat, "")
+    before, after = (
+        written(int(text) if text.isdecimal() else text, unit) for text in (one.before, one.after)
+    )
+    return format_html(
+        '<span class="shift"><small>{}</small><span>{}<s>{}</s> → <b>{}</b></span></span>',
+        *(STATS[one.stat], signs(_SIGNS.get(one.stat, "")), before, after),
+    )
+
+
+@register.simple_tag
+def rank(held: Rank) -> SafeString:
+    medals = join(format_html('<i class="icon i-medal{}"></i>', " on" * on) for on in held.pips)
+    words = format_html("<b>{}</b> <span>{}</span>", held.name, held.place) if held.level else held
+    return format_html('<p class="rank"><span>{}</span>{}</p>', medals, words)
 
 
 def _chip(tag: Tag) -> SafeString:

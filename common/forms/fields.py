@@ -18,6 +18,16 @@ class NameField(forms.CharField):
         self.widget.attrs["autocomplete"] = "off"
 
 
+class LineField(forms.CharField):
+    """Words that stay on one line, whatever is pasted. They may be left out."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
 class ProseField(forms.CharField):
     def __init__(self, *, rows: int = 2, **kwargs: Any) -> None:
         super().__init__(required=False, widget=forms.Textarea({"rows": rows}), **kwargs)

@@ -39,6 +39,26 @@
 // Text with its own line breaks and paragraphs.
 #let prose(words) = for paragraph in words.split(regex("\n\s*\n")) { par(paragraph.trim()) }
 
+// Markdown, as `for_print` gives it.
+#let span(one) = {
+  let words = text(weight: if one.bold { "bold" } else { "regular" }, one.text)
+  if one.italic { words = emph(words) }
+  // Typst refuses a longer address.
+  if one.link != "" and one.link.len() < 8000 { link(one.link, underline(words)) } else { words }
+}
+
+#let account(blocks) = for one in blocks {
+  let body = one.inline.map(span).join()
+  if one.kind == "heading" { body = text(size: 1.1em, strong(body)) }
+  if one.kind == "rule" { body = align(center, text(fill: accent, "* * *")) }
+  if one.depth > 0 {
+    body = grid(columns: (one.depth * 1.6em, 1fr), column-gutter: 0.5em, align(right, one.marker), body)
+  }
+  if one.quoted { body = block(inset: (left: 1em, y: 0.2em), stroke: (left: 1.5pt + accent), emph(body)) }
+  let titled = one.kind == "heading"
+  block(width: 100%, above: if titled { 1.5em } else { 1em }, below: 1em, sticky: titled, body)
+}
+
 #let scaled(body, scale, width) = block(width: width, text(size: scale * 1em, body))
 
 // Whether `body` fits when it is set smaller by `scale`. Needs a context.

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from django.utils.functional import Promise
@@ -26,6 +26,7 @@ FITTED_WEIGHT = 24_000
 _press = ThreadPoolExecutor(1, "typst")
 
 Data = Mapping[str, object]
+Format = Literal["pdf", "png"]
 
 
 class Pdf(bytes):
@@ -64,18 +65,24 @@ def _drawing(svg: str, table: dict[int, str]) -> bytes:
     ).encode()
 
 
-def _compile(main: Path, language: str, *, of_the_machine: bool) -> bytes:
+def _compile(main: Path, language: str, format_: Format, *, of_the_machine: bool) -> bytes:
     import typst
 
     pdf = typst.compile(
-        main, font_paths=fonts(of_the_machine=of_the_machine), sys_inputs={"language": language}
+        main,
+        font_paths=fonts(of_the_machine=of_the_machine),
+        format=format_,
+        sys_inputs={"language": language},
     )
+    assert isinstance(pdf, bytes)
     for _document in range(_REMEMBERED_DOCUMENTS):
         typst.compile(b"", font_paths=fonts())
     return pdf
 
 
-def _part(template: Path, plain: object, files: Mapping[str, bytes]) -> tuple[bytes, list[str]]:
+def _part(
+    template: Path, plain: object, files: Mapping[str, bytes], format_: Format = "pdf"
+) -> tuple[bytes, list[str]]:
     """With the words that cannot be printed."""
     drawings = {name: content.decode() for name, content in files.items() if name.endswith(".svg")}
     text = json.dumps(plain, ensure_ascii=False) + "".join(drawings.values())
@@ -95,7 +102,7 @@ def _part(template: Path, plain: object, files: Mapping[str, bytes]) -> tuple[by
             Path(folder, name).write_bytes(content)
         language = get_language().partition("-")[0]
         pdf = _press.submit(
-            _compile, Path(folder, "main.typ"), language, of_the_machine=of_the_machine
+            _compile, Path(folder, "main.typ"), language, format_, of_the_machine=of_the_machine
         ).result()
     words = re.findall(r"\w+", text.replace(r"\n", " ")) if unprintable else []
     return pdf, [word for word in words if not unprintable.isdisjoint(word)]
@@ -136,3 +143,8 @@ def typeset(template: Path, data: Data, files: Mapping[str, bytes] | None = None
     open `files` (pictures, other typst modules) by name.
     """
     return typeset_parts(template, [data], files)
+
+
+def picture(template: Path, data: Data, files: Mapping[str, bytes]) -> bytes:
+    """As `typeset`, but its one page comes as a PNG, at two pixels to a point."""
+    return _part(template, msgspec.to_builtins(data, enc_hook=_as_text), files, "png")[0]

@@ -26,6 +26,7 @@ from engine.procedures import offers
 from engine.procedures.numbers import facts_of
 from engine.procedures.rounds import settle
 from engine.procedures.turns import CloseTurn
+from engine.procedures.volley import row_of_enemies
 from engine.rules.abilities import STATIONARY
 from engine.rules.injury import INJURED
 
@@ -132,7 +133,7 @@ class NextBehaves(Step, frozen=True, tag="next_behaves"):
         acting = play.battle.acting
         if acting and acting.key == self.unit and not acting.in_play:
             play.push(CloseTurn(self.unit), self)
-        elif acting and acting.key != self.unit and acting.side == Side.ENEMY and acting.in_play:
+        elif acting and acting.key != self.unit and row_of_enemies(play.battle):
             play.push(Behaving(acting.key), NextBehaves(acting.key))
 
 
@@ -176,6 +177,7 @@ def _engaged_and_then_exposed(query: Query, _held: Attached) -> int:
 def _check(command: Behave, battle: Battle, seat: Seat) -> None:
     unit, _turn = own_turn(battle, seat, command.unit)
     insist(unit.side == Side.ENEMY, Code.BAD_TARGET)
+    insist(seat.in_charge or not command.row, Code.WRONG_SEAT)
 
 
 @perform.register

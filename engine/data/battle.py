@@ -137,6 +137,8 @@ class Battle(Struct, omit_defaults=True):
     hurt_in_round: int = 0
     ended_between_rounds: bool = False
     lurkers: tuple[str, ...] = ()
+    # Each character, with the unit that its player was given to run.
+    lent: tuple[tuple[str, str], ...] = ()
 
     def copy(self) -> "Battle":
         return replace(self, units=dict(self.units))
@@ -187,6 +189,24 @@ class Battle(Struct, omit_defaults=True):
         """Whether its values are still a secret."""
         unit = self.units.get(key)
         return unit is not None and unit.side == Side.ENEMY and unit.profile not in self.revealed
+
+    @property
+    def loans(self) -> dict[str, str]:
+        """The units that players run, by their dead characters. A loan ends if the dead come back."""
+        fallen = {unit.key for unit in self.party if not unit.alive} if self.lent else ()
+        return {
+            character: unit for character, unit in self.lent if character in fallen and unit in self.units
+        }
+
+    def with_loans(self, seat: Seat) -> Seat:
+        lent = [unit for character, unit in self.loans.items() if character in seat.units]
+        return replace(seat, units=tuple(dict.fromkeys([*seat.units, *lent]))) if lent else seat
+
+    def shows(self, seat: Seat, key: str) -> bool:
+        """Whether the seat may see this unit's values."""
+        return (
+            seat.master or not self.is_hidden(key) or (bool(self.lent) and key in self.with_loans(seat).units)
+        )
 
     def record(self, blank: P) -> P:
         """The one record of that kind, or `blank` until one is kept."""

@@ -274,6 +274,13 @@ class Reveal(_Command, frozen=True, tag="reveal"):
     marker: str
 
 
+class Lend(_Command, frozen=True, tag="lend"):
+    """Has the player of a dead character run an ally or an enemy. With no `unit`, that ends."""
+
+    character: str
+    unit: str = ""
+
+
 class EndBattle(_Command, frozen=True, tag="end_battle"):
     pass
 
@@ -306,6 +313,7 @@ Plain = (
     | Correct
     | Lift
     | Reveal
+    | Lend
     | EndBattle
 )
 

@@ -80,6 +80,7 @@ class Kind(StrEnum):
     CARD_STRUCK = "card_struck", Open("target units label", if_target_revealed="weapon")
     CARD_ENDED = "card_ended", Open("label")
     CORRECTED = "corrected", Open("unit models", if_unit_revealed="weapon rule label")
+    LENT = "lent", Open("unit target")
     OVERRULED = "overruled", Open("rule")
     # How a module's event is stored and published: its id is in `rule`.
     NOTED = "noted"

@@ -153,6 +153,6 @@ class Sight:
         if not isinstance(step, Aim) or not self._facts(query := query_of(battle, step.strike)):
             return None
         # A weapon's abilities are among an enemy's secrets.
-        ignores = ignores_cover(query) and (seat.master or not battle.is_hidden(step.strike.attacker))
+        ignores = ignores_cover(query) and battle.shows(seat, step.strike.attacker)
         standing = battle.record(Sightlines()).standing
         return SightView(self.verdict(query), step.strike.overruled, ignores, self.heights(query), standing)

@@ -12,6 +12,7 @@ from engine.procedures import (
     counts,
     engagement,
     goals,
+    loans,
     markers,
     movement,
     offers,

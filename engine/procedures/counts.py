@@ -31,9 +31,7 @@ def countable(battle: Battle, seat: Seat) -> dict[Counted, range]:
     roll = _roll_on_top(battle)
     if not (roll and seat.runs(*(throw := roll.prompt(battle)).seats)):
         return {}
-    attacker, target = (
-        seat.master or not battle.is_hidden(key) for key in (roll.strike.attacker, roll.strike.target)
-    )
+    attacker, target = (battle.shows(seat, key) for key in (roll.strike.attacker, roll.strike.target))
     if isinstance(roll, RollSaves | StraySaves):
         return {Counted.SAVE: range(throw.count + 1)} if target else {}
     found = {}

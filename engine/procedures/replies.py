@@ -89,7 +89,7 @@ def _check_result(command: Result, battle: Battle, seat: Seat) -> Objection | No
     apart = models_apart(battle, battle.units[prompt.strike.target]) if prompt.strike else []
     insist(all(model - 1 in apart and lost >= 0 for model, lost in command.apart), Code.BAD_VALUE)
     if (strike := prompt.strike) and command.apart:
-        seen = seat.master or not any(map(battle.is_hidden, (strike.attacker, strike.target)))
+        seen = battle.shows(seat, strike.attacker) and battle.shows(seat, strike.target)
         if seen and not roll_asked(battle, strike).can_deal(battle, command):
             return Objection(Code.TOO_MUCH_HARM)
     return None
@@ -141,7 +141,7 @@ def _reply(command: Faces | Result | Answer | Choose | GiveOrders, play: Play) -
 def _check_measure(command: Measure, battle: Battle, seat: Seat) -> None:
     step, throw = _declared(battle, seat)
     if command.weapon:
-        known = seat.master or not battle.is_hidden(throw.strike.attacker if throw.strike else throw.unit)
+        known = battle.shows(seat, throw.strike.attacker if throw.strike else throw.unit)
         insist(known and command.weapon in step.weapons(battle), Code.UNKNOWN)
     check_answers(throw.facts, command.facts)
 

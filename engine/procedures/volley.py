@@ -36,10 +36,23 @@ class ChargeInVolley(Step, frozen=True, tag="charge_in_volley"):
             declare_charge(play, self.charge, overruled=self.overruled)
 
 
+class StillAimed(Step, frozen=True, tag="still_aimed"):
+    """An enemy whose target has fallen meanwhile keeps its turn, and so do those after it."""
+
+    unit: str
+    targets: tuple[str, ...]
+
+    def run(self, play: Play) -> None:
+        if play.unit(self.unit).in_play and not all(play.unit(key).in_play for key in self.targets):
+            _call_off_the_rest(play)
+
+
 def row_of_enemies(battle: Battle) -> list[Unit]:
-    """The acting enemy, and those that follow it before anybody of the squad."""
-    waiting = battle.to_act if battle.turn else []
-    return list(takewhile(lambda unit: unit.side == Side.ENEMY and unit.in_play, waiting))
+    """The acting enemy, and those that follow it before any unit of the squad or of a player."""
+    waiting, lent = battle.to_act if battle.turn else [], battle.loans.values()
+    return list(
+        takewhile(lambda unit: unit.side == Side.ENEMY and unit.in_play and unit.key not in lent, waiting)
+    )
 
 
 def in_volley(battle: Battle) -> bool:
@@ -48,8 +61,11 @@ def in_volley(battle: Battle) -> bool:
 
 def break_off(play: Play, unit: str) -> None:
     """An enemy that calls off its attack keeps its turn, so the attacks after it are called off too."""
-    if play.battle.stack[-1:] != (NextInVolley(unit),):
-        return
+    if play.battle.stack[-1:] == (NextInVolley(unit),):
+        _call_off_the_rest(play)
+
+
+def _call_off_the_rest(play: Play) -> None:
     while in_volley(play.battle):
         step = play.battle.stack[-1]
         play.pop()
@@ -95,6 +111,9 @@ def _perform(command: Volley, play: Play) -> None:
     steps: list[Step] = []
     for unit in takewhile(lambda _: to_come, row):
         to_come.discard(unit.key)
+        deeds: tuple[Attack | Charge, ...] = (*command.attacks, *command.charges)
+        if steps and (targets := tuple(one.target for one in deeds if one.unit == unit.key)):
+            steps.append(StillAimed(unit.key, targets))
         for attack in (one for one in command.attacks if one.unit == unit.key):
             strike = Strike(unit.key, attack.target, attack.weapon, attack.facts, overruled=play.overruled)
             steps.append(declare(play, strike))

@@ -78,7 +78,10 @@ class Behind(Data, frozen=True):
 
 
 class BattleView(Data, frozen=True):
-    """`tactics` says, for each PG, which of them are still unspent."""
+    """`tactics` says, for each PG, which of them are still unspent.
+
+    `loans` says, for a dead PG, which unit its player runs.
+    """
 
     round: int
     house_rules: HouseRules
@@ -99,6 +102,7 @@ class BattleView(Data, frozen=True):
     referee: bool = False
     outcome: Outcome | None = None
     modules: dict[str, Any] = {}
+    loans: dict[str, str] = {}
 
 
 def _turn(battle: Battle, seat: Seat) -> TurnView | None:
@@ -150,6 +154,7 @@ def _behind(battle: Battle) -> Behind:
 
 
 def view(battle: Battle, seat: Seat) -> BattleView:
+    seat = battle.with_loans(seat)
     return BattleView(
         round=battle.round,
         house_rules=battle.house_rules,
@@ -177,6 +182,7 @@ def view(battle: Battle, seat: Seat) -> BattleView:
         cards_in_hand=len(battle.cards.hand),
         master=_behind(battle) if seat.master else None,
         referee=seat.referee,
+        loans=battle.loans,
         outcome=outcome(battle) if battle.skirmish else None,
         modules={id_: VIEWS[id_](battle, seat) for id_ in battle.house_rules.modules if id_ in VIEWS},
     )

@@ -6,6 +6,7 @@ from engine.behaviours.automatic import leads_to_a_throw
 from engine.behaviours.targets import best_weapon, guns_of, is_marksman
 from engine.core.dispatch import permitted
 from engine.core.steps import open_prompt
+from engine.data.base import Side
 from engine.data.battle import Battle
 from engine.data.cards import Card
 from engine.data.commands import Attack, Charge, Choose, Counted, EndAfterwards, Seat
@@ -15,8 +16,9 @@ from engine.procedures.allocation import models_apart, queue_of
 from engine.procedures.charge import charge_numbers
 from engine.procedures.corrections import Bounds, model_fields, unit_fields, weapon_fields
 from engine.procedures.counts import countable
+from engine.procedures.loans import lendable
 from engine.procedures.volley import objection_in_a_row, row_of_enemies
-from engine.views.units import sees
+from engine.views.units import Who, sees, who
 
 
 class ModelFields(NamedTuple):
@@ -53,6 +55,12 @@ def correctable(battle: Battle, seat: Seat, key: str) -> Correctable | None:
     unit = battle.units[key]
     weapons = [WeaponFields(w.key, w.name, weapon_fields(battle, unit, w)) for w in unit.weapons]
     return Correctable(unit_fields(battle, unit), _models(battle, unit), weapons)
+
+
+def to_lend(battle: Battle, seat: Seat) -> list[Who]:
+    """The units that a master could give a dead character's player, allies first."""
+    units = lendable(battle) if seat.master and not battle.ending else []
+    return [who(battle, unit.key) for unit in sorted(units, key=lambda unit: unit.side != Side.SQUAD)]
 
 
 class Deeds(NamedTuple):

@@ -61,6 +61,17 @@ class WeaponView(Data, frozen=True):
     reloaded: bool
     traits: Traits = ()
 
+    def numbers(self) -> dict[Stat, Number | Amount | None]:
+        return {
+            Stat.RANGE: self.range,
+            Stat.ATTACKS: self.attacks,
+            Stat.BALLISTIC_SKILL if self.range else Stat.MELEE_SKILL: self.skill,
+            Stat.STRENGTH: self.strength,
+            Stat.DAMAGE: self.damage,
+            Stat.AP: self.ap,
+            Stat.MAGAZINE: self.magazine,
+        }
+
 
 @with_fields((stat.value, Number) for stat in SHEET_STATS if stat != Stat.WOUNDS)
 class Values(Data, frozen=True):
@@ -106,7 +117,7 @@ class UnitView(Data, frozen=True):
 
 
 def sees(battle: Battle, seat: Seat, key: str) -> bool:
-    return seat.master or not battle.is_hidden(key)
+    return battle.shows(seat, key)
 
 
 def measures(battle: Battle, seat: Seat, key: str) -> bool:

@@ -20,6 +20,8 @@ CASES = [
     ("export", ("campaign", "archive"), {"get": MASTERS}),
     ("sheets", ("campaign",), {"get": MEMBERS, "post": MASTERS}),
     ("sheet", ("campaign", 1), {"get": MEMBERS, "put": MASTERS, "patch": MASTERS}),
+    ("career", ("campaign", 1), {"get": MEMBERS}),
+    ("sequel", ("campaign",), {"post": MASTERS}),
     ("legs", ("campaign",), {"get": MASTERS, "post": MASTERS}),
     ("leg", ("campaign", "mission"), {"patch": MASTERS, "delete": MASTERS}),
     ("stages", ("campaign",), {"get": MEMBERS, "post": MASTERS}),

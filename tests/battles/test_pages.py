@@ -59,7 +59,8 @@ def test_the_card_gives_the_numbers_and_the_odds_once_the_enemy_is_known(evening
     assert ("Missed" in hit, "Call it off" in hit) == (False, False)
     evening.play(Result(success=True, damage=0), EndTurn("ada"))
     known = text_of(evening.post(Attack("bo", "gun", "e1"), by=evening.bo))
-    assert "1 die 3+ to hit 4+ to wound 4+ save 1 damage 83% 0 17% 1 Kills: 0%" in known
+    assert "1 die 3+ to hit 4+ to wound 4+ save 1 damage 83% 0 17% 1" in known
+    assert "Kills" not in known
 
 
 def test_shooting_into_melee_shows_the_risk_and_asks_for_the_ones(evening):

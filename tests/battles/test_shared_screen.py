@@ -88,7 +88,7 @@ def test_a_card_shows_its_face_and_a_death_is_held_with_its_cause():
     evening.play(do.Choose(("bo",)))
     assert "Quake strikes Bo" in shown(evening)
     assert re.fullmatch(
-        "Quake .* The master plays Quake Bo falls Struck down by Quake", shown(evening, "moments")
+        "Quake .* The master plays Quake Bo Fell to Quake in round 1", shown(evening, "moments")
     )
     evening.undo()
     assert "Bo falls" not in shown(evening, "moments")
@@ -110,3 +110,19 @@ def test_the_end_is_a_victory_or_a_defeat_on_every_screen(done, verdict):
     assert shown(evening).startswith(verdict)
     assert "The master ends" not in shown(evening)
     assert verdict in evening.page(evening.ada).text
+
+
+def test_attacks_and_charges_that_the_middle_passed_over_are_held_in_their_order():
+    evening = Evening(enemies=[enemy()] * 3)
+    shots = (do.Attack("e1", "gun", "ada"), do.Attack("e2", "gun", "bo"))
+    evening.play(*TO_THE_ENEMIES, do.Volley(shots, (do.Charge("e3", "bo", {"gap": 3}),)))
+    evening.play(*[do.ServerRoll()] * 3, dice=[3, 4, 1, 1, 6])
+    held = shown(evening, "moments")
+    assert held.index("Ada loses 1 wound") < held.index("Missed") < held.index("Charge roll")
+    assert 'id="' not in drawn(evening, "moments")
+
+
+def test_the_cue_names_a_player_whose_saves_are_awaited():
+    evening = Evening()
+    evening.play(*TO_THE_ENEMIES, do.Attack("e1", "gun", "ada"), do.Faces((3,)), do.Faces((4,)))
+    assert shown(evening, "cue") == "Ada · Saving throw"

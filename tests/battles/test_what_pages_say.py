@@ -38,7 +38,7 @@ def test_a_card_in_play_names_its_weapon_and_whose_turn_ends_it():
     evening = Evening(deck=[jam(scope=Scope.WEAPON)])
     evening.play(PlayCard(0, "bo", "gun"))
     page = text_of(evening.page(evening.ada))
-    assert "Jam → Bo (Gun) until the end of the next turn of Bo" in page
+    assert "Jam Bo (Gun) until the end of the next turn of Bo" in page
     assert "plays Jam on Bo (Gun)" in page
 
 

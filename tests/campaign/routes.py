@@ -52,7 +52,7 @@ ROUTES = [
     *(
         Route(f"campaign:{name}", "post", MASTERS, inside())
         for name in (
-            *("bring", "add_mission", "arrange", "start", "finish", "admit", "remove", "admission"),
+            *("bring", "add_mission", "arrange", "start", "finish", "sequel", "admit", "remove", "admission"),
             *("replace_invitation", "replace_screen", "issue_pass", "revoke_pass"),
         )
     ),
@@ -66,6 +66,19 @@ ROUTES = [
     Route("campaign:take", "post", MEMBERS, inside(3)),
     *(Route(f"campaign:{name}", "post", MEMBERS, inside(1)) for name in ("hand_over", "give_up")),
     *(Route(f"campaign:{name}", "post", MASTERS, inside(2)) for name in ("hand_over", "give_up")),
+    *(
+        Route(f"campaign:{name}", method, allowed, inside(character))
+        for name, method in (
+            *(("frame_portrait", "get"), ("story", "get"), ("story", "post")),
+            *(("frame_portrait", "post"), ("award_note", "post"), ("whole_picture", "get")),
+        )
+        for character, allowed in ((1, MEMBERS), (2, MASTERS))
+        if (name, character) != ("whole_picture", 2)
+    ),
+    *(Route("campaign:recap", method, MEMBERS, inside(1)) for method in ("get", "post")),
+    Route("campaign:keepsake", "get", MEMBERS, inside(1, "picture")),
+    Route("campaign:keepsake", "get", (), inside(1, "json")),
+    Route("campaign:reword", "post", MASTERS, inside(1, 1)),
     Route("campaign:stage", "get", MEMBERS, inside(1)),
     Route("campaign:settle", "post", MEMBERS, inside(1, 1)),
     Route("campaign:settle", "post", MASTERS, inside(1, 2)),
@@ -75,6 +88,7 @@ ROUTES = [
             "leave_battle",
             "return_to_battle",
             "correct",
+            "tell",
             "roll_all",
             "confirm",
             "take_back",

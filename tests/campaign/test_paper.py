@@ -39,7 +39,7 @@ def test_the_page_says_how_many_were_drawn_and_offers_no_more(world):
     stage = world.paper(goals=FIVE_POINTS)
     page = world.client(world.master).get(world.url("stage", 1)).text
     assert "2 of these secondaries were drawn" in page
-    assert page.count(" disabled>Achieved") == len(secondaries(stage)) - 2
+    assert page.count(" disabled>Mark as achieved") == len(secondaries(stage)) - 2
 
 
 def test_editing_the_mission_afterwards_changes_nothing_even_through_an_archive(world):

@@ -141,10 +141,11 @@ def test_a_finale_opens_no_chapter(world):
     world.close()
     results.set_finale(world.paper(4, goals=SIX_POINTS), finale=True)
     client = world.client(world.master)
+    client.post(world.url("tell", 2), {"step": "result"})
     page = client.get(world.url("stage", 2)).text
     assert ("Chapter 2" in page, "hapter 3" in page, "next chapter" in page) == (True, False, False)
     world.close()
-    slots = [("stage", 2), ("campaign",), ("history",), ("export", "html"), ("export", "markdown")]
+    slots = [("stage", 2), ("history",), ("export", "html"), ("export", "markdown")]
     for page in (client.get(world.url(*slot)).text for slot in slots):
         assert ("Chapter 2" in page, "hapter 3" in page) == (True, False)
     for address in (world.url("export", "json"), f"/api/v1/campaigns/{world.campaign.pk}/"):

@@ -1,13 +1,14 @@
 import msgspec
 import pytest
-from django.template.loader import render_to_string
 
 from characters.archive import CharacterRecord, character_record
+from characters.history_entries import Fought
 from characters.models import Award, Character, HistoryLine, Kind
 from characters.services import awards
-from characters.services.history import record_stage
+from characters.services.history import record
 from characters.services.sheets import set_portrait
 from characters.services.tables import standard_table
+from characters.templatetags.characters import sheet_values
 from common.refusals import Refused
 from engine.data.attached import Attached
 from engine.data.cards import Card
@@ -105,7 +106,7 @@ def test_the_second_of_two_hand_overs_from_one_page_is_refused(party, mastery):
 
 
 def test_taking_back_finds_a_modification_wherever_it_went(party, row, mastery):
-    record_stage(party[0], stage=1, mission="M", campaign="C", died=True, source="stage:1")
+    record(party[0], Fought(1, "M", "C", died=True), source="stage:1")
     kept = awards.grant(party[0], row("crippled"), source="stage:2")
     awards.hand_over(mastery, party[1].weapons.first())
 
@@ -130,7 +131,7 @@ def test_removing_a_scar_twice_is_written_once(party, row):
 def test_the_sheet_gives_the_reason_for_each_difference(party, row, mastery):
     scar = awards.grant(party[0], row("crippled"), source="a")
 
-    page = render_to_string("characters/_sheet.html", {"character": party[0]})
+    page = sheet_values(party[0], [])
 
     assert f"{scar} (−1)" in page
     assert "Clearing flamer · Damage" in page
@@ -140,11 +141,11 @@ def test_the_sheet_gives_the_reason_for_each_difference(party, row, mastery):
 def test_the_archive_record_is_whole_and_plain(party, mastery):
     set_portrait(party[0], b"\xff\xd8")
 
-    record = character_record(party[0])
+    kept = character_record(party[0])
 
-    assert (record.awards[0].weapon, len(record.history), record.portrait) == ("w1", 1, b"\xff\xd8")
-    assert b"stage:1" not in msgspec.json.encode(record)
-    assert msgspec.json.decode(msgspec.json.encode(record), type=CharacterRecord) == record
+    assert (kept.awards[0].weapon, len(kept.history), kept.portrait) == ("w1", 1, b"\xff\xd8")
+    assert b"stage:1" not in msgspec.json.encode(kept)
+    assert msgspec.json.decode(msgspec.json.encode(kept), type=CharacterRecord) == kept
 
 
 def test_a_character_with_modifications_can_be_deleted(party, mastery):

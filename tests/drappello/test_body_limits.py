@@ -112,6 +112,7 @@ def test_every_page_that_takes_a_file_has_a_limit_that_the_browser_knows_too():
     world = build()
     client, campaign = world.client(world.master), [world.campaign.pk]
     addresses = {"battles:pause": [world.stage.battle_id], "campaign:edit_character": [*campaign, 1]}
+    addresses["campaign:frame_portrait"] = [*campaign, 1]
     addresses |= dict.fromkeys(("campaign:new_character", "campaign:import_characters"), campaign)
     for name, upload in UPLOADS.items():
         if name == "backups:upload":

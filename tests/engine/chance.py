@@ -227,6 +227,7 @@ def meddling(rng, battle):
             commands.Volley(charges=tuple(commands.Charge(key, other.key) for key in some(rng, row, 0.8))),
             commands.Count(rng.choice(list(commands.Counted)), rng.randrange(3)),
             commands.EndAfterwards(involved),
+            commands.Lend(unit.key, other.key),
             commands.Behave(involved, row=True),
             rng.choice([commands.Arrive("wolf"), Correct("round", rng.randint(1, 3))]),
         ]

@@ -59,10 +59,11 @@ def test_an_enemy_that_calls_off_its_attack_keeps_its_turn():
     assert table.do(volley("e2", "e3")).miss().miss().acting == "ada"
 
 
-def test_attacks_on_a_target_that_has_died_are_called_off():
+def test_an_enemy_whose_target_has_died_keeps_its_turn():
     table = Table(pg(wounds=1), pg("bruno"), enemies=[enemy()] * 2, initiative=[1, 1, 6])
     table.do(volley("e1", "e2"), dice=[3, 4, 1])
-    assert (len(table.told(Kind.CALLED_OFF)), table.acting) == (1, "bruno")
+    assert (len(table.told(Kind.CALLED_OFF)), table.acting) == (1, "e2")
+    assert table.do(Attack("e2", "gun", "bruno")).attack.target.key == "bruno"
 
 
 def test_the_round_ends_cleanly_when_the_last_of_a_volley_has_died():

@@ -35,9 +35,23 @@ def test_a_laptop_is_measured():
     from benchmarks.__main__ import measure
 
     figures = measure(
-        Size(most_taps=3, veteran_stages=1, late_entries=30, early_battles=1, attacks=1, costed_taps=1)
+        Size(
+            most_taps=3,
+            veteran_stages=1,
+            career_stages=2,
+            late_entries=30,
+            early_battles=1,
+            attacks=1,
+            costed_taps=1,
+        )
     )
-    for name in ("action_over_floor", "sheet_over_floor", "late_over_early", "screens_p95_ms"):
+    for name in (
+        "action_over_floor",
+        "sheet_over_floor",
+        "career_over_floor",
+        "late_over_early",
+        "screens_p95_ms",
+    ):
         assert figures[name] > 0
     assert figures["tap_over_floor"] > 0
     assert 0 < figures["tap_kb"] <= 3

@@ -8,7 +8,7 @@ import pytest
 from benchmarks.long_work.files import long_archive
 from campaign.archive.services import import_archive
 from campaign.archive.writing import archive
-from campaign.history import timeline, views
+from campaign.history import views
 from characters.starter import create_party
 from missions.models import Mission, Secondary
 from tests.campaign.world import build
@@ -55,7 +55,7 @@ def test_the_history_a_career_and_a_stages_log(world, monkeypatch):
     client, home = world.client(world.master), campaign.get_absolute_url()
     log, line = f"{home}stages/1/log/", r"<li>(.*?)</li>"
     whole = re.findall(line, client.get(log).text)
-    monkeypatch.setattr(timeline, "OUTINGS_TO_A_PAGE", 5)
+    monkeypatch.setattr(views, "CAREER_STAGES_TO_A_PAGE", 5)
     monkeypatch.setattr(views, "LINES_TO_A_PAGE", 10)
 
     stages = [str(number) for number in range(1, 15)]

@@ -20,7 +20,7 @@ PINNED = {
     "action": 16,
     "sheet": 10,
     "master's home": 19,
-    "player's home": 10,
+    "player's home": 11,
     "poll": 4,
     "API": 5,
 }

@@ -13,6 +13,7 @@ from battles.models import Forecast
 from campaign.aftermath import rewards
 from campaign.aftermath.rewards_due import Step, row_of, step_of
 from campaign.archive.writing import archive
+from campaign.history.careers import standing
 from campaign.models import Campaign, Export, Proposal
 from campaign.party.proposals import approve
 from characters.services.awards import asks
@@ -140,6 +141,10 @@ def test_the_battles_play_on():
 def test_the_pending_jobs_are_done_and_the_stage_can_be_closed(run_jobs):
     kinds = {job.kind for job in run_jobs()}
     assert {"battles.tray", "campaign.roll_reward", "campaign.purge"} < kinds
+    paused = world_of(files.PAUSED)
+    first = standing(paused.slot(1)).career.stages[0].fought
+    assert (first.began, bool(first.outing.best)) == (paused.campaign.created_at, True)
+    assert all(award.occasion for award in paused.slot(1).character.awards.all())
     world = world_of(files.MODULAR)
     assert [one.status for one in Forecast.objects.all()] == [Forecast.Status.DONE] * 2
     made = [(name, one.mission_id) for one in Forecast.objects.all() for name in ("forecast", "sample_game")]

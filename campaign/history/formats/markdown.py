@@ -6,7 +6,7 @@ from django.utils.timezone import localdate
 from django.utils.translation import gettext as _
 
 from campaign.history import prose
-from campaign.history.careers import Career, careers
+from campaign.history.careers import Standing
 from campaign.history.chronicle import Chronicle, Progress, StageStory
 from campaign.history.formats import wording
 from campaign.party.roster import entry
@@ -35,13 +35,17 @@ def _weapon(weapon: WeaponView) -> str:
     return " · ".join([f"{weapon_name(weapon.name)}: {values}", *map(tag_name, weapon.tags)])
 
 
-def _character(career: Career) -> Iterator[str]:
+def _character(career: Standing) -> Iterator[str]:
     values = entry(career.slot).values
     yield _heading(3, f"{career.slot} ({wording.notes(career.slot)})")
     yield text(stat_line((value, number.value) for value, number in values.line()))
     spare = (f"{award} ({award.chosen})" for award in career.slot.character.awards.all() if award.spare)
     yield _list([*map(_weapon, values.weapons), *map(tag_name, values.tags), *spare])
     yield text(" · ".join(f"{title}: {figure}" for title, figure in career.figures))
+    yield text(career.rank) if career.rank.level else ""
+    yield from map(_account, prose.blocks(career.slot.character.biography))
+    for title, items in wording.career(career):
+        yield from _section(title, items)
 
 
 def _inline(block: prose.Block) -> Iterator[str]:
@@ -90,7 +94,7 @@ def _blocks(book: Chronicle, progress: Progress) -> Iterator[str]:
     yield _heading(1, book.campaign.name)
     yield text(wording.score(book))
     yield _heading(2, _("The party"))
-    for career in careers(book):
+    for career in book.careers:
         yield from _character(career)
     chapter = 0
     for told in book.paced(progress):

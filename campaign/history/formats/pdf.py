@@ -1,19 +1,17 @@
 """The history as a book in PDF. The template gets everything as data, so no text is ever run as markup."""
 
-from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 
 from django.utils.formats import date_format
 from django.utils.timezone import localdate
 from django.utils.translation import gettext as _
 
-from campaign.history import prose
-from campaign.history.careers import Career, careers
+from campaign.history.careers import Standing
 from campaign.history.chronicle import Chronicle, Progress, StageStory
 from campaign.history.formats import wording
 from campaign.history.plots import Plot
-from characters.services.sheets import portrait_of
+from campaign.history.prose import for_print
+from characters.services.sheets import square_portrait
 from common import emblems
 from common.paging import chunks
 from common.paper import typeset_parts, weight
@@ -28,22 +26,6 @@ def _plot(plot: Plot | None) -> Data | None:
     return {"title": plot.title, "summary": plot.summary, "svg": plot.svg} if plot else None
 
 
-def _spans(block: prose.Block) -> Iterator[Data]:
-    within: Counter[str] = Counter()
-    address = ""
-    for token in block.inline:
-        within[token.tag] += token.nesting
-        if token.tag == "a":
-            address = str(token.attrs.get("href", ""))
-        elif words := "\n" if token.tag == "br" else token.content:
-            yield {"text": words, "bold": within["strong"] > 0, "italic": within["em"] > 0, "link": address}
-
-
-def _block(block: prose.Block) -> Data:
-    slot = {"depth": block.depth, "marker": block.marker.replace("-", "•"), "quoted": block.quoted}
-    return {"kind": block.kind, **slot, "spans": list(_spans(block))}
-
-
 def _date(told: StageStory) -> str:
     return date_format(localdate(told.stage.started_at), "SHORT_DATE_FORMAT")
 
@@ -56,7 +38,7 @@ def _stage(told: StageStory) -> Data:
         "notes": " · ".join(filter(None, [_date(told), told.ending, told.played_with])),
         "points": wording.points(told),
         "briefing": told.stage.briefing,
-        "account": [_block(block) for block in prose.blocks(told.stage.account)],
+        "account": for_print(told.stage.account),
         "outcomes": wording.outcomes(told),
         "rounds": [
             (_("Round %(round)s") % {"round": number}, [(moment.kind, moment.text) for moment in moments])
@@ -66,27 +48,28 @@ def _stage(told: StageStory) -> Data:
     }
 
 
-def _character(career: Career, portraits: dict[str, bytes]) -> Data:
-    slot, earned = career.slot, ((_("Scars"), career.scars), (_("Honours"), career.honours))
+def _character(career: Standing, portraits: dict[str, bytes]) -> Data:
+    slot, rank = career.slot, career.rank.level and career.rank
     return {
         "name": str(slot),
-        "notes": " · ".join(filter(None, [wording.notes(slot), str(slot.player or "")])),
+        "notes": " · ".join(filter(None, [wording.notes(slot), str(slot.player or ""), str(rank or "")])),
         "portrait": f"{slot.key}.jpg" if f"{slot.key}.jpg" in portraits else None,
         "emblem": emblems.drawing(slot.key),
         "figures": career.figures,
-        "earned": [(title, ", ".join(map(str, awards))) for title, awards in earned if awards],
+        "biography": for_print(slot.character.biography),
+        "earned": wording.career(career),
     }
 
 
 def write(book: Chronicle, progress: Progress) -> bytes:
-    portraits = {f"{slot.key}.jpg": jpeg for slot in book.slots if (jpeg := portrait_of(slot.character))}
+    portraits = {f"{slot.key}.jpg": jpeg for slot in book.slots if (jpeg := square_portrait(slot.character))}
     # Typesetting is the other half of the work.
     stages = [_stage(told) for told in book.paced(lambda share: progress(share / 2))]
     data: Data = {
         "name": book.campaign.name,
         "standing": wording.score(book),
         "dates": " – ".join(dict.fromkeys(map(_date, book.stages[:1] + book.stages[-1:]))),
-        "party": [_character(career, portraits) for career in careers(book)],
+        "party": [_character(career, portraits) for career in book.careers],
         "points": _plot(book.points),
         "dice": [_plot(plot) for plot in book.dice],
         "words": {

@@ -19,25 +19,6 @@
   text(size: 0.85em, fill: muted, one.summary)
 })
 
-#let span(one) = {
-  let words = text(weight: if one.bold { "bold" } else { "regular" }, one.text)
-  if one.italic { words = emph(words) }
-  // Typst refuses a longer address.
-  if one.link != "" and one.link.len() < 8000 { link(one.link, underline(words)) } else { words }
-}
-
-#let account(blocks) = for one in blocks {
-  let body = one.spans.map(span).join()
-  if one.kind == "heading" { body = text(size: 1.1em, strong(body)) }
-  if one.kind == "rule" { body = align(center, text(fill: accent, "* * *")) }
-  if one.depth > 0 {
-    body = grid(columns: (one.depth * 1.6em, 1fr), column-gutter: 0.5em, align(right, one.marker), body)
-  }
-  if one.quoted { body = block(inset: (left: 1em, y: 0.2em), stroke: (left: 1.5pt + accent), emph(body)) }
-  let titled = one.kind == "heading"
-  block(width: 100%, above: if titled { 1.5em } else { 1em }, below: 1em, sticky: titled, body)
-}
-
 #let moment((kind, words)) = block(spacing: 0.7em, {
   set par(leading: 0.4em)
   if kind == "death" { strong("† " + words) } else if kind == "kill" { text(fill: muted, words) } else { words }
@@ -81,21 +62,23 @@
   })
 }
 
-#let character(one) = block(breakable: false, width: 100%, below: 1.1em, inset: (bottom: 1em), stroke: (bottom: 0.4pt + faint), grid(
+#let character(one) = block(width: 100%, below: 1.1em, inset: (bottom: 1em), stroke: (bottom: 0.4pt + faint), grid(
   columns: (20mm, 1fr),
   column-gutter: 5mm,
   if one.portrait == none { emblem(one.emblem, 20mm) } else {
     box(width: 20mm, height: 20mm, radius: 1mm, clip: true, image(one.portrait, width: 100%, height: 100%))
   },
   {
-    display(1.2em, one.name) + h(0.7em) + text(fill: muted, one.notes)
+    block(sticky: true, display(1.2em, one.name) + h(0.7em) + text(fill: muted, one.notes))
     grid(
       columns: (1fr,) * one.figures.len(),
       row-gutter: 0.45em,
       ..one.figures.map(((_, figure)) => text(size: 1.35em, str(figure))),
       ..one.figures.map(((title, _)) => text(size: 0.8em, fill: muted, title)),
     )
-    for (title, names) in one.earned { block(above: 0.7em, eyebrow(title) + h(0.5em) + text(size: 0.92em, names)) }
+    set text(size: 0.92em)
+    account(one.biography)
+    for (title, items) in one.earned { block(above: 1em, label(title) + list(..items)) }
   },
 ))
 

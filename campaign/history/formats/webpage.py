@@ -8,13 +8,12 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
-from campaign.history.careers import careers
 from campaign.history.chronicle import Chronicle, Progress
 from campaign.history.formats import wording
 from campaign.models import PartySlot
 from characters.services.sheets import portrait_of
 
-_STYLESHEETS = ("tokens", "built/icons", "base", "components", "history")
+_STYLESHEETS = ("tokens", "built/icons", "base", "components", "sheet", "history")
 
 
 def _portrait(slot: PartySlot) -> str:
@@ -43,7 +42,7 @@ def write(book: Chronicle, progress: Progress) -> bytes:
         "book": book,
         "standing": wording.score(book),
         "style": mark_safe(_style()),
-        "party": [(career, _portrait(career.slot)) for career in careers(book)],
+        "party": [(career, _portrait(career.slot), wording.career(career)) for career in book.careers],
         "stages": stages,
     }
     return render_to_string("campaign/history/file.html", context).encode()

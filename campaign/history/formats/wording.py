@@ -2,8 +2,10 @@
 
 from django.utils.translation import gettext as _
 
+from campaign.history.careers import Standing
 from campaign.history.chronicle import Chronicle, StageStory
-from campaign.models import PartySlot, Reward
+from campaign.models import Participant, PartySlot, Reward
+from characters.models import Award, Kind
 from engine.data.setup import Goal
 from rulebook.names import rule_name
 
@@ -38,11 +40,41 @@ def reward(one: Reward) -> str:
     return f"{one.slot}: {one.name}" + (f" ({one.detail})" if one.detail else "")
 
 
+def death(participant: Participant) -> str:
+    blow = participant.outing.blow
+    return f"{participant}. {blow}" if blow and (blow.cause or blow.round) else str(participant)
+
+
+def award(one: Award) -> str:
+    """With where it came from, and its player's line."""
+    named = f"{one.name} ({one.chosen})" if one.chosen else one.name
+    return " · ".join(filter(None, [named, one.story, one.note and f"“{one.note}”"]))
+
+
+def campaigns(own: Standing) -> list[str]:
+    """Each campaign's part of a career that has more than one."""
+    parts = own.career.parts if len(own.career.parts) > 1 else []
+    return [
+        f"{own.title(part)} · " + ", ".join(f"{title} {n}" for title, n in part.totals.figures)
+        for part in parts
+    ]
+
+
+def career(own: Standing) -> list[tuple[str, list[str]]]:
+    """A career's lists under their titles, but for those that are empty."""
+    earned = (
+        (str(kind.label), list(map(award, own.of_kind(kind))))
+        for kind in (Kind.SCAR, Kind.PRESTIGE, Kind.MODIFICATION)
+    )
+    return [(title, items) for title, items in (*earned, (_("Campaigns"), campaigns(own))) if items]
+
+
 def outcomes(told: StageStory) -> list[tuple[str, list[str]]]:
     """The stage's short lists under their titles, but for those that are empty."""
     lists = [
         (_("Goals"), [goal(one) for one in told.stage.known_goals]),
-        (_("The fallen"), [str(participant) for participant in told.fallen]),
+        (_("The fallen"), [death(participant) for participant in told.fallen]),
+        (_("Best deeds"), [f"{one}: {one.outing.best}" for one in told.praised]),
         (_("Awards"), [reward(one) for one in told.rewards]),
     ]
     return [(title, items) for title, items in lists if items]

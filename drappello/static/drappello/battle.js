@@ -36,6 +36,19 @@ addEventListener("change", ({ target }) => {
   if (target.matches("[data-remember]")) localStorage.setItem(memory(target)[0], target.checked && memory(target)[1]);
 });
 
+// A way to roll that was chosen for an attack lasts until the attack is over.
+let way = null;
+let waysShown = document.querySelector(".ways")?.id;
+addEventListener("change", ({ target }) => target.name === "way" && (way = target.id));
+
+function keepWay() {
+  const ways = document.querySelector(".ways");
+  if (ways?.id === waysShown) return;
+  waysShown = ways?.id;
+  if (!ways?.hasAttribute("data-goes-on")) way = null;
+  else if (way && document.getElementById(way)) document.getElementById(way).checked = true;
+}
+
 const chimes = () => document.getElementById("chime")?.checked;
 addEventListener("click", () => chimes() && allowSound());
 
@@ -68,6 +81,7 @@ let drawer = document.querySelector(".drawer")?.id;
 document.addEventListener("live:shown", () => {
   keepOrderInView();
   recallTicks();
+  keepWay();
   meetCard();
   const opened = document.querySelector(".drawer");
   if (opened?.id !== drawer) opened?.focus();

@@ -169,6 +169,12 @@ addEventListener("submit", (event) => {
   send({ form, url, body, button: button ?? form, resendUntil });
 });
 
+// What was typed is not lost to a tap on something else.
+addEventListener("change", ({ target }) => {
+  pressed = null;
+  target.closest("#live [data-saves-itself]")?.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
+});
+
 // Before Safari 15.4 a submit event does not name its button.
 let pressed = null;
 

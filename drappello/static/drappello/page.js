@@ -22,6 +22,17 @@
     dialog.showModal();
   }
 
+  // Plain HTTP has no clipboard API. Where this fails too, the text is left selected.
+  function copy({ copy: id, copied }) {
+    const field = document.getElementById(id);
+    field.select();
+    field.setSelectionRange(0, field.value.length);
+    if (!document.execCommand("copy")) return;
+    const toast = Object.assign(document.createElement("p"), { className: "notice", textContent: copied });
+    toast.setAttribute("role", "status");
+    document.getElementById("toasts").replaceChildren(toast);
+  }
+
   addEventListener("click", (event) => {
     const on = (selector) => event.target.closest(selector);
     if (on("[data-confirm]") && !confirm(on("[data-confirm]").dataset.confirm)) event.preventDefault();
@@ -30,6 +41,7 @@
     if (on("[data-discreet]")) localStorage.setItem("discreet", root.classList.toggle("discreet"));
     if (on("[data-why]")) explain(on("[data-why]").dataset);
     if (on("[data-dismiss]")) on(".notice").remove();
+    if (on("[data-copy]")) copy(on("[data-copy]").dataset);
     if (event.target.id === "why") event.target.close();
     if (on("[data-theme-switch]")) {
       root.dataset.theme = root.dataset.theme === "light" ? "dark" : "light";

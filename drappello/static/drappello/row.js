@@ -2,8 +2,24 @@
 const GUARD_MS = 300;
 const icon = (name) => Object.assign(document.createElement("i"), { className: `icon i-${name}` });
 
+// A round's picks are kept, so that an undo, a reload or a row that breaks off costs only the taps that change.
+const plansKey = (form) => `plans ${location.pathname} ${form.dataset.round}`;
+const keptPlans = (form) => JSON.parse(sessionStorage.getItem(plansKey(form))) ?? {};
+
+function keepPlan({ form, name, value }) {
+  sessionStorage.setItem(plansKey(form), JSON.stringify({ ...keptPlans(form), [name]: value }));
+}
+
+function recallPlans(form) {
+  for (const [name, value] of Object.entries(keptPlans(form))) {
+    const pick = [...form.querySelectorAll(`[name="${CSS.escape(name)}"]`)].find((one) => one.value === value);
+    if (pick) pick.checked = true;
+  }
+}
+
 function showPlans() {
   const form = document.querySelector(".enemy-row");
+  if (form) recallPlans(form);
   for (const panel of form?.querySelectorAll("[data-enemy]") ?? []) {
     const pick = panel.querySelector(".pick :checked")?.parentElement;
     const target = (pick?.closest(".gaps") ?? pick)?.querySelector(".emblem");
@@ -19,7 +35,10 @@ addEventListener("click", ({ target, detail }) => {
   const next = panel?.nextElementSibling;
   if (next && detail) setTimeout(() => panel.offsetWidth && next.click(), GUARD_MS);
 });
-addEventListener("change", showPlans);
+addEventListener("change", ({ target }) => {
+  if (target.matches(".enemy-row .pick input")) keepPlan(target);
+  showPlans();
+});
 
 // The app rolls on by itself once it has been asked to, and pauses wherever a tactic is lit.
 let rolling = false;
@@ -51,6 +70,13 @@ addEventListener("click", ({ target }) => {
   clearTimeout(timer);
   document.body.classList.remove("counting");
 });
+
+// An open tactic holds the row, on whichever screen it was opened.
+addEventListener("toggle", ({ target }) => {
+  if (!target.matches("details[name=tactic]") || !document.querySelector("[data-volley]")) return;
+  const open = document.querySelector("details[name=tactic][open]");
+  document.querySelector(`#holding [value="${open ? 1 : 0}"]`)?.click();
+}, true);
 
 document.addEventListener("live:shown", () => {
   showPlans();

@@ -33,7 +33,8 @@ function layOut() {
 }
 
 const moments = () => all("#live [data-moment]");
-const seen = new Set(moments().map(({ dataset }) => dataset.moment));
+const inTheMiddle = () => all("#live [data-told]").map(({ dataset }) => dataset.told);
+const seen = new Set([...moments().map(({ dataset }) => dataset.moment), ...inTheMiddle()]);
 const say = (tune) => sound.getAttribute("aria-pressed") === "true" && play(tune);
 let waiting = [];
 let shown = null;
@@ -44,29 +45,30 @@ function holdNext() {
   shown = waiting.shift() ?? null;
   held.hidden = !shown;
   held.firstElementChild.replaceChildren(...(shown ? [shown] : []));
-  timer = shown && setTimeout(holdNext, Math.max(LEAST_HELD_MS, HELD_MS / (1 + waiting.length)));
+  timer = shown && setTimeout(holdNext, Math.max(LEAST_HELD_MS, shown.dataset.tone === "dice" ? 0 : HELD_MS / (1 + waiting.length)));
   if (shown) say(shown.dataset.tone);
   layOut();
 }
 
 function noticeMoments() {
   const now = moments();
+  for (const id of inTheMiddle()) seen.add(id);
   // What was undone is no longer told.
   const stands = ({ dataset }) => now.some((one) => one.dataset.moment === dataset.moment);
   const fresh = now.filter(({ dataset }) => !seen.has(dataset.moment));
   for (const { dataset } of fresh) seen.add(dataset.moment);
   waiting = [...waiting.filter(stands), ...fresh.map((one) => one.cloneNode(true))];
   if (shown && !stands(shown)) holdNext();
-  else if (waiting.length && !timer) timer = setTimeout(holdNext, waiting[0].dataset.tone === "card" ? 0 : DICE_MS);
+  else if (waiting.length && !timer) timer = setTimeout(holdNext, ["card", "dice"].includes(waiting[0].dataset.tone) ? 0 : DICE_MS);
 }
 
-const latest = () => all(".throws p:has(.dice), #ending").pop();
+const latest = () => all("#live [data-tune]").pop();
 let told = latest()?.id;
 document.addEventListener("live:shown", () => {
   noticeMoments();
   layOut();
   const now = latest();
-  if (now && now.id !== told) say(now.id !== "ending" ? "dice" : now.matches(".bright") ? "bright" : "grim");
+  if (now && now.id !== told) say(now.dataset.tune);
   told = now?.id;
 });
 

@@ -7,11 +7,14 @@ from PIL import Image
 
 from battles import services as battles
 from battles.services import Actor
+from campaign.aftermath import results
 from campaign.archive.writing import archive
 from campaign.models import Campaign, Stage
+from campaign.party import personal
 from campaign.party.services import hand_over, retire
 from campaign.stages import planned_missions
 from characters.models import Kind
+from characters.portraits import Frame
 from characters.services.sheets import set_portrait
 from characters.services.tables import copy_table, standard_table
 from engine import formats, options
@@ -44,6 +47,10 @@ def enrich(world):
     world.set_rules([_own_scars(world)], round_limit=12)
     Campaign.objects.update(name=AWKWARD, admits_each=True)
     set_portrait(world.slot(1).character, jpeg())
+    personal.frame_portrait(world.slot(2), Frame(200, 10, 90), jpeg(20))
+    personal.write_story(
+        world.slot(2), f"*{AWKWARD}*\n\nShe left.", "Owes a debt.", personal.story_version("", "")
+    )
     planned_missions.skip(world.planned(5), skipped=True)
     world.start()
     world.fight(deaths=[1], crates=[2], goals=["primary"])
@@ -52,8 +59,10 @@ def enrich(world):
     world.close()
     Stage.objects.update(account=f"# {AWKWARD}\r\n\r\n  They came back.\n")
     world.paper(2, deaths=[3], goals=["secondary1"])
+    results.reword(world.stage, world.slot(3), line=AWKWARD, felled_by="A ladder")
     world.scar(3, 3)
     world.close()
+    personal.write_note(world.slot(3), world.slot(3).character.awards.get(), AWKWARD)
     taker = world.slot(4)
     hand_over(world.slot(2), world.slot(2).character.awards.get(), taker.character.weapons.first())
     retire(world.slot(6))

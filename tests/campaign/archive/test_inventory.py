@@ -17,21 +17,22 @@ LIBRARY = "owner revision starter_key"
 ARCHIVED = {
     "campaign.Campaign": (
         "name rules modifications scars prestige admits_each finished created_at",
-        "owner invitation code screen revision settings_revision form_key deleted_at",
+        "owner invitation code screen revision settings_revision form_key deleted_at prequel",
     ),
     "campaign.PlannedMission": ("campaign mission chapter position skipped", ""),
     "campaign.PartySlot": ("campaign character number resting retired current", "player lent_to veteran"),
     "campaign.Stage": (
         "campaign number form status mission name briefing battle ending rounds goal_data points account "
         "secondaries_drawn finale started_at board prestige_when",
-        "attempt job",
+        "attempt job telling",
     ),
-    "campaign.Participant": ("stage slot died crates", ""),
+    "campaign.Participant": ("stage slot died crates logged line felled_by", ""),
     "campaign.Reward": (
-        f"{RESULT} stage slot kind number weapon weapon_name faces by_server choice card handed_to removed",
+        f"{RESULT} stage slot kind number weapon weapon_name faces by_server choice card handed_to removed "
+        "given_to note",
         "asked job offered set_aside",
     ),
-    "battles.Battle": ("closed", "revision settled created_at"),
+    "battles.Battle": ("closed", "revision settled held created_at"),
     "battles.Entry": (
         "battle number kind by_master inputs events format state undone created_at",
         "user key sealed",
@@ -47,12 +48,12 @@ ARCHIVED = {
     ),
     "missions.Wave": ("mission profile count round", ""),
     "missions.Ally": ("mission profile name", ""),
-    "characters.Character": (f"{SHEET} class_id portrait_tag", "owner revision"),
+    "characters.Character": (f"{SHEET} class_id portrait_tag biography notes", "owner revision"),
     "characters.Weapon": (f"{WEAPON} character", ""),
-    "characters.Portrait": ("character jpeg", ""),
+    "characters.Portrait": ("character jpeg whole frame", ""),
     "characters.Table": ("name kind standard", "owner revision"),
     "characters.TableRow": (f"{RESULT} table face", ""),
-    "characters.Award": (f"{RESULT} character weapon kind choice card source origin", ""),
+    "characters.Award": (f"{RESULT} character weapon kind choice card source origin occasion_data note", ""),
     "characters.HistoryLine": ("character data source at", ""),
     "stratagems.Card": ("name definition", LIBRARY),
     "stratagems.Deck": ("name", LIBRARY),

@@ -2,6 +2,7 @@ import pytest
 
 from campaign.aftermath import results
 from campaign.history.chronicle import chronicle
+from campaign.history.tallies import deeds
 from engine.data.commands import (
     MASTER,
     SPECTATOR,
@@ -76,9 +77,9 @@ def test_a_kill_that_was_corrected_is_not_counted(begun):
     if len(begun.state.units["e1"].models) > 1:
         begun.play(Correct("models", 1, "e1"))
     begun.play(wounds("e1", 1), Attack(unit, gun, "e1"), Result(success=True, damage=1))
-    assert told(begun).deeds[unit].kills == 1
+    assert deeds(told(begun).upheld)[unit].kills == 1
     begun.play(wounds("e1", 1))
-    assert told(begun).deeds[unit].kills == 0
+    assert deeds(told(begun).upheld)[unit].kills == 0
 
 
 def test_corrections_at_the_end_of_the_stage_count_too(begun):

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.history import plots
-from campaign.history.careers import career
+from campaign.history.careers import standing
 from campaign.history.chronicle import chronicle
 from campaign.history.exports import FORMATS
 from campaign.history.formats import markdown, webpage
@@ -47,9 +47,13 @@ def test_a_stage_played_on_paper_has_no_log(world):
 
 
 def test_a_career_counts_the_stages_that_are_over(played):
-    found = career(chronicle(played.fresh(), MASTER), played.slot(1))
+    found = standing(played.slot(1))
     figures = dict(found.figures)
-    assert (figures["Stages"], figures["Deaths"], [scar.rule for scar in found.scars]) == (1, 1, ["crippled"])
+    assert (figures["Stages"], figures["Deaths"], [scar.rule for scar in found.awards]) == (
+        1,
+        1,
+        ["crippled"],
+    )
     client = played.client(played.bruno)
     assert played.url("career", 1) in client.get(played.url("character", 1)).text
     assert "Crippling injury" in client.get(played.url("career", 1)).text

@@ -5,7 +5,7 @@ import pytest
 from battles import log
 from campaign.history import moments, tallies
 from campaign.history.plots import dice_plot, points_plot, wounds_plot
-from campaign.history.tallies import Deeds
+from characters.outings import Deeds
 from engine.data.commands import MASTER, Answer, Arrive, Attack, Correct, EndTurn, Faces, Near, Role, Use
 from engine.data.events import Kind
 from tests.battles.evening import Evening
@@ -24,6 +24,10 @@ def story(evening):
 
 def events(evening):
     return story(evening).events(MASTER, set(Kind))
+
+
+def turns(told):
+    return [(number, [one[:2] for one in found]) for number, found in moments.turning_points(told)]
 
 
 def wounds(evening):
@@ -70,13 +74,13 @@ def test_friendly_fire_is_taken_and_not_dealt(evening):
 def test_healing_is_the_medics_and_a_turning_point(evening):
     evening.play(Correct("wounds_left", 4, "ada"), EndTurn("ada"), Use("heal", "bo", "ada"))
     assert tallies.deeds(events(evening))["bo"] == Deeds(healing=2)
-    assert moments.turning_points(events(evening)) == [(1, [("rescue", "Bo heals Ada")])]
+    assert turns(events(evening)) == [(1, [("rescue", "Bo heals Ada")])]
     assert wounds(evening) == {0: 12, 1: 12}
 
 
 def test_a_rounds_fallen_enemies_share_a_line(evening):
     evening.play(*(Correct("wounds_left", 0, unit) for unit in ("e1", "bo", "e2")))
-    [(_round, found)] = moments.turning_points(events(evening))
+    [(_round, found)] = turns(events(evening))
     assert found == [("death", "Bo falls"), ("kill", "Enemies down: Orc 1, Orc 2")]
 
 
@@ -122,7 +126,7 @@ def test_a_building_that_falls_is_a_turning_point(db):
     evening = Evening(modules=["buildings"])
     evening.play(Use("damage_building", "ada", choice="1:10"))
     read = story(evening).events(MASTER, moments.READ)
-    assert moments.turning_points(read) == [(1, [("setback", "Building 1 falls")])]
+    assert turns(read) == [(1, [("setback", "Building 1 falls")])]
 
 
 def test_a_tray_throw_keeps_its_place_and_a_re_roll_strikes_out_only_what_was_played(duel, run_jobs):

@@ -28,10 +28,12 @@ from tests.campaign.world import build
 
 
 def whole(campaign):
-    """A battle keeps a weapon's abilities, but not how they were spelt."""
+    """A battle keeps a weapon's abilities, but not how they were spelt. Format 1 has no award's occasion."""
     found = sagas.whole(campaign)
     for weapon in (one for slot in found["party"] for one in slot["character"]["weapons"]):
         weapon["abilities"] = [read_ability(text) for text in comma_separated(weapon["abilities"])]
+    for award in (one for slot in found["party"] for one in slot["character"]["awards"]):
+        del award["occasion"]
     return found
 
 

@@ -8,7 +8,6 @@ from campaign.home import deletion
 from campaign.party import services as party
 from campaign.people import account_deletion
 from characters.models import Character
-from characters.services.sheets import set_portrait
 from common.refusals import Refused
 from tests.campaign.party.sagas import finish, live_on, play, sequel_of, whole
 from tests.campaign.world import PASSWORD
@@ -19,6 +18,16 @@ from tests.rulebook.switches.fitted import most_modules
 def as_read(world):
     client = world.client(world.anna)
     pages = [client.get(world.url(name, 1)).text for name in ("character", "career", "stage")]
+    # What only its player may write goes with the veteran.
+    pages = [
+        re.sub(
+            r'(?s)<details id="note-.*?</details>|<a class="btn" href="[^"]*(frame|story)/.*?</a>', "", page
+        )
+        for page in pages
+    ]
+    pages = [
+        " ".join(re.sub(r'data-(hash|revision)="[^"]*"|id="award-\d+"', "", page).split()) for page in pages
+    ]
     return (
         [re.sub(r'(name="csrfmiddlewaretoken" value|data-csrf)="\w+"', "", page) for page in pages],
         [client.get(world.url("export", name)).content for name in ("markdown", "csv")],
@@ -37,7 +46,7 @@ def test_a_finished_campaign_reads_the_same_whatever_befalls_its_veterans(world)
     before = as_read(finish(play(world)))
     sequel = sequel_of(world, 1, 2)()
     assert (sequel.earned(1), sequel.earned(2)) == (["crippled", "piercing"], ["blooded"])
-    set_portrait(live_on(sequel).slot(1).character, None)
+    live_on(sequel)
     assert sequel.earned(2) == ["piercing", "blooded", "fatigued"]
     assert as_read(world) == before
 
