@@ -16,7 +16,7 @@ from engine.data.dice import MOST_BONUS, MOST_DICE, MOST_SIDES, BadDice, Dice, D
 from engine.data.sheet import Sheet, Stats, Weapon
 from engine.data.stats import MOST_MODELS, SHEET_STATS, SHEET_VALUES, Stat
 from engine.modules.off_table.deployment import STARTS_AS
-from engine.rules.abilities import read_ability
+from engine.rules.weapon_abilities import read_ability
 from rulebook.extras.fields import Extras
 from rulebook.extras.traits import ENEMY, Modules
 

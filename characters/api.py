@@ -16,7 +16,7 @@ from characters.services.sheets import save_character
 from common.validation import form_data
 from engine.core.modules import MODULES
 from engine.data.sheet import with_columns
-from engine.data.stats import CHARACTER_VALUES
+from engine.data.stats import SHEET_VALUES
 from rulebook.extras.api import WrittenTraits, post_traits
 from rulebook.extras.traits import CHARACTER, Holder
 
@@ -41,7 +41,7 @@ class WrittenWeapon(Body):
     traits: WrittenTraits = UNSET
 
 
-@with_columns(CHARACTER_VALUES)
+@with_columns(SHEET_VALUES)
 class WrittenSheet(Body):
     """A `PUT` needs the `revision` that was read. `traits` that are left out stay as they are."""
 

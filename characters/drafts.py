@@ -11,7 +11,7 @@ from characters.models import Character, Weapon
 from characters.models.bases import BaseWeapon
 from engine.data.base import Traits
 from engine.data.sheet import Sheet, with_columns
-from engine.data.stats import CHARACTER_VALUES
+from engine.data.stats import SHEET_VALUES
 
 
 class WeaponValues(Struct, frozen=True, kw_only=True):
@@ -36,7 +36,7 @@ class DraftWeapon(WeaponValues, frozen=True):
     number: int
 
 
-@with_columns(CHARACTER_VALUES)
+@with_columns(SHEET_VALUES)
 class Draft(Struct, frozen=True):
     name: str
     class_id: str

@@ -25,7 +25,7 @@ from common.pages import show_refusal
 from common.pictures import PictureField
 from common.refusals import Refused, listed
 from engine.core.hooks import Family, of_family
-from engine.data.stats import Stat
+from engine.data.stats import SHEET_VALUES, Stat
 from rulebook.extras.fields import Extras
 from rulebook.extras.traits import CHARACTER, Holder, Modules
 from rulebook.names import rule_name, rule_text
@@ -53,7 +53,7 @@ class ValuesForm(forms.Form):
     def __init__(
         self, data: QueryDict | None, files: "Files | None" = None, *, sheet: BaseSheet, modules: Modules = ()
     ) -> None:
-        self._values = sheet_fields(sheet.sheet_values, self.usual)
+        self._values = sheet_fields(SHEET_VALUES, self.usual)
         initial = {name: getattr(sheet, name) for name in (*self.stored, *self._values, "revision")}
         super().__init__(data, files, initial=initial if sheet.name else None)
         self.fields |= self._values

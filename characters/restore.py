@@ -25,7 +25,7 @@ from characters.fields import sheet_fields
 from characters.forms import WEAPON_STATS, CharacterForm, ValuesForm, WeaponForm
 from characters.history_entries import Fought, describe
 from characters.models import Award, Character, HistoryLine, Kind, Table, TableRow, Weapon
-from characters.models.bases import MOST_WEAPONS, BaseSheet, BaseWeapon, columns_of
+from characters.models.bases import MOST_WEAPONS, BaseWeapon, columns_of
 from characters.personal_forms import NoteForm, StoryForm
 from characters.portraits import PORTRAIT_SIDE, WHOLE_SIDE
 from characters.services.awards import asks
@@ -37,6 +37,7 @@ from engine import formats
 from engine.data.attached import EFFECTS
 from engine.data.effects import Change, Reinforce, concerns_a_weapon
 from engine.data.sheet import Stats
+from engine.data.stats import SHEET_VALUES
 from jobs.imports import Import, importing
 from rulebook.extras.restore import clean_traits
 from rulebook.extras.traits import CHARACTER, Holder
@@ -50,9 +51,9 @@ _WEAPON_KEY = re.compile(r"w([1-9][0-9]{0,5})")
 _YEARS = range(1000, 9000)
 
 
-def sheet_columns(model: type[BaseSheet], name: str, stats: Stats) -> dict[str, Any]:
+def sheet_columns(name: str, stats: Stats) -> dict[str, Any]:
     """The checked name and values of a sheet."""
-    fields, given = sheet_fields(model.sheet_values, {}), columns_of(stats, model.sheet_values)
+    fields, given = sheet_fields(SHEET_VALUES, {}), columns_of(stats)
     values = {column: clean_field(field, name, given[column]) for column, field in fields.items()}
     return cleaned(ValuesForm, name, name=name) | values
 
@@ -189,7 +190,7 @@ def check_jpeg(jpeg: bytes, longest_side: int, thing: str, what: object) -> None
 
 
 def _unsaved_sheet(record: CharacterRecord) -> tuple[Character, list[Weapon]]:
-    values = sheet_columns(Character, record.name, record.stats)
+    values = sheet_columns(record.name, record.stats)
     values |= cleaned(CharacterForm, record.name, class_id=record.class_)
     values["traits"] = clean_traits(CHARACTER, record.name, record.traits)
     values |= cleaned(StoryForm, record.name, biography=record.biography, notes=record.notes)

@@ -1,12 +1,11 @@
 import msgspec
 from django.db import models
 
-from characters.models.bases import LIST_LENGTH, BaseSheet, BaseWeapon, add_columns, comma_separated
+from characters.models.bases import BaseSheet, BaseWeapon, comma_separated
 from characters.models.traits import HasTraits
 from common.owned import TEXT_LENGTH, Reusable
 from engine.data.goals import Task
 from engine.data.sheet import Sheet
-from engine.data.stats import SHEET_VALUES
 from engine.names import NAME_LENGTH
 from stratagems.models import Deck
 
@@ -20,10 +19,8 @@ BRIEFING_LENGTH = 4000
 
 
 class EnemyProfile(BaseSheet, Reusable):
-    sheet_values = SHEET_VALUES
-
-    keywords = models.CharField(max_length=LIST_LENGTH, blank=True)
     unit_size = models.PositiveSmallIntegerField(default=1)
+    fires_everything = models.BooleanField(default=False)
 
     class Meta(Reusable.Meta):
         pass
@@ -37,10 +34,9 @@ class EnemyProfile(BaseSheet, Reusable):
             keywords=comma_separated(self.keywords),
             models=self.unit_size,
             traits=self.traits,
+            abilities=self.abilities,
+            fires_everything=self.fires_everything,
         )
-
-
-add_columns(EnemyProfile, (value for value in SHEET_VALUES if value.enemies_only))
 
 
 class EnemyWeapon(BaseWeapon):

@@ -39,7 +39,7 @@ _AS_THEY_ARE = ("name", "briefing", "notes", "objectives", "crates", "secondarie
 
 
 def _add_profile(into: Import, record: ProfileRecord, besides: Collection[EnemyProfile]) -> EnemyProfile:
-    values = sheet_columns(EnemyProfile, record.name, record.stats)
+    values = sheet_columns(record.name, record.stats)
     values |= cleaned(ProfileForm, record.name, keywords=record.keywords, unit_size=record.models)
     traits = clean_traits(ENEMY, record.name, record.traits)
     weapons = unsaved_weapons(EnemyWeapon, ENEMY, record.name, record.weapons)

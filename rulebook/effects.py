@@ -6,7 +6,19 @@ from django.utils.translation import gettext_lazy as _
 from engine.card_meaning import as_played, is_idle, only_for_characters
 from engine.data.base import Side
 from engine.data.cards import Card, CardKind, Timing
-from engine.data.effects import Arms, Change, Condition, Effect, Forbid, Harm, Heal, Reinforce
+from engine.data.effects import (
+    Arms,
+    Change,
+    Condition,
+    Effect,
+    FightFirst,
+    Forbid,
+    Harm,
+    Heal,
+    Reinforce,
+    Reroll,
+    Rerolled,
+)
 from engine.data.powers import Duration, Scope
 from engine.data.stats import CAPPED_STATS, NO_SAVE, SHEET_VALUES, Activity, Stat
 
@@ -19,6 +31,7 @@ STATS = {
     Stat.BALLISTIC_SKILL: _("Ballistic skill"),
     Stat.SAVE: pgettext_lazy("value on a sheet", "Save"),
     Stat.INVULNERABLE: _("Invulnerable save"),
+    Stat.IGNORE_WOUNDS: _("Ignores wounds"),
     Stat.RANGE: _("Range"),
     Stat.ATTACKS: _("Attacks"),
     Stat.DAMAGE: _("Damage"),
@@ -49,6 +62,20 @@ _FORBIDDEN = {
     Activity.CHARGE: _("Cannot charge"),
     Activity.FIGHT: _("Cannot fight in melee"),
     Activity.TACTICS: _("Cannot use tactics"),
+}
+_REROLLS = {
+    (Rerolled.HIT, False): _("Re-rolls failed hit rolls"),
+    (Rerolled.HIT, True): _("Re-rolls 1s to hit"),
+    (Rerolled.WOUND, False): _("Re-rolls failed wound rolls"),
+    (Rerolled.WOUND, True): _("Re-rolls 1s to wound"),
+    (Rerolled.SAVE, False): _("Re-rolls failed saves"),
+    (Rerolled.SAVE, True): _("Re-rolls 1s to save"),
+    (Rerolled.CHARGE, False): _("Re-rolls a failed charge"),
+}
+_INCOMING = {
+    Arms.ALL: _("Attacks against it: %(change)s"),
+    Arms.RANGED: _("Shots against it: %(change)s"),
+    Arms.MELEE: _("Melee attacks against it: %(change)s"),
 }
 KINDS = {
     CardKind.MODIFIER: pgettext_lazy("kind of card", "Modifier"),
@@ -134,14 +161,22 @@ def _describe_rolled(effect: Harm | Heal) -> str:
     return wording % words
 
 
+def _with_arms(change: str, arms: Arms) -> str:
+    if arms == Arms.RANGED:
+        return gettext("%(change)s with ranged weapons") % {"change": change}
+    return gettext("%(change)s with melee weapons") % {"change": change} if arms == Arms.MELEE else change
+
+
 def describe_effect(effect: Effect) -> str:
     match effect:
-        case Change(arms=Arms.RANGED):
-            return gettext("%(change)s with ranged weapons") % {"change": _describe_change(effect)}
-        case Change(arms=Arms.MELEE):
-            return gettext("%(change)s with melee weapons") % {"change": _describe_change(effect)}
+        case Change(incoming=True):
+            return _INCOMING[effect.arms] % {"change": _describe_change(effect)}
         case Change():
-            return _describe_change(effect)
+            return _with_arms(_describe_change(effect), effect.arms)
+        case Reroll():
+            return _with_arms(str(_REROLLS[effect.roll, effect.ones_only]), effect.arms)
+        case FightFirst():
+            return gettext("Fights first when attacked in melee")
         case Forbid():
             return str(_FORBIDDEN[effect.activity])
         case Harm() | Heal():
@@ -212,6 +247,8 @@ def describe_delay(card: Card) -> str:
 def describe_duration(card: Card) -> str:
     card = as_played(card)
     match card.duration:
+        case Duration.ATTACK:
+            return gettext("For that attack")
         case Duration.INSTANT:
             return gettext("Happens once")
         case Duration.TURN:

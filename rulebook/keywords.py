@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from engine.data.sheet import Weapon
 from engine.keywords import is_among
-from engine.rules.abilities import ANTI
+from engine.rules.weapon_abilities import ANTI
 
 _sources: list[Callable[[User], Iterable[str]]] = []
 

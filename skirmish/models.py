@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from accounts.models import new_token
 from battles.models import Battle
-from characters.models.bases import BaseSheet, BaseWeapon
+from characters.models.bases import BaseSheet, BaseWeapon, comma_separated
 from common.owned import Owned
 from engine import formats
 from engine.data.sheet import Sheet
+from engine.names import NAME_LENGTH
 from skirmish.data import Lineup, Plan
 
 MOST_FOLLOWERS = 5
@@ -46,6 +47,7 @@ class Fighter(BaseSheet):
 
     squad = models.ForeignKey(Squad, models.CASCADE, related_name="fighters")
     class_id = models.CharField(max_length=20, blank=True)
+    class_name = models.CharField(max_length=NAME_LENGTH, blank=True)
 
     class Meta:
         ordering = ("pk",)
@@ -57,7 +59,10 @@ class Fighter(BaseSheet):
 
     def to_engine(self, weapons: Iterable["FighterWeapon"]) -> Sheet:
         armed = tuple(weapon.to_engine() for weapon in weapons)
-        return Sheet("fighter", self.name, self.stats(), armed, self.class_id, traits=self.traits)
+        sheet = Sheet(
+            "fighter", self.name, self.stats(), armed, self.class_id, comma_separated(self.keywords)
+        )
+        return replace(sheet, traits=self.traits, abilities=self.abilities, class_name=self.class_name)
 
 
 class FighterWeapon(BaseWeapon):

@@ -8,7 +8,7 @@ from engine.modules.off_table.arrival import FROM_RESERVE
 from engine.modules.open_assault.distance import DIFFICULT_GROUND
 from engine.modules.open_assault.distance import FROM_RESERVE as CHARGE_FROM_RESERVE
 from engine.procedures.charge_range import LONGEST_GAP
-from engine.rules.abilities import HALF_RANGE, STATIONARY
+from engine.rules.weapon_abilities import HALF_RANGE, STATIONARY
 
 
 def _of_a_charge(table: Table, throw: Throw) -> dict[str, int]:

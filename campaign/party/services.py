@@ -110,7 +110,7 @@ def import_characters(campaign: Campaign, offers: Sequence[Offer]) -> list[Party
         for offer in offers:
             sheets = [slot.character.to_engine("") for slot in campaign.slots.serving().with_sheets()]
             if name := name_to_import(offer, sheets):
-                fields = {"name": name, "class_id": offer.model.class_id, **offer.columns(Character)}
+                fields = {"name": name, "class_id": offer.model.class_id, **offer.columns()}
                 character = save_character(Character(owner=campaign.owner, **fields), offer.weapons(Weapon))
                 slots.append(enlist(campaign, character))
         return slots

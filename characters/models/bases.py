@@ -1,17 +1,19 @@
 """The values that characters and enemy profiles share."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from django.db import models
 
 from characters.models.traits import HasTraits
 from common.owned import Owned
+from engine import formats
 from engine.data import sheet
+from engine.data.abilities import Ability
 from engine.data.attached import Attached
 from engine.data.dice import Dice
-from engine.data.stats import CHARACTER_VALUES, SheetValue
+from engine.data.stats import SHEET_VALUES
 from engine.names import NAME_LENGTH
-from engine.rules.abilities import read_ability
+from engine.rules.weapon_abilities import read_ability
 
 MOST_WEAPONS = 8
 LIST_LENGTH = 200
@@ -21,35 +23,41 @@ def comma_separated(text: str) -> tuple[str, ...]:
     return tuple(word for part in text.split(",") if (word := " ".join(part.split())))
 
 
-def add_columns(model: type[models.Model], values: Iterable[SheetValue]) -> None:
-    for value in values:
-        default = models.NOT_PROVIDED if value.default is None else value.default
-        models.PositiveSmallIntegerField(default=default).contribute_to_class(model, value.column)
-
-
-def columns_of(stats: sheet.Stats, values: Iterable[SheetValue]) -> dict[str, int]:
-    return {value.column: getattr(stats, value.stat) for value in values}
+def columns_of(stats: sheet.Stats) -> dict[str, int]:
+    return {value.column: getattr(stats, value.stat) for value in SHEET_VALUES}
 
 
 class BaseSheet(Owned, HasTraits):
-    """It has a column for each of its `sheet_values`."""
+    """It has a column for each of the `SHEET_VALUES`."""
 
-    sheet_values = CHARACTER_VALUES
+    keywords = models.CharField(max_length=LIST_LENGTH, blank=True)
+    ability_data = models.JSONField(default=list, editable=False)
 
     class Meta:
         abstract = True
 
+    @property
+    def abilities(self) -> tuple[Ability, ...]:
+        return formats.read(self.ability_data, tuple[Ability, ...]) if self.ability_data else ()
+
+    @abilities.setter
+    def abilities(self, abilities: Sequence[Ability]) -> None:
+        self.ability_data = formats.stored(abilities) if abilities else []
+
     def stats(self) -> sheet.Stats:
-        return sheet.Stats(**{value.stat.value: getattr(self, value.column) for value in self.sheet_values})
+        return sheet.Stats(**{value.stat.value: getattr(self, value.column) for value in SHEET_VALUES})
 
 
-add_columns(BaseSheet, CHARACTER_VALUES)
+for _value in SHEET_VALUES:
+    _default = models.NOT_PROVIDED if _value.default is None else _value.default
+    models.PositiveSmallIntegerField(default=_default).contribute_to_class(BaseSheet, _value.column)
 
 
 class BaseWeapon(HasTraits):
     """A weapon on a sheet.
 
     `number` is local to the sheet and never changes. A melee weapon has a range of 0.
+    `count` is for the whole unit, with 0 for one to each model. The modes of one gun share a `mode_of`.
     """
 
     number = models.PositiveIntegerField()
@@ -61,6 +69,8 @@ class BaseWeapon(HasTraits):
     strength = models.PositiveSmallIntegerField(null=True)
     skill = models.PositiveSmallIntegerField(null=True)
     abilities = models.CharField(max_length=LIST_LENGTH, blank=True)
+    count = models.PositiveSmallIntegerField(default=0)
+    mode_of = models.CharField(max_length=NAME_LENGTH, blank=True)
 
     class Meta:
         abstract = True
@@ -86,4 +96,6 @@ class BaseWeapon(HasTraits):
             skill=self.skill,
             rules=(*abilities, *modifications),
             traits=self.traits,
+            count=self.count,
+            mode_of=self.mode_of,
         )

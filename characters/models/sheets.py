@@ -3,8 +3,9 @@ from typing import TYPE_CHECKING
 
 from django.db import models
 
-from characters.models.bases import BaseSheet, BaseWeapon
+from characters.models.bases import BaseSheet, BaseWeapon, comma_separated
 from engine.data.sheet import Sheet
+from engine.names import NAME_LENGTH
 
 if TYPE_CHECKING:
     from characters.models.awards import Award
@@ -16,6 +17,8 @@ class Character(BaseSheet):
     """A PG, with base values. Prefetch `weapons` and `awards` to turn several into sheets."""
 
     class_id = models.CharField(max_length=20)
+    # Only for a class that the master wrote.
+    class_name = models.CharField(max_length=NAME_LENGTH, blank=True)
     # Blank with no portrait. It changes with the picture, so an address that holds it can be cached.
     portrait_tag = models.CharField(max_length=16, blank=True)
     # Its player writes both. The biography is Markdown, and the notes are for that player and the masters.
@@ -42,7 +45,10 @@ class Character(BaseSheet):
             weapons=tuple(weapons),
             class_=self.class_id,
             rules=tuple(award.to_engine() for award in awards if award.weapon_id is None),
+            keywords=comma_separated(self.keywords),
             traits=self.traits,
+            abilities=self.abilities,
+            class_name=self.class_name,
         )
 
 

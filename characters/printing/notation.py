@@ -7,7 +7,7 @@ from django.utils.translation import pgettext
 from msgspec import Struct
 
 from engine.data.numbers import Amount, Number
-from engine.data.stats import CHARACTER_VALUES, SheetValue, Stat
+from engine.data.stats import SHEET_VALUES, SheetValue, Stat
 from engine.views.units import Values, WeaponView
 from rulebook.effects import STATS
 from rulebook.names import tag_name, weapon_name
@@ -38,7 +38,11 @@ def _sign(value: SheetValue) -> str:
 
 def statline(values: Values | None) -> list[dict[str, object]]:
     if values is None:
-        return [{"label": STATS[one.stat], "figure": Figure(sign=_sign(one))} for one in CHARACTER_VALUES]
+        return [
+            {"label": STATS[one.stat], "figure": Figure(sign=_sign(one))}
+            for one in SHEET_VALUES
+            if one.default is None
+        ]
     return [
         {"label": STATS[one.stat], "figure": _figure(number, one.unit, _sign(one))}
         for one, number in values.line()

@@ -9,7 +9,7 @@ from characters.models import Character
 from common.regions import Region
 from engine.core.hooks import Family, of_family
 from engine.data.attached import Attached
-from engine.rules.abilities import ANTI, MELTA, NOTE, RAPID_FIRE, SUSTAINED_HITS
+from engine.rules.weapon_abilities import ANTI, MELTA, NOTE, RAPID_FIRE, SUSTAINED_HITS
 from engine.views.units import Tag, Values, tag, view_sheet
 from rulebook.extras.display import Shown
 

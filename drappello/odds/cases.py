@@ -14,7 +14,7 @@ from engine.data.dice import BadDice, Dice
 from engine.data.stats import BOUNDS, Stat
 from engine.keywords import plain_words
 from engine.procedures.arrivals import within
-from engine.rules.abilities import NOTE, read_ability
+from engine.rules.weapon_abilities import NOTE, read_ability
 
 MOST_CASES = 10_000
 SITUATIONS = (

@@ -19,10 +19,10 @@ from engine.data.unit import Model, Unit
 from engine.odds import exact_damage
 from engine.procedures.arrivals import unit_of
 from engine.procedures.numbers import query_of, to_harm, to_hit
-from engine.rules.abilities import HALF_RANGE, STATIONARY, read_ability
 from engine.rules.injury import INJURED
 from engine.rules.tactics import IN_SMOKE, ON_THE_GROUND
 from engine.rules.terrain import ELEVATED, HALF_HIDDEN
+from engine.rules.weapon_abilities import HALF_RANGE, STATIONARY, read_ability
 
 ATTACKER, TARGET, WEAPON = "attacker", "target", "weapon"
 # For the values that a case leaves out, since they cannot change its odds.

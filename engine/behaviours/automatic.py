@@ -27,8 +27,8 @@ from engine.procedures.numbers import facts_of
 from engine.procedures.rounds import settle
 from engine.procedures.turns import CloseTurn
 from engine.procedures.volley import row_of_enemies
-from engine.rules.abilities import STATIONARY
 from engine.rules.injury import INJURED
+from engine.rules.weapon_abilities import STATIONARY
 
 AUTOMATIC = rule("automatic", "SKIRM-5", Family.OTHER)
 ENEMY_RULES = (Attached(AUTOMATIC, side=Side.ENEMY), Attached(INJURED, side=Side.ENEMY))

@@ -13,3 +13,7 @@ class Data(Struct, frozen=True, omit_defaults=True):
 class Side(StrEnum):
     SQUAD = "squad"
     ENEMY = "enemy"
+
+    @property
+    def other(self) -> "Side":
+        return Side.ENEMY if self == Side.SQUAD else Side.SQUAD

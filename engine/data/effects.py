@@ -1,4 +1,4 @@
-"""What masters write on cards and table rows. It is data, checked as it is made."""
+"""What masters write on cards, table rows and abilities. It is data, checked as it is made."""
 
 from enum import StrEnum
 
@@ -16,6 +16,8 @@ FORBIDDABLE = (
     Activity.FIGHT,
     Activity.TACTICS,
 )
+# What an effect can change in the attacks made against its holder.
+OF_INCOMING_ATTACKS = (Stat.HIT, Stat.WOUND, Stat.STRENGTH, Stat.AP, Stat.DAMAGE)
 _OF_A_WEAPON = (*WEAPON_STATS, Stat.STRENGTH, Stat.MELEE_SKILL, Stat.BALLISTIC_SKILL, Stat.HIT, Stat.WOUND)
 MOST_CHANGE = 24
 MOST_EFFECTS = 6
@@ -42,6 +44,14 @@ class Flaw(StrEnum):
     NOT_A_WEAPON_VALUE = "not_a_weapon_value"
     CIRCULAR = "circular"
     ROUNDS = "rounds"
+    NOT_INCOMING = "not_incoming"
+    NO_SINGLE_DICE = "no_single_dice"
+    REACH = "reach"
+    RANGE = "range"
+    NOT_FOR_AN_ABILITY = "not_for_an_ability"
+    SUM = "sum"
+    USES = "uses"
+    NO_ATTACK = "no_attack"
 
 
 class Flawed(ValueError):
@@ -79,15 +89,21 @@ class _Effect(Data, frozen=True, tag_field="effect", forbid_unknown_fields=True)
 
 
 class Change(_Effect, frozen=True, tag="change"):
-    """Adds `amount` to a value or, with `replaces`, puts it in place of the base."""
+    """Adds `amount` to a value or, with `replaces`, puts it in place of the base.
+
+    With `incoming` the value is that of the attacks made against its holder, and `arms` are the attacker's.
+    """
 
     stat: Stat
     amount: int
     replaces: bool = False
     arms: Arms = Arms.ALL
+    incoming: bool = False
 
     def __post_init__(self) -> None:
         require(self.stat in CHANGEABLE, Flaw.STAT)
+        if self.incoming:
+            require(self.stat in OF_INCOMING_ATTACKS and not self.replaces, Flaw.NOT_INCOMING)
         if self.replaces:
             require(self.stat in SETTABLE, Flaw.NOT_SETTABLE)
             low, high = BOUNDS[self.stat]
@@ -101,6 +117,29 @@ class Forbid(_Effect, frozen=True, tag="forbid"):
 
     def __post_init__(self) -> None:
         require(self.activity in FORBIDDABLE, Flaw.ACTIVITY)
+
+
+class Rerolled(StrEnum):
+    HIT = "hit"
+    WOUND = "wound"
+    SAVE = "save"
+    CHARGE = "charge"
+
+
+class Reroll(_Effect, frozen=True, tag="reroll"):
+    """Throws again the dice of that roll that failed, or only its 1s. A charge is thrown again whole."""
+
+    roll: Rerolled
+    ones_only: bool = False
+    arms: Arms = Arms.ALL
+
+    def __post_init__(self) -> None:
+        require(not (self.ones_only and self.roll == Rerolled.CHARGE), Flaw.NO_SINGLE_DICE)
+        require(self.arms == Arms.ALL or self.roll in (Rerolled.HIT, Rerolled.WOUND), Flaw.NOT_A_WEAPON_VALUE)
+
+
+class FightFirst(_Effect, frozen=True, tag="fight_first"):
+    """Attacked in melee before it has fought in that round, it makes its melee attack first."""
 
 
 class _Rolled(_Effect, frozen=True):
@@ -130,10 +169,13 @@ class Reinforce(_Effect, frozen=True, tag="reinforce"):
         require(1 <= self.count <= MOST_REINFORCEMENTS, Flaw.REINFORCEMENTS)
 
 
-Effect = Change | Forbid | Harm | Heal | Reinforce
+Lasting = Change | Forbid | Reroll | FightFirst
+Effect = Lasting | Harm | Heal | Reinforce
 
 
 def concerns_a_weapon(effect: Effect) -> bool:
     if isinstance(effect, Forbid):
         return effect.activity in (Activity.SHOOT, Activity.FIGHT)
-    return isinstance(effect, Change) and effect.stat in _OF_A_WEAPON
+    if isinstance(effect, Reroll):
+        return effect.roll in (Rerolled.HIT, Rerolled.WOUND)
+    return isinstance(effect, Change) and effect.stat in _OF_A_WEAPON and not effect.incoming

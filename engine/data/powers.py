@@ -7,7 +7,7 @@ from engine.data.effects import (
     Condition,
     Effect,
     Flaw,
-    Forbid,
+    Lasting,
     Reinforce,
     concerns_a_weapon,
     require,
@@ -28,6 +28,8 @@ class Scope(StrEnum):
 
 class Duration(StrEnum):
     INSTANT = "instant"
+    # Only for a reaction: the attack that it answers.
+    ATTACK = "attack"
     TURN = "turn"
     NEXT_TURN = "next_turn"
     ROUNDS = "rounds"
@@ -65,8 +67,8 @@ class Power(Data, frozen=True, forbid_unknown_fields=True):
         require(self.condition != Condition.SHOCKED or not changes_wounds, Flaw.CIRCULAR)
 
     @property
-    def lasting(self) -> tuple[Change | Forbid, ...]:
-        return tuple(effect for effect in self.effects if isinstance(effect, Change | Forbid))
+    def lasting(self) -> tuple[Lasting, ...]:
+        return tuple(effect for effect in self.effects if isinstance(effect, Lasting))
 
     @property
     def reinforces(self) -> bool:

@@ -3,6 +3,7 @@ from typing import Any, TypeVar, cast
 
 from msgspec import Struct, defstruct
 
+from engine.data.abilities import Ability
 from engine.data.attached import Attached
 from engine.data.base import Data, Traits
 from engine.data.dice import ONE, Dice
@@ -22,6 +23,7 @@ class Stats(Data, frozen=True):
     ballistic_skill: int
     save: int
     invulnerable: int = NO_SAVE
+    ignore_wounds: int = NO_SAVE
 
 
 def with_fields(fields: Iterable[tuple[Any, ...]]) -> Callable[[type[S]], type[S]]:
@@ -43,7 +45,11 @@ def with_columns(values: Iterable[SheetValue]) -> Callable[[type[S]], type[S]]:
 
 
 class Weapon(Data, frozen=True):
-    """A melee weapon has no range. `rules` holds its abilities and modifications."""
+    """A melee weapon has no range. `rules` holds its abilities and modifications.
+
+    `count` is how many the whole unit has at full strength, with 0 for one to each model. Weapons with the
+    same `mode_of` are the modes of one gun.
+    """
 
     key: str
     name: str
@@ -57,6 +63,8 @@ class Weapon(Data, frozen=True):
     shots: int = 0
     reloaded: bool = False
     traits: Traits = ()
+    count: int = 0
+    mode_of: str = ""
 
     @property
     def ranged(self) -> bool:
@@ -79,3 +87,7 @@ class Sheet(Data, frozen=True):
     rules: tuple[Attached, ...] = ()
     models: int = 1
     traits: Traits = ()
+    abilities: tuple[Ability, ...] = ()
+    # The name of a class that the master wrote.
+    class_name: str = ""
+    fires_everything: bool = False

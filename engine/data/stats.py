@@ -14,6 +14,7 @@ class Stat(StrEnum):
     BALLISTIC_SKILL = "ballistic_skill"
     SAVE = "save"
     INVULNERABLE = "invulnerable"
+    IGNORE_WOUNDS = "ignore_wounds"
     # On a weapon.
     RANGE = "range"
     ATTACKS = "attacks"
@@ -85,7 +86,6 @@ class SheetValue(NamedTuple):
     sign: str = ""
     unit: str = ""
     default: int | None = None
-    enemies_only: bool = False
 
     @property
     def column(self) -> str:
@@ -105,9 +105,9 @@ SHEET_VALUES = (
     SheetValue(Stat.MELEE_SKILL, 2, 6, usual=3, sign="🗡️", unit="+"),
     SheetValue(Stat.BALLISTIC_SKILL, 2, 6, usual=3, sign="🎯", unit="+"),
     SheetValue(Stat.SAVE, 2, NO_SAVE, usual=4, sign="🛡️", unit="+"),
-    SheetValue(Stat.INVULNERABLE, 2, NO_SAVE, usual=NO_SAVE, unit="++", default=NO_SAVE, enemies_only=True),
+    SheetValue(Stat.INVULNERABLE, 2, NO_SAVE, usual=NO_SAVE, unit="++", default=NO_SAVE),
+    SheetValue(Stat.IGNORE_WOUNDS, 2, NO_SAVE, usual=NO_SAVE, unit="+++", default=NO_SAVE),
 )
-CHARACTER_VALUES = tuple(value for value in SHEET_VALUES if not value.enemies_only)
 SHEET_STATS = tuple(value.stat for value in SHEET_VALUES)
 WEAPON_STATS = (Stat.RANGE, Stat.ATTACKS, Stat.DAMAGE, Stat.AP, Stat.MAGAZINE)
 ROLL_STATS = (Stat.HIT, Stat.WOUND, Stat.CHARGE)
@@ -125,6 +125,7 @@ BOUNDS = {
 }
 MOST_CHARACTERS = 6
 MOST_MODELS = 20
+MOST_COPIES = 40
 MOST_UNITS = 100
 
 

@@ -1,7 +1,6 @@
 """The format's content, each piece plugged in through the hooks. Importing one registers it."""
 
 from engine.rules import (
-    abilities,
     actions,
     classes,
     effects,
@@ -14,4 +13,5 @@ from engine.rules import (
     scars,
     tactics,
     terrain,
+    weapon_abilities,
 )

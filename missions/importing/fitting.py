@@ -9,7 +9,7 @@ from common.refusals import listed
 from engine.data.dice import Dice
 from engine.data.stats import BOUNDS, MOST_MODELS, SHEET_STATS, SHEET_VALUES, Stat
 from engine.names import NAME_LENGTH
-from engine.rules.abilities import NOTE, read_ability
+from engine.rules.weapon_abilities import NOTE, read_ability
 from missions.importing.units import Loss, Model, Weapon
 from missions.importing.values import brief, label
 from rulebook.effects import STATS
@@ -117,14 +117,8 @@ class Fitter:
         return fitted
 
     def character(self, model: Model) -> Model:
-        lacked = [value for value in SHEET_VALUES if value.enemies_only]
-        fitted = self._values(replace(model, **{value.stat.value: None for value in lacked}))
+        fitted = self._values(model)
         fitted.count, fitted.keywords = 1, []
-        for value in lacked:
-            if not value.is_absent(model[value.stat] or value.usual):
-                self.losses.append(
-                    Loss(str(STATS[value.stat]), _("A character has none, so it is left out."))
-                )
         if model.keywords:
             self.losses.append(Loss(_("Keywords"), _("A character has none, so they are left out.")))
         if model.count > 1:

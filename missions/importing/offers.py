@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
 
-from characters.models.bases import BaseSheet, BaseWeapon, comma_separated
+from characters.models.bases import BaseWeapon, comma_separated
 from common.refusals import Refused
 from engine.data.commands import Role
 from engine.data.sheet import Sheet, Stats
@@ -35,8 +35,8 @@ class Offer(Struct):
     def _numbers(self) -> list[tuple[SheetValue, int]]:
         return [(value, self.model[value.stat] or value.usual) for value in SHEET_VALUES]
 
-    def columns(self, kind: type[BaseSheet]) -> dict[str, int]:
-        return {value.column: number for value, number in self._numbers if value in kind.sheet_values}
+    def columns(self) -> dict[str, int]:
+        return {value.column: number for value, number in self._numbers}
 
     @property
     def stat_line(self) -> str:

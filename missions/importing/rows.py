@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from common.search import fold
 from engine.data.stats import NO_SAVE, SHEET_STATS, Stat
-from engine.rules.abilities import NOTE, read_ability
+from engine.rules.weapon_abilities import NOTE, read_ability
 from missions.importing.units import Loss, Model, Weapon
 from missions.importing.values import Values, brief, is_nothing, label, words_in
 

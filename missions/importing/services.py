@@ -43,7 +43,7 @@ def import_profiles(owner: User, offers: Sequence[Offer]) -> list[EnemyProfile]:
                     name=name,
                     keywords=", ".join(offer.model.keywords),
                     unit_size=offer.model.count,
-                    **offer.columns(EnemyProfile),
+                    **offer.columns(),
                 )
                 created.append(into.add(profile))
                 for weapon in (weapons := offer.weapons(EnemyWeapon)):

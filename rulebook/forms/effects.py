@@ -153,6 +153,7 @@ def _answers(effect: Effect) -> dict[str, Any]:
             return {"type": "harm" if isinstance(effect, Harm) else "heal", "dice": str(dice), "test": test}
         case Reinforce(count):
             return {"type": "reinforce", "count": count}
+    return {}
 
 
 def _overlap(one: Effect, other: Effect) -> bool:

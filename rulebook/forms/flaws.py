@@ -25,4 +25,12 @@ FLAWS = {
     ),
     Flaw.CIRCULAR: ("condition", _("Shock depends on wounds, so wounds cannot depend on shock.")),
     Flaw.ROUNDS: ("rounds", _("That is too many rounds.")),
+    Flaw.NOT_INCOMING: ("stat", _("This value cannot be changed in the attacks against a unit.")),
+    Flaw.NO_SINGLE_DICE: ("which", _("A charge is thrown again whole.")),
+    Flaw.REACH: ("reach", _("An ability used in this way cannot touch those units.")),
+    Flaw.RANGE: ("range", _("That is too far.")),
+    Flaw.NOT_FOR_AN_ABILITY: (None, _("An ability cannot bring reinforcements.")),
+    Flaw.SUM: ("test_need", _("Those dice could never fail to reach this total, or never reach it.")),
+    Flaw.USES: ("uses", _("That is too many uses.")),
+    Flaw.NO_ATTACK: ("duration", _("Only a reaction can last for one attack.")),
 }

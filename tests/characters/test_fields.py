@@ -6,7 +6,7 @@ from characters.fields import stat_field
 from characters.templatetags.characters import EXAMPLES
 from engine.data.dice import ONE, Dice
 from engine.data.stats import Stat
-from engine.rules.abilities import read_ability
+from engine.rules.weapon_abilities import read_ability
 from engine.views.units import tag
 from rulebook.names import tag_name
 

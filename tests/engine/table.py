@@ -18,7 +18,7 @@ from engine.data.refusals import Refusal
 from engine.data.setup import HouseRules, Setup, Wave
 from engine.data.sheet import Sheet, Stats, Weapon
 from engine.driver import Driver
-from engine.rules.abilities import read_ability
+from engine.rules.weapon_abilities import read_ability
 
 # 6" 4/4, 6 PF, 3+ to hit either way, and a save of 4+.
 PLAIN = Stats(move=6, strength=4, toughness=4, wounds=6, melee_skill=3, ballistic_skill=3, save=4)

@@ -11,7 +11,7 @@ import engine
 from engine.data.goals import GoalKind
 from engine.data.setup import HouseRules
 from engine.planning import lack
-from engine.rules.abilities import NOTE
+from engine.rules.weapon_abilities import NOTE
 from missions.boards import data as pieces
 from skirmish import content
 from skirmish.briefing import briefing_of

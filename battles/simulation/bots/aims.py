@@ -16,7 +16,7 @@ from engine.data.goals import GoalKind
 from engine.data.sheet import Weapon
 from engine.data.unit import Unit
 from engine.planning import is_quarry
-from engine.rules.abilities import HEAVY
+from engine.rules.weapon_abilities import HEAVY
 
 _WATCHED = 5
 # How far the others stray from a PG who is on the way to the primary.

@@ -12,7 +12,7 @@ from drappello.odds.duel import odds_of
 from engine.core.hooks import RULES
 from engine.data.attached import Attached
 from engine.data.dice import BadDice, Dice
-from engine.rules.abilities import read_ability
+from engine.rules.weapon_abilities import read_ability
 from engine.views.units import tag
 from rulebook.names import tag_name
 

@@ -17,7 +17,7 @@ from engine.core.hooks import Family, of_family
 from engine.data import sheet
 from engine.data.attached import Attached
 from engine.data.events import Kind
-from engine.rules.abilities import NOTE, read_ability
+from engine.rules.weapon_abilities import NOTE, read_ability
 
 
 @dataclass(eq=False)

@@ -21,7 +21,7 @@ from engine.modules.scenery import SHOT_AT_SCENERY
 from engine.procedures.movement import Moving, allowance
 from engine.procedures.numbers import query_of
 from engine.procedures.opportunity import watchers
-from engine.rules.abilities import STATIONARY
+from engine.rules.weapon_abilities import STATIONARY
 
 _MODULE = "battlegroups"
 _NONE = "none"

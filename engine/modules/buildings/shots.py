@@ -22,7 +22,7 @@ from engine.modules.buildings import town
 from engine.modules.buildings.shot_rolls import SHOOT, Shot, first_roll
 from engine.modules.scenery import SHOT_AT_SCENERY
 from engine.procedures.attack import against_shooting, spend_ammunition
-from engine.rules.abilities import HAZARDOUS, HazardTest
+from engine.rules.weapon_abilities import HAZARDOUS, HazardTest
 
 _AIMED_AT = event("building_aimed_at", Open("unit label"))
 

@@ -13,8 +13,8 @@ from engine.data.stats import Stat
 from engine.data.unit import Unit
 from engine.modules.open_assault.traits import OPEN_ASSAULT
 from engine.modules.open_shared import from_other_rules
-from engine.rules.abilities import BLAST, HEAVY, IGNORES_COVER, MELTA, PISTOL, RAPID_FIRE, TORRENT
 from engine.rules.modifications import BRUTAL
+from engine.rules.weapon_abilities import BLAST, HEAVY, IGNORES_COVER, MELTA, PISTOL, RAPID_FIRE, TORRENT
 
 POINT_BLANK = rule("point_blank", "ASSAULT-7", Family.ABILITY, module=OPEN_ASSAULT)
 _FOR_SHOOTING = (PISTOL, HEAVY, RAPID_FIRE, MELTA, TORRENT, IGNORES_COVER, BLAST, BRUTAL)

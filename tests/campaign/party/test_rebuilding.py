@@ -21,7 +21,7 @@ from engine.data.attached import EFFECTS
 from engine.data.commands import Correct
 from engine.data.effects import Change
 from engine.data.stats import Stat
-from engine.rules.abilities import read_ability
+from engine.rules.weapon_abilities import read_ability
 from tests.campaign.party import sagas
 from tests.campaign.party.sagas import edit, finish, live_on, play, sequel_of
 from tests.campaign.world import build

@@ -2,7 +2,7 @@ import pytest
 
 from engine.data.commands import Attack, Charge, Mark, Move, Result
 from engine.data.refusals import Code
-from engine.rules.abilities import read_ability
+from engine.rules.weapon_abilities import read_ability
 from tests.engine.table import Table, blade, enemy, gun, pg
 
 pytestmark = pytest.mark.rule("ATK-10")
