@@ -6,6 +6,7 @@ from typing import TypeVar
 from engine import game
 from engine.core.hooks import RULES, Family
 from engine.core.steps import open_prompt
+from engine.data.abilities import ABILITY, OWN_CLASS
 from engine.data.base import Side
 from engine.data.battle import Battle
 from engine.data.commands import (
@@ -70,7 +71,7 @@ def _worth_it(battle: Battle, use: Use, die: Die) -> bool:
         return unit.weapon(use.weapon).shots >= 2
     if use.rule == INTERACT:
         return bool(use.target) and unit.character and die(8) == 1
-    return use.rule in (HEAL, DELIVER, BRING_TO_SAFETY) or (
+    return use.rule in (ABILITY, OWN_CLASS, HEAL, DELIVER, BRING_TO_SAFETY) or (
         RULES[use.rule].family == Family.TACTIC and die(12) == 1
     )
 

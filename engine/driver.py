@@ -78,7 +78,8 @@ class Driver:
         )
 
     def _is_own_save(self, prompt: object) -> bool:
-        return isinstance(prompt, Throw) and prompt.purpose == Purpose.SAVE and prompt.unit in self.own_saves
+        saving = (Purpose.SAVE, Purpose.IGNORE)
+        return isinstance(prompt, Throw) and prompt.purpose in saving and prompt.unit in self.own_saves
 
     def _keep(self, command: Command, outcome: game.Transition) -> None:
         self.battle, events = outcome
@@ -101,7 +102,7 @@ class Driver:
                     self._throw(1, 6, unit)
             return
         self._throw(prompt.count, prompt.sides)
-        while not (command.once or isinstance(top(self.battle), Declared)):
+        while not (command.once or (isinstance(step := top(self.battle), Declared) and not step.follows)):
             throw = open_prompt(self.battle)
             if not (isinstance(throw, Throw) and seat.runs(*throw.seats)) or self._is_own_save(throw):
                 return

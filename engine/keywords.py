@@ -1,7 +1,7 @@
 """Keywords as people type them: in any case and, for the common ones, in either language and number."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 _COMMON = (
@@ -22,6 +22,7 @@ _COMMON = (
     "swarm, swarms, sciame, sciami",
     "titanic, titanico, titanica, titanici",
     "transport, transports, trasporto, trasporti",
+    "undead, non morto, non morti",
     "vehicle, vehicles, veicolo, veicoli",
     "walker, walkers, camminatore, camminatori",
 )
@@ -41,3 +42,15 @@ def meaning(keyword: str) -> str:
 
 def is_among(keyword: str, keywords: Iterable[str]) -> bool:
     return meaning(keyword) in map(meaning, keywords)
+
+
+def named_in(condition: str) -> tuple[list[str], bool]:
+    """The keywords of a list such as `non-monster/vehicle`, and whether it means the opposite."""
+    words = [plain_words(word) for word in condition.split("/")]
+    opposite = words[0].casefold().startswith("non ") and words[0].casefold() not in _MEANINGS
+    return [words[0][4:] if opposite else words[0], *words[1:]], opposite
+
+
+def satisfies(keywords: Collection[str], condition: str) -> bool:
+    named, opposite = named_in(condition)
+    return is_among(condition, keywords) or any(is_among(word, keywords) for word in named) != opposite

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from engine.data.sheet import Weapon
-from engine.keywords import is_among
+from engine.keywords import is_among, named_in
 from engine.rules.weapon_abilities import ANTI
 
 _sources: list[Callable[[User], Iterable[str]]] = []
@@ -36,4 +36,9 @@ def warn(request: HttpRequest, keywords: Iterable[str]) -> None:
 
 
 def named_by(weapons: Iterable[Weapon]) -> list[str]:
-    return [held.arg for weapon in weapons for held in weapon.rules if held.rule == ANTI]
+    abilities = [held for weapon in weapons for held in weapon.rules]
+    conditions = [
+        *(held.arg for held in abilities if held.rule == ANTI),
+        *(held.against for held in abilities),
+    ]
+    return [keyword for condition in conditions if condition for keyword in named_in(condition)[0]]

@@ -13,6 +13,7 @@ from engine.data.prompts import Purpose
 from engine.data.refusals import Code
 from engine.data.setup import MarkerKind
 from engine.modules.off_table.arrival import FROM_RESERVE
+from engine.rules.auras import AURA
 from engine.skirmish import Verdict
 from engine.views.events import EventView
 from engine.views.units import Who
@@ -34,6 +35,9 @@ PURPOSES = {
     Purpose.TEST: pgettext_lazy("a die to pass", "Test"),
     Purpose.DRAW: gettext_lazy("Card draw"),
     Purpose.TRAY: gettext_lazy("Dice tray"),
+    Purpose.EXTRA_HITS: gettext_lazy("Extra hits"),
+    Purpose.IGNORE: gettext_lazy("Ignoring wounds"),
+    Purpose.ABILITY: gettext_lazy("Ability test"),
 }
 ENDINGS = {
     Ending.WIPED_OUT: gettext_lazy("Every character has fallen."),
@@ -41,7 +45,7 @@ ENDINGS = {
     Ending.CALLED: gettext_lazy("The master ends the battle."),
     Ending.LEFT: gettext_lazy("No character is left on the board."),
     Ending.DECIDED: gettext_lazy("Every mission card is settled."),
-    Ending.GIVEN_UP: gettext_lazy("The squad ends the skirmish."),
+    Ending.GIVEN_UP: gettext_lazy("The squad gives up."),
     Ending.ROUTED: gettext_lazy("No enemy is left."),
 }
 VERDICTS = {
@@ -69,6 +73,8 @@ FIELDS = {
     "skill": gettext_lazy("Skill"),
     "round": gettext_lazy("Round"),
     "taken": gettext_lazy("Taken"),
+    "carried": gettext_lazy("Still carried"),
+    "uses": gettext_lazy("Uses left"),
 }
 
 
@@ -131,6 +137,12 @@ def _roll(event: EventView) -> str:
         return f"{name(event.unit)} · {title}"
     if event.purpose == Purpose.CHARGE:
         result = inches(count)
+    elif event.purpose == Purpose.ABILITY and event.need:
+        result = (_("%(total)s, passed") if count >= event.need.value else _("%(total)s, failed")) % {
+            "total": count
+        }
+    elif event.purpose == Purpose.NERVE:
+        result = pgettext("of a test", "passed") if count else pgettext("of a test", "failed")
     elif event.purpose == Purpose.TEST and (words := outcomes(event.rule)):
         result = words[bool(count)]
     elif event.need or event.purpose in (Purpose.HIT, Purpose.WOUND, Purpose.SAVE):
@@ -166,9 +178,22 @@ def _damage(event: EventView) -> str:
 
 
 def _healing(event: EventView) -> str:
-    if event.unit and event.left:
+    if event.unit and event.unit != event.target and event.left:
         return _("%(unit)s heals %(target)s to %(left)s")
     return _("%(target)s is healed to %(left)s") if event.left else _("%(target)s is healed")
+
+
+def _card_played(event: EventView) -> str:
+    if not event.rule:
+        return _("%(unit)s plays %(label)s on %(aim)s") if event.target else _("%(unit)s plays %(label)s")
+    aimed = event.target not in (None, event.unit)
+    return _("%(unit)s uses %(label)s on %(aim)s") if aimed else _("%(unit)s uses %(label)s")
+
+
+def _marked(event: EventView) -> str:
+    if event.rule == AURA:
+        return _("%(unit)s is within %(rule)s") if event.success else _("%(unit)s is out of %(rule)s")
+    return "%(unit)s: %(rule)s" if event.success else _("%(unit)s is no longer: %(rule)s")
 
 
 def _card_struck(event: EventView) -> str:
@@ -208,9 +233,7 @@ _SENTENCES: dict[Kind, object] = {
     Kind.CONSOLIDATED: gettext_lazy("%(unit)s consolidates toward %(target)s"),
     Kind.ENGAGED: gettext_lazy("%(unit)s engages %(target)s"),
     Kind.DISENGAGED: gettext_lazy("%(unit)s is no longer next to %(target)s"),
-    Kind.MARKED: lambda event: (
-        "%(unit)s: %(rule)s" if event.success else _("%(unit)s is no longer: %(rule)s")
-    ),
+    Kind.MARKED: _marked,
     Kind.NEARED: lambda event: (
         _("%(unit)s is next to %(target)s")
         if event.success
@@ -247,9 +270,7 @@ _SENTENCES: dict[Kind, object] = {
     Kind.LEFT: gettext_lazy("%(unit)s leaves the board"),
     Kind.DREW: lambda event: _("The master draws %(label)s") if event.label else _("The master draws a card"),
     Kind.RESHUFFLED: gettext_lazy("The discards are shuffled into the deck"),
-    Kind.CARD_PLAYED: lambda event: (
-        _("%(unit)s plays %(label)s on %(aim)s") if event.target else _("%(unit)s plays %(label)s")
-    ),
+    Kind.CARD_PLAYED: _card_played,
     Kind.CARD_STRUCK: _card_struck,
     Kind.CARD_ENDED: gettext_lazy("%(label)s is over"),
     Kind.CORRECTED: _correction,

@@ -8,8 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from engine.core.hooks import Family
+from engine.data.abilities import OWN_CLASS
 from engine.views.units import Tag
 from rulebook import modules
+from rulebook.abilities import describe_ability
 from rulebook.effects import STATS, describe_condition, describe_effect
 
 if TYPE_CHECKING:
@@ -33,6 +35,13 @@ RULES: dict[str, tuple[StrOrPromise, StrOrPromise]] = {
     "scout": (
         pgettext_lazy("rule", "Scout"),
         gettext_lazy("Evades with no roll, and may interact or carry once more during its move."),
+    ),
+    "own_class": (pgettext_lazy("rule", "A class of your own"), gettext_lazy("A name, and one ability.")),
+    "ability": (pgettext_lazy("rule", "Ability"), gettext_lazy("Written on the sheet.")),
+    "aura": (pgettext_lazy("rule", "Aura"), gettext_lazy("It holds while the unit stays near its bearer.")),
+    "fights_first": (
+        pgettext_lazy("rule", "Fights first"),
+        gettext_lazy("It has made this round’s melee attack before its turn."),
     ),
     "reroll": (pgettext_lazy("rule", "Reroll"), gettext_lazy("Throw any dice of one of your throws again.")),
     "counterattack": (
@@ -175,7 +184,15 @@ RULES: dict[str, tuple[StrOrPromise, StrOrPromise]] = {
     ),
     "blast": (
         pgettext_lazy("rule", "Blast"),
-        gettext_lazy("One more attack for each full 5 models in the target."),
+        gettext_lazy("More attacks for each full 5 models in the target: one, unless it gives a number."),
+    ),
+    "cleave": (
+        pgettext_lazy("rule", "Cleave"),
+        gettext_lazy("In melee, more attacks for each full 5 models in the target."),
+    ),
+    "hunter": (
+        pgettext_lazy("rule", "Hunter"),
+        gettext_lazy("It can attack only targets with those keywords."),
     ),
     "anti": (
         pgettext_lazy("rule", "Anti"),
@@ -214,6 +231,11 @@ def rule_text(rule: str) -> str:
     return str(words[1]) if words else ""
 
 
+def class_title(class_: str, class_name: str) -> str:
+    """The name of a class, which a master may have written."""
+    return class_name if class_ == OWN_CLASS and class_name else rule_name(class_)
+
+
 def trait_name(name: str, value: int | str) -> str:
     return f"{rule_name(name)}: {modules.phrase(f'{name}.{value}') if isinstance(value, str) else value}"
 
@@ -224,14 +246,18 @@ def choice_name(choice: str) -> str:
 
 def tag_name(tag: Tag) -> str:
     name = tag.label or rule_name(tag.rule)
-    if tag.family == Family.ABILITY and tag.amount:
-        return f"{name}-{tag.arg} {tag.amount}+" if tag.arg else f"{name} {tag.amount}"
+    if tag.family == Family.ABILITY:
+        x = tag.dice.plus(tag.amount) if tag.dice else tag.amount
+        name = f"{name}-{tag.arg} {x}+" if tag.arg else f"{name} {x}" if x else name
+        return f"{name}: {tag.against}" if tag.against else name
     if tag.family in (Family.SCAR, Family.PRESTIGE) and (tag.card or tag.arg):
         return f"{name} ({tag.card.name if tag.card else choice_name(tag.arg)})"
     return name
 
 
 def tag_lines(tag: Tag) -> list[str]:
+    if tag.ability:
+        return [line for line in (tag.ability.text, *describe_ability(tag.ability)) if line]
     if not tag.effects:
         return [rule_text(tag.rule)]
     return [

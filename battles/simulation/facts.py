@@ -2,13 +2,13 @@
 
 from battles.simulation.sight import facts_of_the_line
 from battles.simulation.table import Table
-from engine.data.prompts import CROSSING, GAP, RUBBLE, Fact, Pick, Purpose, Question, Throw, Topic
+from engine.data.prompts import CROSSING, GAP, HALF_RANGE, RUBBLE, Fact, Pick, Purpose, Question, Throw, Topic
 from engine.modules.height_sight import TERRAIN
 from engine.modules.off_table.arrival import FROM_RESERVE
 from engine.modules.open_assault.distance import DIFFICULT_GROUND
 from engine.modules.open_assault.distance import FROM_RESERVE as CHARGE_FROM_RESERVE
 from engine.procedures.charge_range import LONGEST_GAP
-from engine.rules.weapon_abilities import HALF_RANGE, STATIONARY
+from engine.rules.weapon_abilities import STATIONARY
 
 
 def _of_a_charge(table: Table, throw: Throw) -> dict[str, int]:

@@ -9,7 +9,7 @@ from characters.models import Character
 from common.regions import Region
 from engine.core.hooks import Family, of_family
 from engine.data.attached import Attached
-from engine.rules.weapon_abilities import ANTI, MELTA, NOTE, RAPID_FIRE, SUSTAINED_HITS
+from engine.rules.weapon_abilities import ANTI, CLEAVE, HUNTER, MELTA, NOTE, RAPID_FIRE, SUSTAINED_HITS
 from engine.views.units import Tag, Values, tag, view_sheet
 from rulebook.extras.display import Shown
 
@@ -23,6 +23,8 @@ _WITH_A_NUMBER = {
     MELTA: Attached(MELTA, amount=2),
     SUSTAINED_HITS: Attached(SUSTAINED_HITS, amount=1),
     ANTI: Attached(ANTI, "golem", 4),
+    CLEAVE: Attached(CLEAVE, amount=1),
+    HUNTER: Attached(HUNTER, against="golem"),
 }
 EXAMPLES = tuple(
     _WITH_A_NUMBER.get(rule, Attached(rule)) for rule in of_family(Family.ABILITY) if rule != NOTE

@@ -11,7 +11,7 @@ from engine.data.base import Side
 from engine.data.battle import Battle, Turn
 from engine.data.commands import Role
 from engine.data.dice import Dice
-from engine.data.prompts import Strike
+from engine.data.prompts import HALF_RANGE, Strike
 from engine.data.setup import HouseRules
 from engine.data.sheet import Sheet, Stats, Weapon
 from engine.data.stats import NO_SAVE
@@ -22,7 +22,7 @@ from engine.procedures.numbers import query_of, to_harm, to_hit
 from engine.rules.injury import INJURED
 from engine.rules.tactics import IN_SMOKE, ON_THE_GROUND
 from engine.rules.terrain import ELEVATED, HALF_HIDDEN
-from engine.rules.weapon_abilities import HALF_RANGE, STATIONARY, read_ability
+from engine.rules.weapon_abilities import STATIONARY, read_ability
 
 ATTACKER, TARGET, WEAPON = "attacker", "target", "weapon"
 # For the values that a case leaves out, since they cannot change its odds.

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engine.behaviours.abilities import use_of, worthwhile
 from engine.behaviours.guns import point_blank, shot
 from engine.behaviours.orders import DUG_IN, FOLLOWER
 from engine.behaviours.plans import Planner, after
-from engine.behaviours.targets import best_weapon, is_hidden
+from engine.behaviours.targets import blade_for, is_hidden
 from engine.behaviours.walls import go_through_the_wall
 from engine.core.dispatch import check, free_to_act, lists_candidates, own_turn, perform, permitted
-from engine.core.hooks import TURN_BEGAN, VALUE, Family, Query, rule
+from engine.core.hooks import FORESTALLS, TURN_BEGAN, VALUE, Family, Query, rule, rules_of
 from engine.core.play import Play
-from engine.core.steps import Asking, Step, open_prompt
+from engine.core.steps import Asking, Step, open_prompt, top
 from engine.data.attached import Attached
 from engine.data.base import Side
 from engine.data.battle import Battle
@@ -23,6 +24,7 @@ from engine.data.refusals import Code, insist
 from engine.data.stats import Stat
 from engine.data.unit import Unit
 from engine.procedures import offers
+from engine.procedures.attack import Aim
 from engine.procedures.numbers import facts_of
 from engine.procedures.rounds import settle
 from engine.procedures.turns import CloseTurn
@@ -39,13 +41,21 @@ def _question(instruction: Instruction) -> str:
     return f"{instruction.ask} {instruction.within}" if instruction.ask == Ask.SIGHT else instruction.ask
 
 
+def _used(instruction: Instruction) -> str:
+    return f"{instruction.manoeuvre} {instruction.ability}"
+
+
 def _is_new(instruction: Instruction, given: tuple[str, ...]) -> bool:
     """No manoeuvre is repeated, and no question is either unless the unit has moved since."""
+    if instruction.ability is not None:
+        return _used(instruction) not in given
     stays = instruction.manoeuvre == Manoeuvre.STAY
     return (_question(instruction) if stays else instruction.manoeuvre) not in given
 
 
 def _with(instruction: Instruction, given: tuple[str, ...]) -> tuple[str, ...]:
+    if instruction.ability is not None:
+        return (*given, _used(instruction))
     kept = (one for one in given if not instruction.inches or one in set(Manoeuvre))
     return (*kept, instruction.manoeuvre, _question(instruction))
 
@@ -54,11 +64,13 @@ def _deed(battle: Battle, instruction: Instruction, chosen: str) -> Evade | Char
     battle = after(replace(battle, stack=()), instruction)
     unit = battle.units[instruction.unit]
     match instruction.manoeuvre, instruction.ask:
+        case Manoeuvre.USE_ABILITY, _:
+            return use_of(unit, instruction, chosen)
         case Manoeuvre.EVADE, _:
             return Evade(unit.key)
         case Manoeuvre.POINT_BLANK, _:
             return point_blank(battle, unit, instruction.toward)
-        case Manoeuvre.FIGHT, _ if blade := best_weapon(unit, ranged=False):
+        case Manoeuvre.FIGHT, _ if blade := blade_for(battle, unit, instruction.toward):
             return Attack(unit.key, blade.key, instruction.toward)
         case _, Ask.REACH if chosen:
             return Charge(unit.key, chosen)
@@ -159,7 +171,45 @@ def leads_to_a_throw(battle: Battle, answer: Choose) -> bool:
     perform(answer, play)
     settle(play)
     reacts = any(permitted(play.battle, use) for use in offers.candidates(play.battle))
-    return isinstance(open_prompt(play.battle), Throw) and not reacts
+    return isinstance(open_prompt(play.battle), Throw) and not (reacts or _has_more_to_measure(play.battle))
+
+
+def _has_more_to_measure(battle: Battle) -> bool:
+    """Whether a gun that goes along with the declared one may fall short."""
+    if not isinstance(step := top(battle), Aim):
+        return False
+    unit = battle.units[step.strike.attacker]
+    return any(
+        unit.weapon(one.weapon).range < unit.weapon(step.strike.weapon).range for one in step.along(battle)
+    )
+
+
+class Reacting(Step, frozen=True, tag="reacting"):
+    use: Use
+
+    def run(self, play: Play) -> None:
+        play.spend_this_turn(_reacted(self.use))
+        perform(self.use, play)
+
+
+def _reacted(use: Use) -> str:
+    return f"{use.unit}:{use.rule}{use.choice}:{use.target}"
+
+
+def _reacts_by_itself(battle: Battle, strike: Strike) -> Reacting | None:
+    unit = battle.units[strike.target]
+    if not (
+        unit.abilities
+        and battle.turn
+        and any(h.rule in (AUTOMATIC, FOLLOWER) for h in rules_of(battle, unit))
+    ):
+        return None
+    declared = replace(battle, stack=(Aim(strike),))
+    uses = (use for held in unit.abilities for use in worthwhile(declared, unit, held))
+    return next((Reacting(use) for use in uses if _reacted(use) not in battle.turn.spent), None)
+
+
+FORESTALLS.append(_reacts_by_itself)
 
 
 @TURN_BEGAN.on(AUTOMATIC)

@@ -1,12 +1,14 @@
 """What each kind of unit does in its turn. A plan is read afresh from the state after every answer."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec.structs import replace
 
+from engine.behaviours.abilities import ability_steps
 from engine.behaviours.guns import point_blank, searches
 from engine.behaviours.orders import DUG_IN, order_of
-from engine.behaviours.targets import Ranks, best_weapon, by_distance, is_marksman, melee_target
+from engine.behaviours.targets import Ranks, blade_for, by_distance, is_marksman, melee_target
 from engine.behaviours.walls import behind_walls, building_of, go_through_the_wall, ways_in
 from engine.core.dispatch import permitted
 from engine.core.play import Play
@@ -82,7 +84,8 @@ class Planner:
         return replace(move, ask=Ask.REACH, within=reach, ranks=ranks) if ranks and reach else move
 
     def _fight(self) -> Plan:
-        target, blade = melee_target(self.battle, self.unit), best_weapon(self.unit, ranged=False)
+        target = melee_target(self.battle, self.unit)
+        blade = blade_for(self.battle, self.unit, target.key)
         if point_blank(self.battle, self.unit, target.key):
             yield self._told(Manoeuvre.POINT_BLANK, target.key)
         if blade and permitted(self.battle, Attack(self.unit.key, blade.key, target.key)):
@@ -153,4 +156,5 @@ class Planner:
         return self._marksman(engaged=engaged) if is_marksman(self.unit) else self._brawler(engaged=engaged)
 
     def plan(self) -> Plan:
-        return (step for step in self._steps() if step.manoeuvre != Manoeuvre.STAY or step.ask != Ask.NOTHING)
+        steps = chain(ability_steps(self.battle, self.unit), self._steps())
+        return (step for step in steps if step.manoeuvre != Manoeuvre.STAY or step.ask != Ask.NOTHING)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from engine.core.armament import wielded
 from engine.core.hooks import Query
 from engine.core.shock import wounds_left
 from engine.core.values import modifiers
@@ -27,13 +28,28 @@ def _punch(weapon: Weapon) -> int:
     return (attacks.lowest + attacks.highest) * (damage.lowest + damage.highest) * (3 + weapon.ap)
 
 
+def _weight(unit: Unit, weapon: Weapon) -> int:
+    return _punch(weapon) * (wielded(unit, weapon) if unit.has_counted_weapons else 1)
+
+
+def _in_hand(unit: Unit, *, ranged: bool) -> list[Weapon]:
+    """The strongest first, counting each copy."""
+    weapons = (weapon for weapon in unit.weapons if weapon.ranged == ranged and _weight(unit, weapon))
+    return sorted(weapons, key=lambda weapon: _weight(unit, weapon), reverse=True)
+
+
 def best_weapon(unit: Unit, *, ranged: bool) -> Weapon | None:
-    return max((weapon for weapon in unit.weapons if weapon.ranged == ranged), key=_punch, default=None)
+    return next(iter(_in_hand(unit, ranged=ranged)), None)
 
 
 def guns_of(unit: Unit) -> list[Weapon]:
-    """A unit's guns, the strongest first."""
-    return sorted((weapon for weapon in unit.weapons if weapon.ranged), key=_punch, reverse=True)
+    return _in_hand(unit, ranged=True)
+
+
+def blade_for(battle: Battle, unit: Unit, target: str) -> Weapon | None:
+    """Its strongest melee weapon that may attack that target."""
+    blades = _in_hand(unit, ranged=False)
+    return next((one for one in blades if not objection_to(battle, Strike(unit.key, target, one.key))), None)
 
 
 def is_marksman(unit: Unit) -> bool:
@@ -41,7 +57,7 @@ def is_marksman(unit: Unit) -> bool:
     gun, blade = best_weapon(unit, ranged=True), best_weapon(unit, ranged=False)
     if gun is None or unit.has_keyword(BRAWLER):
         return False
-    return unit.has_keyword(MARKSMAN) or blade is None or _punch(gun) >= _punch(blade)
+    return unit.has_keyword(MARKSMAN) or blade is None or _weight(unit, gun) >= _weight(unit, blade)
 
 
 def is_hidden(battle: Battle, unit: Unit) -> bool:

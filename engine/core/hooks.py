@@ -1,6 +1,6 @@
 """The one way to plug in: a rule is an id with handlers on the hooks at the foot of this file."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
@@ -8,8 +8,9 @@ from typing import Generic, NamedTuple, TypeVar
 from engine.core.play import Play
 from engine.data.attached import Attached
 from engine.data.base import Side
-from engine.data.battle import Battle, Thrown
+from engine.data.battle import Battle, Pending, Thrown
 from engine.data.commands import Use
+from engine.data.dice import Dice
 from engine.data.numbers import Modifier
 from engine.data.prompts import Fact, Strike
 from engine.data.refusals import Objection
@@ -19,13 +20,16 @@ from engine.data.unit import Unit
 
 K = TypeVar("K")
 T = TypeVar("T")
+_BySide = dict[Side, list[Attached]]
 
 
 class Family(StrEnum):
     CLASS = "class"
     TACTIC = "tactic"
     ACTION = "action"
+    # A weapon's, and then a sheet's own.
     ABILITY = "ability"
+    SHEET_ABILITY = "sheet_ability"
     MODIFICATION = "modification"
     SCAR = "scar"
     PRESTIGE = "prestige"
@@ -78,18 +82,28 @@ class _Shared:
     """Those of a battle's rules that can change a value for each side. The last battle's are remembered."""
 
     def __init__(self) -> None:
-        self._last: tuple[tuple[Attached, ...] | None, dict[Side, list[Attached]]] = None, {}
+        self._last: tuple[tuple[Attached, ...] | None, _BySide, _BySide] = None, {}, {}
 
-    def of(self, rules: tuple[Attached, ...]) -> dict[Side, list[Attached]]:
-        known, by_side = self._last
-        if rules is not known:
-            kept = [held for held in rules if held.rule not in _ONLY_OFFERED]
-            by_side = {side: [held for held in kept if held.side in (None, side)] for side in Side}
-            self._last = rules, by_side
-        return by_side
+    def _remember(self, rules: tuple[Attached, ...]) -> tuple[object, _BySide, _BySide]:
+        kept = [held for held in rules if held.rule not in _ONLY_OFFERED]
+        by_side = {side: [held for held in kept if held.side in (None, side)] for side in Side}
+        self._last = last = rules, by_side, {side: [h for h in by_side[side] if h.effects] for side in Side}
+        return last
+
+    def of(self, rules: tuple[Attached, ...]) -> _BySide:
+        return (last if (last := self._last)[0] is rules else self._remember(rules))[1]
+
+    def with_effects(self, rules: tuple[Attached, ...]) -> _BySide:
+        return (last if (last := self._last)[0] is rules else self._remember(rules))[2]
 
 
 _SHARED = _Shared()
+
+
+def defences_of(battle: Battle, unit: Unit) -> Sequence[Attached]:
+    """The rules that can change an attack against a unit: its own, and the cards on its whole side."""
+    cards = _SHARED.with_effects(battle.rules)[unit.side]
+    return [*unit.rules, *cards] if cards else unit.rules
 
 
 class Query:
@@ -98,7 +112,7 @@ class Query:
     `rules` leaves out the format's actions and tactics, which every battle holds and which change no value.
     """
 
-    __slots__ = ("battle", "facts", "foe", "reaction", "rules", "unit", "weapon")
+    __slots__ = ("battle", "crowd", "facts", "foe", "reaction", "rules", "unit", "weapon")
 
     def __init__(
         self, battle: Battle, unit: Unit, weapon: Weapon | None = None, foe: Unit | None = None
@@ -109,6 +123,7 @@ class Query:
         self.foe = foe
         self.facts: Mapping[str, int] = {}
         self.reaction = ""
+        self.crowd = 0
         self.rules = [*unit.rules, *(weapon.rules if weapon else ()), *_SHARED.of(battle.rules)[unit.side]]
 
     @property
@@ -116,7 +131,7 @@ class Query:
         return self.weapon is not None and self.weapon.ranged
 
 
-Modifies = Callable[[Query, Attached], int]
+Modifies = Callable[[Query, Attached], int | Dice]
 
 
 def _chose(key: object, _query: Query, held: Attached) -> int:
@@ -124,7 +139,7 @@ def _chose(key: object, _query: Query, held: Attached) -> int:
 
 
 class Modify(Generic[K]):
-    """A hook that changes a value. Its handlers are pure, and return an amount: 0 or False for no change."""
+    """A hook that changes a value. Its handlers are pure, and return an amount or dice: 0 for no change."""
 
     def __init__(self) -> None:
         self._handlers: dict[K, dict[str, Modifies]] = {}
@@ -152,7 +167,11 @@ class Modify(Generic[K]):
         if handlers := self._handlers.get(key):
             for held in rules:
                 if held.rule in handlers and (amount := handlers[held.rule](query, held)):
-                    found.append(Modifier(held.rule, int(amount), held.label))
+                    if isinstance(amount, Dice):
+                        dice = Dice(amount.count, amount.sides)
+                        found.append(Modifier(held.rule, amount.bonus, held.label, dice=dice))
+                    else:
+                        found.append(Modifier(held.rule, int(amount), held.label))
         return found
 
 
@@ -216,6 +235,8 @@ class Offer:
     picks_dice = False
     # Even a unit that is no PG, and is not acting, may have it.
     for_anybody = False
+    # It is as secret as the values of its holder.
+    secret = False
 
     def candidates(self, battle: Battle, unit: Unit, held: Attached) -> Iterable[Use]:
         """The uses that make sense now. Any other is refused, even to the master."""
@@ -256,6 +277,9 @@ HURT = Trigger[Hurt]()
 DAMAGED = Trigger[Strike]()
 DIED = Trigger[int]()
 ATTACKED = Trigger[Strike]()
+# As an attack is declared: for the attacker with its weapon, and then for the target.
+AIMING = Trigger[Strike]()
+AIMED_AT = Trigger[Strike]()
 CALLED_OFF = Trigger[Strike]()
 THREW = Trigger[Thrown]()
 
@@ -264,3 +288,7 @@ OFFERS: dict[str, Offer] = {}
 FACTS: dict[str, Callable[[Query], Iterable[Fact]]] = {}
 # How a rule of the battle fits out each unit that joins it.
 OUTFITS: dict[str, Callable[[Battle, Unit], Unit]] = {}
+# The rules that make a weapon a sidearm, which never joins in with another.
+SIDEARMS: set[str] = set()
+# What must happen before a declared attack is rolled. Each is asked again afterwards.
+FORESTALLS: list[Callable[[Battle, Strike], Pending | None]] = []

@@ -25,6 +25,14 @@ def read_faces(reply: Faces, sides: int = 6, spare: int = 0) -> Roll:
     return Roll(tuple(kept), by, sides, tuple(dropped))
 
 
+def taken_up(roll: Roll, need: int, rerolls: Sequence[Modifier]) -> tuple[Modifier, Sequence[int]] | None:
+    """The widest of some re-rolls of 1s or of failures, and the dice that it throws again."""
+    if not rerolls:
+        return None
+    widest = max(rerolls, key=lambda reroll: reroll.amount)
+    return widest, sorted(roll.failures(min(need, widest.amount + 1)))
+
+
 class Rolling(Asking, frozen=True):
     def prompt(self, battle: Battle) -> Throw:
         raise NotImplementedError
@@ -47,7 +55,7 @@ class Rolling(Asking, frozen=True):
         elif isinstance(reply, Faces):
             roll = read_faces(reply, throw.sides, throw.spare)
             if (free := self.free_reroll(play, throw, roll)) and free[1]:
-                play.push(Rerolling(self, roll, tuple(free[1]), free[0].rule))
+                play.push(Rerolling(self, roll, tuple(free[1]), free[0].rule, free[0].label))
             else:
                 self.land(play, throw, roll)
 
@@ -63,6 +71,7 @@ class Rerolling(Asking, frozen=True, tag="rerolling"):
     roll: Roll
     dice: tuple[int, ...]
     rule: str
+    label: str = ""
 
     @property
     def inner(self) -> Rolling:
@@ -78,7 +87,7 @@ class Rerolling(Asking, frozen=True, tag="rerolling"):
         throw = self.inner.prompt(battle)
         # A summed roll is thrown again whole, with the dice that it dropped.
         spare = len(self.roll.dropped) if throw.group > 1 else 0
-        again = replace(throw, count=len(self.dice) + spare, spare=spare, rule=self.rule, label="")
+        again = replace(throw, count=len(self.dice) + spare, spare=spare, rule=self.rule, label=self.label)
         return replace(again, reroll=True, takes_result=False, facts=())
 
     def answer(self, play: Play, reply: Reply) -> None:
@@ -139,7 +148,8 @@ class Test(Rolling, frozen=True):
 
 class NerveTest(Test, frozen=True, tag="nerve_test"):
     def prompt(self, battle: Battle) -> Throw:
-        return self.one_die(Purpose.NERVE, 5, battle.units[self.unit].class_)
+        unit = battle.units[self.unit]
+        return self.one_die(Purpose.NERVE, 5, unit.class_, unit.class_name)
 
     def conclude(self, play: Play, *, passed: bool) -> None:
         play.change(self.unit, nerve=passed)

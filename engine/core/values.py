@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from engine.core.hooks import BARRED, EXTRA_ACTION, INCOMING, VALUE, Query
+from engine.core.hooks import BARRED, EXTRA_ACTION, INCOMING, VALUE, Query, defences_of
 from engine.core.shock import shock
 from engine.data.battle import Battle
 from engine.data.numbers import Modifier, Number, number
@@ -25,7 +25,7 @@ _ON_THE_WEAPON: dict[Stat, Callable[[Weapon], int | None]] = {
 
 
 def _despite_shock(battle: Battle, unit: Unit, found: list[Modifier]) -> list[Modifier]:
-    if unit.nerve or not any(m.rule == unit.class_ for m in found) or not shock(battle, unit):
+    if not found or unit.nerve or not any(m.rule == unit.class_ for m in found) or not shock(battle, unit):
         return found
     if unit.nerve is False:
         return [m for m in found if m.rule != unit.class_]
@@ -37,8 +37,8 @@ def modifiers(query: Query, stat: Stat) -> list[Modifier]:
     if found:
         found = _despite_shock(query.battle, query.unit, found)
     foe = query.foe
-    if foe and stat in INCOMING.keys and (incoming := INCOMING.collect(stat, query, foe.rules)):
-        found += _despite_shock(query.battle, foe, incoming)
+    if foe and stat in INCOMING.keys and (defences := defences_of(query.battle, foe)):
+        found += _despite_shock(query.battle, foe, INCOMING.collect(stat, query, defences))
     return found
 
 

@@ -12,6 +12,8 @@ MOST_TEST_DICE = 4
 MOST_USES = 9
 # The class that a master writes: the sheet has its name, and marks its one ability.
 OWN_CLASS = "own_class"
+# The rule that holds any other ability.
+ABILITY = "ability"
 
 
 class Activation(StrEnum):

@@ -4,8 +4,10 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
+from engine.data.abilities import ABILITY, OWN_CLASS, Ability, Per, Reach
 from engine.data.base import Data, Side
 from engine.data.cards import Card
+from engine.data.dice import Dice
 from engine.data.effects import Condition, Effect, concerns_a_weapon
 from engine.data.powers import Duration, Power, Scope
 
@@ -44,11 +46,29 @@ class Attached(Data, frozen=True):
     source: str = ""
     # Tells apart two of one rule on one unit. The first needs none.
     key: str = ""
+    ability: Ability | None = None
+    # Of a weapon's ability: dice that go with its amount, and the keywords of the targets that it is for.
+    dice: Dice | None = None
+    against: str = ""
 
     @classmethod
     def of(cls, power: Power) -> "Attached":
         """The rule that holds what is lasting in a power."""
         return cls(EFFECTS, power.keyword, label=power.name, effects=power.lasting, condition=power.condition)
+
+    @classmethod
+    def of_ability(cls, ability: Ability) -> "Attached":
+        """The rule by which a unit has an ability. It holds the effects that are always on that unit."""
+        own = ability.passive and ability.reach != Reach.FOES
+        return cls(
+            OWN_CLASS if ability.of_class else ABILITY,
+            ability.keyword if own else "",
+            label=ability.name,
+            uses=None if ability.passive or ability.per == Per.TURN else ability.uses,
+            effects=ability.effects if own else (),
+            condition=ability.condition if own else Condition.ALWAYS,
+            ability=ability,
+        )
 
     @property
     def power(self) -> Power:

@@ -79,7 +79,10 @@ class Opening(Data, frozen=True):
 
 
 class Running(Data, frozen=True):
-    """A card in play. It takes effect in round `starts`; `owner` is the PG who played it, if one did."""
+    """A card in play. It takes effect in round `starts`; `owner` is the unit that played it, if one did.
+
+    An ability in use is one too, and has its `rule`. An area may lie `around` its owner.
+    """
 
     key: str
     card: Card
@@ -90,6 +93,8 @@ class Running(Data, frozen=True):
     profile: str = ""
     until: Until | None = None
     struck: bool = False
+    rule: str = ""
+    around: bool = False
 
     def due(self, round_: int) -> bool:
         return round_ >= self.starts and (self.card.repeats or not self.struck)
@@ -139,6 +144,8 @@ class Battle(Struct, omit_defaults=True):
     lurkers: tuple[str, ...] = ()
     # Each character, with the unit that its player was given to run.
     lent: tuple[tuple[str, str], ...] = ()
+    # The abilities that hidden enemies have been seen to use, by `ability_key`.
+    witnessed: tuple[str, ...] = ()
 
     def copy(self) -> "Battle":
         return replace(self, units=dict(self.units))
@@ -207,6 +214,11 @@ class Battle(Struct, omit_defaults=True):
         return (
             seat.master or not self.is_hidden(key) or (bool(self.lent) and key in self.with_loans(seat).units)
         )
+
+    def known_abilities(self, seat: Seat, unit: Unit) -> list[Attached]:
+        if not unit.abilities or self.shows(seat, unit.key):
+            return unit.abilities
+        return [held for held in unit.abilities if unit.ability_key(held) in self.witnessed]
 
     def record(self, blank: P) -> P:
         """The one record of that kind, or `blank` until one is kept."""

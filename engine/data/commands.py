@@ -78,7 +78,7 @@ class GoFirst(_Command, frozen=True, tag="go_first"):
 
 
 class Use(_Command, frozen=True, tag="use"):
-    """Takes what a rule offers: an action, a tactic, a personal card, or a `choice` that a module gives."""
+    """Takes what a rule offers: an action, a tactic, a personal card, an ability, or a module's `choice`."""
 
     rule: str
     unit: str
@@ -94,6 +94,17 @@ class Measure(_Command, frozen=True, tag="measure"):
 
     facts: dict[str, int] = {}
     weapon: str = ""
+
+
+class Split(_Command, frozen=True, tag="split"):
+    """Aims a weapon that attacks along with the declared one. With no `target` it holds back.
+
+    Naming another mode of that weapon changes to it.
+    """
+
+    weapon: str
+    target: str = ""
+    facts: dict[str, int] = {}
 
 
 class CallOff(_Command, frozen=True, tag="call_off"):
@@ -135,6 +146,7 @@ class Counted(StrEnum):
     HIT = "hit"
     WOUND = "wound"
     SAVE = "save"
+    IGNORE = "ignore"
 
 
 class Count(_Command, frozen=True, tag="count"):
@@ -176,6 +188,14 @@ class GiveOrders(_Command, frozen=True, tag="give_orders"):
 class Mark(_Command, frozen=True, tag="mark"):
     unit: str
     rule: str
+    on: bool
+
+
+class Within(_Command, frozen=True, tag="within"):
+    """Says whether a unit is within an aura, which is named by its key in the view."""
+
+    unit: str
+    aura: str
     on: bool
 
 
@@ -246,12 +266,14 @@ RELOADED = "reloaded"
 SKILL = "skill"
 ROUND = "round"
 TAKEN = "taken"
+CARRIED = "carried"
+USES = "uses"
 
 
 class Correct(_Command, frozen=True, tag="correct"):
     """Sets a value of the battle, a unit, or one of its weapons. Attacks and damage may be dice, as text.
 
-    With the number of a `model`, it is that model's value alone.
+    With the number of a `model`, it is that model's value alone. An `ability` is counted from 1.
     """
 
     field: str
@@ -259,6 +281,7 @@ class Correct(_Command, frozen=True, tag="correct"):
     unit: str = ""
     weapon: str = ""
     model: int = 0
+    ability: int = 0
 
 
 class Lift(_Command, frozen=True, tag="lift"):
@@ -298,11 +321,13 @@ Plain = (
     | Behave
     | Use
     | Measure
+    | Split
     | CallOff
     | ServerRoll
     | Reply
     | Count
     | Mark
+    | Within
     | Near
     | Score
     | Volley

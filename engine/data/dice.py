@@ -1,6 +1,7 @@
 import re
 from collections.abc import Sequence
 from enum import StrEnum
+from math import ceil, lcm
 
 from engine.data.base import Data
 
@@ -67,10 +68,43 @@ class Dice(Data, frozen=True):
     def plus(self, amount: int) -> "Dice":
         return Dice(self.count, self.sides, self.bonus + amount)
 
+    @property
+    def each(self) -> tuple[int, ...]:
+        """The sides of each die."""
+        return (self.sides,) * self.count
+
+    def and_dice(self, other: "Dice") -> "Dice":
+        each, bonus = (*self.each, *other.each), self.bonus + other.bonus
+        if len(set(each)) > 1:
+            return MixedDice(len(each), lcm(*each), bonus, each)
+        return Dice(len(each), each[0] if each else self.sides, bonus)
+
     def totals(self, times: int, faces: Sequence[int] = ()) -> list[int]:
         """The results of `times` separate throws, each 1 at least."""
         n = self.count
         return [max(1, sum(faces[i * n : (i + 1) * n]) + self.bonus) for i in range(times)]
+
+
+class MixedDice(Dice, frozen=True):
+    """A sum such as D6+D3. It is thrown with one kind of die, as a D3 is a D6 halved, and is never stored."""
+
+    kinds: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        parts = (str(Dice(self.kinds.count(sides), sides)) for sides in dict.fromkeys(self.kinds))
+        return "+".join(parts) + (f"{self.bonus:+}" if self.bonus else "")
+
+    @property
+    def each(self) -> tuple[int, ...]:
+        return self.kinds
+
+    @property
+    def highest(self) -> int:
+        return sum(self.kinds) + self.bonus
+
+    def totals(self, times: int, faces: Sequence[int] = ()) -> list[int]:
+        read = [ceil(face * self.kinds[i % self.count] / self.sides) for i, face in enumerate(faces)]
+        return super().totals(times, read)
 
 
 ONE = Dice(bonus=1)

@@ -4,6 +4,8 @@ from engine.data.base import Data
 from engine.data.dice import Dice
 
 LIMIT = "limit"
+# The amount of a re-roll is the highest failing face that it takes up.
+ONES, FAILURES = 1, 6
 
 
 class Modifier(Data, frozen=True):
@@ -15,6 +17,8 @@ class Modifier(Data, frozen=True):
     to_roll: bool = False
     # The shocked PG whose test must pass for this to count.
     unsure: str = ""
+    # Dice that it adds as well as its amount.
+    dice: Dice | None = None
 
 
 class Number(Data, frozen=True):
@@ -37,6 +41,11 @@ def total(modifiers: Sequence[Modifier]) -> int:
     return sum(modifier.amount for modifier in modifiers) if modifiers else 0
 
 
+def highest_face(rerolls: Sequence[Modifier]) -> int:
+    """Of the dice that fail, those that show this or less are thrown again."""
+    return max(reroll.amount for reroll in rerolls) if rerolls else 0
+
+
 def number(base: int, modifiers: Sequence[Modifier] = (), *, low: int = 0, high: int = 999) -> Number:
     if not modifiers and low <= base <= high:
         return Number(base, base)
@@ -49,4 +58,6 @@ def number(base: int, modifiers: Sequence[Modifier] = (), *, low: int = 0, high:
 
 def amount(base: Dice, modifiers: Sequence[Modifier]) -> Amount:
     value = base.plus(total(modifiers)) if modifiers else base
+    for modifier in modifiers:
+        value = value.and_dice(modifier.dice) if modifier.dice else value
     return Amount(value if value.highest >= 1 else Dice(bonus=1), base, tuple(modifiers))

@@ -22,6 +22,10 @@ class Purpose(StrEnum):
     TEST = "test"
     DRAW = "draw"
     TRAY = "tray"
+    EXTRA_HITS = "extra_hits"
+    IGNORE = "ignore"
+    # The test of an ability, whose dice are summed.
+    ABILITY = "ability"
 
 
 # The facts that the format itself asks for.
@@ -32,6 +36,7 @@ CROSSING = "crossing"
 # A further target of the same charge, where a rule allows several.
 ALSO_CHARGED = "also_charged"
 MODELS = "models"
+HALF_RANGE = "half_range"
 
 
 class Fact(Data, frozen=True):
@@ -48,8 +53,20 @@ class Fact(Data, frozen=True):
         return f"{self.name}:{self.unit}" if self.unit else self.name
 
 
+class Along(Data, frozen=True, forbid_unknown_fields=True):
+    """A weapon that attacks along with another. With no `target` it holds back."""
+
+    weapon: str
+    target: str = ""
+    facts: dict[str, int] = {}
+
+
 class Strike(Data, frozen=True):
-    """One attack. `reaction` is the rule that allows it outside the attacker's own phases."""
+    """One attack. `reaction` is the rule that allows it outside the attacker's own phases.
+
+    `along` has what was said of the unit's other weapons. One of those counts the target's models as the
+    `crowd` that they were before the first was rolled.
+    """
 
     attacker: str
     target: str
@@ -57,6 +74,8 @@ class Strike(Data, frozen=True):
     facts: dict[str, int] = {}
     reaction: str = ""
     overruled: bool = False
+    along: tuple[Along, ...] = ()
+    crowd: int = 0
 
 
 class Throw(Data, frozen=True):
@@ -108,6 +127,8 @@ class Topic(StrEnum):
     AMMUNITION = "ammunition"
     FRIENDLY_FIRE = "friendly_fire"
     AREA = "area"
+    # An area around the prompt's unit.
+    AROUND = "around"
     # Something particular to a module, which the prompt's `rule` names.
     RULE = "rule"
 
@@ -149,6 +170,7 @@ class Manoeuvre(StrEnum):
     GO_TO = "go_to"
     TAKE_COVER = "take_cover"
     BREAK_AWAY = "break_away"
+    USE_ABILITY = "use_ability"
 
 
 class Ask(StrEnum):
@@ -168,7 +190,8 @@ class Instruction(Data, frozen=True):
     and for WAY_IN the foe whose building it goes into.
 
     `indoors` pairs each foe that stands for its building with that building's number. The move starts by
-    coming out of building `leaves`.
+    coming out of building `leaves`. With `ability`, the place of one among the unit's, it looks for a unit
+    to use that on, who may be a friend.
     """
 
     unit: str
@@ -181,6 +204,7 @@ class Instruction(Data, frozen=True):
     ranks: tuple[tuple[str, ...], ...] = ()
     indoors: tuple[tuple[str, int], ...] = ()
     leaves: int = 0
+    ability: int | None = None
 
     @property
     def among(self) -> tuple[str, ...]:

@@ -35,11 +35,15 @@ class Stat(StrEnum):
     # How an attack works.
     AUTO_HIT = "auto_hit"
     SPARE_HIT_DICE = "spare_hit_dice"
+    # A number of dice that missed, and then every die that missed with so low a face.
     HIT_REROLLS = "hit_rerolls"
+    MISS_REROLLS = "miss_rerolls"
     EXTRA_HITS = "extra_hits"
     CRITICAL_WOUNDS_PLAINLY = "critical_wounds_plainly"
     CRITICAL_WOUNDS_CRITICALLY = "critical_wounds_critically"
     WOUND_REROLLS = "wound_rerolls"
+    SAVE_REROLLS = "save_rerolls"
+    FIGHTS_FIRST = "fights_first"
     CRITICAL_WOUND_RANGE = "critical_wound_range"
     CRITICAL_ALLOWS_NO_SAVE = "critical_allows_no_save"
     IGNORES_AP = "ignores_ap"
@@ -151,3 +155,4 @@ class Action(StrEnum):
     CARRY = "carry"
     DROP = "drop"
     ESCORT = "escort"
+    ABILITY = "ability"

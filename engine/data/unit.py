@@ -78,6 +78,10 @@ class Unit(Data, frozen=True, dict=True):
     fell_beside: tuple[str, ...] = ()
     # Players do not know that it is there.
     lurking: bool = False
+    class_name: str = ""
+    fires_everything: bool = False
+    # Its models' sets of weapons, the last to be lost first, once somebody has changed that order.
+    kits: tuple[int, ...] = ()
 
     @property
     def alive(self) -> bool:
@@ -116,12 +120,24 @@ class Unit(Data, frozen=True, dict=True):
         return any(held.until for held in (*self.rules, *on_weapons))
 
     @cached_property
+    def has_counted_weapons(self) -> bool:
+        return any(weapon.count for weapon in self.weapons)
+
+    @cached_property
+    def abilities(self) -> list[Attached]:
+        return [held for held in self.rules if held.ability]
+
+    @cached_property
     def _armoury(self) -> dict[str, Weapon]:
         return {weapon.key: weapon for weapon in self.weapons}
 
     @cached_property
     def _rule_ids(self) -> set[str]:
         return {held.rule for held in self.rules}
+
+    def ability_key(self, held: Attached) -> str:
+        """What names one of its abilities in the whole battle. Units of one profile share it."""
+        return f"{self.profile}:{held.rule}{held.key}"
 
     def find_weapon(self, key: str) -> Weapon | None:
         return self._armoury.get(key)

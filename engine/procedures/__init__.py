@@ -18,6 +18,7 @@ from engine.procedures import (
     offers,
     replies,
     rounds,
+    splitting,
     turns,
     volley,
 )

@@ -38,9 +38,12 @@ class Blows(Data, frozen=True):
     unsavable: int
     damage: tuple[tuple[int, Fraction], ...]
     past_extra_save: Fraction
+    # A failed save that shows this or less is thrown again.
+    rerolled: int = 0
 
     def fails(self, save: int) -> Fraction:
-        return Fraction(save - 1, 6) * self.past_extra_save
+        once, again = Fraction(save - 1, 6), Fraction(min(self.rerolled, save - 1), 6)
+        return (once - again + again * once) * self.past_extra_save
 
 
 class Allocation:

@@ -4,10 +4,12 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from engine.core.armament import identity
 from engine.core.dispatch import check, master_only, perform
 from engine.core.hooks import OUTFITS, RULES, Family, of_family
 from engine.core.modules import Bearer, are_valid_traits
 from engine.core.play import Play
+from engine.data.abilities import MOST_ABILITIES, OWN_CLASS
 from engine.data.attached import Attached, with_keys
 from engine.data.base import Side
 from engine.data.battle import Battle
@@ -17,12 +19,19 @@ from engine.data.effects import MOST_EFFECTS, Condition
 from engine.data.events import Kind
 from engine.data.refusals import Code, insist
 from engine.data.sheet import BARE_HANDS, Sheet, Weapon
-from engine.data.stats import BOUNDS, MOST_CHARACTERS, MOST_MODELS, MOST_UNITS, SHEET_STATS, Stat
+from engine.data.stats import BOUNDS, MOST_CHARACTERS, MOST_COPIES, MOST_MODELS, MOST_UNITS, SHEET_STATS, Stat
 from engine.data.unit import Model, Unit
 from engine.names import free_name
 
 # The battle gives these out itself, so no sheet may carry one.
-_FROM_PLAY = (Family.CLASS, Family.TACTIC, Family.ACTION, Family.CONDITION, Family.MODULE)
+_FROM_PLAY = (
+    Family.CLASS,
+    Family.SHEET_ABILITY,
+    Family.TACTIC,
+    Family.ACTION,
+    Family.CONDITION,
+    Family.MODULE,
+)
 
 
 def within(stat: Stat, value: int | Dice | None) -> bool:
@@ -44,6 +53,7 @@ def _sound(weapon: Weapon) -> bool:
     named = bool(weapon.key) and not (weapon.ranged and weapon.key == BARE_HANDS.key)
     return (
         named
+        and 0 <= weapon.count <= MOST_COPIES
         and are_valid_traits(weapon.traits, Bearer.WEAPON)
         and all(within(stat, value) for stat, value in values.items())
     )
@@ -51,6 +61,7 @@ def _sound(weapon: Weapon) -> bool:
 
 def _permanent(held: Attached) -> bool:
     plain = held.until is None and not held.source and held.condition == Condition.ALWAYS
+    plain &= held.ability is None and within(Stat.ATTACKS, held.dice)
     return plain and 0 <= held.amount <= (6 if held.arg else 9) and len(held.effects) <= MOST_EFFECTS
 
 
@@ -60,28 +71,36 @@ def check_sheet(sheet: Sheet) -> None:
     insist(sheet.key and 1 <= sheet.models <= MOST_MODELS and all(map(_sound, sheet.weapons)), Code.BAD_VALUE)
     insist(len({weapon.key for weapon in sheet.weapons}) == len(sheet.weapons), Code.BAD_VALUE)
     insist(sheet.class_ in ("", *of_family(Family.CLASS)), Code.UNKNOWN)
+    of_class = sum(ability.of_class for ability in sheet.abilities)
+    insist(len(sheet.abilities) <= MOST_ABILITIES and of_class == (sheet.class_ == OWN_CLASS), Code.BAD_VALUE)
     insist(all(one.rule in RULES and RULES[one.rule].family not in _FROM_PLAY for one in held), Code.UNKNOWN)
     insist(all(map(_permanent, held)) and are_valid_traits(sheet.traits, Bearer.UNIT), Code.BAD_VALUE)
 
 
 def unit_of(sheet: Sheet, role: Role, key: str, number: int = 0) -> Unit:
     character = role == Role.CHARACTER
-    unarmed = () if any(not weapon.ranged for weapon in sheet.weapons) else (BARE_HANDS,)
+    models = 1 if character else sheet.models
+    blades = {identity(weapon): weapon.count or models for weapon in sheet.weapons if not weapon.ranged}
+    unarmed = () if sum(blades.values()) >= models else (BARE_HANDS,)
     class_ = sheet.class_ if character else ""
+    given = [Attached(class_)] if class_ not in ("", OWN_CLASS) else []
+    given += [Attached.of_ability(ability) for ability in sheet.abilities]
     borne = [part for weapon in sheet.weapons for held in weapon.rules for part in held.on_the_bearer()]
     return Unit(
         key=key,
         name=sheet.name,
         side=Side.ENEMY if role == Role.ENEMY else Side.SQUAD,
         profile=sheet.key,
-        models=(Model(sheet.stats),) * (1 if character else sheet.models),
+        models=(Model(sheet.stats),) * models,
         weapons=(*sheet.weapons, *unarmed),
         number=number,
         character=character,
         class_=class_,
         keywords=sheet.keywords,
-        rules=with_keys((*([Attached(class_)] if class_ else []), *sheet.rules, *borne)),
+        rules=with_keys((*given, *sheet.rules, *borne)),
         traits=sheet.traits,
+        class_name=sheet.class_name if class_ == OWN_CLASS else "",
+        fires_everything=sheet.fires_everything and not character,
     )
 
 

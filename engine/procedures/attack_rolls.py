@@ -7,27 +7,28 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from engine.core.hooks import DAMAGED, THREW, WOUNDED, Query
+from engine.core.hooks import THREW, WOUNDED, Query
 from engine.core.play import Play
-from engine.core.rolling import Rolling, tell_roll
+from engine.core.rolling import Rolling, taken_up, tell_roll
 from engine.core.steps import top
 from engine.core.values import modifiers
 from engine.data.battle import Battle, Thrown
 from engine.data.commands import Reply, Result
 from engine.data.dice import Dice, Roll
 from engine.data.events import Kind
-from engine.data.numbers import Modifier, Number, number
+from engine.data.numbers import Modifier, Number, number, total
 from engine.data.prompts import MODELS, Purpose, Strike, Throw
 from engine.data.stats import NO_SAVE, Stat
 from engine.procedures.allocation import allocation_for, queue_of
 from engine.procedures.engagement import engage, reveal
 from engine.procedures.friendly_fire import CountOnes, StrayShots, allies_at_risk
-from engine.procedures.harm import hurt, wounds_in_order
+from engine.procedures.harm import Suffering, ignore_need, wounds_in_order
 from engine.procedures.numbers import (
     ToHit,
     attacks_of,
     critical_wound,
     damage_of,
+    extra_hit_dice,
     extra_save,
     hit_need,
     query_of,
@@ -72,19 +73,15 @@ class AttackRoll(Rolling, frozen=True):
         """What is asked once somebody has said that the attack hit, and no more. It can no longer miss."""
         return self
 
+    def harm(self, battle: Battle, blows: list[int], models: Sequence[int] = ()) -> Suffering:
+        strike = self.strike
+        weapon = battle.units[strike.attacker].weapon(strike.weapon)
+        among = models or queue_of(battle, battle.units[strike.target], weapon)
+        return Suffering(strike.target, tuple(blows), strike.attacker, among=tuple(among), strike=strike)
+
     def deal(self, play: Play, blows: list[int], models: Sequence[int] = ()) -> None:
-        target, weapon = (
-            play.unit(self.strike.target),
-            play.unit(self.strike.attacker).weapon(self.strike.weapon),
-        )
-        if hurt(
-            play,
-            target.key,
-            blows,
-            by=self.strike.attacker,
-            among=models or queue_of(play.battle, target, weapon),
-        ):
-            DAMAGED.fire(play, self.strike.target, self.strike)
+        """Damage that was given as the result, which nothing reduces any further."""
+        replace(self.harm(play.battle, [], models), through=tuple(blows)).run(play)
 
     def blows(self, battle: Battle) -> range:
         """How many of its attacks may yet get through."""
@@ -95,14 +92,13 @@ class AttackRoll(Rolling, frozen=True):
         query, blows = query_of(battle, self.strike), self.blows(battle)
         deaths = list(accumulate(wounds_in_order(battle, battle.units[self.strike.target], query.weapon)))
         damage, lost, possible = damage_of(query).value, {0}, set[int]()
+        least = 0 if ignore_need(Query(battle, battle.units[self.strike.target])) else max(1, damage.lowest)
         for dealt in range(blows.stop):
             possible |= lost if dealt in blows else set()
             if lost == {deaths[-1]}:
                 return sorted(possible | lost)
             ends = ((so_far, next((death for death in deaths if death > so_far), so_far)) for so_far in lost)
-            lost = {
-                min(so_far + n, end) for so_far, end in ends for n in range(damage.lowest, damage.highest + 1)
-            }
+            lost = {min(so_far + n, end) for so_far, end in ends for n in range(least, damage.highest + 1)}
         return sorted(possible)
 
     def can_deal(self, battle: Battle, result: Result) -> bool:
@@ -202,6 +198,21 @@ class RollAttacks(AttackRoll, frozen=True, tag="roll_attacks"):
         play.push(following.having_hit(play.battle) if self.has_hit else following)
 
 
+def misses_again(play: Play, query: Query, roll: Roll, need: int) -> tuple[Modifier, Sequence[int]] | None:
+    """The misses that are thrown again. A re-roll of so many dice goes to those that no other takes."""
+    free, counted = (
+        taken_up(roll, need, modifiers(query, Stat.MISS_REROLLS)),
+        modifiers(query, Stat.HIT_REROLLS),
+    )
+    taken = free[1] if free else ()
+    if not (
+        counted and query.weapon and (others := [die for die in roll.failures(need) if die not in taken])
+    ):
+        return free
+    play.spend_this_turn(f"{counted[0].rule}:{query.unit.key}:{query.weapon.key}")
+    return counted[0], [*taken, *others[: total(counted)]]
+
+
 class RollHits(AttackRoll, frozen=True, tag="roll_hits"):
     before_hits = True
 
@@ -216,7 +227,7 @@ class RollHits(AttackRoll, frozen=True, tag="roll_hits"):
 
     def blows(self, battle: Battle) -> range:
         query = query_of(battle, self.strike)
-        extra = number(0, modifiers(query, Stat.EXTRA_HITS)).value if hit_need(query) else 0
+        extra = extra_hit_dice(modifiers(query, Stat.EXTRA_HITS)).highest if hit_need(query) else 0
         return range(self.attacks * (1 + extra) + 1)
 
     def prompt(self, battle: Battle) -> Throw:
@@ -226,11 +237,11 @@ class RollHits(AttackRoll, frozen=True, tag="roll_hits"):
         return self.throw(Purpose.HIT, self.attacks + spare, need=need, spare=spare, has_hit=self.has_hit)
 
     def free_reroll(self, play: Play, throw: Throw, roll: Roll) -> tuple[Modifier, Sequence[int]] | None:
-        rerolls = number(0, modifiers(query_of(play.battle, self.strike), Stat.HIT_REROLLS))
-        if not (rerolls.value and throw.need and (missed := roll.failures(throw.need.value))):
-            return None
-        play.spend_this_turn(f"{rerolls.modifiers[0].rule}:{self.strike.attacker}:{self.strike.weapon}")
-        return rerolls.modifiers[0], missed[: rerolls.value]
+        return (
+            misses_again(play, query_of(play.battle, self.strike), roll, throw.need.value)
+            if throw.need
+            else None
+        )
 
     def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
         hits = max(roll.successes(throw.need.value if throw.need else 1), int(self.has_hit))
@@ -246,12 +257,39 @@ class RollHits(AttackRoll, frozen=True, tag="roll_hits"):
     def criticals_matter(self, battle: Battle) -> bool:
         return self.with_criticals(battle, 1, 1) != RollWounds(self.strike, 1)
 
-    def with_criticals(self, battle: Battle, hits: int, sixes: int) -> "RollWounds":
+    def with_criticals(self, battle: Battle, hits: int, sixes: int) -> AttackRoll:
         query = query_of(battle, self.strike)
         critical = sixes if modifiers(query, Stat.CRITICAL_WOUNDS_CRITICALLY) else 0
         plain = sixes if modifiers(query, Stat.CRITICAL_WOUNDS_PLAINLY) and not critical else 0
-        extra = sixes * number(0, modifiers(query, Stat.EXTRA_HITS)).value
-        return RollWounds(self.strike, hits - critical - plain + extra, plain, critical)
+        extra, rest = extra_hit_dice(modifiers(query, Stat.EXTRA_HITS)), hits - critical - plain
+        if extra.count and sixes:
+            return RollExtraHits(self.strike, sixes, extra, rest, plain, critical)
+        return RollWounds(self.strike, rest + sixes * extra.bonus, plain, critical)
+
+
+class RollExtraHits(AttackRoll, frozen=True, tag="roll_extra_hits"):
+    """The dice that each of the `sixes` adds to the hits. The rest is as in `RollWounds`."""
+
+    sixes: int
+    dice: Dice
+    hits: int
+    plain: int
+    critical: int
+
+    def _then(self, extra: int) -> "RollWounds":
+        return RollWounds(self.strike, self.hits + extra, self.plain, self.critical)
+
+    def blows(self, battle: Battle) -> range:
+        return self._then(self.sixes * self.dice.highest).blows(battle)
+
+    def prompt(self, battle: Battle) -> Throw:
+        dice = self.dice
+        return self.throw(Purpose.EXTRA_HITS, self.sixes * dice.count, sides=dice.sides, group=dice.count)
+
+    def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
+        extra = sum(self.dice.totals(self.sixes, roll.faces))
+        tell_roll(play, throw, roll, extra)
+        play.push(self._then(extra))
 
 
 class RollWounds(AttackRoll, frozen=True, tag="roll_wounds"):
@@ -275,7 +313,7 @@ class RollWounds(AttackRoll, frozen=True, tag="roll_wounds"):
 
     def free_reroll(self, play: Play, throw: Throw, roll: Roll) -> tuple[Modifier, Sequence[int]] | None:
         rerolls = modifiers(query_of(play.battle, self.strike), Stat.WOUND_REROLLS)
-        return (rerolls[0], sorted(roll.failures(throw.need.value))) if rerolls and throw.need else None
+        return taken_up(roll, throw.need.value, rerolls) if throw.need else None
 
     def criticals_matter(self, battle: Battle) -> bool:
         return bool(modifiers(query_of(battle, self.strike), Stat.CRITICAL_ALLOWS_NO_SAVE))
@@ -334,6 +372,10 @@ class RollSaves(AttackRoll, frozen=True, tag="roll_saves"):
         savable = self.waits(battle) or RollExtraSaves(self.strike, self.wounds).waits(battle)
         return range(self.unsavable + (0 if savable else self.wounds), self.unsavable + self.wounds + 1)
 
+    def free_reroll(self, play: Play, throw: Throw, roll: Roll) -> tuple[Modifier, Sequence[int]] | None:
+        rerolls = modifiers(Query(play.battle, play.unit(self.strike.target)), Stat.SAVE_REROLLS)
+        return taken_up(roll, throw.need.value, rerolls) if throw.need else None
+
     def after(self, failed: int) -> AttackRoll:
         return RollExtraSaves(self.strike, failed, self.unsavable, self.models)
 
@@ -376,9 +418,9 @@ class RollDamage(AttackRoll, frozen=True, tag="roll_damage"):
 
     def run(self, play: Play) -> None:
         if self.possible(play.battle):
-            self.deal(play, self._dice(play.battle).totals(self.unsaved), self.models)
+            self.harm(play.battle, self._dice(play.battle).totals(self.unsaved), self.models).start(play)
 
     def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
         blows = self._dice(play.battle).totals(self.unsaved, roll.faces)
         tell_roll(play, throw, roll, sum(blows))
-        self.deal(play, blows, self.models)
+        self.harm(play.battle, blows, self.models).start(play)

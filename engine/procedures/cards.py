@@ -91,6 +91,8 @@ def against_timing(battle: Battle, card: Card) -> Objection | None:
 
 def _until(battle: Battle, card: Card, starts: int, target: str) -> Until | None:
     match card.duration:
+        case Duration.ATTACK:
+            return Until(Moment.ATTACK_END, round=starts)
         case Duration.TURN:
             return Until(Moment.TURN_END, round=starts)
         case Duration.NEXT_TURN:
@@ -104,13 +106,29 @@ def _until(battle: Battle, card: Card, starts: int, target: str) -> Until | None
 def put_in_play(
     play: Play, power: Power, target: str, weapon: str, *, profile: str = "", owner: str = ""
 ) -> None:
-    battle, cards, card = play.battle, play.battle.cards, as_played(Card.of(power))
-    starts = battle.round + card.delay
-    key = f"card{cards.played + 1}"
-    running = Running(key, card, starts, owner, target, weapon, profile, _until(battle, card, starts, target))
     play.close_rerolls()
+    set_running(play, running_for(play.battle, power, target, weapon, profile=profile, owner=owner))
+
+
+def running_for(
+    battle: Battle, power: Power, target: str, weapon: str = "", *, profile: str = "", owner: str = ""
+) -> Running:
+    card = as_played(Card.of(power))
+    key, starts = f"card{battle.cards.played + 1}", battle.round + card.delay
+    return Running(key, card, starts, owner, target, weapon, profile, _until(battle, card, starts, target))
+
+
+def set_running(play: Play, running: Running) -> None:
+    cards, card = play.battle.cards, running.card
     play.change_cards(running=(*cards.running, running), played=cards.played + 1)
-    play.tell(Kind.CARD_PLAYED, owner, target, weapon=weapon, label=card.name)
+    play.tell(
+        Kind.CARD_PLAYED,
+        running.owner,
+        running.target,
+        weapon=running.weapon,
+        rule=running.rule,
+        label=card.name,
+    )
     if not card.delay:
         play.push(CardStrikes(running))
 

@@ -92,7 +92,8 @@ class DeclaredCharge(Declared, frozen=True, tag="declared_charge"):
 
     def _class_dice(self, battle: Battle) -> list[Modifier]:
         numbers = RollCharge(self.charge).numbers(battle)
-        return [*numbers.dice.modifiers, *numbers.spare_dice.modifiers]
+        changed = (numbers.dice, numbers.spare_dice, numbers.bonus, numbers.cap)
+        return [*(modifier for one in changed if one for modifier in one.modifiers), *numbers.rerolls]
 
     def waits(self, battle: Battle) -> bool:
         return self._possible(battle) and not nerve_tests(self._class_dice(battle))
@@ -183,7 +184,11 @@ class Reaches(Asking, frozen=True, tag="reaches"):
         rerolls = rolling.numbers(play.battle).rerolls
         if not reached and rerolls and self.roll.faces and not self.roll.was:
             play.close_rerolls()
-            play.push(Rerolling(rolling, self.roll, tuple(range(len(self.roll.faces))), rerolls[0].rule))
+            play.push(
+                Rerolling(
+                    rolling, self.roll, tuple(range(len(self.roll.faces))), rerolls[0].rule, rerolls[0].label
+                )
+            )
         else:
             _conclude(play, self.charge, reached=reached)
 

@@ -4,13 +4,16 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from engine.core.armament import could_carry, is_special, kits_leaving
 from engine.core.dispatch import check, find, in_charge_only, perform
 from engine.core.hooks import RULES, Family, Query, of_family, rules_of
 from engine.core.play import Play
 from engine.core.shock import full_wounds
 from engine.core.values import value
+from engine.data.attached import Attached
 from engine.data.battle import Battle
 from engine.data.commands import (
+    CARRIED,
     INITIATIVE,
     MODELS,
     NERVE,
@@ -20,6 +23,7 @@ from engine.data.commands import (
     SHOTS_LEFT,
     SKILL,
     TAKEN,
+    USES,
     WOUNDS_LEFT,
     Correct,
     Lift,
@@ -56,7 +60,9 @@ def unit_fields(battle: Battle, unit: Unit) -> Bounds:
         fields[REVEALED] = (0, 1)
     if unit.character:
         fields[NERVE] = (0, 1)
-        fields |= {held.rule: (0, 1) for held in rules_of(battle, unit) if held.uses is not None}
+        fields |= {
+            held.rule: (0, 1) for held in rules_of(battle, unit) if held.uses is not None and not held.ability
+        }
     return fields | {stat.value: BOUNDS[stat] for stat in SHEET_STATS}
 
 
@@ -69,8 +75,14 @@ def weapon_fields(battle: Battle, unit: Unit, weapon: Weapon) -> Bounds:
     fields: Bounds = {}
     if weapon.ranged and unit.character:
         fields = {SHOTS_LEFT: (0, value(Query(battle, unit, weapon), Stat.MAGAZINE).value), RELOADED: (0, 1)}
+    if is_special(unit, weapon) and len(possible := could_carry(unit, weapon)) > 1:
+        fields[CARRIED] = (possible[0], possible[-1])
     stats = (*([Stat.RANGE] if weapon.ranged else []), *_DICE_FIELDS, Stat.AP, Stat.STRENGTH)
     return fields | {stat.value: BOUNDS[stat] for stat in stats} | {SKILL: BOUNDS[Stat.MELEE_SKILL]}
+
+
+def ability_fields(held: Attached) -> Bounds:
+    return {USES: (0, held.ability.uses)} if held.ability and held.uses is not None else {}
 
 
 def _fields(battle: Battle, command: Correct) -> Bounds:
@@ -79,6 +91,12 @@ def _fields(battle: Battle, command: Correct) -> Bounds:
     if battle.marker(command.unit):
         return {TAKEN: (0, 0)}
     unit = find(battle, command.unit)
+    if command.ability:
+        insist(
+            1 <= command.ability <= len(unit.abilities) and not (command.weapon or command.model),
+            Code.UNKNOWN,
+        )
+        return ability_fields(unit.abilities[command.ability - 1])
     if command.model:
         insist(1 <= command.model <= len(unit.models) and not command.weapon, Code.UNKNOWN)
         return model_fields(battle, unit, command.model)
@@ -199,6 +217,8 @@ def _correct_weapon(play: Play, unit: Unit, weapon: Weapon, field: str, new: Dic
     if field == SHOTS_LEFT:
         magazine = value(Query(play.battle, unit, weapon), Stat.MAGAZINE).value
         play.change_weapon(unit.key, weapon.key, shots=magazine - new.bonus)
+    elif field == CARRIED:
+        play.change(unit.key, kits=kits_leaving(unit, weapon, new.bonus))
     elif field == RELOADED:
         play.change_weapon(unit.key, weapon.key, reloaded=bool(new.bonus))
     else:
@@ -216,6 +236,9 @@ def _correct(command: Correct, play: Play) -> None:
         battle.round = new.bonus
     elif marker := battle.marker(command.unit):
         play.change_marker(marker, taken_by="")
+    elif command.ability:
+        held = play.unit(command.unit).abilities[command.ability - 1]
+        play.count_uses(command.unit, held.rule, new.bonus, held.key)
     elif command.weapon:
         unit = play.unit(command.unit)
         _correct_weapon(play, unit, unit.weapon(command.weapon), command.field, new)

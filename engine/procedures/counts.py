@@ -14,6 +14,7 @@ from engine.data.refusals import Code, insist
 from engine.procedures.attack import Aim
 from engine.procedures.attack_rolls import AttackRoll, RollHits, RollSaves, RollWounds, first_roll
 from engine.procedures.friendly_fire import StrayDamage, StraySaves
+from engine.procedures.harm import Suffering
 
 
 def _roll_on_top(battle: Battle) -> AttackRoll | StraySaves | None:
@@ -28,6 +29,9 @@ def countable(battle: Battle, seat: Seat) -> dict[Counted, range]:
 
     Nobody can count against a number that is hidden from them.
     """
+    if isinstance(step := top(battle), Suffering):
+        throw = step.prompt(battle)
+        return {Counted.IGNORE: range(throw.count + 1)} if seat.runs(*throw.seats) else {}
     roll = _roll_on_top(battle)
     if not (roll and seat.runs(*(throw := roll.prompt(battle)).seats)):
         return {}
@@ -94,6 +98,13 @@ def _count_saves(play: Play, roll: RollSaves | StraySaves, saved: int) -> None:
         play.push(StrayDamage(roll.strike, failed))
 
 
+def _count_ignored(play: Play, step: Suffering, ignored: int) -> None:
+    throw = step.prompt(play.battle)
+    THREW.fire(play, throw.unit, Thrown(throw, step=step if ignored < throw.count else None))
+    _tell(play, throw, ignored, throw.count - ignored)
+    step.go_on(play, ignored)
+
+
 def _count_attacks(play: Play, roll: AttackRoll, count: Count) -> None:
     throw = roll.prompt(play.battle)
     THREW.fire(play, throw.unit, Thrown(throw, step=roll))
@@ -124,9 +135,12 @@ def _perform(command: Count, play: Play) -> None:
     step = top(play.battle)
     play.pop()
     if isinstance(step, Aim):
-        play.close_rerolls()
+        if not step.follows:
+            play.close_rerolls()
         step = step.begin(play)
-    if isinstance(step, RollSaves | StraySaves):
+    if isinstance(step, Suffering):
+        _count_ignored(play, step, command.successes)
+    elif isinstance(step, RollSaves | StraySaves):
         _count_saves(play, step, command.successes)
     elif isinstance(step, AttackRoll):
         _count_attacks(play, step, command)

@@ -30,6 +30,15 @@ def reveal(play: Play, key: str) -> None:
         play.tell(Kind.REVEALED, key)
 
 
+def witness(play: Play, key: str, held: Attached) -> bool:
+    """Makes one ability of a hidden enemy known to the players (ABIL-9). True if it was a secret."""
+    stop_lurking(play, key)
+    battle, ability = play.battle, play.unit(key).ability_key(held)
+    if secret := battle.is_hidden(key) and ability not in battle.witnessed:
+        battle.witnessed += (ability,)
+    return secret
+
+
 def engage(play: Play, one: str, other: str) -> None:
     if other in play.battle.engaged_with(one):
         return

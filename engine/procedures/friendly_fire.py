@@ -1,16 +1,19 @@
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from engine.core.hooks import Query
 from engine.core.play import Play
-from engine.core.rolling import Rolling, nerve_tests, tell_roll
+from engine.core.rolling import Rolling, nerve_tests, taken_up, tell_roll
 from engine.core.steps import Asking
+from engine.core.values import modifiers
 from engine.data.battle import Battle
 from engine.data.commands import Answer, Choose, Reply
 from engine.data.dice import Roll
-from engine.data.numbers import Number
+from engine.data.numbers import Modifier, Number
 from engine.data.prompts import Pick, Purpose, Question, Strike, Throw, Topic
-from engine.data.stats import NO_SAVE
-from engine.procedures.harm import hurt
+from engine.data.stats import NO_SAVE, Stat
+from engine.procedures.harm import Suffering
 from engine.procedures.numbers import damage_of, query_of, save_need
 
 FRIENDLY_FIRE = "friendly_fire"
@@ -91,6 +94,10 @@ class StraySaves(Rolling, frozen=True, tag="stray_saves"):
             Purpose.SAVE, ally, self.count, (ally, shooter), need=need, target=shooter, rule=FRIENDLY_FIRE
         )
 
+    def free_reroll(self, play: Play, throw: Throw, roll: Roll) -> tuple[Modifier, Sequence[int]] | None:
+        rerolls = modifiers(Query(play.battle, play.unit(self.strike.target)), Stat.SAVE_REROLLS)
+        return taken_up(roll, self._need(play.battle).value, rerolls)
+
     def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
         saved = roll.successes(self._need(play.battle).value)
         tell_roll(play, throw, roll, saved)
@@ -115,7 +122,7 @@ class StrayDamage(Rolling, frozen=True, tag="stray_damage"):
         return replace(throw, target=self.strike.target, group=dice.count, rule=FRIENDLY_FIRE)
 
     def _deal(self, play: Play, blows: list[int]) -> None:
-        hurt(play, self.strike.target, blows, by=self.strike.attacker, rule=FRIENDLY_FIRE)
+        Suffering(self.strike.target, tuple(blows), self.strike.attacker, FRIENDLY_FIRE).start(play)
 
     def run(self, play: Play) -> None:
         self._deal(play, damage_of(query_of(play.battle, self.strike)).value.totals(self.count))

@@ -4,13 +4,19 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine.core.hooks import DIED, HURT, Hurt, Query
+from engine.core.hooks import DAMAGED, DIED, HURT, Hurt, Query
 from engine.core.play import Play
+from engine.core.rolling import Rolling, nerve_tests, tell_roll
 from engine.core.shock import full_wounds, shock, wounds_left
 from engine.core.steps import Record
+from engine.core.values import value
 from engine.data.battle import Battle, Turn
+from engine.data.dice import Roll
 from engine.data.events import Kind
+from engine.data.numbers import Number
+from engine.data.prompts import Purpose, Strike, Throw
 from engine.data.sheet import Weapon
+from engine.data.stats import NO_SAVE, Stat
 from engine.data.unit import Model, Unit
 from engine.procedures.allocation import allocation_for, queue_of
 from engine.procedures.engagement import reveal, take_off_the_table
@@ -103,8 +109,74 @@ def hurt(
     return lost
 
 
+def ignore_need(query: Query) -> Number | None:
+    need = value(query, Stat.IGNORE_WOUNDS)
+    return need if need.value < NO_SAVE else None
+
+
+class Suffering(Rolling, frozen=True, tag="suffering"):
+    """Damage on its way to a unit that may ignore each wound of it (ABIL-7).
+
+    `blows` are yet to be rolled for, and `through` is what is left of the others.
+    """
+
+    follows = True
+    before_the_end = True
+
+    unit: str
+    blows: tuple[int, ...]
+    by: str = ""
+    rule: str = ""
+    label: str = ""
+    among: tuple[int, ...] = ()
+    strike: Strike | None = None
+    through: tuple[int, ...] = ()
+
+    def _need(self, battle: Battle) -> Number | None:
+        unit = battle.units[self.unit]
+        return ignore_need(Query(battle, unit)) if unit.in_play and self.blows else None
+
+    def _at_once(self, battle: Battle) -> tuple[int, ...]:
+        """One throw serves for all the blows, unless it matters which of them a die belongs to."""
+        one_model = len(self.among or battle.units[self.unit].living_models) == 1
+        return self.blows if one_model or max(self.blows) == 1 else self.blows[:1]
+
+    def waits(self, battle: Battle) -> bool:
+        return (need := self._need(battle)) is not None and not nerve_tests(need.modifiers)
+
+    def prompt(self, battle: Battle) -> Throw:
+        dice, seats = sum(self._at_once(battle)), (self.unit, self.by) if self.by else (self.unit,)
+        return Throw(Purpose.IGNORE, self.unit, dice, seats, need=self._need(battle), target=self.by)
+
+    def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
+        ignored = roll.successes(throw.need.value) if throw.need else 0
+        tell_roll(play, throw, roll, ignored)
+        self.go_on(play, ignored)
+
+    def go_on(self, play: Play, ignored: int) -> None:
+        rolled = self._at_once(play.battle)
+        left = sum(rolled) - ignored
+        through = (1,) * left if max(rolled) == 1 else (left,)
+        play.push(replace(self, blows=self.blows[len(rolled) :], through=(*self.through, *through)))
+
+    def start(self, play: Play) -> None:
+        if self._need(play.battle):
+            reveal(play, self.unit)
+            play.push(self)
+        else:
+            self.run(play)
+
+    def run(self, play: Play) -> None:
+        if need := self._need(play.battle):
+            play.push(*nerve_tests(need.modifiers), self)
+            return
+        blows, cause = filter(None, (*self.through, *self.blows)), {"rule": self.rule, "label": self.label}
+        if hurt(play, self.unit, blows, by=self.by, among=self.among, **cause) and self.strike:
+            DAMAGED.fire(play, self.unit, self.strike)
+
+
 def mortal_wounds(play: Play, key: str, count: int, *, by: str = "", rule: str = "", label: str = "") -> None:
-    hurt(play, key, [1] * count, by=by, rule=rule, label=label)
+    Suffering(key, (1,) * count, by, rule, label).start(play)
 
 
 def heal(play: Play, key: str, amount: int, *, by: str = "", label: str = "") -> None:

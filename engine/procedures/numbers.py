@@ -1,19 +1,21 @@
 """The numbers of one attack. The dice, the turn's card and the odds all read them from here."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from engine.core.armament import wielded
 from engine.core.hooks import FACTS, Query
 from engine.core.values import modifiers, skill_of, value
 from engine.data.base import Data
 from engine.data.battle import Battle
+from engine.data.dice import Dice
 from engine.data.numbers import Amount, Modifier, Number, amount, number, total
 from engine.data.prompts import MODELS, Fact, Strike
 from engine.data.refusals import Code, insist
 from engine.data.stats import NO_SAVE, Stat
 from engine.procedures.allocation import Squad, allocation_for
-from engine.procedures.harm import wounds_in_order
+from engine.procedures.harm import ignore_need, wounds_in_order
 
 AP = "ap"
 CAP = "cap"
@@ -22,13 +24,17 @@ INVULNERABLE = "invulnerable"
 
 
 class ToHit(Data, frozen=True):
-    """Depends on nothing that the target hides. `need` is None when every attack hits."""
+    """Depends on nothing that the target hides. `need` is None when every attack hits.
+
+    `models` counts the copies of the weapon. `rerolls` is a number of dice, beyond the `miss_rerolls`.
+    """
 
     models: int
     attacks: Amount
     need: Number | None
     spare_dice: Number
     rerolls: Number
+    miss_rerolls: tuple[Modifier, ...] = ()
 
 
 class ToHarm(Data, frozen=True):
@@ -48,6 +54,17 @@ class ToHarm(Data, frozen=True):
     wounds: tuple[int, ...]
     extra_save: Number | None = None
     squad: Squad | None = None
+    save_rerolls: tuple[Modifier, ...] = ()
+    ignore_wounds: Number | None = None
+
+    @property
+    def extra_hit_dice(self) -> Dice:
+        """The hits that each critical adds."""
+        return extra_hit_dice(self.extra_hits.modifiers)
+
+
+def extra_hit_dice(found: Sequence[Modifier]) -> Dice:
+    return amount(Dice(), found).value if found else Dice()
 
 
 def with_answers(facts: Iterable[Fact], answers: Mapping[str, int]) -> tuple[Fact, ...]:
@@ -66,7 +83,7 @@ def check_answers(facts: Iterable[Fact], answers: Mapping[str, int]) -> None:
 def _bare_query(battle: Battle, strike: Strike) -> Query:
     attacker = battle.units[strike.attacker]
     query = Query(battle, attacker, attacker.weapon(strike.weapon), battle.units[strike.target])
-    query.reaction = strike.reaction
+    query.reaction, query.crowd = strike.reaction, strike.crowd
     return query
 
 
@@ -75,7 +92,7 @@ def facts_for(query: Query, answers: Mapping[str, int]) -> tuple[Fact, ...]:
     for held in query.rules:
         if held.rule in FACTS:
             facts |= {fact.key: fact for fact in FACTS[held.rule](query)}
-    if (models := len(query.unit.living_models)) > 1:
+    if query.weapon and (models := wielded(query.unit, query.weapon)) > 1:
         facts[MODELS] = Fact(MODELS, models, 1, models)
     return with_answers(facts.values(), answers) if answers else tuple(facts.values())
 
@@ -152,7 +169,7 @@ def damage_of(query: Query) -> Amount:
 
 
 def attacks_of(query: Query) -> Amount:
-    """The number of attacks of each model."""
+    """The number of attacks of each copy of the weapon."""
     assert query.weapon is not None
     return amount(query.weapon.attacks, modifiers(query, Stat.ATTACKS))
 
@@ -165,6 +182,7 @@ def to_hit(query: Query) -> ToHit:
         need=need,
         spare_dice=number(0, modifiers(query, Stat.SPARE_HIT_DICE) if need else ()),
         rerolls=number(0, modifiers(query, Stat.HIT_REROLLS) if need else ()),
+        miss_rerolls=tuple(modifiers(query, Stat.MISS_REROLLS)) if need else (),
     )
 
 
@@ -221,5 +239,22 @@ def to_harm(query: Query) -> ToHarm:
     return replace(
         harm_against(query, toughness_of(query), save, wounds),
         extra_save=extra_save(defender),
+        save_rerolls=tuple(modifiers(defender, Stat.SAVE_REROLLS)),
+        ignore_wounds=ignore_need(defender),
         squad=allocation.squad(query, save.value) if allocation else None,
     )
+
+
+def all_modifiers(aim: ToHit, harm: ToHarm) -> list[Modifier]:
+    numbers = (
+        aim.attacks,
+        aim.need,
+        aim.spare_dice,
+        harm.strength,
+        harm.toughness,
+        harm.wound,
+        harm.save,
+        harm.damage,
+    )
+    rerolls = (*aim.miss_rerolls, *harm.wound_rerolls, *harm.save_rerolls)
+    return [*(modifier for one in numbers if one for modifier in one.modifiers), *rerolls]

@@ -28,6 +28,8 @@ def offered(battle: Battle, use: Use) -> tuple[Offer, Unit, Attached]:
 @check.register
 def _check(command: Use, battle: Battle, seat: Seat) -> Objection | None:
     insist(seat.runs(command.unit), Code.WRONG_SEAT)
+    secret = command.rule in OFFERS and OFFERS[command.rule].secret
+    insist(not secret or battle.shows(seat, command.unit), Code.UNKNOWN)
     offer, unit, held = offered(battle, command)
     insist(seat.in_charge or not isinstance(offer, Ruling), Code.WRONG_SEAT)
     if replace(command, dice=()) not in offer.candidates(battle, unit, held):

@@ -155,19 +155,27 @@ class CardStrikes(Asking, frozen=True, tag="card_strikes"):
 
     running: Running
 
+    def _to_measure(self, battle: Battle) -> list[Unit]:
+        centre = self.running.owner if self.running.around else ""
+        return [unit for unit in within_reach(battle, self.running) if unit.key != centre]
+
     def waits(self, battle: Battle) -> bool:
         card = self.running.card
         touches = any(not isinstance(effect, Reinforce) for effect in card.effects)
-        return card.scope == Scope.AREA and touches and bool(within_reach(battle, self.running))
+        return card.scope == Scope.AREA and touches and bool(self._to_measure(battle))
 
     def prompt(self, battle: Battle) -> Pick:
         card, owner = self.running.card, self.running.owner
-        among = tuple(unit.key for unit in within_reach(battle, self.running))
-        return Pick(Topic.AREA, owner, (owner,), among, many=True, inches=card.radius, label=card.name)
+        among = tuple(unit.key for unit in self._to_measure(battle))
+        topic = Topic.AROUND if self.running.around else Topic.AREA
+        return Pick(topic, owner, (owner,), among, many=True, inches=card.radius, label=card.name)
 
     def answer(self, play: Play, reply: Reply) -> None:
         if isinstance(reply, Choose):
-            self._strike(play, [play.unit(key) for key in reply.units])
+            left_out = {unit.key for unit in self._to_measure(play.battle)} - {*reply.units}
+            units = within_reach(play.battle, self.running)
+            chosen = [play.unit(key) for key in reply.units]
+            self._strike(play, [*chosen, *(u for u in units if u.key not in left_out and u not in chosen)])
 
     def run(self, play: Play) -> None:
         self._strike(play, within_reach(play.battle, self.running))

@@ -12,7 +12,7 @@ from engine.data.battle import Battle, Thrown
 from engine.data.commands import Use
 from engine.data.dice import Roll
 from engine.data.events import Kind
-from engine.data.prompts import Throw
+from engine.data.prompts import Purpose, Throw
 from engine.data.refusals import Code, Objection, insist
 from engine.data.unit import Unit
 from engine.rules.tactic_base import against_tactics, spend
@@ -35,6 +35,8 @@ def likely_dice(throw: Throw, roll: Roll) -> list[int]:
     if throw.low_is_good:
         bad = throw.need.value if throw.need else roll.sides // 2 + 1
         return [i for i in roll.fresh() if roll.faces[i] >= bad]
+    if throw.need and throw.purpose == Purpose.ABILITY:
+        return roll.fresh() if sum(roll.faces) < throw.need.value else []
     if throw.need:
         return roll.failures(throw.need.value)
     low = [i for i in roll.fresh() if roll.faces[i] * 2 <= roll.sides]
@@ -64,7 +66,7 @@ class Reroll(Offer):
         assert thrown.step
         assert thrown.before
         # What people have seen stays seen.
-        play.battle = replace(thrown.before.copy(), revealed=now.revealed)
+        play.battle = replace(thrown.before.copy(), revealed=now.revealed, witnessed=now.witnessed)
         play.tell(Kind.WENT_BACK, unit.key, amount=now.events_told - thrown.before.events_told)
         spend(play, use)
         if thrown.roll is None:

@@ -6,8 +6,8 @@ from engine.core.hooks import INCOMING, Query
 from engine.core.values import barred, modifiers, value
 from engine.data.battle import Battle
 from engine.data.commands import Role
-from engine.data.effects import FORBIDDABLE, Harm, Heal
-from engine.data.numbers import Amount, Number, total
+from engine.data.effects import FORBIDDABLE, Change, Effect, Harm, Heal
+from engine.data.numbers import Amount, Number, highest_face, total
 from engine.data.setup import HouseRules
 from engine.data.sheet import BARE_HANDS, Sheet
 from engine.data.stats import NO_SAVE, SHEET_VALUES, Stat
@@ -33,21 +33,38 @@ class Shift(NamedTuple):
 def _with_a_weapon(query: Query) -> object:
     hit, harm = to_hit(query), harm_against(query, _ANY, _ANY, ())
     # With no roll to hit, nothing that rests on that roll counts.
-    rolled = hit.need and (hit.need.value, hit.rerolls.value, bool(harm.wounds_critically))
+    rolled = hit.need and (
+        hit.need.value,
+        hit.rerolls.value,
+        highest_face(hit.miss_rerolls),
+        bool(harm.wounds_critically),
+    )
     numbers = (hit.attacks, harm.strength, harm.wound, harm.damage, value(query, Stat.AP))
-    return rolled, [number.value for number in numbers], total(modifiers(query, Stat.WOUND))
+    return (
+        rolled,
+        [number.value for number in numbers],
+        total(modifiers(query, Stat.WOUND)),
+        highest_face(harm.wound_rerolls),
+    )
+
+
+def _shows_only_in_play(effect: Effect) -> bool:
+    return isinstance(effect, Harm | Heal) or (isinstance(effect, Change) and effect.incoming)
 
 
 def _of_the_bearer(battle: Battle, unit: Unit) -> object:
     query = Query(battle, unit)
     charge = numbers_for(query)
-    saves = (min(NO_SAVE, value(query, stat).value) for stat in (Stat.SAVE, Stat.INVULNERABLE))
+    saves = (
+        min(NO_SAVE, value(query, stat).value) for stat in (Stat.SAVE, Stat.INVULNERABLE, Stat.IGNORE_WOUNDS)
+    )
     return (
         [*(value(query, stat).value for stat in _OF_THE_BODY), *saves],
         (charge.bonus.value, bool(charge.rerolls)),
         [barred(battle, unit, activity) is None for activity in FORBIDDABLE],
         [bool(INCOMING.collect(stat, query, unit.rules)) for stat in sorted(INCOMING.keys)],
-        [effect for held in unit.rules for effect in held.effects if isinstance(effect, Harm | Heal)],
+        [effect for held in unit.rules for effect in held.effects if _shows_only_in_play(effect)],
+        [highest_face(modifiers(query, stat)) for stat in (Stat.SAVE_REROLLS, Stat.FIGHTS_FIRST)],
         [held.card for held in unit.rules if held.card],
     )
 

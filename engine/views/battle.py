@@ -17,6 +17,7 @@ from engine.data.setup import HouseRules, Marker, Wave
 from engine.procedures.engagement import holder
 from engine.procedures.movement import allowance, consolidation
 from engine.procedures.volley import in_volley, row_of_enemies
+from engine.rules.auras import auras
 from engine.rules.reroll import likely_dice
 from engine.skirmish import Outcome, outcome
 from engine.views.goals import GoalView, view_goals
@@ -58,6 +59,7 @@ class RunningView(Data, frozen=True):
     until: Until | None
     target: Who | None
     weapon: str | None = None
+    rule: str = ""
 
 
 class HandCard(Data, frozen=True):
@@ -137,7 +139,7 @@ def _thrown(thrown: Thrown) -> ThrownView:
 def _running(battle: Battle, seat: Seat, running: Running) -> RunningView:
     target = who(battle, running.target) if running.target else None
     weapon = weapon_name(battle, seat, running.target, running.weapon)
-    return RunningView(running.key, running.card, running.starts, running.until, target, weapon)
+    return RunningView(running.key, running.card, running.starts, running.until, target, weapon, running.rule)
 
 
 def _behind(battle: Battle) -> Behind:
@@ -154,12 +156,15 @@ def _behind(battle: Battle) -> Behind:
 
 
 def view(battle: Battle, seat: Seat) -> BattleView:
-    seat = battle.with_loans(seat)
+    seat, with_auras = battle.with_loans(seat), any(auras(battle))
     return BattleView(
         round=battle.round,
         house_rules=battle.house_rules,
         ending=battle.ending,
-        units={key: view_unit(battle, seat, battle.units[key]) for key in _known(battle, seat, battle.units)},
+        units={
+            key: view_unit(battle, seat, battle.units[key], with_auras=with_auras)
+            for key in _known(battle, seat, battle.units)
+        },
         order=_known(battle, seat, battle.order),
         done=_known(battle, seat, battle.done),
         turn=_turn(battle, seat),

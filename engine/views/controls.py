@@ -9,12 +9,13 @@ from engine.core.steps import open_prompt
 from engine.data.base import Side
 from engine.data.battle import Battle
 from engine.data.cards import Card
-from engine.data.commands import Attack, Charge, Choose, Counted, EndAfterwards, Seat
-from engine.data.prompts import Ask, Instruction
+from engine.data.commands import SPECTATOR, Attack, Charge, Choose, Counted, EndAfterwards, Seat
+from engine.data.prompts import Ask, Instruction, Strike
 from engine.data.unit import Unit
 from engine.procedures.allocation import models_apart, queue_of
+from engine.procedures.attack import strikes_along
 from engine.procedures.charge import charge_numbers
-from engine.procedures.corrections import Bounds, model_fields, unit_fields, weapon_fields
+from engine.procedures.corrections import Bounds, ability_fields, model_fields, unit_fields, weapon_fields
 from engine.procedures.counts import countable
 from engine.procedures.loans import lendable
 from engine.procedures.volley import objection_in_a_row, row_of_enemies
@@ -39,6 +40,8 @@ class Correctable(NamedTuple):
     fields: Bounds
     models: list[ModelFields]
     weapons: list[WeaponFields]
+    # Each has its place among the unit's, counted from 1.
+    abilities: list[tuple[int, str, Bounds]]
 
 
 def _models(battle: Battle, unit: Unit) -> list[ModelFields]:
@@ -54,7 +57,9 @@ def correctable(battle: Battle, seat: Seat, key: str) -> Correctable | None:
         return None
     unit = battle.units[key]
     weapons = [WeaponFields(w.key, w.name, weapon_fields(battle, unit, w)) for w in unit.weapons]
-    return Correctable(unit_fields(battle, unit), _models(battle, unit), weapons)
+    counted = [(n, held.label, ability_fields(held)) for n, held in enumerate(unit.abilities, 1)]
+    abilities = [one for one in counted if one[2]]
+    return Correctable(unit_fields(battle, unit), _models(battle, unit), weapons, abilities)
 
 
 def to_lend(battle: Battle, seat: Seat) -> list[Who]:
@@ -66,11 +71,12 @@ def to_lend(battle: Battle, seat: Seat) -> list[Who]:
 class Deeds(NamedTuple):
     """What an enemy in a row could do with one weapon, or by charging: one deed for each target.
 
-    `gaps` are the distances that a charge with dice may cover.
+    `gaps` are the distances that a charge with dice may cover. `along` has the weapons that join in.
     """
 
     deeds: list[Attack | Charge]
     gaps: range = range(0)
+    along: tuple[str, ...] = ()
 
 
 def _deeds(battle: Battle, unit: Unit) -> list[Deeds]:
@@ -87,7 +93,15 @@ def _deeds(battle: Battle, unit: Unit) -> list[Deeds]:
     allowed = (
         one._replace(deeds=[d for d in one.deeds if not objection_in_a_row(battle, d)]) for one in ranked
     )
-    return [one for one in allowed if one.deeds]
+    salvos: dict[frozenset[str], Deeds] = {}
+    for one in (one for one in allowed if one.deeds):
+        if isinstance(first := one.deeds[0], Attack):
+            others = strikes_along(battle, Strike(unit.key, first.target, first.weapon))
+            along = tuple(strike.weapon for strike in others if strike.target)
+            salvos.setdefault(frozenset((first.weapon, *along)), one._replace(along=along))
+        else:
+            salvos[frozenset()] = one
+    return list(salvos.values())
 
 
 def row_deeds(battle: Battle, seat: Seat) -> dict[str, list[Deeds]]:
@@ -114,7 +128,13 @@ def played_card(battle: Battle, name: str) -> Card | None:
     cards = battle.cards
     seen = [*(one.card for one in cards.running), *(cards.all[index] for index in reversed(cards.discards))]
     personal = (held.card for unit in battle.party for held in unit.rules if held.card)
-    return next((card for card in (*seen, *personal, *cards.all) if card.name == name), None)
+    used = (
+        Card.of(held.ability.power(unit.side))
+        for unit in battle.units.values()
+        for held in battle.known_abilities(SPECTATOR, unit)
+        if held.ability and held.label == name
+    )
+    return next((card for card in (*seen, *personal, *used, *cards.all) if card.name == name), None)
 
 
 class AfterAnswer(NamedTuple):

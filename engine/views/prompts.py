@@ -1,6 +1,8 @@
+from msgspec.structs import replace
+
 from engine.core.hooks import Query
 from engine.core.shock import wounds_left
-from engine.core.steps import open_prompt
+from engine.core.steps import open_prompt, top
 from engine.core.values import value
 from engine.data.base import Data
 from engine.data.battle import Battle
@@ -21,13 +23,33 @@ from engine.data.prompts import (
 from engine.data.stats import Stat
 from engine.data.unit import Reason, Unit
 from engine.procedures.allocation import allocation_for, models_apart, queue_of
+from engine.procedures.attack import Aim, objection_to
 from engine.procedures.attack_rolls import roll_asked
 from engine.procedures.charge import charge_numbers
 from engine.procedures.charge_range import ChargeNumbers
 from engine.procedures.friendly_fire import allies_at_risk
-from engine.procedures.numbers import ToHarm, ToHit, query_of, to_harm, to_hit
+from engine.procedures.numbers import ToHarm, ToHit, facts_of, query_of, to_harm, to_hit
+from engine.procedures.salvo import alternatives
+from engine.rules.auras import AURA
 from engine.views.events import visible_need
 from engine.views.units import Who, measures, sees, who
+
+
+class AlongView(Data, frozen=True):
+    """A weapon that goes along with the declared one, for whoever moves the attacker. `Split` changes it.
+
+    With no `target` it holds back. `targets` are those that it could have, and `modes` its keys and names.
+    """
+
+    weapon_key: str
+    weapon: str
+    range: int | None
+    target: Who | None
+    targets: tuple[str, ...]
+    modes: tuple[tuple[str, str], ...]
+    facts: tuple[Fact, ...]
+    to_hit: ToHit | None
+    to_harm: ToHarm | None
 
 
 class AttackView(Data, frozen=True):
@@ -52,6 +74,7 @@ class AttackView(Data, frozen=True):
     losses: tuple[int, ...] = ()
     falling: tuple[int, ...] = ()
     apart: tuple[tuple[int, int], ...] = ()
+    along: tuple[AlongView, ...] = ()
 
 
 class _PromptView(Data, frozen=True, tag_field="prompt"):
@@ -129,6 +152,36 @@ def _apart(battle: Battle, unit: Unit) -> tuple[tuple[int, int], ...]:
     return tuple((index + 1, wounds_left(Query(battle, unit), unit.models[index])) for index in living)
 
 
+def _along(battle: Battle, seat: Seat, first: Strike, strike: Strike) -> AlongView:
+    unit = battle.units[strike.attacker]
+    weapon, query = unit.weapon(strike.weapon), query_of(battle, strike) if strike.target else None
+    seen = query if sees(battle, seat, unit.key) else None
+    foes = [first.target] if first.reaction else [foe.key for foe in battle.foes(unit)]
+    modes = alternatives(unit, first.weapon, weapon.key)
+    return AlongView(
+        weapon_key=weapon.key,
+        weapon=weapon.name,
+        range=value(Query(battle, unit, weapon), Stat.RANGE).value if weapon.ranged else None,
+        target=who(battle, strike.target) if strike.target else None,
+        targets=tuple(
+            key
+            for key in foes
+            if battle.knows(seat, key) and not objection_to(battle, replace(strike, target=key))
+        ),
+        modes=tuple((key, unit.weapon(key).name) for key in modes if key != weapon.key),
+        facts=facts_of(battle, strike) if strike.target else (),
+        to_hit=to_hit(seen) if seen and sees(battle, seat, strike.target) else None,
+        to_harm=to_harm(seen) if seen and sees(battle, seat, strike.target) else None,
+    )
+
+
+def _all_along(battle: Battle, seat: Seat) -> tuple[AlongView, ...]:
+    step = top(battle)
+    if not (isinstance(step, Aim) and seat.runs(step.strike.attacker)):
+        return ()
+    return tuple(_along(battle, seat, step.strike, strike) for strike in step.along(battle))
+
+
 def _attack(battle: Battle, seat: Seat, throw: Throw, strike: Strike) -> AttackView:
     query, target = query_of(battle, strike), battle.units[strike.target]
     queue = queue_of(battle, target, query.weapon) if allocation_for(battle, target) else ()
@@ -151,6 +204,7 @@ def _attack(battle: Battle, seat: Seat, throw: Throw, strike: Strike) -> AttackV
         else (),
         falling=tuple(index + 1 for index in queue),
         apart=_apart(battle, target) if target_seen else (),
+        along=_all_along(battle, seat),
     )
 
 
@@ -206,6 +260,8 @@ def view_prompt(battle: Battle, seat: Seat) -> PromptView | None:
                 choices=prompt.choices if seat.runs(*prompt.seats) else (),
             )
         case Pick():
+            if prompt.rule == AURA and not (seat.in_charge or sees(battle, seat, prompt.unit)):
+                return None
             unit = who(battle, prompt.unit) if prompt.unit else None
             shown = (whos(prompt.among), prompt.many, prompt.inches, prompt.label, prompt.rule)
             return PickView(seat.runs(*prompt.seats), prompt.topic, unit, *shown)

@@ -1,13 +1,18 @@
+from msgspec.structs import replace
+
 from engine.card_meaning import only_for_characters
+from engine.core.armament import carried
 from engine.core.hooks import RULES, Family, Query
 from engine.core.modules import Bearer, traits_of
 from engine.core.shock import full_wounds, shock, wounds_left
 from engine.core.values import longest_move, modifiers, shots_left, skill_of, value
+from engine.data.abilities import Ability
 from engine.data.attached import Attached, Until
 from engine.data.base import Data, Side, Traits
 from engine.data.battle import Battle
 from engine.data.cards import Card
 from engine.data.commands import Role, Seat
+from engine.data.dice import Dice
 from engine.data.effects import Condition, Effect
 from engine.data.numbers import Amount, Number, amount, total
 from engine.data.setup import HouseRules, MarkerKind
@@ -18,6 +23,9 @@ from engine.procedures.arrivals import unit_of
 from engine.procedures.initiative import TURN_ORDER
 from engine.procedures.numbers import damage_of
 from engine.procedures.powers import meets
+from engine.rules.abilities import uses_left
+from engine.rules.auras import open_auras
+from engine.rules.effects import holds
 
 
 class Who(Data, frozen=True):
@@ -42,10 +50,26 @@ class Tag(Data, frozen=True):
     condition: Condition = Condition.ALWAYS
     card: Card | None = None
     key: str = ""
+    ability: Ability | None = None
+    dice: Dice | None = None
+    against: str = ""
+
+
+class AuraView(Data, frozen=True):
+    """An aura that could reach a unit. `Within` takes its key."""
+
+    key: str
+    name: str
+    bearer: Who
+    radius: int
+    within: bool
 
 
 class WeaponView(Data, frozen=True):
-    """`shots_left` is None for a weapon that never needs reloading."""
+    """`shots_left` is None for a weapon that never needs reloading.
+
+    `count` is how many the unit has left, or None if each model has one.
+    """
 
     key: str
     name: str
@@ -60,6 +84,8 @@ class WeaponView(Data, frozen=True):
     shots_left: int | None
     reloaded: bool
     traits: Traits = ()
+    count: int | None = None
+    mode_of: str = ""
 
     def numbers(self) -> dict[Stat, Number | Amount | None]:
         return {
@@ -82,6 +108,8 @@ class Values(Data, frozen=True):
     keywords: tuple[str, ...]
     weapons: tuple[WeaponView, ...]
     tags: tuple[Tag, ...]
+    abilities: tuple[Tag, ...] = ()
+    fires_everything: bool = False
 
     def line(self) -> list[tuple[SheetValue, Number]]:
         """Its stat line, without the values that are at their default."""
@@ -90,6 +118,8 @@ class Values(Data, frozen=True):
 
 
 class UnitView(Data, frozen=True):
+    """`abilities` are those that the seat knows of, each with its `uses` left if it is an active one."""
+
     who: Who
     character: bool
     class_: str
@@ -110,6 +140,9 @@ class UnitView(Data, frozen=True):
     reserve: Reserve | None = None
     initiative_bonus: int = 0
     longest_move: int | None = None
+    class_name: str = ""
+    abilities: tuple[Tag, ...] = ()
+    auras: tuple[AuraView, ...] = ()
 
     @property
     def takes_turns(self) -> bool:
@@ -152,7 +185,7 @@ def _applies(battle: Battle, seat: Seat, unit: Unit, held: Attached) -> bool:
     """A hidden unit's keywords are secret, so a card that asks for one shows on no such unit."""
     if held.condition == Condition.KEYWORD and not sees(battle, seat, unit.key):
         return False
-    return meets(battle, unit, held.condition, held.arg) and (
+    return holds(battle, unit, held) and (
         unit.character or not (held.effects and all(map(only_for_characters, held.effects)))
     )
 
@@ -182,6 +215,21 @@ def _weapon(battle: Battle, unit: Unit, weapon: Weapon) -> WeaponView:
         shots_left=left if counted else None,
         reloaded=weapon.reloaded,
         traits=_traits(battle, Bearer.WEAPON, weapon.traits),
+        count=carried(unit, weapon) if weapon.count not in (0, len(unit.models)) else None,
+        mode_of=weapon.mode_of,
+    )
+
+
+def _abilities(battle: Battle, unit: Unit, known: list[Attached]) -> tuple[Tag, ...]:
+    return tuple(replace(tag(held), uses=uses_left(battle, unit, held)) for held in known)
+
+
+def _auras(battle: Battle, seat: Seat, unit: Unit) -> tuple[AuraView, ...]:
+    return tuple(
+        AuraView(
+            aura.key, aura.ability.name, who(battle, aura.bearer.key), aura.ability.radius, aura.reaches(unit)
+        )
+        for aura in open_auras(battle, seat, unit)
     )
 
 
@@ -196,10 +244,12 @@ def _values(battle: Battle, unit: Unit) -> Values:
         keywords=unit.keywords,
         weapons=tuple(_weapon(battle, unit, weapon) for weapon in unit.weapons),
         tags=tuple(tag(held) for held in unit.rules if RULES[held.rule].family in earned and not held.source),
+        abilities=_abilities(battle, unit, unit.abilities),
+        fires_everything=unit.fires_everything,
     )
 
 
-def view_unit(battle: Battle, seat: Seat, unit: Unit) -> UnitView:
+def view_unit(battle: Battle, seat: Seat, unit: Unit, *, with_auras: bool = True) -> UnitView:
     query = Query(battle, unit)
     held, limit = query.rules if unit.in_play else [], longest_move(query)
     return UnitView(
@@ -223,6 +273,9 @@ def view_unit(battle: Battle, seat: Seat, unit: Unit) -> UnitView:
         reserve=unit.reserve if unit.alive else None,
         initiative_bonus=0 if TURN_ORDER.in_use(battle) else unit.lead,
         longest_move=limit.value if limit else None,
+        class_name=unit.class_name,
+        abilities=_abilities(battle, unit, battle.known_abilities(seat, unit)),
+        auras=_auras(battle, seat, unit) if unit.in_play and with_auras else (),
     )
 
 

@@ -9,7 +9,7 @@ from engine.data.refusals import Code
 from engine.driver import Driver
 from tests.engine.table import Table, enemy, gun, pg, player
 
-HIT, WOUND, SAVE = Counted
+HIT, WOUND, SAVE, IGNORE = Counted
 SHOT = Attack("ada", "gun", "e1")
 
 

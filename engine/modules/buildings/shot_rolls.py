@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.core.hooks import Family, Query, rule
 from engine.core.play import Play
-from engine.core.rolling import Rolling, tell_roll
+from engine.core.rolling import Rolling, taken_up, tell_roll
 from engine.core.steps import Asking
 from engine.data.base import Data
 from engine.data.battle import Battle
@@ -20,6 +20,7 @@ from engine.data.stats import NO_SAVE
 from engine.modules.buildings import town
 from engine.modules.buildings.damage import damage
 from engine.modules.buildings.town import BUILDINGS, HIT_ON, TOUGHNESS
+from engine.procedures.attack_rolls import misses_again
 from engine.procedures.numbers import ToHarm, ToHit, facts_for, harm_against, to_hit
 
 SHOOT = rule("shoot_building", "BUILD-1", Family.MODULE, module=BUILDINGS)
@@ -100,18 +101,32 @@ class RollHits(ShotRoll, frozen=True, tag="buildings_hits"):
         return self.throw(Purpose.HIT, self.attacks + spare, need=Number(HIT_ON, HIT_ON), spare=spare)
 
     def free_reroll(self, play: Play, throw: Throw, roll: Roll) -> tuple[Modifier, Sequence[int]] | None:
-        rerolls = self.shot.to_hit(play.battle).rerolls
-        if not (rerolls.value and (missed := roll.failures(HIT_ON))):
-            return None
-        play.spend_this_turn(f"{rerolls.modifiers[0].rule}:{self.shot.unit}:{self.shot.weapon}")
-        return rerolls.modifiers[0], missed[: rerolls.value]
+        return misses_again(play, self.shot.query(play.battle), roll, HIT_ON)
 
     def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
         hits, criticals = roll.successes(HIT_ON), roll.faces.count(6)
         tell_roll(play, throw, roll, hits)
         harm = self.shot.to_harm(play.battle)
         sure = criticals if harm.wounds_plainly or harm.wounds_critically else 0
-        play.push(RollWounds(self.shot, hits - sure + criticals * harm.extra_hits.value, sure))
+        if criticals and harm.extra_hit_dice.count:
+            play.push(RollExtraHits(self.shot, criticals, hits - sure, sure))
+        else:
+            play.push(RollWounds(self.shot, hits - sure + criticals * harm.extra_hits.value, sure))
+
+
+class RollExtraHits(ShotRoll, frozen=True, tag="buildings_extra_hits"):
+    criticals: int
+    hits: int
+    sure: int
+
+    def prompt(self, battle: Battle) -> Throw:
+        dice = self.shot.to_harm(battle).extra_hit_dice
+        return self.throw(Purpose.EXTRA_HITS, self.criticals * dice.count, sides=dice.sides, group=dice.count)
+
+    def resolve(self, play: Play, throw: Throw, roll: Roll) -> None:
+        extra = sum(self.shot.to_harm(play.battle).extra_hit_dice.totals(self.criticals, roll.faces))
+        tell_roll(play, throw, roll, extra)
+        play.push(RollWounds(self.shot, self.hits + extra, self.sure))
 
 
 class RollWounds(ShotRoll, frozen=True, tag="buildings_wounds"):
@@ -128,8 +143,7 @@ class RollWounds(ShotRoll, frozen=True, tag="buildings_wounds"):
 
     def free_reroll(self, play: Play, throw: Throw, roll: Roll) -> tuple[Modifier, Sequence[int]] | None:
         harm = self.shot.to_harm(play.battle)
-        failed = sorted(roll.failures(harm.wound.value))
-        return (harm.wound_rerolls[0], failed) if harm.wound_rerolls else None
+        return taken_up(roll, harm.wound.value, harm.wound_rerolls)
 
     def run(self, play: Play) -> None:
         play.push(RollDamage(self.shot, self.sure))
@@ -173,7 +187,7 @@ class CountPoints(Asking, frozen=True, tag="buildings_count_points"):
 
     def prompt(self, battle: Battle) -> Question:
         aim, harm = self.shot.to_hit(battle), self.shot.to_harm(battle)
-        hits = aim.models * aim.attacks.value.highest * (1 + harm.extra_hits.value)
+        hits = aim.models * aim.attacks.value.highest * (1 + harm.extra_hit_dice.highest)
         most = min(hits * harm.damage.value.highest, harm.wounds[0])
         points, unit = tuple(str(n) for n in range(1, most + 1)), self.shot.unit
         return Question(Topic.RULE, unit, (unit,), most - 1, 0, rule="building_points_lost", choices=points)

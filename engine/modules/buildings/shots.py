@@ -22,6 +22,7 @@ from engine.modules.buildings import town
 from engine.modules.buildings.shot_rolls import SHOOT, Shot, first_roll
 from engine.modules.scenery import SHOT_AT_SCENERY
 from engine.procedures.attack import against_shooting, spend_ammunition
+from engine.procedures.numbers import all_modifiers
 from engine.rules.weapon_abilities import HAZARDOUS, HazardTest
 
 _AIMED_AT = event("building_aimed_at", Open("unit label"))
@@ -38,7 +39,7 @@ class AimAtBuilding(Declared, frozen=True, tag="buildings_aim"):
 
     def _tests(self, battle: Battle) -> list[NerveTest]:
         spent = modifiers(self.shot.query(battle), Stat.AMMUNITION_USED)
-        return nerve_tests([*spent, *self.shot.to_hit(battle).spare_dice.modifiers])
+        return nerve_tests([*spent, *all_modifiers(self.shot.to_hit(battle), self.shot.to_harm(battle))])
 
     def waits(self, battle: Battle) -> bool:
         return self._possible(battle) and not self._tests(battle)
@@ -62,7 +63,7 @@ class AimAtBuilding(Declared, frozen=True, tag="buildings_aim"):
     def answer(self, play: Play, reply: Reply) -> None:
         shot = self.shot
         first, query = first_roll(play.battle, shot), shot.query(play.battle)
-        if any(held.rule == HAZARDOUS for held in query.rules):
+        if any(held.rule == HAZARDOUS and not held.against for held in query.rules):
             play.push(*[HazardTest(shot.unit)] * shot.to_hit(play.battle).models)
         spend_ammunition(play, query)
         play.acted(shot.unit)

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.core.hooks import OUTFITS, VALUE, Family, Query, rule
+from engine.core.hooks import OUTFITS, SIDEARMS, VALUE, Family, Query, rule
 from engine.data.attached import Attached
 from engine.data.battle import Battle
 from engine.data.dice import ONE
@@ -36,5 +36,6 @@ def _unmodified(stat: Stat, query: Query, held: Attached) -> int:
 
 
 OUTFITS[OPEN_ASSAULT] = _outfit
+SIDEARMS.add(POINT_BLANK)
 for _stat in (Stat.STRENGTH, Stat.AP, Stat.ATTACKS):
     VALUE.on(POINT_BLANK, _stat)(partial(_unmodified, _stat))
