@@ -5,12 +5,14 @@ from collections.abc import Callable, Container, Iterable
 from engine import game
 from engine.core.hooks import OFFERS
 from engine.core.steps import Declared, open_prompt, top
+from engine.data.abilities import ABILITY, OWN_CLASS
 from engine.data.battle import Battle
 from engine.data.commands import MASTER, Command, Seat, ServerFaces, ServerRoll, Use
 from engine.data.events import Event
 from engine.data.prompts import Initiative, Purpose, Throw
 from engine.data.setup import Setup
 from engine.procedures import offers
+from engine.procedures.attack import Aim
 from engine.procedures.cards import Draw
 from engine.procedures.charge import DeclaredCharge
 from engine.procedures.replies import rollable
@@ -69,10 +71,17 @@ class Driver:
         return self
 
     def _could_react(self) -> bool:
-        charging = isinstance(top(self.battle), DeclaredCharge)
+        step = top(self.battle)
+        charging = isinstance(step, DeclaredCharge)
+        # An ability may answer each attack of a row, and is offered until that one is rolled.
+        aimed = (step.strike.target, step.strike.attacker) if isinstance(step, Aim) else None
         return any(
-            isinstance(option.command, Use)
-            and (OFFERS[option.command.rule].fleeting or (charging and not option.objection))
+            isinstance(use := option.command, Use)
+            and (
+                OFFERS[use.rule].fleeting
+                or charging
+                or (use.rule in (ABILITY, OWN_CLASS) and aimed == (use.unit, use.target))
+            )
             and not option.adds_nothing
             for option in game.allowed(self.battle, MASTER, offers.candidates(self.battle))
         )

@@ -13,7 +13,14 @@ from engine.views.events import EventView
 from engine.views.units import Who
 
 _THROWS = (Kind.ROLLED, Kind.COUNTED, Kind.RESULT_GIVEN)
-_OF_AN_ATTACK = (Purpose.ATTACKS, Purpose.HIT, Purpose.WOUND, Purpose.SAVE, Purpose.DAMAGE)
+_OF_AN_ATTACK = (
+    Purpose.ATTACKS,
+    Purpose.HIT,
+    Purpose.WOUND,
+    Purpose.SAVE,
+    Purpose.DAMAGE,
+    Purpose.EXTRA_HITS,
+)
 _CONSEQUENCES = (Kind.DAMAGED, Kind.HEALED, Kind.DIED, Kind.SHOCKED)
 _DEEDS = (
     *(Kind.USED, Kind.TOOK, Kind.RELOADED, Kind.EVADED, Kind.HELD, Kind.STOPPED),
@@ -87,14 +94,15 @@ class Beat:
 
 def _subject(event: EventView) -> Beat | None:
     """The beat that an event belongs to by its own nature, and not only by following it."""
-    if event.kind in _THROWS and event.purpose in _OF_AN_ATTACK and event.target and not event.label:
+    is_written = event.label and not (event.roll and event.roll.was)
+    if event.kind in _THROWS and event.purpose in _OF_AN_ATTACK and event.target and not is_written:
         unit, target = (
             (event.target, event.unit) if event.purpose == Purpose.SAVE else (event.unit, event.target)
         )
         return Beat(About.ATTACK, unit, target)
     if event.purpose == Purpose.CHARGE or event.kind in (Kind.CHARGED, Kind.FELL_SHORT):
         return Beat(About.CHARGE, event.unit, event.target)
-    if event.kind in (Kind.CARD_PLAYED, Kind.CARD_STRUCK):
+    if event.kind in (Kind.CARD_PLAYED, Kind.CARD_STRUCK) or event.purpose == Purpose.ABILITY:
         return Beat(About.CARD, name=event.label)
     return None
 
@@ -116,11 +124,17 @@ def beats(entries: Iterable[tuple[int, list[Line]]]) -> list[Beat]:
             if beat := _subject(event):
                 beat.name = beat.name or weapons.get((beat.unit, beat.target))
                 again = last and last.is_of(beat) and last.name == beat.name and not last.over
-                goes_on = again and event.kind != Kind.CARD_PLAYED
+                tested = last and last.lines and last.lines[-1][1].event.purpose == Purpose.ABILITY
+                goes_on = again and (
+                    tested if event.kind == Kind.CARD_PLAYED else event.purpose != Purpose.ABILITY
+                )
             elif thrown or event.kind in (*_CONSEQUENCES, *_DEEDS):
                 beat = Beat(About.DEED, event.unit, event.target)
                 caused = last and (
-                    last.entry == number or last.name == event.label or event.kind in _CONSEQUENCES
+                    last.entry == number
+                    or last.name == event.label
+                    or event.kind in _CONSEQUENCES
+                    or event.purpose == Purpose.IGNORE
                 )
                 goes_on = caused and last and not last.over and event.purpose != Purpose.TRAY
             else:

@@ -67,6 +67,10 @@ def _use(view: BattleView, use: do.Use) -> str:
     if use.rule == INTERACT and target:
         crate = target.marker == MarkerKind.CRATE
         return (_("Open crate %(n)s") if crate else _("Activate objective %(n)s")) % {"n": labelled(target)}
+    if found := [
+        t.label for t in view.units[use.unit].abilities if (t.rule, t.key) == (use.rule, use.choice)
+    ]:
+        return f"{found[0]} · {name(target)}" if target else found[0]
     if use.rule in ERRANDS:
         return ERRANDS[use.rule] % {"n": labelled(target)} if target else _("Leave the board")
     details = (target and name(target), use.weapon and weapon_of(view, use.unit, use.weapon))
@@ -108,8 +112,8 @@ def button(view: BattleView, option: Option, css: str = "") -> Button:
     return Button(label(view, command), encode(option.command), css, hint)
 
 
-def toggle(text: str, command: do.Command, *, on: bool) -> Button:
-    return Button(text, encode(command), "small", pressed=on)
+def toggle(text: str, command: do.Command, *, on: bool, secret: bool = False) -> Button:
+    return Button(text, encode(command), "small secret" if secret else "small", pressed=on)
 
 
 def marks(view: BattleView, unit: str, *rules: str) -> list[Button]:

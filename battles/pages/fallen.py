@@ -17,8 +17,10 @@ def is_out(of: Regions) -> bool:
 
 def sheet(of: Regions, unit: UnitView) -> Region:
     """A unit on its player's phone. A dead character gives up the room that its values took."""
-    if unit.alive or not unit.character:
+    if unit.alive:
         return of.sheet(unit)
+    if not unit.character:
+        return of.region(f"sheet-{unit.who.key}", "fallen", who=unit.who, lent=True)
     return of.region(
         f"sheet-{unit.who.key}",
         "fallen",
@@ -26,6 +28,7 @@ def sheet(of: Regions, unit: UnitView) -> Region:
         blow=str(last_blow(of.battle, of.state, unit.who.key)),
         skirmish=of.view.outcome is not None,
         waiting=unit.who.key not in of.view.loans and not of.view.ending,
+        brief=unit.who.key in of.view.loans,
     )
 
 

@@ -6,7 +6,9 @@ import msgspec
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
+from battles.pages.abilities import aura_toggles, reminders
 from battles.pages.buttons import Button, button, encode, marks, toggle, who_is
+from engine.behaviours.abilities import ANY_DISTANCE
 from engine.data import commands as do
 from engine.data.base import Side
 from engine.data.prompts import GAP, Ask, Instruction, Manoeuvre
@@ -16,7 +18,7 @@ from engine.rules.terrain import ELEVATED, HALF_HIDDEN
 from engine.views.battle import BattleView
 from engine.views.controls import AfterAnswer
 from engine.views.prompts import OrdersView
-from engine.views.units import Who
+from engine.views.units import Tag, Who
 from rulebook.log_lines import inches, labelled, name
 
 _MANOEUVRES = {
@@ -33,6 +35,7 @@ _MANOEUVRES = {
     Manoeuvre.GO_TO: gettext_lazy("Move it %(inches)s toward %(toward)s."),
     Manoeuvre.TAKE_COVER: gettext_lazy("Move it up to %(inches)s toward cover, or else its deployment zone."),
     Manoeuvre.BREAK_AWAY: gettext_lazy("Move it %(inches)s away from %(toward)s."),
+    Manoeuvre.USE_ABILITY: gettext_lazy("Before it moves, it uses %(ability)s."),
 }
 _QUESTIONS = {
     Ask.NOTHING: "",
@@ -77,6 +80,7 @@ class InstructionCard:
     answers: list[Button] = field(default_factory=list)
     ahead: list[Button] = field(default_factory=list)
     stance: Stance | None = None
+    reminders: list[Tag] = field(default_factory=list)
 
     @property
     def declarations(self) -> list[Button]:
@@ -99,6 +103,10 @@ def _candidate(after: AfterAnswer, view: BattleView, told: Instruction, key: str
             who, [shoot], [], Button(_("Building %(number)s") % building, encode(choice), "small")
         )
     declare = Button(name(who), encode(choice), "small")
+    if told.ability is not None:
+        return Candidate(
+            who, [Button(_("That one"), _rolled(after, choice), "strike", name(who))], [], declare
+        )
     if told.ask == Ask.SIGHT:
         shoot = Button(pgettext("order", "Shoot"), _rolled(after, choice), "strike", name(who))
         return Candidate(who, [shoot], marks(view, key, HALF_HIDDEN), declare)
@@ -134,10 +142,11 @@ def _answers(after: AfterAnswer, told: Instruction) -> list[Button]:
 
 
 def _stance(view: BattleView, told: Instruction) -> Stance | None:
-    if not (told.inches or told.ask == Ask.SIGHT):
+    if not (told.inches or told.ask == Ask.SIGHT) or told.ability is not None:
         return None
     unit, enemy = told.unit, view.units[told.unit].who.side == Side.ENEMY
     toggles = marks(view, unit, HALF_HIDDEN, ELEVATED)
+    toggles += aura_toggles(view.units[unit])
     pressing = [one for one in toggles if one.pressed]
     for marker in view.markers:
         near = unit in marker.near
@@ -149,6 +158,24 @@ def _stance(view: BattleView, told: Instruction) -> Stance | None:
     return Stance(toggles, pressing if told.inches else [])
 
 
+def _ability_name(view: BattleView, told: Instruction) -> str:
+    """A hidden enemy's stays a secret until it is used."""
+    values = view.units[told.unit].values
+    return (
+        f"“{values.abilities[told.ability].label}”"
+        if values and told.ability is not None
+        else _("an ability")
+    )
+
+
+def _question(told: Instruction) -> str:
+    if told.ability is None or told.ask != Ask.SIGHT:
+        return str(_QUESTIONS[told.ask])
+    if told.within >= ANY_DISTANCE:
+        return _("Which of these is the nearest that it can see?")
+    return _("Which of these is the nearest that it can see within %(within)s?")
+
+
 def instruction_card(
     after: AfterAnswer, view: BattleView, told: Instruction, options: list[Option]
 ) -> InstructionCard:
@@ -156,17 +183,19 @@ def instruction_card(
         "inches": inches(told.inches),
         "within": inches(told.within),
         "toward": told.toward and name(who_is(view, told.toward)),
+        "ability": _ability_name(view, told),
     }
     leaving = _("It comes out of building %(number)s, by any wall with openings.") % {"number": told.leaves}
     move = _MANOEUVRES[told.manoeuvre] % blanks
     return InstructionCard(
         text=f"{leaving} {move}" if told.leaves else move,
-        question=str(_QUESTIONS[told.ask]) % blanks,
+        question=_question(told) % blanks,
         charging=told.ask == Ask.REACH,
         ranks=[[_candidate(after, view, told, key) for key in rank] for rank in told.ranks],
         answers=_answers(after, told),
         ahead=[button(view, one, "small") for one in options if isinstance(one.command, do.GoFirst)],
         stance=_stance(view, told),
+        reminders=reminders(view.units[told.unit]),
     )
 
 

@@ -61,8 +61,12 @@ def odds_of(attack: AttackView, models: int) -> Odds:
     from engine.odds import damage_odds, friendly_fire_odds
 
     aim, harm = attack.to_hit, attack.to_harm
-    risk = percent(friendly_fire_odds(aim)) if aim and attack.at_risk else ""
-    damage = damage_odds(aim, harm) if aim and harm else None
+    along = [weapon for weapon in attack.along if weapon.target == attack.target]
+    known = [(weapon.to_hit, weapon.to_harm) for weapon in along if weapon.to_hit and weapon.to_harm]
+    whole = len(known) == len(along)
+    aims = [one for one, _harm in known]
+    risk = percent(friendly_fire_odds(aim, *aims)) if aim and whole and attack.at_risk else ""
+    damage = damage_odds(aim, harm, *known) if aim and harm and whole else None
     if not (damage and harm):
         return Odds(friendly_fire=risk)
     lethal = sum(harm.wounds) if len(harm.wounds) == models else -1

@@ -8,10 +8,13 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from battles.habits import WAYS, Habits
 from battles.models import Habit
+from battles.pages.abilities import aura_toggles
+from battles.pages.along import AlongRow, along_row
 from battles.pages.buttons import Button, choice_label, encode, marks, toggle, weapon_of
 from battles.pages.odds import Odds, odds_of
 from engine.core.hooks import RULES
 from engine.data import commands as do
+from engine.data.base import Side
 from engine.data.commands import Counted
 from engine.data.numbers import Modifier
 from engine.data.prompts import CROSSING, GAP, MODELS, Purpose, Topic
@@ -20,6 +23,7 @@ from engine.rules.terrain import ELEVATED, HALF_HIDDEN
 from engine.views.battle import BattleView
 from engine.views.controls import Answers
 from engine.views.prompts import AttackView, PickView, QuestionView, ThrowView
+from engine.views.units import Tag, UnitView
 from rulebook.log_lines import fact_name, inches, name, numbers
 from rulebook.modules import outcomes, phrase
 
@@ -30,8 +34,15 @@ _COUNTED = {
     Counted.HIT: gettext_lazy("Hits"),
     Counted.WOUND: pgettext_lazy("successes to wound", "Wounds"),
     Counted.SAVE: gettext_lazy("Failed saves"),
+    Counted.IGNORE: gettext_lazy("Wounds ignored"),
 }
-_REFS = {Purpose.NERVE: "SHOCK-3", Purpose.EVASION: "ENG-3", Purpose.SAVE: "ATK-8"}
+_REFS = {
+    Purpose.NERVE: "SHOCK-3",
+    Purpose.EVASION: "ENG-3",
+    Purpose.SAVE: "ATK-8",
+    Purpose.IGNORE: "ABIL-7",
+    Purpose.ABILITY: "ABIL-5",
+}
 _BY_THEIR_RULE = (Purpose.TEST, Purpose.WOUND, Purpose.SAVE)
 
 
@@ -58,7 +69,10 @@ class ThrowCard:
     models: list[Button] = field(default_factory=list)
     gaps: list[Button] = field(default_factory=list)
     weapons: list[Button] = field(default_factory=list)
-    traits: list[str] = field(default_factory=list)
+    traits: list[Tag] = field(default_factory=list)
+    along: list[AlongRow] = field(default_factory=list)
+    # Its weapon is counted for the whole unit, so `models` are copies of that.
+    copies: bool = False
     odds: Odds | None = None
     # Each has a caption. `wounds` take the place of the harms when the target's player throws the saves.
     counts: tuple[str, list[Button]] | None = None
@@ -88,19 +102,35 @@ def _harm(lost: int, wounds: tuple[int, ...], models: int, falling: tuple[int, .
     return Button(text, encode(result), "harm", hint, str(lost) if lost < 10 else "", icon="skull" * dead)
 
 
+def _trait(modifier: Modifier, *units: UnitView) -> Tag:
+    """What a master wrote is told in that master's words."""
+    held = (tag for unit in units for tag in (*unit.abilities, *unit.conditions))
+    written = (tag for tag in held if modifier.label and tag.label == modifier.label)
+    return next(written, Tag(modifier.rule, RULES[modifier.rule].family, modifier.label))
+
+
 def _attack(card: ThrowCard, view: BattleView, throw: ThrowView, attack: AttackView) -> None:
     target = view.units[attack.target.key]
     card.odds = odds_of(attack, target.models) if throw.opening and throw.count else None
     found: list[Modifier] = []
     if aim := attack.to_hit:
-        found += [*aim.spare_dice.modifiers, *aim.rerolls.modifiers]
+        found += [*aim.spare_dice.modifiers, *aim.rerolls.modifiers, *aim.miss_rerolls]
     if harm := attack.to_harm:
         found += [*harm.extra_hits.modifiers, *(harm.wounds_critically or harm.wounds_plainly)]
-        found += [*harm.wound_rerolls, *harm.allows_no_save]
-    card.traits = list(dict.fromkeys(modifier.rule for modifier in found))
+        found += [*harm.wound_rerolls, *harm.allows_no_save, *harm.save_rerolls]
+    attacker = view.units[attack.attacker.key]
+    card.traits = list(dict.fromkeys(_trait(modifier, attacker, target) for modifier in found))
+    card.along = [along_row(view, weapon) for weapon in attack.along]
+    weapons = attacker.values.weapons if attacker.values else ()
+    card.copies = any(weapon.key == attack.weapon_key and weapon.count for weapon in weapons)
     if throw.opening and attack.ranged:
         card.toggles += marks(view, target.who.key, HALF_HIDDEN)
         card.toggles += marks(view, attack.attacker.key, ELEVATED)
+    if throw.opening:
+        card.toggles += aura_toggles(attacker)
+        card.toggles += (
+            aura_toggles(target, named=True) if target.mine or target.who.side == Side.ENEMY else []
+        )
     # With the attacker's numbers hidden, only the faces can tell how its own dice went.
     if not throw.takes_result or (aim is None and throw.purpose != Purpose.SAVE):
         return
@@ -141,7 +171,9 @@ def _ways(card: ThrowCard, throw: ThrowView, answers: Answers, habits: Habits) -
         Way.FACES.value: throw.count,
     }
     card.ways = {way: WAYS[way] for way, something in offered.items() if something}
-    usual = Way.COUNT.value if habits.way == Way.OUTCOME and of == Counted.SAVE else habits.way
+    usual = (
+        Way.COUNT.value if habits.way == Way.OUTCOME and of in (Counted.SAVE, Counted.IGNORE) else habits.way
+    )
     if not (usual == Way.APP and throw.count):
         card.way = usual if usual in card.ways else next(iter(card.ways), "")
     if throw.count and not card.gaps:
@@ -214,7 +246,9 @@ def throw_card(
     if throw.charge and throw.opening:
         _charge(card, throw, throw.charge.longest)
     _ways(card, throw, answers, habits)
-    card.held = secrets and throw.purpose == Purpose.SAVE and throw.unit.key in habits.savers
+    card.held = (
+        secrets and throw.purpose in (Purpose.SAVE, Purpose.IGNORE) and throw.unit.key in habits.savers
+    )
     return card
 
 
@@ -254,6 +288,10 @@ def pick_card(pick: PickView) -> dict[str, Any]:
             "text": phrase(pick.rule) % {"unit": name(pick.unit), "inches": pick.inches},
             "buttons": buttons,
         }
+    if pick.topic == Topic.AROUND and pick.unit:
+        centre = pick.unit.name if pick.rule else name(pick.unit)
+        text = _('%(card)s: who is within %(inches)s" of %(unit)s?')
+        return {"text": text % {"card": pick.label, "inches": pick.inches, "unit": centre}}
     if pick.many:
         text = _('%(card)s: who is within %(inches)s" of the point?') % {
             "card": pick.label,

@@ -15,6 +15,7 @@ from battles.log import Line, Step, latest_entries, step_of, steps_of
 from battles.models import Battle, Entry
 from battles.modules import Screen, Slot, parts
 from battles.pages import instruction, prompt, turn
+from battles.pages.abilities import usable
 from battles.pages.drawer import drawer
 from battles.pages.row import row_card
 from battles.pages.tactics import hand, personal_cards, tactics
@@ -26,6 +27,7 @@ from engine.data.battle import Ending
 from engine.data.commands import SPECTATOR, Use
 from engine.data.events import Kind
 from engine.data.prompts import Purpose
+from engine.rules.reroll import REROLL
 from engine.skirmish import Verdict
 from engine.views import controls
 from engine.views.goals import view_goals
@@ -235,16 +237,20 @@ class Regions:
     def _held(self) -> bool:
         return self.view.volley and self.battle.held == self.battle.settled
 
-    def _volley_wait(self) -> int | None:
-        """The seconds after which the app rolls on with a row, or None if the throw is a player's."""
+    @property
+    def _is_the_rows_throw(self) -> bool:
+        """Whether rolling on with a row would take no dice out of a player's hand."""
         asked = self.view.prompt
-        if not (self.view.volley and self.seat.master and isinstance(asked, ThrowView)) or asked.reroll:
-            return None
-        if self._held:
-            return None
-        if asked.attack and asked.attack.reaction and asked.attack.attacker.side == Side.SQUAD:
-            return None
-        if asked.purpose == Purpose.SAVE and asked.unit.key in self.habits.savers:
+        if not (self.view.volley and self.seat.master and isinstance(asked, ThrowView)):
+            return False
+        reacts = asked.attack and asked.attack.reaction and asked.attack.attacker.side == Side.SQUAD
+        own_save = asked.purpose in (Purpose.SAVE, Purpose.IGNORE) and asked.unit.key in self.habits.savers
+        chosen = asked.rule == REROLL or (asked.purpose == Purpose.ABILITY and asked.unit.side == Side.SQUAD)
+        return not (reacts or own_save or chosen)
+
+    def _volley_wait(self) -> int | None:
+        """The seconds after which the app rolls on with a row, or None if it waits for a tap."""
+        if self._held or not self._is_the_rows_throw:
             return None
         reactions = (one for one in self.options if isinstance(one.command, Use) and not one.adds_nothing)
         return REACTION_SECONDS if any(reactions) else 0
@@ -262,7 +268,9 @@ class Regions:
             asked=self._asked(),
             next_is_mine=bool(self.next and self.next.mine),
             turn=turn.turn_card(view, self.options),
+            usable=usable(view, self.options),
             row=self._row(),
+            rolls_on=self._is_the_rows_throw,
             volley_wait=self._volley_wait(),
             held=self._held and view.master is not None,
             parts={slot: self.parts[slot] for slot in _IN_THE_CARD},

@@ -5,13 +5,14 @@ from typing import NamedTuple
 import msgspec
 from django.utils.translation import gettext as _
 
+from battles.pages.abilities import aura_toggles, reminders
 from battles.pages.buttons import Button, encode, weapon_of
 from battles.pages.turn import VERBS, verb_of
 from engine.data import commands as do
 from engine.data.prompts import GAP
 from engine.views.battle import BattleView
 from engine.views.controls import Deeds
-from engine.views.units import UnitView, Who
+from engine.views.units import Tag, UnitView, Who
 
 
 class Choice(NamedTuple):
@@ -36,6 +37,9 @@ class Enemy(NamedTuple):
     who: Who
     hidden: bool
     plans: list[Plan]
+    # A row only attacks, so the master is told of what else it has.
+    abilities: list[Tag]
+    auras: list[Button]
 
 
 class RowCard(NamedTuple):
@@ -66,7 +70,8 @@ def _plan(view: BattleView, deeds: Deeds, *, likeliest: bool) -> Plan:
         )
         for deed in deeds.deeds
     ]
-    weapon = weapon_of(view, first.unit, first.weapon) if isinstance(first, do.Attack) else ""
+    weapons = (first.weapon, *deeds.along) if isinstance(first, do.Attack) else ()
+    weapon = " + ".join(weapon_of(view, first.unit, key) for key in weapons)
     return Plan(verb, *VERBS[verb], weapon, choices)
 
 
@@ -76,6 +81,8 @@ def row_card(view: BattleView, row: dict[str, list[Deeds]]) -> RowCard:
             view.units[key].who,
             view.units[key].hidden,
             [_plan(view, deeds, likeliest=not place) for place, deeds in enumerate(possible)],
+            [tag for tag in view.units[key].abilities if tag.uses or tag in reminders(view.units[key])],
+            aura_toggles(view.units[key]),
         )
         for key, possible in row.items()
     ]

@@ -50,6 +50,8 @@ def _under_way(of: Regions) -> Beat | None:
             return Beat(About.ATTACK, attack.attacker, attack.target, attack.weapon)
         case ThrowView(purpose=Purpose.CHARGE):
             return Beat(About.CHARGE, asked.unit, asked.target)
+        case ThrowView(purpose=Purpose.NERVE):
+            return Beat(About.DEED, asked.unit)
         case PickView(label=label) | ThrowView(label=label) if label and played_card(of.state, label):
             return Beat(About.CARD, name=label)
     return None

@@ -17,7 +17,7 @@ from engine.views.battle import BattleView, ThrownView
 from engine.views.units import Who
 from rulebook.log_lines import PURPOSES, name
 
-_ICONS = {
+ICONS = {
     REROLL: "refresh-cw",
     rules.COUNTERATTACK: "reply",
     rules.SMOKE: "cloud-fog",
@@ -33,6 +33,7 @@ class Tactic:
 
     rule: str
     spent: bool
+    shocked: bool = False
     buttons: list[Button] = field(default_factory=list)
     throws: list[tuple[Button, ThrownView]] = field(default_factory=list)
 
@@ -42,7 +43,7 @@ class Tactic:
 
     @property
     def icon(self) -> str:
-        return _ICONS[self.rule]
+        return ICONS[self.rule]
 
     @property
     def reach(self) -> str:
@@ -85,8 +86,11 @@ def _add(tactic: Tactic, view: BattleView, use: do.Use, *, pointless: bool) -> N
 
 def tactics(view: BattleView, options: list[Option]) -> list[Tactic]:
     mine = [left for key, left in view.tactics.items() if view.units[key].mine] or list(view.tactics.values())
+    own = [unit for unit in view.units.values() if unit.mine and unit.character and unit.in_play]
+    shocked = bool(own) and all(unit.shock for unit in own)
     found = {
-        rule: Tactic(rule, not any(left.get(rule) for left in mine)) for rule in of_family(Family.TACTIC)
+        rule: Tactic(rule, not any(left.get(rule) for left in mine), shocked)
+        for rule in of_family(Family.TACTIC)
     }
     for option in options:
         if isinstance(use := option.command, do.Use) and use.rule in found:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from battles.modules import contested
+from battles.pages.abilities import ABILITY_RULES, aura_toggles, reminders
 from battles.pages.buttons import ERRANDS, Button, button, encode, label, marks, plain, toggle
 from engine.core.hooks import RULES, Family
 from engine.data import commands as do
@@ -20,7 +21,7 @@ from engine.rules.escort import ESCORT
 from engine.rules.terrain import ELEVATED, HALF_HIDDEN
 from engine.views.battle import BattleView
 from engine.views.goals import GoalView
-from engine.views.units import UnitView, Who
+from engine.views.units import Tag, UnitView, Who
 from rulebook.log_lines import labelled
 from rulebook.refusals import describe_objection
 
@@ -57,6 +58,7 @@ class TurnCard:
     watchers: list[Who] = field(default_factory=list)
     suggest: Button | None = None
     end: Button | None = None
+    reminders: list[Tag] = field(default_factory=list)
 
     @property
     def verbs(self) -> list[tuple[str, object, str, list[Target]]]:
@@ -90,6 +92,10 @@ def _is_action(command: do.Plain) -> bool:
     return isinstance(command, do.Use) and RULES[command.rule].family == Family.ACTION
 
 
+def _is_ability(command: do.Plain) -> bool:
+    return isinstance(command, do.Use) and command.rule in ABILITY_RULES
+
+
 def _open_goals(view: BattleView, kind: GoalKind) -> list[GoalView]:
     return [goal for goal in view.goals if goal.task.kind == kind and not (goal.done or goal.failed)]
 
@@ -121,7 +127,11 @@ def turn_card(view: BattleView, options: list[Option]) -> TurnCard:
     for option in options:
         command = plain(option)
         if option.objection:
-            if isinstance(command, do.Attack | do.Charge | do.Evade) or _is_action(command):
+            if (
+                isinstance(command, do.Attack | do.Charge | do.Evade)
+                or _is_action(command)
+                or _is_ability(command)
+            ):
                 forced = button(view, option)
                 card.forced.append(
                     replace(forced, label=f"{forced.label} — {describe_objection(option.objection)}")
@@ -133,6 +143,8 @@ def turn_card(view: BattleView, options: list[Option]) -> TurnCard:
             case do.EndTurn():
                 card.end = Button(_("End the turn"), encode(command), "primary", key="e")
                 card.stance += marks(view, command.unit, HALF_HIDDEN, ELEVATED)
+                card.stance += aura_toggles(view.units[command.unit])
+                card.reminders = reminders(view.units[command.unit])
                 card.holds = _ground_to_hold(view, command.unit)
             case do.Behave():
                 card.suggest = Button(_("Suggest"), encode(command), key="s")

@@ -2,12 +2,17 @@
 
 from battles.simulation.sight import facts_of_the_line
 from battles.simulation.table import Table
+from engine.core.steps import top
+from engine.data.commands import Split
 from engine.data.prompts import CROSSING, GAP, HALF_RANGE, RUBBLE, Fact, Pick, Purpose, Question, Throw, Topic
 from engine.modules.height_sight import TERRAIN
 from engine.modules.off_table.arrival import FROM_RESERVE
 from engine.modules.open_assault.distance import DIFFICULT_GROUND
 from engine.modules.open_assault.distance import FROM_RESERVE as CHARGE_FROM_RESERVE
+from engine.procedures.attack import Aim
 from engine.procedures.charge_range import LONGEST_GAP
+from engine.procedures.numbers import facts_of
+from engine.rules.auras import AURA
 from engine.rules.weapon_abilities import STATIONARY
 
 
@@ -64,3 +69,29 @@ def in_area(table: Table, pick: Pick, card: str) -> tuple[str, ...]:
     """The units with any part of their base in the area."""
     distances = table.terrain.distances(table.areas[card])
     return tuple(key for key in pick.among if distances[table.at[key]] <= pick.inches + 0.5)
+
+
+def around(table: Table, pick: Pick) -> tuple[str, ...]:
+    """An aura lies around every unit of its bearer's profile."""
+    battle = table.battle
+    profile = battle.units[pick.unit].profile
+    centres = [u.key for u in battle.on_table if u.profile == profile] if pick.rule == AURA else [pick.unit]
+    return tuple(key for key in pick.among if any(table.gap(one, key) <= pick.inches for one in centres))
+
+
+def splits(table: Table) -> list[Split]:
+    """Of the guns that go along with a declared shot, those that fall short hold back."""
+    step, found = top(table.battle), []
+    for strike in step.along(table.battle) if isinstance(step, Aim) else ():
+        unit = table.battle.units[strike.attacker]
+        if strike.target and (gun := unit.weapon(strike.weapon)).ranged:
+            gap, reach = table.gap(unit.key, strike.target), table.range_of(unit, gun)
+            measured = {HALF_RANGE: int(gap * 2 <= reach), STATIONARY: 1}
+            asked = {
+                fact.key: measured[fact.key]
+                for fact in facts_of(table.battle, strike)
+                if fact.key in measured
+            }
+            if gap > reach or asked:
+                found.append(Split(gun.key) if gap > reach else Split(gun.key, strike.target, asked))
+    return found

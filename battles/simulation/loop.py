@@ -110,9 +110,21 @@ class Match:
         return [key, *escorted]
 
     def _place(self, running: Running) -> None:
-        if running.key not in self.table.areas:
-            player = Side.SQUAD if running.owner else Side.ENEMY
-            self.table.areas[running.key] = centre(self.table, running.card, player)
+        table = self.table
+        if running.key in table.areas or running.around:
+            return
+        if running.rule:
+            user = table.battle.units[running.owner]
+            ranges = (
+                h.ability.range + h.ability.radius
+                for h in user.abilities
+                if h.ability and h.label == running.card.name
+            )
+            table.areas[running.key] = centre(table, running.card, user.side, user.key, max(ranges))
+        else:
+            table.areas[running.key] = centre(
+                table, running.card, Side.SQUAD if running.owner else Side.ENEMY
+            )
 
     def _step(self) -> None:
         table, battle = self.table, self.table.battle
@@ -158,6 +170,8 @@ class Match:
                 step = top(table.battle)
                 assert isinstance(step, CardStrikes)
                 table.send(Choose(facts.in_area(table, prompt, step.running.key)))
+            case Pick(topic=Topic.AROUND):
+                table.send(Choose(facts.around(table, prompt)))
             case Pick(rule=activation.ACTIVATES):
                 table.send(Choose((next_group(table, prompt),)))
             case Pick(many=True):
@@ -180,6 +194,8 @@ class Match:
             return
         if measured := facts.measure(table, throw):
             table.send(Measure(measured))
+        for split in facts.splits(table):
+            table.send(split)
         use = reactions.before_the_dice(table, throw)
         # A shot that was called off leaves its reaction on offer.
         if use and (attempt := (self._turn, use)) not in self._attempts:

@@ -50,6 +50,7 @@ def _fresh(unit: Unit, *weapons: Weapon) -> Unit:
         for weapon in weapons
     )
     sheet = Sheet(unit.profile, "", unit.models[0].stats, plain, unit.class_, unit.keywords)
+    sheet = replace(sheet, abilities=tuple(held.ability for held in unit.abilities if held.ability))
     role = Role.CHARACTER if unit.character else Role.ENEMY if unit.side == Side.ENEMY else Role.ALLY
     return unit_of(sheet, role, sheet.key)
 
@@ -103,7 +104,7 @@ class Survey:
         return {key: spots or spare for key, spots in posts.items()}
 
     def worth(self, unit: Unit, weapon: Weapon, foe: Unit) -> float:
-        """Roughly the PF that one model takes off the foe. It only ranks choices: the engine rolls them."""
+        """Roughly the PF that one copy of a weapon takes off the foe. It only ranks the choices."""
         key = (unit.profile, weapon.key, foe.profile)
         if key not in self._worths:
             self._worths[key] = self._appraise(_fresh(unit, weapon), weapon.key, _fresh(foe))
@@ -115,7 +116,8 @@ class Survey:
         hit, harm = to_hit(query), to_harm(query)
         hits = _mean(hit.attacks.value) * (_chance(hit.need.value) if hit.need else 1)
         unsaved = hits * _chance(harm.wound.value) * (1 - _chance(harm.save.value))
-        return unsaved * min(_mean(harm.damage.value), harm.wounds[0])
+        felt = 1 - _chance(harm.ignore_wounds.value) if harm.ignore_wounds else 1
+        return unsaved * min(_mean(harm.damage.value) * felt, harm.wounds[0])
 
 
 # Of one board only: all that is remembered of the largest takes 150 MB.

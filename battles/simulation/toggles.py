@@ -5,10 +5,11 @@ from functools import partial
 from battles.simulation.table import Table
 from battles.simulation.terrain import HIGH_GROUND
 from engine.data.base import Side
-from engine.data.commands import Mark, Near
+from engine.data.commands import Mark, Near, Within
 from engine.data.prompts import Strike
 from engine.data.unit import NEAR_ALLY
 from engine.procedures.engagement import objectives
+from engine.rules.auras import auras
 from engine.rules.terrain import ELEVATED, HALF_HIDDEN
 
 
@@ -30,6 +31,16 @@ def _mark_company(table: Table) -> None:
             if unit.character:
                 here, others = table.at[unit.key], [table.at[one.key] for one in squad if one is not unit]
                 _mark(table, unit.key, NEAR_ALLY, any(map(partial(table.terrain.touching, here), others)))
+
+
+def _mark_auras(table: Table) -> None:
+    for aura in list(auras(table.battle)):
+        units = table.battle.on_table
+        bearers = [unit.key for unit in units if unit.profile == aura.bearer.profile]
+        for unit in filter(aura.could_reach, units):
+            within = any(table.gap(bearer, unit.key) <= aura.ability.radius for bearer in bearers)
+            if within != aura.reaches(unit) and table.allows(command := Within(unit.key, aura.key, within)):
+                table.send(command)
 
 
 def _mark_place(table: Table, key: str) -> None:
@@ -60,6 +71,7 @@ def after_moves(table: Table, moved: list[str], charged: list[str]) -> None:
             if key in charged:
                 _mark_contacts(table, key)
     _mark_company(table)
+    _mark_auras(table)
 
 
 def mark_shot(table: Table, strike: Strike) -> None:

@@ -10,16 +10,18 @@ from msgspec.structs import replace
 from battles.commands import PLAN
 from battles.pages.buttons import Button
 from battles.pages.row import Plan
-from characters.templatetags.sheets import die, explained, health, join, number, tags
+from battles.pages.tactics import ICONS
+from characters.templatetags.sheets import die, explained, health, join, number, rule_chip, tags
 from common.emblems import emblem
 from common.icons import icon, signs
+from engine.data.abilities import OWN_CLASS
 from engine.data.attached import Moment
 from engine.data.base import Side
 from engine.data.dice import Roll
 from engine.data.numbers import Number
 from engine.data.powers import Duration
 from engine.data.prompts import Purpose
-from engine.data.stats import NO_SAVE
+from engine.data.stats import NO_SAVE, Stat
 from engine.data.unit import Reason, Shock
 from engine.procedures.numbers import ToHarm, ToHit
 from engine.views.battle import RunningView
@@ -29,6 +31,7 @@ from engine.views.units import Tag, UnitView, Who
 from missions.boards.drawing import draw_glance, draw_visible
 from missions.goals import describe_seen
 from rulebook import log_lines
+from rulebook.effects import STATS
 from rulebook.modules import phrase, stand_in
 from rulebook.names import tag_name, trait_name
 from rulebook.stat_line import written
@@ -57,6 +60,11 @@ _REASONS = {
 @register.filter
 def purpose(value: str) -> object:
     return next(words for known, words in log_lines.PURPOSES.items() if known == value)
+
+
+@register.filter
+def deed_icon(rule: str) -> str:
+    return ICONS.get(rule, "package")
 
 
 @register.filter
@@ -147,6 +155,16 @@ def _as_in_play(tag: Tag, modules: tuple[str, ...]) -> Tag:
     return tag if rule == tag.rule else replace(tag, rule=rule, label=tag_name(tag))
 
 
+@register.simple_tag
+def class_and_abilities(unit: UnitView) -> SafeString:
+    """Chips for its class and for the abilities that the seat knows of. A spent one says so."""
+    chips = [rule_chip(unit.class_)] if unit.class_ != OWN_CLASS else []
+    for tag in unit.abilities:
+        label = f"{unit.class_name}: {tag.label}" if tag.rule == OWN_CLASS else tag.label
+        chips.append(tags([replace(tag, label=f"{label} ({_('spent')})" if tag.uses == 0 else label)]))
+    return join(chips)
+
+
 @register.simple_tag(takes_context=True)
 def conditions(context: template.Context, unit: UnitView) -> SafeString:
     found = []
@@ -173,6 +191,8 @@ def conditions(context: template.Context, unit: UnitView) -> SafeString:
 
 def _lowest_success(event: EventView, roll: Roll) -> int | None:
     """Where the number needed is secret, the count of successes still says which dice they were."""
+    if event.purpose == Purpose.ABILITY:
+        return None
     if event.need:
         return event.need.value
     if event.amount is None or event.purpose not in (Purpose.HIT, Purpose.WOUND, Purpose.SAVE):
@@ -250,12 +270,15 @@ def harm_numbers(harm: ToHarm) -> SafeString:
     }
     wound = _figure(number(harm.wound, _("To wound"), "ATK-2", "+", note=note), _("to wound"))
     extra = [_figure(number(harm.extra_save, _("Save"), "ATK-3", "+"), _("then"))] if harm.extra_save else []
+    need = harm.ignore_wounds
+    ignored = [_figure(number(need, STATS[Stat.IGNORE_WOUNDS], "ABIL-7", "+"), _("ignores"))] if need else []
     return join(
         [
             wound,
             save_number(harm.save),
             *extra,
             _figure(number(harm.damage, _("Damage"), "ATK-4"), _("damage")),
+            *ignored,
         ]
     )
 
@@ -268,6 +291,8 @@ def timer(running: RunningView, round_: int) -> str:
         return _("until the battle ends")
     if running.until.moment == Moment.ROUND_END:
         return _("until the end of round %(round)s") % {"round": running.until.round}
+    if running.card.duration == Duration.ATTACK:
+        return _("for this attack")
     if running.card.duration != Duration.NEXT_TURN:
         return _("until the turn ends")
     if running.target:

@@ -45,6 +45,8 @@ def join(parts: Iterable[object]) -> SafeString:
 
 def _line(modifier: Modifier) -> str:
     name = modifier.label or names.rule_name(modifier.rule)
+    if modifier.dice:
+        return f"{name}: +{modifier.dice.plus(modifier.amount)}"
     if not modifier.amount:
         return name
     change = f"{modifier.amount:+}".replace("-", "−")

@@ -213,7 +213,7 @@ class Aim(Declared, frozen=True, tag="aim"):
         spend_ammunition(play, query)
         if strike.reaction == OPPORTUNITY:
             play.change(strike.attacker, opportunity_round=battle.round)
-        if not strike.reaction:
+        if not (strike.reaction or self.follows):
             play.acted(strike.attacker)
             pass_phase(play, Phase(phase_of(weapon) + 1))
         if others := tuple(other for other in along if other.target):

@@ -189,7 +189,7 @@ class Using(Offer):
         _held, ability = ability_for(unit, use)
         if not (ability.effects and (subject := _subject(battle, unit, ability, use))):
             return False
-        hurt = subject.front.lost or battle.is_hidden(subject.key)
+        hurt = subject.front.lost or (subject.side != unit.side and battle.is_hidden(subject.key))
         if any(isinstance(effect, Harm) or (isinstance(effect, Heal) and hurt) for effect in ability.effects):
             return False
         repeated = any(held.source and held.label == ability.name for held in subject.rules)

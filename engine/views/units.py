@@ -11,7 +11,7 @@ from engine.data.attached import Attached, Until
 from engine.data.base import Data, Side, Traits
 from engine.data.battle import Battle
 from engine.data.cards import Card
-from engine.data.commands import Role, Seat
+from engine.data.commands import SPECTATOR, Role, Seat
 from engine.data.dice import Dice
 from engine.data.effects import Condition, Effect
 from engine.data.numbers import Amount, Number, amount, total
@@ -63,6 +63,8 @@ class AuraView(Data, frozen=True):
     bearer: Who
     radius: int
     within: bool
+    # Players do not know of it yet.
+    secret: bool = False
 
 
 class WeaponView(Data, frozen=True):
@@ -227,7 +229,12 @@ def _abilities(battle: Battle, unit: Unit, known: list[Attached]) -> tuple[Tag, 
 def _auras(battle: Battle, seat: Seat, unit: Unit) -> tuple[AuraView, ...]:
     return tuple(
         AuraView(
-            aura.key, aura.ability.name, who(battle, aura.bearer.key), aura.ability.radius, aura.reaches(unit)
+            key=aura.key,
+            name=aura.ability.name,
+            bearer=who(battle, aura.bearer.key),
+            radius=aura.ability.radius,
+            within=aura.reaches(unit),
+            secret=aura.held not in battle.known_abilities(SPECTATOR, aura.bearer),
         )
         for aura in open_auras(battle, seat, unit)
     )

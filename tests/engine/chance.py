@@ -11,6 +11,7 @@ from engine.core.hooks import RULES, Family, of_family
 from engine.core.modules import MODULES, Bearer, clash, traits_of
 from engine.core.steps import open_prompt
 from engine.data import commands
+from engine.data.abilities import OWN_CLASS, Ability, Activation, Per, Reach
 from engine.data.attached import Attached
 from engine.data.base import Side
 from engine.data.battle import Battle
@@ -20,14 +21,18 @@ from engine.data.dice import Dice
 from engine.data.effects import (
     CHANGEABLE,
     FORBIDDABLE,
+    OF_INCOMING_ATTACKS,
     Arms,
     Change,
     Condition,
+    FightFirst,
     Flawed,
     Forbid,
     Harm,
     Heal,
     Reinforce,
+    Reroll,
+    Rerolled,
 )
 from engine.data.goals import GoalKind, Task
 from engine.data.powers import Duration, Scope
@@ -41,6 +46,7 @@ from tests.engine.table import blade, gun, pg
 ABILITIES = (
     *("pistol", "heavy", "rapid fire 1", "melta 2", "torrent", "lethal hits", "sustained hits 2", "lance"),
     *("devastating wounds", "twin-linked", "ignores cover", "blast", "anti-beast 3+", "hazardous"),
+    *("sustained hits D3", "rapid fire D3", "cleave 2", "lethal hits: non-beast", "melta D6"),
 )
 
 
@@ -52,7 +58,31 @@ def effect(rng):
     dice, test = rng.choice([Dice(bonus=1), Dice(1, 3)]), rng.choice([0, 4])
     change = Change(rng.choice(CHANGEABLE), rng.choice([-2, -1, 1, 2]), arms=rng.choice(list(Arms)))
     others = [Forbid(rng.choice(FORBIDDABLE)), Harm(dice, test), Heal(dice, test), Reinforce()]
-    return rng.choice([change, change, *others])
+    incoming = Change(rng.choice(OF_INCOMING_ATTACKS), rng.choice([-1, 1]), incoming=True)
+    reroll = rng.choice([Reroll(roll, rng.random() < 0.5 and roll != Rerolled.CHARGE) for roll in Rerolled])
+    return rng.choice([change, change, *others, incoming, reroll, FightFirst()])
+
+
+def ability(rng, **given):
+    while True:
+        with suppress(Flawed):
+            dice = rng.choice([0, 0, 2])
+            return Ability(
+                f"Ability {rng.randrange(1000)}",
+                activation=rng.choice(list(Activation)),
+                reach=rng.choice(list(Reach)),
+                range=rng.choice([0, 12]),
+                radius=rng.choice([0, 6, 6]),
+                condition=rng.choice([Condition.ALWAYS, Condition.ALWAYS, rng.choice(list(Condition))]),
+                keyword="beast",
+                effects=tuple(effect(rng) for _ in range(rng.randrange(3))),
+                duration=rng.choice(list(Duration)),
+                test_dice=dice,
+                test_need=dice * 3,
+                uses=rng.randint(1, 2),
+                per=rng.choice(list(Per)),
+                **given,
+            )
 
 
 def card(rng):
@@ -69,7 +99,7 @@ def card(rng):
                 effects=tuple(effect(rng) for _ in range(rng.randrange(3))),
                 delay=rng.choice([0, 0, 1]),
                 repeats=rng.random() < 0.3,
-                duration=rng.choice(list(Duration)),
+                duration=rng.choice([one for one in Duration if one != Duration.ATTACK]),
                 rounds=rng.randint(1, 2),
             )
 
@@ -89,11 +119,19 @@ def sheet(rng, key, *, character=False, models=None):
     def weapon(make, key):
         dice = {name: rng.choice([1, 2, "D3", "2D3"]) for name in ("attacks", "damage")}
         mods = earned(rng, Family.MODIFICATION) if character else []
-        return make(*some(rng, ABILITIES, 0.12), key=key, ap=rng.randrange(4), mods=mods, **dice)
+        abilities = [*some(rng, ABILITIES, 0.1), *some(rng, ["hunter: beast"], 0.05)]
+        return make(
+            *abilities, key=key, ap=rng.randrange(4), mods=mods, count=rng.choice([0, 0, 1, 2]), **dice
+        )
 
+    class_ = rng.choice(of_family(Family.CLASS)) if character else ""
+    own = [ability(rng, of_class=True)] if class_ == OWN_CLASS else []
     return pg(
         key,
-        rng.choice(of_family(Family.CLASS)) if character else "",
+        class_,
+        abilities=[*own, *(ability(rng) for _ in range(rng.choice([0, 0, 1, 2])))],
+        fires_everything=rng.random() < 0.2,
+        ignore_wounds=rng.choice([7, 7, 7, 5]),
         weapons=some(rng, [weapon(gun, "gun"), weapon(gun, "spare"), weapon(blade, "blade")], 0.7),
         rules=earned(rng, Family.SCAR, Family.PRESTIGE) if character else (),
         keywords=tuple(some(rng, ["Beast"], 0.5)),
@@ -227,6 +265,10 @@ def meddling(rng, battle):
             commands.Volley(charges=tuple(commands.Charge(key, other.key) for key in some(rng, row, 0.8))),
             commands.Count(rng.choice(list(commands.Counted)), rng.randrange(3)),
             commands.EndAfterwards(involved),
+            commands.Split(rng.choice(["gun", "spare"]), rng.choice(["", other.key])),
+            commands.Within(
+                unit.key, rng.choice([f"{other.profile}:ability", f"{other.profile}:ability2"]), on
+            ),
             commands.Lend(unit.key, other.key),
             commands.Behave(involved, row=True),
             rng.choice([commands.Arrive("wolf"), Correct("round", rng.randint(1, 3))]),

@@ -39,9 +39,11 @@ def blade(*abilities, key="blade", **values):
 
 
 def pg(key="ada", class_="", *, weapons=None, rules=(), keywords=(), models=1, traits=None, **stats):
+    more = {name: stats.pop(name) for name in ("class_name", "fires_everything") if name in stats}
+    more["abilities"] = tuple(stats.pop("abilities", ()))
     weapons = (gun(), blade()) if weapons is None else tuple(weapons)
     values, traits = replace(PLAIN, **stats), tuple((traits or {}).items())
-    return Sheet(key, key.title(), values, weapons, class_, keywords, _held(rules), models, traits)
+    return Sheet(key, key.title(), values, weapons, class_, keywords, _held(rules), models, traits, **more)
 
 
 def enemy(key="orc", **values):

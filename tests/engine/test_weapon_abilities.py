@@ -1,6 +1,6 @@
 import pytest
 
-from engine.data.commands import Attack, Charge, Mark, Move, Result
+from engine.data.commands import Attack, CallOff, Charge, Mark, Move, Result
 from engine.data.refusals import Code
 from engine.rules.weapon_abilities import read_ability
 from tests.engine.table import Table, blade, enemy, gun, pg
@@ -104,3 +104,75 @@ def test_abilities_are_read_in_either_language(text, rule, amount):
 
 def test_any_other_ability_is_kept_as_text():
     assert [tag.label for tag in armed("Canto dell'Ombra").values().weapons[0].tags] == ["Canto dell'Ombra"]
+
+
+def aimed(*abilities, target=None, **facts):
+    return Table(pg(weapons=[gun(*abilities)]), enemies=[target or enemy()]).shoot(**facts)
+
+
+@pytest.mark.rule("ABIL-11")
+@pytest.mark.parametrize(
+    ("ability", "keyword", "need"),
+    [
+        ("ANTI-MONSTER/VEHICLE 3+", "Veicoli", 3),
+        ("anti-monster/vehicle 3+", "mostro", 3),
+        ("anti-monster/vehicle 3+", "infantry", 4),
+        ("anti-non-monster/vehicle 2+", "infantry", 2),
+        ("anti-non-monster/vehicle 2+", "vehicle", 4),
+        ("anti-non-morto 2+", "non morti", 2),
+        ("anti-non-morto 2+", "infantry", 4),
+    ],
+)
+def test_a_keyword_may_be_a_list_or_its_opposite(ability, keyword, need):
+    assert aimed(ability, target=enemy(keywords=(keyword,))).attack.to_harm.wound.value == need
+
+
+@pytest.mark.rule("ABIL-11")
+@pytest.mark.parametrize(("keyword", "lethal"), [("infantry", True), ("vehicle", False)])
+def test_an_ability_may_have_a_condition(keyword, lethal):
+    harm = aimed("LETHAL HITS: non-MONSTER/VEHICLE", target=enemy(keywords=(keyword,))).attack.to_harm
+    assert bool(harm.wounds_plainly) == lethal
+
+
+@pytest.mark.rule("ABIL-11")
+def test_of_two_abilities_of_one_kind_the_better_counts():
+    table = aimed("Sustained Hits 1", "Sustained Hits 2").do(dice=[6], once=True)
+    assert table.prompt.count == 3
+
+
+@pytest.mark.rule("ABIL-11")
+def test_x_may_be_dice():
+    table = aimed("Sustained Hits D3", "Rapid Fire D3", half_range=1)
+    assert str(table.attack.to_hit.attacks.value) == "D3+1"
+    assert table.do(dice=[2, 6, 6, 1, 3, 1], once=True).prompt.count == 6
+
+
+def test_a_d3_beside_a_d6_is_thrown_as_a_d6_halved():
+    table = Table(pg(weapons=[gun("rapid fire D3", attacks="D6")])).shoot(half_range=1)
+    assert (str(table.attack.to_hit.attacks.value), table.prompt.sides) == ("D6+D3", 6)
+    assert table.do(dice=[5, 5], once=True).prompt.count == 8
+
+
+@pytest.mark.rule("ABIL-11")
+def test_blast_and_cleave_add_x_for_each_five_models():
+    mob = enemy(models=11)
+    assert aimed("blast 2", target=mob).prompt.count == 5
+    assert Table(pg(weapons=[blade("cleave 1")]), enemies=[mob]).engage().fight().prompt.count == 3
+
+
+@pytest.mark.rule("ABIL-11")
+def test_close_quarters_fires_when_engaged():
+    assert Table(pg(weapons=[gun("CLOSE-QUARTERS")])).engage().shoot().prompt.count == 1
+
+
+@pytest.mark.rule("ABIL-11")
+@pytest.mark.parametrize(("keyword", "mode"), [("vehicle", "hunter"), ("infantry", "standard")])
+def test_a_mode_is_limited_to_its_targets_and_aiming_it_reveals_a_hidden_one(keyword, mode):
+    modes = [gun("Hunter: MONSTER/VEHICLE", key="hunter", mode_of="Gun"), gun(key="standard", mode_of="Gun")]
+    table = Table(pg(weapons=modes), enemies=[enemy(keywords=(keyword,))]).shoot(weapon="hunter")
+    assert (table.attack.weapon_key, table.unit("e1").hidden) == (mode, False)
+    table.do(CallOff())
+    assert {one.command.weapon for one in table.options() if isinstance(one.command, Attack)} == {
+        mode,
+        "standard",
+    }

@@ -13,9 +13,11 @@ from engine.core.hooks import Query
 from engine.core.values import shots_left
 from engine.data.commands import Attack
 from engine.data.goals import GoalKind
+from engine.data.prompts import Strike
 from engine.data.sheet import Weapon
 from engine.data.unit import Unit
 from engine.planning import is_quarry
+from engine.procedures.attack import objection_to
 from engine.rules.weapon_abilities import HEAVY
 
 _WATCHED = 5
@@ -84,6 +86,9 @@ class Aims:
         battle = self.table.battle
         foes = [battle.units[key] for key in battle.engaged_with(self.unit.key)]
         pairs = [(weapon, foe) for foe in foes for weapon in self.unit.weapons if not weapon.ranged]
+        pairs = [
+            (w, foe) for w, foe in pairs if not objection_to(battle, Strike(self.unit.key, foe.key, w.key))
+        ]
         if not pairs:
             return None
         weapon, foe = max(pairs, key=lambda pair: self.gain(*pair))

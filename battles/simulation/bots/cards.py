@@ -7,7 +7,7 @@ from battles.simulation.terrain import Spot
 from engine.data.base import Side
 from engine.data.cards import Card
 from engine.data.commands import DrawCard, Plain, PlayCard, Use
-from engine.data.effects import Change, Effect, Heal, Reinforce
+from engine.data.effects import Change, Effect, FightFirst, Heal, Reinforce, Reroll
 from engine.data.powers import Scope
 from engine.data.stats import Stat
 from engine.data.unit import Unit
@@ -15,7 +15,7 @@ from engine.procedures.cards import against_timing
 from engine.procedures.powers import meets
 from engine.rules.prestige import LEGENDARY
 
-_BETTER_LOW = (Stat.MELEE_SKILL, Stat.BALLISTIC_SKILL, Stat.SAVE, Stat.INVULNERABLE)
+_BETTER_LOW = (Stat.MELEE_SKILL, Stat.BALLISTIC_SKILL, Stat.SAVE, Stat.INVULNERABLE, Stat.IGNORE_WOUNDS)
 # A value that is put in place of the base helps if it is better than this.
 _ORDINARY = 5
 
@@ -23,8 +23,8 @@ _ORDINARY = 5
 def _helps(effect: Effect) -> bool:
     if isinstance(effect, Change):
         change = effect.amount - _ORDINARY if effect.replaces else effect.amount
-        return (change < 0) == (effect.stat in _BETTER_LOW)
-    return isinstance(effect, Heal | Reinforce)
+        return (change < 0) == (effect.stat in _BETTER_LOW or effect.incoming)
+    return isinstance(effect, Heal | Reinforce | Reroll | FightFirst)
 
 
 def _side_for(card: Card, player: Side) -> Side:
@@ -46,17 +46,19 @@ def _marks(table: Table, card: Card, player: Side) -> list[Unit]:
     return sorted(units, key=lambda unit: table.gap(acting.key, unit.key))
 
 
-def centre(table: Table, card: Card, player: Side) -> Spot:
-    """Where an area goes: on the unit with most of the right side around it, and fewest of the wrong one."""
+def centre(table: Table, card: Card, player: Side, user: str = "", inches: int = 0) -> Spot:
+    """Where an area goes: on the unit with most of the right side around it, and fewest of the wrong one.
+
+    An ability's goes no further than so many `inches` from its `user`.
+    """
     side, units = _side_for(card, player), table.battle.on_table
 
     def caught(spot: Spot) -> int:
         inside = (u for u in units if table.terrain.distances(spot)[table.at[u.key]] <= card.radius)
         return sum(1 if unit.side == side else 0 if card.side else -1 for unit in inside)
 
-    return max(
-        (table.at[u.key] for u in units if u.side == side), key=caught, default=table.survey.homes[side]
-    )
+    aimed = (u for u in units if u.side == side and (not user or table.gap(user, u.key) <= inches))
+    return max((table.at[u.key] for u in aimed), key=caught, default=table.survey.homes[side])
 
 
 def _aim(table: Table, card: Card, player: Side) -> tuple[str, str] | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from battles.simulation.bots.abilities import in_its_turn
 from battles.simulation.bots.aims import Aims, is_hurt, wounds_left
 from battles.simulation.bots.errands import Errand, Errands
 from battles.simulation.bots.groups import firing_limit, outrun
@@ -105,6 +106,7 @@ class CharacterTurn:
                 yield Use(HEAL, self.key, min(near, key=wounds_left).key)
         if self._wary() and not errand and table.terrain.shelters[table.at[self.key]] and self._threats():
             yield Use(SHELTER, self.key)
+        yield from in_its_turn(table, self.key)
         loaded, supplied = self.aims.loaded(), by_ammunition(table, self.key)
         for gun in sorted(self.unit.weapons, key=lambda weapon: -weapon.shots):
             # The one reload that needs no fresh ammunition is kept for an empty weapon.
@@ -226,6 +228,7 @@ class CharacterTurn:
 def ally_turn(table: Table, unit: Unit) -> Commands:
     """An ally waits to be escorted, and defends itself."""
     aims = Aims(table, unit)
+    yield from in_its_turn(table, unit.key)
     if shot := next(filter(table.allows, aims.shots()), None):
         yield shot
     if (blow := aims.blow()) and table.allows(blow):

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from battles.simulation.bots.abilities import reactions_of
 from battles.simulation.bots.aims import Aims, wounds_left
 from battles.simulation.table import Table
 from engine import game
 from engine.behaviours.targets import best_weapon, is_marksman
+from engine.core.armament import wielded
 from engine.core.hooks import rules_of
 from engine.data.base import Side
 from engine.data.battle import Thrown
@@ -49,6 +51,8 @@ def _before(table: Table, throw: Throw) -> Iterator[Use]:
     assault = throw.purpose == Purpose.CHARGE and OPEN_ASSAULT in battle.house_rules.modules
     if assault and _fires_overwatch(table, target, attacker):
         yield Use(OVERWATCH, target.key, attacker.key)
+    if throw.strike:
+        yield from reactions_of(table, target)
     if attacker.side != Side.ENEMY:
         return
     if throw.purpose == Purpose.CHARGE:
@@ -57,7 +61,7 @@ def _before(table: Table, throw: Throw) -> Iterator[Use]:
                 yield from _attacks(table, COVERING_FIRE, unit, attacker)
     elif throw.strike and _unspent(table, target, GO_TO_GROUND):
         weapon = attacker.weapon(throw.strike.weapon)
-        harm = table.survey.worth(attacker, weapon, target) * len(attacker.living_models)
+        harm = table.survey.worth(attacker, weapon, target) * wielded(attacker, weapon)
         if weapon.ranged and harm * 6 >= wounds_left(target):
             yield Use(GO_TO_GROUND, target.key, attacker.key)
 

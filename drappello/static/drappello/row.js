@@ -23,7 +23,8 @@ function showPlans() {
   for (const panel of form?.querySelectorAll("[data-enemy]") ?? []) {
     const pick = panel.querySelector(".pick :checked")?.parentElement;
     const target = (pick?.closest(".gaps") ?? pick)?.querySelector(".emblem");
-    const shown = target ? [icon("arrow-right"), target.cloneNode(true)] : pick ? [icon("check")] : [];
+    const verb = pick?.closest(".tab").previousElementSibling.querySelector(".icon");
+    const shown = target ? [verb.cloneNode(), target.cloneNode(true)] : pick ? [icon("check")] : [];
     panel.previousElementSibling.querySelector(".planned").replaceChildren(...shown);
   }
   for (const button of form?.querySelectorAll("#declare-row, #roll-row") ?? []) button.disabled = !form.querySelector(".pick :checked");

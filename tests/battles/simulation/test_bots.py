@@ -15,6 +15,7 @@ from engine.data.stats import Stat
 from missions.boards.data import Board, Building, Enemy, Objective
 from tests.battles.simulation.scenes import events_of, primary, scenario
 from tests.engine.table import blade, enemy, gun, pg
+from tests.engine.test_abilities import BANNER, BOLT, DODGE, PSYCHIC
 
 WEAKLING = enemy(wounds=2, save=6, ballistic_skill=6, melee_skill=6, strength=1)
 PAIR = (pg("ada"), pg("bo"))
@@ -144,3 +145,23 @@ def test_a_leader_and_followers_win_a_skirmish():
 
     assert (game.won, game.points) == (True, 2)
     assert {"rifle", "axe", "e1"} <= {e.unit for e in events_of(game) if e.kind == Kind.ATTACK_DECLARED}
+
+
+def test_both_sides_use_their_abilities_and_auras_are_measured():
+    party = (pg("ada", abilities=[PSYCHIC, DODGE]), pg("bo", abilities=[BANNER]))
+    told = events(scenario(primary(GoalKind.KILL), party=party, foe=enemy(wounds=12, abilities=[BOLT])))
+    used = {(event.unit, event.label) for event in told if event.kind == Kind.CARD_PLAYED}
+
+    assert used == {("ada", "Bolt"), ("ada", "Dodge"), ("e1", "Bolt")}
+    assert any(event.kind == Kind.MARKED and event.label == "Banner" for event in told)
+
+
+def test_a_special_weapon_fires_along_only_when_it_reaches():
+    def shots(reach):
+        foe = enemy(
+            models=5, wounds=1, weapons=[gun(range=60, attacks=3), gun(key="tube", count=1, range=reach)]
+        )
+        told = events(scenario(primary(GoalKind.SURVIVE, rounds=1), party=PAIR, foe=foe))
+        return {event.weapon for event in told if event.kind == Kind.ATTACK_DECLARED and event.unit == "e1"}
+
+    assert (shots(60), shots(1)) == ({"gun", "tube"}, {"gun"})
