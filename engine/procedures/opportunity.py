@@ -3,6 +3,7 @@ from msgspec.structs import replace
 from engine.core.play import Play
 from engine.core.steps import Step
 from engine.core.values import barred
+from engine.data.abilities import ABILITY
 from engine.data.battle import Battle
 from engine.data.events import Kind
 from engine.data.prompts import Strike
@@ -13,7 +14,7 @@ from engine.procedures.attack_rolls import OPPORTUNITY
 
 
 def watchers(battle: Battle, mover: Unit) -> list[str]:
-    """The enemies that could strike at the unit as it passes."""
+    """The enemies that could strike at the unit as it passes, for all that is known of them."""
     turn = battle.turn_of(mover)
     return [
         foe.key
@@ -21,7 +22,9 @@ def watchers(battle: Battle, mover: Unit) -> list[str]:
         if not battle.engaged_with(foe.key)
         and foe.opportunity_round != battle.round
         and not (turn and turn.evaded == foe.key)
-        and not barred(battle, foe, Activity.FIGHT, foe=mover)
+        and not barred(
+            battle, foe, Activity.FIGHT, foe=mover, but=ABILITY if battle.is_hidden(foe.key) else ""
+        )
     ]
 
 

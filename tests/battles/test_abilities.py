@@ -68,10 +68,10 @@ def test_a_row_stops_for_a_reaction_and_gives_its_player_the_button(run_jobs):
     )
     evening.play(Correct("reroll", 0, "ada"), Correct("counterattack", 0, "ada"), *TO_THE_ENEMIES)
     evening.play(Volley((Attack("e1", "gun", "bo"), Attack("e2", "gun", "ada"))))
-    with run_jobs():
-        tasks.roll_volley(evening.battle, evening.master)
+    tasks.roll_volley(evening.battle, evening.master)
+    run_jobs()
     assert open_prompt(evening.state).unit == "e2"
-    press(evening, "Dodge", evening.ada)
+    press(evening, "ability-ada-ability", evening.ada)
     assert evening.state.units["ada"].abilities[0].uses == 0
 
 

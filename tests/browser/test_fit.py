@@ -88,7 +88,7 @@ def test_a_horde(room):
     tv.sees("who is within")
     assert misfits(*all_) == []
     master.tap("Those ticked")
-    tv.sees("Struck down by", "#held")
+    tv.sees("Fell to", "#held")
     assert misfits(*all_) + faults(tv) == []
 
     master.tap("#end-battle")
@@ -127,7 +127,7 @@ def test_a_moment_is_held_once_and_play_goes_on_under_it(room):
     room.set_up(tv=True)
     master, tv = room.seat("master"), room.tv()
     master.tap("#unit-bo a").tap("0", "#set-wounds").page.keyboard.press("Escape")
-    tv.sees("Bo falls", "#held")
+    tv.sees("Bo", "#held .headline")
     master.tap("End the turn")
     tv.sees("Orc", "#cue b:first-of-type >> nth=0")
     expect(tv.find("#held")).to_be_hidden()

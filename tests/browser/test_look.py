@@ -102,7 +102,7 @@ def test_each_moment_of_a_battle(room):
     audit("End the turn")
     player.tap("#tactic-grenade").tap("#shoot-e1").tap("Hit", "#results").tap("Faces", "#card")
     audit("to wound")
-    player.sees(LONG, "#card").tap("0", "#results").tap("#charge-e1")
+    player.sees(LONG, "#card").tap("Outcome", "#card").tap("0", "#results").tap("#charge-e1")
     audit("Charge roll")
     player.tap("Reaches").tap("Missed")
     master.tap("Play the card")

@@ -31,6 +31,8 @@ def example(id_):
     """It has only the fields that players may see."""
     fields = " ".join(OPEN_FIELDS[id_]).split()
     values = {name: value for name, value in {**VALUES, "purpose": Purpose.HIT}.items() if name in fields}
+    if id_ in WORDLESS:
+        del values["label"]
     if id_ not in list(Kind):
         return EventView(Kind.NOTED, 1, rule=id_, **values)
     return EventView(Kind(id_), 1, rule=RULES.get(id_, "half_hidden" if id_ in WORDLESS else ""), **values)

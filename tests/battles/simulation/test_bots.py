@@ -148,12 +148,13 @@ def test_a_leader_and_followers_win_a_skirmish():
 
 
 def test_both_sides_use_their_abilities_and_auras_are_measured():
-    party = (pg("ada", abilities=[PSYCHIC, DODGE]), pg("bo", abilities=[BANNER]))
+    party = (pg("ada", abilities=[PSYCHIC, DODGE]), pg("bo", abilities=[replace(BANNER, radius=30)]))
     told = events(scenario(primary(GoalKind.KILL), party=party, foe=enemy(wounds=12, abilities=[BOLT])))
     used = {(event.unit, event.label) for event in told if event.kind == Kind.CARD_PLAYED}
 
     assert used == {("ada", "Bolt"), ("ada", "Dodge"), ("e1", "Bolt")}
-    assert any(event.kind == Kind.MARKED and event.label == "Banner" for event in told)
+    needs = (event.need for event in told if event.unit == "ada" and event.need)
+    assert "Banner" in [modifier.label for need in needs for modifier in need.modifiers]
 
 
 def test_a_special_weapon_fires_along_only_when_it_reaches():
