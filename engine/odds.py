@@ -11,6 +11,7 @@ from icepool import Die, Vector, d, d6
 
 from engine.data.dice import Dice
 from engine.data.numbers import Modifier, Number, highest_face
+from engine.data.stats import NO_SAVE
 from engine.procedures.allocation import ALLOCATION, Blows, Squad
 from engine.procedures.numbers import ToHarm, ToHit
 
@@ -91,7 +92,9 @@ def _thrown_again(to_hit: ToHit, low: int, other: int) -> int:
 
 
 def _fails(save: Number | None, rerolls: Sequence[Modifier] = ()) -> Die[int]:
-    return _d6(save.value, rerolls).map(lambda face: int(face < save.value)) if save else Die([1])
+    if save is None or save.value >= NO_SAVE:
+        return Die([1])
+    return _d6(save.value, rerolls).map(lambda face: int(face < save.value))
 
 
 def _damage(to_harm: ToHarm) -> Die[int]:

@@ -1,5 +1,6 @@
 """A unit's abilities as buttons, which it has only while they can be used, and its auras as toggles."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -7,9 +8,11 @@ from django.utils.translation import gettext as _
 from battles.pages.buttons import Button, encode, toggle
 from engine.data import commands as do
 from engine.data.abilities import ABILITY, OWN_CLASS, Activation
+from engine.data.base import Side
+from engine.data.effects import concerns_a_weapon, defends
 from engine.game import Option
 from engine.views.battle import BattleView
-from engine.views.units import Tag, UnitView, Who
+from engine.views.units import AuraView, Tag, UnitView, Who
 from rulebook.abilities import describe_test
 from rulebook.log_lines import inches, name
 from rulebook.names import tag_lines
@@ -73,15 +76,29 @@ def reminders(unit: UnitView) -> list[Tag]:
     return [tag for tag in unit.abilities if tag.ability and tag.ability.passive and not tag.ability.effects]
 
 
-def aura_toggles(unit: UnitView, *, named: bool = False) -> list[Button]:
-    text = _("%(aura)s: within %(radius)s of %(bearer)s")
+def _aura_toggle(unit: UnitView, aura: AuraView, prefix: str = "") -> Button:
+    words = {"aura": aura.name, "radius": inches(aura.radius), "bearer": aura.bearer.name}
+    within = do.Within(unit.who.key, aura.key, not aura.within)
+    flip = toggle(f"{prefix}{aura.name} ≤{inches(aura.radius)}", within, on=aura.within, secret=aura.secret)
+    return replace(flip, hint=_("%(aura)s: within %(radius)s of %(bearer)s") % words)
+
+
+def aura_toggles(unit: UnitView) -> list[Button]:
+    return [_aura_toggle(unit, aura) for aura in unit.auras]
+
+
+def auras_in_an_attack(attacker: UnitView, target: UnitView) -> list[Button]:
+    """Those that would change it, as far as the seat may mark them."""
+    defending = target.auras if target.mine or target.who.side == Side.ENEMY else ()
     return [
-        toggle(
-            (f"{name(unit.who)} · " if named else "")
-            + text % {"aura": aura.name, "radius": inches(aura.radius), "bearer": aura.bearer.name},
-            do.Within(unit.who.key, aura.key, not aura.within),
-            on=aura.within,
-            secret=aura.secret,
-        )
-        for aura in unit.auras
+        *(
+            _aura_toggle(attacker, aura)
+            for aura in attacker.auras
+            if any(map(concerns_a_weapon, aura.effects))
+        ),
+        *(
+            _aura_toggle(target, aura, f"{name(target.who)}: ")
+            for aura in defending
+            if any(map(defends, aura.effects))
+        ),
     ]

@@ -8,13 +8,12 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from battles.habits import WAYS, Habits
 from battles.models import Habit
-from battles.pages.abilities import aura_toggles
+from battles.pages.abilities import auras_in_an_attack
 from battles.pages.along import AlongRow, along_row
 from battles.pages.buttons import Button, choice_label, encode, marks, toggle, weapon_of
 from battles.pages.odds import Odds, odds_of
 from engine.core.hooks import RULES
 from engine.data import commands as do
-from engine.data.base import Side
 from engine.data.commands import Counted
 from engine.data.numbers import Modifier
 from engine.data.prompts import CROSSING, GAP, MODELS, Purpose, Topic
@@ -127,10 +126,7 @@ def _attack(card: ThrowCard, view: BattleView, throw: ThrowView, attack: AttackV
         card.toggles += marks(view, target.who.key, HALF_HIDDEN)
         card.toggles += marks(view, attack.attacker.key, ELEVATED)
     if throw.opening:
-        card.toggles += aura_toggles(attacker)
-        card.toggles += (
-            aura_toggles(target, named=True) if target.mine or target.who.side == Side.ENEMY else []
-        )
+        card.toggles += auras_in_an_attack(attacker, target)
     # With the attacker's numbers hidden, only the faces can tell how its own dice went.
     if not throw.takes_result or (aim is None and throw.purpose != Purpose.SAVE):
         return
@@ -236,6 +232,7 @@ def throw_card(
         card.weapons = [
             Button(weapon_of(view, unit, c.weapon), encode(c), "small", icon="arrow-left-right")
             for c in changes
+            if all(c.weapon != along.weapon_key for along in throw.attack.along)
         ]
     elif throw.takes_result:
         failed, passed = _outcomes(throw)

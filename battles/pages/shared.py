@@ -15,7 +15,7 @@ from engine.data.base import Side
 from engine.data.cards import Card
 from engine.data.events import Kind
 from engine.data.prompts import Purpose
-from engine.views.controls import played_card
+from engine.views.controls import played_card, used_ability
 from engine.views.prompts import InitiativeView, PickView, ThrowView
 from engine.views.units import Who
 from rulebook.blows import blow_of
@@ -24,6 +24,11 @@ from rulebook.log_lines import PURPOSES, name
 MOST_EARLIER = 3
 # A beat is told again only from this many of the latest steps.
 STEPS_TOLD_AGAIN = 3
+
+
+class Face(NamedTuple):
+    card: Card
+    ability: bool
 
 
 class Moment(NamedTuple):
@@ -35,8 +40,14 @@ class Moment(NamedTuple):
     text: str = ""
     icon: str = ""
     who: Who | None = None
-    card: Card | None = None
+    card: Face | None = None
     beat: Beat | None = None
+
+
+def _face(of: Regions, name: str) -> Face | None:
+    if card := used_ability(of.state, name):
+        return Face(card, ability=True)
+    return Face(card, ability=False) if (card := played_card(of.state, name)) else None
 
 
 def _played(of: Regions) -> list[tuple[int, list[Line]]]:
@@ -52,7 +63,7 @@ def _under_way(of: Regions) -> Beat | None:
             return Beat(About.CHARGE, asked.unit, asked.target)
         case ThrowView(purpose=Purpose.NERVE):
             return Beat(About.DEED, asked.unit)
-        case PickView(label=label) | ThrowView(label=label) if label and played_card(of.state, label):
+        case PickView(label=label) | ThrowView(label=label) if label and _face(of, label):
             return Beat(About.CARD, name=label)
     return None
 
@@ -80,7 +91,7 @@ def _action(of: Regions, told: list[Beat]) -> dict[str, Any]:
         "beat": main,
         "earlier": recent[::-1][:MOST_EARLIER],
         "throw": asked if numbers and isinstance(asked, ThrowView) else None,
-        "card": played_card(of.state, main.name or "") if main and main.about == About.CARD else None,
+        "card": _face(of, main.name or "") if main and main.about == About.CARD else None,
         "target": of.view.units.get(main.target.key) if main and main.target else None,
         "acting": of.acting,
         "initiative": of.prompt_kind == "initiative",
@@ -157,7 +168,7 @@ def _moment(of: Regions, id_: str, line: Line, before: Line | None) -> Moment | 
     if event.kind == Kind.GOAL_FAILED and not of.view.ending:
         return Moment(id_, "grim", event.label, _("Goal failed"), "x")
     if event.kind == Kind.CARD_PLAYED:
-        return Moment(id_, "card", "", line.text, card=played_card(of.state, event.label))
+        return Moment(id_, "card", "", line.text, card=_face(of, event.label))
     if event.kind == Kind.ARRIVED and event.units and (event.round > 1 or event.label):
         return Moment(
             id_, "card", _("Reinforcements"), ", ".join(map(_numbered, event.units)), who=event.units[0]

@@ -2,7 +2,10 @@
 
 from enum import StrEnum
 
+from msgspec.structs import replace
+
 from engine.data.base import Data, Side
+from engine.data.cards import Card, CardKind
 from engine.data.effects import Condition, Effect, Flaw, Reinforce, require
 from engine.data.powers import MOST_RADIUS, Duration, Power, Scope
 from engine.data.stats import BOUNDS, Stat
@@ -118,3 +121,8 @@ class Ability(Data, frozen=True, forbid_unknown_fields=True):
             duration=Duration.BATTLE if self.passive else self.duration,
             rounds=self.rounds,
         )
+
+    def card(self, bearer: Side) -> Card:
+        """As it lies on the table while it lasts."""
+        kind = CardKind.PSIONIC if self.test_dice else CardKind.MODIFIER
+        return replace(Card.of(self.power(bearer)), kind=kind)

@@ -19,6 +19,7 @@ FORBIDDABLE = (
 # What an effect can change in the attacks made against its holder.
 OF_INCOMING_ATTACKS = (Stat.HIT, Stat.WOUND, Stat.STRENGTH, Stat.AP, Stat.DAMAGE)
 _OF_A_WEAPON = (*WEAPON_STATS, Stat.STRENGTH, Stat.MELEE_SKILL, Stat.BALLISTIC_SKILL, Stat.HIT, Stat.WOUND)
+_OF_A_TARGET = (Stat.TOUGHNESS, Stat.WOUNDS, Stat.SAVE, Stat.INVULNERABLE, Stat.IGNORE_WOUNDS)
 MOST_CHANGE = 24
 MOST_EFFECTS = 6
 MOST_REINFORCEMENTS = 6
@@ -179,3 +180,10 @@ def concerns_a_weapon(effect: Effect) -> bool:
     if isinstance(effect, Reroll):
         return effect.roll in (Rerolled.HIT, Rerolled.WOUND)
     return isinstance(effect, Change) and effect.stat in _OF_A_WEAPON and not effect.incoming
+
+
+def defends(effect: Effect) -> bool:
+    """Whether the effect bears on an attack against its holder."""
+    if isinstance(effect, Change):
+        return effect.incoming or effect.stat in _OF_A_TARGET
+    return isinstance(effect, FightFirst) or (isinstance(effect, Reroll) and effect.roll == Rerolled.SAVE)

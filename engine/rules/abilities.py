@@ -14,7 +14,6 @@ from engine.core.values import barred
 from engine.data.abilities import ABILITY, MANY, OWN_CLASS, Ability, Activation, Per, Reach
 from engine.data.attached import Attached, Moment, Until
 from engine.data.battle import Battle, Phase
-from engine.data.cards import CardKind
 from engine.data.commands import Result, Use
 from engine.data.dice import Roll
 from engine.data.effects import Change, Harm, Heal
@@ -79,6 +78,8 @@ class IfItsNerveHolds(Step, frozen=True, tag="if_its_nerve_holds"):
             harm_and_heal(play, held.power, [unit])
         else:
             _spend(play, unit, held, ability)
+            if ability.test_dice:
+                play.tell(Kind.USED, unit.key, self.use.target, rule=ABILITY, label=ability.name)
             play.push((AbilityTest if ability.test_dice else TakeEffect)(self.use, self.attacker))
 
 
@@ -99,12 +100,11 @@ class TakeEffect(Step, frozen=True, tag="take_effect"):
         battle, use, unit = play.battle, self.use, play.unit(self.use.unit)
         _held, ability = ability_for(unit, use)
         target = {Reach.SELF: unit.key, Reach.ATTACKER: self.attacker}.get(ability.reach, use.target)
-        running = running_for(battle, ability.power(unit.side), target, owner=unit.key)
+        running = running_for(battle, ability.card(unit.side), target, owner=unit.key)
         if running.card.duration == Duration.ATTACK:
             running = replace(running, until=Until(Moment.ATTACK_END, self.attacker))
-        card = replace(running.card, kind=CardKind.PSIONIC if ability.test_dice else CardKind.MODIFIER)
         around = ability.reach in MANY and not ability.range
-        set_running(play, replace(running, card=card, rule=ABILITY, around=around))
+        set_running(play, replace(running, rule=ABILITY, around=around))
 
 
 class AbilityTest(Rolling, frozen=True, tag="ability_test"):

@@ -128,13 +128,17 @@ def played_card(battle: Battle, name: str) -> Card | None:
     cards = battle.cards
     seen = [*(one.card for one in cards.running), *(cards.all[index] for index in reversed(cards.discards))]
     personal = (held.card for unit in battle.party for held in unit.rules if held.card)
-    used = (
-        Card.of(held.ability.power(unit.side))
-        for unit in battle.units.values()
-        for held in battle.known_abilities(SPECTATOR, unit)
-        if held.ability and held.label == name
+    return next((card for card in (*seen, *personal, *cards.all) if card.name == name), None)
+
+
+def used_ability(battle: Battle, name: str) -> Card | None:
+    """The face of an ability that all know of."""
+    known = (
+        (unit, held) for unit in battle.units.values() for held in battle.known_abilities(SPECTATOR, unit)
     )
-    return next((card for card in (*seen, *personal, *used, *cards.all) if card.name == name), None)
+    return next(
+        (held.ability.card(unit.side) for unit, held in known if held.ability and held.label == name), None
+    )
 
 
 class AfterAnswer(NamedTuple):

@@ -62,6 +62,7 @@ class AuraView(Data, frozen=True):
     name: str
     bearer: Who
     radius: int
+    effects: tuple[Effect, ...]
     within: bool
     # Players do not know of it yet.
     secret: bool = False
@@ -233,6 +234,7 @@ def _auras(battle: Battle, seat: Seat, unit: Unit) -> tuple[AuraView, ...]:
             name=aura.ability.name,
             bearer=who(battle, aura.bearer.key),
             radius=aura.ability.radius,
+            effects=aura.ability.effects,
             within=aura.reaches(unit),
             secret=aura.held not in battle.known_abilities(SPECTATOR, aura.bearer),
         )

@@ -76,6 +76,10 @@ NEW_EFFECTS = {
         enemy(save=2, toughness=1, abilities=always(ONES[Rerolled.SAVE])),
     ),
     "failed saves": (pg(weapons=[gun(attacks=6)]), enemy(abilities=always(Reroll(Rerolled.SAVE)))),
+    "no save to throw again": (
+        pg(weapons=[PLAIN_GUN]),
+        enemy(save=7, abilities=always(Reroll(Rerolled.SAVE))),
+    ),
     "ignored wounds": (pg(weapons=[gun(attacks=4, damage="D3")]), enemy(save=7, wounds=3, ignore_wounds=4)),
     "ignored by a squad": (
         pg(weapons=[gun(attacks=5, damage=2, skill=2)]),
