@@ -12,6 +12,7 @@ from characters.models.bases import BaseWeapon
 from characters.outings import Occasion
 from characters.portraits import Frame
 from characters.services.sheets import framing_of, portrait_of
+from engine.data.abilities import Ability
 from engine.data.base import Traits
 from engine.data.cards import Card
 from engine.data.effects import Effect
@@ -70,6 +71,9 @@ class CharacterRecord(Struct, frozen=True, omit_defaults=True, rename={"class_":
     biography: str = ""
     notes: str = ""
     framing: FramingRecord | None = None
+    keywords: str = ""
+    abilities: tuple[Ability, ...] = ()
+    class_name: str = ""
 
 
 def weapon_record(weapon: BaseWeapon) -> WeaponRecord:
@@ -120,4 +124,7 @@ def character_record(
         biography=character.biography,
         notes=character.notes,
         framing=FramingRecord(*framing) if framing else None,
+        keywords=character.keywords,
+        abilities=character.abilities,
+        class_name=character.class_name,
     )

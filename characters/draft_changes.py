@@ -1,17 +1,19 @@
 """How a proposed character differs from its template, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from characters.drafts import Draft, DraftWeapon
+from engine.data.abilities import Ability
 from engine.data.base import Traits
 from engine.data.stats import SHEET_STATS, Stat
+from rulebook.abilities import ability_in_full
 from rulebook.effects import STATS, notation
 from rulebook.extras.display import in_use
 from rulebook.extras.traits import CHARACTER, Holder, Modules
-from rulebook.names import rule_name
+from rulebook.names import class_title
 
 
 class Change(NamedTuple):
@@ -34,18 +36,31 @@ def _shown(weapon: DraftWeapon, modules: Modules) -> dict[str, str]:
         str(STATS[Stat.STRENGTH]): str(weapon.strength or _("Bearer's")),
         _("Skill"): f"{weapon.skill}+" if weapon.skill else _("Bearer's"),
         _("Abilities"): weapon.abilities or "–",
+        _("Number"): str(weapon.count or 1),
         _("Values for modules"): _extras(CHARACTER.weapon, weapon.traits, modules),
     }
 
 
+def _ability_changes(old: Sequence[Ability], new: Sequence[Ability]) -> Iterator[Change]:
+    gone = [ability for ability in old if ability not in new]
+    for ability in (one for one in new if one not in old):
+        was = next((one for one in gone if one.name == ability.name), None)
+        gone = [one for one in gone if one is not was]
+        yield Change(ability.name, ability_in_full(was) if was else "–", ability_in_full(ability))
+    yield from (Change(ability.name, ability_in_full(ability), "–") for ability in gone)
+
+
 def changes(old: Draft, new: Draft, modules: Modules = ()) -> Iterator[Change]:
     """Every difference but the character's name, in the reader's language."""
-    if old.class_id != new.class_id:
-        yield Change(_("Class"), rule_name(old.class_id), rule_name(new.class_id))
+    if (old.class_id, old.class_name) != (new.class_id, new.class_name):
+        yield Change(_("Class"), *(class_title(one.class_id, one.class_name) for one in (old, new)))
     before, after = old.to_engine().stats, new.to_engine().stats
     for stat in SHEET_STATS:
         if (was := getattr(before, stat)) != (now := getattr(after, stat)):
             yield Change(str(STATS[stat]), notation(stat, was), notation(stat, now))
+    if old.keywords != new.keywords:
+        yield Change(_("Keywords"), old.keywords or "–", new.keywords or "–")
+    yield from _ability_changes(old.abilities, new.abilities)
     had, has = (_extras(CHARACTER, draft.traits, modules) for draft in (old, new))
     if had != has:
         yield Change(_("Values for modules"), had, has)

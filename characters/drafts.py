@@ -8,7 +8,8 @@ from msgspec.structs import asdict
 
 from accounts.models import User
 from characters.models import Character, Weapon
-from characters.models.bases import BaseWeapon
+from characters.models.bases import BaseWeapon, comma_separated
+from engine.data.abilities import Ability
 from engine.data.base import Traits
 from engine.data.sheet import Sheet, with_columns
 from engine.data.stats import SHEET_VALUES
@@ -26,6 +27,8 @@ class WeaponValues(Struct, frozen=True, kw_only=True):
     skill: int | None
     abilities: str
     traits: Traits = ()
+    count: int = 0
+    mode_of: str = ""
 
 
 def weapon_values(weapon: BaseWeapon) -> dict[str, Any]:
@@ -42,6 +45,9 @@ class Draft(Struct, frozen=True):
     class_id: str
     weapons: tuple[DraftWeapon, ...]
     traits: Traits = ()
+    keywords: str = ""
+    abilities: tuple[Ability, ...] = ()
+    class_name: str = ""
 
     @classmethod
     def of(cls, character: Character, weapons: Iterable[Weapon]) -> "Draft":
@@ -63,5 +69,14 @@ class Draft(Struct, frozen=True):
 
     def to_engine(self) -> Sheet:
         character, weapons = self.build(None)
-        armed = tuple(weapon.to_engine() for weapon in weapons)
-        return Sheet("draft", self.name, character.stats(), armed, self.class_id, traits=self.traits)
+        return Sheet(
+            key="draft",
+            name=self.name,
+            stats=character.stats(),
+            weapons=tuple(weapon.to_engine() for weapon in weapons),
+            class_=self.class_id,
+            keywords=comma_separated(self.keywords),
+            traits=self.traits,
+            abilities=self.abilities,
+            class_name=self.class_name,
+        )

@@ -1,5 +1,6 @@
 """The values of a sheet as form fields, each within the engine's bounds."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.models.bases import LIST_LENGTH, comma_separated
 from common.forms.fields import DiceField, InchesField, NumberField, RollField
 from engine.data.dice import ONE
-from engine.data.stats import BOUNDS, SHEET_VALUES, SheetValue, Stat
+from engine.data.stats import BOUNDS, NO_SAVE, SHEET_VALUES, SheetValue, Stat
 from rulebook.effects import IN_INCHES, NEEDED, STATS
 
 
@@ -22,6 +23,26 @@ class RangeField(InchesField):
 
     def means_blank(self, text: str) -> bool:
         return super().means_blank(text) or text.casefold() in ("0", '0"', "melee", "mischia")
+
+
+class ApField(NumberField):
+    """Datasheets print as `-1` what the format writes as `+1`."""
+
+    notation = re.compile(r"[-+−–]? ?([0-9]{1,6})")
+
+
+class SaveField(RollField):
+    """A roll that a sheet may lack. It also takes `4++` and `5+++`, as the stat line has them."""
+
+    notation = re.compile(r"([0-9]{1,6}) ?\+{0,3}")
+    default_error_messages = {"invalid": _("Write the roll needed, from 2+ to 6+, or 0 for none.")}
+
+    def to_python(self, value: Any) -> int | None:
+        lacking = str(value).strip().casefold() in ("0", "-", "–", "no", "none", "nessuna", "nessuno")
+        return NO_SAVE if lacking else super().to_python(value)
+
+    def prepare_value(self, value: Any) -> Any:
+        return "–" if self.required and value == NO_SAVE else super().prepare_value(value)
 
 
 class ListField(forms.CharField):
@@ -57,6 +78,10 @@ def stat_field(stat: Stat, **options: Any) -> forms.Field:
         return DiceField(*BOUNDS[stat], **options)
     if stat == Stat.RANGE:
         return RangeField(*BOUNDS[stat], **options)
+    if stat == Stat.AP:
+        return ApField(*BOUNDS[stat], **options)
+    if stat in NEEDED and BOUNDS[stat][1] == NO_SAVE:
+        return SaveField(*BOUNDS[stat], **options)
     field = RollField if stat in NEEDED else InchesField if stat in IN_INCHES else NumberField
     return field(*BOUNDS[stat], **options)
 

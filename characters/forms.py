@@ -1,4 +1,4 @@
-"""Editing a sheet with its weapons. Enemy profiles build on `ValuesForm` and `WeaponRows`."""
+"""Editing a sheet with its weapons and abilities. Enemy profiles build on `ValuesForm` and `WeaponRows`."""
 
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -13,27 +13,33 @@ from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from characters.fields import ListField, sheet_fields, stat_field
 from characters.models import Character, Weapon
 from characters.models.bases import MOST_WEAPONS, BaseSheet, BaseWeapon
 from characters.portraits import PORTRAIT_SIDE
 from characters.services.sheets import save_character, set_portrait
-from common.forms.fields import NameField, RevisionField
+from common.forms.fields import LineField, NameField, NumberField, RevisionField
 from common.forms.rows import kept, rows_of, too_many
 from common.pages import show_refusal
 from common.pictures import PictureField
 from common.refusals import Refused, listed
 from engine.core.hooks import Family, of_family
-from engine.data.stats import SHEET_VALUES, Stat
+from engine.data.abilities import OWN_CLASS, Ability
+from engine.data.stats import MOST_COPIES, SHEET_VALUES, Stat
+from engine.names import NAME_LENGTH
 from rulebook.extras.fields import Extras
 from rulebook.extras.traits import CHARACTER, Holder, Modules
+from rulebook.forms.ability_rows import AbilityRows
 from rulebook.names import rule_name, rule_text
 
 W = TypeVar("W", bound=BaseWeapon)
 Files: TypeAlias = "MultiValueDict[str, UploadedFile]"
 
 WEAPON_STATS = ("range", "attacks", "damage", "ap", "strength", "skill")
+# The fields of a weapon's form that are its columns.
+WEAPON_COLUMNS = ("name", *WEAPON_STATS, "abilities", "count", "mode_of")
 
 
 # Where the sheet of anybody but a character starts.
@@ -41,14 +47,21 @@ TROOP_SKILLS = {Stat.MELEE_SKILL: 4, Stat.BALLISTIC_SKILL: 4}
 
 
 class ValuesForm(forms.Form):
-    """A sheet's name and values. `stored` names the other fields that are the model's own."""
+    """A sheet's name, values and abilities.
 
-    stored: tuple[str, ...] = ("name",)
+    `stored` names the other fields that are the model's own, and `folded` those that few sheets need.
+    """
+
+    stored: tuple[str, ...] = ("name", "keywords")
+    folded: tuple[str, ...] = ("keywords", Stat.INVULNERABLE, Stat.IGNORE_WOUNDS)
     holder = CHARACTER
     usual: ClassVar[Mapping[Stat, int]] = {}
 
     revision = RevisionField()
     name = NameField()
+    keywords = ListField(
+        label=_("Keywords"), help_text=_("Separated by commas. Weapons, abilities and cards can name them.")
+    )
 
     def __init__(
         self, data: QueryDict | None, files: "Files | None" = None, *, sheet: BaseSheet, modules: Modules = ()
@@ -58,14 +71,65 @@ class ValuesForm(forms.Form):
         super().__init__(data, files, initial=initial if sheet.name else None)
         self.fields |= self._values
         self.extras = Extras(self, self.holder, modules, sheet.traits)
+        self.abilities = AbilityRows(data, sheet.abilities, with_class="class_id" in self.fields)
+        self.fields[Stat.IGNORE_WOUNDS].help_text = _("It ignores each wound on this roll.")
 
     def stats(self) -> list[forms.BoundField]:
-        return [self[name] for name in self._values]
+        return [self[name] for name in self._values if name not in self.folded]
+
+    def folded_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.folded]
+
+    def is_valid(self) -> bool:
+        return all([super().is_valid(), self.abilities.is_valid()])
+
+    def _abilities(self) -> Sequence[Ability]:
+        return self.abilities.wanted()
 
     def fill(self, sheet: BaseSheet) -> None:
         for name in (*self.stored, *self._values):
             setattr(sheet, name, self.cleaned_data[name])
         sheet.traits = self.extras.over(sheet.traits)
+        sheet.abilities = self._abilities()
+
+
+def class_choices() -> list[tuple[str, str]]:
+    """The classes that the rules give."""
+    return [(class_, rule_name(class_)) for class_ in of_family(Family.CLASS) if class_ != OWN_CLASS]
+
+
+class ClassedForm(ValuesForm):
+    """The sheet of somebody with a class, which may be one that the master writes."""
+
+    stored = (*ValuesForm.stored, "class_id", "class_name")
+
+    class_id = forms.ChoiceField(
+        label=_("Class"), choices=lambda: [*class_choices(), (OWN_CLASS, rule_name(OWN_CLASS))]
+    )
+    class_name = NameField(label=_("The class’s name"), required=False)
+    class_name.widget.attrs |= {"data-depends-on": "class_id", "data-when": OWN_CLASS}
+
+    def class_abilities(self) -> list[tuple[str, str]]:
+        own = gettext("Write its one ability under “Abilities”. Shock denies it, as it does any class’s.")
+        return [*((class_, rule_text(class_)) for class_, _name in class_choices()), (OWN_CLASS, own)]
+
+    def clean(self) -> dict[str, Any]:
+        answers = self.cleaned_data
+        if answers.get("class_id") != OWN_CLASS:
+            self.errors.pop("class_name", None)
+            answers["class_name"] = ""
+            return answers
+        if answers.get("class_name") == "":
+            self.add_error("class_name", self.fields["class_name"].error_messages["required"])
+        if self.abilities.is_valid() and sum(one.of_class for one in self.abilities.wanted()) != 1:
+            message = gettext("A class of your own needs one ability. Add it, and mark it as the class’s.")
+            self.add_error("class_id", message)
+        return answers
+
+    def _abilities(self) -> Sequence[Ability]:
+        """The ability of a class that was given up stays, as an ordinary one."""
+        own = self.cleaned_data["class_id"] == OWN_CLASS
+        return [replace(one, of_class=own and one.of_class) for one in self.abilities.wanted()]
 
 
 class WeaponForm(forms.Form):
@@ -81,6 +145,21 @@ class WeaponForm(forms.Form):
         label=_("Abilities"), widget=forms.TextInput({"placeholder": _("pistol, rapid fire 1")})
     )
 
+    count = NumberField(
+        0,
+        MOST_COPIES,
+        blank=0,
+        required=False,
+        label=_("How many in the whole unit?"),
+        hint=_("One to each model"),
+        help_text=_("Its attacks are rolled for each. A gun that only some models carry fires as well."),
+    )
+    mode_of = LineField(
+        max_length=NAME_LENGTH,
+        label=_("A mode of which weapon?"),
+        help_text=_("Give the same name here to each mode of one weapon. It uses one of them at a time."),
+    )
+
     # The modifications that it carries, which keep it from being removed.
     carries = ""
 
@@ -89,6 +168,12 @@ class WeaponForm(forms.Form):
     ) -> None:
         super().__init__(*args, **kwargs)
         self.extras = Extras(self, holder, modules, self.initial.get("traits", ()))
+        if holder == CHARACTER.weapon:
+            # One model uses one weapon at a time, so its modes are as good as separate weapons.
+            self.fields["mode_of"].widget = forms.HiddenInput()
+            self.fields["count"].label = _("How many at once?")
+            self.fields["count"].help_text = _("Its attacks are rolled for each, as for a pair of pistols.")
+            self.fields["count"].widget.attrs["placeholder"] = "1"
 
     def stats(self) -> list[forms.BoundField]:
         return [self[name] for name in WEAPON_STATS]
@@ -109,7 +194,7 @@ class WeaponRows(Generic[W]):
     ) -> None:
         self._model = model
         self._stored = {weapon.number: weapon for weapon in stored}
-        fields = ("number", "name", *WEAPON_STATS, "abilities", "traits")
+        fields = ("number", *WEAPON_COLUMNS, "traits")
         self.rows = rows_of(WeaponForm, most=MOST_WEAPONS, extra=0 if self._stored else 1)(
             data,
             prefix="weapons",
@@ -127,7 +212,7 @@ class WeaponRows(Generic[W]):
         for row in kept(self.rows):
             answers = row.cleaned_data
             weapon = unclaimed.pop(answers["number"], None) or self._model()
-            for name in ("name", "range", "ap", "strength", "skill", "abilities"):
+            for name in WEAPON_COLUMNS:
                 setattr(weapon, name, answers[name])
             weapon.attacks, weapon.damage = str(answers["attacks"]), str(answers["damage"])
             weapon.traits = row.extras.over(weapon.traits)
@@ -135,16 +220,10 @@ class WeaponRows(Generic[W]):
         return weapons
 
 
-def class_choices() -> list[tuple[str, str]]:
-    return [(class_, rule_name(class_)) for class_ in of_family(Family.CLASS)]
-
-
-class CharacterForm(ValuesForm):
-    stored = (*ValuesForm.stored, "class_id")
+class CharacterForm(ClassedForm):
     # The portrait that was sent, in base64.
     picture = ""
 
-    class_id = forms.ChoiceField(label=_("Class"), choices=class_choices)
     portrait = PictureField(
         longest_side=PORTRAIT_SIDE,
         required=False,
@@ -157,7 +236,7 @@ class CharacterForm(ValuesForm):
     kept_portrait = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def clean(self) -> dict[str, Any]:
-        answers = self.cleaned_data
+        answers = super().clean()
         if not answers.get("portrait") and "portrait" not in self.errors:
             with suppress(BadSignature):
                 answers["portrait"] = b64decode(
@@ -169,9 +248,6 @@ class CharacterForm(ValuesForm):
 
     def signed_picture(self) -> str:
         return Signer(salt="portrait").sign(self.picture)
-
-    def class_abilities(self) -> list[tuple[str, str]]:
-        return [(class_, rule_text(class_)) for class_ in of_family(Family.CLASS)]
 
 
 class SheetEditor:

@@ -62,7 +62,10 @@ class Received(_OfAward, frozen=True, tag="received"):
 
 
 class Difference(Data, frozen=True):
-    """`what` is a stat, `name`, `class`, or `weapon`: one that was added, removed or changed."""
+    """`what` is a stat, `name`, `class`, `class_name` or `keywords`.
+
+    Or else it is `weapon` or `ability`: one that was added, removed or changed.
+    """
 
     what: str
     before: str = ""
@@ -104,14 +107,18 @@ def _describe_award(line: Earned | Lost | Moved | Gave | Received) -> str:
 def _describe_difference(difference: Difference) -> str:
     before, after = difference.before, difference.after
     match difference.what:
-        case "weapon" if not before:
+        case "weapon" | "ability" if not before:
             return _("added %(weapon)s") % {"weapon": after}
-        case "weapon" if not after:
+        case "weapon" | "ability" if not after:
             return _("removed %(weapon)s") % {"weapon": before}
-        case "weapon":
+        case "weapon" | "ability":
             return _("changed %(weapon)s") % {"weapon": after}
         case "name":
             return f"{before} → {after}"
+        case "class_name":
+            return f"{_('The class’s name')} {before or '–'} → {after or '–'}"
+        case "keywords":
+            return f"{_('Keywords')} {before or '–'} → {after or '–'}"
         case "class":
             return f"{rule_name(before)} → {rule_name(after)}"
     stat = Stat(difference.what)

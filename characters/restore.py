@@ -22,7 +22,7 @@ from characters.archive import (
     table_record,
 )
 from characters.fields import sheet_fields
-from characters.forms import WEAPON_STATS, CharacterForm, ValuesForm, WeaponForm
+from characters.forms import WEAPON_COLUMNS, CharacterForm, ValuesForm, WeaponForm
 from characters.history_entries import Fought, describe
 from characters.models import Award, Character, HistoryLine, Kind, Table, TableRow, Weapon
 from characters.models.bases import MOST_WEAPONS, BaseWeapon, columns_of
@@ -34,13 +34,15 @@ from characters.services.tables import STANDARD_RULES, standard_table
 from characters.tables.forms import RowForm, TableForm
 from common.validation import InvalidRecord, at_most, clean_field, cleaned, require
 from engine import formats
+from engine.data.abilities import OWN_CLASS
 from engine.data.attached import EFFECTS
-from engine.data.effects import Change, Reinforce, concerns_a_weapon
+from engine.data.effects import Change, Reinforce, Reroll, concerns_a_weapon
 from engine.data.sheet import Stats
 from engine.data.stats import SHEET_VALUES
 from jobs.imports import Import, importing
 from rulebook.extras.restore import clean_traits
 from rulebook.extras.traits import CHARACTER, Holder
+from rulebook.forms.ability_rows import clean_abilities
 from rulebook.forms.effects import check_effects
 from stratagems.restore import clean_card
 
@@ -63,7 +65,7 @@ def unsaved_weapons(model: type[W], holder: Holder, bearer: str, records: Sequen
     at_most(MOST_WEAPONS, len(records), bearer, _("Weapons"))
     weapons: dict[int, W] = {}
     for record in records:
-        given = {name: getattr(record, name) for name in ("name", *WEAPON_STATS, "abilities")}
+        given = {name: getattr(record, name) for name in WEAPON_COLUMNS}
         values = cleaned(WeaponForm, f"{bearer} · {record.name}", **given)
         values |= {name: str(values[name]) for name in ("attacks", "damage")}
         values["traits"] = clean_traits(holder.weapon, f"{bearer} · {record.name}", record.traits)
@@ -83,7 +85,7 @@ def result_columns(thing: str, kind: str, record: RowRecord) -> dict[str, Any]:
         return {"rule": record.rule}
     check_effects(thing, record.effects)
     for effect in record.effects:
-        of_a_weapon = isinstance(effect, Change) and concerns_a_weapon(effect)
+        of_a_weapon = isinstance(effect, Change | Reroll) and concerns_a_weapon(effect)
         allowed = of_a_weapon if kind == Kind.MODIFICATION else not isinstance(effect, Reinforce)
         require(allowed, thing, _("Effects"))
     words = cleaned(RowForm, thing, label=record.label, text=record.text)
@@ -191,7 +193,16 @@ def check_jpeg(jpeg: bytes, longest_side: int, thing: str, what: object) -> None
 
 def _unsaved_sheet(record: CharacterRecord) -> tuple[Character, list[Weapon]]:
     values = sheet_columns(record.name, record.stats)
-    values |= cleaned(CharacterForm, record.name, class_id=record.class_)
+    values |= cleaned(
+        CharacterForm,
+        record.name,
+        class_id=record.class_,
+        class_name=record.class_name,
+        keywords=record.keywords,
+    )
+    own_class = record.class_ == OWN_CLASS
+    require(bool(values["class_name"]) == own_class, record.name, _("The class’s name"))
+    values["abilities"] = clean_abilities(record.name, record.abilities, own_class=own_class)
     values["traits"] = clean_traits(CHARACTER, record.name, record.traits)
     values |= cleaned(StoryForm, record.name, biography=record.biography, notes=record.notes)
     return Character(**values), unsaved_weapons(Weapon, CHARACTER, record.name, record.weapons)

@@ -5,6 +5,7 @@ bind, so its values go through the form's fields with `cleaned`, and the first f
 """
 
 from collections.abc import Iterator, Mapping
+from functools import singledispatch
 from typing import Any
 
 import msgspec
@@ -29,6 +30,12 @@ class InvalidRecord(Refused):
     def __reduce__(self) -> tuple[Any, ...]:
         """It comes back from another process as its message."""
         return Refused, self.args
+
+
+@singledispatch
+def reason(_error: BaseException | None) -> str:
+    """Why a type refused its values as they were decoded, if the error's app has registered words for it."""
+    return ""
 
 
 def require(holds: object, thing: str, what: object) -> None:

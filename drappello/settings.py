@@ -93,6 +93,9 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 
+# The fullest sheet posts about 1,100, and removed rows are posted too.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 3000
+
 ROOT_URLCONF = "drappello.urls"
 STATIC_URL = "/static/"
 STORAGES = {

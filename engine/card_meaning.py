@@ -1,10 +1,20 @@
-"""What a card really does. The engine plays this, previews tell it, and the editor offers nothing else."""
+"""What a card or an ability really does. The engine plays this, and previews and editors keep to it."""
 
 from msgspec.structs import replace
 
+from engine.data.abilities import MANY, Ability, Reach
 from engine.data.base import Side
 from engine.data.cards import Card
-from engine.data.effects import Change, Condition, Effect, Forbid, Heal, Reinforce, concerns_a_weapon
+from engine.data.effects import (
+    Change,
+    Condition,
+    Effect,
+    FightFirst,
+    Forbid,
+    Heal,
+    Reinforce,
+    concerns_a_weapon,
+)
 from engine.data.powers import Duration, Scope
 from engine.data.stats import Activity, Stat
 
@@ -20,6 +30,8 @@ def is_idle(card: Card, effect: Effect) -> bool:
         return False
     if card.side == Side.ENEMY and (only_for_characters(effect) or card.condition == Condition.SHOCKED):
         return True
+    if isinstance(effect, FightFirst):
+        return card.condition == Condition.UNENGAGED
     return isinstance(effect, Heal) and card.condition == Condition.UNHURT
 
 
@@ -47,3 +59,17 @@ def as_played(card: Card) -> Card:
     if card.delay and card.duration == Duration.TURN:
         card = replace(card, duration=Duration.NEXT_TURN)
     return card
+
+
+def ability_as_played(ability: Ability) -> Ability:
+    """The same ability, with each setting that would change nothing at its plainest value."""
+    if ability.reach not in MANY:
+        ability = replace(ability, radius=0)
+    if ability.passive:
+        plain = Ability(ability.name)
+        unused = ("range", "duration", "rounds", "test_dice", "test_need", "uses", "per")
+        return replace(ability, **{name: getattr(plain, name) for name in unused})
+    aimed = ability.radius or ability.reach in (Reach.FRIEND, Reach.FOE)
+    duration = as_played(Card.of(ability.power(Side.SQUAD))).duration
+    rounds = ability.rounds if duration == Duration.ROUNDS else 1
+    return replace(ability, range=ability.range if aimed else 0, duration=duration, rounds=rounds)

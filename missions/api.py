@@ -1,16 +1,24 @@
 """A master's enemy profiles, secondaries and missions, under /api/v1/."""
 
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict
 
 from accounts.api.inputs import Body, Id, check
 from accounts.api.library import Stored, library_routes
-from characters.api import WrittenWeapon, copied, sheet_data, written_weapon
+from characters.api import (
+    WrittenAbilities,
+    WrittenWeapon,
+    copied,
+    sheet_data,
+    take_abilities,
+    with_kept_columns,
+    written_weapon,
+)
 from common.validation import form_data
 from engine.core.modules import MODULES
 from engine.data.goals import Task
 from engine.data.sheet import with_columns
-from engine.data.stats import SHEET_VALUES
+from engine.data.stats import SHEET_VALUES, Stat
 from missions import services
 from missions.forms.editor import MissionEditor
 from missions.forms.goals import GoalForm, answers_for
@@ -24,13 +32,18 @@ from rulebook.extras.traits import ENEMY, MISSION
 _GOAL_FIELDS = dict.fromkeys(GoalForm.base_fields, "task") | {"goal_quarry": "quarry"}
 
 
-@with_columns(SHEET_VALUES)
+@with_kept_columns(value for value in SHEET_VALUES if value.stat == Stat.IGNORE_WOUNDS)
+@with_columns(value for value in SHEET_VALUES if value.stat != Stat.IGNORE_WOUNDS)
 class StoredProfile(Stored):
+    """Its `traits`, `abilities`, `fires_everything` and `ignore_wounds` stay as they are when left out."""
+
     name: str
     keywords: str = ""
     unit_size: int = 1
     weapons: tuple[WrittenWeapon, ...] = ()
     traits: WrittenTraits = UNSET
+    abilities: WrittenAbilities = UNSET
+    fires_everything: bool | UnsetType = UNSET
 
 
 class StoredSecondary(Stored):
@@ -76,7 +89,11 @@ def _profile(profile: EnemyProfile) -> StoredProfile:
 
 
 def _save_profile(profile: EnemyProfile, body: StoredProfile) -> EnemyProfile:
-    editor = ProfileEditor(sheet_data(body, ENEMY, body.traits, body.weapons), profile, MODULES)
+    take_abilities(profile, body.name, body.abilities)
+    stored = profile.weapons.all() if profile.pk else ()
+    editor = ProfileEditor(
+        sheet_data(body, profile, ENEMY, body.traits, body.weapons, stored), profile, MODULES
+    )
     check(editor.form, editor.weapons.rows)
     return editor.save()
 

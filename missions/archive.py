@@ -4,6 +4,7 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from characters.archive import WeaponRecord, weapon_record
+from engine.data.abilities import Ability
 from engine.data.base import Traits
 from engine.data.goals import Task
 from engine.data.setup import Wave
@@ -21,6 +22,8 @@ class ProfileRecord(Struct, frozen=True, omit_defaults=True):
     models: int
     weapons: tuple[WeaponRecord, ...]
     traits: Traits = ()
+    abilities: tuple[Ability, ...] = ()
+    fires_everything: bool = False
 
 
 class GoalRecord(Struct, frozen=True):
@@ -63,6 +66,8 @@ def profile_record(profile: EnemyProfile, key: str) -> ProfileRecord:
         models=profile.unit_size,
         weapons=tuple(map(weapon_record, profile.weapons.all())),
         traits=profile.traits,
+        abilities=profile.abilities,
+        fires_everything=profile.fires_everything,
     )
 
 

@@ -33,6 +33,7 @@ from missions.models import (
 from missions.services import primary_lacks
 from rulebook.extras.restore import clean_traits
 from rulebook.extras.traits import ENEMY, MISSION
+from rulebook.forms.ability_rows import clean_abilities
 from stratagems.restore import add_deck
 
 _AS_THEY_ARE = ("name", "briefing", "notes", "objectives", "crates", "secondaries_drawn", "written_for")
@@ -41,17 +42,21 @@ _AS_THEY_ARE = ("name", "briefing", "notes", "objectives", "crates", "secondarie
 def _add_profile(into: Import, record: ProfileRecord, besides: Collection[EnemyProfile]) -> EnemyProfile:
     values = sheet_columns(record.name, record.stats)
     values |= cleaned(ProfileForm, record.name, keywords=record.keywords, unit_size=record.models)
+    values["fires_everything"] = record.fires_everything
+    abilities = clean_abilities(record.name, record.abilities, own_class=False)
     traits = clean_traits(ENEMY, record.name, record.traits)
     weapons = unsaved_weapons(EnemyWeapon, ENEMY, record.name, record.weapons)
     armed = [weapon.to_engine() for weapon in weapons]
 
     def same(profile: EnemyProfile) -> bool:
-        return profile.traits == traits and [weapon.to_engine() for weapon in profile.weapons.all()] == armed
+        alike = (profile.traits, profile.abilities) == (traits, abilities)
+        return alike and [weapon.to_engine() for weapon in profile.weapons.all()] == armed
 
     name = values.pop("name")
     if found := into.find_equal(EnemyProfile.objects.filter(**values), name, same, besides):
         return found
-    profile = into.add(EnemyProfile(name=into.name_for(EnemyProfile, name), traits=traits, **values))
+    values |= {"name": into.name_for(EnemyProfile, name), "traits": traits, "abilities": abilities}
+    profile = into.add(EnemyProfile(**values))
     for weapon in weapons:
         weapon.profile = profile
     into.attach(weapons)

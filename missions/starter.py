@@ -7,6 +7,7 @@ import msgspec
 from django.db import transaction
 
 from accounts.models import User
+from characters.starter import keywords_and_abilities
 from common.content import read_content
 from engine.data.goals import Task
 from missions.boards.data import Board, Crate, Objective, encode
@@ -44,9 +45,8 @@ def _columns(holder: Holder, entry: dict[str, Any]) -> dict[str, Any]:
 def _profile(owner: User | None, key: str, entry: dict[str, Any]) -> EnemyProfile:
     weapons = [EnemyWeapon(**_columns(ENEMY.weapon, weapon)) for weapon in entry.pop("weapons")]
     found = EnemyProfile.objects.filter(owner=owner, starter_key=key).first()
-    return found or save_profile(
-        EnemyProfile(owner=owner, starter_key=key, **_columns(ENEMY, entry)), weapons
-    )
+    columns = _columns(ENEMY, entry) | keywords_and_abilities(entry)
+    return found or save_profile(EnemyProfile(owner=owner, starter_key=key, **columns), weapons)
 
 
 def _secondary(owner: User | None, key: str, entry: dict[str, Any]) -> Secondary:

@@ -67,7 +67,7 @@ def edit_profile(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         and name_is_free(editor.form, editor.profile)
         and saved(request, editor.form, editor.save)
     ):
-        keywords.warn(request, keywords.named_by(editor.profile.to_engine("").weapons))
+        keywords.warn(request, keywords.named_by(editor.profile.to_engine("")))
         return back_with(request, back, editor.profile)
     return render(request, "missions/profile.html", {"editor": editor, "back": back})
 
@@ -76,7 +76,7 @@ def edit_secondary(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     form = SecondaryForm(posted(request), editable(request, Secondary, pk))
     back = way_back(request, reverse("missions:secondaries"))
     if form.is_valid() and name_is_free(form, form.secondary) and saved(request, form, form.save):
-        keywords.warn(request, [form.task().keyword])
+        keywords.warn(request, [form.task().keyword], enemies_only=True)
         return back_with(request, back, form.secondary)
     return render(request, "missions/secondary.html", {"form": form, "back": back})
 

@@ -75,3 +75,9 @@ def describe_ability(ability: Ability) -> list[str]:
         describe_duration(card) if lasts else "",
     )
     return [line for line in lines if line]
+
+
+def ability_in_full(ability: Ability) -> str:
+    """All that the engine does with it and then its text, as one paragraph."""
+    does = " · ".join(describe_ability(ability))
+    return " ".join(filter(None, [does and f"{does}.", *ability.text.split()])) or gettext("A reminder.")

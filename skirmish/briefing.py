@@ -24,6 +24,7 @@ class Member(NamedTuple):
     class_: str
     values: Values
     shown: list[Shown]
+    class_name: str
 
 
 class Foes(NamedTuple):
@@ -80,7 +81,9 @@ class Briefing(NamedTuple):
 
 def member_of(sheet: Sheet, modules: Modules = ()) -> Member:
     values = view_sheet(sheet, Role.CHARACTER if sheet.class_ else Role.ALLY)
-    return Member(sheet.key, sheet.name, sheet.class_, values, on_sheet(CHARACTER, sheet, modules))
+    return Member(
+        sheet.key, sheet.name, sheet.class_, values, on_sheet(CHARACTER, sheet, modules), sheet.class_name
+    )
 
 
 def _foes(setup: Setup) -> Iterator[Foes]:

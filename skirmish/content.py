@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from characters.starter import keywords_and_abilities
 from common.content import read_content
 from engine.data.sheet import Sheet
 from skirmish.data import Band, Card, Lineup
@@ -30,7 +31,8 @@ class ReadyMade(NamedTuple):
 
 
 def _recruit(entry: Mapping[str, Any]) -> Recruit:
-    fighter = Fighter(name=entry["name"], class_id=entry.get("class_id", ""), **entry["stats"])
+    class_ = {name: entry.get(name, "") for name in ("class_id", "class_name")}
+    fighter = Fighter(name=entry["name"], **class_, **keywords_and_abilities(entry), **entry["stats"])
     weapons = [FighterWeapon(number=n, **weapon) for n, weapon in enumerate(entry["weapons"], 1)]
     return Recruit(fighter, weapons, entry.get("blurb", ""))
 
@@ -44,7 +46,8 @@ def ready_made() -> dict[str, ReadyMade]:
 
 def _profile(entry: Mapping[str, Any]) -> Sheet:
     fighter, weapons, _blurb = _recruit(entry)
-    return replace(fighter.to_engine(weapons), key=entry["key"], keywords=tuple(entry["keywords"]))
+    everything = entry.get("fires_everything", False)
+    return replace(fighter.to_engine(weapons), key=entry["key"], fires_everything=everything)
 
 
 def bands() -> list[Band]:

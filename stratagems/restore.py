@@ -7,11 +7,14 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from common.forms.fields import NumberField
-from common.validation import at_most, clean_field, cleaned
+from common.validation import InvalidRecord, at_most, clean_field, cleaned
 from engine.data import cards
+from engine.data.effects import Flaw
+from engine.data.powers import Duration
 from engine.names import unnumbered
 from jobs.imports import Import, importing
 from rulebook.forms.effects import check_effects
+from rulebook.forms.flaws import FLAWS
 from stratagems.archive import DeckRecord, deck_record
 from stratagems.forms.cards import CardForm
 from stratagems.forms.decks import DeckForm
@@ -21,6 +24,8 @@ from stratagems.models import MOST_CARDS, MOST_COPIES, Card, Deck, DeckEntry
 def clean_card(card: cards.Card) -> cards.Card:
     """The card, checked against the bounds that the editor adds to the engine's own."""
     check_effects(card.name, card.effects)
+    if card.duration == Duration.ATTACK:
+        raise InvalidRecord(card.name, _("How long does it last?"), str(FLAWS[Flaw.NO_ATTACK][1]))
     given = {name: value for name in ("text", "keyword", "radius") if (value := getattr(card, name))}
     return replace(card, **cleaned(CardForm, card.name, name=card.name, **given))
 

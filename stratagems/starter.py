@@ -4,9 +4,8 @@ import msgspec
 from django.db import transaction
 
 from accounts.models import User
-from common.content import read_content
+from common.content import read_content, with_dice_read
 from engine.data import cards
-from engine.data.dice import Dice
 from stratagems.models import Card, Deck
 from stratagems.services import save_card, save_deck
 
@@ -16,10 +15,7 @@ DECK_KEY = "starter"
 def _card(owner: User | None, key: str, entry: dict[str, Any]) -> Card:
     if card := Card.objects.filter(owner=owner, starter_key=key).first():
         return card
-    for effect in entry.get("effects", ()):
-        if "dice" in effect:
-            effect["dice"] = msgspec.to_builtins(Dice.parse(effect["dice"]))
-    return save_card(Card(owner=owner, starter_key=key), msgspec.convert(entry, cards.Card))
+    return save_card(Card(owner=owner, starter_key=key), msgspec.convert(with_dice_read(entry), cards.Card))
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from django.forms import BaseForm, BaseFormSet
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 
-from common.validation import faults
+from common.validation import faults, reason
 
 T = TypeVar("T")
 
@@ -39,7 +39,7 @@ def read(data: object, type_: Any, *, strict: bool = True) -> Any:
         message, _at, place = str(error).partition(" - at `$")
         named = re.search(r"(?:required|unknown) field `(.*)`", message)
         field = place.rstrip("`") + (f".{named[1]}" if named else "")
-        raise invalid(field.lstrip(".") or WHOLE_BODY, message) from None
+        raise invalid(field.lstrip(".") or WHOLE_BODY, reason(error.__cause__) or message) from None
 
 
 def check(*forms: "BaseForm | BaseFormSet[Any]", rename: Mapping[str, str] | None = None) -> None:

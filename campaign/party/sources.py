@@ -18,7 +18,6 @@ from engine.names import free_name
 from engine.views.units import view_sheet
 from missions.importing.forms import Importer
 from missions.importing.views import report
-from rulebook.names import rule_name
 
 
 def chosen_template(request: HttpRequest) -> Draft | None:
@@ -60,7 +59,7 @@ def characters(request: HttpRequest, pk: int) -> HttpResponse:
     for each in services.characters_of(master).prefetch_related(*related):
         slots = sorted([*each.former_slots.all(), *each.slots.all()], key=lambda slot: slot.pk)
         campaigns = [slot.campaign for slot in slots if not slot.campaign.deleted_at]
-        if matches(query, each.name, rule_name(each.class_id), *each.weapons.all(), *campaigns):
+        if matches(query, each.name, each.class_title, *each.weapons.all(), *campaigns):
             found.append((each, view_sheet(each.to_engine("sheet")), campaigns, each in veterans))
     found.sort(key=lambda entry: not entry[-1])
     shown = page_of(request.GET, found, 24)

@@ -84,7 +84,7 @@ def new(request: HttpRequest, pk: int) -> HttpResponse:
         with at_field(editor.form, "name"):
             if services.create(campaign, editor.form.cleaned_data["name"], editor.save):
                 say_saved(request, editor.form.cleaned_data["name"])
-                keywords.warn(request, keywords.named_by(character.to_engine("").weapons))
+                keywords.warn(request, keywords.named_by(character.to_engine("")))
                 return redirect(campaign)
     return page(request, master, "party/new", editor=editor, draft=draft, no_room=services.is_full(campaign))
 
@@ -109,7 +109,7 @@ def edit(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         with at_field(editor.form):
             if services.edit(slot, editor.form.cleaned_data["name"], editor.save):
                 say_saved(request, editor.form.cleaned_data["name"])
-                keywords.warn(request, keywords.named_by(character.to_engine("").weapons))
+                keywords.warn(request, keywords.named_by(character.to_engine("")))
                 return redirect(slot)
     return page(request, master, "party/edit", editor=editor, slot=slot, portrait=portrait_url(slot))
 

@@ -1,6 +1,6 @@
 // Each page is as wide as a phone, and as long as it needs to be.
 #import "style.typ": *
-#import "notation.typ": shown, weapons
+#import "notation.typ": abilities, shown, weapons
 #import "poster.typ": bone, face, gold, night, poster, signature, stripes
 #show: paper.with(title: data.campaign + " · " + data.stage)
 #set page(width: 95mm, height: auto, margin: 5mm, footer: none, background: place(top, stripes))
@@ -49,11 +49,13 @@
     grid(columns: (auto, 1fr), gutter: 0.9em, align: horizon, face(sheet, 6.5em), {
       heading(level: 1, text(size: 16pt, sheet.name))
       par(strong(sheet.class.first()))
+      if sheet.keywords != () { par(eyebrow(sheet.keywords.join(" · "))) }
       par(text(fill: accent, sheet.rank))
     })
     tiles(sheet.stats.map(stat => (stat.label, shown(stat.figure))), 4)
     par(text(size: 0.9em, sheet.class.last()))
     text(size: 0.85em, weapons(data.headings, sheet.weapons))
+    text(size: 0.9em, abilities(sheet.abilities))
     sheet.awards.map(award).join()
     account(sheet.biography)
     v(0.5em)

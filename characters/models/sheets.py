@@ -6,6 +6,8 @@ from django.db import models
 from characters.models.bases import BaseSheet, BaseWeapon, comma_separated
 from engine.data.sheet import Sheet
 from engine.names import NAME_LENGTH
+from rulebook.abilities import ability_in_full
+from rulebook.names import class_title, rule_text
 
 if TYPE_CHECKING:
     from characters.models.awards import Award
@@ -27,6 +29,16 @@ class Character(BaseSheet):
 
     class Meta:
         ordering = ("pk",)
+
+    @property
+    def class_title(self) -> str:
+        return class_title(self.class_id, self.class_name)
+
+    @property
+    def class_text(self) -> str:
+        """What its class does."""
+        own = next((ability for ability in self.abilities if ability.of_class), None)
+        return f"{own.name}: {ability_in_full(own)}" if own else rule_text(self.class_id)
 
     def weapon_names(self) -> dict[int | None, str]:
         return {weapon.pk: weapon.name for weapon in self.weapons.all()}

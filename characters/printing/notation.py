@@ -9,8 +9,10 @@ from msgspec import Struct
 from engine.data.numbers import Amount, Number
 from engine.data.stats import SHEET_VALUES, SheetValue, Stat
 from engine.views.units import Values, WeaponView
+from rulebook.abilities import ability_in_full
+from rulebook.armament import counted_name, mode_note
 from rulebook.effects import STATS
-from rulebook.names import tag_name, weapon_name
+from rulebook.names import tag_name
 from rulebook.stat_line import written
 
 
@@ -51,8 +53,8 @@ def statline(values: Values | None) -> list[dict[str, object]]:
 
 def weapon_row(weapon: WeaponView) -> dict[str, object]:
     return {
-        "name": weapon_name(weapon.name),
-        "tags": [name for tag in weapon.tags if (name := tag_name(tag))],
+        "name": counted_name(weapon),
+        "tags": list(filter(None, [mode_note(weapon), *map(tag_name, weapon.tags)])),
         "shots": weapon.magazine.value if weapon.magazine else 0,
         "figures": [
             _figure(weapon.range, '"') if weapon.range else Figure("–"),
@@ -63,6 +65,12 @@ def weapon_row(weapon: WeaponView) -> dict[str, object]:
             _figure(weapon.ap, prefix="+"),
         ],
     }
+
+
+def abilities(values: Values) -> list[tuple[str, str]]:
+    """Each with all that it does, but for a class's, which goes with the class."""
+    held = (tag.ability for tag in values.abilities if tag.ability and not tag.ability.of_class)
+    return [(ability.name, ability_in_full(ability)) for ability in held]
 
 
 def weapon_headings() -> list[str]:

@@ -38,3 +38,7 @@
     ..spare,
   )
 }
+
+#let abilities(entries) = for (name, meaning) in entries {
+  block(above: 0.65em, below: 0.65em, par(leading: 0.4em)[*#name.* #meaning])
+}

@@ -65,7 +65,9 @@ def sheet_data(key: str, character: Character, portrait: str | None, modules: Mo
         "name": character.name,
         "portrait": portrait,
         "emblem": emblems.drawing(key),
-        "class": (rule_name(character.class_id), rule_text(character.class_id)),
+        "class": (character.class_title, character.class_text),
+        "keywords": values.keywords,
+        "abilities": notation.abilities(values),
         "stats": notation.statline(values),
         "wounds": values.wounds.value,
         "shock": _shock(character, values),
@@ -82,6 +84,7 @@ def _words(house_rules: HouseRules) -> dict[str, object]:
         "base": _("base"),
         "wounds": STATS[Stat.WOUNDS],
         "weapons": _("Weapons"),
+        "abilities": _("Abilities"),
         "headings": [*notation.weapon_headings(), _("Ammunition")],
         "key": _(
             "Tick a box for each shooting phase, and the circle after the first reload: "
@@ -119,6 +122,7 @@ def print_blank_sheet(house_rules: HouseRules) -> Pdf:
         "wounds": 20,
         "shock": _("Shocked below half"),
         "weapons": [],
+        "abilities": [],
         "sections": [(kind.label, []) for kind in (Kind.SCAR, Kind.PRESTIGE, Kind.MODIFICATION)],
     }
     return _typeset(_("Blank sheet"), [sheet], house_rules, {})

@@ -1,5 +1,5 @@
 #import "style.typ": *
-#import "notation.typ": rule, shown, weapons
+#import "notation.typ": abilities, rule, shown, weapons
 #show: paper.with(title: data.title)
 #let words = data.words
 
@@ -22,6 +22,7 @@
   } else {
     block(below: 0.9em, display(2em, par(leading: 0.35em, sheet.name)))
     text(size: 1.1em, entry(sheet.class))
+    if sheet.keywords != () { block(above: 0.8em, eyebrow(sheet.keywords.join(" · "))) }
   }
   let picture = if sheet.portrait != none {
     box(radius: 2mm, clip: true, stroke: 0.5pt + edge, image(sheet.portrait, width: side, height: side, fit: "cover"))
@@ -75,6 +76,7 @@
   par(leading: 0.7em, ticks(sheet.wounds, size: if sheet.wounds > 24 { 1.1em } else { 1.6em }))
   title(words.weapons)
   arms(sheet)
+  if sheet.abilities != () { title(words.abilities) + abilities(sheet.abilities) }
   title(words.tactics, aside: words.uses)
   two-columns(data.tactics.map(tactic => grid(columns: 2, gutter: 0.5em, ticks(1), entry(tactic))))
   if sheet.name == none {

@@ -6,12 +6,14 @@ import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from characters.history_entries import Difference, Edited
 from characters.models import Award, Character, Portrait, Weapon
-from characters.models.bases import BaseWeapon
+from characters.models.bases import BaseWeapon, comma_separated
 from characters.portraits import Frame, framed
 from characters.services.history import record
 from common.refusals import Refused
+from engine.data.abilities import Ability
 from engine.data.sheet import Sheet
 from engine.data.stats import SHEET_STATS
 
@@ -29,8 +31,17 @@ def save_weapons(stored: Iterable[BaseWeapon], wanted: Sequence[BaseWeapon]) -> 
         weapon.save()
 
 
+def _ability_differences(old: Sequence[Ability], new: Sequence[Ability]) -> Iterator[Difference]:
+    gone = dict.fromkeys(ability.name for ability in old if ability not in new)
+    come = dict.fromkeys(ability.name for ability in new if ability not in old)
+    for name in come | gone:
+        yield Difference("ability", name if name in gone else "", name if name in come else "")
+
+
 def _differences(old: Sheet, new: Sheet) -> Iterator[Difference]:
     pairs = {"name": (old.name, new.name), "class": (old.class_, new.class_)}
+    pairs["class_name"] = old.class_name, new.class_name
+    pairs["keywords"] = ", ".join(old.keywords), ", ".join(new.keywords)
     pairs |= {stat.value: (getattr(old.stats, stat), getattr(new.stats, stat)) for stat in SHEET_STATS}
     yield from (Difference(what, str(a), str(b)) for what, (a, b) in pairs.items() if a != b)
     before = {weapon.key: weapon for weapon in old.weapons}
@@ -38,6 +49,7 @@ def _differences(old: Sheet, new: Sheet) -> Iterator[Difference]:
         if (was := before.pop(weapon.key, None)) != weapon:
             yield Difference("weapon", was.name if was else "", weapon.name)
     yield from (Difference("weapon", weapon.name) for weapon in before.values())
+    yield from _ability_differences(old.abilities, new.abilities)
 
 
 def _refuse_losing_modifications(character: Character, weapons: Sequence[Weapon]) -> None:
@@ -63,6 +75,11 @@ def save_character(character: Character, weapons: Sequence[Weapon], revision: in
         record(character, Edited(differences))
     character.refresh_from_db()
     return character
+
+
+def keywords_of(owner: User) -> list[str]:
+    written = Character.objects.filter(owner=owner).order_by().values_list("keywords", flat=True).distinct()
+    return [keyword for keywords in written for keyword in comma_separated(keywords)]
 
 
 @transaction.atomic

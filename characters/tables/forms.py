@@ -10,8 +10,8 @@ from common.forms.rows import BranchingForm
 from common.owned import TEXT_LENGTH
 from engine import formats
 from engine.data.attached import EFFECTS
-from engine.data.effects import CHANGEABLE, Change, concerns_a_weapon
-from rulebook.forms.effects import effect_rows, effects_in
+from engine.data.effects import CHANGEABLE, Change, Rerolled, concerns_a_weapon
+from rulebook.forms.effects import ON_A_SHEET, WEAPON_ROLLS, effect_rows, effects_in
 from rulebook.names import rule_name
 
 _OF_A_WEAPON = tuple(stat for stat in CHANGEABLE if concerns_a_weapon(Change(stat, 1)))
@@ -55,8 +55,9 @@ class RowEditor:
         self.effects = effect_rows(
             data,
             row.engine_effects,
-            types=["change"] if on_weapon else ["change", "forbid", "harm", "heal"],
+            types=["change", "reroll"] if on_weapon else ON_A_SHEET,
             stats=_OF_A_WEAPON if on_weapon else CHANGEABLE,
+            rolls=WEAPON_ROLLS if on_weapon else tuple(Rerolled),
         )
 
     @property

@@ -8,6 +8,7 @@ from characters.history_entries import HistoryEntry, describe
 from characters.models import Character
 from common.regions import Region
 from engine.core.hooks import Family, of_family
+from engine.data.abilities import OWN_CLASS
 from engine.data.attached import Attached
 from engine.rules.weapon_abilities import ANTI, CLEAVE, HUNTER, MELTA, NOTE, RAPID_FIRE, SUSTAINED_HITS
 from engine.views.units import Tag, Values, tag, view_sheet
@@ -43,7 +44,10 @@ def known_abilities() -> list[Tag]:
 
 @register.simple_tag
 def sheet_values(character: Character, shown: list[Shown]) -> SafeString:
-    value = {"values": current_values(character), "shown": shown, "class_id": character.class_id}
+    # A written class's ability is told with the others.
+    class_text = "" if character.class_id == OWN_CLASS else character.class_text
+    value = {"values": current_values(character), "shown": shown}
+    value |= {"class_title": character.class_title, "class_text": class_text}
     return mark_safe(Region("values", "characters/_values.html", **value).whole())
 
 

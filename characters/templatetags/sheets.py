@@ -15,6 +15,7 @@ from engine.data.stats import SHEET_VALUES, SheetValue, Stat
 from engine.views.awards import Shift
 from engine.views.units import Tag, Values, WeaponView
 from rulebook import names
+from rulebook.armament import count_mark, mode_note, unit_notes
 from rulebook.effects import STATS
 from rulebook.extras.display import Shown
 from rulebook.stat_line import grouped, written
@@ -23,6 +24,8 @@ register = template.Library()
 register.filter(names.rule_name)
 register.filter(names.rule_text)
 register.filter(names.weapon_name)
+register.filter(names.class_title)
+register.filter(unit_notes)
 
 _NOTHING = mark_safe("")
 _TONES = {
@@ -163,13 +166,16 @@ def _weapon(weapon: WeaponView) -> SafeString:
         number(weapon.damage, STATS[Stat.DAMAGE], "SHEET-2", sign="💥"),
         number(weapon.ap, STATS[Stat.AP], "SHEET-2", " AP", "+"),
     ]
+    count, mode = count_mark(weapon), mode_note(weapon)
+    chips = join([format_html('<span class="chip">{}</span>', mode) if mode else "", tags(weapon.tags)])
     return format_html(
-        '<li class="weapon"><div class="split"><strong>{}</strong>{}</div>'
+        '<li class="weapon"><div class="split"><strong>{}{}</strong>{}</div>'
         '<div class="weapon-values">{}</div>{}</li>',
+        format_html('<span class="weapon-count">{}</span> ', count) if count else "",
         names.weapon_name(weapon.name),
         ammunition(weapon),
         join(values),
-        format_html('<div class="row">{}</div>', tags(weapon.tags)) if weapon.tags else "",
+        format_html('<div class="row">{}</div>', chips) if chips else "",
     )
 
 

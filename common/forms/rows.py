@@ -1,6 +1,7 @@
 """What editor.js does for a form: rows that come and go, and questions that depend on others."""
 
-from collections.abc import Collection, Mapping
+import json
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, ClassVar, TypeVar
 
 from django import forms
@@ -14,7 +15,12 @@ MOST_POSTED_ROWS = 100
 
 
 def rows_of(
-    form: type[F], *, most: int, extra: int = 0, base: "type[BaseFormSet[Any]]" = BaseFormSet
+    form: type[F],
+    *,
+    most: int,
+    extra: int = 0,
+    base: "type[BaseFormSet[Any]]" = BaseFormSet,
+    most_posted: int = MOST_POSTED_ROWS,
 ) -> "type[BaseFormSet[F]]":
     return forms.formset_factory(
         form,
@@ -23,7 +29,7 @@ def rows_of(
         can_delete=True,
         max_num=most,
         validate_max=True,
-        absolute_max=MOST_POSTED_ROWS,
+        absolute_max=most_posted,
     )
 
 
@@ -64,6 +70,14 @@ class BranchingForm(forms.Form):
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
         field.choices = list(choices.items())
+
+    def narrow(self, name: str, needs: Mapping[Any, Mapping[str, Iterable[str]]]) -> None:
+        """Has the page offer some of a field's answers only after certain answers to earlier fields."""
+        prefixed = {
+            answer: {self.add_prefix(earlier): list(calling) for earlier, calling in need.items()}
+            for answer, need in needs.items()
+        }
+        self.fields[name].widget.attrs["data-needs"] = json.dumps(prefixed, separators=(",", ":"))
 
     def clean(self) -> dict[str, Any]:
         answers = self.cleaned_data

@@ -1,7 +1,7 @@
+from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters.fields import ListField
 from characters.forms import TROOP_SKILLS, ValuesForm, WeaponRows
 from common.forms.fields import NumberField
 from engine.data.stats import MOST_MODELS, Stat
@@ -11,15 +11,18 @@ from rulebook.extras.traits import ENEMY, Modules
 
 
 class ProfileForm(ValuesForm):
-    stored = (*ValuesForm.stored, "keywords", "unit_size")
+    stored = (*ValuesForm.stored, "unit_size", "fires_everything")
+    folded = ("unit_size", "keywords", Stat.IGNORE_WOUNDS, "fires_everything")
     holder = ENEMY
     usual = {Stat.WOUNDS: 3, **TROOP_SKILLS}
 
-    keywords = ListField(
-        label=_("Keywords"), help_text=_("Separated by commas. Weapons and cards can name them.")
-    )
     unit_size = NumberField(
         1, MOST_MODELS, initial=1, label=_("Models in a unit"), help_text=_("Each has the values above.")
+    )
+    fires_everything = forms.BooleanField(
+        required=False,
+        label=_("Fires everything"),
+        help_text=_("It fires all its guns at once, as vehicles and monsters do."),
     )
 
 

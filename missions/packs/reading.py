@@ -12,6 +12,7 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from common.refusals import Refused
+from common.validation import reason
 from engine.formats import FORMAT, NewerFormat, upgraded
 
 PACK = "drappello-pack"
@@ -74,7 +75,8 @@ class Reader(Generic[T]):
         except msgspec.DecodeError as error:
             if "truncated" in str(error):
                 raise _cut_off() from error
-            raise Refused(_("The file is damaged: %(fault)s") % {"fault": str(error)[:200]}) from error
+            fault = f"{str(error)[:200]} {reason(error.__cause__)}".strip()
+            raise Refused(_("The file is damaged: %(fault)s") % {"fault": fault}) from error
 
     def _text(self, data: bytes) -> bytes:
         """In UTF-8: as a `str`, one emoji would make it four times the size."""

@@ -11,6 +11,7 @@ from engine.data.commands import Role
 from engine.data.sheet import Sheet
 from engine.views.units import view_sheet
 from missions.models import EnemyProfile, Mission
+from rulebook.armament import unit_notes
 from rulebook.extras.display import on_sheet
 from rulebook.extras.traits import ENEMY, Modules
 
@@ -26,10 +27,11 @@ def profile(sheet: Sheet, in_play: Modules) -> dict[str, object]:
     return {
         "name": sheet.name,
         "emblem": emblems.drawing(sheet.name, hostile=True),
-        "tags": [models, *values.keywords, *(one.name for one in on_sheet(ENEMY, sheet, in_play))],
+        "tags": [models, *unit_notes(values), *(one.name for one in on_sheet(ENEMY, sheet, in_play))],
         "stats": notation.statline(values),
         "headings": notation.weapon_headings(),
         "weapons": [notation.weapon_row(weapon) for weapon in values.weapons],
+        "abilities": notation.abilities(values),
     }
 
 

@@ -1,4 +1,4 @@
-"""The effects editor, which cards and the rows of tables share."""
+"""The effects editor, which cards, the rows of tables and abilities share."""
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from common.forms.fields import DiceField, NumberField
-from common.forms.rows import BranchingForm, kept, rows_of, too_many
+from common.forms.rows import MOST_POSTED_ROWS, BranchingForm, kept, rows_of, too_many
 from common.validation import at_most, clean_field, require
 from engine.data.effects import (
     CHANGEABLE,
@@ -19,28 +19,51 @@ from engine.data.effects import (
     MOST_CHANGE,
     MOST_EFFECTS,
     MOST_REINFORCEMENTS,
+    OF_INCOMING_ATTACKS,
     SETTABLE,
     Arms,
     Change,
+    Condition,
     Effect,
+    FightFirst,
     Flaw,
     Flawed,
     Forbid,
     Harm,
     Heal,
     Reinforce,
+    Reroll,
+    Rerolled,
 )
 from engine.data.stats import BOUNDS, CAPPED_STATS, Activity, Stat
-from rulebook.effects import ACTIVITIES, NEEDED, STATS, describe_effect
+from rulebook.effects import ACTIVITIES, CONDITIONS, NEEDED, STATS, describe_effect
 from rulebook.forms.flaws import FLAWS
 
 EFFECT_TYPES = {
     "change": _("Change a value"),
+    "incoming": _("Change the attacks against it"),
+    "reroll": _("Re-roll dice"),
+    "fight_first": _("Fight first"),
     "harm": _("Deal mortal wounds"),
     "heal": _("Heal"),
     "forbid": _("Forbid something"),
     "reinforce": _("Bring reinforcements"),
 }
+CONDITION_CHOICES = {
+    Condition.ALWAYS: _("No condition"),
+    **CONDITIONS,
+    Condition.KEYWORD: _("Only with a keyword"),
+}
+# All that a sheet can hold by itself.
+ON_A_SHEET = tuple(name for name in EFFECT_TYPES if name != "reinforce")
+WEAPON_ROLLS = (Rerolled.HIT, Rerolled.WOUND)
+_ROLLS = {
+    Rerolled.HIT: STATS[Stat.HIT],
+    Rerolled.WOUND: STATS[Stat.WOUND],
+    Rerolled.SAVE: STATS[Stat.SAVE],
+    Rerolled.CHARGE: STATS[Stat.CHARGE],
+}
+_ARMS = {Arms.ALL: _("All weapons"), Arms.RANGED: _("Ranged weapons"), Arms.MELEE: _("Melee weapons")}
 _WITH_ANY_WEAPON = (Stat.STRENGTH, Stat.ATTACKS, Stat.DAMAGE, Stat.AP, Stat.HIT, Stat.WOUND)
 
 
@@ -63,14 +86,12 @@ class EffectForm(BranchingForm):
         choices={"better": _("Better by"), "worse": _("Worse by"), "set": _("Becomes exactly")},
     )
     amount = _AmountField(0, max(high for _low, high in BOUNDS.values()), label=_("Amount"), initial=1)
-    arms = forms.ChoiceField(
-        label=_("Which weapons?"),
-        choices={
-            Arms.ALL: _("All weapons"),
-            Arms.RANGED: _("Ranged weapons"),
-            Arms.MELEE: _("Melee weapons"),
-        },
+    arms = forms.ChoiceField(label=_("Which weapons?"), choices=_ARMS)
+    roll = forms.ChoiceField(label=_("Which roll?"))
+    which = forms.ChoiceField(
+        label=_("Which dice?"), choices={"failed": _("Those that fail"), "ones": _("Only the 1s")}
     )
+    roll_arms = forms.ChoiceField(label=_("With which weapons?"), choices=_ARMS)
     activity = forms.ChoiceField(
         label=_("What is forbidden?"), choices={a: ACTIVITIES[a] for a in FORBIDDABLE}
     )
@@ -90,27 +111,35 @@ class EffectForm(BranchingForm):
     )
 
     asked_when = {
-        "stat": ("type", ["change"]),
-        "how": ("type", ["change"]),
+        "stat": ("type", ["change", "incoming"]),
+        "how": ("type", ["change", "incoming"]),
         "amount": ("stat", [stat for stat in CHANGEABLE if stat not in CAPPED_STATS]),
         "arms": ("stat", _WITH_ANY_WEAPON),
+        "roll": ("type", ["reroll"]),
+        "which": ("roll", [*WEAPON_ROLLS, Rerolled.SAVE]),
+        "roll_arms": ("roll", WEAPON_ROLLS),
         "activity": ("type", ["forbid"]),
         "dice": ("type", ["harm", "heal"]),
         "test": ("type", ["harm", "heal"]),
         "count": ("type", ["reinforce"]),
     }
-    optional = ("arms", "test")
+    optional = ("arms", "roll_arms", "test")
     lower_is_better = NEEDED
 
-    def __init__(self, *args: Any, types: Iterable[str], stats: Iterable[Stat], **kwargs: Any) -> None:
+    def __init__(
+        self,
+        *args: Any,
+        types: Iterable[str],
+        stats: Iterable[Stat],
+        rolls: Iterable[Rerolled],
+        **kwargs: Any,
+    ) -> None:
         super().__init__(*args, **kwargs)
         self.offer("type", {name: EFFECT_TYPES[name] for name in types})
         self.offer("stat", {stat: STATS[stat] for stat in stats})
-        self.fields["how"].widget.attrs |= {
-            "data-option": "set",
-            "data-option-for": self.add_prefix("stat"),
-            "data-option-when": " ".join(SETTABLE),
-        }
+        self.offer("roll", {roll: _ROLLS[roll] for roll in rolls})
+        self.narrow("stat", {s: {"type": ["change"]} for s in CHANGEABLE if s not in OF_INCOMING_ATTACKS})
+        self.narrow("how", {"set": {"type": ["change"], "stat": SETTABLE}})
 
     def clean(self) -> dict[str, Any]:
         answers = super().clean()
@@ -129,10 +158,16 @@ class EffectForm(BranchingForm):
 
 def _effect(answers: dict[str, Any]) -> Effect:
     match answers["type"]:
-        case "change":
+        case "change" | "incoming":
             stat, arms = Stat(answers["stat"]), Arms(answers.get("arms") or Arms.ALL)
             sign = {"better": _better(stat), "worse": -_better(stat), "set": 1}[answers["how"]]
-            return Change(stat, sign * answers.get("amount", 1), answers["how"] == "set", arms)
+            amount, incoming = sign * answers.get("amount", 1), answers["type"] == "incoming"
+            return Change(stat, amount, answers["how"] == "set", arms, incoming)
+        case "reroll":
+            arms = Arms(answers.get("roll_arms") or Arms.ALL)
+            return Reroll(Rerolled(answers["roll"]), answers.get("which") == "ones", arms)
+        case "fight_first":
+            return FightFirst()
         case "forbid":
             return Forbid(Activity(answers["activity"]))
         case "harm":
@@ -142,27 +177,39 @@ def _effect(answers: dict[str, Any]) -> Effect:
     return Reinforce(answers["count"])
 
 
-def _answers(effect: Effect) -> dict[str, Any]:
+def effect_answers(effect: Effect) -> dict[str, Any]:
     match effect:
-        case Change(stat, amount, replaces, arms):
+        case Change(stat, amount, replaces, arms, incoming):
             how = "set" if replaces else "better" if amount * _better(stat) > 0 else "worse"
-            return {"type": "change", "stat": stat, "how": how, "amount": abs(amount), "arms": arms}
+            kind = "incoming" if incoming else "change"
+            return {"type": kind, "stat": stat, "how": how, "amount": abs(amount), "arms": arms}
+        case Reroll(roll, ones_only, arms):
+            which = "ones" if ones_only else "failed"
+            return {"type": "reroll", "roll": roll, "which": which, "roll_arms": arms}
+        case FightFirst():
+            return {"type": "fight_first"}
         case Forbid(activity):
             return {"type": "forbid", "activity": activity}
         case Harm(dice, test) | Heal(dice, test):
             return {"type": "harm" if isinstance(effect, Harm) else "heal", "dice": str(dice), "test": test}
         case Reinforce(count):
             return {"type": "reinforce", "count": count}
-    return {}
+
+
+def _covers(wide: Reroll, narrow: Reroll) -> bool:
+    same_dice = wide.roll == narrow.roll and wide.arms in (Arms.ALL, narrow.arms)
+    return same_dice and (narrow.ones_only or not wide.ones_only)
 
 
 def _overlap(one: Effect, other: Effect) -> bool:
     """Whether the two could be written as one, or the later would undo the earlier."""
     if isinstance(one, Change) and isinstance(other, Change):
         same_arms = one.arms == other.arms or Arms.ALL in (one.arms, other.arms)
-        return one.stat == other.stat and same_arms
+        return (one.stat, one.incoming) == (other.stat, other.incoming) and same_arms
+    if isinstance(one, Reroll) and isinstance(other, Reroll):
+        return _covers(one, other) or _covers(other, one)
     both = {one, other}
-    return isinstance(one, Forbid) and (
+    return isinstance(one, Forbid | FightFirst) and (
         len(both) == 1 or both == {Forbid(Activity.MOVE), Forbid(Activity.CHARGE)}
     )
 
@@ -183,12 +230,15 @@ def effect_rows(
     *,
     types: Iterable[str] = tuple(EFFECT_TYPES),
     stats: Iterable[Stat] = CHANGEABLE,
+    rolls: Iterable[Rerolled] = tuple(Rerolled),
+    prefix: str = "effects",
+    most_posted: int = MOST_POSTED_ROWS,
 ) -> "BaseFormSet[EffectForm]":
-    return rows_of(EffectForm, most=MOST_EFFECTS, base=EffectRows)(
+    return rows_of(EffectForm, most=MOST_EFFECTS, base=EffectRows, most_posted=most_posted)(
         data,
-        prefix="effects",
-        initial=[_answers(effect) for effect in effects],
-        form_kwargs={"types": types, "stats": stats},
+        prefix=prefix,
+        initial=[effect_answers(effect) for effect in effects],
+        form_kwargs={"types": types, "stats": stats, "rolls": rolls},
         error_messages=too_many(gettext("There can be %(num)d effects at most.")),
     )
 

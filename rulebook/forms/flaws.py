@@ -1,8 +1,10 @@
 """For each of the engine's flaws, the field where the editor reports it, and what it says."""
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from engine.data.effects import Flaw
+from common.validation import reason
+from engine.data.effects import MOST_CHANGE, Flaw, Flawed
 
 FLAWS = {
     Flaw.STAT: ("stat", _("An effect cannot change this value.")),
@@ -14,7 +16,7 @@ FLAWS = {
     Flaw.ACTIVITY: ("activity", _("This cannot be forbidden.")),
     Flaw.REINFORCEMENTS: ("count", _("That is too many reinforcements.")),
     Flaw.TOO_MANY_EFFECTS: (None, _("That is too many effects.")),
-    Flaw.NEEDS_DURATION: ("duration", _("A changed value or a ban must last for a time. Choose how long.")),
+    Flaw.NEEDS_DURATION: ("duration", _("One of the effects must last for a time. Choose how long.")),
     Flaw.NEEDS_ROUNDS: ("duration", _("To repeat, a card must last some rounds or the whole battle.")),
     Flaw.NEEDS_RADIUS: ("radius", _("Say how far the area reaches.")),
     Flaw.NEEDS_SIDE: ("side", _("Choose the squad or the enemies.")),
@@ -34,3 +36,10 @@ FLAWS = {
     Flaw.USES: ("uses", _("That is too many uses.")),
     Flaw.NO_ATTACK: ("duration", _("Only a reaction can last for one attack.")),
 }
+
+
+@reason.register
+def _in_words(flawed: Flawed) -> str:
+    if flawed.flaw == Flaw.OUT_OF_BOUNDS:
+        return gettext("A value cannot become that number.")
+    return FLAWS[flawed.flaw][1] % {"low": 1, "high": MOST_CHANGE}

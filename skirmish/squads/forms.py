@@ -2,11 +2,10 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters.forms import TROOP_SKILLS, ValuesForm, WeaponRows, class_choices
+from characters.forms import TROOP_SKILLS, ClassedForm, ValuesForm, WeaponRows
 from common.forms.fields import NameField, RevisionField
 from engine.data.stats import Stat
 from rulebook.extras.traits import Modules
-from rulebook.names import rule_text
 from skirmish.models import Fighter, FighterWeapon
 
 
@@ -17,15 +16,6 @@ class SquadForm(forms.Form):
     name = NameField(label=_("The squad’s name"))
 
 
-class LeaderForm(ValuesForm):
-    stored = (*ValuesForm.stored, "class_id")
-
-    class_id = forms.ChoiceField(label=_("Class"), choices=class_choices)
-
-    def class_abilities(self) -> list[tuple[str, str]]:
-        return [(class_, rule_text(class_)) for class_, _name in class_choices()]
-
-
 class FollowerForm(ValuesForm):
     usual = {Stat.WOUNDS: 4, **TROOP_SKILLS}
 
@@ -33,7 +23,7 @@ class FollowerForm(ValuesForm):
 class FighterEditor:
     def __init__(self, data: QueryDict | None, fighter: Fighter, modules: Modules, *, leader: bool) -> None:
         self.fighter, self.leader = fighter, leader
-        self.form = (LeaderForm if leader else FollowerForm)(data, sheet=fighter, modules=modules)
+        self.form = (ClassedForm if leader else FollowerForm)(data, sheet=fighter, modules=modules)
         self.weapons = WeaponRows(data, FighterWeapon, fighter.weapons.all() if fighter.pk else (), modules)
 
     def is_valid(self) -> bool:

@@ -18,8 +18,8 @@ from engine.data.base import Side
 from engine.data.cards import CardKind, Timing
 from engine.data.effects import Condition, Effect, Flawed
 from engine.data.powers import MOST_RADIUS, MOST_ROUNDS, Duration, Scope
-from rulebook.effects import CONDITIONS, KINDS, TIMINGS, describe_effect
-from rulebook.forms.effects import effect_rows, effects_in
+from rulebook.effects import KINDS, TIMINGS, describe_effect
+from rulebook.forms.effects import CONDITION_CHOICES, effect_rows, effects_in
 from rulebook.forms.flaws import FLAWS
 from stratagems import services
 from stratagems.models import Card
@@ -73,11 +73,7 @@ class CardForm(BranchingForm):
     condition = forms.TypedChoiceField(
         label=_("On what condition?"),
         coerce=Condition,
-        choices={
-            Condition.ALWAYS: _("No condition"),
-            **CONDITIONS,
-            Condition.KEYWORD: _("Only with a keyword"),
-        },
+        choices=CONDITION_CHOICES,
     )
     keyword = NameField(label=_("Which keyword?"))
     duration = forms.ChoiceField(label=_("How long does it last?"), choices=_DURATIONS)

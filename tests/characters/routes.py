@@ -5,4 +5,6 @@ OWNER_ONLY = {
     "characters:copy_table": lambda things: [things.table.pk],
     "characters:delete_table": lambda things: [things.table.pk],
 }
-COVERED = set(OWNER_ONLY)
+# test_ability_editor.py has its cases.
+SIGNED_IN = {"characters:preview_ability"}
+COVERED = set(OWNER_ONLY) | SIGNED_IN

@@ -25,7 +25,7 @@ def test_the_starter_deck_shows_all_that_a_card_can_be(owner, language):
     assert {card.kind for card in cards} == set(CardKind)
     assert {card.scope for card in cards} == set(Scope)
     assert {card.timing for card in cards} == set(Timing)
-    assert {card.duration for card in cards} == set(Duration)
+    assert {card.duration for card in cards} == set(Duration) - {Duration.ATTACK}
     assert {type(e) for card in cards for e in card.effects} == {Change, Forbid, Harm, Heal, Reinforce}
 
 

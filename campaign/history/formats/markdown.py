@@ -12,7 +12,9 @@ from campaign.history.formats import wording
 from campaign.party.roster import entry
 from common.escaping import fragment, text
 from engine.views.units import WeaponView
-from rulebook.names import tag_name, weapon_name
+from rulebook.abilities import ability_in_full
+from rulebook.armament import counted_name
+from rulebook.names import tag_name
 from rulebook.stat_line import stat_line
 
 
@@ -32,7 +34,7 @@ def _weapon(weapon: WeaponView) -> str:
     reach = f'{weapon.range.value}"' if weapon.range else _("melee")
     blow = f"{'🎯' if weapon.range else '🗡️'}{weapon.skill.value}+ {_('Str')} {weapon.strength.value}"
     values = f"{reach} · {weapon.attacks.value}× {blow} 💥{weapon.damage.value} +{weapon.ap.value} AP"
-    return " · ".join([f"{weapon_name(weapon.name)}: {values}", *map(tag_name, weapon.tags)])
+    return " · ".join([f"{counted_name(weapon)}: {values}", *map(tag_name, weapon.tags)])
 
 
 def _character(career: Standing) -> Iterator[str]:
@@ -40,7 +42,9 @@ def _character(career: Standing) -> Iterator[str]:
     yield _heading(3, f"{career.slot} ({wording.notes(career.slot)})")
     yield text(stat_line((value, number.value) for value, number in values.line()))
     spare = (f"{award} ({award.chosen})" for award in career.slot.character.awards.all() if award.spare)
-    yield _list([*map(_weapon, values.weapons), *map(tag_name, values.tags), *spare])
+    abilities = (f"{one.name}: {ability_in_full(one)}" for one in career.slot.character.abilities)
+    yield text(", ".join(values.keywords))
+    yield _list([*map(_weapon, values.weapons), *abilities, *map(tag_name, values.tags), *spare])
     yield text(" · ".join(f"{title}: {figure}" for title, figure in career.figures))
     yield text(career.rank) if career.rank.level else ""
     yield from map(_account, prose.blocks(career.slot.character.biography))

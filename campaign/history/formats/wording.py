@@ -7,7 +7,6 @@ from campaign.history.chronicle import Chronicle, StageStory
 from campaign.models import Participant, PartySlot, Reward
 from characters.models import Award, Kind
 from engine.data.setup import Goal
-from rulebook.names import rule_name
 
 
 def score(book: Chronicle) -> str:
@@ -21,7 +20,7 @@ def chapter(number: int) -> str:
 
 
 def notes(slot: PartySlot) -> str:
-    return ", ".join([rule_name(slot.character.class_id), *([_("retired")] if slot.retired else [])])
+    return ", ".join([slot.character.class_title, *([_("retired")] if slot.retired else [])])
 
 
 def goal(one: Goal) -> str:

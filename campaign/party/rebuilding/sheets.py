@@ -52,7 +52,7 @@ def _undo_values(character: Character, edits: list[Edited]) -> None:
     columns = {"class": "class_id", **{value.stat.value: value.column for value in SHEET_VALUES}}
     for edit in reversed(edits):
         for difference in edit.differences:
-            if difference.what != "weapon":
+            if difference.what not in ("weapon", "ability"):
                 setattr(character, columns.get(difference.what, difference.what), difference.before)
     character.save()
 

@@ -80,6 +80,7 @@ def _spelling(ability: Attached) -> str:
 def _fill(row: Weapon, weapon: sheet.Weapon) -> None:
     row.range, row.ap, row.strength, row.skill = weapon.range, weapon.ap, weapon.strength, weapon.skill
     row.attacks, row.damage, row.traits = str(weapon.attacks), str(weapon.damage), weapon.traits
+    row.count, row.mode_of = weapon.count, weapon.mode_of
     abilities = [one for one in weapon.rules if one.rule in of_family(Family.ABILITY) and not one.until]
     spelt = ", ".join(map(_spelling, abilities))
     if (

@@ -40,6 +40,12 @@ function setField(name, values, opened) {
   }
 }
 
+function resize(rows, typed) {
+  const count = Number(typed[`${rows.dataset.rows}-TOTAL_FORMS`]);
+  rows.dispatchEvent(new CustomEvent("draft:rows", { bubbles: true, detail: count }));
+  for (const inner of rows.querySelectorAll("[data-rows]")) resize(inner, typed);
+}
+
 // Only what was changed is put back, so that whatever has been saved from elsewhere since still shows.
 function restore({ opened, typed }) {
   const names = Object.keys({ ...opened, ...typed });
@@ -48,8 +54,7 @@ function restore({ opened, typed }) {
   for (const rows of form.querySelectorAll("[data-rows]")) {
     const ofRows = (name) => name.startsWith(`${rows.dataset.rows}-`);
     if (!changed.some(ofRows)) continue;
-    const count = Number(typed[`${rows.dataset.rows}-TOTAL_FORMS`]);
-    rows.dispatchEvent(new CustomEvent("draft:rows", { bubbles: true, detail: count }));
+    resize(rows, typed);
     changed.push(...names.filter(ofRows));
   }
   for (const name of changed) setField(name, typed[name] ?? [], opened[name] ?? []);

@@ -1,30 +1,9 @@
 // The library's forms: rows that come and go, questions that depend on others, and a deck's counters.
+import "./abilities.js";
+import { addButton, appendRow, fillOptions, removalMark, rowsOf } from "./form_rows.js";
+import { narrow } from "./narrowing.js";
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-
-// A long list is on the page once, however many rows choose from it.
-function fillOptions() {
-  for (const select of all("select[data-options]")) {
-    const { value } = select;
-    select.replaceChildren(select.options[0], document.getElementById(select.dataset.options).content.cloneNode(true));
-    select.value = value;
-    select.removeAttribute("data-options");
-  }
-}
-
-// Takes from a list the answers that would change nothing. True if that changed the answer given.
-// An answer that had to give way comes back when it can.
-function narrow(select, offered) {
-  const before = select.value;
-  for (const option of select.options) option.hidden = option.disabled = !offered(option.value);
-  const open = [...select.options].filter((option) => !option.disabled).map((option) => option.value);
-  const wanted = select.dataset.wanted ?? before;
-  select.value = [wanted, before].find((answer) => open.includes(answer)) ?? open[0] ?? before;
-  if (select.value === wanted) delete select.dataset.wanted;
-  else select.dataset.wanted = wanted;
-  select.dataset.settled = open.length < 2;
-  return select.value !== before;
-}
 
 addEventListener("change", ({ target }) => delete target.dataset.wanted, true);
 
@@ -39,9 +18,10 @@ function narrowByPreview() {
 }
 
 function refresh() {
-  for (const select of all("select[data-option]")) {
-    const { option, optionFor, optionWhen } = select.dataset;
-    narrow(select, (answer) => answer !== option || optionWhen.split(" ").includes(select.form.elements[optionFor].value));
+  for (const select of all("select[data-needs]")) {
+    const needs = JSON.parse(select.dataset.needs);
+    const met = ([earlier, answers]) => answers.includes(select.form.elements[earlier].value);
+    narrow(select, (answer) => Object.entries(needs[answer] ?? {}).every(met));
   }
   for (const select of all("select[data-settled]")) select.closest(".field").hidden = select.dataset.settled === "true";
   // In document order, so that a question is settled before those that depend on it.
@@ -52,21 +32,12 @@ function refresh() {
   }
   for (const section of all("[data-needs-a-field]")) section.hidden = !section.querySelector(".field:not([hidden])");
   for (const rows of all("[data-rows]")) {
-    const full = all("[data-row]:not([hidden])", rows).length >= Number(rows.dataset.most);
-    rows.querySelector("[data-add-row]").disabled = full;
+    const full = rowsOf(rows).filter((row) => !row.hidden).length >= Number(rows.dataset.most);
+    for (const button of [addButton(rows), ...all(`[data-adds-to="${rows.dataset.rows}"]`)]) button.disabled = full;
   }
   const counters = all(".copies input");
   for (const counter of counters) counter.closest("li").classList.toggle("left-out", !Number(counter.value));
   for (const total of all("[data-total]")) total.value = counters.reduce((sum, one) => sum + Number(one.value), 0);
-}
-
-function appendRow(rows) {
-  const template = rows.querySelector("template");
-  const total = rows.closest("form").elements[`${rows.dataset.rows}-TOTAL_FORMS`];
-  const blank = `${rows.dataset.rows}-__prefix__`;
-  template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll(blank, `${rows.dataset.rows}-${total.value++}`));
-  fillOptions();
-  return template.previousElementSibling;
 }
 
 function addRow(button) {
@@ -75,10 +46,10 @@ function addRow(button) {
 
 function removeRow(button) {
   const row = button.closest("[data-row]");
-  row.querySelector("[name$=-DELETE]").value = "on";
+  removalMark(row).value = "on";
   row.hidden = true;
   refresh();
-  row.closest("[data-rows]").querySelector("[data-add-row]").focus();
+  addButton(row.closest("[data-rows]")).focus();
 }
 
 function step(button) {
@@ -98,8 +69,8 @@ addEventListener("click", (event) => {
 addEventListener("input", refresh);
 addEventListener("pageshow", refresh);
 addEventListener("draft:rows", ({ target: rows, detail: count }) => {
-  for (const row of all("[data-row]", rows).slice(count)) row.remove();
-  while (all("[data-row]", rows).length < count) appendRow(rows);
+  for (const row of rowsOf(rows).slice(count)) row.remove();
+  while (rowsOf(rows).length < count) appendRow(rows);
 });
 
 // A draft's rows replace the page's, which had one for each enemy that was just written for this mission.
@@ -113,7 +84,8 @@ function addMadeEnemies(rows) {
 }
 
 addEventListener("draft:restored", ({ target: form }) => {
-  for (const row of all("[data-row]")) row.hidden = row.querySelector("[name$=-DELETE]")?.value === "on";
+  for (const row of all("[data-row]")) row.hidden = removalMark(row)?.value === "on";
+  for (const select of all("select[data-wanted]")) delete select.dataset.wanted;
   all("[data-rows=waves]").forEach(addMadeEnemies);
   for (const previewed of [form, ...all("[hx-post]")]) previewed.dispatchEvent(new Event("input", { bubbles: true }));
 });

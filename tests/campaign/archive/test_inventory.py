@@ -8,8 +8,11 @@ from django.conf import settings
 
 from campaign.archive.services import import_archive
 
-SHEET = "name move strength toughness wounds melee_skill ballistic_skill armour traits"
-WEAPON = "number name range attacks damage ap strength skill abilities traits"
+SHEET = (
+    "name move strength toughness wounds melee_skill ballistic_skill armour invulnerable ignore_wounds "
+    "keywords ability_data traits"
+)
+WEAPON = "number name range attacks damage ap strength skill abilities count mode_of traits"
 RESULT = "rule label text effects"
 LIBRARY = "owner revision starter_key"
 
@@ -38,7 +41,7 @@ ARCHIVED = {
         "user key sealed",
     ),
     "battles.Pause": ("battle note photo created_at", ""),
-    "missions.EnemyProfile": (f"{SHEET} invulnerable keywords unit_size", LIBRARY),
+    "missions.EnemyProfile": (f"{SHEET} unit_size fires_everything", LIBRARY),
     "missions.EnemyWeapon": (f"{WEAPON} profile", ""),
     "missions.Secondary": ("name task_data text", LIBRARY),
     "missions.Mission": (
@@ -48,7 +51,7 @@ ARCHIVED = {
     ),
     "missions.Wave": ("mission profile count round", ""),
     "missions.Ally": ("mission profile name", ""),
-    "characters.Character": (f"{SHEET} class_id portrait_tag biography notes", "owner revision"),
+    "characters.Character": (f"{SHEET} class_id class_name portrait_tag biography notes", "owner revision"),
     "characters.Weapon": (f"{WEAPON} character", ""),
     "characters.Portrait": ("character jpeg whole frame", ""),
     "characters.Table": ("name kind standard", "owner revision"),
