@@ -73,6 +73,7 @@ def import_characters(request: HttpRequest, pk: int) -> HttpResponse:
         with at_field(importer.choice):
             chosen = importer.choice.chosen()
             report(request, len(chosen), len(services.import_characters(campaign, chosen)))
-            return redirect(campaign)
+            if not importer.show_those_waiting():
+                return redirect(campaign)
     room = MOST_CHARACTERS - campaign.slots.serving().count()
     return page(request, master, "party/import", importer=importer, room=room)

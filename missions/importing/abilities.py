@@ -1,77 +1,89 @@
-"""A roster's prose. Only the invulnerable save is understood; the rest is listed by name."""
+"""A roster's prose. Saves that always hold become values, and the rest become reminders."""
 
 import re
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from common.refusals import listed
 from engine.data.stats import Stat
 from missions.importing import selections as tree
+from missions.importing.saves import Save, is_about_a_save, saves_in
 from missions.importing.trees import Node
-from missions.importing.units import Loss
-from missions.importing.values import brief, is_nothing, label
+from missions.importing.units import Loss, Model, Reminder
+from missions.importing.values import brief
 from rulebook.effects import STATS
 
-_ROLL = re.compile(r"\b([2-6]) ?\+|^([2-6])$")
-_CONDITION = re.compile(
-    r"\*|\b(against|while|if|when|until|unless|only|during|once|excluding|ranged|melee)\b", re.IGNORECASE
-)
 _EMPHASIS = re.compile(r"\*\*|\^\^")
 
 
-def _is_invulnerable_save(ability: Node) -> bool:
-    return ability.get("name").lower().startswith("invulnerable save")
+def _reminder(prose: Node) -> Reminder:
+    written = (each.get("$text") for each in prose.all("characteristics")[: tree.CHARACTERISTICS_READ])
+    text = " ".join(filter(None, (*written, prose.get("description"))))
+    return Reminder(prose.get("name") or "?", _EMPHASIS.sub("", text))
 
 
-def _wordings(selections: list[Node]) -> Iterator[str]:
-    for selection in selections:
-        for ability in filter(_is_invulnerable_save, selection.all("profiles") + selection.all("rules")):
-            parts = (*tree.characteristics(ability).values(), ability.get("description"))
-            rest_of_name = ability.get("name")[len("invulnerable save") :]
-            yield _EMPHASIS.sub("", " ".join((*parts, rest_of_name))).strip()
+def owners_notes(selection: Node) -> list[Reminder]:
+    """They are never searched for values."""
+    text = selection.get("customNotes")
+    return [Reminder(_("Notes"), text)] if text else []
 
 
-def _is_for_another(wording: str, name: str, companions: set[str]) -> bool:
-    text = wording.casefold()
-    named = any(companion.casefold() in text for companion in companions)
-    return named and name.casefold() not in text and "models in this unit" not in text
+def abilities_of(selection: Node) -> Iterator[Reminder]:
+    yield from map(_reminder, tree.profiles(selection, tree.PROSE))
 
 
-def invulnerable_save(
-    name: str, companions: set[str], written: str, selections: list[Node], losses: list[Loss]
-) -> int | None:
-    """A model's invulnerable save.
-
-    `written` is the 11th edition's own value. A save that holds only sometimes is left to the master.
-    """
-    field, saves = label(name, STATS[Stat.INVULNERABLE]), list[int]()
-    for wording in (written, *_wordings(selections)):
-        if is_nothing(wording) or _is_for_another(wording, name, companions):
-            continue
-        rolls = {int(match[1] or match[2]) for match in _ROLL.finditer(wording)}
-        if len(rolls) == 1 and not _CONDITION.search(wording):
-            saves.extend(rolls)
-        elif rolls:
-            why = _("It has a condition, so it is left out: “%(text)s”")
-            losses.append(Loss(field, why % {"text": wording[:200]}))
-        else:
-            losses.append(Loss(field, _("“%(text)s” cannot be read as a value.") % {"text": brief(wording)}))
-    return min(saves, default=None)
+def rules_of(selection: Node) -> Iterator[Reminder]:
+    """Without those that only spell out a weapon's keywords, or an ability beside them."""
+    abilities = list(abilities_of(selection))
+    if tree.is_weapon(selection) or (abilities and not tree.children(selection) and _is_gear(selection)):
+        return
+    names = {ability.name for ability in abilities}
+    # Such a rule would give a save without the ability's conditions.
+    explained = {(save.stat, save.roll) for ability in abilities for save in saves_in(ability)}
+    for rule in map(_reminder, selection.all("rules")):
+        saves = {(save.stat, save.roll) for save in saves_in(rule)}
+        if saves - explained if is_about_a_save(rule.name) else rule.name not in names:
+            yield rule
 
 
-def list_the_rest(unit: Node, losses: list[Loss]) -> None:
-    abilities, bare = [], []
-    for part in (unit, *tree.descendants(unit)):
-        read = set(tree.profiles(part, tree.UNIT, tree.RANGED, tree.MELEE))
-        # A weapon's rules only spell out its keywords.
-        rules = [] if part.get("type") == "upgrade" and read else part.all("rules")
-        prose = [each for each in part.all("profiles") + rules if not _is_invulnerable_save(each)]
-        abilities += [brief(each.get("name")) for each in prose if each not in read]
-        if part.get("type") == "upgrade" and not (part.all("profiles") or rules or tree.children(part)):
-            bare.append(brief(tree.name_of(part)))
-    if abilities:
-        losses.append(Loss(_("Abilities"), _("Left out: %(names)s.") % {"names": listed(abilities)}))
-    if bare:
-        why = _("Left out, having no profile in the file: %(names)s.")
-        losses.append(Loss(_("Weapons and wargear"), why % {"names": listed(bare)}))
+def _is_gear(selection: Node) -> bool:
+    return selection.get("type") == "upgrade" and not tree.profiles(selection, tree.UNIT)
+
+
+def _named_in(save: Save, kinds: dict[Node, Model]) -> list[Node]:
+    """The longest names first, so that a “Guard Captain” does not name the “Guard” too."""
+    text, named = save.wording.casefold(), []
+    for name in sorted({kind.get("name").casefold() for kind in kinds} - {""}, key=len, reverse=True):
+        if name in text:
+            named += [kind for kind in kinds if kind.get("name").casefold() == name]
+            text = text.replace(name, "")
+    return named
+
+
+def _saved_by(save: Save, bearers: list[Node], copies: int, kinds: dict[Node, Model]) -> list[Node]:
+    if named := _named_in(save, kinds):
+        return list(kinds) if "models in this unit" in save.wording.casefold() else named
+    if save.is_for_the_unit:
+        return list(kinds)
+    return bearers if copies >= sum(kinds[bearer].count for bearer in bearers) else []
+
+
+def give(
+    ability: Reminder, bearers: list[Node], copies: int, kinds: dict[Node, Model], losses: list[Loss]
+) -> None:
+    """Gives an ability to its `bearers`, which are among the `kinds` of a unit and have `copies` of it."""
+    spent = False
+    for save in saves_in(ability):
+        saved = [] if save.conditional else _saved_by(save, bearers, copies, kinds)
+        for model in (kinds[kind] for kind in saved):
+            model[save.stat] = min(save.roll, model[save.stat] or save.roll)
+        spent = bool(saved) and save.is_all
+        if not saved:
+            only_a_reminder(save.stat, ability.name, losses)
+    for bearer in () if spent else bearers:
+        kinds[bearer].abilities.append(ability)
+
+
+def only_a_reminder(stat: Stat, name: str, losses: list[Loss]) -> None:
+    why = _("“%(name)s” has a condition, or is not for every model, so it is only a reminder.")
+    losses.append(Loss(str(STATS[stat]), why % {"name": brief(name)}))

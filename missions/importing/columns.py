@@ -25,21 +25,52 @@ HEADERS = {
     "range": ("Gittata", "Range", "Portata"),
     "attacks": ("Attacchi", "Attacks", "A"),
     "damage": ("Danno", "Damage", "Danni", "D"),
-    "ap": ("AP", "AP", "VP", "Penetrazione", "Armour penetration"),
+    "ap": ("AP", "AP", "PA", "VP", "Penetrazione", "Armour penetration"),
     "abilities": ("Abilità", "Abilities", "Ability", "Abilità arma", "Weapon abilities"),
     "weapon_strength": ("Forza arma", "Weapon strength", "Forza dell'arma"),
     "skill": ("Colpire", "To hit", "Skill"),
     "count": ("Modelli", "Models", "Quantità", "Count"),
     "invulnerable": ("Invulnerabile", "Invulnerable", "Salvezza invulnerabile", "Invulnerable save", "InSv"),
+    "ignore_wounds": ("Ignora le ferite", "Ignores wounds", "Ignora ferite", "Feel No Pain", "FNP"),
     "keywords": ("Parole chiave", "Keywords"),
+    "weapon_count": (
+        *("Numero armi", "Weapon count", "Quantità arma", "Quantità armi", "N. armi"),
+        *("Copie", "Copies", "Number of weapons"),
+    ),
+    "reminders": (
+        *("Abilità speciali", "Special abilities", "Abilità unità", "Abilità dell'unità", "Unit abilities"),
+        *("Regole speciali", "Special rules", "Poteri", "Powers"),
+    ),
+    "notes": ("Note", "Notes"),
 }
 # Any other value of a sheet goes by its name in the code.
 HEADERS |= {stat.value: (stat.value, stat.value) for stat in SHEET_STATS if stat not in HEADERS}
-OF_A_WEAPON = ("weapon", "type", "range", "attacks", "damage", "ap", "abilities", "weapon_strength", "skill")
-OF_A_MODEL = tuple(column for column in HEADERS if column not in OF_A_WEAPON)
-TEXT = ("name", "class", "weapon", "type", "abilities", "keywords")
+# The format writes these two values as one, such as `7/8`.
+PAIR = "strength/toughness"
+_PAIR_HEADERS = (
+    "Forza/Costituzione",
+    "Strength/Toughness",
+    "Forza/Resistenza",
+    "F/C",
+    "F/Cos",
+    "For/Cos",
+    "S/T",
+)
 
-_COLUMNS = {fold(spelling): column for column, spellings in HEADERS.items() for spelling in spellings}
+OF_A_WEAPON = (
+    *("weapon", "type", "range", "attacks", "damage", "ap"),
+    *("abilities", "weapon_strength", "skill", "weapon_count"),
+)
+# On any row of a unit, these add to what it has.
+ADDING = ("keywords", "reminders", "notes")
+OF_A_MODEL = tuple(column for column in HEADERS if column not in (*OF_A_WEAPON, *ADDING))
+TEXT = ("name", "class", "weapon", "type", "abilities", *ADDING)
+
+_COLUMNS = {
+    fold(spelling): column
+    for column, spellings in (HEADERS | {PAIR: _PAIR_HEADERS}).items()
+    for spelling in spellings
+}
 
 
 def column_of(header: str) -> str | None:

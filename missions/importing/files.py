@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Callable
 from io import BytesIO
 from pathlib import PurePosixPath
 from typing import IO
@@ -32,7 +33,9 @@ _WORKBOOK = "xl/workbook.xml"
 _CELLS = ("xl/worksheets/", "xl/sharedStrings", "xl/calcChain")
 # openpyxl takes so much longer over a style, or any other element that is not a cell.
 _CELLS_TO_A_STYLE = 10
-_TREES = {b"<": trees.from_xml, b"{": trees.from_json, b"[": trees.from_json}
+# A spreadsheet's title may begin with a bracket too, as `[Bozza] Nemici` does.
+_XML = re.compile(rb"<(?:[?!]|(?:\w+:)?(?:roster|catalogue|gameSystem)|\w+><)")
+_JSON = re.compile(rb'\{["}]|\[[\[{]')
 
 
 def read_units(file: IO[bytes]) -> Reading:
@@ -46,7 +49,7 @@ def read_units(file: IO[bytes]) -> Reading:
         raise Refused(_("This is an old or password-protected Office file. Save it as .xlsx or .csv."))
     if data.startswith(_ZIP):
         reading = _read_zip(data)
-    elif parse := _TREES.get(_first_sign(data)):
+    elif parse := _parser_of(data):
         reading = read_roster(parse(data))
     else:
         reading = read_grids([grids.from_csv(data)])
@@ -55,8 +58,9 @@ def read_units(file: IO[bytes]) -> Reading:
     return reading
 
 
-def _first_sign(data: bytes) -> bytes:
-    return bytes(byte for byte in data[:1024] if 32 < byte < 127)[:1]
+def _parser_of(data: bytes) -> Callable[[bytes], trees.Node] | None:
+    start = bytes(byte for byte in data[:1024] if 32 < byte < 127)
+    return trees.from_xml if _XML.match(start) else trees.from_json if _JSON.match(start) else None
 
 
 def _read_zip(data: bytes) -> Reading:
@@ -72,7 +76,7 @@ def _read_zip(data: bytes) -> Reading:
             content = _unpack(archive, archive.getinfo(_roster_in(archive.namelist())))
     except (BadZipFile, EOFError, OSError, RuntimeError, ValueError, zlib.error) as error:
         raise damaged() from error
-    if parse := _TREES.get(_first_sign(content)):
+    if parse := _parser_of(content):
         return read_roster(parse(content))
     raise unknown_format()
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import deepcopy
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 import msgspec
@@ -17,14 +18,16 @@ from django.utils.translation import gettext_lazy as _
 from characters.forms import class_choices
 from common import child_process
 from common.forms.uploads import UploadInput
-from common.refusals import Refused
+from common.refusals import Refused, listed
 from missions.importing.files import read_units
 from missions.importing.fitting import Fitter
+from missions.importing.gaps import Gap
 from missions.importing.limits import MEGABYTE, MOST_BYTES, too_heavy
 from missions.importing.offers import Group, Offer, Preview, preview
 
 _LARGE_BYTES = MEGABYTE
 _WHOLE_SHEETS = 36
+_CELL_LENGTH = 20
 
 
 class UploadForm(forms.Form):
@@ -35,10 +38,23 @@ class UploadForm(forms.Form):
     )
 
 
+class Choice(NamedTuple):
+    """An offer with its fields."""
+
+    offer: Offer
+    take: forms.BoundField
+    class_: forms.BoundField | None
+    cells: list[forms.BoundField]
+
+
 class ChoiceForm(forms.Form):
+    """Once it is valid, a ticked offer is either `chosen` or, with a cell left empty, `waiting`."""
+
     def __init__(self, data: QueryDict | None, shown: Preview, *, as_characters: bool) -> None:
         super().__init__(data)
         self.shown = shown
+        self.waiting: list[Offer] = []
+        self._chosen: list[Offer] = []
         # Whole sheets for so many would be megabytes.
         self.brief = len(shown.offers) > _WHOLE_SHEETS
         for offer in shown.offers:
@@ -51,28 +67,66 @@ class ChoiceForm(forms.Form):
                     initial=offer.model.class_id,
                     required=False,
                 )
+            for name, gap in _cells(offer).items():
+                self.fields[name] = forms.CharField(
+                    label=gap.title(offer.model),
+                    help_text=f"{gap.cause} {gap.wanted}",
+                    required=False,
+                    max_length=_CELL_LENGTH,
+                    widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "off"}),
+                )
 
-    def groups(self) -> Iterator[tuple[Group, list[tuple[Offer, list[forms.BoundField]]]]]:
-        def fields_of(offer: Offer) -> list[forms.BoundField]:
-            names = (f"take-{offer.number}", f"class-{offer.number}")
-            return [self[name] for name in names if name in self.fields]
+    @property
+    def incomplete(self) -> int:
+        return sum(bool(offer.gaps) for offer in self.shown.offers)
 
-        return ((group, [(offer, fields_of(offer)) for offer in group.offers]) for group in self.shown.groups)
+    def groups(self) -> Iterator[tuple[Group, list[Choice]]]:
+        def choice(offer: Offer) -> Choice:
+            class_ = self[name] if (name := f"class-{offer.number}") in self.fields else None
+            return Choice(offer, self[f"take-{offer.number}"], class_, [self[name] for name in _cells(offer)])
+
+        return ((group, list(map(choice, group.offers))) for group in self.shown.groups)
 
     def chosen(self) -> list[Offer]:
-        return [offer for offer in self.shown.offers if self.cleaned_data.get(f"take-{offer.number}")]
+        return self._chosen
+
+    def _take(self, offer: Offer) -> None:
+        model, cells = deepcopy(offer.model), _cells(offer)
+        if (name := f"class-{offer.number}") in self.fields:
+            model.class_id = self.cleaned_data.get(name)
+            if not model.class_id:
+                why = gettext("Choose a class for %(name)s.") % {"name": model.name}
+                self.add_error(name, why)
+                self.add_error(None, why)
+        for name, gap in cells.items():
+            if (text := self.cleaned_data.get(name)) and not gap.fill(model, text):
+                self.add_error(name, gettext("“%(text)s” does not fit here.") % {"text": text})
+        if any(name in self.errors for name in cells):
+            self.add_error(None, gettext("Correct the cells of %(name)s.") % {"name": model.name})
+        elif all(map(self.cleaned_data.get, cells)):
+            self._chosen.append(Offer(offer.number, model, offer.losses))
+        else:
+            self.waiting.append(offer)
 
     def clean(self) -> dict[str, Any]:
-        if not self.chosen():
+        ticked = [offer for offer in self.shown.offers if self.cleaned_data.get(f"take-{offer.number}")]
+        if not ticked:
             self.add_error(None, gettext("Tick at least one to import."))
-        for offer in self.chosen():
-            if (name := f"class-{offer.number}") in self.fields:
-                offer.model.class_id = self.cleaned_data.get(name)
-                if not offer.model.class_id:
-                    why = gettext("Choose a class for %(name)s.") % {"name": offer.model.name}
-                    self.add_error(name, why)
-                    self.add_error(None, why)
+        for offer in ticked:
+            self._take(offer)
+        if self.waiting and not self._chosen:
+            names = listed(offer.model.name for offer in self.waiting)
+            self.add_error(
+                None, gettext("Not saved until the cells are filled in: %(names)s.") % {"names": names}
+            )
+            for name in (name for offer in self.waiting for name in _cells(offer)):
+                if not self.cleaned_data[name]:
+                    self.add_error(name, gettext("Fill this in."))
         return self.cleaned_data
+
+
+def _cells(offer: Offer) -> dict[str, Gap]:
+    return {f"cell-{offer.number}-{place}": gap for place, gap in enumerate(offer.gaps)}
 
 
 def _is_large(data: bytes) -> bool:
@@ -92,6 +146,7 @@ class Importer:
     def __init__(self, request: HttpRequest, *, as_characters: bool = False) -> None:
         self.as_characters = as_characters
         self._salt = f"import as {'characters' if as_characters else 'enemies'}"
+        self._posted = request.POST
         self.signed = request.POST.get("preview", "")
         self.choice: ChoiceForm | None = None
         self.upload = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
@@ -107,8 +162,20 @@ class Importer:
         except Refused as refusal:
             self.upload.add_error("file", str(refusal))
         else:
-            self.signed = signing.dumps(msgspec.to_builtins(shown), salt=self._salt, compress=True)
-            self.choice = ChoiceForm(None, shown, as_characters=self.as_characters)
+            self._show(shown)
+
+    def _show(self, shown: Preview, data: QueryDict | None = None) -> None:
+        self.signed = signing.dumps(msgspec.to_builtins(shown), salt=self._salt, compress=True)
+        self.choice = ChoiceForm(data, shown, as_characters=self.as_characters)
+
+    def show_those_waiting(self) -> bool:
+        """For after the chosen sheets are saved. False if no ticked sheet still has cells to fill in."""
+        if not (self.choice and self.choice.waiting):
+            return False
+        self._show(
+            self.choice.shown.narrowed_to({offer.number for offer in self.choice.waiting}), self._posted
+        )
+        return True
 
     def _reopen(self, data: QueryDict) -> None:
         try:

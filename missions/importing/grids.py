@@ -2,6 +2,7 @@
 
 import csv
 import datetime
+import re
 import warnings
 from collections.abc import Iterable, Sequence
 from io import BytesIO, StringIO
@@ -12,11 +13,13 @@ from common.refusals import Refused
 from missions.importing.columns import is_header
 from missions.importing.limits import MOST_ROWS, damaged, too_many_rows, unknown_format
 from missions.importing.values import tidy
+from missions.importing.workbooks import Markup, markup_of
 
 MOST_COLUMNS = 100
 ROWS_ABOVE_HEADER = 50
 ROWS_IN_EXCEL = 2**20
 _CELLS_TO_A_ROW = 30
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman"]
 _MOMENTS = (datetime.date, datetime.time, datetime.timedelta)
 
 
@@ -25,6 +28,9 @@ class Row(NamedTuple):
     cells: list[str]
     # The positions of the cells that a workbook holds as dates.
     dates: tuple[int, ...] = ()
+    # And of its formulas that have no stored value.
+    formulas: tuple[int, ...] = ()
+    hidden: bool = False
 
 
 class Grid(NamedTuple):
@@ -39,43 +45,61 @@ class _Scanner:
         # The header does not count.
         self.written, self.crossed = -1, 0
 
-    def rows(self, lines: Iterable[Sequence[object]]) -> list[Row]:
+    def rows(self, lines: Iterable[Sequence[object]], markup: Markup) -> list[Row]:
         rows: list[Row] = []
+        # By column, the value of a merged cell and the last row that it holds for.
+        merged: dict[int, tuple[object, int]] = {}
         for number, line in enumerate(lines, start=1):
             # Empty rows take time too, and very wide ones more.
             self.crossed += 1 + len(line) // _CELLS_TO_A_ROW
             if self.crossed > 2 * ROWS_IN_EXCEL:
                 raise too_many_rows()
-            if not any(line):
+            formulas = {n: text for n, text in markup.formulas.get(number, {}).items() if n < MOST_COLUMNS}
+            if not (formulas or any(line)):
                 continue
             self.written += 1
             if self.written > MOST_ROWS:
                 raise too_many_rows()
-            values = line[:MOST_COLUMNS]
-            cells = ["" if value is None else tidy(str(value).removesuffix(" 00:00:00")) for value in values]
+            values = dict(enumerate(line[:MOST_COLUMNS])) | formulas
+            values |= {n: value for n, (value, last) in merged.items() if number <= last}
+            for n, last in markup.merged.get(number, {}).items():
+                if n in values:
+                    merged[n] = values[n], last
+            cells = [_text(values.get(n)) for n in range(max(values) + 1)]
             if any(cells):
-                dates = tuple(n for n, value in enumerate(values) if isinstance(value, _MOMENTS))
-                rows.append(Row(number, cells, dates))
+                dates = tuple(n for n, value in values.items() if isinstance(value, _MOMENTS))
+                rows.append(Row(number, cells, dates, tuple(formulas), number in markup.hidden))
         return rows
+
+
+def _text(value: object) -> str:
+    return "" if value is None else tidy(str(value).removesuffix(" 00:00:00"))
+
+
+def _requoted(text: str, separator: str) -> str:
+    """Puts in quotes a cell that only begins with a quoted word, as `"Rosso" Bruno` does."""
+    sign = re.escape(separator)
+    cell = rf'(?<![^{sign}\n]) *+(?:("(?:[^"]++|"")*+") *+(?![^{sign}\n])|("[^"{sign}\n]*+"[^{sign}\n]*+))'
+    return re.sub(cell, lambda match: match[1] or '"{}"'.format(match[2].replace('"', '""')), text)
 
 
 def from_csv(data: bytes) -> Grid:
     from charset_normalizer import from_bytes
 
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    # No language reaches that threshold. Guessing one from a few names took Windows' files for a Mac's.
+    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, language_threshold=2).best()
     if decoded is None:
         raise unknown_format()
     lines = StringIO(str(decoded), newline=None)
     top = [line[:5000] for line in islice(lines, ROWS_ABOVE_HEADER)]
-    lines.seek(0)
     try:
         # The separator is the one that makes a header.
         fitting = (sign for sign in ",;\t|" for line in top if is_header(line.split(sign)[:MOST_COLUMNS]))
         if (separator := next(fitting, None)) is None:
             return Grid("", [])
-        return Grid(
-            "", _Scanner().rows(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
-        )
+        text = StringIO(_requoted(lines.getvalue(), separator))
+        cells = csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True)
+        return Grid("", _Scanner().rows(cells, Markup()))
     except csv.Error as error:
         raise damaged() from error
 
@@ -90,8 +114,10 @@ def from_xlsx(data: bytes) -> list[Grid]:
                 if sheet.sheet_state == "visible":
                     # Some programs write a wrong size, which would cut the sheet short.
                     sheet.reset_dimensions()
+                    with sheet._get_source() as source:  # type: ignore[attr-defined]
+                        markup = markup_of(source.read())
                     lines = islice(sheet.iter_rows(values_only=True), ROWS_IN_EXCEL)
-                    grids.append(Grid(tidy(sheet.title), scanner.rows(lines)))
+                    grids.append(Grid(tidy(sheet.title), scanner.rows(lines, markup)))
     except Refused:
         raise
     except Exception as error:

@@ -10,37 +10,65 @@ from msgspec.structs import replace
 
 from characters.models.bases import BaseWeapon, comma_separated
 from common.refusals import Refused
+from engine.data.abilities import Ability
 from engine.data.commands import Role
 from engine.data.sheet import Sheet, Stats
 from engine.data.stats import SHEET_VALUES, SheetValue
 from engine.names import free_name
 from engine.views.units import Values, view_sheet
 from missions.importing.fitting import Fitter
-from missions.importing.units import Loss, Model, Reading, Unit
+from missions.importing.gaps import Gap
+from missions.importing.squads import kinds_in
+from missions.importing.units import COUNT, Loss, Model, Reading
 from missions.models import EnemyWeapon
-from rulebook.stat_line import stat_line
+from rulebook.stat_line import grouped, written
 
-# A form posts a thousand fields at most, and an offer may have two.
+# A form posts a thousand fields at most: two for an offer, and one for each cell to fill in.
 MOST_OFFERS = 450
+MOST_FIELDS = 990
 
 Fit = Callable[[Fitter, Model], Model]
 
 
 class Offer(Struct):
+    """It cannot be saved while it has `gaps`."""
+
     number: int
     model: Model
     losses: list[Loss]
+    gaps: list[Gap] = []
 
     @property
     def _numbers(self) -> list[tuple[SheetValue, int]]:
         return [(value, self.model[value.stat] or value.usual) for value in SHEET_VALUES]
 
-    def columns(self) -> dict[str, int]:
-        return {value.column: number for value, number in self._numbers}
+    @property
+    def _abilities(self) -> tuple[Ability, ...]:
+        return tuple(Ability(each.name, each.text) for each in self.model.abilities)
+
+    def columns(self) -> dict[str, Any]:
+        """What enemy profiles and characters both store."""
+        numbers = {value.column: number for value, number in self._numbers}
+        return {**numbers, "keywords": ", ".join(self.model.keywords), "abilities": self._abilities}
+
+    @property
+    def models(self) -> int:
+        """0 while it is to be filled in."""
+        return 0 if any(gap.key == COUNT and gap.weapon is None for gap in self.gaps) else self.model.count
 
     @property
     def stat_line(self) -> str:
-        return stat_line(self._numbers)
+        parts = (
+            (value, value.sign + (written(number, value.unit) if (number := self.model[value.stat]) else "?"))
+            for value in SHEET_VALUES
+            if not value.is_absent(self.model[value.stat] or 0)
+        )
+        return " ".join(map("/".join, grouped(parts)))
+
+    @property
+    def weapon_names(self) -> list[str]:
+        totals = ((weapon.name, self.model.total_of(weapon)) for weapon in self.model.weapons)
+        return [name if total == self.model.count else f"{total}× {name}" for name, total in totals]
 
     def weapons(self, kind: type[BaseWeapon]) -> list[Any]:
         return [
@@ -54,6 +82,8 @@ class Offer(Struct):
                 strength=weapon.strength,
                 skill=weapon.skill,
                 abilities=", ".join(weapon.abilities),
+                count=0 if (total := self.model.total_of(weapon)) == self.model.count else total,
+                mode_of=weapon.mode_of,
             )
             for number, weapon in enumerate(self.model.weapons, start=1)
         ]
@@ -68,7 +98,9 @@ class Offer(Struct):
             weapons=tuple(weapon.to_engine() for weapon in self.weapons(EnemyWeapon)),
             class_=model.class_id or "",
             keywords=comma_separated(", ".join(model.keywords)),
-            models=model.count,
+            models=self.models or 1,
+            abilities=self._abilities,
+            fires_everything=model.fires_everything and not model.class_id,
         )
 
     @property
@@ -93,32 +125,56 @@ class Preview(Struct):
     def offers(self) -> list[Offer]:
         return [offer for group in self.groups for offer in group.offers]
 
+    def narrowed_to(self, numbers: set[int]) -> "Preview":
+        groups = [
+            replace(group, offers=offers, kinds=len(offers))
+            for group in self.groups
+            if (offers := [offer for offer in group.offers if offer.number in numbers])
+        ]
+        return Preview(groups, [])
 
-def _kinds(unit: Unit) -> list[Model]:
-    kinds: dict[bytes, Model] = {}
-    for model in unit.models:
-        name = unit.name if len(unit.models) == 1 else model.name
-        kind = replace(model, name=name, count=0)
-        kinds.setdefault(msgspec.json.encode(kind), kind).count += model.count
-    return list(kinds.values())
+
+def _content(model: Model, gaps: list[Gap]) -> bytes:
+    """The same for two sheets that differ only in the order of what they list."""
+    weapons = sorted(map(msgspec.json.encode, model.weapons))
+    abilities = sorted(map(msgspec.json.encode, model.abilities))
+    rest = replace(model, weapons=[], abilities=[], keywords=sorted(model.keywords))
+    return msgspec.json.encode((rest, weapons, abilities, sorted(gap.written for gap in gaps)))
+
+
+def _check_size(offers: int, gaps: int) -> None:
+    if offers > MOST_OFFERS:
+        raise Refused(
+            _("The file has more than %(most)s different sheets. Split it.") % {"most": MOST_OFFERS}
+        )
+    if 2 * offers + gaps > MOST_FIELDS:
+        raise Refused(
+            _("Too many values are missing to ask for them all. Add them to the file, or split it.")
+        )
 
 
 def preview(reading: Reading, fit: Fit) -> Preview:
-    groups, offered = [], set[bytes]()
-    names = set[str]()
+    groups, fitted, offered = [], set[bytes](), set[bytes]()
+    names, told, gaps = set[str](), set[Loss](), 0
     for unit in reading.units:
-        kinds = _kinds(unit)
+        kinds = kinds_in(unit, as_squads=fit is not Fitter.character)
         group = Group(unit.name, len(kinds), [], unit.losses)
         for kind in kinds:
+            if (as_read := msgspec.json.encode(kind)) in fitted:
+                continue
+            fitted.add(as_read)
             fitter = Fitter()
             model = fit(fitter, kind)
-            if (content := msgspec.json.encode(model)) not in offered:
+            if (content := _content(model, fitter.gaps)) not in offered:
                 model.name = free_name(model.name, names)
-                group.offers.append(Offer(len(offered), model, list(dict.fromkeys(fitter.losses))))
+                group.offers.append(
+                    Offer(len(offered), model, list(dict.fromkeys(fitter.losses)), fitter.gaps)
+                )
                 offered.add(content)
                 names.add(model.name)
-            if len(offered) > MOST_OFFERS:
-                why = _("The file has more than %(most)s different sheets. Split it.")
-                raise Refused(why % {"most": MOST_OFFERS})
+                _check_size(len(offered), gaps := gaps + len(fitter.gaps))
+        if not group.offers:
+            group.losses = [loss for loss in unit.losses if loss not in told]
+        told.update(unit.losses)
         groups.append(group)
     return Preview(groups, reading.losses)

@@ -6,28 +6,26 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from common.refusals import Refused
+from common.refusals import Refused, listed
 from engine.data.stats import Stat
 from engine.names import NAME_LENGTH
+from missions.importing import abilities, translations
 from missions.importing import selections as tree
-from missions.importing.abilities import invulnerable_save, list_the_rest
 from missions.importing.limits import MOST_KINDS, MOST_PROFILES, MOST_ROWS, unknown_format
-from missions.importing.selections import MELEE, RANGED, UNIT
 from missions.importing.trees import Node
-from missions.importing.units import Loss, Model, Reading, Unit, Weapon
-from missions.importing.values import Values, brief, label, words_in
+from missions.importing.units import Loss, Model, Reading, Reminder, Unit
+from missions.importing.values import Values, brief, label
+from missions.importing.weapons import arm
+from rulebook.effects import STATS
 
 GAME_SYSTEMS = ("sys-352e-adc2-7639-d6a9", "sys-352e-adc2-7639-d610")
 
-_OF_A_MODEL = {Stat.MOVE: "M", Stat.TOUGHNESS: "T", Stat.SAVE: "SV", Stat.WOUNDS: "W"}
-_OF_A_WEAPON = {
-    Stat.RANGE: "RANGE",
-    Stat.ATTACKS: "A",
-    Stat.BALLISTIC_SKILL: "BS",
-    Stat.MELEE_SKILL: "WS",
-    Stat.STRENGTH: "S",
-    Stat.AP: "AP",
-    Stat.DAMAGE: "D",
+_CHARACTERISTICS = {
+    Stat.MOVE: "M",
+    Stat.TOUGHNESS: "T",
+    Stat.SAVE: "SV",
+    Stat.WOUNDS: "W",
+    Stat.INVULNERABLE: "INSV",
 }
 
 
@@ -83,23 +81,36 @@ def _layout(selection: Node) -> _Layout:
 
 
 def _unit(selection: Node, paths: list[tuple[Node, ...]], gear: dict[Node, list[Node]]) -> Unit:
-    name, losses = tree.name_of(selection), list[Loss]()
-    models = {path[-1]: Model(tree.name_of(path[-1]), tree.number_of(path[-1])) for path in paths}
+    losses = list[Loss]()
+    kinds = {path[-1]: _model(path, gear, losses) for path in paths}
+    held = []
     for holder, parts in gear.items():
-        under = (
-            [models[holder]] if holder in models else [models[path[-1]] for path in paths if holder in path]
-        )
-        for part in parts:
-            _arm(under, part, losses)
-    for path in paths:
-        model = models[path[-1]]
-        companions = {other.name for other in models.values()} - {model.name}
-        _read_values(model, companions, [part for step in reversed(path) for part in gear[step]], losses)
-        _take_skills_from_weapons(model)
-        categories = (category.get("name") for step in path for category in step.all("categories"))
-        model.keywords = list(dict.fromkeys(each.removeprefix("Faction: ") for each in categories if each))
-    list_the_rest(selection, losses)
-    return Unit(name, list(models.values()), list(dict.fromkeys(losses)))
+        bearers = [holder] if holder in kinds else [path[-1] for path in paths if holder in path]
+        models = sum(kinds[bearer].count for bearer in bearers)
+        held += [(part, bearers, models if part is holder else tree.number_of(part)) for part in parts]
+    for part, bearers, number in held:
+        arm([kinds[bearer] for bearer in bearers], part, number, losses)
+        for bearer in bearers:
+            kinds[bearer].abilities += abilities.owners_notes(part)
+    # A sheet has room for few, so the game's general rules come last.
+    for prose in (abilities.abilities_of, abilities.rules_of):
+        for part, bearers, number in held:
+            for ability in prose(part):
+                abilities.give(ability, bearers, number, kinds, losses)
+    for model in kinds.values():
+        model.take_values_from_weapons()
+        model.abilities = list(dict.fromkeys(model.abilities))
+    if bare := [brief(tree.name_of(part)) for part, *_rest in held if part not in gear and _is_bare(part)]:
+        why = _("Left out, having no profile in the file: %(names)s.")
+        losses.append(Loss(_("Weapons and wargear"), why % {"names": listed(bare)}))
+    named = bool(selection.get("customName"))
+    return Unit(tree.name_of(selection), list(kinds.values()), list(dict.fromkeys(losses)), named)
+
+
+def _is_bare(part: Node) -> bool:
+    """A mark such as Warlord has no profile either, but is a keyword."""
+    is_a_mark = any(category.get("name") == part.get("name") for category in part.all("categories"))
+    return not (part.all("profiles") or part.all("rules") or tree.children(part) or is_a_mark)
 
 
 def _gear(holder: Node, others: Container[Node]) -> Iterator[Node]:
@@ -109,74 +120,37 @@ def _gear(holder: Node, others: Container[Node]) -> Iterator[Node]:
             yield from _gear(child, others)
 
 
-def _read_values(model: Model, companions: set[str], nearest_first: list[Node], losses: list[Loss]) -> None:
-    written = _unit_profile(model, nearest_first, losses)
-    values = Values({stat: written.get(name, "") for stat, name in _OF_A_MODEL.items()}, model.name, losses)
-    for stat in _OF_A_MODEL:
-        model[stat] = values.number(stat)
-    model[Stat.INVULNERABLE] = invulnerable_save(
-        model.name, companions, written.get("INSV", ""), nearest_first, losses
-    )
+def _model(path: tuple[Node, ...], gear: dict[Node, list[Node]], losses: list[Loss]) -> Model:
+    selection, name = path[-1], tree.name_of(path[-1])
+    written = _unit_profile(selection, [part for step in reversed(path) for part in gear[step]], losses)
+    texts = {stat: written.get(key, "") for stat, key in _CHARACTERISTICS.items()}
+    model = Values(texts, name, losses).model(name)
+    model.count, model.named = tree.number_of(selection), bool(selection.get("customName"))
+    # A star marks a save that holds only sometimes.
+    if "*" in model.unread.get(Stat.INVULNERABLE, ""):
+        starred = model.unread.pop(Stat.INVULNERABLE)
+        model.abilities.append(Reminder(str(STATS[Stat.INVULNERABLE]), starred))
+        abilities.only_a_reminder(Stat.INVULNERABLE, starred, losses)
+    categories = (category.get("name") for step in path for category in step.all("categories"))
+    keywords = (translations.keyword(each.rpartition(": ")[2]) for each in categories if each)
+    model.keywords = list(dict.fromkeys(keywords))
+    return model
 
 
 def _likeness(one: str, other: str) -> float:
     return SequenceMatcher(None, one[:NAME_LENGTH], other[:NAME_LENGTH]).ratio()
 
 
-def _unit_profile(model: Model, nearest_first: list[Node], losses: list[Loss]) -> dict[str, str]:
-    found = next(filter(None, (tree.profiles(part, UNIT) for part in nearest_first)), None)
-    field = label(model.name, _("Profile"))
+def _unit_profile(model: Node, nearest_first: list[Node], losses: list[Loss]) -> dict[str, str]:
+    found = next(filter(None, (tree.profiles(part, tree.UNIT) for part in nearest_first)), None)
+    field, name = label(tree.name_of(model), _("Profile")), model.get("name")
     if not found:
         losses.append(Loss(field, _("The file has no profile for this model.")))
         return {}
-    # Only where position cannot decide does the name.
-    best = max(found, key=lambda each: _likeness(each.get("name"), model.name))
+    # Only where position cannot decide does the name, and never the one that the owner gave.
+    best = max(found, key=lambda each: _likeness(each.get("name"), name))
     written = tree.characteristics(best)
-    if best.get("name") != model.name and any(tree.characteristics(each) != written for each in found):
+    if best.get("name") != name and any(tree.characteristics(each) != written for each in found):
         why = _("The file has several profiles here: “%(name)s” is used.")
         losses.append(Loss(field, why % {"name": brief(best.get("name"))}))
     return written
-
-
-def _arm(models: list[Model], gear: Node, losses: list[Loss]) -> None:
-    """`number` is a total. A weapon that hangs on the unit goes to as few models as it can."""
-    total = sum(model.count for model in models)
-    number = tree.number_of(gear) if gear.get("type") == "upgrade" else total
-    bearers = models if number >= total else [min(models, key=lambda model: abs(model.count - number))]
-    carrying = sum(model.count for model in bearers)
-    for profile in tree.profiles(gear, RANGED, MELEE):
-        weapon = _weapon(profile, losses)
-        weapon.count = max(1, number // carrying)
-        for model in bearers:
-            model.weapons.append(weapon)
-        if number < total or number % total:
-            why = _("The file has %(number)s for %(total)s models. Here it goes to each “%(names)s”.")
-            names = brief(", ".join(model.name for model in bearers))
-            losses.append(Loss(brief(weapon.name), why % {"number": number, "total": total, "names": names}))
-
-
-def _weapon(profile: Node, losses: list[Loss]) -> Weapon:
-    name = profile.get("name").lstrip("➤ ") or "?"
-    written = tree.characteristics(profile)
-    values = Values({stat: written.get(key, "") for stat, key in _OF_A_WEAPON.items()}, name, losses)
-    ranged = tree.kind_of(profile) == RANGED and written.get("RANGE", "").lower() != "melee"
-    return Weapon(
-        name,
-        "ranged" if ranged else "melee",
-        range=values.number(Stat.RANGE) if ranged else None,
-        attacks=values.dice(Stat.ATTACKS),
-        strength=values.number(Stat.STRENGTH),
-        skill=values.number(Stat.BALLISTIC_SKILL if "BS" in written else Stat.MELEE_SKILL),
-        ap=values.number(Stat.AP),
-        damage=values.dice(Stat.DAMAGE),
-        abilities=words_in(written.get("KEYWORDS", "").lower()),
-    )
-
-
-def _take_skills_from_weapons(model: Model) -> None:
-    """Each weapon keeps its own. The weakest melee weapon is the nearest thing to bare strength."""
-    melee = [weapon for weapon in model.weapons if weapon.type == "melee"]
-    ranged = [weapon for weapon in model.weapons if weapon.type == "ranged"]
-    model[Stat.STRENGTH] = min((weapon.strength for weapon in melee if weapon.strength), default=None)
-    model[Stat.MELEE_SKILL] = min((weapon.skill for weapon in melee if weapon.skill), default=None)
-    model[Stat.BALLISTIC_SKILL] = min((weapon.skill for weapon in ranged if weapon.skill), default=None)

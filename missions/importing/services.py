@@ -1,8 +1,10 @@
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.models import User
+from common.refusals import Refused
 from engine.data.sheet import Sheet
 from engine.names import folded, names_for
 from jobs.imports import importing
@@ -18,6 +20,8 @@ def _as_imported(sheet: Sheet, key: str) -> Sheet:
 
 def name_to_import(offer: Offer, sheets: Sequence[Sheet]) -> str | None:
     """A name that none of the sheets has, or None if the offer is already among them."""
+    if offer.gaps:
+        raise Refused(_("%(name)s has cells to fill in.") % {"name": offer.model.name})
     wanted, model = offer.sheet, offer.model
     for name in names_for(model.name):
         namesakes = [
@@ -41,8 +45,8 @@ def import_profiles(owner: User, offers: Sequence[Offer]) -> list[EnemyProfile]:
             if name := name_to_import(offer, sheets):
                 profile = EnemyProfile(
                     name=name,
-                    keywords=", ".join(offer.model.keywords),
                     unit_size=offer.model.count,
+                    fires_everything=offer.model.fires_everything,
                     **offer.columns(),
                 )
                 created.append(into.add(profile))

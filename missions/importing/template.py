@@ -10,11 +10,13 @@ from missions.importing.columns import HEADERS
 _ITALIAN = """\
 Livia Corvo;Cecchino;6;4;3;5;4+;3+;5+;Carabina;distanza;30;1;2;1;pesante
 ;;;;;;;;;Coltello;mischia;;2;1;0
-Predone;;6;3;3;1;4+;5+;6+;Trombone;distanza;12;D3;1;0;;4;;5;;fanteria"""
+Predone;;6;3;3;1;4+;5+;6+;Trombone;distanza;12;D3;1;0;;4;;5;;;fanteria;;Razzia: ruba una cassa vicina.
+;;;;;;;;;Arpione;distanza;18;1;D6;2;;8;;;;;;1"""
 _ENGLISH = """\
 Livia Corvo;Sniper;6;4;3;5;4+;3+;5+;Carbine;ranged;30;1;2;1;heavy
 ;;;;;;;;;Knife;melee;;2;1;0
-Raider;;6;3;3;1;4+;5+;6+;Blunderbuss;ranged;12;D3;1;0;;4;;5;;infantry"""
+Raider;;6;3;3;1;4+;5+;6+;Blunderbuss;ranged;12;D3;1;0;;4;;5;;;infantry;;Plunder: steals a crate nearby.
+;;;;;;;;;Harpoon;ranged;18;1;D6;2;;8;;;;;;1"""
 
 
 def _in_italian() -> bool:

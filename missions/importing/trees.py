@@ -47,8 +47,8 @@ class _Builder:
     def end(self, _tag: str) -> None:
         node = self.open.pop()
         parent = self.open[-1]
-        if node.tag == "description":
-            parent.attributes["description"] = node.get("$text")
+        if node.tag in ("description", "customNotes"):
+            parent.attributes[node.tag] = node.get("$text")
         # A wrapper hands its children up, so that the tree has the shape of the JSON.
         parent.groups.setdefault(node.tag, []).extend(node.all(""))
         parent.groups.setdefault("", []).append(node)

@@ -51,7 +51,8 @@ def import_units(request: HttpRequest) -> HttpResponse:
         chosen = importer.choice.chosen()
         created = child_process.run(import_profiles, owner, chosen, apart=len(chosen) > _FEW_UNITS)
         report(request, len(chosen), len(created))
-        return redirect(back)
+        if not importer.show_those_waiting():
+            return redirect(back)
     return render(request, "missions/importing/enemies.html", {"importer": importer, "back": back})
 
 

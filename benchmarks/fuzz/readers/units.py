@@ -1,6 +1,7 @@
 """Rosters and spreadsheets, from the file to enemy profiles in the library."""
 
 import csv
+from copy import deepcopy
 from io import BytesIO, StringIO
 from random import Random
 from typing import Any
@@ -19,7 +20,7 @@ from missions.importing import template
 from missions.importing.files import read_units
 from missions.importing.fitting import Fitter
 from missions.importing.limits import MOST_BYTES, MOST_ROWS, MOST_UNPACKED
-from missions.importing.offers import Preview, preview
+from missions.importing.offers import Offer, Preview, preview
 from missions.importing.rosters import GAME_SYSTEMS
 from missions.importing.services import import_profiles
 
@@ -47,9 +48,15 @@ GUN = _profile(
 BLADE = _profile("Melee Weapons", "Daga", Range="Melee", A="2", WS="3+", S="4", AP="0", D="1", Keywords="-")
 WARD = _profile("Abilities", "Invulnerable Save", Description="4+")
 GUARD = _selection("model", "Guardia", 4, [], _selection("upgrade", "Armi", 4, [GUN, BLADE]))
-CORPORAL = _selection("model", "Caporale", 1, [BODY, WARD], _selection("upgrade", "Daga", 1, [BLADE]))
+SHIELD = _profile(
+    "Abilities", "Scudo", Description="The bearer has a 4+ invulnerable save, and a long shadow."
+)
+MODES = [GUN | {"name": "➤ Mortaio - vicino"}, GUN | {"name": "➤ Mortaio - lontano (Hunter: VEHICLE)"}]
+GUNNER = _selection("model", "Artigliere", 1, [], _selection("upgrade", "Mortaio", 1, MODES))
+CORPORAL = _selection("model", "Caporale", 1, [BODY, WARD], _selection("upgrade", "Daga", 1, [BLADE, SHIELD]))
+CORPORAL |= {"customName": "Nino", "customNotes": "Zoppica.", "rules": [{"name": "Feel No Pain 5+"}]}
 ROSTER = _roster(
-    _selection("unit", "Guardie", 1, [BODY], GUARD, CORPORAL) | {"categories": [{"name": "Fanti"}]}
+    _selection("unit", "Guardie", 1, [BODY], GUARD, GUNNER, CORPORAL) | {"categories": [{"name": "Fanti"}]}
 )
 
 
@@ -73,6 +80,13 @@ def _as_csv(rows: list[Any]) -> bytes:
     return utf8(text.getvalue())
 
 
+def _filled(offer: Offer) -> Offer:
+    """A 2 fits every cell."""
+    model = deepcopy(offer.model)
+    assert all(gap.title(model) and gap.wanted and gap.fill(model, "2") for gap in offer.gaps)
+    return Offer(offer.number, model, offer.losses)
+
+
 class _Units(Reader):
     runs, refusal = 4000, Refused
 
@@ -87,10 +101,11 @@ class _Units(Reader):
         for shown in result:
             carried = msgspec.json.decode(msgspec.json.encode(shown), type=Preview)
             for offer in carried.offers:
-                check_sheet(offer.sheet)
+                check_sheet(_filled(offer).sheet)
+                assert offer.stat_line
                 assert offer.model.name
                 assert offer.values
-        for profile in import_profiles(self.owner, result[0].offers):
+        for profile in import_profiles(self.owner, list(map(_filled, result[0].offers))):
             profile.clean_fields()
 
 
@@ -110,6 +125,10 @@ class Rosters(_Units):
 
         laughs = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(12))
         models = [_selection("model", name(n), 1, []) for n in range(100)]
+        unlike = [
+            _selection("model", "Orco", 1, [BODY, *(GUN | {"name": f"{n} {k}"} for k in range(5))])
+            for n in range(100)
+        ]
         attributes = b"".join(b' a%x=""' % n for n in range(1_800_000))
         return {
             "random bytes": lambda: b"x" + Random(1).randbytes(MOST_BYTES - 1),
@@ -133,6 +152,7 @@ class Rosters(_Units):
                 [GUN] * 20_000, *[_selection("model", str(n), 1, []) for n in range(100)]
             ),
             "wards": lambda: unit([WARD] * 20_000, *models),
+            "squads": lambda: as_json(_roster(*[_selection("unit", "Orda", 1, [], *unlike)] * 30)),
             "units": lambda: as_json(_roster(*[_selection("model", "Orco", 1, [BODY, GUN])] * MOST_ROWS)),
         }
 
@@ -162,6 +182,7 @@ class Spreadsheets(_Units):
             "blank lines": lambda: filled(MOST_BYTES, header, b"\n"),
             "blank cells": lambda: filled(MOST_BYTES, header, b"\t,\t\n"),
             "one row": lambda: filled(MOST_BYTES, header, b"a,"),
+            "quoted cells": lambda: filled(MOST_BYTES, header, b'"a" b,'),
             "one cell": lambda: filled(MOST_BYTES, header, b"a"),
             "rows": lambda: filled(MOST_BYTES, header, _as_csv(self.rows[1:2])),
             "full rows": lambda: header + (",".join(["é" * 19] * 100) + "\n").encode() * MOST_ROWS,
@@ -170,6 +191,10 @@ class Spreadsheets(_Units):
             "workbook cells": lambda: stuffed(SHEET, b"</row></sheetData>", b"<c/>"),
             "workbook far cells": lambda: stuffed(SHEET, end, b'<row><c r="XFD9"/></row>', 2**21),
             "workbook far row": lambda: stuffed(SHEET, end, b'<row r="4000000000"/>', 2**14),
+            "workbook formulas": lambda: stuffed(SHEET, end, b"<row><c><f>A1</f></c></row>", 2**21),
+            "workbook merges": lambda: stuffed(
+                SHEET, b"</worksheet>", b'<mergeCell ref="A1:XFD1048576"/>', 2**23
+            ),
             "workbook styles": lambda: stuffed("xl/styles.xml", b"</cellXfs>", b"<xf/>"),
             "workbook tabs": lambda: stuffed("xl/workbook.xml", b"</sheets>", tab, 2**21),
         }

@@ -7,11 +7,12 @@ import msgspec
 from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
+from msgspec.structs import replace
 
 from common.refusals import Refused
 from missions.importing.files import read_units
 from missions.importing.fitting import Fitter
-from missions.importing.units import Loss, Unit
+from missions.importing.units import Loss, Model, Unit
 from missions.importing.values import label
 
 
@@ -20,9 +21,16 @@ def _losses(unit: Unit) -> list[Loss]:
     losses = list(unit.losses)
     for model in unit.models:
         fitter, subject = Fitter(), model.name if len(unit.models) > 1 else ""
-        (fitter.character if model.class_id else fitter.enemy)(model)
+        fitted = (fitter.character if model.class_id else fitter.enemy)(model)
         losses += [Loss(label(subject, loss.field), loss.why) for loss in fitter.losses]
+        losses += [Loss(label(subject, gap.title(fitted)), gap.cause) for gap in fitter.gaps]
     return list(dict.fromkeys(losses))
+
+
+def _printed(model: Model) -> dict[str, Any]:
+    weapons = [replace(weapon, total=model.total_of(weapon)) for weapon in model.weapons]
+    printed: dict[str, Any] = msgspec.to_builtins(replace(model, weapons=weapons))
+    return printed | {"fires_everything": model.fires_everything}
 
 
 class Command(BaseCommand):
@@ -47,5 +55,5 @@ class Command(BaseCommand):
         for unit in reading.units:
             for loss in _losses(unit):
                 self.stderr.write(f"{unit.name}: {loss}")
-        units = [{"name": unit.name, "models": unit.models} for unit in reading.units]
-        self.stdout.write(json.dumps(msgspec.to_builtins(units), indent=2))
+        units = [{"name": unit.name, "models": list(map(_printed, unit.models))} for unit in reading.units]
+        self.stdout.write(json.dumps(units, indent=2))

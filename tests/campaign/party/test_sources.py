@@ -73,3 +73,21 @@ def test_an_import_that_does_not_fit_adds_nobody(world):
     form = previewed(world, client) | {"take-1": "on", "class-1": "tank"}
     assert "6 characters at most" in client.post(world.url("import_characters"), form).text
     assert Character.objects.count() == 6
+
+
+def test_an_imported_character_waits_for_its_cells_and_keeps_all_that_a_sheet_holds(world):
+    client, url = make_room(world, 5, 6), world.url("import_characters")
+    sheet = (
+        "Nome,Classe,M,F/C,PF,Mischia,Balistica,Armatura,Arma,Copie,Gittata,Danno,Parole chiave,Poteri\n"
+        "Ilde,Tank,5,4/5,6,3+,3+,2+/4++,Pistola,2,*,1,veicolo,Eco: ripete tutto.\n"
+        "Nino,Scout,7,3/3,4,4+,4+,no\n"
+    )
+    shown = client.post(url, {"file": SimpleUploadedFile("party.csv", sheet.encode())})
+    waiting = client.post(url, fields_of(shown.text))
+    assert [slot.character.name for slot in world.campaign.slots.filter(number__gt=6)] == ["Nino"]
+    assert client.post(url, fields_of(waiting.text) | {"cell-0-0": "12"}).status_code == 302
+    ilde = Character.objects.get(name="Ilde").to_engine("")
+    assert (ilde.stats.invulnerable, ilde.keywords, ilde.abilities[0].name) == (4, ("veicolo",), "Eco")
+    assert (ilde.weapons[0].range, ilde.weapons[0].count) == (12, 2)
+    assert client.post(url, fields_of(waiting.text) | {"cell-0-0": "12"}).status_code == 302
+    assert world.campaign.slots.filter(number__gt=6).count() == 2

@@ -3,12 +3,15 @@
 import csv
 import json
 from io import BytesIO, StringIO
+from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, tostring
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
 from missions.importing.files import read_units
+from missions.importing.fitting import Fitter
+from missions.importing.offers import preview
 
 TENTH, ELEVENTH = "sys-352e-adc2-7639-d6a9", "sys-352e-adc2-7639-d610"
 
@@ -113,13 +116,25 @@ def sheet_rows():
     return list(csv.reader(StringIO(SHEET)))
 
 
-def as_xlsx(rows):
+def as_xlsx(rows, merged=(), hidden=()):
     workbook, content = Workbook(), BytesIO()
     for row in rows:
         workbook.active.append([int(cell) if str(cell).isdigit() else cell or None for cell in row])
+    for cells in merged:
+        workbook.active.merge_cells(cells)
+    for number in hidden:
+        workbook.active.row_dimensions[number].hidden = True
     workbook.save(content)
     return content.getvalue()
 
 
 def read(data):
     return read_units(BytesIO(data.encode() if isinstance(data, str) else data))
+
+
+def offers(data, fit=Fitter.enemy):
+    return preview(read(data), fit).offers
+
+
+def small_roster(name):
+    return Path(__file__).with_name("rosters").joinpath(f"{name}.json").read_bytes()

@@ -56,12 +56,13 @@ def test_anybody_signed_in_can_have_the_template(client, owner):
 
 def test_the_preview_splits_a_mixed_unit_lists_losses_and_saves_only_what_is_ticked(master):
     page = upload(master, as_xml(roster(guards(), guards()))).text
-    for words in ("2 kinds of model", "Disciplina", "Each model carries 2", "same as a unit above"):
+    for words in ("2 kinds of model", "Disciplina", "same as a unit above"):
         assert words in page
     assert not library()
     master.post(IMPORT, fields_of(page) | {"take-1": []})
     assert library() == [("Guardia", 4)]
-    assert EnemyProfile.objects.get().to_engine("").weapons[0].rules[0].rule == "rapid_fire"
+    sheet = EnemyProfile.objects.get().to_engine("")
+    assert (sheet.weapons[0].rules[0].rule, sheet.abilities[0].text) == ("rapid_fire", "Non arretrano.")
 
 
 def test_importing_again_adds_only_what_has_changed(master):
@@ -83,13 +84,51 @@ def test_whatever_is_imported_is_valid_in_the_editor(master):
     guns = (gear(30, gun(f"Canna {n}", Range='999"', A="20D6", S="*", AP="-9", BS="1+")) for n in range(9))
     giant = selection("model", "<b>" * 30, 30, body(M="-", W="120", T=""), *guns, gear(30, blade()))
     page = upload(master, as_xml(roster(giant))).text
-    assert "120 is beyond the limits, so 99 is used" in page
+    assert "The file has “120”. From 1 to 99." in page
     assert "for lack of room: Canna 8, Canna 7" in page
-    master.post(IMPORT, fields_of(page))
+    master.post(IMPORT, {name: "4" if "cell" in name else value for name, value in fields_of(page).items()})
     profile = EnemyProfile.objects.get()
     assert profile.weapons.last().name == "Daga"
     form = fields_of(master.get(reverse("missions:edit_profile", args=[profile.pk])).text)
     assert ProfileEditor(form, profile).is_valid()
+
+
+def test_a_sheet_with_an_empty_cell_waits_in_the_preview_while_the_others_are_saved(master):
+    waiting = take_all(master, SHEET.replace(",30,", ",<b>6-36,").encode()).text
+    assert library() == [("Orco", 1)]
+    for words in ("1 sheet is imported", "filled in: Taddeo D’Alò", "The file has “&lt;b&gt;6-36”"):
+        assert words in waiting
+    assert "Orco" not in waiting
+    form = fields_of(waiting)
+    assert "Fill this in" in master.post(IMPORT, form).text
+    assert "“999” does not fit here" in master.post(IMPORT, form | {"cell-0-0": "999"}).text
+    assert library() == [("Orco", 1)]
+    assert master.post(IMPORT, form | {"cell-0-0": "90 cm"}).status_code == 302
+    assert EnemyProfile.objects.get(name="Taddeo D’Alò").weapons.first().range == 36
+
+
+def test_a_sheet_that_is_not_ticked_need_not_be_filled_in(master):
+    form = fields_of(upload(master, SHEET.replace(",30,", ",*,").encode()).text)
+    assert master.post(IMPORT, form | {"take-0": [], "cell-0-0": "boh"}).status_code == 302
+    assert library() == [("Orco", 1)]
+
+
+def test_an_absurd_number_of_models_is_asked_about(master):
+    page = upload(master, as_xml(roster(selection("model", "Orda", 10**30, body()))))
+    assert f"The file has “{10**30}”. From 1 to 20." in page.text
+
+
+def test_a_long_preview_asks_for_cells_too(master):
+    form = fields_of(upload(master, spreadsheet("Guard", 40).replace(b"Guard 7,6", b"Guard 7,*")).text)
+    master.post(IMPORT, form | {"cell-7-0": "9"})
+    assert (len(library()), EnemyProfile.objects.get(name="Guard 7").move) == (40, 9)
+
+
+def test_notes_on_numbers_stay_in_view_and_many_others_fold_shut(master):
+    guns = (gear(1, gun(f"Canna {n}", Range="60 cm", Keywords="Rumorosa")) for n in range(5))
+    page = upload(master, as_xml(roster(selection("model", "Eroe", 1, body(), *guns)))).text
+    in_view, folded = page.split('<details class="fold losses">')
+    assert (in_view.count("is read as 24 inches"), folded.count("Kept as a note")) == (5, 5)
 
 
 def test_mistakes_are_shown_and_import_nothing(master):

@@ -42,7 +42,7 @@ def rows(count):
         (lambda: "", "empty"),
         (lambda: HEADER, "no units"),
         (lambda: as_xml(roster()), "no units"),
-        (lambda: "[1]", "neither a roster"),
+        (lambda: "[{}]", "neither a roster"),
         (lambda: "Cara nonna,\nciao", "headers"),
         (lambda: b"\xd0\xcf\x11\xe0", "old or password-protected"),
         (lambda: SHEET.replace("Orco", ""), "Row 4 has values but no name"),
@@ -89,6 +89,12 @@ def test_the_command_prints_units_and_warns_apart(tmp_path, capsys):
         (4, None, 5),
         (1, None, 5),
     ]
-    assert "Guardie: Abilities: Left out: Disciplina." in printed.err
+    assert [(weapon["count"], weapon["total"]) for weapon in unit["models"][0]["weapons"]] == [(1, 4), (1, 4)]
+    assert printed.err == ""
+    file.write_text(SHEET.replace(",30,", ",6-36,"), encoding="utf-8")
+    call_command("units", str(file))
+    printed = capsys.readouterr()
+    assert json.loads(printed.out)[0]["models"][0]["weapons"][0]["range"] is None
+    assert printed.err == "Taddeo D’Alò: Spingarda · Range: The file has “6-36”.\n"
     with pytest.raises(CommandError, match="Cannot read"):
         call_command("units", str(tmp_path / "missing"))

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.data.stats import SHEET_STATS
-from missions.importing.units import Model, Weapon
+from missions.importing.units import Model, Reminder, Weapon
 from tests.missions.importing.files import (
     ELEVENTH,
     ability,
@@ -12,6 +12,7 @@ from tests.missions.importing.files import (
     gear,
     guards,
     gun,
+    offers,
     profile,
     read,
     roster,
@@ -45,10 +46,11 @@ def test_every_format_gives_the_same_unit(write):
             Weapon("Fucile", "ranged", 24, "1", 3, 4, 1, "D3", ["rapid fire 1"]),
             Weapon("Daga", "melee", None, "2", 4, 3, 0, "1"),
         ],
+        abilities=[Reminder("Disciplina", "Non arretrano.")],
     )
     corporal = unit.models[1]
     assert (corporal.name, corporal.wounds, corporal.weapons[0].count) == ("Caporale Niccolò", 2, 2)
-    assert losses(unit) == "Abilities: Left out: Disciplina."
+    assert not unit.losses
 
 
 def test_forces_may_be_several_and_nested_and_a_unit_may_have_its_owners_name():
@@ -103,7 +105,9 @@ def test_spellings_of_a_models_values(name, text, field, value, warned):
 )
 def test_spellings_of_a_weapons_values(name, text, field, value, warned):
     unit = hero(body(), gear(1, gun(**{name: text})))
-    assert (getattr(unit.models[0].weapons[0], field), "Fucile · " in losses(unit)) == (value, warned)
+    (weapon,) = unit.models[0].weapons
+    assert getattr(weapon, field) == value
+    assert ("Fucile · " in losses(unit) or weapon.unread.get(field) == text) == warned
 
 
 @pytest.mark.parametrize(
@@ -113,6 +117,12 @@ def test_spellings_of_a_weapons_values(name, text, field, value, warned):
         ("Invulnerable Save (5+)", "", 5),
         ("Invulnerable Save", "4+", 4),
         ("Invulnerable Save", "It has a 5+ ward against arrows.", None),
+        ("Amuleto", "The bearer has a 4+ invulnerable save.", 4),
+        ("Amuleto", "This model has an invulnerable save of 5+. If it falls, so does its banner.", 5),
+        ("Amuleto", "El portador tiene una salvación invulnerable de 4+.", 4),
+        ("Amuleto", "El portador tiene una salvación invulnerable de 4+ contra flechas.", None),
+        ("Amuleto", "Once a day it may glow. It has a 2+ invulnerable save.", None),
+        ("Amuleto", "While it sings, this model has a 4+ invulnerable save.", None),
     ],
 )
 def test_an_invulnerable_save_is_read_from_prose_unless_it_has_a_condition(name, text, save):
@@ -135,8 +145,9 @@ def test_a_missing_profile_is_a_warning_and_the_rest_is_read():
 
 def test_modes_and_namesakes_are_weapons_of_their_own():
     modes = gear(1, gun("➤ Lancia - lunga"), gun("➤ Lancia - corta"), blade("Lancia"), gun("Lancia"))
-    names = [weapon.name for weapon in hero(body(), modes).models[0].weapons]
-    assert names == ["Lancia - lunga", "Lancia - corta", "Lancia", "Lancia"]
+    weapons = hero(body(), modes).models[0].weapons
+    assert [weapon.name for weapon in weapons] == ["Lancia - lunga", "Lancia - corta", "Lancia", "Lancia"]
+    assert [weapon.mode_of for weapon in weapons] == ["Lancia", "Lancia", "", ""]
 
 
 @pytest.mark.parametrize(("number", "armed"), [(1, [False, True]), (5, [True, True])])
@@ -163,3 +174,138 @@ def test_among_several_profiles_on_the_unit_the_name_decides():
     models = (selection("model", name, 1) for name in ("Fante con picca", "Alfiere"))
     unit = unit_of(selection("unit", "Picchieri", 1, body("Alfiere", W="3"), body("Fante"), *models))
     assert [model.wounds for model in unit.models] == [1, 3]
+
+
+@pytest.mark.parametrize("number", range(1, 12))
+def test_a_weapon_on_the_unit_comes_in_as_many_times_as_the_file_says(number):
+    squad = guards()
+    squad["selections"].append(gear(number, gun("Mortaio")))
+    models = unit_of(squad).models
+    assert (
+        sum(m.total_of(weapon) for m in models for weapon in m.weapons if weapon.name == "Mortaio") == number
+    )
+
+
+def test_ignoring_wounds_is_found_in_a_rules_name_or_in_any_ability():
+    rule = {"name": "Feel No Pain 5+", "description": "When it would lose a wound, it keeps it on x+."}
+    (model,) = unit_of(selection("model", "Eroe", 1, body(), rules=[rule])).models
+    assert (model.ignore_wounds, model.abilities) == (5, [])
+    squad = guards()
+    kit = ability("Bende", "Models in the bearer’s unit have the Feel No Pain 6+ ability.")
+    squad["selections"][1]["selections"].append(gear(1, kit))
+    assert [model.ignore_wounds for model in unit_of(squad).models] == [6, 6]
+
+
+def test_the_rule_beside_a_conditional_ability_gives_no_value():
+    chant = ability("Canto", "While it sings, this model has the Feel No Pain 5+ ability.")
+    (model,) = unit_of(
+        selection("model", "Eroe", 1, body(), chant, rules=[{"name": "Feel No Pain 5+"}])
+    ).models
+    assert (model.ignore_wounds, [each.name for each in model.abilities]) == (None, ["Canto"])
+
+
+@pytest.mark.parametrize(("shields", "save"), [(1, None), (4, 4)])
+def test_a_shield_saves_a_kind_only_if_each_model_has_one(shields, save):
+    squad = guards()
+    shield = ability("Scudo", "The bearer has a 4+ invulnerable save.")
+    squad["selections"][0]["selections"].append(gear(shields, shield))
+    guard, corporal = unit_of(squad).models
+    assert (guard.invulnerable, corporal.invulnerable) == (save, None)
+    assert ("Scudo" in [each.name for each in guard.abilities]) == (save is None)
+
+
+def test_an_ability_that_does_more_than_save_stays_as_a_reminder():
+    (model,) = hero(body(), ability("Manto", "The bearer has a 5+ invulnerable save and can swim.")).models
+    assert [each.name for each in model.abilities] == ["Manto"]
+    assert model.invulnerable == 5
+
+
+def test_the_owners_names_and_notes_are_kept_and_change_no_value():
+    notes = "The bearer has a 2+ invulnerable save."
+    rifle = gear(1, gun()) | {"customName": "Bettina"}
+    tree = roster(selection("model", "Eroe", 1, body(), rifle, customName="Nino", customNotes=notes))
+    as_an_element = as_xml(tree).replace(
+        f' customNotes="{notes}">'.encode(), f"><customNotes>{notes}</customNotes>".encode()
+    )
+    assert b"<customNotes>" in as_an_element
+    for data in (as_json(tree), as_an_element):
+        (model,) = read(data).units[0].models
+        assert (model.name, model.weapons[0].name, model.invulnerable) == ("Nino", "Bettina", None)
+        assert model.abilities == [Reminder("Notes", notes)]
+
+
+def test_a_weapon_that_the_data_calls_a_model_is_a_weapon():
+    (model,) = hero(body(), selection("model", "Fucile", 2, gun())).models
+    assert (model.name, model.count, model.weapons[0].count) == ("Eroe", 1, 2)
+
+
+def test_an_upgrade_with_the_name_of_the_units_profile_is_its_model():
+    inside = selection("upgrade", "Guardia", 5, gear(5, gun()))
+    (model,) = unit_of(selection("upgrade", "Guardie", 1, body(), inside)).models
+    assert (model.count, model.toughness, model.weapons[0].count) == (5, 3, 1)
+
+
+def test_configuration_is_no_unit_whatever_it_is_called():
+    setting = selection("unit", "Dimensione", 1, categories=[{"name": "Configuration"}])
+    assert [unit.name for unit in read(as_json(roster(setting, guards()))).units] == ["Guardie"]
+
+
+def test_a_profile_of_an_armys_own_type_is_a_weapon_if_it_has_a_weapons_values():
+    (model,) = hero(body(), gear(1, gun("Folgore") | {"typeName": "Prodigi"})).models
+    assert ([weapon.range for weapon in model.weapons], model.abilities) == ([24], [])
+
+
+def test_translated_keywords_are_those_that_the_rules_know():
+    rifle = gear(1, gun(Keywords="Fuego rápido 2, Anti-Vehículo 3+, Pesada, Ruidosa"))
+    tank = selection("model", "Carro", 1, body(), rifle, categories=[{"name": "Vehículo"}])
+    (model,) = unit_of(tank).models
+    assert model.weapons[0].abilities == ["rapid fire 2", "anti-vehicle 3+", "heavy", "ruidosa"]
+    assert model.fires_everything
+
+
+def squad_of(*kinds):
+    return as_json(roster(selection("unit", "Guardie", 1, body(), *kinds)))
+
+
+def armed(name, count, *weapons, **more):
+    return selection("model", name, count, *(gear(count, weapon) for weapon in weapons), **more)
+
+
+def test_models_of_the_same_values_are_one_sheet_with_counted_weapons():
+    data = squad_of(armed("Artigliere", 1, gun("Mortaio"), blade()), armed("Guardia", 4, gun(), blade()))
+    (sheet,) = (offer.sheet for offer in offers(data))
+    assert (sheet.name, sheet.models, sheet.fires_everything) == ("Guardie", 5, False)
+    assert [(weapon.name, weapon.count) for weapon in sheet.weapons] == [
+        ("Fucile", 4),
+        ("Daga", 0),
+        ("Mortaio", 1),
+    ]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        armed("Veterano", 17, gun()),
+        armed("Armiere", 1, *(gun(f"Canna {n}") for n in range(8))),
+        armed("Guardia", 1, gun(), customName="Nino"),
+    ],
+    ids=["too many models", "too many weapons", "named by its owner"],
+)
+def test_some_models_stay_apart_from_their_squad(other):
+    found = offers(squad_of(armed("Guardia", 4, gun()), other))
+    assert [offer.model.count for offer in found] == [4, other["number"]]
+
+
+def test_units_that_differ_only_in_order_are_offered_once():
+    first, second = (armed("Eroe", 1, *weapons) for weapons in ((gun(), blade()), (blade(), gun())))
+    assert len(offers(as_json(roster(first | {"profiles": [body()]}, second | {"profiles": [body()]})))) == 1
+
+
+def test_reminders_are_fitted_to_a_sheet_and_what_is_lost_is_said():
+    many = (ability(f"Dono {n}", "bla " * 200) for n in range(9))
+    (offer,) = offers(as_json(roster(selection("model", "Eroe", 1, body(), gear(1, blade()), *many))))
+    assert [len(each.text) for each in offer.sheet.abilities] == [400] * 8
+    assert [loss.why[:39] for loss in offer.losses] == [
+        "Left out, for lack of room: Dono 8.",
+        "The text is cut to 400 characters: Dono",
+    ]

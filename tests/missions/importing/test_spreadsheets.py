@@ -6,8 +6,8 @@ from django.utils import translation
 from common.refusals import Refused
 from engine.data.stats import SHEET_STATS
 from missions.importing.template import FORMATS
-from missions.importing.units import Model, Weapon
-from tests.missions.importing.files import SHEET, as_xlsx, read, sheet_rows
+from missions.importing.units import Model, Reminder, Weapon
+from tests.missions.importing.files import SHEET, as_xlsx, offers, read, sheet_rows
 
 ENGLISH = (
     "Name,Class,Move,Strength,Toughness,Wounds,Melee,Ballistic,Save,Weapon,Type,Range,Attacks,Damage,AP,"
@@ -44,6 +44,16 @@ def test_a_row_with_no_name_continues_the_one_above():
         SHEET.replace(",30,", ',30",').replace(",3,2,", ",3,-2,"),
         SHEET.replace(",,,,,,,,,", "Taddeo D’Alò,Cecchino,6,4,3,5,4+,3+,5+,"),
         SHEET.replace(BODY, f",,pollici\n{BODY}Totale,,11,9,7,8\n"),
+        "[Bozza] Nemici\n" + SHEET,
+        "<Bozza> {Nemici}\n" + SHEET,
+        "{Bozza}\n" + SHEET,
+        SHEET.replace(",AP,", ",PA,"),
+        SHEET.replace("Forza,Costituzione", "Forza/Costituzione")
+        .replace("6,4,3,5", "6,4/3,5")
+        .replace("5,5,4,3", "5,5 / 4,3")
+        .replace(",,,,,,,,,", ",,,,,,,,"),
+        ITALIAN_EXCEL.replace("\r\n", "\r").encode("mac_roman"),
+        as_xlsx(sheet_rows(), merged=[f"{column}2:{column}3" for column in "ABCDEFGHI"]),
         as_xlsx([["La banda"], [], *sheet_rows()]),
         as_xlsx([row[::-1] for row in sheet_rows()]),
     ],
@@ -68,8 +78,8 @@ def test_so_is_a_date_in_a_workbook():
 
 def test_what_cannot_be_read_is_listed_by_field():
     reading = read(SHEET.replace("Cecchino,6", "Mago,veloce").replace("Abilità", "Abilità,Punti"))
-    assert [loss.field for loss in reading.units[0].losses] == ["Movement", "Class"]
-    assert reading.units[0].models[0].move is None
+    assert [loss.field for loss in reading.units[0].losses] == ["Class"]
+    assert (reading.units[0].models[0].move, reading.units[0].models[0].unread) == (None, {"move": "veloce"})
     assert [loss.field for loss in reading.losses] == ["Punti"]
 
 
@@ -78,5 +88,100 @@ def test_what_cannot_be_read_is_listed_by_field():
 def test_the_template_reads_with_nothing_lost(language, extension):
     with translation.override(language):
         reading = read(FORMATS[extension][0]())
-    assert [(len(unit.models[0].weapons), unit.models[0].count) for unit in reading.units] == [(2, 1), (1, 5)]
+    assert [(len(unit.models[0].weapons), unit.models[0].count) for unit in reading.units] == [(2, 1), (2, 5)]
+    raiders = offers(FORMATS[extension][0]())[1]
+    assert ([weapon.count for weapon in raiders.sheet.weapons], len(raiders.sheet.abilities)) == ([0, 1], 1)
+    assert not raiders.gaps + raiders.losses
     assert not reading.losses + [loss for unit in reading.units for loss in unit.losses]
+
+
+def models(data):
+    return [unit.models[0] for unit in read(data).units]
+
+
+def notes(data):
+    return list(map(str, read(data).losses))
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp1252", "utf-8"])
+def test_accents_survive(encoding):
+    assert models(SHEET.replace("Taddeo D’Alò", "Niccolò").encode(encoding))[0].name == "Niccolò"
+
+
+def test_a_windows_file_with_one_accent_is_not_taken_for_a_macs():
+    text = SHEET.splitlines()[0] + "\r\nSorella Pietà,,5,5,4,3,4+,6+,5+,Mazza,mischia,,2,D3,1,lance\r\n"
+    (model,) = models(text.encode("cp1252"))
+    assert (model.name, model.weapons[0].abilities) == ("Sorella Pietà", ["lance"])
+
+
+@pytest.mark.parametrize("written", ['"Rosso" Bruno', '"""Rosso"" Bruno"'])
+def test_a_name_may_begin_with_a_quoted_word(written):
+    first, second = models(SHEET.replace("Taddeo D’Alò", written))
+    assert (first.name, first.weapons[0].abilities, second.name) == (
+        '"Rosso" Bruno',
+        ["heavy", "melta 2"],
+        "Orco",
+    )
+
+
+@pytest.mark.parametrize(
+    "start", [",,,7,,,2+,,,", "Taddeo D’Alò,Cecchino,6,7,3,5,2+,3,5+,", "taddeo d'alò,,,7,,,2,,,"]
+)
+def test_a_later_weapon_may_have_its_own_strength_and_skill(start):
+    first, _second = models(SHEET.replace(",,,,,,,,,", start))
+    assert (first.strength, first.melee_skill) == (4, 4)
+    assert [(weapon.strength, weapon.skill) for weapon in first.weapons] == [(None, None), (7, 2)]
+
+
+def test_a_namesake_with_other_wounds_is_another_unit():
+    assert [model.wounds for model in models(SHEET.replace("Orco", "Taddeo D’Alò"))] == [5, 3]
+
+
+def test_a_second_strength_among_the_weapons_columns_is_the_weapons():
+    (model,) = models("Nome,Forza/Costituzione,PF,Arma,Forza,Danno\nOrco,7/8,3,Clava,9,2")
+    assert (model.strength, model.toughness, model.weapons[0].strength) == (7, 8, 9)
+
+
+def test_a_merged_cell_holds_for_each_of_its_rows():
+    rows = sheet_rows()
+    rows.append(["Orchetto", "", "", "2", "3", "1"])
+    *_others, small = models(as_xlsx(rows, merged=["C4:C5", "J4:J5", "N4:N9"]))
+    assert (small.move, small.weapons[0].name, small.weapons[0].damage) == (5, "Clava", "D3")
+    assert len(small.weapons) == 1
+
+
+def test_a_formula_with_no_stored_value_is_named_and_asked_for():
+    rows = sheet_rows()
+    rows[3][5] = "=F2+1"
+    assert "Row 4: The file has no result for these formulas: PF (=F2+1)." in notes(as_xlsx(rows))[0]
+    assert [(gap.key, gap.written) for gap in offers(as_xlsx(rows))[1].gaps] == [("wounds", "=F2+1")]
+
+
+@pytest.mark.parametrize(("hidden", "weapons", "said"), [(3, [1, 1], "3"), (4, [2], "4"), (2, [1], "2, 3")])
+def test_hidden_rows_are_left_out_and_said_to_be(hidden, weapons, said):
+    data = as_xlsx(sheet_rows(), hidden=[hidden])
+    assert [len(model.weapons) for model in models(data)] == weapons
+    assert notes(data) == [f"Sheet · Hidden rows: Left out: {said}."]
+
+
+def test_counts_and_abilities_have_columns():
+    (model,) = models(
+        "Nome;Modelli;PF;FNP;Arma;Numero armi;Danno;Abilità;Abilità speciali;Note\n"
+        "Guardie;5;1;5+++;Fucile;;1;;Furtivi, Tenaci;Dipinte a metà\n"
+        ";;;;Mortaio;1;1;;Eco: ripete tutto. Nebbia: non si vede, mai.\n"
+        ";;;;;;;Nuotatori\n"
+    )
+    assert (model.ignore_wounds, [model.total_of(weapon) for weapon in model.weapons]) == (5, [5, 1])
+    assert model.abilities == [
+        Reminder("Furtivi"),
+        Reminder("Tenaci"),
+        Reminder("Notes", "Dipinte a metà"),
+        Reminder("Eco", "ripete tutto."),
+        Reminder("Nebbia", "non si vede, mai."),
+        Reminder("Nuotatori"),
+    ]
+
+
+def test_counts_may_be_in_the_names_as_the_format_writes_them():
+    _first, orcs = models(SHEET.replace("Orco", "Orchi x5").replace("Clava", "2x Clava"))
+    assert (orcs.name, orcs.count, orcs.weapons[0].name, orcs.weapons[0].total) == ("Orchi", 5, "Clava", 2)
