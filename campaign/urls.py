@@ -4,9 +4,9 @@ from campaign.aftermath import views as aftermath
 from campaign.history import export_views as exports
 from campaign.history import views as history
 from campaign.home import views as home
+from campaign.party import catalogue, sources
 from campaign.party import personal_views as personal
 from campaign.party import proposal_views as proposals
-from campaign.party import sources
 from campaign.party import views as party
 from campaign.people import join_views, screen
 from campaign.people import views as people
@@ -70,6 +70,8 @@ of_a_campaign: list[URLPattern | URLResolver] = [
     path("party/templates/", sources.class_templates, name="templates"),
     path("party/characters/", sources.characters, name="characters"),
     path("party/import/", sources.import_characters, name="import_characters"),
+    path("party/catalogue/", catalogue.catalogue, name="catalogue"),
+    path("party/catalogue/<int:entry>/", catalogue.datasheet, name="datasheet"),
     path("party/propose/", proposals.propose, name="propose"),
     path("party/proposals/<int:proposal>/portrait/", proposals.portrait, name="proposal_portrait"),
     path("party/withdraw/", proposals.withdraw, name="withdraw"),

@@ -21,6 +21,7 @@ from accounts.models import User
 from campaign.archive import reading
 from common import pictures
 from drappello.backups import forms as backups
+from missions.catalogue import files as catalogue
 from missions.importing import limits as rosters
 from missions.packs import files as packs
 
@@ -53,6 +54,7 @@ UPLOADS = {
     "campaign:new_character": Upload(pictures.MOST_MEGABYTES),
     "campaign:propose": Upload(pictures.MOST_MEGABYTES),
     "missions:import_units": Upload(rosters.MOST_BYTES // MEGABYTE, has_an_account),
+    "missions:load_catalogue": Upload(catalogue.MOST_BYTES // MEGABYTE, has_an_account),
     "missions:packs": Upload(packs.MOST_MEGABYTES, has_an_account),
 }
 

@@ -7,6 +7,7 @@ from common.owned import TEXT_LENGTH, Reusable
 from engine.data.goals import Task
 from engine.data.sheet import Sheet
 from engine.names import NAME_LENGTH
+from missions.catalogue import models as catalogue_models  # noqa: F401 (importing them registers them)
 from stratagems.models import Deck
 
 PRIMARY_POINTS = 3

@@ -19,6 +19,7 @@ urlpatterns = [
     path("secondaries/<int:pk>/", views.edit_secondary, name="edit_secondary"),
     path("secondaries/<int:pk>/delete/", views.delete_secondary, name="delete_secondary"),
     path("", include("missions.boards.urls")),
+    path("", include("missions.catalogue.urls")),
     path("", include("missions.importing.urls")),
     path("", include("missions.packs.urls")),
     path("", include("missions.printing.urls")),

@@ -16,6 +16,7 @@ from common.search import matches
 from engine.data.stats import MOST_CHARACTERS
 from engine.names import free_name
 from engine.views.units import view_sheet
+from missions.catalogue.uploads import loaded_as_catalogue
 from missions.importing.forms import Importer
 from missions.importing.views import report
 
@@ -68,6 +69,8 @@ def characters(request: HttpRequest, pk: int) -> HttpResponse:
 
 def import_characters(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
+    if loaded_as_catalogue(request):
+        return redirect("campaign:catalogue", pk)
     campaign, importer = master.campaign, Importer(request, as_characters=True)
     if importer.choice and importer.choice.is_valid():
         with at_field(importer.choice):

@@ -11,6 +11,7 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 from django.utils.translation import gettext as _
 
 from common.refusals import Refused
+from missions.catalogue.misplaced import refuse_an_army_list, refuse_the_export
 from missions.importing import grids, trees
 from missions.importing.limits import (
     MEGABYTE,
@@ -47,12 +48,15 @@ def read_units(file: IO[bytes]) -> Reading:
         raise Refused(_("The file is empty."))
     if data.startswith(_OLD_EXCEL):
         raise Refused(_("This is an old or password-protected Office file. Save it as .xlsx or .csv."))
+    refuse_the_export(data)
     if data.startswith(_ZIP):
         reading = _read_zip(data)
     elif parse := _parser_of(data):
         reading = read_roster(parse(data))
     else:
-        reading = read_grids([grids.from_csv(data)])
+        if not (grid := grids.from_csv(data)).rows:
+            refuse_an_army_list(data)
+        reading = read_grids([grid])
     if not reading.units:
         raise Refused(_("There are no units in this file."))
     return reading

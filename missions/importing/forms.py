@@ -24,6 +24,7 @@ from missions.importing.fitting import Fitter
 from missions.importing.gaps import Gap
 from missions.importing.limits import MEGABYTE, MOST_BYTES, too_heavy
 from missions.importing.offers import Group, Offer, Preview, preview
+from missions.importing.units import Reading
 
 _LARGE_BYTES = MEGABYTE
 _WHOLE_SHEETS = 36
@@ -163,6 +164,10 @@ class Importer:
             self.upload.add_error("file", str(refusal))
         else:
             self._show(shown)
+
+    def offer(self, reading: Reading) -> None:
+        """Previews units that come from no file."""
+        self._show(preview(reading, Fitter.character if self.as_characters else Fitter.enemy))
 
     def _show(self, shown: Preview, data: QueryDict | None = None) -> None:
         self.signed = signing.dumps(msgspec.to_builtins(shown), salt=self._salt, compress=True)

@@ -12,6 +12,7 @@ from common.paging import page_of
 from common.search import query_in
 from engine.data.commands import Role
 from engine.views.units import view_sheet
+from missions.catalogue.uploads import loaded_as_catalogue
 from missions.importing.forms import Importer
 from missions.importing.services import import_profiles
 from missions.importing.template import FORMATS
@@ -46,6 +47,8 @@ def report(request: HttpRequest, chosen: int, created: int) -> None:
 
 def import_units(request: HttpRequest) -> HttpResponse:
     owner = master(request)
+    if loaded_as_catalogue(request):
+        return redirect("missions:catalogue")
     importer, back = Importer(request), way_back(request, reverse("missions:profiles"))
     if importer.choice and importer.choice.is_valid():
         chosen = importer.choice.chosen()

@@ -36,6 +36,7 @@ NOT_LIMITS = {
     "common.search.QUERY_LENGTH",
     "drappello.backups.stale_forms.MARK_LENGTH",
     "engine.modules.open_movement.jumping.JUMP_LENGTH",
+    "missions.catalogue.models.TITLE_LENGTH",
     "missions.packs.files.MOST_BYTES",
 }
 

@@ -1,5 +1,6 @@
 import json
 from argparse import ArgumentParser
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,23 @@ from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
 from common.refusals import Refused
+from missions.catalogue.datasheets import read_export
+from missions.catalogue.files import MOST_BYTES, files_in, looks_like_the_export
+from missions.catalogue.units import with_every_weapon
 from missions.importing.files import read_units
 from missions.importing.fitting import Fitter
-from missions.importing.units import Loss, Model, Unit
+from missions.importing.units import Loss, Model, Reading, Unit
 from missions.importing.values import label
+
+
+def _read(path: Path) -> Reading:
+    if path.is_dir():
+        return with_every_weapon(read_export(files_in(path)))
+    with path.open("rb") as stream:
+        data = stream.read(MOST_BYTES + 1)
+    return (
+        with_every_weapon(read_export([data])) if looks_like_the_export(data) else read_units(BytesIO(data))
+    )
 
 
 def _losses(unit: Unit) -> list[Loss]:
@@ -39,12 +53,15 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", metavar="FILE", help=_("a roster or a spreadsheet"))
+        parser.add_argument(
+            "file",
+            metavar="FILE",
+            help=_("a roster, a spreadsheet, or a folder or zip of Wahapedia’s export"),
+        )
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         try:
-            with Path(file).open("rb") as stream:
-                reading = read_units(stream)
+            reading = _read(Path(file))
         except OSError as error:
             problem = {"file": file, "reason": error.strerror}
             raise CommandError(_("Cannot read %(file)s: %(reason)s") % problem) from error

@@ -3,13 +3,13 @@ const beside = (input, selector) => input.closest(".upload").parentElement.query
 
 function showName(input) {
   const name = beside(input, "[data-upload-name]");
-  input.title = name.textContent = input.files[0]?.name ?? name.dataset.uploadName;
+  input.title = name.textContent = [...input.files].map((file) => file.name).join(", ") || name.dataset.uploadName;
 }
 
 addEventListener("change", ({ target: input }) => {
   if (!input.dataset.mostBytes) return;
   const refusal = beside(input, "[data-upload-refused]");
-  refusal.hidden = !(input.files[0]?.size > input.dataset.mostBytes);
+  refusal.hidden = [...input.files].reduce((bytes, file) => bytes + file.size, 0) <= input.dataset.mostBytes;
   refusal.firstElementChild.textContent = input.dataset.tooHeavy;
   if (!refusal.hidden) input.value = "";
   showName(input);

@@ -74,13 +74,14 @@ KEYS = {
 }
 WORK_UNDER_WAY = {"jobs.Job", "campaign.Export", "battles.Forecast", "accounts.Receipt"}
 SKIRMISHES = {f"skirmish.{name}" for name in ("Skirmish", "Player", "Squad", "Fighter", "FighterWeapon")}
+CATALOGUES = {"missions.Catalogue", "missions.CatalogueEntry"}
 # An import keeps only the last state, names its own stages, and stores earlier play as the start.
 NOT_COMPARED = {"state", "source", "kind"}
 
 
 def test_every_model_and_field_is_exported_or_listed_as_left_out():
     ours = {m._meta.label: m._meta for m in apps.get_models() if m._meta.app_label in settings.PROJECT_APPS}
-    assert set(ours) == set(ARCHIVED) | PEOPLE | KEYS | WORK_UNDER_WAY | SKIRMISHES
+    assert set(ours) == set(ARCHIVED) | PEOPLE | KEYS | WORK_UNDER_WAY | SKIRMISHES | CATALOGUES
     for label, listed in ARCHIVED.items():
         fields = {field.name for field in (*ours[label].fields, *ours[label].many_to_many)} - {"id"}
         assert fields == set(" ".join(listed).split()), label

@@ -4,9 +4,10 @@ ROUTES = {
     "templates": ("get", MEMBERS),
     "characters": ("get", MASTERS),
     "import_characters": ("post", MASTERS),
+    "catalogue": ("post", MASTERS),
     "propose": ("post", MEMBERS),
     "withdraw": ("post", MEMBERS),
     "approve": ("post", MASTERS),
     "decline": ("post", MASTERS),
 }
-COVERED = {f"campaign:{name}" for name in (*ROUTES, "proposal_portrait")}
+COVERED = {f"campaign:{name}" for name in (*ROUTES, "proposal_portrait", "datasheet")}

@@ -1,0 +1,62 @@
+import re
+from html import unescape
+
+import pytest
+from django.urls import reverse_lazy
+
+from accounts.services import create_account
+from missions.catalogue.army_lists import match_army_list
+from tests.missions.catalogue.export import entry, loaded
+from tests.stratagems.library import fields_of, submit
+
+CATALOGUE = reverse_lazy("missions:catalogue")
+LISTS = [
+    "CHARACTERS\n\nTide Warden (80 Points)\n  • 1x Eel staff\n\nHarbour Guard (65 points)\n  • 1x Bosun\n"
+    "     ◦ 1x Boat hook\nHarbour Guard (65 points)\nKraken (1,000 Points)",
+    "+ TOTAL ARMY POINTS: 245pts\nChar1: 1x Tide Warden (80 pts): Eel staff\n5x Harbour Guard (65 pts)\n"
+    "Enhancement: Old Salt (+10 pts)\n1x Kraken (100 pts)",
+    "++ Army Roster [245pts] ++\n+ Character [80pts] +\nTide Warden [80pts]: Eel staff\r\n"
+    "Harbour Guard [Legends] [4 PL, 65pts]\n. 4x Guard: Carbine\nKraken [100pts]",
+    "- tide warden - 80 punti\n- HARBOUR GUARDS x5 - 65 punti\n- Kraken: 100 punti",
+]
+
+
+@pytest.mark.parametrize("text", LISTS)
+def test_a_list_is_matched_within_its_faction(owner, text):
+    loaded(owner)
+    assert match_army_list(owner, text) == ([entry("Tide Warden"), entry("Harbour Guard")], ["Kraken"])
+
+
+def test_a_name_of_two_factions_gives_both_unless_the_list_names_one(owner):
+    loaded(owner)
+    assert len(match_army_list(owner, "Tide Warden (80 pts)").found) == 2
+    assert match_army_list(owner, "Reed Folk\nTide Warden (80 pts)").found == [
+        entry("Tide Warden", "Reed Folk")
+    ]
+
+
+@pytest.mark.parametrize(
+    "text", ["", "Dredger", 'Dredger (90 pts)  8" 8/9 🩸12 🗡️4+ 🎯4+ 🛡️3+\nRepeater 18" A2']
+)
+def test_other_text_is_no_list(owner, text):
+    assert match_army_list(owner, text) is None
+
+
+def test_nobody_matches_in_the_catalogue_of_another(owner):
+    loaded(create_account("Other", "a long password"))
+    assert match_army_list(owner, "Dredger (90 pts)") == ([], ["Dredger"])
+
+
+def test_with_no_catalogue_the_page_says_that_a_list_has_no_values(master):
+    assert "names and points but no values" in master.post(CATALOGUE, {"army_list": LISTS[0]}).text
+    assert "No line here has a unit’s name" in master.post(CATALOGUE, {"army_list": "Hello"}).text
+
+
+def test_the_list_is_there_again_after_each_unit(master, owner):
+    loaded(owner)
+    address = master.post(CATALOGUE, {"army_list": LISTS[0]}).url
+    page = master.get(address)
+    assert "Not in your catalogue: Kraken." in page.text
+    assert "Dredger" not in page.text
+    link = unescape(re.search(r'<a class="panel" href="(.+?)"', page.text)[1])
+    assert master.post(link, fields_of(submit(master, link).text)).url == address
