@@ -34,7 +34,7 @@ def _settle(reward: Reward, die: Die) -> None:
             choices = asks(row_of(reward)).choices
             rewards.choose(reward, choices[die(len(choices)) - 1])
         elif step == Step.CARD:
-            cards = rewards.masters_cards(reward.stage.campaign)
+            cards = list(rewards.masters_cards(reward.stage.campaign))
             rewards.choose_card(reward, cards[die(len(cards)) - 1])
         else:
             rewards.ask_server(reward, seed=die(SEEDS))

@@ -1,5 +1,6 @@
 """What a character did in one stage, and where an award came from. Both are data, worded for each reader."""
 
+from collections.abc import Container
 from enum import StrEnum
 
 from django.utils.translation import gettext as _
@@ -116,7 +117,8 @@ class Outing(Data, frozen=True):
 
     @property
     def best(self) -> str:
-        return self.line or str(self.feat or "")
+        fell_at_once = self.blow is not None and self.feat == Feat(FeatKind.STOOD, 1)
+        return self.line or ("" if fell_at_once else str(self.feat or ""))
 
 
 class Occasion(Data, frozen=True):
@@ -127,7 +129,8 @@ class Occasion(Data, frozen=True):
     blow: Blow | None = None
     find: Find | None = None
 
-    def words(self, mission: str) -> str:
+    def words(self, mission: str, within: Container[str] = ()) -> str:
         stage = _("Stage %(number)s: %(mission)s") % {"number": self.stage, "mission": mission}
         blow = self.blow if self.blow != Blow() else None
-        return " · ".join(map(str, filter(None, [blow, self.find, self.stage and stage, self.campaign])))
+        campaign = "" if self.campaign in within else self.campaign
+        return " · ".join(map(str, filter(None, [blow, self.find, self.stage and stage, campaign])))

@@ -19,7 +19,7 @@ def awards_region(character: Character, note_url: str = "") -> Region:
             "detail": weapons.get(award.weapon_id) or award.chosen,
             "description": award.description,
             "card": award.engine_card,
-            "story": award.story,
+            "story": award.story(),
             "note": award.note,
         }
         for award in sorted(character.awards.all(), key=lambda award: _IN_ORDER.index(Kind(award.kind)))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from accounts.models import User
 from common.deletion import delete_unless_in, delete_unused
 from engine.data import cards
+from engine.personal_cards import for_the_party
 from stratagems.models import Card, Deck, DeckEntry
 
 
@@ -26,9 +27,10 @@ def delete_card(card: Card) -> None:
     delete_unless_in(card, Deck.objects.filter(entries__card=card))
 
 
-def personal_cards(owner: User | None) -> list[Card]:
-    """The owner's cards that a legendary character may take."""
-    return [card for card in Card.objects.filter(owner=owner) if not card.to_engine().reinforces]
+def personal_cards(owner: User | None) -> dict[Card, cards.Card]:
+    """The owner's cards that a legendary character may take, each as it would be taken."""
+    stored = Card.objects.filter(owner=owner)
+    return {card: taken for card in stored if (taken := for_the_party(card.to_engine()))}
 
 
 @transaction.atomic

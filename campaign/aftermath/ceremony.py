@@ -7,10 +7,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from campaign.changes import changing
 from campaign.models import PartySlot, Stage
 from campaign.pages import out_of_date
+from campaign.stages.points import opens_chapter
 from characters.models import Kind
 
 END = "end"
@@ -21,6 +23,7 @@ class About(StrEnum):
     PREPARING = "preparing"
     RESULT = "result"
     CHARACTER = "character"
+    CHAPTER = "chapter"
     ENDING = "ending"
     FALLEN = "fallen"
     PRESTIGE = "prestige"
@@ -46,9 +49,10 @@ class Step(NamedTuple):
         names = {
             About.PREPARING: _("What happened"),
             About.RESULT: _("The result"),
+            About.CHAPTER: _("A new chapter"),
             About.ENDING: _("The finale"),
             About.FALLEN: _("The fallen"),
-            About.ALL: _("Everything on one page"),
+            About.ALL: pgettext("after “Next:”", "summary"),
         }
         return str(self.slot or names[self.about])
 
@@ -74,6 +78,7 @@ def _steps(stage: Stage) -> list[Step]:
     if reckoning and stage.form != Stage.Form.EPILOGUE:
         steps += [Step(About.PREPARING)] * (stage.form == Stage.Form.PAPER) + [Step(About.RESULT)]
         steps += [Step(About.CHARACTER, slot) for slot in slots.filter(participants__stage=stage)]
+        steps += [Step(About.CHAPTER)] * opens_chapter(stage)
     if stage.finale:
         somebody_fell = stage.campaign.stages.filter(participants__died=True).exists()
         steps += [Step(About.ENDING)] + [Step(About.FALLEN)] * somebody_fell

@@ -4,7 +4,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from campaign.models import Campaign, Participant, PartySlot, Stage
-from campaign.party.roster import portrait_url
+from campaign.party.roster import Entry, portrait_url, roster
+from characters.outings import Deeds, Outing
 
 MOST_DEATHS_TOLD = 3
 
@@ -44,3 +45,31 @@ def finale(campaign: Campaign, screen: str = "") -> Finale:
         sum(one.points for one in fought),
         [Fallen(slot, portrait_url(slot, screen), own) for slot, own in deaths.items()],
     )
+
+
+class Veteran(NamedTuple):
+    """A serving character, with its best deed of the campaign and the sum of them all."""
+
+    sheet: Entry
+    best: str
+    deeds: Deeds
+
+
+def _worth(outing: Outing) -> tuple[bool, bool, int]:
+    """What the master took the trouble to write comes first."""
+    deeds = outing.deeds or Deeds()
+    return bool(outing.line), bool(outing.best), deeds.dealt + deeds.healing
+
+
+def veterans(campaign: Campaign, screen: str) -> list[Veteran]:
+    outings: dict[int, list[Outing]] = defaultdict(list)
+    for participant in Participant.objects.filter(stage__campaign=campaign).order_by("-stage__number"):
+        outings[participant.slot_id].append(participant.outing)
+    return [
+        Veteran(
+            sheet,
+            max(outings[sheet.slot.pk], key=_worth, default=Outing()).best,
+            sum((outing.deeds for outing in outings[sheet.slot.pk] if outing.deeds), Deeds()),
+        )
+        for sheet in roster(campaign, screen)
+    ]

@@ -29,7 +29,7 @@ def _bearer(reward: Reward) -> int:
 
 
 def _with(sheet: Sheet, reward: Reward, weapon: Weapon | None) -> Sheet:
-    columns = {name: getattr(reward, name) for name in ("rule", "label", "effects", "choice", "card")}
+    columns = {name: getattr(reward, name) for name in ("kind", "rule", "label", "effects", "choice", "card")}
     held = Award(**columns).to_engine()
     if reward.kind != Kind.MODIFICATION:
         return replace(sheet, rules=(*sheet.rules, held))
@@ -54,7 +54,7 @@ def preview(stage: Stage, reward: Reward, rewards: list[Reward], party: dict[int
     others = [one for one in rewards if one.slot_id != reward.slot_id]
     before = _sheet(stage, party[_bearer(reward)], [*others, *own])
     after = _with(before, reward, _weapon(reward))
-    return Preview(shifts(before, after), plays_the_same(before, after))
+    return Preview(shifts(before, after), plays_the_same(before, after) and not reward.by_hand)
 
 
 def takers(stage: Stage, reward: Reward) -> list[Weapon]:

@@ -18,6 +18,7 @@ from campaign.stages.game_points import recount
 from characters.models import Kind
 from characters.outings import Occasion
 from common.refusals import Refused
+from engine.data.battle import Battle
 from engine.data.commands import MASTER
 from engine.data.setup import MarkerKind
 from missions.models import MOST_MARKERS
@@ -47,6 +48,10 @@ def _follow_results(stage: Stage) -> None:
     reconcile(stage)
 
 
+def crates_opened(state: Battle, slot: PartySlot) -> int:
+    return sum(marker.kind == MarkerKind.CRATE and marker.taken_by == slot.key for marker in state.markers)
+
+
 def leave_battle(stage: Stage) -> None:
     """Closes the battle and opens the end of the stage. Doing it twice is harmless."""
     with changing(stage.campaign):
@@ -60,10 +65,12 @@ def leave_battle(stage: Stage) -> None:
         stage.status, stage.ending, stage.rounds = Stage.Status.RECKONING, str(state.ending), state.round
         stage.set_goals(state.goals)
         stage.save()
-        openers = [marker.taken_by for marker in state.markers if marker.kind == MarkerKind.CRATE]
         for slot in stage.campaign.slots.all():
             if unit := state.units.get(slot.key):
-                stage.participants.create(slot=slot, died=not unit.alive, crates=openers.count(slot.key))
+                outcome = {"died": not unit.alive, "crates": crates_opened(state, slot)}
+                stage.participants.update_or_create(slot=slot, defaults=outcome)
+            else:
+                stage.participants.filter(slot=slot).delete()
         _follow_results(stage)
 
 
@@ -74,7 +81,7 @@ def can_return_to_battle(stage: Stage) -> bool:
 def return_to_battle(stage: Stage, master: Member) -> None:
     """Reopens the stage's battle.
 
-    The corrections made since are dropped. Dice already thrown come back if they are due again.
+    What was ticked since is dropped. The master's words stay, and dice come back if they are due again.
     """
     with changing(stage.campaign):
         reload(stage)
@@ -87,7 +94,8 @@ def return_to_battle(stage: Stage, master: Member) -> None:
         stage.telling = ""
         stage.set_goals(())
         stage.save()
-        stage.participants.all().delete()
+        stage.participants.filter(line="", felled_by="").delete()
+        stage.participants.update(died=False, crates=0, logged={})
         set_aside(stage.rewards.all())
 
 

@@ -11,6 +11,7 @@ from campaign.aftermath.results import changing_results
 from campaign.aftermath.rewards_due import (
     Step,
     bearer_and_name,
+    forget_die,
     is_free_for,
     row_of,
     rows_left,
@@ -24,6 +25,7 @@ from characters.models import Kind, Weapon
 from characters.services.awards import asks
 from common.refusals import Refused
 from engine import formats
+from engine.data import cards
 from engine.driver import Die
 from jobs.services import enqueue
 from stratagems.models import Card
@@ -40,32 +42,36 @@ def _at(reward: Reward, *steps: Step) -> Iterator[None]:
         if not fresh.exists():
             raise Refused(_("The master has changed the results, and that is no longer due."))
         reward.refresh_from_db(from_queryset=fresh.select_related("job", "weapon", "slot__character"))
-        if step_of(reward) not in steps:
+        if (step := step_of(reward)) not in steps:
+            if Step.DIE in steps and (step == Step.ROLLING or (reward.rule and reward.faces)):
+                raise Refused(_("Somebody has rolled already."))
             raise Refused(_("That has been settled already, or needs something else first."))
         yield
         reward.save()
 
 
-def masters_cards(campaign: Campaign) -> list[Card]:
+def masters_cards(campaign: Campaign) -> dict[Card, cards.Card]:
     """The masters' cards that can be personal ones. They are secret until a master offers them."""
     masters = [member.user for member in campaign.members.masters()]
-    return [card for owner in masters or (None,) for card in personal_cards(owner)]
+    return {card: taken for owner in masters or (None,) for card, taken in personal_cards(owner).items()}
 
 
-def cards_for(reward: Reward, member: Member) -> list[Card]:
-    cards, offered = masters_cards(reward.stage.campaign), set(reward.offered.all())
-    return [card for card in cards if member.is_master or card in offered]
+def cards_for(reward: Reward, member: Member) -> dict[Card, cards.Card]:
+    personal, offered = masters_cards(reward.stage.campaign), set(reward.offered.all())
+    return {card: taken for card, taken in personal.items() if member.is_master or card in offered}
 
 
 def offer_card(reward: Reward, card: Card, *, offered: bool) -> None:
     with _at(reward, Step.CARD, Step.READY):
-        _require_personal(reward, card)
+        _as_taken(reward, card)
         (reward.offered.add if offered else reward.offered.remove)(card)
 
 
-def _require_personal(reward: Reward, card: Card) -> None:
-    if not asks(row_of(reward)).card or card not in masters_cards(reward.stage.campaign):
+def _as_taken(reward: Reward, card: Card) -> cards.Card:
+    taken = masters_cards(reward.stage.campaign).get(card)
+    if not (taken and asks(row_of(reward)).card):
         raise Refused(_("That card cannot be a personal card."))
+    return taken
 
 
 def choose_weapon(reward: Reward, weapon: Weapon) -> None:
@@ -95,6 +101,20 @@ def throw(reward: Reward, face: int) -> None:
         reward.job, reward.by_server = None, False
         if reward.faces[-1:] != [face]:
             _land(reward, face)
+
+
+def can_withdraw(reward: Reward) -> bool:
+    """Whether it has a real die that its player may take back. What a master has removed stays so."""
+    return bool(reward.faces) and not (reward.by_server or reward.job or reward.removed)
+
+
+def withdraw(reward: Reward) -> None:
+    """Takes back a real die that was tapped by mistake, with what was chosen after it."""
+    with _at(reward, *Step):
+        if can_withdraw(reward):
+            forget_die(reward)
+        elif reward.faces or reward.job:
+            raise Refused(_("Only the master can take this die back."))
 
 
 def ask_server(reward: Reward, *, seed: int | None = None) -> None:
@@ -135,8 +155,7 @@ def choose(reward: Reward, choice: str) -> None:
 
 def choose_card(reward: Reward, card: Card) -> None:
     with _at(reward, Step.CARD, Step.READY):
-        _require_personal(reward, card)
-        reward.card = formats.stored(card.to_engine())
+        reward.card = formats.stored(_as_taken(reward, card))
 
 
 def give(reward: Reward, weapon: Weapon) -> None:

@@ -92,11 +92,15 @@ def step_of(reward: Reward) -> Step:
     return Step.ROLLING if reward.job and reward.job.status != Job.Status.FAILED else Step.DIE
 
 
-def start_afresh(reward: Reward) -> None:
-    """Clears a reward, then fills in whatever leaves no choice: an only weapon, or the next prestige."""
+def forget_die(reward: Reward) -> None:
     set_row(reward, TableRow())
     reward.handed_to, reward.removed, reward.given_to, reward.note = None, False, "", ""
     reward.faces, reward.by_server, reward.choice, reward.card, reward.job = [], False, "", None, None
+
+
+def start_afresh(reward: Reward) -> None:
+    """Clears a reward, then fills in whatever leaves no choice: an only weapon, or the next prestige."""
+    forget_die(reward)
     weapons = list(reward.slot.character.weapons.all()) if reward.kind == Kind.MODIFICATION else []
     reward.weapon, reward.weapon_name = (weapons[0], weapons[0].name) if len(weapons) == 1 else (None, "")
     if reward.kind == Kind.PRESTIGE and (rows := rows_left(reward)):

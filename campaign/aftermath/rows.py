@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from campaign.aftermath.previews import Preview, preview, takers
-from campaign.aftermath.rewards import cards_for
+from campaign.aftermath.rewards import can_withdraw, cards_for
 from campaign.aftermath.rewards_due import Step, is_spare, row_of, rows_left, step_of
 from campaign.models import Member, Participant, PartySlot, Reward, Stage
 from campaign.party.roster import portrait_url
@@ -24,11 +25,20 @@ class Due:
     # None until the reward is settled, and once its stage is history.
     preview: Preview | None = None
 
+    @cached_property
     def takers(self) -> list[Weapon]:
         """The weapons to offer a modification to, if it does nothing where it was found."""
         reward = self.reward
         wasted = reward.given_to or (self.preview and self.preview.idle)
         return takers(reward.stage, reward) if wasted and reward.kind == Kind.MODIFICATION else []
+
+    @property
+    def to_give_away(self) -> bool:
+        return not self.reward.given_to and bool(self.takers)
+
+    @property
+    def can_withdraw(self) -> bool:
+        return can_withdraw(self.reward)
 
     def weapons(self) -> list[Weapon]:
         """The weapons to choose among, while the choice is open and there is more than one."""
@@ -54,8 +64,8 @@ class Due:
         return [(choice, choice_name(choice)) for choice in asks(row_of(self.reward)).choices]
 
     def cards(self) -> list[tuple[int, Card]]:
-        cards = cards_for(self.reward, self.member) if self.member and asks(row_of(self.reward)).card else []
-        return [(card.pk, card.to_engine()) for card in cards]
+        cards = cards_for(self.reward, self.member) if self.member and asks(row_of(self.reward)).card else {}
+        return [(card.pk, taken) for card, taken in cards.items()]
 
     def offered(self) -> list[int]:
         return list(self.reward.offered.values_list("pk", flat=True))
@@ -82,6 +92,10 @@ class Row:
     @property
     def waiting(self) -> bool:
         return not all(due.step.settled for due in self.dues)
+
+    @property
+    def to_give_away(self) -> bool:
+        return any(due.to_give_away for due in self.dues)
 
     @property
     def rolls(self) -> list[Due]:
@@ -115,7 +129,7 @@ def rows(stage: Stage, member: Member | None) -> list[Row]:
 
     A player's own characters come first. After paper, the master also sees those marked as absent.
     """
-    participants = {participant.slot_id: participant for participant in stage.participants.all()}
+    participants = {participant.slot_id: participant for participant in stage.results}
     slots = list(stage.campaign.slots.with_sheets())
     dues, found = list(_dues(stage, slots, member)), []
     on_paper = stage.form == Stage.Form.PAPER and stage.status == Stage.Status.RECKONING

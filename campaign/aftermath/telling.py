@@ -1,12 +1,16 @@
 """What the templates of the ceremony are given, on a member's page or on the shared screen."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from campaign.aftermath.ceremony import ceremony
+from campaign.aftermath.ceremony import About, ceremony
 from campaign.aftermath.finale import finale
-from campaign.aftermath.rows import rows
+from campaign.aftermath.outings import history_line
+from campaign.aftermath.rows import Row, rows
 from campaign.models import Member, Stage
-from campaign.stages.points import track_after, track_before
+from campaign.party.roster import Entry, entry
+from campaign.stages.points import opens_chapter, track_after
+from characters.careers import Totals, career_of
+from characters.services.history import history_of
 from engine.data.battle import Ending
 from rulebook.log_lines import ENDINGS
 
@@ -16,17 +20,31 @@ def how_it_ended(stage: Stage) -> str:
     return str(ENDINGS[Ending(stage.ending)]) if stage.ending not in ("", Ending.CALLED) else ""
 
 
+class CareerSoFar(NamedTuple):
+    totals: Totals
+    sheet: Entry
+
+
+def _career(stage: Stage, row: Row) -> CareerSoFar | None:
+    """With this stage. It is told of a survivor of whom the stage itself has nothing to say."""
+    if row.participant is None or row.participant.died or row.participant.outing.best:
+        return None
+    lines = [line for line, _at in history_of(row.slot.character)]
+    return CareerSoFar(career_of([*lines, history_line(stage, row.participant)]).totals, entry(row.slot))
+
+
 def telling(stage: Stage, member: Member | None) -> dict[str, Any]:
     told, party = ceremony(stage), rows(stage, member)
-    before, after = track_before(stage), track_after(stage)
+    spotlit = next((row for row in party if row.slot == told.now.slot), None)
     return {
         "stage": stage,
         "ceremony": told,
         "rows": party,
-        "spotlit": next((row for row in party if row.slot == told.now.slot), None),
+        "spotlit": spotlit,
+        "career": _career(stage, spotlit) if spotlit and told.now.about == About.CHARACTER else None,
         "finale": finale(stage.campaign, "" if member else stage.campaign.screen) if stage.finale else None,
         "ending": how_it_ended(stage),
         "reckoning": stage.status == Stage.Status.RECKONING,
-        "track": after,
-        "new_chapter": after.chapter > before.chapter,
+        "track": track_after(stage),
+        "new_chapter": opens_chapter(stage),
     }

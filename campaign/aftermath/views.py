@@ -4,12 +4,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import master_of, member_of, own_slot, slot_in, stage_in
 from campaign.aftermath import applying, ceremony, results, rewards
+from campaign.aftermath.corrections import corrections
 from campaign.aftermath.rewards_due import Step
 from campaign.aftermath.telling import telling
 from campaign.home.sequels import sequel_for
 from campaign.models import Member, Reward, Stage
 from campaign.pages import number_in, one_line, page, picked, showing_refusals
 from campaign.party.services import weapons_in
+from campaign.party.veterans import why_it_stays_finished
 from campaign.recaps.text import recap
 from campaign.stages.game_points import game_points
 from jobs.models import Job
@@ -29,6 +31,7 @@ def stage(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     told = telling(stage, member)
     steps = [due.step for row in told["rows"] for due in row.dues]
     latest = not member.campaign.stages.filter(number__gt=number).exists()
+    can_return = member.is_master and results.can_return_to_battle(stage)
     return page(
         request,
         member,
@@ -39,7 +42,9 @@ def stage(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         secondaries_full=stage.secondaries_full,
         game_points=game_points(stage),
         version=version,
-        can_return=member.is_master and results.can_return_to_battle(stage),
+        can_return=can_return,
+        corrections=corrections(stage) if can_return else (),
+        stays_finished=why_it_stays_finished(stage.campaign) if member.is_master and latest else "",
         due=len(steps),
         settled=sum(step.settled for step in steps),
         unrolled=Step.DIE in steps,
@@ -132,6 +137,8 @@ def _settle(request: HttpRequest, member: Member, reward: Reward) -> None:
         rewards.offer_card(reward, picked(request, "withhold", Card.objects.all()), offered=False)
     elif "give" in request.POST:
         rewards.give(reward, picked(request, "give", weapons_in(member.campaign)))
+    elif "withdraw" in request.POST:
+        rewards.withdraw(reward)
     elif "clear" in request.POST:
         rewards.clear(reward)
     else:

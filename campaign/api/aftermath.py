@@ -45,9 +45,11 @@ class Settlement(Body):
 
     So is `offer`, which shows one of their cards to the player, as a possible personal one.
     `give` moves a modification that has been rolled to one of its `takers`, or back.
+    `withdraw` takes back a real die.
     """
 
     clear: bool = False
+    withdraw: bool = False
     weapon: Id | None = None
     face: Annotated[int, Meta(ge=1, le=rewards.SIDES)] | None = None
     roll: bool = False
@@ -129,6 +131,8 @@ def settle_reward(own: tuple[Visit, Reward], body: Settlement) -> StageView:
         raise Http404
     if body.clear:
         rewards.clear(reward)
+    if body.withdraw:
+        rewards.withdraw(reward)
     if body.weapon is not None:
         weapons = reward.slot.character.weapons
         rewards.choose_weapon(reward, among(weapons.filter(number=body.weapon), "weapon"))

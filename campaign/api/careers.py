@@ -81,7 +81,7 @@ def _stage(stage: CareerStage) -> CareerStageView:
 
 def _award(award: Award, weapon: str) -> AwardView:
     return AwardView(
-        Kind(award.kind), award.rule, award.name, weapon, award.occasion, award.story, award.note
+        Kind(award.kind), award.rule, award.name, weapon, award.occasion, award.story(), award.note
     )
 
 

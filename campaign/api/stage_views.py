@@ -120,7 +120,7 @@ def _reward(due: Due, *, open_to_me: bool) -> RewardView:
         view.weapons = {weapon.number: weapon.name for weapon in due.weapons()}
     if open_to_me and reward.rule:
         view.choices, view.cards = {key: str(name) for key, name in due.choices()}, dict(due.cards())
-        for weapon in due.takers():
+        for weapon in due.takers:
             number = reward.stage.campaign.slots.get(character=weapon.character_id).number
             view.takers.setdefault(number, []).append(weapon.number)
     return view

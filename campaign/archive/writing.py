@@ -67,7 +67,7 @@ def _stage(stage: Stage, mission: str) -> records.StageRecord:
         secondaries_drawn=stage.secondaries_drawn,
         points=stage.points,
         finale=stage.finale,
-        participants=[_participant(participant) for participant in stage.participants.all()],
+        participants=[_participant(participant) for participant in stage.results],
         rewards=[_reward(reward) for reward in stage.rewards.all()],
         battle=record(stage.battle) if stage.battle else None,
         board=stage.board,

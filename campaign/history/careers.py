@@ -33,11 +33,14 @@ class Standing:
 
     @property
     def prestige(self) -> str:
+        by_chapter = self.slot.campaign.house_rules.prestige_when == "chapter"
+        if self.stake == Stake.LOST and by_chapter:
+            return _("No prestige in this chapter: fell in stage %(stage)s.") % {"stage": self.lost_in}
         if self.stake == Stake.LOST:
-            return _("This prestige is lost, since the death in stage %(stage)s.") % {"stage": self.lost_in}
+            return _("No prestige in this campaign: fell in stage %(stage)s.") % {"stage": self.lost_in}
         if self.stake == Stake.NONE:
             return ""
-        if self.slot.campaign.house_rules.prestige_when == "chapter":
+        if by_chapter:
             return _("Prestige is at stake: it takes ending the chapter without dying.")
         return _("Prestige is at stake: it takes ending the campaign without dying.")
 
@@ -51,6 +54,12 @@ class Standing:
 
     def of_kind(self, kind: Kind) -> list[Award]:
         return [award for award in self.awards if award.kind == kind]
+
+    def story(self, award: Award) -> str:
+        """Where an award came from, for a book about this campaign, which need not be named again."""
+        campaign = self.slot.campaign
+        own = (stage.fought for part in self.career.parts if is_of(part, campaign) for stage in part.stages)
+        return award.story(within={campaign.name, *(fought.campaign for fought in own)})
 
     def title(self, part: Part) -> str:
         """This campaign may have been renamed since."""

@@ -14,7 +14,7 @@ from campaign.aftermath.telling import how_it_ended
 from campaign.history import corrections, moments, plots, prose, tallies
 from campaign.history.careers import Standing, standing
 from campaign.models import Campaign, Participant, PartySlot, Reward, Stage
-from campaign.stages.points import Track
+from campaign.stages.points import Track, gain_and_total
 from engine.data.commands import Seat
 from engine.views.events import EventView
 from rulebook.extras.display import played_with
@@ -61,6 +61,10 @@ class StageStory:
     @property
     def played_with(self) -> str:
         return played_with(self.modules)
+
+    @property
+    def points(self) -> str:
+        return gain_and_total(self.stage, self.after)
 
     @property
     def opens_chapter(self) -> bool:
@@ -171,6 +175,6 @@ def chronicle(campaign: Campaign, seat: Seat) -> Chronicle:
         after = before.after(stage) if over else before
         rewards = [reward for reward in stage.rewards.all() if reward.rule and over]
         story = stories.get(stage.battle_id) if stage.battle_id else None
-        told.append(StageStory(stage, before, after, list(stage.participants.all()), rewards, story, seat))
+        told.append(StageStory(stage, before, after, stage.results, rewards, story, seat))
         before = after
     return Chronicle(campaign, list(campaign.slots.with_sheets()), told)

@@ -40,7 +40,10 @@ class AccountForm(forms.Form):
 def history(request: HttpRequest, pk: int) -> HttpResponse:
     member = member_of(request, pk)
     book = timeline.timeline(member, request.GET)
-    return page(request, member, "history/history", book=book, formats=formats_for(member))
+    portraits = {slot.key: portrait_url(slot) for slot in book.slots}
+    return page(
+        request, member, "history/history", book=book, portraits=portraits, formats=formats_for(member)
+    )
 
 
 @require_safe

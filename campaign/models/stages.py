@@ -126,6 +126,15 @@ class Stage(models.Model):
         self.points = sum(goal.points for goal in goals if goal.done)
 
     @property
+    def results(self) -> "list[Participant]":
+        """Its participants. While a battle is open again, their rows only keep the master's words."""
+        return [] if self.status == self.Status.FIGHTING else list(self.participants.all())
+
+    @property
+    def gain(self) -> str:
+        return _("+%(points)s VP") % {"points": self.points} if self.points else _("No VP")
+
+    @property
     def won(self) -> bool:
         return any(goal.primary and goal.done for goal in self.goals)
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 from campaign.models import Campaign, PartySlot, Proposal
 from characters.careers import Rank, rank_of
 from characters.draft_changes import Change, changes
+from characters.models.awards import family_of
 from characters.services.sheets import portrait_of
 from engine.core.hooks import Family
 from engine.views.units import Tag, Values, view_sheet
@@ -25,7 +26,7 @@ class Entry(NamedTuple):
 
     @property
     def scars(self) -> list[Tag]:
-        return [tag for tag in self.values.tags if tag.family == Family.SCAR]
+        return [tag for tag in self.values.tags if family_of(tag) == Family.SCAR]
 
     @property
     def modifications(self) -> list[Tag]:

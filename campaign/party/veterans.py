@@ -38,11 +38,10 @@ def kept_copies(campaign: Campaign) -> QuerySet[Character]:
     return Character.objects.filter(slots__campaign=campaign, slots__veteran__isnull=False)
 
 
-def _departed(campaign: Campaign) -> list[PartySlot]:
+def _lock_characters(campaign: Campaign) -> None:
     """On PostgreSQL the locks make a campaign that wants one of its characters right now wait its turn."""
     theirs = Q(pk__in=campaign.slots.values("character")) | Q(pk__in=campaign.slots.values("veteran"))
     list(Character.objects.select_for_update().filter(theirs).values_list("pk"))
-    return list(campaign.slots.exclude(veteran=None))
 
 
 def _serves_elsewhere(slot: PartySlot) -> bool:
@@ -51,13 +50,22 @@ def _serves_elsewhere(slot: PartySlot) -> bool:
     return its_own.filter(Q(pk__gt=slot.pk) | Q(current=True), campaign__deleted_at=None).exists()
 
 
+def why_it_stays_finished(campaign: Campaign) -> str:
+    """Blank if the campaign can be played again."""
+    if not campaign.finished:
+        return ""
+    if sequel := campaign.sequels.first():
+        return _("To take the finale back, first delete its sequel, “%(sequel)s”.") % {"sequel": sequel}
+    if slot := next(filter(_serves_elsewhere, campaign.slots.exclude(veteran=None)), None):
+        wording = _("%(character)s has joined another campaign since, so this one stays finished.")
+        return wording % {"character": slot}
+    return ""
+
+
 def require_nobody_moved_on(campaign: Campaign) -> None:
-    for slot in _departed(campaign):
-        if _serves_elsewhere(slot):
-            raise Refused(
-                _("%(character)s has joined another campaign since, so this one stays finished.")
-                % {"character": slot}
-            )
+    _lock_characters(campaign)
+    if reason := why_it_stays_finished(campaign):
+        raise Refused(reason)
 
 
 def _reunite(veteran: Character, character: Character) -> None:
@@ -73,7 +81,8 @@ def resume(campaign: Campaign) -> list[PartySlot]:
     Returns the slots whose veteran is now another character: it serves elsewhere, or it has changed.
     """
     parted = []
-    for slot in _departed(campaign):
+    _lock_characters(campaign)
+    for slot in list(campaign.slots.exclude(veteran=None)):
         veteran, free = slot.veteran, not _serves_elsewhere(slot)
         assert veteran is not None
         campaign.slots.filter(pk=slot.pk).update(veteran=None)

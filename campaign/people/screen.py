@@ -1,21 +1,32 @@
 """The shared screen. Its token is its only key, and it shows only what everybody may see."""
 
+from datetime import timedelta
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from battles.hosts import Host
 from battles.screens import shared
+from campaign.aftermath.finale import veterans
 from campaign.aftermath.telling import telling
 from campaign.feeds import screen_revisions
 from campaign.models import Campaign, Stage
 from campaign.models.party import unit_key
 from campaign.party.roster import portrait_on_screen, portrait_response, roster
 from campaign.people.links import Codes, codes
-from campaign.stages.points import track, track_before
+from campaign.stages.points import track
 from common.regions import Live, Region, live_page
+
+# The evening ends on the summary, and the next one opens on the party.
+SUMMARY_HELD = timedelta(minutes=30)
+
+
+def _just_confirmed(stage: Stage) -> bool:
+    return stage.job is not None and timezone.now() - stage.job.created_at < SUMMARY_HELD
 
 
 def _host(campaign: Campaign, stage: Stage, invitation: Codes) -> Host:
@@ -44,18 +55,11 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     if stage and stage.battle and stage.status == Stage.Status.FIGHTING:
         shown = shared(stage.battle, _host(campaign, stage, invitation))
         return live_page(request, "campaign/people/tv.html", shown, live, campaign=campaign)
-    context: dict[str, object] = {"campaign": campaign, "live": live}
-    if stage and (stage.status != Stage.Status.DONE or campaign.finished):
-        party = roster(campaign, token) if campaign.finished else None
+    context: dict[str, object] = {"campaign": campaign, "live": live, "codes": invitation}
+    if stage and (stage.status != Stage.Status.DONE or campaign.finished or _just_confirmed(stage)):
+        party = veterans(campaign, token) if campaign.finished else None
         return render(request, "campaign/ceremony/tv.html", context | telling(stage, None) | {"party": party})
-    points = track(campaign)
-    new_chapter = stage and points.chapter > track_before(stage).chapter
-    context |= {
-        "codes": invitation,
-        "track": points,
-        "new_chapter": new_chapter,
-        "party": roster(campaign, token),
-    }
+    context |= {"track": track(campaign), "party": roster(campaign, token)}
     return render(request, "campaign/people/screen.html", context)
 
 

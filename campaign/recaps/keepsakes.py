@@ -77,7 +77,7 @@ def _sheet(slot: PartySlot) -> dict[str, object]:
                 award.kind,
                 " · ".join(filter(None, [award.name, award.weapon.name if award.weapon else award.chosen])),
                 award.description,
-                award.story,
+                own.story(award),
                 award.note,
             )
             for award in own.awards

@@ -6,9 +6,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaign.models import PartySlot, Reward, Stage
-from campaign.stages.points import Track, track_after, track_before
+from campaign.stages.points import Track, gain_and_total, track_after, track_before
 from characters.outings import Outing
 from engine.data.stats import MOST_CHARACTERS
+
+
+def _sentence(words: str) -> str:
+    return words if words.rstrip('"”»’)').endswith((".", "!", "?", "…")) else f"{words}."
 
 
 class Mention(NamedTuple):
@@ -20,7 +24,7 @@ class Mention(NamedTuple):
 
     @property
     def deeds(self) -> list[str]:
-        return [str(one).rstrip(".") for one in (self.outing.best, self.outing.blow) if one]
+        return [str(one) for one in (self.outing.best, self.outing.blow) if one]
 
     @property
     def earned(self) -> list[tuple[str, str]]:
@@ -32,8 +36,8 @@ class Mention(NamedTuple):
             f"{reward.kind_name}: {name}"
             for reward, (_kind, name) in zip(self.rewards, self.earned, strict=True)
         )
-        told = ". ".join([*self.deeds, *earned]) or _("Survived")
-        return f"{self.slot} — {told}."
+        told = [*self.deeds, *earned] or [_("Survived")]
+        return f"{self.slot} — {' '.join(map(_sentence, told))}"
 
 
 class Recap(NamedTuple):
@@ -48,10 +52,7 @@ class Recap(NamedTuple):
 
     @property
     def points(self) -> str:
-        return _("+%(points)s VP, %(total)s in all") % {
-            "points": self.stage.points,
-            "total": self.after.points,
-        }
+        return gain_and_total(self.stage, self.after)
 
     @property
     def achieved(self) -> list[str]:
@@ -78,11 +79,11 @@ class Recap(NamedTuple):
 
     @property
     def lines(self) -> list[str]:
-        goals = _("Goals achieved: %(goals)s.") % {"goals": ", ".join(self.achieved)} if self.achieved else ""
+        goals = _("Goals achieved: %(goals)s") % {"goals": ", ".join(self.achieved)}
         told = [
             f"{self.stage.campaign} · {self.stage}",
             f"{self.verdict}. {self.points}.",
-            goals,
+            _sentence(goals) if self.achieved else "",
             *(f"• {mention}" for mention in self.mentions[:MOST_CHARACTERS]),
             " ".join(self.outlook),
         ]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.db.models import Q, Sum
+from django.utils.translation import gettext as _
 
 from campaign.models import Campaign, Stage
 
@@ -39,6 +40,14 @@ class Track(NamedTuple):
         return [pip < in_this_chapter for pip in range(POINTS_TO_A_CHAPTER)]
 
 
+def gain_and_total(stage: Stage, after: Track) -> str:
+    if stage.form == Stage.Form.EPILOGUE:
+        return _("%(total)s VP in all") % {"total": after.points}
+    if not after.points:
+        return stage.gain
+    return _("%(gain)s, %(total)s in all") % {"gain": stage.gain, "total": after.points}
+
+
 def track(campaign: Campaign) -> Track:
     sums = campaign.stages.done().aggregate(total=Sum("points"), last=Sum("points", filter=Q(finale=True)))
     return Track(sums["total"] or 0, sums["last"])
@@ -51,3 +60,8 @@ def track_before(stage: Stage) -> Track:
 
 def track_after(stage: Stage) -> Track:
     return track_before(stage).after(stage)
+
+
+def opens_chapter(stage: Stage) -> bool:
+    before = track_before(stage)
+    return before.after(stage).chapter > before.chapter

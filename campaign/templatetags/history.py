@@ -1,9 +1,13 @@
 from collections import Counter
 
 from django import template
+from django.utils.safestring import SafeString
 
 from campaign.history import plots, prose
 from campaign.history.timeline import address_at, address_of
+from campaign.models import PartySlot
+from campaign.party.roster import portrait_url
+from common.emblems import emblem
 
 register = template.Library()
 register.filter("in_the_history", address_of)
@@ -14,3 +18,9 @@ register.simple_tag(address_at, name="stage_in_the_history")
 @register.simple_tag
 def dice_plot(thrower: str, thrown: list[tuple[int, int]]) -> plots.Plot | None:
     return plots.dice_plot(thrower, Counter(dict(thrown)))
+
+
+@register.simple_tag(takes_context=True)
+def likeness(context: template.Context, slot: PartySlot) -> SafeString:
+    """A character's emblem, with its portrait. An exported file has no `member`, and can fetch none."""
+    return emblem(slot.key, portrait=portrait_url(slot) if context.get("member") else "")

@@ -1,3 +1,4 @@
+from collections.abc import Container
 from typing import Self
 
 import msgspec
@@ -9,10 +10,12 @@ from characters.models.sheets import Character, Weapon
 from characters.outings import LINE_LENGTH, Occasion
 from common.owned import TEXT_LENGTH, Owned
 from engine import formats
+from engine.core.hooks import Family
 from engine.data.attached import EFFECTS, Attached
 from engine.data.cards import Card
-from engine.data.effects import Effect
+from engine.data.effects import Condition, Effect
 from engine.names import NAME_LENGTH
+from engine.views.units import Tag
 from rulebook.effects import describe_lasting_effect
 from rulebook.names import choice_name, rule_name, rule_text
 
@@ -28,6 +31,12 @@ class Kind(models.TextChoices):
 
 
 KIND_NAMES = {Kind.MODIFICATION: _("Modification"), Kind.SCAR: _("Scar"), Kind.PRESTIGE: _("Prestige")}
+
+
+def family_of(tag: Tag) -> Family:
+    """As `tag.family`, but a row that a master wrote goes with the others of its table."""
+    own = tag.rule == EFFECTS and tag.condition != Condition.KEYWORD and tag.arg in Kind.values
+    return Family(tag.arg) if own else tag.family
 
 
 class Table(Owned):
@@ -76,6 +85,11 @@ class Result(models.Model):
             return str(rule_text(self.rule))
         sentences = [f"{describe_lasting_effect(effect)}." for effect in self.engine_effects]
         return " ".join([*sentences, self.text]).strip()
+
+    @property
+    def by_hand(self) -> bool:
+        """Whether it is only words, which the table applies and the app does not."""
+        return self.rule == EFFECTS and bool(self.text) and not self.effects
 
     @property
     def engine_effects(self) -> tuple[Effect, ...]:
@@ -127,11 +141,10 @@ class Award(Result):
     def occasion(self) -> Occasion | None:
         return msgspec.convert(self.occasion_data, Occasion) if self.occasion_data else None
 
-    @property
-    def story(self) -> str:
-        """Where it came from, in words."""
+    def story(self, within: Container[str] = ()) -> str:
+        """Where it came from, in words. A campaign that is named in `within` goes without saying."""
         occasion = self.occasion
-        return occasion.words(self.origin) if occasion else self.origin
+        return occasion.words(self.origin, within) if occasion else self.origin
 
     @property
     def spare(self) -> bool:
@@ -149,7 +162,8 @@ class Award(Result):
         card = self.engine_card
         return Attached(
             self.rule,
-            arg=self.choice,
+            # A master's own rows are all one rule, so `family_of` reads their kind here.
+            arg=self.kind if self.rule == EFFECTS else self.choice,
             label=self.label,
             effects=self.engine_effects,
             card=card,

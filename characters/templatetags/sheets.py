@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from characters.careers import Rank
+from characters.models.awards import family_of
 from common.icons import icon, signs
 from engine.core.hooks import RULES, Family
 from engine.data.numbers import Amount, Modifier, Number
@@ -126,7 +127,7 @@ def rank(held: Rank) -> SafeString:
 def _chip(tag: Tag) -> SafeString:
     if not (name := names.tag_name(tag)):
         return _NOTHING
-    css = f"chip {_TONES.get(tag.family, '')}"
+    css = f"chip {_TONES.get(family_of(tag), '')}"
     return explained(name, css, RULES[tag.rule].ref, name, *names.tag_lines(tag))
 
 

@@ -27,9 +27,15 @@ def test_a_finale_is_told_to_the_table_and_goes_on_in_a_sequel(room):
     home = bruno.page.url
     bruno.tap("Whole sheet").tap("Add a portrait")
     bruno.page.locator("[type=file]").set_input_files(
+        {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"no"}
+    )
+    bruno.tap("Save")
+    expect(bruno.page.locator(".errorlist:visible")).to_have_count(1)
+    bruno.page.locator("[type=file]").set_input_files(
         {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": jpeg(90)}
     )
     expect(bruno.page.locator("#framing canvas")).to_be_visible()
+    expect(bruno.page.locator(".errorlist:visible")).to_have_count(0)
     bruno.tap("Save").sees("The portrait is saved").page.goto(home)
 
     master.tap("We played it on paper").tap("Mark as achieved", "#goal-primary").tap(
@@ -63,3 +69,38 @@ def test_a_finale_is_told_to_the_table_and_goes_on_in_a_sequel(room):
     for screen in (tv, bruno):
         screen.sees(" II")
     bruno.tap("Whole sheet").sees("Blooded").sees("Prestige is at stake")
+
+
+LEGEND = """
+from campaign.models import PartySlot
+from characters.services.awards import grant
+slot = PartySlot.objects.get(number=2)
+for row in slot.campaign.prestige.rows.all()[:3]:
+    grant(slot.character, row, source="", choice="strength" if row.rule == "hardened" else "")
+"""
+
+
+def test_each_scene_opens_at_its_top_and_shows_the_next_step(room):
+    master = sign_up(room).tap("Begin the starter campaign")
+    anna = join(room, master, "Anna", "Bruna")
+    anna.page.set_viewport_size(dict(zip(("width", "height"), SMALL_PHONE, strict=True)))
+    room.server.command("shell", "-c", LEGEND)
+    master.tap("We played it on paper").tap("Mark as dead", "#slot-1").tap("One more crate", "#slot-1")
+    master.tap("This stage ends the campaign").tap("#pace-next").tap("Next: Bruna")
+    anna.tap("Crippling injury", "#theatre")
+    expect(anna.page.locator("#theatre .landed")).to_be_hidden()
+    anna.page.evaluate("scrollTo(0, 0)")
+    anna.tap("#more-below")
+    expect(anna.page.locator("[name=weapon]").first).to_be_in_viewport()
+    expect(anna.page.locator("#more-below")).to_be_hidden()
+    master.tap("Everything on one page")
+    expect(anna.sees("Dice and choices").page.locator("h1")).to_be_in_viewport()
+    for shown in ("h1", "#confirm .primary"):
+        expect(master.page.locator(shown)).to_be_in_viewport(ratio=1)
+
+    cards = master.tap("Offer a few cards").page.locator("[data-choice]:visible")
+    expect(cards).to_have_count(6)
+    master.page.locator("[data-find]").fill("audit")
+    master.tap("Offer Audit").sees("Offered: 1")
+    expect(cards).to_have_count(1)
+    expect(cards).to_contain_text("The whole squad")

@@ -1,6 +1,7 @@
 import html
 
 import pytest
+from msgspec.structs import replace
 
 from campaign.aftermath import applying, results, rewards
 from campaign.home.services import create
@@ -8,8 +9,10 @@ from campaign.party import services as party
 from campaign.stages import planned_missions, services
 from characters.services.awards import grant
 from common.refusals import Refused
+from engine.data.base import Side
 from engine.data.commands import ServerRoll
 from stratagems.models import Card
+from tests.campaign.careers.deeds import tv
 from tests.campaign.world import World
 
 SIX_POINTS = ("primary", "secondary1", "secondary2", "secondary3")
@@ -104,7 +107,7 @@ def test_a_legendary_character_picks_a_personal_card_and_takes_it_into_battle(wo
         grant(world.slot(1).character, row, source="", choice="strength" if row.rule == "hardened" else "")
     world.paper(3, goals=SIX_POINTS)
     unfit = next(card for card in Card.objects.all() if card.to_engine().reinforces)
-    card = rewards.masters_cards(world.campaign)[0]
+    card = Card.objects.get(starter_key__endswith="searchlights")
     offer = 'name="card" value="{}"'.format
     page = world.client(world.master).get(world.url("stage", 1)).text
     assert (offer(card.pk) in page, offer(unfit.pk) in page) == (True, False)
@@ -122,17 +125,22 @@ def test_a_legendary_character_picks_a_personal_card_and_takes_it_into_battle(wo
     assert (shown(), world.reward(1, "prestige").card) == ([], None)
     world.client(world.master).post(world.url("settle", 1, 1), {"reward": reward.pk, "offer": card.pk})
     assert shown() == [card]
+    page = anna.get(world.url("stage", 1)).text
+    assert ("The whole squad" in page, "All enemies" in page) == (True, False)
     assert offer(card.pk) not in world.client(world.bruno).get(world.url("stage", 1)).text
     with pytest.raises(Refused):
         rewards.choose_card(world.reward(1, "prestige"), unfit)
     with pytest.raises(Refused):
         world.confirm()
     anna.post(world.url("settle", 1, 1), {"reward": reward.pk, "card": card.pk})
+    world.client(world.master).post(world.url("tell", 1), {"step": "prestige-1"})
+    assert all(part in tv(world) for part in (card.name, "Hit roll +1", "The whole squad"))
     world.close()
     world.start(2)
     world.play(ServerRoll())
     held = next(held for held in world.state.units["pg1"].rules if held.rule == "legendary")
-    assert (held.card, held.uses) == (card.to_engine(), 1)
+    assert (held.card, held.uses) == (replace(card.to_engine(), side=Side.SQUAD), 1)
+    assert card.to_engine().side == Side.ENEMY
 
 
 @pytest.mark.rule("CAMP-3")

@@ -72,10 +72,12 @@ def test_an_unused_deck_and_then_its_card_can_go(master, owner):
 
 
 @pytest.mark.rule("PRE-5")
-def test_reinforcements_are_not_offered_as_a_personal_card(owner, things):
+def test_cards_that_cannot_serve_the_party_are_not_offered_as_personal_ones(owner, things):
     assert {card.name for card in set(Card.objects.all()) - set(personal_cards(owner))} == {
         "Shift Change",
         "Temporary Staff",
+        *("Whiteout", "Knee-Deep Brine", "Dry Lightning", "The First Rain"),
+        *("Singing on the Radio", "The Breaking Note", "The Salt Grows Back"),
     }
 
 

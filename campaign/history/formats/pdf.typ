@@ -2,8 +2,7 @@
 #show: paper.with(title: data.name, margin: (x: 22mm, top: 22mm, bottom: 24mm))
 #set text(size: 11pt)
 #show heading.where(level: 1): title => {
-  pagebreak(weak: true)
-  block(below: 1.1em, stack(
+  block(above: 2.2em, below: 1.1em, sticky: true, breakable: false, stack(
     spacing: 0.5em,
     text(size: 26pt, fill: accent, title.body),
     line(length: 100%, stroke: 1.2pt + accent),
@@ -51,12 +50,12 @@
     block(above: 0.7em, text(size: 0.9em, fill: muted, stage.notes + " " + stage.points))
   })
   if stage.briefing != "" {
-    block(width: 100%, fill: wash, radius: 1mm, inset: 0.8em, text(size: 0.92em, emph(prose(stage.briefing))))
+    block(width: 100%, breakable: stage.briefing.len() > 1200, fill: wash, radius: 1mm, inset: 0.8em, text(size: 0.92em, emph(prose(stage.briefing))))
   }
   { set par(justify: true); account(stage.account) }
   set text(size: 0.9em)
   block(above: 2em, if stage.rounds == () {
-    block(width: 50%, outcomes(stage))
+    outcomes(stage)
   } else {
     grid(columns: (1.15fr, 1fr), column-gutter: 8mm, turning-points(stage.rounds), outcomes(stage))
   })
@@ -108,8 +107,6 @@
 #for (position, stage) in data.stages.enumerate() {
   if position == 0 or data.stages.at(position - 1).chapter != stage.chapter {
     heading(stage.chapter)
-  } else if stage.rounds != () {
-    pagebreak(weak: true)
   }
   told(stage)
 }

@@ -44,10 +44,10 @@ def death(participant: Participant) -> str:
     return f"{participant}. {blow}" if blow and (blow.cause or blow.round) else str(participant)
 
 
-def award(one: Award) -> str:
+def award(one: Award, own: Standing) -> str:
     """With where it came from, and its player's line."""
     named = f"{one.name} ({one.chosen})" if one.chosen else one.name
-    return " · ".join(filter(None, [named, one.story, one.note and f"“{one.note}”"]))
+    return " · ".join(filter(None, [named, own.story(one), one.note and f"“{one.note}”"]))
 
 
 def campaigns(own: Standing) -> list[str]:
@@ -62,7 +62,7 @@ def campaigns(own: Standing) -> list[str]:
 def career(own: Standing) -> list[tuple[str, list[str]]]:
     """A career's lists under their titles, but for those that are empty."""
     earned = (
-        (str(kind.label), list(map(award, own.of_kind(kind))))
+        (str(kind.label), [award(one, own) for one in own.of_kind(kind)])
         for kind in (Kind.SCAR, Kind.PRESTIGE, Kind.MODIFICATION)
     )
     return [(title, items) for title, items in (*earned, (_("Campaigns"), campaigns(own))) if items]

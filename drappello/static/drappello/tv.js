@@ -83,5 +83,6 @@ sound.addEventListener("click", () => {
   sound.setAttribute("aria-pressed", sound.getAttribute("aria-pressed") === "false");
 });
 addEventListener("resize", layOut);
+addEventListener("animationend", ({ animationName }) => animationName === "fold-away" && layOut());
 document.fonts.addEventListener("loadingdone", layOut);
 layOut();

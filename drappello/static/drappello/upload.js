@@ -9,6 +9,9 @@ function showName(input) {
 addEventListener("change", ({ target: input }) => {
   if (!input.dataset.mostBytes) return;
   const refusal = beside(input, "[data-upload-refused]");
+  // What was wrong with the last file says nothing of this one.
+  beside(input, ":scope > .errorlist:not([data-upload-refused])")?.remove();
+  input.removeAttribute("aria-invalid");
   refusal.hidden = [...input.files].reduce((bytes, file) => bytes + file.size, 0) <= input.dataset.mostBytes;
   refusal.firstElementChild.textContent = input.dataset.tooHeavy;
   if (!refusal.hidden) input.value = "";

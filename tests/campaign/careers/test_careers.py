@@ -14,6 +14,8 @@ from campaign.models import Campaign
 from campaign.party import personal
 from campaign.party import services as party
 from campaign.stages import planned_missions
+from characters.models import Character
+from common.emblems import emblem
 from common.refusals import Refused
 from tests.api.caller import Caller
 from tests.campaign.careers.deeds import closed, sequel_to, skirmish_at_the_station, tv, words
@@ -172,3 +174,21 @@ def test_a_sequel_can_be_begun_again_once_it_is_deleted(world):
     second = sequel_to(world)
     assert (answer["id"], second.slot(1).character.biography) == (second.campaign.pk, "A life.")
     assert second.campaign != first.campaign
+
+
+@pytest.mark.rule("CAREER-3")
+def test_the_history_names_an_awards_campaign_only_if_it_is_another(world):
+    closed(world)
+    sequel = sequel_to(finish(world))
+    origin = f"{world.fresh().stages.first()} · {world.campaign}"
+    for where, named in ((world, False), (sequel, True)):
+        assert (origin in where.client(where.anna).get(where.url("export", "markdown")).text) == named
+
+
+def test_the_history_shows_a_portrait_where_there_is_one(world):
+    closed(world)
+    Character.objects.filter(pk=world.slot(1).character_id).update(portrait_tag="tag")
+    client, address = world.client(world.anna), world.url("portrait", 1)
+    assert emblem("pg1") not in client.get(world.url("history")).text
+    assert address in client.get(world.url("history")).text
+    assert address not in client.get(world.url("export", "html")).text

@@ -1,10 +1,15 @@
 """The end of a stage, as the master tells it and each screen shows it."""
 
+import re
+
 import pytest
+from django.utils import timezone
 
 from campaign.aftermath import applying, results
 from campaign.aftermath.ceremony import ceremony
-from characters.models import Kind
+from campaign.people.screen import SUMMARY_HELD
+from characters.models import Kind, Table
+from jobs.models import Job
 from tests.campaign.careers.deeds import closed, skirmish_at_the_station, tv, words
 from tests.campaign.party.sagas import finish
 
@@ -106,9 +111,16 @@ def test_a_modification_that_does_nothing_says_so_and_goes_where_it_works(world)
     world.modify(1, 6)
     tell(world, "character-1")
     assert f"It changes nothing on {flamer}" in tv(world)
-    assert f"{world.slot(2)} · {rifle}" in phone(world, world.anna)
-    assert f"{world.slot(1)} · {flamer}" not in phone(world, world.anna)
+    assert "can be passed on" in tv(world)
+    assert f"{world.slot(2)} {rifle}" in phone(world, world.anna)
+    assert f"{world.slot(1)} {flamer}" not in phone(world, world.anna)
+    tell(world, "character-2")
+    assert 'name="give"' in world.client(world.anna).get(world.url("stage", 1)).text
+    assert "can pass a modification on" in phone(world, world.anna)
     settle(world, world.anna, 1, Kind.MODIFICATION, give=rifle.pk)
+    tell(world, "end")
+    assert f"→ {world.slot(2)} · {rifle}" in tv(world)
+    tell(world, "character-1")
     assert "changes nothing" not in tv(world)
     settle(world, world.anna, 1, Kind.MODIFICATION, give=flamer.pk)
     assert "changes nothing" in tv(world)
@@ -131,7 +143,7 @@ def test_a_weapon_is_not_given_what_another_crate_gives_it(world):
 
 @pytest.mark.rule("CAREER-6")
 def test_the_finale_tells_its_ending_its_fallen_and_each_prestige_and_can_be_told_again(world):
-    killer, _felled = closed(world)
+    killer, felled = closed(world)
     finish(world)
     keys = [step.key for step in ceremony(world.stage).steps]
     assert keys == ["ending", "fallen", *(f"prestige-{n}" for n in range(2, 7)), "end"]
@@ -143,3 +155,61 @@ def test_the_finale_tells_its_ending_its_fallen_and_each_prestige_and_can_be_tol
     assert all(part in home for part in ("It ends in victory", killer, "rank 1 of 4"))
     assert not any("chapter" in text.lower() for text in (home, *told.values()))
     assert world.earned(2) == ["blooded"]
+    assert all(part in told["end"] for part in (f"Fells {felled}", "Kills 1", "Crippling", "piercing"))
+    assert told["end"].count("Blooded") == home.count("Blooded") == 5
+
+
+@pytest.mark.rule("CAREER-1")
+def test_the_tv_holds_the_summary_after_confirm_and_opens_the_next_evening_on_the_party(world):
+    _killer, felled = closed(world)
+    assert all(part in tv(world) for part in ("Victory", f"Fells {felled}", "Join a table"))
+    assert phone(world, world.anna).count("For the group’s chat") == 1
+    Job.objects.update(created_at=timezone.now() - SUMMARY_HELD)
+    assert ("Victory" in tv(world), "Movement" in tv(world)) == (False, True)
+
+
+@pytest.mark.rule("CAMP-3")
+def test_a_new_chapter_has_a_scene_of_its_own(world):
+    world.paper(3, goals=("primary", "secondary1", "secondary2", "secondary3"))
+    assert [step.key for step in ceremony(world.stage).steps][-2:] == ["chapter", "end"]
+    assert "Next: summary" in words(tell(world, "chapter"))
+    assert "chapter 2 begins" in tv(world)
+
+
+@pytest.mark.rule("CAREER-2")
+def test_a_survivor_with_no_line_is_told_by_its_career(world):
+    closed(world)
+    world.paper(2, goals=["primary"])
+    tell(world, "character-1")
+    assert "after a career of 2 stages Victories 2 Deaths 1 Crippling injury" in tv(world)
+
+
+@pytest.mark.rule("CAREER-2")
+def test_one_who_fell_in_the_first_round_has_not_held_the_line(world):
+    world.start()
+    world.fight(deaths=[1])
+    for number, held in ((1, False), (2, True)):
+        tell(world, f"character-{number}")
+        assert ("Holds the line" in tv(world)) == held
+
+
+@pytest.mark.rule("CAREER-1", "CAREER-4")
+def test_a_masters_own_rows_look_like_their_kind_and_may_be_applied_by_hand(world):
+    tables = [Table.objects.create(owner=world.master.user, name=kind, kind=kind) for kind in Kind.values]
+    for table in tables:
+        table.rows.create(face=1, rule="effects", label=f"Own {table.kind}", text="Hums at night.")
+    world.set_rules(tables)
+    results.set_finale(world.paper(deaths=[1], crates=[2]), finale=True)
+    world.scar(1, 1)
+    world.modify(2, 1)
+    for step in ("character-1", "character-2", "prestige-2"):
+        tell(world, step)
+        assert ("applies this by hand" in tv(world), "changes nothing" in tv(world)) == (True, False)
+    world.close()
+
+    def chips(url):
+        return set(re.findall(r'class="chip (\w*)"[^>]*>Own (\w+)', world.client(world.anna).get(url).text))
+
+    for url in (world.url("campaign"), f"/screen/{world.fresh().screen}/"):
+        assert chips(url) == {("scar", "scar"), ("modification", "modification")}
+    assert chips(world.url("character", 2)) == {("prestige", "prestige"), ("modification", "modification")}

@@ -130,3 +130,18 @@ def test_a_career_elsewhere_tells_nothing_of_what_the_others_did(world):
         for told in (felled, "The mayor lied", str(world.slot(2)), world.planned(1).mission.primary)
         if told in page
     ] == []
+
+
+def test_a_line_keeps_its_own_punctuation_and_a_defeat_gives_no_points(world):
+    world.paper()
+    for number, line in enumerate(("One shot!", "Asks “why?”", "Waits...", "Ducks"), 1):
+        results.reword(world.stage, world.slot(number), line=line)
+    world.close()
+    lines = recap(world.stage).lines
+    assert lines[1] == "Defeat. No VP."
+    assert [line.partition(" — ")[2] for line in lines[2:6]] == [
+        "One shot!",
+        "Asks “why?”",
+        "Waits...",
+        "Ducks.",
+    ]
