@@ -4,7 +4,7 @@ from campaign.aftermath import views as aftermath
 from campaign.history import export_views as exports
 from campaign.history import views as history
 from campaign.home import views as home
-from campaign.party import catalogue, sources
+from campaign.party import catalogue, notation, sources
 from campaign.party import personal_views as personal
 from campaign.party import proposal_views as proposals
 from campaign.party import views as party
@@ -15,6 +15,7 @@ from campaign.stages import views as stages
 
 of_a_character = [
     path("", party.character, name="character"),
+    path("lines/", notation.character_lines, name="character_lines"),
     path("career/", history.career, name="career"),
     path("portrait/", party.portrait, name="portrait"),
     path("portrait/frame/", personal.portrait, name="frame_portrait"),
@@ -67,6 +68,9 @@ of_a_campaign: list[URLPattern | URLResolver] = [
     path("house-rules/", home.settings, name="settings"),
     path("house-rules/sample/", home.add_sample, name="add_sample"),
     path("party/new/", party.new, name="new_character"),
+    path("party/type/", notation.type_characters, name="type_characters"),
+    path("party/lines/", notation.party_lines, name="party_lines"),
+    path("party/propose/type/", notation.type_proposal, name="type_proposal"),
     path("party/templates/", sources.class_templates, name="templates"),
     path("party/characters/", sources.characters, name="characters"),
     path("party/import/", sources.import_characters, name="import_characters"),

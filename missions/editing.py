@@ -21,7 +21,7 @@ Keep = Callable[[Callable[[], Mission]], str]
 # The editor can go off to make something that the mission lacks, and come back.
 _ERRANDS = {
     "board": "missions:board",
-    "profile": "missions:new_profile",
+    "profile": "missions:type_enemies",
     "secondary": "missions:new_secondary",
     "import": "missions:import_units",
 }

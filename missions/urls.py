@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("missions.boards.urls")),
     path("", include("missions.catalogue.urls")),
     path("", include("missions.importing.urls")),
+    path("", include("missions.notation.urls")),
     path("", include("missions.packs.urls")),
     path("", include("missions.printing.urls")),
 ]

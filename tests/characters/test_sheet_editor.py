@@ -112,7 +112,9 @@ def test_the_starter_party_plays_the_same_in_both_languages(owner):
     def abilities(language):
         with translation.override(language):
             party = create_party(owner)
-        assert [character.class_id for character in party] == [one for one in of_family(Family.CLASS) if one != "own_class"]
+        assert [character.class_id for character in party] == [
+            one for one in of_family(Family.CLASS) if one != "own_class"
+        ]
         return [held for one in party for weapon in one.to_engine("pg").weapons for held in weapon.rules]
 
     assert abilities("it") == abilities("en")

@@ -1,0 +1,1 @@
+"""Sheets as lines in the format's notation: typed or pasted in, and copied out."""

@@ -1,0 +1,154 @@
+"""Writing a sheet as lines that read back as the same sheet."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from characters.models import Character
+from characters.models.bases import BaseWeapon, comma_separated
+from common.owned import TEXT_LENGTH
+from engine.data.abilities import OWN_CLASS, Ability
+from engine.data.attached import Attached
+from engine.data.sheet import Sheet
+from engine.data.stats import SHEET_VALUES
+from engine.views.units import tag
+from missions.models import EnemyProfile
+from missions.notation.quoting import quoted
+from missions.notation.reading import read_sheets
+from rulebook.abilities import describe_ability
+from rulebook.extras.display import on_sheet
+from rulebook.extras.traits import CHARACTER, ENEMY, Modules
+from rulebook.names import rule_name, tag_lines, tag_name
+from rulebook.stat_line import stat_line
+
+# Gives a name or a text as it is to be written: plain, or in quotes.
+Wrap = Callable[[str], str]
+
+
+class Copy(NamedTuple):
+    """`in_words` names what has no notation, and is written as a reminder."""
+
+    text: str
+    in_words: list[str]
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _head(sheet: Sheet, wrap: Wrap) -> str:
+    values = stat_line((value, getattr(sheet.stats, value.stat)) for value in SHEET_VALUES)
+    phrases = list(map(wrap, sheet.keywords))
+    if sheet.class_:
+        name = wrap(sheet.class_name) if sheet.class_ == OWN_CLASS else rule_name(sheet.class_)
+        phrases.insert(0, pgettext("notation", "class %(name)s") % {"name": name})
+    if sheet.fires_everything:
+        phrases.append(pgettext("notation", "fires everything"))
+    models = f" x{sheet.models}" if sheet.models > 1 else ""
+    return f"{wrap(sheet.name)}{models}   {values}   {', '.join(phrases)}".rstrip()
+
+
+def _weapon(weapon: BaseWeapon, count: int, wrap: Wrap) -> str:
+    values = (
+        count and f"{count}x",
+        wrap(weapon.name),
+        f'{weapon.range}"' if weapon.range else pgettext("notation", "melee"),
+        weapon.attacks != "1" and f"A{' ' if 'D' in weapon.attacks else ''}{weapon.attacks}",
+        weapon.skill and f"{'🎯' if weapon.range else '🗡️'}{weapon.skill}+",
+        weapon.strength and pgettext("notation", "S%(strength)s") % {"strength": weapon.strength},
+        f"💥{weapon.damage}",
+        weapon.ap and f"+{weapon.ap} AP",
+    )
+    phrases = list(map(wrap, comma_separated(weapon.abilities)))
+    if weapon.mode_of:
+        phrases.append(pgettext("notation", "mode of %(name)s") % {"name": wrap(weapon.mode_of)})
+    return ", ".join([" ".join(str(value) for value in values if value), *phrases])
+
+
+def _reminder(ability: Ability, wrap: Wrap) -> str:
+    line = f"{wrap(ability.name)}: {wrap(ability.text)}" if ability.text.strip() else wrap(ability.name)
+    if ability.of_class:
+        return pgettext("notation", "Class ability: %(ability)s") % {"ability": line}
+    return line if ability.text.strip() else pgettext("notation", "Ability: %(ability)s") % {"ability": line}
+
+
+def _lines(sheet: Sheet, weapons: Sequence[BaseWeapon], reminders: Sequence[Ability], wrap: Wrap) -> str:
+    # Where one mode has a count the others say theirs, or they would be read as sharing it.
+    counted = {weapon.mode_of for weapon in weapons if weapon.mode_of and weapon.count}
+    counts = (weapon.count or (sheet.models if weapon.mode_of in counted else 0) for weapon in weapons)
+    return "\n".join(
+        [
+            _head(sheet, wrap),
+            *(_weapon(weapon, count, wrap) for weapon, count in zip(weapons, counts, strict=True)),
+            *(_reminder(reminder, wrap) for reminder in reminders),
+        ]
+    )
+
+
+def _plainest(write: Callable[[Wrap], str], *, as_character: bool) -> str:
+    """With quotes only around what the reader would otherwise take for something else."""
+    texts: dict[str, None] = {}
+
+    def written(is_plain: Callable[[str], bool]) -> str:
+        def wrap(text: str) -> str:
+            texts[text] = None
+            return _one_line(text) if is_plain(text) else quoted(_one_line(text))
+
+        return write(wrap)
+
+    def meaning(text: str) -> object:
+        typed = read_sheets(text, as_characters=as_character)
+        return [sheet.content for sheet in typed.sheets], [problem.line for problem in typed.unread]
+
+    meant = meaning(written(lambda _text: False))
+    if meaning(unquoted := written(lambda _text: True)) == meant:
+        return unquoted
+    plain = set[str]()
+    for text in list(texts):
+        if meaning(written((plain | {text}).__contains__)) == meant:
+            plain.add(text)
+    return written(plain.__contains__)
+
+
+def _in_words(name: str, parts: Iterable[str], *, of_class: bool = False) -> Ability:
+    text = " · ".join(part for part in parts if part.strip())
+    return Ability(name, Truncator(text).chars(2 * TEXT_LENGTH), of_class=of_class)
+
+
+def _earned(held: Attached, weapon: str = "") -> Ability:
+    return _in_words(tag_name(tag(held)), [weapon, *tag_lines(tag(held))])
+
+
+def _beyond_the_notation(
+    stored: Character | EnemyProfile, sheet: Sheet, modules: Modules
+) -> Iterator[Ability]:
+    yield from map(_earned, sheet.rules)
+    for weapon, with_modifications in zip(stored.weapons.all(), sheet.weapons, strict=True):
+        for held in with_modifications.rules[len(weapon.to_engine().rules) :]:
+            yield _earned(held, weapon.name)
+    extras = on_sheet(CHARACTER if sheet.class_ else ENEMY, sheet, modules)
+    if extras and (sheet.traits or any(weapon.traits for weapon in sheet.weapons)):
+        yield _in_words(_("Values for modules"), (extra.name for extra in extras))
+
+
+def _copy(stored: Character | EnemyProfile, modules: Modules) -> Copy:
+    sheet, weapons = stored.to_engine("copy"), list[BaseWeapon](stored.weapons.all())
+    abilities = [
+        _in_words(ability.name, [ability.text, *describe_ability(ability)], of_class=ability.of_class)
+        for ability in sheet.abilities
+    ]
+    others = list(_beyond_the_notation(stored, sheet, modules))
+    text = _plainest(
+        lambda wrap: _lines(sheet, weapons, abilities + others, wrap), as_character=bool(sheet.class_)
+    )
+    return Copy(text, [each.name for each in (*filter(describe_ability, sheet.abilities), *others)])
+
+
+def copy_of(sheets: Iterable[Character | EnemyProfile], modules: Modules = ()) -> Copy:
+    """Their base values, in the reader's language."""
+    copies = [_copy(stored, modules) for stored in sheets]
+    in_words = dict.fromkeys(name for copy in copies for name in copy.in_words)
+    return Copy("\n\n".join(copy.text for copy in copies), list(in_words))
