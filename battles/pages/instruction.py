@@ -8,10 +8,9 @@ from django.utils.translation import gettext_lazy, pgettext
 
 from battles.pages.abilities import aura_toggles, reminders
 from battles.pages.buttons import Button, button, encode, marks, toggle, who_is
-from engine.behaviours.abilities import ANY_DISTANCE
 from engine.data import commands as do
 from engine.data.base import Side
-from engine.data.prompts import GAP, Ask, Instruction, Manoeuvre
+from engine.data.prompts import ANY_DISTANCE, GAP, Ask, Instruction, Manoeuvre
 from engine.data.setup import MarkerKind
 from engine.game import Option
 from engine.rules.terrain import ELEVATED, HALF_HIDDEN

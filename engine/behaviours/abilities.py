@@ -10,11 +10,8 @@ from engine.data.attached import Attached
 from engine.data.battle import Battle
 from engine.data.commands import Use
 from engine.data.effects import Heal
-from engine.data.prompts import Ask, Instruction, Manoeuvre
-from engine.data.stats import BOUNDS, Stat
+from engine.data.prompts import ANY_DISTANCE, Ask, Instruction, Manoeuvre
 from engine.data.unit import Unit
-
-ANY_DISTANCE = BOUNDS[Stat.RANGE][1]
 
 
 def _would_help_many(battle: Battle, unit: Unit, ability: Ability) -> bool:

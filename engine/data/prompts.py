@@ -5,6 +5,7 @@ from enum import StrEnum
 from engine.data.base import Data
 from engine.data.commands import Order
 from engine.data.numbers import Number
+from engine.data.stats import BOUNDS, Stat
 from engine.data.unit import Reason
 
 
@@ -33,6 +34,8 @@ class Purpose(StrEnum):
 GAP = "gap"
 RUBBLE = "rubble"
 CROSSING = "crossing"
+# The `within` of an instruction that has nothing to measure.
+ANY_DISTANCE = BOUNDS[Stat.RANGE][1]
 # A further target of the same charge, where a rule allows several.
 ALSO_CHARGED = "also_charged"
 MODELS = "models"
