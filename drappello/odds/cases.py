@@ -10,6 +10,7 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from engine.core.hooks import Family, of_family
+from engine.data.abilities import OWN_CLASS
 from engine.data.dice import BadDice, Dice
 from engine.data.stats import BOUNDS, Stat
 from engine.keywords import plain_words
@@ -73,7 +74,8 @@ class _Fighter(_Input, kw_only=True):
     scars: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        _check_names("class", [self.class_] if self.class_ else [], of_family(Family.CLASS))
+        classes = [known for known in of_family(Family.CLASS) if known != OWN_CLASS]
+        _check_names("class", [self.class_] if self.class_ else [], classes)
         _check_names("scars", self.scars, of_family(Family.SCAR))
 
 
@@ -117,7 +119,9 @@ class Arm(_Input):
         _check_names("mods", self.mods, of_family(Family.MODIFICATION))
         for name in self.unknown_abilities:
             if _NEEDS_A_NUMBER.match(plain_words(name)):
-                words = _("the ability “%(name)s” must end in a number from 1 to 9 or, for anti, 2+ to 6+")
+                words = _(
+                    "the ability “%(name)s” must end in a number from 1 to 9, in dice or, for anti, 2+ to 6+"
+                )
                 raise BadCase(words % {"name": name})
         known = [held for held in map(read_ability, self.abilities) if held.rule != NOTE]
         names = [f"{held.rule} {held.arg}".strip() for held in known]

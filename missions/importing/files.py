@@ -36,7 +36,7 @@ _CELLS = ("xl/worksheets/", "xl/sharedStrings", "xl/calcChain")
 _CELLS_TO_A_STYLE = 10
 # A spreadsheet's title may begin with a bracket too, as `[Bozza] Nemici` does.
 _XML = re.compile(rb"<(?:[?!]|(?:\w+:)?(?:roster|catalogue|gameSystem)|\w+><)")
-_JSON = re.compile(rb'\{["}]|\[[\[{]')
+_JSON = re.compile(rb'\{["}]|\[(?:[\[{]|(?:\d+,){9})')
 
 
 def read_units(file: IO[bytes]) -> Reading:

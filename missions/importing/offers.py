@@ -23,9 +23,9 @@ from missions.importing.units import COUNT, Loss, Model, Reading
 from missions.models import EnemyWeapon
 from rulebook.stat_line import grouped, written
 
-# A form posts a thousand fields at most: two for an offer, and one for each cell to fill in.
 MOST_OFFERS = 450
-MOST_FIELDS = 990
+# Within what a form may post: two for an offer, and one for each cell to fill in.
+MOST_FIELDS = 2900
 
 Fit = Callable[[Fitter, Model], Model]
 

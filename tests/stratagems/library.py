@@ -54,12 +54,12 @@ def things(owner):
 class _Fields(HTMLParser):
     def __init__(self):
         super().__init__()
-        self.values, self.open, self.inert = {}, None, False
+        self.values, self.open, self.inert = {}, None, 0
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
         name = attrs.get("name")
-        self.inert |= tag in ("template", "footer")
+        self.inert += tag in ("template", "footer")
         if self.inert or (tag == "input" and name is None):
             return
         if tag == "input" and attrs["type"] == "checkbox":
@@ -77,7 +77,7 @@ class _Fields(HTMLParser):
             self.values[self.open[1]] = data.removeprefix("\n").replace("\n", "\r\n")
 
     def handle_endtag(self, tag):
-        self.inert &= tag != "template"
+        self.inert -= tag == "template"
         if tag in ("select", "textarea"):
             self.open = None
 

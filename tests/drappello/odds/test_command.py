@@ -119,7 +119,7 @@ def test_an_empty_list_has_no_results(odds):
         ([changed("weapon", attacks="100D6")], "from 1 to 40, not “100D6”"),
         ([changed("weapon", damage="lots")], "a number or dice"),
         ([changed("weapon", mods=["mastery", "mastery"])], "twice"),
-        ([changed("weapon", abilities=["rapid fire D3"])], "must end in a number"),
+        ([changed("weapon", abilities=["rapid fire lots"])], "must end in a number"),
         ([PLAIN | {"situation": ["foggy"]}], "foggy"),
     ],
 )

@@ -173,6 +173,6 @@ def test_the_stage_the_chronicle_and_the_archive_read_the_win(secondaries, victo
     world.close()
     assert (world.stage.won, world.stage.points) == (secondaries, victory_points + 2 * secondaries)
     with translation.override("en"):
-        assert f"+{world.stage.points} VP" in world.client(world.anna).get(world.url("history")).text
+        assert world.stage.gain in world.client(world.anna).get(world.url("history")).text
     moved = import_archive(world.master.user, archive(world.campaign)).stages.get()
     assert (moved.won, moved.points) == (world.stage.won, world.stage.points)
