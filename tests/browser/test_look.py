@@ -68,7 +68,7 @@ def test_the_pages_of_a_campaign(new_room):
     master.tap("Go to the battle").tap("Bruna Ferrante", ".desk-units").tap("0", "#set-wounds")
     master.page.keyboard.press("Escape")
     master.tap("#end-battle").tap("Go to the end of the stage")
-    found += faults(master) + faults(player.sees("Throw a die"))
+    found += faults(master) + faults(player.tap("settle it now").sees("Throw a die"))
     player.tap("Crippling injury")
     master.tap("Confirm, and update the sheets").sees("The sheets are up to date")
     found += crawl(master, set(), audited)
