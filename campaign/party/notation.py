@@ -43,7 +43,7 @@ def type_characters(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _draft_of(offer: TypedOffer) -> Draft:
-    character = Character(name=offer.model.name, class_id=offer.model.class_id, **offer.columns())
+    character = Character(name=offer.model.name, class_id=offer.sheet.class_, **offer.columns())
     return Draft.of(character, offer.weapons(Weapon))
 
 

@@ -36,7 +36,7 @@ class Statement(Struct):
     @classmethod
     def of(cls, lines: list[Line], text: str) -> "Statement":
         tokens = tokens_of(text)
-        return cls(lines, text, tokens, kind_of(text, tokens, apart=lines[0].apart))
+        return cls(lines, text, tokens, kind_of(text, tokens, lines[0]))
 
     @property
     def keys(self) -> set[str]:

@@ -126,9 +126,8 @@ class Box:
                 "%(count)s lines could not be read, and were left out: %(lines)s",
                 len(lost),
             )
-            lines = [f"“{problem.text}”" for problem in lost[:_UNREAD_TOLD]] + ["…"] * bool(
-                lost[_UNREAD_TOLD:]
-            )
+            lines = [gettext("“%(text)s”") % {"text": problem.text} for problem in lost[:_UNREAD_TOLD]]
+            lines += ["…"] if lost[_UNREAD_TOLD:] else []
             messages.warning(self.request, told % {"count": len(lost), "lines": ", ".join(lines)})
 
     def keep_those_waiting(self) -> bool:

@@ -10,7 +10,7 @@ from missions.importing.values import Values, whole_number
 from missions.notation.lines import Unreadable
 from missions.notation.parts import Parts
 from missions.notation.tokens import DASH, DISTANCE, NUMBER, PAIR, ROLL, Token
-from missions.notation.words import UNUSED
+from missions.notation.words import NO_SAVE, UNUSED, after
 from rulebook.effects import STATS
 
 _ROLLS = (Stat.MELEE_SKILL, Stat.BALLISTIC_SKILL, Stat.SAVE)
@@ -42,10 +42,20 @@ def _labelled(parts: Parts) -> dict[str, str]:
     return texts
 
 
+def _takes_no_save(parts: Parts) -> bool:
+    """Whether the words after the values begin with `none`, which is then no keyword."""
+    if not parts.phrases or (rest := after(NO_SAVE, parts.phrases[0])) is None:
+        return False
+    parts.phrases[:1] = [rest] if rest else []
+    return True
+
+
 def _place_rolls(parts: Parts, loose: list[Token], texts: dict[str, str], *, has_gun: bool) -> None:
     places = [stat for stat in _ROLLS if stat not in texts]
     # A dash stands for a roll only where one is lacking, since people also put dashes between values.
     rolls = loose if len(loose) == len(places) else [token for token in loose if token.key != DASH]
+    if Stat.SAVE in places and len(rolls) < len(places) and _takes_no_save(parts):
+        texts[places.pop()] = "-"
     if without_a_gun := len(rolls) < len(places) and not has_gun:
         places = [stat for stat in places if stat != Stat.BALLISTIC_SKILL]
     if not rolls:
@@ -53,7 +63,7 @@ def _place_rolls(parts: Parts, loose: list[Token], texts: dict[str, str], *, has
     if len(rolls) != len(places) or any(token.key not in (ROLL, NUMBER, DASH) for token in rolls):
         raise _unclear(parts, rolls)
     texts |= {stat: token.text for stat, token in zip(places, rolls, strict=True)}
-    if without_a_gun:
+    if without_a_gun and Stat.SAVE in places:
         parts.guess(STATS[places[-1]], rolls[-1])
 
 

@@ -6,6 +6,7 @@ from itertools import takewhile
 from engine.data.stats import Stat
 from missions.importing.units import COUNT
 from missions.notation import words
+from missions.notation.lines import Line
 from missions.notation.parts import is_known_ability, name_in, values_among
 from missions.notation.quoting import cut_at
 from missions.notation.tokens import (
@@ -75,12 +76,12 @@ def _is_more(text: str, tokens: list[Token]) -> bool:
     return bool(words.CLASS.match(text)) and not _as_a_sheet(tokens) and not _weight(tokens, OF_A_WEAPON)
 
 
-def _is_a_bare_weapon(text: str, tokens: list[Token], *, apart: bool) -> bool:
+def _is_a_bare_weapon(text: str, tokens: list[Token], line: Line) -> bool:
     """With no symbol, `Knife 1` differs from a title or a remark only by its place and its length."""
     numbered = [token.key for token in tokens if token.key != COUNT]
     name = numbered[: numbered.index(NUMBER)]
     return (
-        not apart
+        not (line.apart or line.begins_a_message)
         and set(name) == {WORD}
         and len(name) <= _SHORT_NAME
         and not words.WAVE.fullmatch(text)
@@ -88,7 +89,7 @@ def _is_a_bare_weapon(text: str, tokens: list[Token], *, apart: bool) -> bool:
     )
 
 
-def kind_of(text: str, tokens: list[Token], *, apart: bool) -> Kind:
+def kind_of(text: str, tokens: list[Token], line: Line) -> Kind:
     if words.HEADING.fullmatch(text):
         return Kind.HEADING
     if words.ABILITY.match(text) or words.CLASS_ABILITY.match(text):
@@ -110,12 +111,12 @@ def kind_of(text: str, tokens: list[Token], *, apart: bool) -> Kind:
         return Kind.WEAPON
     if COUNT in keys and keys <= {COUNT, DISTANCE}:
         # `Guards x5` is a sheet that lacks its values, and `1x Launcher` a weapon that does.
-        return Kind.WEAPON if tokens[0].key == COUNT and not apart else Kind.HEAD
+        return Kind.WEAPON if tokens[0].key == COUNT and not line.apart else Kind.HEAD
     if DISTANCE in keys:
         reach = next(place for place, token in enumerate(tokens) if token.key == DISTANCE)
         told = list(takewhile(lambda token: token.key == WORD, tokens[reach + 1 :]))
         prose = len(told) > 1 and not is_known_ability(text[told[0].start :].partition(",")[0])
         return Kind.WORDS if prose else Kind.WEAPON
     if NUMBER in keys and keys <= {*LOOSE, COUNT, Stat.STRENGTH, *_ROLLS}:
-        return Kind.WEAPON if _is_a_bare_weapon(text, tokens, apart=apart) else Kind.WORDS
+        return Kind.WEAPON if _is_a_bare_weapon(text, tokens, line) else Kind.WORDS
     return Kind.WORDS

@@ -39,6 +39,7 @@ class Line(NamedTuple):
     written: str
     text: str
     apart: bool
+    begins_a_message: bool
 
     @property
     def is_too_long(self) -> bool:
@@ -49,10 +50,7 @@ class Unreadable(Exception):
     """A line cannot be read, for the reason given."""
 
 
-def _bare(written: str) -> str:
-    text = tidy(_UNSEEN.sub("", written))
-    if sender := _SENDER.match(text):
-        text = text[sender.end() :]
+def _bare(text: str) -> str:
     text = _EMPHASIS.sub(lambda found: found["text"] or found[0], text).strip().removeprefix("```")
     text = _SIGN_AFTER.sub(lambda found: found["sign"] + found["value"] if found["sign"] else found[0], text)
     return "" if _RULED.fullmatch(text) else _BULLETS.sub("", text, count=1).removesuffix("```").strip()
@@ -70,7 +68,9 @@ def lines_of(text: str) -> list[Line]:
         )
     lines, apart = [], True
     for number, each in enumerate(written, start=1):
-        if bare := _bare(each.strip()):
-            lines.append(Line(number, each.strip(), bare, apart))
+        seen = tidy(_UNSEEN.sub("", each.strip()))
+        sender = _SENDER.match(seen)
+        if bare := _bare(seen[sender.end() :] if sender else seen):
+            lines.append(Line(number, each.strip(), bare, apart, bool(sender)))
         apart = not bare
     return lines

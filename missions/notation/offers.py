@@ -26,14 +26,14 @@ from missions.notation.words import class_named
 from rulebook.effects import STATS
 from rulebook.names import class_title, rule_name
 
-_EXAMPLES = {
+_EXAMPLES: dict[str, str] = {
     **{value.stat.value: f"{value.sign}{value.usual}{value.unit}" for value in SHEET_VALUES},
     **dict.fromkeys((Stat.STRENGTH, Stat.TOUGHNESS), "3/4"),
     Stat.INVULNERABLE: "4++",
     Stat.IGNORE_WOUNDS: "5+++",
     COUNT: "x5",
 }
-_WEAPON_EXAMPLES = {
+_WEAPON_EXAMPLES: dict[str, str] = {
     Stat.RANGE: '24"',
     Stat.ATTACKS: "A2",
     Stat.STRENGTH: "F4",
@@ -120,7 +120,7 @@ def _class_of(typed: TypedSheet) -> tuple[str | None, str]:
 
 def _remarks(typed: TypedSheet, offer: TypedOffer, *, as_character: bool) -> Iterator[Loss]:
     guns = {identity(weapon) for weapon in offer.sheet.weapons if weapon.ranged}
-    if not guns and typed.model[Stat.BALLISTIC_SKILL] is None:
+    if not guns and typed.model[Stat.BALLISTIC_SKILL] != offer.model[Stat.BALLISTIC_SKILL]:
         yield Loss(
             str(STATS[Stat.BALLISTIC_SKILL]), _("It has no gun, so the one shown is never used."), minor=True
         )

@@ -40,7 +40,10 @@ class Parts(NamedTuple):
             if key not in wanted:
                 raise Unreadable(stray % {"text": self.written(token)})
             if key in texts:
-                why = _("“%(text)s” is a second value of the same kind. Keep one.")
+                why = _(
+                    "“%(text)s” is a second value of the same kind. "
+                    "Keep one, and give each weapon a line of its own."
+                )
                 raise Unreadable(why % {"text": self.written(token)})
             texts[key] = token.text
         return texts
@@ -136,7 +139,7 @@ def _starts(tokens: list[Token]) -> Iterator[int]:
 
 def first_reading(text: str, tokens: list[Token], read: Callable[[Parts], T]) -> T:
     """With the shortest name that leaves values which make sense, so `Rifle M16 24"` keeps its `M16`."""
-    refusals = []
+    refusals: list[Unreadable] = []
     for first in list(_starts(tokens))[: _DOUBTFUL_IN_A_NAME + 1]:
         if refusals and first == len(tokens):
             break

@@ -58,7 +58,8 @@ def _why_not_read(statement: Statement) -> str:
     if any(token.text.endswith("+") for token in values_among(statement.tokens)):
         return _("A save goes on the sheet’s first line, as in 🛡️3+/4++. An ability is written “Name: text”.")
     return _(
-        "It has no values. A weapon has its damage, as in “Knife 💥1”, and an ability is written “Name: text”."
+        "It has no values. A weapon has its damage, as in “Knife 💥1”, "
+        "and an ability is written “Name: text”."
     )
 
 

@@ -46,9 +46,10 @@ _DISTANCE = (
 )
 _UNKNOWN = rf"(?:[*?]{{1,3}}|\d[^\s{_MARKS}]{{0,12}}){_END}"
 _ANY_ROLL = rf"{_ROLL}|{_NUMBER}|{_NOTHING}|(?:no|none|nessun[ao]){_END}"
-_SHAPES = {
+_SHAPES: dict[str, str] = {
     **dict.fromkeys((Stat.MOVE, Stat.RANGE), f"{_DISTANCE}|{_NUMBER}"),
-    **dict.fromkeys((Stat.STRENGTH, Stat.TOUGHNESS, Stat.WOUNDS, COUNT), _NUMBER),
+    **dict.fromkeys((Stat.TOUGHNESS, Stat.WOUNDS, COUNT), _NUMBER),
+    Stat.STRENGTH: rf"{_NUMBER}|[+x×]\d{_END}(?!{_IS_AP})",
     **dict.fromkeys((Stat.ATTACKS, Stat.DAMAGE), f"{_DICE}|{_NUMBER}"),
     Stat.AP: f"{_SIGNED}|{_NUMBER}|{_NOTHING}",
 }

@@ -35,7 +35,7 @@ def report(request: HttpRequest, offers: Sequence[TypedOffer], created: int) -> 
     if known := len(offers) - created:
         news = ngettext("%(count)s sheet was already there.", "%(count)s sheets were already there.", known)
         messages.info(request, news % {"count": known})
-    keywords.warn(request, keywords.named_by(weapon for offer in offers for weapon in offer.sheet.weapons))
+    keywords.warn(request, (keyword for offer in offers for keyword in keywords.named_by(offer.sheet)))
 
 
 def list_in_catalogue(box: Box, owner: User) -> str:

@@ -106,7 +106,7 @@ def _skill(texts: dict[str, str], *, ranged: bool) -> str:
 
 def _abilities(phrase: str) -> list[str]:
     """Known abilities need no commas between them."""
-    rest, found = phrase.split(), []
+    rest, found = phrase.split(), list[str]()
     while rest and not is_known_ability(" ".join(rest)):
         known = (n for n in range(_WORDS_TO_AN_ABILITY, 0, -1) if is_known_ability(" ".join(rest[:n])))
         if not (length := next(known, 0)):
@@ -141,6 +141,11 @@ def read_weapon(parts: Parts) -> TypedWeapon:
     weapon = Values(cells | {Stat.HIT: _skill(texts, ranged=ranged)}, name, losses).weapon(
         name, ranged=ranged
     )
+    for stat in (Stat.STRENGTH, Stat.ATTACKS):
+        # `F+2` is a bonus to some other number, and a sheet holds the total.
+        if cells.get(stat, "").startswith("+"):
+            setattr(weapon, stat, None)
+            weapon.unread[stat] = cells[stat]
     if COUNT in texts and not (total := whole_number(texts[COUNT])):
         weapon.unread[COUNT] = texts[COUNT]
     elif COUNT in texts:

@@ -27,6 +27,7 @@ _OTHER_LABELS = {
     Stat.STRENGTH: ("For",),
     Stat.TOUGHNESS: ("C", "R", "Cost"),
     Stat.MELEE_SKILL: ("Abilità mischia",),
+    Stat.BALLISTIC_SKILL: ("Tiro", "Mira"),
     Stat.SAVE: ("AS",),
     Stat.INVULNERABLE: ("Inv", "Invuln", "TSI"),
     Stat.ATTACKS: ("Att", "Attacco", "Attack"),
@@ -69,6 +70,7 @@ _WEAPONS = (
 WEAPON = _opening(*_WEAPONS, then=r"(?: \d)? ?: ?(?=[^\W\d]{2}|\d{1,2} ?[x×]|«)")
 HEADING = _opening(*_WEAPONS, "abilità", "abilities", then=" ?:?")
 WAVE = _opening("ondata", "wave", "round", "turno", "missione", "mission", "stage", then=r" \d{1,2} ?:?")
+NO_SAVE = _opening("no", "none", "nessuna", "nessuno", then="(?: |$)")
 FIRES_EVERYTHING = _opening(
     "spara con tutto", "spara tutto", "spara con tutte le armi", "fires everything", "fires all", then=r"\.?"
 )

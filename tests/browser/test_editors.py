@@ -57,11 +57,13 @@ def test_an_enemy_written_from_an_unfinished_mission_joins_its_rows(room):
     page.goto("/missions/new/")
     for name in ("First", "Second"):
         page.locator("[name=waves-0-count]").fill("4")
-        master.tap("Save and write a new enemy").page.locator("[name=name]").fill(name)
-        page.locator("[name=name]").press("Enter")
-        master.sees("is saved")
+        master.tap("Save and write a new enemy").page.locator("[name=lines]").fill(f"{name} 6 3/4 2 4+ 3+ 4+")
+        master.tap("Save").sees("is saved")
+    master.tap("Save and write a new enemy").tap("Use the full form")
+    page.locator("[name=name]").fill("Third")
+    page.locator("[name=name]").press("Enter")
     chosen = page.locator("[data-rows=waves] [data-row] select option:checked")
-    expect(chosen).to_have_text(["First", "Second"])
+    expect(chosen).to_have_text(["First", "Second", "Third"])
     expect(page.locator("[name=waves-0-count]")).to_have_value("4")
 
 
@@ -70,11 +72,11 @@ def test_a_draft_keeps_its_portrait_and_is_for_its_own_character_alone(new_room)
     page, home = master.page, master.page.url
     master.tap("Zefira Lunardi").tap("Edit the sheet")
     editor = page.url
-    page.get_by_label("Wounds").fill("many")
+    page.get_by_label("Wounds", exact=True).fill("many")
     page.locator("[type=file]").set_input_files(
         {"name": "me.jpg", "mimeType": "image/jpeg", "buffer": jpeg()}
     )
-    master.tap("Save").sees("The picture that you chose is kept")
+    master.tap("Save", ".save-bar").sees("The picture that you chose is kept")
     page.goto(editor)
     master.sees("What you had written here").sees("The picture that you chose is kept")
 
@@ -83,10 +85,10 @@ def test_a_draft_keeps_its_portrait_and_is_for_its_own_character_alone(new_room)
         page.locator("[formaction$='take-out/']").evaluate("button => button.click()")
     page.goto(f"{home}party/new/")
     page.locator("[name=name]").fill("Another")
-    master.tap("Save").sees("Another")
+    master.tap("Save", ".save-bar").sees("Another")
     page.goto(editor)
     expect(page.locator("[name=name]")).to_have_value("Another")
-    expect(page.get_by_label("Wounds")).not_to_have_value("many")
+    expect(page.get_by_label("Wounds", exact=True)).not_to_have_value("many")
     expect(page.get_by_text("The picture that you chose is kept")).to_be_hidden()
 
 

@@ -57,6 +57,7 @@ ROUTES = [
         )
     ),
     Route("campaign:character", "get", MEMBERS, inside(2)),
+    Route("campaign:character_lines", "get", MEMBERS, inside(2)),
     Route("campaign:portrait", "get", MEMBERS, inside(1)),
     *(Route("campaign:edit_character", method, MASTERS, inside(1)) for method in ("get", "post")),
     *(

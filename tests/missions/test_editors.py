@@ -1,3 +1,6 @@
+import re
+from html import unescape
+
 import pytest
 from django.urls import reverse
 from django.utils.html import escape
@@ -84,7 +87,8 @@ def test_an_enemy_can_be_written_in_the_middle_of_a_mission(master):
     enemy = {"name": "Rats", "unit_size": "10", "invulnerable": "5+", "keywords": "beast,  swarm"}
 
     to_enemy = submit(master, reverse("missions:new", query={"next": "/home/"}), NAMED | {"then": "profile"})
-    to_mission = submit(master, to_enemy.url, enemy)
+    full_form = re.search('href="([^"]+)">Use the full form', master.get(to_enemy.url).text)[1]
+    to_mission = submit(master, unescape(full_form), enemy)
     done = submit(master, to_mission.url, rows("waves", wave(EnemyProfile.objects.get())))
 
     sheet = Mission.objects.get().waves.get().profile.to_engine("p")
@@ -139,7 +143,7 @@ def test_a_board_saved_in_another_tab_costs_the_editor_nothing(master, things):
 @pytest.mark.parametrize(
     ("then", "lacking", "errand"),
     [
-        ("profile", {"goal_kind": "kill"}, "missions:new_profile"),
+        ("profile", {"goal_kind": "kill"}, "missions:type_enemies"),
         ("import", {"goal_kind": "kill"}, "missions:import_units"),
         ("secondary", {"primary": ""}, "missions:new_secondary"),
     ],

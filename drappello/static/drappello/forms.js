@@ -68,3 +68,9 @@ document.addEventListener("DOMContentLoaded", () => {
   showLinked();
   showFirstError();
 });
+
+// A preview is never a page that the request was sent on to, such as the one for signing in.
+addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const asked = new URL(detail.requestConfig.path, location.href);
+  if (new URL(detail.xhr.responseURL).pathname !== asked.pathname) detail.shouldSwap = false;
+});
