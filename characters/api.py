@@ -20,7 +20,7 @@ from engine.data.sheet import with_columns, with_fields
 from engine.data.stats import SHEET_VALUES, SheetValue
 from rulebook.extras.api import WrittenTraits, post_traits
 from rulebook.extras.traits import CHARACTER, Holder
-from rulebook.forms.ability_rows import clean_abilities
+from rulebook.forms.ability_rows import check_savable, clean_abilities
 
 B = TypeVar("B", bound=Body)
 
@@ -97,6 +97,8 @@ def take_abilities(sheet: BaseSheet, name: str, abilities: WrittenAbilities, cla
     if abilities is not UNSET:
         try:
             sheet.abilities = clean_abilities(name, abilities, own_class=class_id == OWN_CLASS)
+            for ability in abilities:
+                check_savable(name, ability)
         except InvalidRecord as error:
             raise invalid("abilities", error) from None
 

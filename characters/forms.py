@@ -157,7 +157,9 @@ class WeaponForm(forms.Form):
     mode_of = LineField(
         max_length=NAME_LENGTH,
         label=_("A mode of which weapon?"),
-        help_text=_("Give the same name here to each mode of one weapon. It uses one of them at a time."),
+        help_text=_(
+            "Name another of its weapons, or give each mode the same name here. It uses one at a time."
+        ),
     )
 
     # The modifications that it carries, which keep it from being removed.
@@ -181,6 +183,16 @@ class WeaponForm(forms.Form):
     def has_changed(self) -> bool:
         # An extra value may have an answer before anybody touches the row.
         return any(str(field.value() or "").strip() for field in self if field not in self.extras)
+
+
+def _join_modes(weapons: Sequence[BaseWeapon]) -> None:
+    """A weapon that a mode names is one of its modes too, and a count given for one mode holds for all."""
+    for mode in [weapon for weapon in weapons if weapon.mode_of]:
+        for other in weapons:
+            if (other.mode_of or other.name).casefold() == mode.mode_of.casefold():
+                other.mode_of = mode.mode_of
+                other.count = other.count or mode.count
+                mode.count = mode.count or other.count
 
 
 class WeaponRows(Generic[W]):
@@ -217,6 +229,7 @@ class WeaponRows(Generic[W]):
             weapon.attacks, weapon.damage = str(answers["attacks"]), str(answers["damage"])
             weapon.traits = row.extras.over(weapon.traits)
             weapons.append(weapon)
+        _join_modes(weapons)
         return weapons
 
 

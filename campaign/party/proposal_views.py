@@ -15,6 +15,7 @@ from characters.drafts import Draft
 from characters.forms import SheetEditor
 from common.pages import posted
 from common.refusals import Refused
+from rulebook import keywords
 
 
 def propose(request: HttpRequest, pk: int) -> HttpResponse:
@@ -84,7 +85,11 @@ def approve(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
     with showing_refusals(request):
         retiring = picked_or_none(request, "place", master.campaign.slots.serving())
-        proposals.approve(_proposal(request, master), number_in(request, "revision"), retiring=retiring)
+        slot = proposals.approve(
+            _proposal(request, master), number_in(request, "revision"), retiring=retiring
+        )
+        # The player was not told, since that would give away what the enemies are.
+        keywords.warn(request, keywords.named_by(slot.character.to_engine("")))
     return redirect(master.campaign)
 
 

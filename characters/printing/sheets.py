@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from characters.models import Award, Character, Kind
 from characters.printing import notation
@@ -84,7 +85,7 @@ def _words(house_rules: HouseRules) -> dict[str, object]:
         "base": _("base"),
         "wounds": STATS[Stat.WOUNDS],
         "weapons": _("Weapons"),
-        "abilities": _("Abilities"),
+        "abilities": pgettext("sheet", "Abilities"),
         "headings": [*notation.weapon_headings(), _("Ammunition")],
         "key": _(
             "Tick a box for each shooting phase, and the circle after the first reload: "

@@ -21,7 +21,7 @@ from engine.data.abilities import MANY, MOST_TEST_DICE, MOST_USES, Ability, Acti
 from engine.data.base import Side
 from engine.data.cards import Card
 from engine.data.dice import Dice
-from engine.data.effects import MOST_EFFECTS, Condition, Effect, Flaw, Flawed
+from engine.data.effects import MOST_EFFECTS, Condition, Flaw, Flawed
 from engine.data.powers import MOST_RADIUS, MOST_ROUNDS, Duration
 from engine.data.stats import BOUNDS, Stat
 from rulebook.abilities import ACTIVATIONS, REACHES, describe_ability
@@ -63,13 +63,18 @@ def ability_answers(ability: Ability) -> dict[str, Any]:
 def _ability(answers: Mapping[str, Any]) -> Ability:
     """Raises `Flawed`."""
     given = {name: answers[name] for name in Ability.__struct_fields__ if answers.get(name)}
-    return Ability(**{"name": ""} | given | {"test_dice": int(given.get("test_dice", 0))})
+    given |= {"name": given.get("name", ""), "test_dice": int(given.get("test_dice", 0))}
+    return Ability(**given)
 
 
-def _idle_effect(ability: Ability) -> Effect | None:
-    """A profile may fight on either side, so only what is idle on both counts."""
+def idle_problem(ability: Ability) -> str:
+    """Names an effect that would never do anything, whichever side the bearer fought on. Blank if none."""
     cards = [Card.of(ability.power(side)) for side in Side]
-    return next((one for one in ability.effects if all(is_idle(card, one) for card in cards)), None)
+    for effect in ability.effects:
+        if all(is_idle(card, effect) for card in cards):
+            message = gettext("“%(effect)s” would do nothing on this condition.")
+            return message % {"effect": describe_effect(effect)}
+    return ""
 
 
 def _makes_a_difference(answers: Mapping[str, Any], field: str, answer: str) -> bool:
@@ -79,7 +84,7 @@ def _makes_a_difference(answers: Mapping[str, Any], field: str, answer: str) -> 
         ability = _ability(tried | {"keyword": "any", "duration": Duration.BATTLE, field: answer})
     except Flawed:
         return False
-    return not _idle_effect(ability) and getattr(ability_as_played(ability), field) == answer
+    return not idle_problem(ability) and getattr(ability_as_played(ability), field) == answer
 
 
 class AbilityForm(BranchingForm):
@@ -162,7 +167,9 @@ class AbilityForm(BranchingForm):
 
     @cached_property
     def effects(self) -> "BaseFormSet[EffectForm]":
-        posted = self.is_bound and not self.data.get(self.add_prefix("DELETE"))
+        # A row that has come back with an error carries the text "False".
+        removed = forms.BooleanField().to_python(self.data.get(self.add_prefix("DELETE")))
+        posted = self.is_bound and not removed
         return effect_rows(
             self.data if posted and isinstance(self.data, QueryDict) else None,
             () if self.is_bound else self._stored.effects,
@@ -196,9 +203,8 @@ class AbilityForm(BranchingForm):
             return
         if ability.reach in MANY and ability.range and not ability.radius:
             self.add_error(*FLAWS[Flaw.NEEDS_RADIUS])
-        elif idle := _idle_effect(ability):
-            message = gettext("“%(effect)s” would do nothing on this condition.")
-            self.add_error("condition", message % {"effect": describe_effect(idle)})
+        elif problem := idle_problem(ability):
+            self.add_error("condition", problem)
         else:
             answers["ability"] = ability_as_played(ability)
 

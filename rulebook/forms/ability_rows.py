@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from msgspec.structs import replace
 
 from common.forms.rows import kept, rows_of, too_many
 from common.validation import InvalidRecord, at_most, cleaned
 from engine.card_meaning import ability_as_played
 from engine.data.abilities import MOST_ABILITIES, Ability
-from rulebook.forms.abilities import POSTED_TO_A_ROW, AbilityForm, ability_answers
+from rulebook.forms.abilities import POSTED_TO_A_ROW, AbilityForm, ability_answers, idle_problem
 from rulebook.forms.ability_presets import presets
-from rulebook.forms.effects import check_effects
+from rulebook.forms.effects import check_effects, overlap_problem
 
 _PREFIX = "abilities"
 
@@ -52,8 +53,14 @@ def _clean_ability(bearer: str, ability: Ability) -> Ability:
 
 def clean_abilities(bearer: str, abilities: Sequence[Ability], *, own_class: bool) -> tuple[Ability, ...]:
     """The abilities, checked against the bounds that the editor adds to the engine's own."""
-    at_most(MOST_ABILITIES, len(abilities), bearer, _("Abilities"))
+    at_most(MOST_ABILITIES, len(abilities), bearer, pgettext("sheet", "Abilities"))
     if sum(ability.of_class for ability in abilities) != own_class:
         problem = _("A class of your own has exactly one ability, and no other sheet has a class’s ability.")
-        raise InvalidRecord(bearer, _("Abilities"), problem)
+        raise InvalidRecord(bearer, pgettext("sheet", "Abilities"), problem)
     return tuple(_clean_ability(bearer, ability) for ability in abilities)
+
+
+def check_savable(bearer: str, ability: Ability) -> None:
+    """Refuses effects that are harmless in play, but that the editor would not save."""
+    if problem := idle_problem(ability) or overlap_problem(ability.effects):
+        raise InvalidRecord(f"{bearer} · {ability.name}", _("Effects"), problem)

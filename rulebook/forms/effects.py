@@ -214,14 +214,19 @@ def _overlap(one: Effect, other: Effect) -> bool:
     )
 
 
+def overlap_problem(effects: Iterable[Effect]) -> str:
+    """Names two effects that overlap. Blank if none do."""
+    for one, other in combinations(effects, 2):
+        if _overlap(one, other):
+            message = gettext("“%(one)s” and “%(other)s” overlap. Write them as one effect.")
+            return message % {"one": describe_effect(one), "other": describe_effect(other)}
+    return ""
+
+
 class EffectRows(BaseFormSet):  # type: ignore[type-arg]
     def clean(self) -> None:
-        for one, other in combinations(effects_in(self), 2):
-            if _overlap(one, other):
-                message = gettext("“%(one)s” and “%(other)s” overlap. Write them as one effect.")
-                raise forms.ValidationError(
-                    message % {"one": describe_effect(one), "other": describe_effect(other)}
-                )
+        if problem := overlap_problem(effects_in(self)):
+            raise forms.ValidationError(problem)
 
 
 def effect_rows(

@@ -1,13 +1,17 @@
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import master, owned
 from accounts.library_views import delete_view
 from common.pages import delete, name_is_free, posted, saved, say_saved
+from engine.keywords import is_among
+from rulebook.keywords import named_by
 from skirmish.briefing import member_of
-from skirmish.content import ready_made
+from skirmish.content import bands, ready_made
 from skirmish.models import MOST_FOLLOWERS, Fighter, Skirmish, Squad
 from skirmish.squads import services
 from skirmish.squads.forms import FighterEditor, SquadForm
@@ -30,6 +34,16 @@ def ready_made_squad(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "skirmish/ready_made.html", {"squad": squad, "members": list(members)})
 
 
+def _warn_of_keywords(request: HttpRequest, fighter: Fighter) -> None:
+    """A skirmish has its own enemies, so those of the library do not count."""
+    units = [*fighter.squad.lineup().sheets, *(enemy for band in bands() for enemy in band.profiles)]
+    known = [keyword for unit in units for keyword in unit.keywords]
+    wording = _("Nobody in this squad or among a skirmish’s enemies has the keyword “%(keyword)s”.")
+    for keyword in dict.fromkeys(named_by(fighter.to_engine(fighter.weapons.all()))):
+        if not is_among(keyword, known):
+            messages.warning(request, wording % {"keyword": keyword})
+
+
 def new_squad(request: HttpRequest) -> HttpResponse:
     owner = master(request)
     naming = SquadForm(posted(request))
@@ -37,6 +51,7 @@ def new_squad(request: HttpRequest) -> HttpResponse:
     if all([naming.is_valid() and name_is_free(naming, Squad(owner=owner)), editor.is_valid()]):
         squad = services.create_squad(owner, naming.cleaned_data["name"], *editor.filled())
         say_saved(request, squad)
+        _warn_of_keywords(request, editor.fighter)
         return redirect(squad)
     context = {"naming": naming, "editor": editor, "back": reverse("skirmish:index")}
     return render(request, "skirmish/fighter.html", context)
@@ -65,6 +80,7 @@ def _edit(request: HttpRequest, fighter: Fighter) -> HttpResponse:
         return services.save_fighter(*editor.filled(), editor.form.cleaned_data["revision"])
 
     if editor.is_valid() and saved(request, editor.form, save):
+        _warn_of_keywords(request, editor.fighter)
         return redirect(squad)
     return render(request, "skirmish/fighter.html", {"editor": editor, "back": squad.get_absolute_url()})
 

@@ -60,3 +60,18 @@ def test_a_draft_brings_back_abilities_with_their_effects(room):
     expect(gists).to_have_text([BOLT, "Shots against it: Hit roll −1"])
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".abilities strong")).to_have_text(["Psychic bolt", "Hard to hit"])
+
+
+def test_after_a_refusal_the_preview_goes_on_and_the_mended_sheet_is_saved(room):
+    page = new_enemy(room)
+    page.get_by_role("button", name="Psychic bolt").click()
+    page.locator("[name=wounds]").fill("0")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("[name=wounds]")).to_be_focused()
+
+    page.locator("[name=wounds]").fill("3")
+    page.locator("[data-ability] > summary").click()
+    page.get_by_label("How many wounds?").fill("D6")
+    expect(page.locator("[data-ability-preview]")).to_contain_text("D6 mortal wounds")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".abilities")).to_contain_text("D6 mortal wounds")

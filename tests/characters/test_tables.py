@@ -5,7 +5,7 @@ from characters.archive import table_record
 from characters.models import Kind, Table
 from characters.services.awards import already_has, grant
 from characters.services.tables import copy_table, standard_table
-from engine.data.effects import Change
+from engine.data.effects import Change, FightFirst, Reroll, Rerolled
 from engine.data.stats import Stat
 from engine.views.units import view_sheet
 from tests.stratagems.library import fields_of, rows, submit
@@ -49,6 +49,23 @@ def test_changing_a_row_never_rewrites_what_was_earned(master, things, party):
     assert (move.value, move.modifiers[0].label) == (3, "Limp")
 
 
+@pytest.mark.parametrize(
+    ("kind", "effect", "stored"),
+    [
+        (
+            Kind.MODIFICATION,
+            {"type": "reroll", "roll": "hit", "which": "ones"},
+            Reroll(Rerolled.HIT, ones_only=True),
+        ),
+        (Kind.PRESTIGE, {"type": "fight_first"}, FightFirst()),
+    ],
+)
+def test_a_row_may_do_what_an_ability_does(master, owner, kind, effect, stored):
+    table = copy_table(standard_table(kind), owner)
+    submit(master, row_url(table), own() | rows("effects", effect))
+    assert table.rows.first().engine_effects == (stored,)
+
+
 def test_going_back_to_a_built_in_rule_drops_the_masters_words(master, things):
     submit(master, row_url(things.table), own())
 
@@ -64,6 +81,8 @@ def test_going_back_to_a_built_in_rule_drops_the_masters_words(master, things):
         (Kind.SCAR, {"rule": "mastery"}),
         (Kind.SCAR, own() | rows("effects", {"type": "reinforce", "count": "1"})),
         (Kind.MODIFICATION, own("toughness")),
+        (Kind.MODIFICATION, own() | rows("effects", {"type": "reroll", "roll": "save", "which": "ones"})),
+        (Kind.MODIFICATION, own() | rows("effects", {"type": "fight_first"})),
         (Kind.PRESTIGE, {"rule": "heroic"}),
     ],
 )

@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils.html import escape
 
 from engine.data.dice import Dice
-from engine.data.effects import Change, Flaw, Harm
+from engine.data.effects import Change, FightFirst, Flaw, Harm, Reroll, Rerolled
 from engine.data.powers import Duration, Scope
 from engine.data.stats import Stat
 from rulebook.forms.flaws import FLAWS
@@ -30,6 +30,13 @@ def write(master, *effects, **answers):
         (change("hit"), Change(Stat.HIT, 1), "Hit roll +1"),
         (change("save", "set", "3+"), Change(Stat.SAVE, 3, replaces=True), "Save becomes 3+"),
         (change("ap", "set", "0"), Change(Stat.AP, 0, replaces=True), "AP becomes 0"),
+        (
+            change("hit", "worse") | {"type": "incoming"},
+            Change(Stat.HIT, -1, incoming=True),
+            "Attacks against it: Hit roll −1",
+        ),
+        ({"type": "reroll", "roll": "charge", "which": "ones"}, Reroll(Rerolled.CHARGE), "charge"),
+        ({"type": "fight_first"}, FightFirst(), "Fights first when attacked in melee"),
         (
             {"type": "harm", "dice": "d6 + 1", "test": "4"},
             Harm(Dice(1, 6, 1), 4),

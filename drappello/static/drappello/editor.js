@@ -84,7 +84,8 @@ function addMadeEnemies(rows) {
 }
 
 addEventListener("draft:restored", ({ target: form }) => {
-  for (const row of all("[data-row]")) row.hidden = removalMark(row)?.value === "on";
+  // The server writes the mark as "True" when it sends a form back.
+  for (const row of all("[data-row]")) row.hidden = ["on", "True"].includes(removalMark(row)?.value);
   for (const select of all("select[data-wanted]")) delete select.dataset.wanted;
   all("[data-rows=waves]").forEach(addMadeEnemies);
   for (const previewed of [form, ...all("[hx-post]")]) previewed.dispatchEvent(new Event("input", { bubbles: true }));
