@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.forms.formsets import BaseFormSet
-from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict
@@ -171,7 +170,7 @@ class AbilityForm(BranchingForm):
         removed = forms.BooleanField().to_python(self.data.get(self.add_prefix("DELETE")))
         posted = self.is_bound and not removed
         return effect_rows(
-            self.data if posted and isinstance(self.data, QueryDict) else None,
+            self.data if posted else None,
             () if self.is_bound else self._stored.effects,
             types=ON_A_SHEET,
             prefix=self.add_prefix("effects"),

@@ -1,12 +1,11 @@
 """The effects editor, which cards, the rows of tables and abilities share."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
 from django import forms
 from django.forms.formsets import BaseFormSet
-from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -230,7 +229,7 @@ class EffectRows(BaseFormSet):  # type: ignore[type-arg]
 
 
 def effect_rows(
-    data: QueryDict | None,
+    data: Mapping[str, Any] | None,
     effects: Sequence[Effect],
     *,
     types: Iterable[str] = tuple(EFFECT_TYPES),

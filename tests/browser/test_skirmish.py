@@ -23,7 +23,7 @@ def test_two_phones_lay_the_table_play_a_round_and_give_up(browser, server):
     gino.page.wait_for_url("**/battles/*/")
 
     marta.tap("Give the orders").tap("Roll for everybody")
-    onward = marta.page.locator("#card .btn.primary").last
+    onward = marta.page.locator("#card .btn.primary, #answers [data-key=n]").last
     for _ in range(MOST_TAPS):
         if marta.page.locator("#orders-2").count():
             break

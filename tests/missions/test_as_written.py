@@ -16,7 +16,7 @@ from missions.party_fit import fit
 from missions.services import save_mission, setup_of
 from tests.battles.evening import Evening
 from tests.engine.table import pg
-from tests.stratagems.library import fields_of, rows, submit
+from tests.stratagems.library import fields_of, submit
 
 GATE, WELL, TOWER = (Objective(x=n, y=5, label=label) for n, label in enumerate(("Gate", "Well", "Tower"), 1))
 BOARD = Board(30, 22, (GATE, WELL, TOWER, Crate(x=9, y=9, label="Chest")))
@@ -177,7 +177,6 @@ def test_what_is_written_on_an_errand_comes_back_in_the_mission(master, write):
     errand = submit(master, reverse("missions:edit", args=[mission.pk]), {"then": "secondary"}).url
     back = submit(master, errand, {"name": "Fresh"}).url
     errand = submit(master, back, {"then": "profile"}).url
-    sheet = {"name": "Rat"} | dict.fromkeys((*STATS, "save"), "4")
-    submit(master, submit(master, errand, sheet | rows("weapons")).url)
+    submit(master, submit(master, errand, {"lines": 'Rat 6" 3/3 PF1 4+ 4+ 4+'}).url)
     assert [one.name for one in mission.secondaries.all()] == ["Fresh"]
     assert [wave.profile.name for wave in mission.waves.all()] == ["Pack", "Rat"]

@@ -143,4 +143,4 @@ def test_what_is_filled_in_reads_like_a_cell(cells, text, check):
 
 def test_a_file_with_more_gaps_than_a_form_can_post_is_refused():
     with pytest.raises(Refused, match="Too many values are missing"):
-        offers("Nome,Movimento,Forza\n" + "".join(f"Orco {n},5,5\n" for n in range(450)))
+        offers("Nome,Movimento,Forza\n" + "".join(f"Orco {n},*,*\n" for n in range(450)))
