@@ -80,7 +80,8 @@ def _aura_toggle(unit: UnitView, aura: AuraView, prefix: str = "") -> Button:
     words = {"aura": aura.name, "radius": inches(aura.radius), "bearer": aura.bearer.name}
     within = do.Within(unit.who.key, aura.key, not aura.within)
     flip = toggle(f"{prefix}{aura.name} ≤{inches(aura.radius)}", within, on=aura.within, secret=aura.secret)
-    return replace(flip, hint=_("%(aura)s: within %(radius)s of %(bearer)s") % words)
+    warning = _("The players will learn of “%(aura)s”. Go on?") % words if aura.secret else ""
+    return replace(flip, hint=_("%(aura)s: within %(radius)s of %(bearer)s") % words, confirm=warning)
 
 
 def aura_toggles(unit: UnitView) -> list[Button]:

@@ -161,7 +161,7 @@ def _ability_name(view: BattleView, told: Instruction) -> str:
     """A hidden enemy's stays a secret until it is used."""
     values = view.units[told.unit].values
     return (
-        f"“{values.abilities[told.ability].label}”"
+        _("“%(name)s”") % {"name": values.abilities[told.ability].label}
         if values and told.ability is not None
         else _("an ability")
     )

@@ -15,14 +15,17 @@ from battles.pages.odds import Odds, odds_of
 from engine.core.hooks import RULES
 from engine.data import commands as do
 from engine.data.commands import Counted
-from engine.data.numbers import Modifier
+from engine.data.effects import Reroll, Rerolled
+from engine.data.numbers import ONES, Modifier
 from engine.data.prompts import CROSSING, GAP, MODELS, Purpose, Topic
 from engine.game import Option
+from engine.rules.auras import AURA
 from engine.rules.terrain import ELEVATED, HALF_HIDDEN
 from engine.views.battle import BattleView
 from engine.views.controls import Answers
 from engine.views.prompts import AttackView, PickView, QuestionView, ThrowView
 from engine.views.units import Tag, UnitView
+from rulebook.effects import describe_effect
 from rulebook.log_lines import fact_name, inches, name, numbers
 from rulebook.modules import outcomes, phrase
 
@@ -69,6 +72,8 @@ class ThrowCard:
     gaps: list[Button] = field(default_factory=list)
     weapons: list[Button] = field(default_factory=list)
     traits: list[Tag] = field(default_factory=list)
+    # In words, for those who throw real dice.
+    rerolls: list[str] = field(default_factory=list)
     along: list[AlongRow] = field(default_factory=list)
     # Its weapon is counted for the whole unit, so `models` are copies of that.
     copies: bool = False
@@ -108,6 +113,21 @@ def _trait(modifier: Modifier, *units: UnitView) -> Tag:
     return next(written, Tag(modifier.rule, RULES[modifier.rule].family, modifier.label))
 
 
+def _rerolls(attack: AttackView) -> list[str]:
+    """Those that a master wrote, whose names say nothing of what they do."""
+    aim, harm = attack.to_hit, attack.to_harm
+    given = {
+        Rerolled.HIT: aim.miss_rerolls if aim else (),
+        Rerolled.WOUND: harm.wound_rerolls if harm else (),
+        Rerolled.SAVE: harm.save_rerolls if harm else (),
+    }
+    return [
+        describe_effect(Reroll(roll, ones_only=all(one.amount == ONES for one in found)))
+        for roll, found in given.items()
+        if any(one.label for one in found)
+    ]
+
+
 def _attack(card: ThrowCard, view: BattleView, throw: ThrowView, attack: AttackView) -> None:
     target = view.units[attack.target.key]
     card.odds = odds_of(attack, target.models) if throw.opening and throw.count else None
@@ -119,7 +139,8 @@ def _attack(card: ThrowCard, view: BattleView, throw: ThrowView, attack: AttackV
         found += [*harm.wound_rerolls, *harm.allows_no_save, *harm.save_rerolls]
     attacker = view.units[attack.attacker.key]
     card.traits = list(dict.fromkeys(_trait(modifier, attacker, target) for modifier in found))
-    card.along = [along_row(view, weapon) for weapon in attack.along]
+    card.rerolls = _rerolls(attack)
+    card.along = [along_row(view, weapon) for weapon in attack.along if weapon.mine]
     weapons = attacker.values.weapons if attacker.values else ()
     card.copies = any(weapon.key == attack.weapon_key and weapon.count for weapon in weapons)
     if throw.opening and attack.ranged:
@@ -278,7 +299,7 @@ def question_card(view: BattleView, question: QuestionView) -> dict[str, Any]:
     }
 
 
-def pick_card(pick: PickView) -> dict[str, Any]:
+def pick_card(view: BattleView, pick: PickView) -> dict[str, Any]:
     buttons = [Button(name(who), encode(do.Choose((who.key,)))) for who in pick.among]
     if pick.topic == Topic.RULE:
         return {
@@ -288,7 +309,8 @@ def pick_card(pick: PickView) -> dict[str, Any]:
     if pick.topic == Topic.AROUND and pick.unit:
         centre = pick.unit.name if pick.rule else name(pick.unit)
         text = _('%(card)s: who is within %(inches)s" of %(unit)s?')
-        return {"text": text % {"card": pick.label, "inches": pick.inches, "unit": centre}}
+        secret = view.master and pick.rule == AURA and view.units[pick.unit.key].hidden
+        return {"text": text % {"card": pick.label, "inches": pick.inches, "unit": centre}, "secret": secret}
     if pick.many:
         text = _('%(card)s: who is within %(inches)s" of the point?') % {
             "card": pick.label,

@@ -188,7 +188,7 @@ class Regions:
             case QuestionView():
                 return prompt.question_card(view, view.prompt)
             case PickView():
-                return prompt.pick_card(view.prompt)
+                return prompt.pick_card(view, view.prompt)
             case InstructionView(instruction=told) if told:
                 after = controls.after_answer(self.state, self.seat)
                 return instruction.instruction_card(after, view, told, self.options)

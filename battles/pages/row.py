@@ -9,6 +9,7 @@ from battles.pages.abilities import aura_toggles, reminders
 from battles.pages.buttons import Button, encode, weapon_of
 from battles.pages.turn import VERBS, verb_of
 from engine.data import commands as do
+from engine.data.abilities import Activation
 from engine.data.prompts import GAP
 from engine.views.battle import BattleView
 from engine.views.controls import Deeds
@@ -41,6 +42,13 @@ class Enemy(NamedTuple):
     abilities: list[Tag]
     auras: list[Button]
 
+    @property
+    def has_a_power(self) -> bool:
+        return any(
+            tag.uses and tag.ability and tag.ability.activation != Activation.REACTION
+            for tag in self.abilities
+        )
+
 
 class RowCard(NamedTuple):
     enemies: list[Enemy]
@@ -57,13 +65,32 @@ def _wounds(unit: UnitView) -> str:
     return f"{unit.values.wounds_left}/{unit.values.wounds.value}" if unit.values else ""
 
 
-def _plan(view: BattleView, deeds: Deeds, *, likeliest: bool) -> Plan:
+def _ranges(view: BattleView, deeds: Deeds) -> dict[str, int]:
+    """Those of the guns that fire together, the declared one first."""
     first = deeds.deeds[0]
+    values, keys = (
+        view.units[first.unit].values,
+        (first.weapon, *deeds.along) if isinstance(first, do.Attack) else (),
+    )
+    guns = {weapon.key: weapon.range.value for weapon in (values.weapons if values else ()) if weapon.range}
+    return {key: guns[key] for key in keys if key in guns}
+
+
+def _plans(view: BattleView, deeds: Deeds, *, likeliest: bool) -> list[Plan]:
+    """All its weapons together and then, for a far target, without those that fall short of the first."""
+    ranges = _ranges(view, deeds)
+    short = tuple(key for key, inches in ranges.items() if inches < next(iter(ranges.values())))
+    whole = _plan(view, deeds, likeliest=likeliest)
+    return [whole, _plan(view, deeds, likeliest=False, holds_back=short)] if short else [whole]
+
+
+def _plan(view: BattleView, deeds: Deeds, *, likeliest: bool, holds_back: tuple[str, ...] = ()) -> Plan:
+    first, ranges = deeds.deeds[0], _ranges(view, deeds)
     verb, gaps = verb_of(view, first), deeds.gaps if likeliest else ()
     choices = [
         Choice(
             view.units[deed.target].who,
-            _value(deed),
+            _value(deed, holds_back=holds_back) if holds_back else _value(deed),
             _wounds(view.units[deed.target]),
             verb == "shoot" and any(who.key != deed.unit for who in view.units[deed.target].engaged),
             [(gap, _value(deed, facts={GAP: gap})) for gap in gaps],
@@ -71,7 +98,10 @@ def _plan(view: BattleView, deeds: Deeds, *, likeliest: bool) -> Plan:
         for deed in deeds.deeds
     ]
     weapons = (first.weapon, *deeds.along) if isinstance(first, do.Attack) else ()
-    weapon = " + ".join(weapon_of(view, first.unit, key) for key in weapons)
+    told = {key: f' {inches}"' for key, inches in ranges.items() if len(set(ranges.values())) > 1}
+    weapon = " + ".join(
+        weapon_of(view, first.unit, key) + told.get(key, "") for key in weapons if key not in holds_back
+    )
     return Plan(verb, *VERBS[verb], weapon, choices)
 
 
@@ -80,7 +110,7 @@ def row_card(view: BattleView, row: dict[str, list[Deeds]]) -> RowCard:
         Enemy(
             view.units[key].who,
             view.units[key].hidden,
-            [_plan(view, deeds, likeliest=not place) for place, deeds in enumerate(possible)],
+            [plan for n, deeds in enumerate(possible) for plan in _plans(view, deeds, likeliest=not n)],
             [tag for tag in view.units[key].abilities if tag.uses or tag in reminders(view.units[key])],
             aura_toggles(view.units[key]),
         )

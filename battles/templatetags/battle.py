@@ -157,11 +157,13 @@ def _as_in_play(tag: Tag, modules: tuple[str, ...]) -> Tag:
 
 @register.simple_tag
 def class_and_abilities(unit: UnitView) -> SafeString:
-    """Chips for its class and for the abilities that the seat knows of. A spent one says so."""
+    """Chips for its class and for the abilities that the seat knows of. One that cannot be used says so."""
     chips = [rule_chip(unit.class_)] if unit.class_ != OWN_CLASS else []
     for tag in unit.abilities:
         label = f"{unit.class_name}: {tag.label}" if tag.rule == OWN_CLASS else tag.label
-        chips.append(tags([replace(tag, label=f"{label} ({_('spent')})" if tag.uses == 0 else label)]))
+        denied = tag.rule == OWN_CLASS and unit.shock and unit.nerve is False
+        state = _("denied by shock") if denied else _("spent") if tag.uses == 0 else ""
+        chips.append(tags([replace(tag, label=f"{label} ({state})" if state else label)]))
     return join(chips)
 
 
@@ -206,9 +208,11 @@ def dice(event: EventView) -> SafeString:
         return join(())
     shown, need = [], _lowest_success(event, roll)
     for place, face in enumerate(roll.faces[:MOST_DICE_SHOWN]):
+        one = die(face, "" if not need else "failed" if face < need else "passed", roll.sides)
         if roll.was and roll.was[place]:
-            shown += [die(roll.was[place], "dropped", roll.sides), icon("arrow-right")]
-        shown.append(die(face, "" if not need else "failed" if face < need else "passed", roll.sides))
+            was = die(roll.was[place], "dropped", roll.sides)
+            one = format_html('<span class="again">{}{}{}</span>', was, icon("arrow-right"), one)
+        shown.append(one)
     shown += [die(face, "dropped", roll.sides) for face in roll.dropped]
     more = len(roll.faces) - MOST_DICE_SHOWN
     return format_html('<span class="dice">{}{}</span>', join(shown), f"+{more}" if more > 0 else "")
@@ -287,6 +291,8 @@ def harm_numbers(harm: ToHarm) -> SafeString:
 def timer(running: RunningView, round_: int) -> str:
     if running.starts > round_:
         return _("takes effect in round %(round)s") % {"round": running.starts}
+    if running.card.duration == Duration.INSTANT:
+        return _("taking effect")
     if running.until is None:
         return _("until the battle ends")
     if running.until.moment == Moment.ROUND_END:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 from msgspec import Struct
 
+from engine.data.abilities import Ability, Per
 from engine.data.numbers import Amount, Number
 from engine.data.stats import SHEET_VALUES, SheetValue, Stat
 from engine.views.units import Values, WeaponView
@@ -67,10 +68,15 @@ def weapon_row(weapon: WeaponView) -> dict[str, object]:
     }
 
 
-def abilities(values: Values) -> list[tuple[str, str]]:
+def boxes(ability: Ability) -> int:
+    """One to tick for each use that does not come back."""
+    return ability.uses if not ability.passive and ability.per == Per.BATTLE else 0
+
+
+def abilities(values: Values) -> list[tuple[str, str, int]]:
     """Each with all that it does, but for a class's, which goes with the class."""
     held = (tag.ability for tag in values.abilities if tag.ability and not tag.ability.of_class)
-    return [(ability.name, ability_in_full(ability)) for ability in held]
+    return [(ability.name, ability_in_full(ability), boxes(ability)) for ability in held]
 
 
 def weapon_headings() -> list[str]:

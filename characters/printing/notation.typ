@@ -39,6 +39,6 @@
   )
 }
 
-#let abilities(entries) = for (name, meaning) in entries {
-  block(above: 0.65em, below: 0.65em, par(leading: 0.4em)[*#name.* #meaning])
+#let abilities(entries) = for (name, meaning, uses) in entries {
+  block(above: 0.65em, below: 0.65em, par(leading: 0.4em)[*#name.* #meaning #if uses > 0 { ticks(uses) }])
 }

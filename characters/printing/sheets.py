@@ -67,6 +67,7 @@ def sheet_data(key: str, character: Character, portrait: str | None, modules: Mo
         "portrait": portrait,
         "emblem": emblems.drawing(key),
         "class": (character.class_title, character.class_text),
+        "class_uses": sum(notation.boxes(ability) for ability in sheet.abilities if ability.of_class),
         "keywords": values.keywords,
         "abilities": notation.abilities(values),
         "stats": notation.statline(values),

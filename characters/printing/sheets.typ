@@ -21,7 +21,7 @@
     }
   } else {
     block(below: 0.9em, display(2em, par(leading: 0.35em, sheet.name)))
-    text(size: 1.1em, entry(sheet.class))
+    text(size: 1.1em, entry(sheet.class) + if sheet.class_uses > 0 { [ ] + ticks(sheet.class_uses) })
     if sheet.keywords != () { block(above: 0.8em, eyebrow(sheet.keywords.join(" · "))) }
   }
   let picture = if sheet.portrait != none {

@@ -124,16 +124,18 @@ def rank(held: Rank) -> SafeString:
     return format_html('<p class="rank"><span>{}</span>{}</p>', medals, words)
 
 
-def _chip(tag: Tag) -> SafeString:
+@register.simple_tag
+def chip(tag: Tag) -> SafeString:
     if not (name := names.tag_name(tag)):
         return _NOTHING
     css = f"chip {_TONES.get(family_of(tag), '')}"
-    return explained(name, css, RULES[tag.rule].ref, name, *names.tag_lines(tag))
+    ref = "ABIL-5" if tag.ability and not tag.ability.passive else RULES[tag.rule].ref
+    return explained(name, css, ref, name, *names.tag_lines(tag))
 
 
 @register.simple_tag
 def tags(held: Iterable[Tag]) -> SafeString:
-    return join(map(_chip, held))
+    return join(map(chip, held))
 
 
 @register.simple_tag

@@ -44,10 +44,13 @@ class Evade(_Command, frozen=True, tag="evade"):
 
 
 class Attack(_Command, frozen=True, tag="attack"):
+    """`holds_back` names weapons that would have gone along with this one."""
+
     unit: str
     weapon: str
     target: str
     facts: dict[str, int] = {}
+    holds_back: tuple[str, ...] = ()
 
 
 class Charge(_Command, frozen=True, tag="charge"):

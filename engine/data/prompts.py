@@ -151,7 +151,7 @@ class Question(Data, frozen=True):
 
 
 class Pick(Data, frozen=True):
-    """Exactly one of `among` or, with `many`, any number."""
+    """Exactly one of `among` or, with `many`, any number. `ticked` is how things stood when last asked."""
 
     topic: Topic
     unit: str
@@ -161,6 +161,7 @@ class Pick(Data, frozen=True):
     inches: int = 0
     label: str = ""
     rule: str = ""
+    ticked: tuple[str, ...] = ()
 
 
 class Manoeuvre(StrEnum):

@@ -26,7 +26,7 @@ from engine.data.battle import Battle, Pending, Phase
 from engine.data.commands import Attack, Measure, Reply, Seat
 from engine.data.events import Kind
 from engine.data.numbers import total
-from engine.data.prompts import Strike, Throw
+from engine.data.prompts import Along, Strike, Throw
 from engine.data.refusals import Code, Objection, insist
 from engine.data.sheet import Weapon
 from engine.data.stats import Activity, Stat
@@ -265,10 +265,16 @@ class FinishAttack(Step, frozen=True, tag="finish_attack"):
             ATTACKED.fire(play, attacker.key, self.strike, attacker.weapon(self.strike.weapon))
 
 
+def strike_of(command: Attack, *, overruled: bool = False) -> Strike:
+    strike = Strike(command.unit, command.target, command.weapon, command.facts, overruled=overruled)
+    return replace(strike, along=tuple(map(Along, command.holds_back))) if command.holds_back else strike
+
+
 def checked_strike(battle: Battle, unit: Unit, command: Attack) -> Strike:
     insist(unit.find_weapon(command.weapon), Code.UNKNOWN)
     find_foe(battle, unit, command.target)
-    strike = Strike(unit.key, command.target, command.weapon, command.facts)
+    insist(all(salvo.alternatives(unit, command.weapon, key) for key in command.holds_back), Code.UNKNOWN)
+    strike = strike_of(command)
     if command.facts:
         check_answers(facts_of(battle, strike), command.facts)
     return strike
@@ -284,7 +290,7 @@ def _check(command: Attack, battle: Battle, seat: Seat) -> Objection | None:
 @perform.register
 def _perform(command: Attack, play: Play) -> None:
     play.acted(command.unit)
-    strike = Strike(command.unit, command.target, command.weapon, command.facts, overruled=play.overruled)
+    strike = strike_of(command, overruled=play.overruled)
     play.push(declare(play, strike))
 
 

@@ -8,10 +8,9 @@ from engine.core.steps import Step
 from engine.data.base import Side
 from engine.data.battle import Battle, Phase
 from engine.data.commands import Attack, Charge, Seat, Volley
-from engine.data.prompts import Strike
 from engine.data.refusals import Code, Objection, insist
 from engine.data.unit import Unit
-from engine.procedures.attack import Aim, checked_strike, declare, objection_to, phase_of
+from engine.procedures.attack import Aim, checked_strike, declare, objection_to, phase_of, strike_of
 from engine.procedures.charge import against_charging, check_charge, declare_charge
 from engine.procedures.turns import CloseTurn
 
@@ -115,8 +114,7 @@ def _perform(command: Volley, play: Play) -> None:
         if steps and (targets := tuple(one.target for one in deeds if one.unit == unit.key)):
             steps.append(StillAimed(unit.key, targets))
         for attack in (one for one in command.attacks if one.unit == unit.key):
-            strike = Strike(unit.key, attack.target, attack.weapon, attack.facts, overruled=play.overruled)
-            steps.append(declare(play, strike))
+            steps.append(declare(play, strike_of(attack, overruled=play.overruled)))
         steps += [ChargeInVolley(one, play.overruled) for one in command.charges if one.unit == unit.key]
         steps.append(NextInVolley(unit.key))
     play.push(*steps)

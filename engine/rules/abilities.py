@@ -221,10 +221,9 @@ def _each_round(play: Play, unit: Unit, held: Attached, _round: int) -> None:
 
 @TURN_BEGAN.on(OWN_CLASS)
 def _needed_all_turn(play: Play, unit: Unit, held: Attached, _round: int) -> None:
-    """A move is not declared and an aura is for others, so nothing later would call for their shock test."""
+    """A move is not declared, so nothing later would call for its shock test."""
     moves = any(isinstance(effect, Change) and effect.stat == Stat.MOVE for effect in held.effects)
-    untested = unit.nerve is None and _needs_nerve(play.battle, unit, held)
-    if untested and held.ability and (moves or held.ability.is_aura):
+    if moves and unit.nerve is None and _needs_nerve(play.battle, unit, held):
         play.push(NerveTest(unit.key))
 
 

@@ -1,12 +1,13 @@
 """Passive abilities that reach the units nearby. People say who is within one, as they do for cover."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from engine.core.dispatch import check, find_in_play, perform
-from engine.core.hooks import Family, rule
+from engine.core.dispatch import check, find_in_play, free_to_act, perform
+from engine.core.hooks import FORESTALLS, TURN_BEGAN, Family, rule
 from engine.core.play import Play
+from engine.core.rolling import NerveTest
 from engine.core.shock import shock
 from engine.core.steps import Asking
 from engine.data.abilities import OWN_CLASS, Ability, Reach
@@ -14,8 +15,9 @@ from engine.data.attached import Attached
 from engine.data.base import Side
 from engine.data.battle import Battle
 from engine.data.commands import Choose, Reply, Seat, Within
+from engine.data.effects import Effect, Lasting, concerns_a_weapon, defends
 from engine.data.events import Kind
-from engine.data.prompts import Pick, Topic
+from engine.data.prompts import Pick, Strike, Topic
 from engine.data.refusals import Code, insist
 from engine.data.unit import Unit
 from engine.procedures.engagement import witness
@@ -66,6 +68,36 @@ SUSTAINED[AURA] = _is_there
 plug_in_effects(AURA)
 
 
+def _shock_tests(battle: Battle, unit: Unit, needed: Callable[[Effect], bool]) -> list[NerveTest]:
+    """Those due from the shocked characters whose class gives the unit such an effect (SHOCK-3)."""
+    given = (held for held in unit.rules if held.rule == AURA and any(map(needed, held.effects)))
+    found = (_find(battle, held.source) for held in given)
+    bearers = (aura.bearer for aura in found if aura and aura.held.rule == OWN_CLASS)
+    return [NerveTest(bearer.key) for bearer in bearers if bearer.nerve is None and shock(battle, bearer)]
+
+
+def _tested_for_an_attack(battle: Battle, strike: Strike) -> NerveTest | None:
+    attacker, target = battle.units[strike.attacker], battle.units[strike.target]
+    if not (attacker.has(AURA) or target.has(AURA)):
+        return None
+    tests = _shock_tests(battle, attacker, concerns_a_weapon) + _shock_tests(battle, target, defends)
+    return next(iter(tests), None)
+
+
+def _outside_attacks(effect: Effect) -> bool:
+    return isinstance(effect, Lasting) and not (concerns_a_weapon(effect) or defends(effect))
+
+
+@TURN_BEGAN.on(AURA)
+def _tested_for_a_turn(play: Play, unit: Unit, _held: Attached, _round: int) -> None:
+    """A move is not declared, so nothing later would call for the test."""
+    tests = _shock_tests(play.battle, unit, _outside_attacks)
+    play.push(*(test for test in tests if test not in play.battle.stack))
+
+
+FORESTALLS.append(_tested_for_an_attack)
+
+
 def _set_within(play: Play, key: str, aura: Aura, *, on: bool) -> None:
     given = replace(Attached.of(aura.ability.power(aura.bearer.side)), rule=AURA, source=aura.key)
     others = tuple(held for held in play.unit(key).rules if held.source != aura.key)
@@ -94,7 +126,8 @@ class MeasureAura(Asking, frozen=True, tag="measure_aura"):
         assert reached
         ability, among = reached[0].ability, tuple(unit.key for unit in reached[1])
         pick = Pick(Topic.AROUND, self.unit, (self.unit,), among, many=True)
-        return replace(pick, inches=ability.radius, label=ability.name, rule=AURA)
+        within = tuple(unit.key for unit in reached[1] if reached[0].reaches(unit))
+        return replace(pick, inches=ability.radius, label=ability.name, rule=AURA, ticked=within)
 
     def run(self, play: Play) -> None:
         self.answer(play, Choose())
@@ -135,3 +168,5 @@ def _perform(command: Within, play: Play) -> None:
     assert aura
     play.also_in_the_past(lambda then: _set_within(then, command.unit, aura, on=command.on), command.unit)
     play.tell(Kind.MARKED, command.unit, rule=AURA, label=aura.ability.name, success=command.on)
+    if (unit := free_to_act(play.battle)) and unit.key == command.unit:
+        play.push(*_shock_tests(play.battle, unit, _outside_attacks))

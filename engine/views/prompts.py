@@ -36,7 +36,7 @@ from engine.views.units import Who, measures, sees, who
 
 
 class AlongView(Data, frozen=True):
-    """A weapon that goes along with the declared one, for whoever moves the attacker. `Split` changes it.
+    """A weapon that goes along with the declared one. `Split` changes it, if it is `mine`.
 
     With no `target` it holds back. `targets` are those that it could have, and `modes` its keys and names.
     """
@@ -50,6 +50,7 @@ class AlongView(Data, frozen=True):
     facts: tuple[Fact, ...]
     to_hit: ToHit | None
     to_harm: ToHarm | None
+    mine: bool = True
 
 
 class AttackView(Data, frozen=True):
@@ -130,6 +131,7 @@ class PickView(_PromptView, frozen=True, tag="pick"):
     inches: int
     label: str
     rule: str = ""
+    ticked: tuple[str, ...] = ()
 
 
 class InstructionView(_PromptView, frozen=True, tag="instruction"):
@@ -177,9 +179,14 @@ def _along(battle: Battle, seat: Seat, first: Strike, strike: Strike) -> AlongVi
 
 def _all_along(battle: Battle, seat: Seat) -> tuple[AlongView, ...]:
     step = top(battle)
-    if not (isinstance(step, Aim) and seat.runs(step.strike.attacker)):
+    if not isinstance(step, Aim):
         return ()
-    return tuple(_along(battle, seat, step.strike, strike) for strike in step.along(battle))
+    weapons = tuple(_along(battle, seat, step.strike, strike) for strike in step.along(battle))
+    if seat.runs(step.strike.attacker):
+        return weapons
+    return tuple(
+        replace(one, mine=False, range=None, targets=(), modes=(), facts=()) for one in weapons if one.target
+    )
 
 
 def _attack(battle: Battle, seat: Seat, throw: Throw, strike: Strike) -> AttackView:
@@ -264,7 +271,8 @@ def view_prompt(battle: Battle, seat: Seat) -> PromptView | None:
                 return None
             unit = who(battle, prompt.unit) if prompt.unit else None
             shown = (whos(prompt.among), prompt.many, prompt.inches, prompt.label, prompt.rule)
-            return PickView(seat.runs(*prompt.seats), prompt.topic, unit, *shown)
+            ticked = tuple(one.key for one in whos(prompt.ticked))
+            return PickView(seat.runs(*prompt.seats), prompt.topic, unit, *shown, ticked)
         case Instruction():
             mine = seat.runs(*prompt.seats)
             return InstructionView(mine, who(battle, prompt.unit), prompt if mine else None)

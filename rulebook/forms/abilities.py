@@ -20,7 +20,7 @@ from engine.data.abilities import MANY, MOST_TEST_DICE, MOST_USES, Ability, Acti
 from engine.data.base import Side
 from engine.data.cards import Card
 from engine.data.dice import Dice
-from engine.data.effects import MOST_EFFECTS, Condition, Flaw, Flawed
+from engine.data.effects import MOST_EFFECTS, Condition, Flaw, Flawed, defends
 from engine.data.powers import MOST_RADIUS, MOST_ROUNDS, Duration
 from engine.data.stats import BOUNDS, Stat
 from rulebook.abilities import ACTIVATIONS, REACHES, describe_ability
@@ -32,6 +32,7 @@ from rulebook.forms.flaws import FLAWS
 POSTED_TO_A_ROW = 3
 
 _ACTIVE = [way for way in Activation if way != Activation.PASSIVE]
+_FOES = (Reach.FOE, Reach.FOES)
 _TEST_DICE = {str(count): str(Dice(count)) for count in range(1, MOST_TEST_DICE + 1)}
 _DURATIONS = {
     Duration.INSTANT: _("Happens once"),
@@ -44,7 +45,7 @@ _DURATIONS = {
 
 
 class Preview(NamedTuple):
-    """`offered` has, for some fields, the answers that would make a difference to the ability as typed."""
+    """`offered` has, for some fields, the answers that would make a difference, the likeliest first."""
 
     lines: list[str]
     problem: str
@@ -84,6 +85,17 @@ def _makes_a_difference(answers: Mapping[str, Any], field: str, answer: str) -> 
     except Flawed:
         return False
     return not idle_problem(ability) and getattr(ability_as_played(ability), field) == answer
+
+
+def _likeliest_first(answers: Mapping[str, Any]) -> list[Duration]:
+    """In its bearer's turn nobody else attacks or moves, so most effects on others must outlast that turn."""
+    guards = [defends(effect) for effect in answers.get("effects", ())]
+    felt_now = (
+        not any(guards)
+        if answers.get("reach") == Reach.SELF
+        else all(guards) and answers.get("reach") in _FOES
+    )
+    return sorted(_DURATIONS, key=lambda duration: duration == Duration.TURN and not felt_now)
 
 
 class AbilityForm(BranchingForm):
@@ -220,6 +232,6 @@ class AbilityForm(BranchingForm):
             problem, answers, ability = "", asdict(self._stored), self._stored
         offered = {
             name: [str(answer) for answer in among if _makes_a_difference(answers, name, answer)]
-            for name, among in (("duration", _DURATIONS), ("condition", CONDITION_CHOICES))
+            for name, among in (("duration", _likeliest_first(answers)), ("condition", CONDITION_CHOICES))
         }
         return Preview(describe_ability(ability) if ability else [], problem, offered)

@@ -138,6 +138,7 @@ class EffectForm(BranchingForm):
         self.offer("stat", {stat: STATS[stat] for stat in stats})
         self.offer("roll", {roll: _ROLLS[roll] for roll in rolls})
         self.narrow("stat", {s: {"type": ["change"]} for s in CHANGEABLE if s not in OF_INCOMING_ATTACKS})
+        self.fields["stat"].widget.attrs["data-usually-set"] = f"{Stat.INVULNERABLE} {Stat.IGNORE_WOUNDS}"
         self.narrow("how", {"set": {"type": ["change"], "stat": SETTABLE}})
 
     def clean(self) -> dict[str, Any]:

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from battles import screens, tasks
 from engine.core.steps import open_prompt
 from engine.data.abilities import OWN_CLASS, Ability
-from engine.data.commands import Attack, Behave, Correct, EndTurn, Near, ServerRoll, Use, Volley
+from engine.data.commands import Attack, Behave, Correct, EndTurn, Near, ServerRoll, Split, Use, Volley
+from engine.data.effects import Reroll, Rerolled
 from engine.data.prompts import Purpose
 from tests.battles.evening import Evening, received
 from tests.battles.test_pages import text_of
@@ -134,3 +135,32 @@ def test_a_hidden_enemys_abilities_and_counts_change_nothing_on_a_players_device
 
     armed = {"weapons": [gun(), gun(key="tube", count=1)], "fires_everything": True, "ignore_wounds": 4}
     assert got(abilities=[BOLT, BANNER, DODGE, Ability("Note", "Secret.")], **armed) == got()
+
+
+def test_the_target_and_the_tv_are_told_of_every_gun_that_is_aimed():
+    evening = Evening(enemies=[GUARDS])
+    evening.play(*TO_THE_ENEMIES, Attack("e1", "gun", "ada"))
+    for page in (evening.page(evening.ada).text, screens.shared(evening.battle).whole()):
+        assert ('class="also"' in page, "split-tube" in page) == (True, False)
+    evening.play(Split("tube"))
+    assert 'class="also"' not in evening.page(evening.ada).text
+
+
+@pytest.mark.rule("ABIL-3")
+def test_a_row_can_leave_out_the_gun_that_falls_short():
+    guns = [gun(range=30), gun(key="popper", range=12)]
+    evening = Evening(enemies=[enemy(weapons=guns, fires_everything=True)] * 2)
+    evening.play(*TO_THE_ENEMIES)
+    page = html.unescape(evening.page().text)
+    plan = re.search(r'name="(plan-e1)" value="(\{[^>]*holds_back[^>]*\})"', page)
+    assert '30" + ' in page
+    evening.post(c='[{"do":"volley"}]', **{plan[1]: plan[2]})
+    evening.play(ServerRoll(), dice=[1])
+    assert evening.state.turn.unit == "e2"
+
+
+def test_the_card_says_in_words_what_to_throw_again():
+    keen = Ability("Keen", effects=(Reroll(Rerolled.HIT, ones_only=True),))
+    evening = Evening(pg("ada", abilities=[keen]))
+    evening.play(Attack("ada", "gun", "e1"))
+    assert "<small>Re-rolls 1s to hit</small>" in evening.page(evening.ada).text

@@ -312,3 +312,30 @@ def test_an_ability_that_makes_no_sense_names_its_flaw(values, flaw):
     with pytest.raises(Flawed) as flawed:
         Ability("Odd", **values)
     assert flawed.value.flaw == flaw
+
+
+def led_by_a_shocked_bearer(aura):
+    bearer = replace(own_class(aura), key="bruno", name="Bruno")
+    table = Table(pg(), bearer).set_wounds("bruno", 2)
+    return table, Within("ada", table.unit().auras[0].key, on=True)
+
+
+@pytest.mark.rule("ABIL-6", "SHOCK-3")
+@pytest.mark.parametrize(("passed", "need"), [(True, 2), (False, 3)])
+def test_a_shocked_class_aura_is_tested_when_a_friend_first_attacks_in_it(passed, need):
+    table, within = led_by_a_shocked_bearer(BANNER)
+    table.do(within).shoot()
+    assert (table.prompt.purpose, table.prompt.unit) == (Purpose.NERVE, "bruno")
+    assert table.do(Result(success=passed)).attack.to_hit.need.value == need
+
+
+def test_stepping_into_a_shocked_class_aura_that_moves_calls_for_its_test():
+    table, within = led_by_a_shocked_bearer(replace(BANNER, effects=(Change(Stat.MOVE, 2),)))
+    assert table.do(within, Result(success=False)).values("ada").move.value == 6
+
+
+def test_an_aura_that_harms_remembers_who_was_within_it():
+    fumes = Ability("Fumes", reach=Reach.FOES, radius=3, effects=(Harm(ONE),))
+    table = Table(pg(), pg("bruno"), enemies=[enemy(abilities=[fumes])], initiative=())
+    table.do(Within("bruno", table.unit("bruno").auras[0].key, on=True))
+    assert table.view().prompt.ticked == ("bruno",)

@@ -93,11 +93,13 @@ def test_targets_may_be_split_and_a_gun_may_hold_back():
     assert (volleys(split), volleys(held), held.prompt) == ([("ada", 5), ("bruno", 1)], [("ada", 5)], None)
 
 
-def test_only_whoever_runs_the_attacker_splits_its_fire_or_sees_its_other_guns():
+def test_only_whoever_runs_the_attacker_splits_its_fire_and_others_learn_only_what_is_aimed():
     table = squad().shoot("e1", "ada")
     assert table.refusal(Split("tube", "bruno"), seat=player("ada")) == Code.WRONG_SEAT
     assert table.refusal(Split("gun", "bruno")) == Code.UNKNOWN
-    assert table.view(player("ada")).prompt.attack.along == ()
+    [tube] = table.view(player("ada")).prompt.attack.along
+    assert (tube.weapon, tube.range, tube.to_hit, tube.targets) == ("Tube", None, None, ())
+    assert table.do(Split("tube")).view(player("ada")).prompt.attack.along == ()
 
 
 def test_with_real_dice_each_gun_takes_its_own_result_and_can_be_called_off():

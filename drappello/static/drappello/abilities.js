@@ -23,7 +23,7 @@ function answersIn(row) {
 // True if that changed an answer.
 function narrowBy(row, preview) {
   const offered = Object.entries(JSON.parse(preview.querySelector("[type='application/json']").textContent));
-  return offered.filter(([name, answers]) => narrow(field(row, name), (answer) => answers.includes(answer))).length > 0;
+  return offered.filter(([name, answers]) => narrow(field(row, name), (answer) => answers.includes(answer), answers[0])).length > 0;
 }
 
 async function fetchPreview(row, body) {

@@ -66,6 +66,10 @@ addEventListener("click", (event) => {
     button.dispatchEvent(new Event("input", { bubbles: true }));
   }
 });
+// Few sheets have such a save to improve on, so the effect most likely gives one.
+addEventListener("input", ({ target }) => {
+  if (target.dataset?.usuallySet?.split(" ").includes(target.value)) target.form.elements[target.name.replace(/stat$/, "how")].value = "set";
+});
 addEventListener("input", refresh);
 addEventListener("pageshow", refresh);
 addEventListener("draft:rows", ({ target: rows, detail: count }) => {
