@@ -5,6 +5,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from campaign.access import master_of
+from campaign.models import Campaign
 from campaign.pages import at_field, page
 from campaign.party import services
 from common.pages import way_back
@@ -13,12 +14,16 @@ from missions.catalogue.pages import Finder, Picker
 from missions.importing.views import report
 
 
+def _is_full(campaign: Campaign) -> bool:
+    return campaign.slots.serving().count() >= MOST_CHARACTERS
+
+
 def catalogue(request: HttpRequest, pk: int) -> HttpResponse:
-    master, finder = master_of(request, pk), Finder(request)
+    master = master_of(request, pk)
+    finder = Finder(request, master.campaign.slots.serving().values_list("character__name", flat=True))
     if finder.list_address:
         return redirect(request.path + finder.list_address)
-    full = master.campaign.slots.serving().count() >= MOST_CHARACTERS
-    return page(request, master, "party/catalogue", finder=finder, full=full)
+    return page(request, master, "party/catalogue", finder=finder, full=_is_full(master.campaign))
 
 
 def datasheet(request: HttpRequest, pk: int, entry: int) -> HttpResponse:
@@ -31,4 +36,4 @@ def datasheet(request: HttpRequest, pk: int, entry: int) -> HttpResponse:
             if not picker.importer.show_those_waiting():
                 return redirect(way_back(request, campaign.get_absolute_url()))
     back = way_back(request, reverse("campaign:catalogue", args=[campaign.pk]))
-    return page(request, master, "party/datasheet", picker=picker, back=back)
+    return page(request, master, "party/datasheet", picker=picker, back=back, full=_is_full(campaign))

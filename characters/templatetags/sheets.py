@@ -13,6 +13,7 @@ from common.icons import icon, signs
 from engine.core.hooks import RULES, Family
 from engine.data.numbers import Amount, Modifier, Number
 from engine.data.stats import SHEET_VALUES, SheetValue, Stat
+from engine.rules.weapon_abilities import TORRENT
 from engine.views.awards import Shift
 from engine.views.units import Tag, Values, WeaponView
 from rulebook import names
@@ -161,10 +162,11 @@ def ammunition(weapon: WeaponView) -> SafeString:
 
 def _weapon(weapon: WeaponView) -> SafeString:
     skill, sign = (Stat.BALLISTIC_SKILL, "🎯") if weapon.range else (Stat.MELEE_SKILL, "🗡️")
+    always_hits = any(tag.rule == TORRENT and not tag.against for tag in weapon.tags)
     values = [
         number(weapon.range, STATS[Stat.RANGE], "SHEET-2", '"') if weapon.range else "",
         number(weapon.attacks, STATS[Stat.ATTACKS], "SHEET-3", sign=_small(_("Att"))),
-        number(weapon.skill, STATS[skill], "SHEET-3", "+", sign),
+        "" if always_hits else number(weapon.skill, STATS[skill], "SHEET-3", "+", sign),
         number(weapon.strength, STATS[Stat.STRENGTH], "SHEET-3", sign=_small(_("Str"))),
         number(weapon.damage, STATS[Stat.DAMAGE], "SHEET-2", sign="💥"),
         number(weapon.ap, STATS[Stat.AP], "SHEET-2", " AP", "+"),

@@ -7,6 +7,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from common.lengths import inches_in
 from engine.data.dice import BadDice, Dice
 from engine.names import NAME_LENGTH
 
@@ -86,11 +87,14 @@ class RollField(NumberField):
 
 
 class InchesField(NumberField):
-    """`6` or `6"`, with whatever a keyboard makes of the inch mark."""
+    """`6` or `6"`, with whatever a keyboard makes of the inch mark, or `15 cm`."""
 
     notation = re.compile(r"""([0-9]{1,6}) ?(?:["”“″]|['’‘′]{2})?""")
     suffix = '"'
     default_error_messages = {"invalid": _("Write a whole number of inches, from %(low)s to %(high)s.")}
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(inches_in(str(value).strip()) or value)
 
 
 class DiceField(forms.Field):

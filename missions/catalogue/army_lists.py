@@ -1,10 +1,13 @@
 """Finding a pasted army list's units in a catalogue. Such a list has no values of its own."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from accounts.models import User
-from missions.catalogue.list_text import names_in_list
+from engine.names import unnumbered
+from missions.catalogue.list_text import names_in_list, titles_of_list
+from missions.catalogue.loadouts import Loadout
 from missions.catalogue.models import CatalogueEntry
 from missions.catalogue.prose import stem
 from missions.catalogue.search import entries_of, folded
@@ -33,4 +36,21 @@ def match_army_list(owner: User, text: str) -> Matches | None:
     for entries in filter(None, known.values()):
         best = max(rank[entry.faction] for entry in entries)
         found += [entry for entry in entries if rank[entry.faction] == best]
-    return Matches(list(dict.fromkeys(found)), [name for name in names if not known[name]])
+    titles = titles_of_list(text)
+    return Matches(
+        list(dict.fromkeys(found)), [name for name in names if not (known[name] or name in titles)]
+    )
+
+
+def already_taken(entries: list[CatalogueEntry], held: Iterable[str]) -> list[CatalogueEntry]:
+    """A sheet is named after its datasheet, or after a kind of model: of those, the commonest counts."""
+    stems = {stem(unnumbered(name)) for name in held}
+
+    def names_of(entry: CatalogueEntry) -> set[str]:
+        kinds = sorted(Loadout(entry.datasheet).kinds, key=lambda kind: -(kind.size or 0))
+        return {
+            entry.name,
+            *(name for kind in kinds[:1] for name in (kind.name, f"{kind.name} {entry.name}")),
+        }
+
+    return [entry for entry in entries if stems & set(map(stem, names_of(entry)))]

@@ -1,9 +1,10 @@
 """The catalogue's two pages, which serve the library's enemies and a campaign's characters alike."""
 
+from collections.abc import Iterable
 from urllib.parse import urlencode
 
 from django.db.models import BigAutoField
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, QueryDict
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -11,7 +12,7 @@ from accounts.access import user_of
 from common.pages import posted, way_back
 from common.paging import page_of
 from common.search import query_in
-from missions.catalogue.army_lists import Matches, match_army_list
+from missions.catalogue.army_lists import Matches, already_taken, match_army_list
 from missions.catalogue.forms import DatasheetForm, ListForm
 from missions.catalogue.list_text import MOST_NAMES, has_no_values
 from missions.catalogue.models import Catalogue
@@ -31,9 +32,12 @@ def address_of(matches: Matches) -> str:
 
 
 class Finder:
-    """For `missions/catalogue/_finder.html`, as `finder`. A list that is matched has a `list_address`."""
+    """For `missions/catalogue/_finder.html`, as `finder`. A list that is matched has a `list_address`.
 
-    def __init__(self, request: HttpRequest) -> None:
+    `held` has the names of the sheets that are already there, which mark a list's units as `taken`.
+    """
+
+    def __init__(self, request: HttpRequest, held: Iterable[str]) -> None:
         self.owner = user_of(request)
         self.catalogue = Catalogue.objects.filter(owner=self.owner).first()
         self.list_form = ListForm(posted(request))
@@ -47,8 +51,9 @@ class Finder:
         found = listed or list(matching(entries, self.query).values_list("pk", flat=True))
         self.is_list, self.count = bool(listed), len(found)
         self.page = page_of(request.GET, found, ENTRIES_TO_A_PAGE)
-        shown = entries.only("name", "faction").in_bulk(self.page.items)
+        shown = (entries if listed else entries.only("name", "faction")).in_bulk(self.page.items)
         self.entries = [shown[pk] for pk in self.page.items if pk in shown]
+        self.taken = already_taken(self.entries, held) if listed else []
         self.then = request.get_full_path() if listed else way_back(request, "")
 
     def _match(self) -> str:
@@ -64,7 +69,10 @@ class Finder:
 
 
 class Picker:
-    """For `missions/catalogue/_picker.html`, as `picker`. A valid form gives its `importer` a `choice`."""
+    """For `missions/catalogue/_picker.html`, as `picker`. A valid form gives its `importer` a `choice`.
+
+    The preview carries what was `picked`, for the form to open on it again.
+    """
 
     def __init__(self, request: HttpRequest, pk: int, *, as_character: bool = False) -> None:
         if pk > BigAutoField.MAX_BIGINT:
@@ -73,8 +81,16 @@ class Picker:
         datasheet = self.entry.datasheet
         self.composition = list(map(plain, datasheet.composition))
         self.loadout = paragraphs(datasheet.loadout)
+        self.picked = (request.POST if request.method == "POST" else request.GET).get("picked", "")
+        self._back = way_back(request, "")
         sent = None if "preview" in request.POST else posted(request)
-        self.form = DatasheetForm(sent, datasheet, as_character=as_character)
+        data = QueryDict(self.picked) if sent is None and self.picked else sent
+        self.form = DatasheetForm(data, datasheet, as_character=as_character)
         self.importer = Importer(request, as_characters=as_character)
-        if self.form.is_valid():
+        if sent is not None and self.form.is_valid():
+            self.picked = urlencode({name: sent[name] for name in self.form.fields if sent.get(name)})
             self.importer.offer(Reading([self.form.unit()]))
+
+    @property
+    def again_at(self) -> str:
+        return "?" + urlencode({"picked": self.picked} | ({"next": self._back} if self._back else {}))

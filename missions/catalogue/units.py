@@ -16,13 +16,12 @@ from missions.catalogue.loadouts import Loadout
 from missions.catalogue.prose import closest, plain
 from missions.catalogue.wargear import Wargear, is_ranged, is_wargear
 from missions.importing.abilities import only_a_reminder
-from missions.importing.saves import saves_in
+from missions.importing.saves import only_bars_rerolls, saves_in
 from missions.importing.units import Loss, Model, Reading, Reminder, Unit, Weapon
 from missions.importing.values import Values, brief, is_nothing, label, words_in
 from rulebook.effects import STATS
 
 _FOOTNOTE = re.compile(r"(?<=[0-9+\"]) ?\*+$")
-_ON_REROLLS = re.compile(r"\bre-?roll", re.IGNORECASE)
 _SHARED = ("core", "faction")
 
 
@@ -77,14 +76,13 @@ def _is_for(kind: Kind, models: str, loadout: Loadout) -> bool:
 
 def _give(model: Model, ability: Reminder, losses: list[Loss]) -> None:
     """A save that always holds becomes a value. The rest is a reminder."""
-    spent = False
-    for save in saves_in(ability):
+    saves = list(saves_in(ability, [model.name]))
+    for save in saves:
         if save.conditional:
             only_a_reminder(save.stat, ability.name, losses)
         else:
             model[save.stat] = min(save.roll, model[save.stat] or save.roll)
-            spent = save.is_all
-    if not spent:
+    if not saves or any(save.conditional or not save.is_all for save in saves):
         model.abilities.append(ability)
 
 
@@ -93,7 +91,7 @@ def _body(kind: Kind, losses: list[Loss]) -> Model:
         losses.append(Loss(label(kind.name, _("Profile")), _("The file has no profile for this model.")))
     profile = kind.profile or Profile()
     roll, note = plain(profile.invulnerable), plain(profile.invulnerable_note)
-    conditional = not is_nothing(roll) and ("*" in roll or bool(note and not _ON_REROLLS.search(note)))
+    conditional = not is_nothing(roll) and ("*" in roll or bool(note and not only_bars_rerolls(note)))
     cells = {
         Stat.MOVE: profile.move,
         Stat.TOUGHNESS: profile.toughness,

@@ -16,11 +16,12 @@ from missions.catalogue.tables import Table
 from missions.catalogue.uploads import load_and_report
 from missions.importing.services import import_profiles
 from missions.importing.views import report
+from missions.models import EnemyProfile
 
 
 def catalogue(request: HttpRequest) -> HttpResponse:
-    master(request)
-    finder = Finder(request)
+    library = EnemyProfile.objects.filter(owner=master(request))
+    finder = Finder(request, library.values_list("name", flat=True))
     if finder.list_address:
         return redirect(request.path + finder.list_address)
     return render(request, "missions/catalogue/catalogue.html", {"finder": finder})

@@ -72,18 +72,18 @@ def give(
     ability: Reminder, bearers: list[Node], copies: int, kinds: dict[Node, Model], losses: list[Loss]
 ) -> None:
     """Gives an ability to its `bearers`, which are among the `kinds` of a unit and have `copies` of it."""
-    spent = False
-    for save in saves_in(ability):
+    spent = []
+    for save in saves_in(ability, [kind.get("name") for kind in kinds]):
         saved = [] if save.conditional else _saved_by(save, bearers, copies, kinds)
         for model in (kinds[kind] for kind in saved):
             model[save.stat] = min(save.roll, model[save.stat] or save.roll)
-        spent = bool(saved) and save.is_all
+        spent.append(bool(saved) and save.is_all)
         if not saved:
             only_a_reminder(save.stat, ability.name, losses)
-    for bearer in () if spent else bearers:
+    for bearer in () if spent and all(spent) else bearers:
         kinds[bearer].abilities.append(ability)
 
 
 def only_a_reminder(stat: Stat, name: str, losses: list[Loss]) -> None:
-    why = _("“%(name)s” has a condition, or is not for every model, so it is only a reminder.")
+    why = _("“%(name)s” may have a condition, or not be for every model, so it is only a reminder.")
     losses.append(Loss(str(STATS[stat]), why % {"name": brief(name)}))

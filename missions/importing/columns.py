@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from common.search import fold
 from engine.data.stats import SHEET_STATS
+from missions.importing.ranges import OTHER_LENGTHS
 
 # The Italian and the English header, then other spellings.
 HEADERS = {
@@ -23,15 +24,22 @@ HEADERS = {
     "weapon": ("Arma", "Weapon", "Armi", "Weapons", "Nome arma", "Weapon name"),
     "type": ("Tipo", "Type", "Tipo arma", "Weapon type"),
     "range": ("Gittata", "Range", "Portata"),
-    "attacks": ("Attacchi", "Attacks", "A"),
+    "attacks": ("Attacchi", "Attacks", "A", "Att"),
     "damage": ("Danno", "Damage", "Danni", "D"),
-    "ap": ("AP", "AP", "PA", "VP", "Penetrazione", "Armour penetration"),
+    "ap": ("AP", "AP", "PA", "VP", "Penetrazione", "Perforazione", "Armour penetration"),
     "abilities": ("Abilità", "Abilities", "Ability", "Abilità arma", "Weapon abilities"),
     "weapon_strength": ("Forza arma", "Weapon strength", "Forza dell'arma"),
     "skill": ("Colpire", "To hit", "Skill"),
     "count": ("Modelli", "Models", "Quantità", "Count"),
     "invulnerable": ("Invulnerabile", "Invulnerable", "Salvezza invulnerabile", "Invulnerable save", "InSv"),
-    "ignore_wounds": ("Ignora le ferite", "Ignores wounds", "Ignora ferite", "Feel No Pain", "FNP"),
+    "ignore_wounds": (
+        "Ignora le ferite",
+        "Ignores wounds",
+        "Ignora ferite",
+        "Insensibile al dolore",
+        "Feel No Pain",
+        "FNP",
+    ),
     "keywords": ("Parole chiave", "Keywords"),
     "weapon_count": (
         *("Numero armi", "Weapon count", "Quantità arma", "Quantità armi", "N. armi"),
@@ -64,18 +72,63 @@ OF_A_WEAPON = (
 # On any row of a unit, these add to what it has.
 ADDING = ("keywords", "reminders", "notes")
 OF_A_MODEL = tuple(column for column in HEADERS if column not in (*OF_A_WEAPON, *ADDING))
+LENGTHS = ("move", "range")
 TEXT = ("name", "class", "weapon", "type", "abilities", *ADDING)
 
-_COLUMNS = {
-    fold(spelling): column
-    for column, spellings in (HEADERS | {PAIR: _PAIR_HEADERS}).items()
-    for spelling in spellings
+# These may mean something else, so they count only where no other header names the column.
+_LIKELY = {
+    "range": ("Raggio", "Distanza", "Distance", "Git", "Gitt", "Rng"),
+    "attacks": ("Colpi", "Attacco", "Attack", "Shots", "Atk"),
+    "ap": ("Pen", "Perf", "Penetration", "Penetrazione armatura", "Armor penetration", "Rend"),
+    "damage": ("Dmg",),
+    "count": ("Numero", "Num", "Miniature", "Qtà", "Qty", "Quantity", "Number"),
 }
+_UNUSED = (
+    *("Punti", "Points", "Pts", "Costo", "Cost", "Fazione", "Faction", "Giocatore", "Player"),
+    *("Ld", "Leadership", "Disciplina", "OC"),
+)
+_LENGTH = re.compile(rf"\b(?:in )?(cm|centimetri|centimet(?:re|er)s|pollici|inch(?:es)?|{OTHER_LENGTHS})$")
+_NUMBER_OF = re.compile(r"^(?:no?|nr|num|numero|number) (?:di |of )?")
+
+
+def _by_spelling(headers: dict[str, tuple[str, ...]]) -> dict[str, str]:
+    return {fold(spelling): column for column, spellings in headers.items() for spelling in spellings}
+
+
+_COLUMNS, _LIKELY_COLUMNS = _by_spelling(HEADERS | {PAIR: _PAIR_HEADERS}), _by_spelling(_LIKELY)
+
+
+def _look_up(header: str, columns: dict[str, str]) -> str | None:
+    words = fold(re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", header[:80]))
+    if column := columns.get(words):
+        return column
+    if (column := columns.get(_NUMBER_OF.sub("", words))) in ("attacks", "count", "wounds"):
+        return column
+    return column if (column := columns.get(_LENGTH.sub("", words).strip())) in LENGTHS else None
 
 
 def column_of(header: str) -> str | None:
-    """The column that a header names. What is in brackets, as in `Gittata (pollici)`, is ignored."""
-    return _COLUMNS.get(fold(re.sub(r"\([^()]*\)", "", header[:80])))
+    """The column that a header names, whatever is in brackets, as in `Gittata (pollici)`."""
+    return _look_up(header, _COLUMNS)
+
+
+def likely_column_of(header: str) -> str | None:
+    return _look_up(header, _LIKELY_COLUMNS)
+
+
+def is_unused(header: str) -> bool:
+    """Whether it names something that a sheet has no place for."""
+    return fold(header[:80]) in map(fold, _UNUSED)
+
+
+def unit_in(header: str) -> str:
+    """What a header says that its lengths are measured in, unless that is inches."""
+    words = fold(header[:80])
+    # Alone, `M` is Movement.
+    found = None if words == "m" else _LENGTH.search(words)
+    if not found or found[1].startswith(("pollici", "inch")):
+        return ""
+    return "cm" if found[1].startswith("centimet") else found[1]
 
 
 def is_header(cells: Sequence[str]) -> bool:

@@ -11,12 +11,13 @@ from characters.models.bases import LIST_LENGTH, MOST_WEAPONS
 from common.owned import TEXT_LENGTH
 from common.refusals import listed
 from engine.data.abilities import MOST_ABILITIES
-from engine.data.stats import MOST_COPIES, MOST_MODELS, NO_SAVE, SHEET_STATS, Stat
+from engine.data.stats import BOUNDS, MOST_COPIES, MOST_MODELS, NO_SAVE, SHEET_STATS, Stat
 from engine.names import NAME_LENGTH
 from engine.rules.weapon_abilities import NOTE, TORRENT, read_ability
 from missions.importing.gaps import OPTIONAL, Gap, fits
 from missions.importing.units import COUNT, Loss, Model, Reminder, Weapon
 from missions.importing.values import brief, label
+from rulebook.effects import STATS
 
 V = TypeVar("V", int, str)
 
@@ -48,11 +49,12 @@ def _is_needed(stat: Stat, model: Model) -> bool:
 
 
 class Fitter:
-    """Fits one model. Afterwards it has that model's `losses` and `gaps`."""
+    """Fits one model. Afterwards it has that model's `losses` and `gaps`, and says if it is `immobile`."""
 
     def __init__(self) -> None:
         self.losses: list[Loss] = []
         self.gaps: list[Gap] = []
+        self.immobile = False
 
     def _left_out(self, field: str, names: object, *, minor: bool = True) -> None:
         self.losses.append(Loss(field, _("Left out, for lack of room: %(names)s.") % {"names": names}, minor))
@@ -128,7 +130,8 @@ class Fitter:
 
     def _reminders(self, reminders: list[Reminder]) -> list[Reminder]:
         different = list(dict.fromkeys(reminders))
-        kept, rest = different[:MOST_ABILITIES], different[MOST_ABILITIES:]
+        room = MOST_ABILITIES - self.immobile
+        kept, rest = different[:room], different[room:]
         if rest:
             self._left_out(_("Abilities"), listed(brief(each.name) for each in rest[:20]), minor=False)
         if long := [brief(each.name) for each in kept if len(each.text) > TEXT_LENGTH]:
@@ -152,8 +155,18 @@ class Fitter:
             details = {"strength": fitted[Stat.STRENGTH] or "?", "skill": fitted[Stat.MELEE_SKILL] or "?"}
             self.losses.append(Loss(_("Melee"), why % details))
 
+    def _immobilise(self, model: Model) -> None:
+        self.immobile, model[Stat.MOVE] = True, BOUNDS[Stat.MOVE][0]
+        why = _(
+            "It does not move. The sheet has the least that one can, %(least)s inch, "
+            "and the ability “Immobile”, which forbids moving and charging."
+        )
+        self.losses.append(Loss(str(STATS[Stat.MOVE]), why % {"least": model[Stat.MOVE]}))
+
     def _sheet(self, model: Model) -> Model:
         model = replace(model, weapons=self._with_room(model.weapons))
+        if model[Stat.MOVE] == 0:
+            self._immobilise(model)
         fitted = Model(self._name(model.name), model.count, model.class_id)
         self._needed(COUNT, None if COUNT in model.unread else model.count, model.unread)
         for stat in SHEET_STATS:

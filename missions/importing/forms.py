@@ -14,6 +14,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.functional import lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from characters.forms import class_choices
 from common import child_process
@@ -49,17 +50,17 @@ class Choice(NamedTuple):
 
 
 class ChoiceForm(forms.Form):
-    """Once it is valid, a ticked offer is either `chosen` or, with a cell left empty, `waiting`."""
+    """Once it is valid, a ticked offer is either `chosen` or, while it lacks a cell or a class, `waiting`."""
 
     def __init__(self, data: QueryDict | None, shown: Preview, *, as_characters: bool) -> None:
         super().__init__(data)
-        self.shown = shown
+        self.shown, self.as_characters = shown, as_characters
         self.waiting: list[Offer] = []
         self._chosen: list[Offer] = []
         # Whole sheets for so many would be megabytes.
         self.brief = len(shown.offers) > _WHOLE_SHEETS
         for offer in shown.offers:
-            ticked = not as_characters or bool(offer.model.class_id)
+            ticked = not as_characters or bool(offer.model.class_id) or len(shown.offers) == 1
             self.fields[f"take-{offer.number}"] = forms.BooleanField(required=False, initial=ticked)
             if as_characters:
                 self.fields[f"class-{offer.number}"] = forms.ChoiceField(
@@ -91,38 +92,45 @@ class ChoiceForm(forms.Form):
     def chosen(self) -> list[Offer]:
         return self._chosen
 
-    def _take(self, offer: Offer) -> None:
-        model, cells = deepcopy(offer.model), _cells(offer)
-        if (name := f"class-{offer.number}") in self.fields:
-            model.class_id = self.cleaned_data.get(name)
-            if not model.class_id:
-                why = gettext("Choose a class for %(name)s.") % {"name": model.name}
-                self.add_error(name, why)
+    def _faults(self, offer: Offer) -> dict[str, str]:
+        """Fills in the offer's model. Returns what is wrong, by field."""
+        faults = {}
+        if self.as_characters:
+            offer.model.class_id = self.cleaned_data.get(name := f"class-{offer.number}")
+            if not offer.model.class_id:
+                faults[name] = gettext("Choose a class for %(name)s.") % {"name": offer.model.name}
+        for name, gap in _cells(offer).items():
+            if not (text := self.cleaned_data.get(name)):
+                faults[name] = gettext("Fill this in.")
+            elif not gap.fill(offer.model, text):
+                faults[name] = gettext("“%(text)s” does not fit here.") % {"text": text}
+        return faults
+
+    def _show_faults(self, faults: dict[str, str]) -> None:
+        for name, why in faults.items():
+            self.add_error(name, why)
+            if name.startswith("class-"):
                 self.add_error(None, why)
-        for name, gap in cells.items():
-            if (text := self.cleaned_data.get(name)) and not gap.fill(model, text):
-                self.add_error(name, gettext("“%(text)s” does not fit here.") % {"text": text})
-        if any(name in self.errors for name in cells):
-            self.add_error(None, gettext("Correct the cells of %(name)s.") % {"name": model.name})
-        elif all(map(self.cleaned_data.get, cells)):
-            self._chosen.append(Offer(offer.number, model, offer.losses))
-        else:
-            self.waiting.append(offer)
+        if names := listed(offer.model.name for offer in self.waiting if faults.keys() & _cells(offer)):
+            why = gettext("Not saved until the cells are filled in: %(names)s.")
+            self.add_error(None, why % {"names": names})
 
     def clean(self) -> dict[str, Any]:
         ticked = [offer for offer in self.shown.offers if self.cleaned_data.get(f"take-{offer.number}")]
-        if not ticked:
+        if not ticked and self.as_characters:
+            self.add_error(None, gettext("Tick at least one to import, and choose its class."))
+        elif not ticked:
             self.add_error(None, gettext("Tick at least one to import."))
-        for offer in ticked:
-            self._take(offer)
-        if self.waiting and not self._chosen:
-            names = listed(offer.model.name for offer in self.waiting)
-            self.add_error(
-                None, gettext("Not saved until the cells are filled in: %(names)s.") % {"names": names}
-            )
-            for name in (name for offer in self.waiting for name in _cells(offer)):
-                if not self.cleaned_data[name]:
-                    self.add_error(name, gettext("Fill this in."))
+        faults: dict[str, str] = {}
+        for offer in map(deepcopy, ticked):
+            if own := self._faults(offer):
+                self.waiting.append(offer)
+                faults |= own
+            else:
+                self._chosen.append(replace(offer, gaps=[]))
+        # Beside a complete sheet they are told later, when those waiting are shown alone.
+        if not self._chosen:
+            self._show_faults(faults)
         return self.cleaned_data
 
 
@@ -174,7 +182,7 @@ class Importer:
         self.choice = ChoiceForm(data, shown, as_characters=self.as_characters)
 
     def show_those_waiting(self) -> bool:
-        """For after the chosen sheets are saved. False if no ticked sheet still has cells to fill in."""
+        """For after the chosen sheets are saved. False if no ticked sheet still lacks anything."""
         if not (self.choice and self.choice.waiting):
             return False
         self._show(

@@ -5,6 +5,7 @@ from msgspec import Struct
 
 from engine.data.dice import Dice
 from engine.data.stats import BOUNDS, MOST_COPIES, MOST_MODELS, NO_SAVE, Stat
+from missions.importing.ranges import means_melee
 from missions.importing.units import COUNT, Model
 from missions.importing.values import Values, label, tidy, whole_number
 from rulebook.effects import STATS
@@ -51,6 +52,8 @@ class Gap(Struct, frozen=True):
         low, high = bounds_of(self.key, of_weapon=self.weapon is not None)
         if self.key in (Stat.SAVE, *OPTIONAL):
             return _("From 2+ to 6+, or “no”.")
+        if self.key == Stat.RANGE:
+            return _("From %(low)s to %(high)s, or “melee”.") % {"low": low, "high": high}
         if self.key in DICE:
             return _("A number or dice, from %(low)s to %(high)s.") % {"low": low, "high": high}
         return _("From %(low)s to %(high)s.") % {"low": low, "high": high}
@@ -62,6 +65,9 @@ class Gap(Struct, frozen=True):
 
     def fill(self, model: Model, text: str) -> bool:
         """Reads the text as a file's cell would be. Changes nothing, and is false, if that does not fit."""
+        if self.key == Stat.RANGE and self.weapon is not None and means_melee(text):
+            model.weapons[self.weapon].type = "melee"
+            return True
         values = Values({} if self.key == COUNT else {Stat(self.key): tidy(text)}, "", [])
         value = whole_number(tidy(text)) if self.key == COUNT else self._value(values)
         if value is None or not fits(self.key, value, of_weapon=self.weapon is not None):

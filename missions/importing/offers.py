@@ -1,5 +1,6 @@
 """What a preview offers: a sheet for each kind of model in each unit, with repeats left out."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -12,9 +13,10 @@ from characters.models.bases import BaseWeapon, comma_separated
 from common.refusals import Refused
 from engine.data.abilities import Ability
 from engine.data.commands import Role
+from engine.data.effects import Forbid
 from engine.data.sheet import Sheet, Stats
-from engine.data.stats import SHEET_VALUES, SheetValue
-from engine.names import free_name
+from engine.data.stats import SHEET_VALUES, Activity, SheetValue
+from engine.names import NAME_LENGTH, folded, free_name
 from engine.views.units import Values, view_sheet
 from missions.importing.fitting import Fitter
 from missions.importing.gaps import Gap
@@ -37,6 +39,10 @@ class Offer(Struct):
     model: Model
     losses: list[Loss]
     gaps: list[Gap] = []
+    immobile: bool = False
+    is_character: bool = False
+    # The unit that it is a part of, to tell it from a namesake.
+    unit: str = ""
 
     @property
     def _numbers(self) -> list[tuple[SheetValue, int]]:
@@ -44,7 +50,16 @@ class Offer(Struct):
 
     @property
     def _abilities(self) -> tuple[Ability, ...]:
-        return tuple(Ability(each.name, each.text) for each in self.model.abilities)
+        abilities = [Ability(each.name, each.text) for each in self.model.abilities]
+        if self.immobile:
+            abilities.append(Ability(_("Immobile"), effects=(Forbid(Activity.MOVE),)))
+        return tuple(abilities)
+
+    @property
+    def name_with_unit(self) -> str:
+        room = NAME_LENGTH - len(f"{self.model.name} ()")
+        unit = self.unit[:room].rstrip() if room > 0 else ""
+        return f"{self.model.name} ({unit})" if unit else self.model.name
 
     def columns(self) -> dict[str, Any]:
         """What enemy profiles and characters both store."""
@@ -100,7 +115,7 @@ class Offer(Struct):
             keywords=comma_separated(", ".join(model.keywords)),
             models=self.models or 1,
             abilities=self._abilities,
-            fires_everything=model.fires_everything and not model.class_id,
+            fires_everything=model.fires_everything and not self.is_character,
         )
 
     @property
@@ -153,11 +168,23 @@ def _check_size(offers: int, gaps: int) -> None:
         )
 
 
+def _tell_apart(offers: list[Offer]) -> None:
+    """Namesakes by their units or, failing that, by a number."""
+    units, names = defaultdict(set), set[str]()
+    for offer in offers:
+        units[folded(offer.model.name)].add(offer.unit)
+    for offer in offers:
+        if len(units[folded(offer.model.name)]) > 1:
+            offer.model.name, offer.unit = offer.name_with_unit, ""
+        offer.model.name = free_name(offer.model.name, names)
+        names.add(offer.model.name)
+
+
 def preview(reading: Reading, fit: Fit) -> Preview:
     groups, fitted, offered = [], set[bytes](), set[bytes]()
-    names, told, gaps = set[str](), set[Loss](), 0
+    told, gaps, as_characters = set[Loss](), 0, fit is Fitter.character
     for unit in reading.units:
-        kinds = kinds_in(unit, as_squads=fit is not Fitter.character)
+        kinds = kinds_in(unit, as_squads=not as_characters)
         group = Group(unit.name, len(kinds), [], unit.losses)
         for kind in kinds:
             if (as_read := msgspec.json.encode(kind)) in fitted:
@@ -166,15 +193,16 @@ def preview(reading: Reading, fit: Fit) -> Preview:
             fitter = Fitter()
             model = fit(fitter, kind)
             if (content := _content(model, fitter.gaps)) not in offered:
-                model.name = free_name(model.name, names)
-                group.offers.append(
-                    Offer(len(offered), model, list(dict.fromkeys(fitter.losses)), fitter.gaps)
-                )
+                losses = list(dict.fromkeys(fitter.losses))
+                offer = Offer(len(offered), model, losses, fitter.gaps, fitter.immobile, as_characters)
+                offer.unit = "" if kind.named or kind.name == unit.name else unit.name
+                group.offers.append(offer)
                 offered.add(content)
-                names.add(model.name)
                 _check_size(len(offered), gaps := gaps + len(fitter.gaps))
         if not group.offers:
             group.losses = [loss for loss in unit.losses if loss not in told]
         told.update(unit.losses)
         groups.append(group)
-    return Preview(groups, reading.losses)
+    shown = Preview(groups, reading.losses)
+    _tell_apart(shown.offers)
+    return shown

@@ -100,9 +100,11 @@ def _unit(selection: Node, paths: list[tuple[Node, ...]], gear: dict[Node, list[
     for model in kinds.values():
         model.take_values_from_weapons()
         model.abilities = list(dict.fromkeys(model.abilities))
-    if bare := [brief(tree.name_of(part)) for part, *_rest in held if part not in gear and _is_bare(part)]:
-        why = _("Left out, having no profile in the file: %(names)s.")
-        losses.append(Loss(_("Weapons and wargear"), why % {"names": listed(bare)}))
+    for holder, parts in gear.items():
+        if bare := [brief(tree.name_of(part)) for part in parts if part not in gear and _is_bare(part)]:
+            whose = kinds[holder].name if holder in kinds and len(kinds) > 1 else ""
+            why = _("Left out, having no profile in the file: %(names)s.")
+            losses.append(Loss(label(whose, _("Weapons and wargear")), why % {"names": listed(bare)}))
     named = bool(selection.get("customName"))
     return Unit(tree.name_of(selection), list(kinds.values()), list(dict.fromkeys(losses)), named)
 

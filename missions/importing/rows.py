@@ -1,6 +1,7 @@
 """The model and the weapon on one row of a spreadsheet."""
 
 import re
+from collections.abc import Collection
 from typing import TypeAlias
 
 from django.utils.translation import gettext as _
@@ -9,6 +10,7 @@ from common.search import fold
 from engine.data.stats import SHEET_STATS, Stat
 from engine.rules.weapon_abilities import NOTE, read_ability
 from missions.importing.columns import OF_A_WEAPON
+from missions.importing.ranges import MELEE_WORDS, means_melee, only_guns_have
 from missions.importing.units import COUNT, Loss, Model, Reminder, Weapon
 from missions.importing.values import Values, brief, is_nothing, label, whole_number, words_in
 from rulebook.effects import STATS
@@ -23,7 +25,6 @@ _CLASSES = {
     "medico": "medic",
     "esploratore": "scout",
 }
-_MELEE = ("mischia", "da mischia", "corpo a corpo", "cac", "contatto", "melee", "close combat")
 _RANGED = ("distanza", "a distanza", "tiro", "da tiro", "sparo", "ranged", "range", "shooting")
 _OF_A_WEAPON = {
     Stat.RANGE: "range",
@@ -86,23 +87,30 @@ def reminders_in(cells: Cells) -> list[Reminder]:
     return reminders
 
 
-def _is_ranged(cells: Cells, name: str, losses: list[Loss]) -> bool:
+def _is_ranged(cells: Cells, name: str, losses: list[Loss], *, in_doubt: bool) -> bool:
     """With no type, whatever is written as a range makes it so, even if that cannot be read."""
     kind, reach = fold(cells.get("type", "")), cells.get("range", "")
-    has_range = not is_nothing(reach) and fold(reach) not in (*_MELEE, "0", "no", "nessuna")
-    if kind not in (*_MELEE, *_RANGED):
-        _unreadable(label(name, _("Type")), cells.get("type", ""), losses)
-    if kind in _MELEE and has_range:
+    has_range = not is_nothing(reach) and not means_melee(reach)
+    if kind in MELEE_WORDS and has_range:
         losses.append(Loss(label(name, _("Range")), _("A melee weapon has none, so it is left out.")))
-    return kind in _RANGED or (kind not in _MELEE and has_range)
+    if kind in (*MELEE_WORDS, *_RANGED):
+        return kind in _RANGED
+    _unreadable(label(name, _("Type")), cells.get("type", ""), losses)
+    if is_nothing(reach):
+        # A type such as `Assault 2` is the older way to write an ability.
+        return in_doubt or only_guns_have([*words_in(cells.get("abilities", "")), kind.rstrip("0123456789 ")])
+    return has_range
 
 
-def weapon_in(cells: Cells, own: Cells, losses: list[Loss]) -> Weapon:
-    """`own` has the Strength and the skills of this row that are not the model's."""
+def weapon_in(cells: Cells, own: Cells, in_doubt: Collection[Stat], losses: list[Loss]) -> Weapon:
+    """`own` has the Strength and the skills of this row that are not the model's.
+
+    The values `in_doubt` may be in a column that was left out, and so are asked for.
+    """
     name, count = cells.get("weapon", _("Weapon")), cells.get("weapon_count", "")
     if not count and (counted := _COUNTED_WEAPON.fullmatch(name)):
         count, name = counted.groups()
-    ranged = _is_ranged(cells, name, losses)
+    ranged = _is_ranged(cells, name, losses, in_doubt=Stat.RANGE in in_doubt)
     skill, other = ("ballistic_skill", "melee_skill") if ranged else ("melee_skill", "ballistic_skill")
     if other in own:
         why = _("This weapon does not use it, so “%(text)s” is left out.") % {"text": brief(own[other])}
@@ -111,6 +119,7 @@ def weapon_in(cells: Cells, own: Cells, losses: list[Loss]) -> Weapon:
     texts[Stat.STRENGTH] = texts[Stat.STRENGTH] or own.get("strength", "")
     texts[Stat.HIT] = texts[Stat.HIT] or own.get(skill, "")
     weapon = Values(texts, name, losses).weapon(name, ranged=ranged)
+    weapon.unread |= {stat.value: "" for stat in in_doubt if stat != Stat.RANGE}
     weapon.total = _count(count, weapon.unread)
     abilities = words_in(cells.get("abilities", ""))
     weapon.abilities = [text if read_ability(text).rule == NOTE else text.lower() for text in abilities]

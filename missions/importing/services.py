@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from itertools import chain
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -23,7 +24,7 @@ def name_to_import(offer: Offer, sheets: Sequence[Sheet]) -> str | None:
     if offer.gaps:
         raise Refused(_("%(name)s has cells to fill in.") % {"name": offer.model.name})
     wanted, model = offer.sheet, offer.model
-    for name in names_for(model.name):
+    for name in chain([model.name], names_for(offer.name_with_unit)):
         namesakes = [
             _as_imported(sheet, wanted.key) for sheet in sheets if folded(sheet.name) == folded(name)
         ]

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from common.lengths import inches_in
 from engine.data.dice import BadDice, Dice
 from engine.data.stats import NO_SAVE, SHEET_STATS, Stat
 from missions.importing.units import Loss, Model, Weapon
@@ -24,9 +25,6 @@ _NUMBER = re.compile(
 _SAVES = (Stat.SAVE, Stat.INVULNERABLE, Stat.IGNORE_WOUNDS)
 _A_SAVE = re.compile(r"[2-7]\+{0,3}|[-–—−]")
 _NONE = re.compile(r"[-–—−/]|0(?:[.,]0{1,2})?|no|none|nessun[ao]|niente|senza|n/?a", re.IGNORECASE)
-_CENTIMETRES = re.compile(r"([0-9]{1,4}(?:[.,][0-9]{1,2})?) ?(?:cm\.?|centimetri)", re.IGNORECASE)
-# As wargamers convert: 60 cm is 24", and 120 cm is 48".
-_CENTIMETRES_TO_AN_INCH = 2.5
 
 
 def tidy(text: str) -> str:
@@ -84,8 +82,7 @@ class Values:
             return None
         if stat == Stat.STRENGTH and "d" in text.lower():
             return self._average(stat)
-        if stat in IN_INCHES and (metric := _CENTIMETRES.fullmatch(text)):
-            inches = round(float(metric[1].replace(",", ".")) / _CENTIMETRES_TO_AN_INCH)
+        if stat in IN_INCHES and (inches := inches_in(text)) is not None:
             return self._read_as(stat, inches, _("“%(text)s” is read as %(value)s inches."))
         match = _NUMBER.fullmatch(text)
         marks = match["marks"].strip("+ ") if match else ""

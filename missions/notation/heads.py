@@ -5,12 +5,13 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from engine.data.stats import SHEET_STATS, Stat
+from missions.importing.gaps import OPTIONAL
 from missions.importing.units import COUNT, Loss, Model
 from missions.importing.values import Values, whole_number
 from missions.notation.lines import Unreadable
 from missions.notation.parts import Parts
 from missions.notation.tokens import DASH, DISTANCE, NUMBER, PAIR, ROLL, Token
-from missions.notation.words import NO_SAVE, UNUSED, after
+from missions.notation.words import CONDITION, NO_SAVE, UNUSED, after
 from rulebook.effects import STATS
 
 _ROLLS = (Stat.MELEE_SKILL, Stat.BALLISTIC_SKILL, Stat.SAVE)
@@ -87,7 +88,18 @@ def _place_loose_values(parts: Parts, texts: dict[str, str], *, has_gun: bool) -
     _place_rolls(parts, loose, texts, has_gun=has_gun)
 
 
+def _refuse_a_condition(parts: Parts) -> None:
+    """The words of `4++ against arrows` would be kept as a keyword, and the save would always hold."""
+    for token in parts.values:
+        if token.key in OPTIONAL and CONDITION.match(parts.line[token.end :].lstrip(" ,([")):
+            why = _(
+                "“%(text)s” has a condition. Write it on a line of its own, as in “Shield: 4++ against guns”."
+            )
+            raise Unreadable(why % {"text": parts.written(token)})
+
+
 def read_head(parts: Parts, *, has_gun: bool) -> Head:
+    _refuse_a_condition(parts)
     texts = _labelled(parts)
     _place_loose_values(parts, texts, has_gun=has_gun)
     losses = list(parts.guesses)

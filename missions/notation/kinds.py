@@ -4,6 +4,7 @@ from enum import Enum, auto
 from itertools import takewhile
 
 from engine.data.stats import Stat
+from missions.importing.gaps import OPTIONAL
 from missions.importing.units import COUNT
 from missions.notation import words
 from missions.notation.lines import Line
@@ -54,6 +55,10 @@ def _is_an_ability(text: str, tokens: list[Token]) -> bool:
     name, *rest = cut_at(":", text, 1)
     if not (name and rest and rest[0]) or all(token.key != WORD for token in tokens):
         return False
+    if tokens[0].key in OPTIONAL and tokens[0].end > len(name):
+        # `Invulnerable: 4+` is a value, unless its words go on.
+        following = text[tokens[0].end :]
+        return bool(words.CONDITION.match(following.lstrip(" ,([")) or tokens[1].key == WORD)
     if any(token.key != WORD and 0 < token.start < len(name) < token.end for token in tokens):
         return False
     if any(token.key == PAIR for token in tokens) and _as_a_sheet(tokens) > 1:
@@ -61,7 +66,7 @@ def _is_an_ability(text: str, tokens: list[Token]) -> bool:
     named = [token for token in values_among(scan(name)) if not token.weak]
     if len(named) > 1 or any(token.key == Stat.DAMAGE for token in named):
         return False
-    told = scan(rest[0])
+    told = scan(words.ODD_RANGE.sub(",", rest[0]))
     opening = list(takewhile(lambda token: token.key != WORD, told))
     values = values_among(opening)
     closed = len(opening) == len(told) or (opening and opening[-1].key == COMMA)

@@ -99,6 +99,8 @@ def _lack(gap: Gap, typed: TypedSheet, model: Model) -> Problem:
     details = {"what": gap.title(model), "text": gap.written, "wanted": gap.wanted, "example": example}
     if gap.written:
         return statement.problem(_("%(what)s: “%(text)s” does not fit. %(wanted)s") % details)
+    if gap.key == Stat.RANGE:
+        return statement.problem(_("%(what)s: type it, as in %(example)s, or else “melee”.") % details)
     return statement.problem(_("%(what)s: type it, as in %(example)s.") % details)
 
 
@@ -137,7 +139,9 @@ def entry_of(number: int, typed: TypedSheet, *, as_character: bool) -> Entry:
     fitter, (class_id, no_class) = Fitter(), _class_of(typed) if as_character else (None, "")
     fitted = (fitter.character if as_character else fitter.enemy)(replace(typed.model, class_id=class_id))
     model = TypedModel(**asdict(fitted), says_it_fires_everything=typed.fires_everything and not as_character)
-    offer = TypedOffer(number, model, typed.losses + fitter.losses, fitter.gaps)
+    offer = TypedOffer(
+        number, model, typed.losses + fitter.losses, fitter.gaps, fitter.immobile, as_character
+    )
     if class_id == OWN_CLASS:
         offer.class_name, offer.class_ability = typed.class_name[:NAME_LENGTH].rstrip(), typed.class_ability
     if typed.fault:

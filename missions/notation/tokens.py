@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.data.stats import Stat
+from missions.importing.ranges import OTHER_LENGTHS
 from missions.importing.units import COUNT
 from missions.notation.quoting import QUOTED
 from missions.notation.words import LABELS, SIGN, SIGNS, any_of
@@ -42,7 +43,9 @@ _NOTHING = rf"(?:[{_MINUS}]|n/[ad]){_SLASH_OR_END}"
 _INCHES = r"""["”“″„＂]|['’‘′´]{1,2}"""
 _DISTANCE = (
     rf"(?:\d{{1,3}} ?[-–/] ?)?(?:\d?d)?\d{{1,4}}(?:[.,]\d{{1,2}})?"
-    rf"(?: ?(?:{_INCHES})\+?(?![^\W\d])| ?(?:cm\.?|centimetri|pollici|inch(?:es)?){_END}|in{_END})"
+    rf"(?: ?(?:{_INCHES})\+?(?![^\W\d])| ?(?:cm\.?|centimetri|pollici|inch(?:es)?){_END}|in{_END}"
+    # Millimetres are a calibre, and a capital M is Movement.
+    rf"| ?(?!mm|(?-i:M))(?:{OTHER_LENGTHS}){_END})"
 )
 _UNKNOWN = rf"(?:[*?]{{1,3}}|\d[^\s{_MARKS}]{{0,12}}){_END}"
 _ANY_ROLL = rf"{_ROLL}|{_NUMBER}|{_NOTHING}|(?:no|none|nessun[ao]){_END}"

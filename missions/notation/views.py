@@ -101,7 +101,7 @@ def enemy_lines(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def library_lines(request: HttpRequest) -> HttpResponse:
-    """The whole library, or what its search has found. A page holds as many as one paste may."""
+    """The whole library, or what its search has found. A page holds as many sheets as one paste may."""
     query = query_in(request.GET)
     page = page_of(request.GET, profiles_matching(master(request), query), MOST_SHEETS)
     return _lines(request, _("Enemies"), page.items, reverse("missions:profiles"), page=page, query=query)

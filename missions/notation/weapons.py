@@ -2,18 +2,32 @@
 
 import re
 from collections import Counter
+from itertools import chain
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from engine.data.stats import Stat
+from missions.importing.ranges import only_guns_have
 from missions.importing.units import COUNT, Loss, Weapon
 from missions.importing.values import Values, brief, label, whole_number
 from missions.notation import words
 from missions.notation.lines import Unreadable
 from missions.notation.parts import Parts, is_known_ability
-from missions.notation.quoting import is_quoted, unquoted
-from missions.notation.tokens import DASH, DICE, DISTANCE, MELEE, NUMBER, RANGED, ROLL, SIGNED, Token, scan
+from missions.notation.quoting import QUOTED, is_quoted, unquoted
+from missions.notation.tokens import (
+    DASH,
+    DICE,
+    DISTANCE,
+    LOOSE,
+    MELEE,
+    NUMBER,
+    RANGED,
+    ROLL,
+    SIGNED,
+    Token,
+    scan,
+)
 from rulebook.effects import STATS
 
 _SKILLS = (Stat.HIT, Stat.MELEE_SKILL, Stat.BALLISTIC_SKILL)
@@ -28,6 +42,10 @@ _DATASHEET = {
 # Below this, a number with no mark could as well be the attacks, or part of the name.
 _PLAINLY_A_RANGE = 6
 _WORDS_TO_AN_ABILITY = 5
+_ODD_RANGE = re.compile(
+    rf"\b{words.any_of(words.LABELS[Stat.RANGE])}(?: ?: ?| )(?P<labelled>[^\s,;]+)|{words.ODD_RANGE.pattern}",
+    re.IGNORECASE,
+)
 _MODE = re.compile(r"(.+?) [-–—] .+")
 
 
@@ -46,6 +64,8 @@ def _place_loose_values(parts: Parts, texts: dict[str, str]) -> None:
         if all(token.key in _DATASHEET[stat] for stat, token in columns.items()):
             texts |= {stat: token.text for stat, token in columns.items()}
             return
+    if Stat.RANGE not in texts and _is_a_span(loose, parts):
+        texts[Stat.RANGE], loose = parts.written(*loose), []
     if not texts.keys() & _SKILLS and (rolls := [token for token in loose if token.key == ROLL]):
         texts[Stat.HIT] = rolls[0].text
         loose.remove(rolls[0])
@@ -64,6 +84,15 @@ def _place_loose_values(parts: Parts, texts: dict[str, str]) -> None:
             "It is not clear which value “%(text)s” is. Put its letter or symbol before it, as in A2 F4 💥1."
         )
         raise Unreadable(why % {"text": parts.written(*loose)})
+
+
+def _is_a_span(loose: list[Token], parts: Parts) -> bool:
+    """As in `6 - 36`, on a line whose damage has its label."""
+    has_damage = any(token.key == Stat.DAMAGE for token in parts.values)
+    if not has_damage or [token.key for token in loose] != [NUMBER, DASH, NUMBER]:
+        return False
+    low, _dash, high = (token.text for token in loose)
+    return low.isdecimal() and high.isdecimal() and int(low) < int(high)
 
 
 def _is_first(token: Token, parts: Parts) -> bool:
@@ -87,6 +116,15 @@ def _damage(token: Token, parts: Parts) -> str:
             Loss(str(STATS[Stat.DAMAGE]), _("“D3” is read as a die. For a fixed 3, write “damage 3”."))
         )
     return parts.guess(STATS[Stat.DAMAGE], token) if len(parts.values) == 1 else token.text
+
+
+def _odd_range(parts: Parts) -> re.Match[str] | None:
+    """It is looked for in what no other value, and no quotes, have claimed."""
+    line = parts.line
+    for token in parts.values:
+        if token.key not in LOOSE:
+            line = f"{line[: token.start]}{',' * (token.end - token.start)}{line[token.end :]}"
+    return _ODD_RANGE.search(re.sub(QUOTED, ",", line))
 
 
 def _is_ranged(texts: dict[str, str], losses: list[Loss]) -> bool:
@@ -134,6 +172,14 @@ def read_weapon(parts: Parts) -> TypedWeapon:
     if not (name := unquoted(parts.name)):
         raise Unreadable(_("A weapon’s line begins with its name."))
     own = list(parts.guesses)
+    if not texts.keys() & {Stat.RANGE, MELEE}:
+        if odd := _odd_range(parts):
+            texts[Stat.RANGE], name = (
+                odd["labelled"] or odd[0],
+                name.removesuffix(odd[0]).strip(" ,:") or name,
+            )
+        elif Stat.MELEE_SKILL not in texts and only_guns_have(chain(*map(_abilities, parts.phrases))):
+            texts[RANGED] = ""
     ranged = _is_ranged(texts, own)
     # A label with nothing after it is a value still to be typed, and not one that is left out.
     cells = {stat: texts[stat] or "?" for stat in _VALUES if stat in texts}

@@ -30,7 +30,7 @@ _OTHER_LABELS = {
     Stat.BALLISTIC_SKILL: ("Tiro", "Mira"),
     Stat.SAVE: ("AS",),
     Stat.INVULNERABLE: ("Inv", "Invuln", "TSI"),
-    Stat.ATTACKS: ("Att", "Attacco", "Attack"),
+    Stat.ATTACKS: ("Attacco", "Attack"),
     Stat.DAMAGE: ("Dmg",),
     Stat.AP: ("Penetrazione armatura",),
 }
@@ -71,6 +71,28 @@ WEAPON = _opening(*_WEAPONS, then=r"(?: \d)? ?: ?(?=[^\W\d]{2}|\d{1,2} ?[x×]|«
 HEADING = _opening(*_WEAPONS, "abilità", "abilities", then=" ?:?")
 WAVE = _opening("ondata", "wave", "round", "turno", "missione", "mission", "stage", then=r" \d{1,2} ?:?")
 NO_SAVE = _opening("no", "none", "nessuna", "nessuno", then="(?: |$)")
+# What stands for a range, and is none that a sheet can hold.
+ODD_RANGE = re.compile(
+    r"(?<![^\s,;(])(?:\d{1,3}(?:[-–—~÷]\d{1,3}|p)|sagoma|template)(?![^\s,;).])", re.IGNORECASE
+)
+CONDITION = _opening(
+    *(
+        "contro",
+        "solo",
+        "soltanto",
+        "se",
+        "quando",
+        "mentre",
+        "finché",
+        "durante",
+        "tranne",
+        "in",
+        "nel",
+        "nella",
+    ),
+    *("against", "vs", "only", "if", "when", "while", "until", "during", "except", "unless", "on"),
+    then=r"\b",
+)
 FIRES_EVERYTHING = _opening(
     "spara con tutto", "spara tutto", "spara con tutte le armi", "fires everything", "fires all", then=r"\.?"
 )

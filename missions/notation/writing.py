@@ -16,6 +16,8 @@ from engine.data.sheet import Sheet
 from engine.data.stats import SHEET_VALUES
 from engine.views.units import tag
 from missions.models import EnemyProfile
+from missions.notation.blocks import MOST_SHEETS
+from missions.notation.lines import MOST_LINES, TYPED_LENGTH
 from missions.notation.quoting import quoted
 from missions.notation.reading import read_sheets
 from rulebook.abilities import describe_ability
@@ -29,9 +31,9 @@ Wrap = Callable[[str], str]
 
 
 class Copy(NamedTuple):
-    """`in_words` names what has no notation, and is written as a reminder."""
+    """Each of the `parts` fits in one paste. `in_words` names what has no notation, and is a reminder."""
 
-    text: str
+    parts: list[str]
     in_words: list[str]
 
 
@@ -144,11 +146,25 @@ def _copy(stored: Character | EnemyProfile, modules: Modules) -> Copy:
     text = _plainest(
         lambda wrap: _lines(sheet, weapons, abilities + others, wrap), as_character=bool(sheet.class_)
     )
-    return Copy(text, [each.name for each in (*filter(describe_ability, sheet.abilities), *others)])
+    return Copy([text], [each.name for each in (*filter(describe_ability, sheet.abilities), *others)])
+
+
+def _pastes(sheets: Iterable[str]) -> Iterator[str]:
+    held: list[str] = []
+    for sheet in sheets:
+        longer = "\n\n".join([*held, sheet])
+        if held and (
+            len(held) == MOST_SHEETS or len(longer) > TYPED_LENGTH or longer.count("\n") >= MOST_LINES
+        ):
+            yield "\n\n".join(held)
+            held = []
+        held.append(sheet)
+    if held:
+        yield "\n\n".join(held)
 
 
 def copy_of(sheets: Iterable[Character | EnemyProfile], modules: Modules = ()) -> Copy:
     """Their base values, in the reader's language."""
     copies = [_copy(stored, modules) for stored in sheets]
     in_words = dict.fromkeys(name for copy in copies for name in copy.in_words)
-    return Copy("\n\n".join(copy.text for copy in copies), list(in_words))
+    return Copy(list(_pastes(text for copy in copies for text in copy.parts)), list(in_words))

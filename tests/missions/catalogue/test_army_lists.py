@@ -18,6 +18,9 @@ LISTS = [
     "++ Army Roster [245pts] ++\n+ Character [80pts] +\nTide Warden [80pts]: Eel staff\r\n"
     "Harbour Guard [Legends] [4 PL, 65pts]\n. 4x Guard: Carbine\nKraken [100pts]",
     "- tide warden - 80 punti\n- HARBOUR GUARDS x5 - 65 punti\n- Kraken: 100 punti",
+    "Tide Warden - 80\nHarbour Guard (65)\nKraken - 100",
+    "Low Tide (245 points)\nSmall Affray (500 points)\n"
+    "Tide Warden (80 points)\nKraken - 100\nHarbour Guard - 65",
 ]
 
 
@@ -36,7 +39,7 @@ def test_a_name_of_two_factions_gives_both_unless_the_list_names_one(owner):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "Dredger", 'Dredger (90 pts)  8" 8/9 🩸12 🗡️4+ 🎯4+ 🛡️3+\nRepeater 18" A2']
+    "text", ["", "Dredger", "Dredger - 90", 'Dredger (90 pts)  8" 8/9 🩸12 🗡️4+ 🎯4+ 🛡️3+\nRepeater 18" A2']
 )
 def test_other_text_is_no_list(owner, text):
     assert match_army_list(owner, text) is None
@@ -60,3 +63,18 @@ def test_the_list_is_there_again_after_each_unit(master, owner):
     assert "Dredger" not in page.text
     link = unescape(re.search(r'<a class="panel" href="(.+?)"', page.text)[1])
     assert master.post(link, fields_of(submit(master, link).text)).url == address
+
+
+def test_a_costly_first_unit_is_no_title(owner):
+    loaded(owner)
+    assert match_army_list(owner, "Kraken (400 pts)\nDredger (90 pts)").unknown == ["Kraken"]
+
+
+def test_the_list_marks_what_is_already_imported(master, owner):
+    loaded(owner)
+    address = master.post(CATALOGUE, {"army_list": LISTS[0]}).url
+    link = unescape(re.findall(r'<a class="panel" href="(.+?)"', master.get(address).text)[1])
+    master.post(link, fields_of(submit(master, link).text))
+    assert re.findall("<strong>(.+?)</strong>.*Already imported", master.get(address).text) == [
+        "Harbour Guard"
+    ]

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults
@@ -16,6 +18,10 @@ def test_from_the_files_to_an_enemy(browser, server):
     found = faults(master.sees("Datasheets.csv, Datasheets_models.csv"))
     found += faults(master.tap("Load the catalogue").sees("Dredger"))
     page.keyboard.type("net cr")
+    expect(page.locator("#found li")).to_have_count(1)
+    master.tap("Net Crew").sees("Show the preview")
+    page.go_back()
+    expect(page).to_have_url(re.compile(r"\?q=net"))
     expect(page.locator("#found li")).to_have_count(1)
     master.tap("Net Crew")
     expect(page.locator("[name=total-1-1]")).to_be_hidden()

@@ -1,10 +1,12 @@
 import re
+from html import unescape
 
 import pytest
 from django.urls import reverse
 
 from campaign.party.services import retire
 from engine.data.stats import NO_SAVE
+from missions.catalogue.search import entries_of
 from missions.catalogue.services import load_catalogue
 from missions.models import EnemyProfile
 from tests.campaign.world import build
@@ -41,6 +43,7 @@ def counts(sheet):
         ("NICCOLOS wr", ["Niccolò’s Wreck"]),
         ("warden reed", ["Tide Warden"]),
         ("vehicle", ["Dredger"]),
+        ("Veicolo", ["Dredger"]),
         ("carbine", ["Harbour Guard", "Net Crew"]),
         ("harbour", ["Harbour Guard", "Dredger", "Net Crew", "Tide Warden"]),
         ("kraken", []),
@@ -158,12 +161,14 @@ def test_a_datasheet_becomes_a_character(owner):
     world = build("Sergio", open_stage=False)
     client, theirs = world.client(world.master), entry("Dredger").pk
     loaded(world.master.user)
+    assert "The party is full" in client.get(world.url("datasheet", entries_of(world.master.user)[0].pk)).text
     retire(world.slot(6))
     assert world.url("catalogue") in client.get(world.url("new_character")).text
     [url] = re.findall(
         r'<a class="panel" href="(.+?)"', client.get(world.url("catalogue"), {"q": "eel"}).text
     )
     assert "size-0" not in fields_of(client.get(url).text)
+    assert "Choose a class for Tide Warden" in take(client, url).text
     assert (
         take(client, url, answers={"take-0": "on", "class-0": "tank"}).url
         == world.campaign.get_absolute_url()
@@ -175,3 +180,15 @@ def test_a_datasheet_becomes_a_character(owner):
     client.force_login(owner)
     assert client.get(world.url("datasheet", theirs)).status_code == 404
     assert world.client(world.anna).get(url).status_code == 404
+
+
+def test_choosing_again_opens_on_what_was_chosen(master):
+    url = address("Harbour Guard")
+    chosen = fields_of(master.get(url).text) | {"size-1": "9", "has-1-2": ["on"], "total-1-2": "1"}
+    del chosen["has-1-0"]
+    preview = master.post(f"{url}?next=/here/", chosen).text
+    refused = master.post(f"{url}?next=/here/", fields_of(preview) | {"take-0": [], "take-1": []}).text
+    for page in (preview, refused):
+        again = master.get(url + unescape(re.search(r'href="([^"]+)">Choose again', page)[1])).text
+        assert fields_of(again) | {"csrfmiddlewaretoken": ""} == chosen | {"csrfmiddlewaretoken": ""}
+        assert 'href="/here/">Cancel' in again

@@ -2,11 +2,13 @@
 
 import pytest
 
+from engine.core.values import barred
 from engine.data.commands import Attack
 from engine.data.prompts import Purpose
+from engine.data.stats import Activity
 from missions.importing.services import import_profiles
 from tests.engine.table import Table, gun, pg
-from tests.missions.importing.files import offers, small_roster
+from tests.missions.importing.files import SHEET, offers, small_roster
 
 
 @pytest.fixture
@@ -95,3 +97,12 @@ def test_a_hunters_mode_is_only_for_its_prey(imported):
     assert against(breaker, "infantry").engage().refusal(hunter)
     assert against(breaker, "infantry").engage().do(standard).prompt.count == 3
     assert against(breaker, "vehicle").engage().do(hunter).prompt.count == 3
+
+
+@pytest.mark.parametrize(("move", "moves"), [("-", False), ("0", False), ("1", True)])
+def test_a_unit_with_no_movement_is_immobile(owner, move, moves):
+    (offer,) = offers(SHEET.replace("Orco,,5", f"Orco,,{move}"))[1:]
+    (profile,) = import_profiles(owner, [offer])
+    battle = against(profile.to_engine("foe")).battle
+    free = [not barred(battle, battle.units["e1"], each) for each in (Activity.MOVE, Activity.CHARGE)]
+    assert (free, any("Immobile" in loss.why for loss in offer.losses)) == ([moves, moves], not moves)

@@ -144,3 +144,17 @@ def test_what_is_filled_in_reads_like_a_cell(cells, text, check):
 def test_a_file_with_more_gaps_than_a_form_can_post_is_refused():
     with pytest.raises(Refused, match="Too many values are missing"):
         offers("Nome,Movimento,Forza\n" + "".join(f"Orco {n},*,*\n" for n in range(450)))
+
+
+def test_a_range_may_be_answered_with_melee():
+    offer = orc(Gittata="", Abilità="pesante")
+    assert offer.gaps[0].fill(offer.model, "Mischia")
+    assert not offer.sheet.weapons[0].ranged
+
+
+def test_a_character_never_fires_everything():
+    cells = {"Parole chiave": "veicolo"}
+    assert [orc(fit, **cells).sheet.fires_everything for fit in (Fitter.enemy, Fitter.character)] == [
+        True,
+        False,
+    ]

@@ -166,3 +166,39 @@ def test_the_largest_preview_and_the_library_that_it_fills_are_small_pages(maste
     assert [len(page.context["found"]) for page in pages] == [24, 24, 18]
     assert all(len(page.content) < 200_000 for page in (shown, *pages))
     assert 'href="?q=guard&amp;page=2"' in master.get(PROFILES, {"q": "guard"}).text
+
+
+def test_a_cell_that_does_not_fit_holds_back_only_its_own_sheet(master):
+    form = fields_of(upload(master, SHEET.replace(",30,", ",6-36,").encode()).text)
+    page = master.post(IMPORT, form | {"cell-0-0": "999"}).text
+    assert library() == [("Orco", 1)]
+    assert "“999” does not fit here" in page
+
+
+def squad(name, wounds):
+    leader = selection("model", "Capo", 1, body(W=wounds), gear(1, blade()))
+    return selection(
+        "unit", name, 1, body(), selection("model", f"Uno dei {name}", 4, gear(4, blade())), leader
+    )
+
+
+def leaders():
+    return [name for name, size in library() if size == 1]
+
+
+def test_namesakes_are_told_apart_by_their_units(master):
+    take_all(master, as_xml(roster(squad("Rossi", "2"), squad("Verdi", "3"))))
+    assert leaders() == ["Capo (Rossi)", "Capo (Verdi)"]
+
+
+def test_and_so_are_those_imported_one_after_the_other(master):
+    for name, wounds in (("Rossi", "2"), ("Verdi", "3"), ("Verdi", "3")):
+        take_all(master, as_xml(roster(squad(name, wounds))))
+    assert leaders() == ["Capo", "Capo (Verdi)"]
+
+
+def test_a_weapon_that_always_hits_shows_no_roll(master):
+    plain, torrent = (
+        upload(master, SHEET.replace("heavy", word).encode()).text for word in ("heavy", "torrent")
+    )
+    assert plain.count("Ballistic skill") > torrent.count("Ballistic skill")

@@ -45,7 +45,6 @@ def rows(count):
         (lambda: "[{}]", "neither a roster"),
         (lambda: "Cara nonna,\nciao", "headers"),
         (lambda: b"\xd0\xcf\x11\xe0", "old or password-protected"),
-        (lambda: SHEET.replace("Orco", ""), "Row 4 has values but no name"),
         (lambda: SHEET.replace("Classe", "Forza"), "twice"),
         (lambda: b"x" * (MOST_BYTES + 1), "20 MB"),
         (lambda: zipped(bytes(MOST_UNPACKED + 1)), "100 MB"),

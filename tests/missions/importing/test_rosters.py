@@ -118,7 +118,15 @@ def test_spellings_of_a_weapons_values(name, text, field, value, warned):
         ("Invulnerable Save", "4+", 4),
         ("Invulnerable Save", "It has a 5+ ward against arrows.", None),
         ("Amuleto", "The bearer has a 4+ invulnerable save.", 4),
-        ("Amuleto", "This model has an invulnerable save of 5+. If it falls, so does its banner.", 5),
+        ("Amuleto", "This model has an invulnerable save of 5+. In addition, it floats.", 5),
+        ("Amuleto", "It has a 5+ invulnerable save, and each time it is hit, it rings.", 5),
+        ("Amuleto", "It has a Wounds characteristic of 4 and a 5+ invulnerable save.", 5),
+        ("Amuleto", "It has a 2+ invulnerable save. You cannot re-roll it.", 2),
+        ("Amuleto", "Il portatore ha un tiro salvezza invulnerabile di 4+.", 4),
+        ("Invulnerable Save (Eroe)", "4+", 4),
+        ("Invulnerable Save (Arrows)", "4+", None),
+        ("Invulnerable Save 4+", "At dusk.", None),
+        ("Invulnerable Save", "At dusk, it has a 4+ ward.", None),
         ("Amuleto", "El portador tiene una salvación invulnerable de 4+.", 4),
         ("Amuleto", "El portador tiene una salvación invulnerable de 4+ contra flechas.", None),
         ("Amuleto", "Once a day it may glow. It has a 2+ invulnerable save.", None),
@@ -128,6 +136,34 @@ def test_spellings_of_a_weapons_values(name, text, field, value, warned):
 def test_an_invulnerable_save_is_read_from_prose_unless_it_has_a_condition(name, text, save):
     unit = hero(body(), ability(name, text))
     assert (unit.models[0].invulnerable, "condition" in losses(unit)) == (save, save is None)
+
+
+@pytest.mark.parametrize("save", ["a 4+ invulnerable save", "the Feel No Pain 4+ ability"])
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "At dusk, this model has {}.",
+        "For the first hour this model has {}.",
+        "The bearer has {} in a turn in which it swam.",
+        "This model has {} as long as it floats.",
+        "This model has {}. It is no good under water.",
+        "This model has {}. In addition, that ability fails under water.",
+        "This model has {} and uses it on Sundays.",
+        "A wet model has {}.",
+    ],
+)
+def test_any_wording_that_is_not_plain_stays_a_reminder(wording, save):
+    unit = hero(body(), ability("Amuleto", wording.format(save)))
+    (model,) = unit.models
+    assert (model.invulnerable, model.ignore_wounds) == (None, None)
+    assert model.abilities == [Reminder("Amuleto", wording.format(save))]
+    assert "condition" in losses(unit)
+
+
+def test_wargear_with_no_profile_names_its_model():
+    squad = guards()
+    squad["selections"][1]["selections"].append(selection("upgrade", "Fucile", 1))
+    assert "Caporale Niccolò · Weapons and wargear: Left out" in losses(unit_of(squad))
 
 
 def test_a_save_that_names_one_model_is_not_given_to_the_others():
@@ -215,7 +251,9 @@ def test_a_shield_saves_a_kind_only_if_each_model_has_one(shields, save):
 
 
 def test_an_ability_that_does_more_than_save_stays_as_a_reminder():
-    (model,) = hero(body(), ability("Manto", "The bearer has a 5+ invulnerable save and can swim.")).models
+    (model,) = hero(
+        body(), ability("Manto", "The bearer has a 5+ invulnerable save and the Swimmer keyword.")
+    ).models
     assert [each.name for each in model.abilities] == ["Manto"]
     assert model.invulnerable == 5
 

@@ -3,7 +3,6 @@ import datetime
 import pytest
 from django.utils import translation
 
-from common.refusals import Refused
 from engine.data.stats import SHEET_STATS
 from missions.importing.template import FORMATS
 from missions.importing.units import Model, Reminder, Weapon
@@ -64,16 +63,17 @@ def test_files_as_people_save_them_read_like_the_clean_one(data):
 
 
 @pytest.mark.parametrize("date", ["03-gen", "1-Mar", "01/03/2025", "2025-03-01", "45717"])
-def test_a_date_is_refused_by_row_and_column(date):
-    with pytest.raises(Refused, match=rf"Row 4, column “Danno”.*date \({date}\)"):
-        read(SHEET.replace("D3", date))
+def test_a_date_is_named_and_asked_for(date):
+    data = SHEET.replace("D3", date)
+    assert notes(data)[0].startswith(f"Row 4: Excel has turned these into dates: Danno ({date}).")
+    assert asked(data) == [[], [("damage", date)]]
 
 
-def test_so_is_a_date_in_a_workbook():
-    rows = sheet_rows()
-    rows[1][12] = datetime.date(2025, 3, 1)
-    with pytest.raises(Refused, match=r"Row 2, column “Attacchi”.*date"):
-        read(as_xlsx(rows))
+@pytest.mark.parametrize("date", [datetime.date(2025, 8, 7), "07/08/2025"])
+def test_a_date_gives_neither_value_of_a_pair(date):
+    data = as_xlsx([["Nome", "PF", "Forza/Costituzione"], ["Orco", "1", date]])
+    assert [(model.strength, model.toughness) for model in models(data)] == [(None, None)]
+    assert "into dates" in notes(data)[0]
 
 
 def test_what_cannot_be_read_is_listed_by_field():
@@ -185,3 +185,104 @@ def test_counts_and_abilities_have_columns():
 def test_counts_may_be_in_the_names_as_the_format_writes_them():
     _first, orcs = models(SHEET.replace("Orco", "Orchi x5").replace("Clava", "2x Clava"))
     assert (orcs.name, orcs.count, orcs.weapons[0].name, orcs.weapons[0].total) == ("Orchi", 5, "Clava", 2)
+
+
+def asked(data):
+    return [[(gap.key, gap.written) for gap in offer.gaps] for offer in offers(data)]
+
+
+def guard(headers, cells, move="Movimento"):
+    return f"Nome;{move};F/C;PF;AC;AB;TS;Arma;Danno;{headers}\nGuardia;15;4/4;2;4+;4+;5+;Fucile;1;{cells}"
+
+
+@pytest.mark.parametrize("unit", [" (cm)", " [cm]", " in cm", " (in centimetri)"])
+def test_a_unit_in_a_header_holds_for_its_bare_numbers(unit):
+    data = guard(f"Gittata{unit}", '60\n;;;;;;;Arco;1;18"\n;;;;;;;Daga;1;0', move=f"Movimento{unit}")
+    (model,) = models(data)
+    assert (model.move, [(each.range, each.type) for each in model.weapons]) == (
+        6,
+        [(24, "ranged"), (18, "ranged"), (None, "melee")],
+    )
+
+
+def test_so_does_one_under_the_header():
+    (model,) = models(guard("Gittata", "60").replace("\n", "\n;pollici;;;;;;;;cm\n"))
+    assert (model.move, model.weapons[0].range) == (15, 24)
+
+
+def test_a_length_in_any_other_unit_is_asked_for():
+    assert asked(guard("Gittata (m)", "60", move="M")) == [[("range", "60 m")]]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    ["Raggio;Colpi;Perforazione;Numero", "Distanza;Att;Pen;N. modelli", "Portata;N. attacchi;PA;Qtà"],
+)
+def test_other_names_of_columns(headers):
+    (model,) = models(guard(headers, "24;3;-2;5"))
+    assert (model.count, *((each.range, each.attacks, each.ap) for each in model.weapons)) == (
+        5,
+        (24, "3", 2),
+    )
+
+
+def test_a_doubtful_header_is_said_to_be_read_and_yields_to_a_plain_one():
+    data = guard("Raggio;Colpi;Attacchi;PA", "24;30;2;0")
+    assert models(data)[0].weapons[0].attacks == "2"
+    assert notes(data) == [
+        "Raggio: This column is read as “Range”.",
+        "Colpi: This column is not known, and is left out.",
+    ]
+
+
+def test_a_first_column_of_numbers_counts_no_models():
+    assert models("Numero,Nome,Movimento,PF\n7,Orco,5,1")[0].count == 1
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "keys"),
+    [
+        ("Fin dove", "24", ["range", "attacks", "ap"]),
+        ("Gittata;Raffica;PA", "24;3;", ["attacks"]),
+        ("Tipo;Attacchi;Buca", "mischia;2;1", ["ap"]),
+        ("Fin dove", "", []),
+        ("Punti", "24", []),
+    ],
+)
+def test_a_value_that_may_be_in_a_column_left_out_is_asked_for(headers, cells, keys):
+    assert asked(guard(headers, cells)) == [[(key, "") for key in keys]]
+
+
+@pytest.mark.parametrize(
+    ("cells", "is_asked"),
+    [
+        (";;pistol", True),
+        (";-;lance, Fuoco indiretto", True),
+        ("Assalto 2;;", True),
+        (";;lance", False),
+        ("mischia;;pesante", False),
+        (";0;pesante", False),
+    ],
+)
+def test_an_ability_that_only_guns_have_asks_for_the_range(cells, is_asked):
+    assert asked(guard("Tipo;Gittata;Abilità", cells)) == [[("range", "")] * is_asked]
+
+
+def test_a_repeated_row_is_one_more_weapon_and_says_so():
+    unit = read(SHEET + SHEET.splitlines()[-1]).units[1]
+    assert len(unit.models[0].weapons) == 2
+    assert [str(loss)[:24] for loss in unit.losses] == ["Clava: Row 5 repeats it,"]
+
+
+def test_a_unit_with_no_name_is_left_out_with_its_weapons():
+    data = SHEET.replace("Orco", "") + ",,,,,,,,,Sasso,mischia,,1,1,0,\nGnomo,,4,2,2,1,5+,5+,6+"
+    assert [len(model.weapons) for model in models(data)] == [2, 0]
+    assert notes(data) == ["Rows: Left out, having a unit’s values but no name: 4, 5."]
+
+
+def test_a_formula_is_never_taken_for_words():
+    rows = sheet_rows()
+    rows[1][0], rows[3][9], rows[3][15] = '=A4&" 2"', "=J2", "=P2"
+    (orc,) = models(as_xlsx(rows))
+    assert (orc.name, [(each.name, each.abilities) for each in orc.weapons]) == ("Orco", [("Weapon", [])])
+    assert notes(as_xlsx(rows))[-1] == "Sheet · Rows whose name is a formula: Left out: 2, 3."

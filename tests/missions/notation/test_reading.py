@@ -172,3 +172,63 @@ def test_the_limits(piece, most, told):
     read_sheets(piece * most)
     with pytest.raises(Refused, match=told):
         read_sheets(piece * (most + 1))
+
+
+ORC = 'Orco 6" 3/4 1 4+ 4+ 5+\n'
+
+
+@pytest.mark.parametrize(
+    ("line", "written"),
+    [
+        ("Mortaio 6-36 danno 1", "6-36"),
+        ("Mortaio 6 - 36 danno 1", "6 - 36"),
+        ("Mortaio: 6-36, danno 1", "6-36"),
+        ("Mortaio danno 1 6–36", "6–36"),
+        ("Bombarda gittata 6-36 danno 1", "6-36"),
+        ("Bombarda gittata illimitata danno 1", "illimitata"),
+        ("Arco 1 m danno 1", "1 m"),
+        ("Arco gittata 10 metri danno 1", "10 metri"),
+        ("Lanciafiamme sagoma AD6 danno 1, torrente", "sagoma"),
+        ("Pistola A1 danno 1, pistola", ""),
+        ("Fucile danno 1, colpi letali cadenza rapida 1", ""),
+        ("Fucile danno 1, assalto", ""),
+    ],
+)
+def test_a_gun_with_no_plain_range_waits(line, written):
+    (entry,) = entries(ORC + line)
+    assert [(gap.key, gap.written) for gap in entry.offer.gaps] == [("range", written)]
+    assert "“melee”" in entry.lacks[0].why
+
+
+@pytest.mark.parametrize(
+    ("line", "reach"),
+    [
+        ("Maglio mischia danno 2, pesante", 0),
+        ("Maglio pesante danno 2", 0),
+        ("«Mk 6-36» danno 1", 0),
+        ("Spada danno 1, spinge di 2 m il bersaglio", 0),
+        ('Cannone 20 mm 36" danno 1, sagoma', 36),
+    ],
+)
+def test_what_only_looks_like_such_a_gun_does_not(line, reach):
+    assert sheet_of(ORC + line).weapons[0].range == reach
+
+
+@pytest.mark.parametrize(
+    ("line", "roll", "reminders"),
+    [
+        ("Insensibile al dolore: 5+", 5, 0),
+        ("Insensibile al dolore 5+", 5, 0),
+        ("Insensibile al dolore: 5+, fanteria", 5, 0),
+        ("Insensibile al dolore: 5+ contro il fuoco", NO_SAVE, 1),
+        ("FNP: 5+ (solo di notte)", NO_SAVE, 1),
+    ],
+)
+def test_ignoring_wounds_by_its_name(line, roll, reminders):
+    sheet = sheet_of(ORC + line)
+    assert (sheet.stats.ignore_wounds, len(sheet.abilities)) == (roll, reminders)
+
+
+def test_a_save_with_a_condition_does_not_become_a_value():
+    (entry,) = entries(ORC.strip() + " 4++ contro le frecce")
+    assert "“4++” has a condition" in entry.lacks[0].why

@@ -12,6 +12,7 @@ from engine.data.dice import Dice
 from engine.data.effects import Heal
 from engine.data.stats import BOUNDS, SHEET_VALUES
 from missions.models import EnemyProfile, EnemyWeapon
+from missions.notation.reading import read_sheets
 from missions.notation.writing import copy_of
 from rulebook.abilities import describe_ability
 from tests.missions.notation.test_reading import sheet_of
@@ -92,7 +93,7 @@ def test_any_sheet_reads_back_the_same(owner, make, language):
         with translation.override(language):
             copy = copy_of([stored])
         assert copy.in_words == []
-        assert sheet_of(copy.text, make is random_character) == stored.to_engine("offer"), copy.text
+        assert sheet_of(copy.parts[0], make is random_character) == stored.to_engine("offer"), copy.parts[0]
         stored.delete()
 
 
@@ -100,7 +101,7 @@ def test_any_sheet_reads_back_the_same(owner, make, language):
 def test_the_starter_party_keeps_its_values_and_weapons(owner, language):
     with translation.override(language):
         for character in create_party(owner):
-            stored, read = character.to_engine("offer"), sheet_of(copy_of([character]).text, True)
+            stored, read = character.to_engine("offer"), sheet_of(copy_of([character]).parts[0], True)
             assert (read.name, read.class_, read.stats) == (stored.name, stored.class_, stored.stats)
             assert read.weapons == tuple(replace(weapon, traits=()) for weapon in stored.weapons)
 
@@ -112,4 +113,11 @@ def test_effects_are_told_in_words_and_come_back_as_a_reminder(things):
     assert "Mend" in copy.in_words
     assert "Slow" not in copy.in_words
     told = " · ".join(["She hums.", *describe_ability(mending)])
-    assert sheet_of(copy.text).abilities[:2] == (Ability("Mend", told), Ability("Slow", "It never runs."))
+    assert sheet_of(copy.parts[0]).abilities[:2] == (Ability("Mend", told), Ability("Slow", "It never runs."))
+
+
+@pytest.mark.parametrize(("sheets", "reminders"), [(20, 8), (51, 0)])
+def test_what_is_too_much_for_one_paste_is_copied_in_parts(things, sheets, reminders):
+    things.profile.abilities = [Ability(f"Tale {n}", "la " * 130) for n in range(reminders)]
+    parts = copy_of([things.profile] * sheets).parts
+    assert (len(parts), sum(len(read_sheets(part).sheets) for part in parts)) == (2, sheets)
