@@ -147,7 +147,12 @@ def hand_over(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     slot = own_slot(member_of(request, pk), number)
     with showing_refusals(request):
         award = picked(request, "award", slot.character.awards.all())
-        services.hand_over(slot, award, picked(request, "weapon", services.weapons_in(slot.campaign)))
+        weapon = picked(request, "weapon", services.weapons_in(slot.campaign))
+        services.hand_over(slot, award, weapon)
+        words = {"modification": award.name, "weapon": weapon.name, "character": weapon.character}
+        messages.success(
+            request, _("%(modification)s is now on %(weapon)s, carried by %(character)s.") % words
+        )
     return redirect(slot)
 
 

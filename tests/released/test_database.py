@@ -143,7 +143,7 @@ def test_the_pending_jobs_are_done_and_the_stage_can_be_closed(run_jobs):
     assert {"battles.tray", "campaign.roll_reward", "campaign.purge"} < kinds
     paused = world_of(files.PAUSED)
     first = standing(paused.slot(1)).career.stages[0].fought
-    assert (first.began, bool(first.outing.best)) == (paused.campaign.created_at, True)
+    assert (first.began, bool(first.outing.feat)) == (paused.campaign.created_at, True)
     assert all(award.occasion for award in paused.slot(1).character.awards.all())
     world = world_of(files.MODULAR)
     assert [one.status for one in Forecast.objects.all()] == [Forecast.Status.DONE] * 2

@@ -122,7 +122,8 @@ def test_a_removed_weapon_comes_back_from_the_last_battle_with_any_ability(world
         "ferite devastanti, binata, lancia, ignora copertura, esplosione, anti-golem 4+, rischiosa, Puzza"
     )
     before = finish(play(world)).slot(1).character.to_engine("")
-    assert set(EXAMPLES) < set(before.weapons[0].rules)
+    of_format_1 = {example for example in EXAMPLES if example.rule not in ("cleave", "hunter")}
+    assert of_format_1 < set(before.weapons[0].rules)
     live_on(sequel_of(world, 1, 2, enlist=share)())
     migrate()
     assert world.slot(1).character.to_engine("") == before
