@@ -18,8 +18,8 @@ from engine.data.battle import Battle as State
 from engine.data.commands import SPECTATOR, Seat
 from engine.data.dice import Roller
 from engine.data.events import Event, Kind, standing
+from engine.data.goals import Goal
 from engine.data.prompts import Purpose
-from engine.data.setup import Goal
 from engine.modules.open_missions.contest import Contest, primary_goal
 from engine.modules.open_missions.points import RESULT
 from engine.views.events import EventView, view_event

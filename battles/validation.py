@@ -17,8 +17,8 @@ from engine.data.battle import Cards, Thrown
 from engine.data.commands import MASTER, SPECTATOR, WOUNDS_LEFT, EndTurn
 from engine.data.dice import MOST_DICE, MOST_SIDES, Dice, Roll
 from engine.data.events import Event, Kind
+from engine.data.goals import Goal
 from engine.data.refusals import Refusal
-from engine.data.setup import Goal
 from engine.data.sheet import Sheet, Stats
 from engine.data.stats import MOST_MODELS, MOST_UNITS
 from engine.data.unit import Unit

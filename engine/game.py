@@ -15,12 +15,15 @@ from engine.data.battle import Battle, Cards
 from engine.data.commands import Command, Overrule, Plain, Role, Seat, ServerRoll, Use
 from engine.data.events import Event, Kind
 from engine.data.refusals import Code, Objection, Refusal, insist
+from engine.data.scenes import MOST_SCENES, Script
 from engine.data.setup import Marker, MarkerKind, Setup
 from engine.data.stats import MOST_CHARACTERS, MOST_UNITS
+from engine.planning import loose_ends
 from engine.procedures.arrivals import check_sheet, enlist
 from engine.procedures.cards import Draw, room_in_hand
 from engine.procedures.offers import offered
 from engine.procedures.rounds import settle
+from engine.procedures.scenes import SCENES
 
 
 class Transition(NamedTuple):
@@ -56,12 +59,15 @@ def start(setup: Setup) -> Transition:
     insist(squad + sum(wave.count for wave in setup.waves) <= MOST_UNITS, Code.TOO_MANY_UNITS)
     for sheet in sheets:
         check_sheet(sheet)
+    insist(len(setup.scenes) <= MOST_SCENES and not any(loose_ends(setup)), Code.UNKNOWN)
     check_modules(setup.house_rules)
     insist(are_valid_traits(setup.traits, Bearer.MISSION), Code.BAD_VALUE)
     families = (Family.ACTION, Family.MODULE)
     shared = [Attached(id_) for family in families for id_ in of_family(family, setup.house_rules.modules)]
     if setup.house_rules.tactic_uses == "squad":
         shared += [Attached(tactic, uses=1, side=Side.SQUAD) for tactic in of_family(Family.TACTIC)]
+    if setup.scenes:
+        shared.append(Attached(SCENES))
     if setup.skirmish:
         shared += automatic.ENEMY_RULES
     objectives = _markers(MarkerKind.OBJECTIVE, setup.objectives, setup.secret_objectives, dict(setup.labels))
@@ -78,7 +84,7 @@ def start(setup: Setup) -> Transition:
             cards=Cards(setup.deck, tuple(range(len(setup.deck)))),
             skirmish=setup.skirmish,
             traits=setup.traits,
-            lurkers=setup.lurkers,
+            script=Script(setup.scenes, marks=setup.marks) if setup.scenes else None,
         )
     )
     for sheet in setup.party:

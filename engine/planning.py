@@ -1,11 +1,23 @@
 """Fitting a mission to the table before its battle starts."""
 
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
 from msgspec.structs import replace
 
-from engine.data.goals import LAST_ROUND, GoalKind, Task
-from engine.data.setup import Goal, Setup, Wave
+from engine.data.goals import LAST_ROUND, Goal, GoalKind, Task
+from engine.data.scenes import (
+    ABOUT_A_GOAL,
+    ABOUT_AN_ENEMY,
+    AddGoal,
+    Ambush,
+    Bring,
+    PlayNamed,
+    Scene,
+    Transform,
+    When,
+)
+from engine.data.setup import Setup, Wave
 from engine.data.sheet import Sheet
 from engine.data.stats import MOST_CHARACTERS, MOST_UNITS
 from engine.keywords import is_among
@@ -46,6 +58,17 @@ def is_quarry(task: Task, profile: Sheet) -> bool:
     return task.profile in ("", profile.key) and is_among(task.keyword, ("", *profile.keywords))
 
 
+def brought_by(scenes: Iterable[Scene]) -> Iterator[tuple[str, int]]:
+    """The profiles that scenes put on the table, each with its number of units."""
+    for deed in (deed for scene in scenes for deed in scene.deeds):
+        if isinstance(deed, Bring):
+            yield deed.profile, deed.count
+        elif isinstance(deed, Transform):
+            yield deed.into, 1
+        elif isinstance(deed, PlayNamed) and deed.card.reinforces:
+            yield deed.profile, 1
+
+
 def _last_round(task: Task, setup: Setup) -> int:
     return min(task.deadline or LAST_ROUND, setup.house_rules.round_limit)
 
@@ -53,7 +76,8 @@ def _last_round(task: Task, setup: Setup) -> int:
 def _quarry(task: Task, setup: Setup) -> int:
     last_round = _last_round(task, setup)
     wanted = {profile.key for profile in setup.profiles if is_quarry(task, profile)}
-    return sum(wave.count for wave in setup.waves if wave.profile in wanted and wave.round <= last_round)
+    waves = sum(wave.count for wave in setup.waves if wave.profile in wanted and wave.round <= last_round)
+    return waves or sum(count for profile, count in brought_by(setup.scenes) if profile in wanted)
 
 
 def fitted(goal: Goal, setup: Setup) -> Goal:
@@ -78,3 +102,43 @@ def lack(task: Task, setup: Setup, party: int = MOST_CHARACTERS) -> Lack | None:
         Lack.TIME: task.rounds > _last_round(task, setup),
     }
     return next((what for what, lacking in lacks.items() if lacking), None)
+
+
+class LooseEnd(StrEnum):
+    """What a scene names that its battle lacks."""
+
+    ENEMY = "enemy"
+    LURKER = "lurker"
+    OBJECTIVE = "objective"
+    CRATE = "crate"
+    GOAL = "goal"
+    SCENE = "scene"
+
+
+def _loose_ends_of(scene: Scene, setup: Setup) -> Iterator[LooseEnd]:
+    cue, deeds = scene.cue, [deed for one in setup.scenes for deed in one.deeds]
+    fielded = {wave.profile for wave in setup.waves} | {
+        profile for profile, _count in brought_by(setup.scenes)
+    }
+    lurkers = {wave.profile for wave in setup.waves if wave.lurking}
+    goals = {goal.key for goal in setup.goals} | {
+        deed.goal.key for deed in deeds if isinstance(deed, AddGoal)
+    }
+    brought = {profile for profile, _count in brought_by([scene])}
+    named = {deed.profile for deed in scene.deeds if isinstance(deed, Transform)}
+    named |= {cue.subject} if cue.when in ABOUT_AN_ENEMY else set()
+    ambushers = [deed.profile for deed in scene.deeds if isinstance(deed, Ambush)]
+    lacks = {
+        LooseEnd.ENEMY: named - fielded or brought - {sheet.key for sheet in setup.profiles},
+        LooseEnd.LURKER: any(profile not in lurkers if profile else not lurkers for profile in ambushers),
+        LooseEnd.OBJECTIVE: cue.when == When.ACTIVATED and max(1, cue.number) > setup.objectives,
+        LooseEnd.CRATE: cue.when == When.OPENED and max(1, cue.number) > setup.crates,
+        LooseEnd.GOAL: cue.when in ABOUT_A_GOAL and cue.subject not in goals,
+        LooseEnd.SCENE: cue.when == When.AFTER
+        and cue.subject not in {one.key for one in setup.scenes if one != scene},
+    }
+    return (what for what, lacking in lacks.items() if lacking)
+
+
+def loose_ends(setup: Setup) -> Iterator[tuple[Scene, LooseEnd]]:
+    return ((scene, what) for scene in setup.scenes for what in _loose_ends_of(scene, setup))

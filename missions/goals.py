@@ -5,8 +5,8 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from engine.data.goals import GoalKind, Task
-from engine.data.setup import Goal, Setup
+from engine.data.goals import Goal, GoalKind, Task
+from engine.data.setup import Setup
 from engine.planning import Lack, lack
 from engine.views.goals import GoalView
 from rulebook.modules import phrase

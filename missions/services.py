@@ -11,8 +11,7 @@ from characters.services.sheets import save_weapons
 from common.deletion import delete_unless_in, delete_unused
 from common.refusals import Refused
 from engine.data import setup
-from engine.data.goals import LAST_ROUND, Task
-from engine.data.setup import Goal
+from engine.data.goals import LAST_ROUND, Goal, Task
 from engine.data.sheet import Sheet
 from engine.data.stats import MOST_CHARACTERS
 from engine.driver import Die

@@ -46,6 +46,7 @@ ENDINGS = {
     Ending.LEFT: gettext_lazy("No character is left on the board."),
     Ending.DECIDED: gettext_lazy("Every mission card is settled."),
     Ending.GIVEN_UP: gettext_lazy("The squad gives up."),
+    Ending.SCENE: gettext_lazy("And so the battle ends."),
     Ending.ROUTED: gettext_lazy("No enemy is left."),
 }
 VERDICTS = {
@@ -279,6 +280,18 @@ _SENTENCES: dict[Kind, object] = {
         if event.target
         else _("The master takes back the unit that the player of %(unit)s ran")
     ),
+    Kind.SCENE_FIRED: gettext_lazy("Scene: %(label)s"),
+    Kind.SCENE_STRUCK: lambda event: (
+        _("Scene struck out: %(label)s") if event.success else _("Scene put back: %(label)s")
+    ),
+    Kind.STORY_MARKED: lambda event: (
+        _("The story now holds: %(label)s") if event.success else _("The story no longer holds: %(label)s")
+    ),
+    Kind.SHOWN: lambda event: _("For %(target)s alone: %(label)s") if event.target else "%(label)s",
+    Kind.TRANSFORMED: lambda event: (
+        _("%(label)s rises again as %(unit)s") if event.success else _("%(label)s turns into %(unit)s")
+    ),
+    Kind.GOAL_ADDED: gettext_lazy("A new goal: %(label)s"),
     Kind.OVERRULED: gettext_lazy("The master overrules: %(objection)s"),
     Kind.NOTED: lambda event: phrase(event.rule),
 }

@@ -38,6 +38,10 @@ RULES: dict[str, tuple[StrOrPromise, StrOrPromise]] = {
     ),
     "own_class": (pgettext_lazy("rule", "A class of your own"), gettext_lazy("A name, and one ability.")),
     "ability": (pgettext_lazy("rule", "Ability"), gettext_lazy("Written on the sheet.")),
+    "scenes": (
+        pgettext_lazy("rule", "Scenes"),
+        gettext_lazy("What the master has written happens by itself."),
+    ),
     "aura": (pgettext_lazy("rule", "Aura"), gettext_lazy("It holds while the unit stays near its bearer.")),
     "fights_first": (
         pgettext_lazy("rule", "Fights first"),

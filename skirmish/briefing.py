@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.data.commands import Role
-from engine.data.setup import Goal, Setup
+from engine.data.goals import Goal
+from engine.data.setup import Setup
 from engine.data.sheet import Sheet
 from engine.modules.open_missions import OPEN_MISSIONS
 from engine.modules.open_missions.contest import Primary

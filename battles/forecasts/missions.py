@@ -10,7 +10,8 @@ from battles.forecasts.services import require_playable
 from battles.forecasts.subject import Subject
 from battles.models import Forecast
 from common.refusals import Refused
-from engine.data.setup import Goal, Setup
+from engine.data.goals import Goal
+from engine.data.setup import Setup
 from missions.boards.data import board_of
 from missions.models import SECONDARY_POINTS, Mission
 from missions.services import primary_task, profile_keys, save_mission

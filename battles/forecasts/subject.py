@@ -10,7 +10,8 @@ from battles import simulation
 from battles.forecasts.tally import Tally
 from battles.simulation import modules
 from battles.simulation.records import Game, Scenario, Unsimulated
-from engine.data.setup import Goal, Setup, Wave
+from engine.data.goals import Goal
+from engine.data.setup import Setup, Wave
 from engine.planning import MOST_ENEMIES, fitted, lack, scaled
 from missions.boards.data import Board
 

@@ -3,8 +3,7 @@
 from battles.simulation.table import Table
 from engine.data.base import Side
 from engine.data.events import Event, Kind
-from engine.data.goals import GoalKind
-from engine.data.setup import Goal
+from engine.data.goals import Goal, GoalKind
 
 _QUIET_ROUNDS = 2
 _PROGRESS = (Kind.ATTACK_DECLARED, Kind.CHARGE_DECLARED, Kind.TOOK, Kind.DELIVERED, Kind.HELD_GROUND)

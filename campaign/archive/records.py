@@ -9,7 +9,7 @@ from battles.archive import BattleRecord
 from characters.archive import CharacterRecord, RowRecord, TableRecord
 from characters.outings import Outing
 from engine.data.cards import Card
-from engine.data.setup import Goal
+from engine.data.goals import Goal
 from missions.archive import MissionRecord
 from missions.models import MOST_SECONDARIES
 

@@ -9,7 +9,8 @@ from battles.log import Story
 from campaign.models import Participant
 from engine.data.commands import TAKEN
 from engine.data.events import Kind
-from engine.data.setup import Goal, MarkerKind
+from engine.data.goals import Goal
+from engine.data.setup import MarkerKind
 from engine.views.events import EventView
 
 _VERDICTS = (Kind.SCORED, Kind.GOAL_FAILED, Kind.GOAL_REOPENED)
@@ -17,7 +18,7 @@ KINDS = {*_VERDICTS, Kind.DAMAGED, Kind.DIED, Kind.TOOK, Kind.CORRECTED}
 
 
 def _false_deaths(events: list[EventView], living: set[str]) -> set[int]:
-    """Only a correction brings a unit back, so no death but its last can be true."""
+    """Only a correction or a scene brings a unit back, so no death but its last can be true."""
     deaths = {at: event.unit.key for at, event in enumerate(events) if event.kind == Kind.DIED and event.unit}
     last = {key: at for at, key in deaths.items()}
     return {at for at, key in deaths.items() if key in living or at != last[key]}

@@ -15,7 +15,7 @@ from characters.models.awards import KIND_NAMES, Result
 from characters.outings import LINE_LENGTH, Outing
 from engine import formats
 from engine.data.cards import Card
-from engine.data.setup import Goal
+from engine.data.goals import Goal
 from engine.names import NAME_LENGTH
 from rulebook.blows import Blow
 from rulebook.names import choice_name

@@ -11,7 +11,7 @@ from characters.printing.sheets import print_blank_sheet, print_sheets
 from common.paper import nothing_to_print, pdf_response
 from common.search import search
 from engine.data.commands import SPECTATOR
-from engine.data.setup import Goal
+from engine.data.goals import Goal
 from engine.views.goals import GoalView
 from missions.boards.data import decode
 from missions.goals import describe_goal, describe_seen

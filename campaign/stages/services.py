@@ -14,7 +14,8 @@ from campaign.people.seats import grant_seats
 from campaign.stages.planned_missions import fit_of
 from common.refusals import Refused
 from engine.data.commands import MASTER, Arrive, Role
-from engine.data.setup import Goal, Setup
+from engine.data.goals import Goal
+from engine.data.setup import Setup
 from engine.driver import Die
 from missions.boards.data import board_of
 from missions.boards.services import marked

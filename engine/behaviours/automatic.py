@@ -13,7 +13,7 @@ from engine.behaviours.walls import go_through_the_wall
 from engine.core.dispatch import check, free_to_act, lists_candidates, own_turn, perform, permitted
 from engine.core.hooks import FORESTALLS, TURN_BEGAN, VALUE, Family, Query, rule, rules_of
 from engine.core.play import Play
-from engine.core.steps import Asking, Step, open_prompt, top
+from engine.core.steps import Asking, Pause, Step, open_prompt, top
 from engine.data.attached import Attached
 from engine.data.base import Side
 from engine.data.battle import Battle
@@ -86,6 +86,7 @@ class Behaving(Asking, frozen=True, tag="behaving"):
     does nothing until that is answered, so what came before can still be reacted to.
     """
 
+    pause = Pause.BETWEEN_DEEDS
     calm = True
     ends_the_turn = True
 

@@ -262,7 +262,8 @@ BATTLE_BEGAN = BattleTrigger()
 ROUND_OPENED = BattleTrigger()
 INITIATIVE_SETTLED = BattleTrigger()
 ROUND_ENDED = BattleTrigger()
-# Whenever no step is under way, and before the battle ends by itself. So a handler must know if it has acted.
+# Whenever no step is under way, at each `Pause` of a battle with scenes, and before the battle ends by
+# itself. So a handler must know if it has acted.
 AT_REST = BattleTrigger()
 
 ROUND_BEGAN = Trigger[int]()

@@ -29,6 +29,11 @@ class Play:
         if battle.lurkers:
             named = (unit, target, *fields.get("units", ()))
             fields["unknown"] = tuple(key for key in named if not battle.knows(SPECTATOR, key))
+        if battle.script:
+            present = (
+                battle.units.get(key) for key in dict.fromkeys((unit, target, *fields.get("units", ())))
+            )
+            fields["changed"] = tuple(one.key for one in present if one for _form in one.was)
         self.events.append(Event(kind, battle.round, unit, target, **fields))
         battle.events_told += 1
 

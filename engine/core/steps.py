@@ -1,5 +1,6 @@
 """A half-finished procedure is a stack of these records. The one on top runs, or asks its prompt."""
 
+from enum import Enum, auto
 from typing import ClassVar
 
 from engine.core.play import Play
@@ -9,11 +10,23 @@ from engine.data.commands import Measure, Reply
 from engine.data.prompts import Prompt, Throw
 
 
+class Pause(Enum):
+    """A moment at which no attack or other deed is under way, so that a scene may fire."""
+
+    BETWEEN_DEEDS = auto()
+    ROUND_BEGINS = auto()
+    ROUND_ENDS = auto()
+
+
 class Step(Data, Pending, frozen=True, tag_field="step"):
     # It is carried out even if the battle is about to end, and may prevent that.
     before_the_end: ClassVar[bool] = False
     # The acting unit's turn ends through it, with no command.
     ends_the_turn: ClassVar[bool] = False
+    # What moment it is while this step is next.
+    pause: ClassVar[Pause | None] = None
+    # It is part of a scene, which the goals wait for.
+    scripted: ClassVar[bool] = False
 
     def waits(self, battle: Battle) -> bool:
         """Whether it needs an answer.
@@ -82,6 +95,11 @@ def open_prompt(battle: Battle) -> Prompt | None:
 def interruptible(battle: Battle) -> bool:
     step = top(battle)
     return step is None or step.calm
+
+
+def pause_in(battle: Battle) -> Pause | None:
+    step = battle.stack[-1] if battle.stack else None
+    return step.pause if isinstance(step, Step) else Pause.BETWEEN_DEEDS
 
 
 def kinds(root: type[Step] = Step) -> dict[str, type[Step]]:

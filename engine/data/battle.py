@@ -9,8 +9,10 @@ from engine.data.base import Data, Side, Traits
 from engine.data.cards import Card
 from engine.data.commands import Seat
 from engine.data.dice import Roll
+from engine.data.goals import Goal
 from engine.data.prompts import Throw
-from engine.data.setup import Goal, HouseRules, Marker, Wave
+from engine.data.scenes import Script
+from engine.data.setup import HouseRules, Marker, Wave
 from engine.data.sheet import Sheet
 from engine.data.unit import Unit
 
@@ -32,6 +34,7 @@ class Ending(StrEnum):
     DECIDED = "decided"
     GIVEN_UP = "given_up"
     ROUTED = "routed"
+    SCENE = "scene"
 
 
 class Turn(Data, frozen=True):
@@ -141,11 +144,13 @@ class Battle(Struct, omit_defaults=True):
     secret_markers: tuple[Marker, ...] = ()
     hurt_in_round: int = 0
     ended_between_rounds: bool = False
+    # The units that have ever lurked.
     lurkers: tuple[str, ...] = ()
     # Each character, with the unit that its player was given to run.
     lent: tuple[tuple[str, str], ...] = ()
     # The abilities that hidden enemies have been seen to use, by `ability_key`.
     witnessed: tuple[str, ...] = ()
+    script: Script | None = None
 
     def copy(self) -> "Battle":
         return replace(self, units=dict(self.units))
@@ -172,6 +177,10 @@ class Battle(Struct, omit_defaults=True):
         """The units that have yet to end their turn in this round, the acting one first."""
         return [self.units[key] for key in self.order if key not in self.done and self.units[key].takes_turns]
 
+    @property
+    def next_number(self) -> int:
+        return 1 + max((unit.number for unit in self.units.values()), default=0)
+
     def forces(self, side: Side) -> list[Unit]:
         """What a side has left, reserves included."""
         return [unit for unit in self.units.values() if unit.side == side and unit.in_battle]
@@ -180,7 +189,9 @@ class Battle(Struct, omit_defaults=True):
         return self.turn if self.turn and self.turn.unit == unit.key else None
 
     def foes(self, unit: Unit) -> list[Unit]:
-        return [other for other in self.units.values() if other.side != unit.side and other.in_play]
+        """Those that it could aim at, which a lurker is not."""
+        units = self.units.values()
+        return [other for other in units if other.side != unit.side and other.in_play and not other.lurking]
 
     def friends(self, unit: Unit) -> list[Unit]:
         return [other for other in self.on_table if other.side == unit.side and other.key != unit.key]
@@ -191,6 +202,24 @@ class Battle(Struct, omit_defaults=True):
     def knows(self, seat: Seat, key: str) -> bool:
         """Whether the seat may know that this unit exists."""
         return seat.master or key not in self.units or not self.units[key].lurking
+
+    def as_known_to(self, seat: Seat) -> "Battle":
+        """Without its lurkers, for views that would otherwise count them. It cannot be played on."""
+        if seat.master or not self.lurkers:
+            return self
+        units = {key: unit for key, unit in self.units.items() if not unit.lurking}
+
+        def known(keys: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(key for key in keys if key in units)
+
+        return replace(
+            self,
+            units=units,
+            order=known(self.order),
+            done=known(self.done),
+            turn=self.turn if self.turn and self.turn.unit in units else None,
+            markers=tuple(replace(marker, near=known(marker.near)) for marker in self.markers),
+        )
 
     def is_hidden(self, key: str) -> bool:
         """Whether its values are still a secret."""

@@ -295,9 +295,21 @@ class Lift(_Command, frozen=True, tag="lift"):
 
 
 class Reveal(_Command, frozen=True, tag="reveal"):
-    """Puts a secret objective or crate in play."""
+    """Puts a secret objective or crate in play, or makes a lurking `unit` known."""
 
-    marker: str
+    marker: str = ""
+    unit: str = ""
+
+
+class FireScene(_Command, frozen=True, tag="fire_scene"):
+    scene: str
+
+
+class StrikeScene(_Command, frozen=True, tag="strike_scene"):
+    """Strikes out a scene that is to come or, without `on`, puts it back."""
+
+    scene: str
+    on: bool = True
 
 
 class Lend(_Command, frozen=True, tag="lend"):
@@ -341,6 +353,8 @@ Plain = (
     | Correct
     | Lift
     | Reveal
+    | FireScene
+    | StrikeScene
     | Lend
     | EndBattle
 )

@@ -81,6 +81,14 @@ class Kind(StrEnum):
     CARD_ENDED = "card_ended", Open("label")
     CORRECTED = "corrected", Open("unit models", if_unit_revealed="weapon rule label")
     LENT = "lent", Open("unit target")
+    SCENE_FIRED = "scene_fired", Open()
+    SCENE_STRUCK = "scene_struck", Open()
+    STORY_MARKED = "story_marked", Open()
+    # The key of the handout is in `rule`. With a `target`, it is for that character's player alone.
+    SHOWN = "shown", Open("target rule label")
+    # `label` is the name that it had, and `success` says that it had died.
+    TRANSFORMED = "transformed", Open("unit label success")
+    GOAL_ADDED = "goal_added", Open("label")
     OVERRULED = "overruled", Open("rule")
     # How a module's event is stored and published: its id is in `rule`.
     NOTED = "noted"
@@ -110,6 +118,8 @@ class Event(Data, frozen=True):
     models: tuple[int, ...] = ()
     # Those of its units that players did not know of when it happened.
     unknown: tuple[str, ...] = ()
+    # Those of its units that a scene had changed by then, once for each change.
+    changed: tuple[str, ...] = ()
 
     @property
     def id(self) -> str:

@@ -48,3 +48,29 @@ class Task(Data, frozen=True, forbid_unknown_fields=True):
     profile: str = ""
     keyword: Annotated[str, Meta(max_length=KEYWORD_LENGTH)] = ""
     deadline: _Round = 0
+
+
+class Goal(Data, frozen=True):
+    """A primary or secondary in play.
+
+    `ruled` once the master has ticked or unticked it. `tally` counts rounds held, deliveries or exits.
+    `written` is the count that its mission asks for, if scaling has left fewer enemies than that.
+    `replaced_by` is the key of the words for what a module plays in its place.
+    """
+
+    key: str
+    name: str
+    points: int
+    text: str = ""
+    primary: bool = False
+    done: bool = False
+    task: Task = Task()
+    failed: bool = False
+    ruled: bool = False
+    tally: int = 0
+    written: int = 0
+    replaced_by: str = ""
+
+    @property
+    def open(self) -> bool:
+        return not (self.done or self.failed)

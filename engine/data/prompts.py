@@ -132,6 +132,9 @@ class Topic(StrEnum):
     AREA = "area"
     # An area around the prompt's unit.
     AROUND = "around"
+    # Whom a scene's text is for, and whom its card is played on.
+    READER = "reader"
+    CARD_TARGET = "card_target"
     # Something particular to a module, which the prompt's `rule` names.
     RULE = "rule"
 

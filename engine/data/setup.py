@@ -5,7 +5,8 @@ from msgspec import Meta
 
 from engine.data.base import Data, Traits
 from engine.data.cards import Card
-from engine.data.goals import Task
+from engine.data.goals import Goal
+from engine.data.scenes import Scene
 from engine.data.sheet import Sheet
 
 
@@ -22,32 +23,6 @@ class HouseRules(Data, frozen=True):
     master_cards: Annotated[int, Meta(ge=0, le=10)] = 3
     modules: tuple[str, ...] = ()
     settings: Traits = ()
-
-
-class Goal(Data, frozen=True):
-    """A primary or secondary in play.
-
-    `ruled` once the master has ticked or unticked it. `tally` counts rounds held, deliveries or exits.
-    `written` is the count that its mission asks for, if scaling has left fewer enemies than that.
-    `replaced_by` is the key of the words for what a module plays in its place.
-    """
-
-    key: str
-    name: str
-    points: int
-    text: str = ""
-    primary: bool = False
-    done: bool = False
-    task: Task = Task()
-    failed: bool = False
-    ruled: bool = False
-    tally: int = 0
-    written: int = 0
-    replaced_by: str = ""
-
-    @property
-    def open(self) -> bool:
-        return not (self.done or self.failed)
 
 
 class MarkerKind(StrEnum):
@@ -67,19 +42,22 @@ class Marker(Data, frozen=True):
 
 
 class Wave(Data, frozen=True):
-    """`count` units of a profile, which are on the table when `round` starts."""
+    """`count` units of a profile, which are on the table when `round` starts.
+
+    Those that are `lurking` are unknown to players until they attack, charge or are revealed.
+    """
 
     profile: str
     count: int = 1
     round: int = 1
+    lurking: bool = False
 
 
 class Setup(Data, frozen=True):
     """All that a battle starts with.
 
     Of the `objectives` and `crates`, the last so many are secret until the master reveals them. `labels`
-    pairs a marker's key with what the board calls it. Units of the profiles in `lurkers` are unknown to
-    players until they attack, charge or are revealed.
+    pairs a marker's key with what the board calls it. `marks` are the campaign's, for its scenes.
     """
 
     party: tuple[Sheet, ...]
@@ -97,4 +75,5 @@ class Setup(Data, frozen=True):
     secret_objectives: int = 0
     secret_crates: int = 0
     labels: tuple[tuple[str, str], ...] = ()
-    lurkers: tuple[str, ...] = ()
+    scenes: tuple[Scene, ...] = ()
+    marks: tuple[str, ...] = ()

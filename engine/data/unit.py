@@ -82,6 +82,8 @@ class Unit(Data, frozen=True, dict=True):
     fires_everything: bool = False
     # Its models' sets of weapons, the last to be lost first, once somebody has changed that order.
     kits: tuple[int, ...] = ()
+    # The profiles that it had before a scene changed it, the first one first.
+    was: tuple[str, ...] = ()
 
     @property
     def alive(self) -> bool:
@@ -138,6 +140,9 @@ class Unit(Data, frozen=True, dict=True):
     def ability_key(self, held: Attached) -> str:
         """What names one of its abilities in the whole battle. Units of one profile share it."""
         return f"{self.profile}:{held.rule}{held.key}"
+
+    def is_or_was(self, profile: str) -> bool:
+        return profile == self.profile or profile in self.was
 
     def find_weapon(self, key: str) -> Weapon | None:
         return self._armoury.get(key)

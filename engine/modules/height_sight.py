@@ -100,7 +100,7 @@ def _asks(battle: Battle, shooter: Unit, target: Unit) -> Iterator[Fact]:
         if not flies(battle, unit):
             yield Fact(FLOOR, high=TOP_FLOOR, unit=unit.key)
     for unit in battle.on_table:
-        if unit.key not in (shooter.key, target.key):
+        if unit.key not in (shooter.key, target.key) and not unit.lurking:
             yield Fact(BETWEEN, high=TOP_FLOOR + 1, unit=unit.key)
 
 

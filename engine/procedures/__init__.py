@@ -18,6 +18,7 @@ from engine.procedures import (
     offers,
     replies,
     rounds,
+    scenes,
     splitting,
     turns,
     volley,

@@ -104,34 +104,40 @@ def unit_of(sheet: Sheet, role: Role, key: str, number: int = 0) -> Unit:
     )
 
 
-def enlist(battle: Battle, sheet: Sheet, role: Role) -> Unit:
+def outfitted(battle: Battle, unit: Unit) -> Unit:
+    for held in battle.rules:
+        unit = OUTFITS[held.rule](battle, unit) if held.rule in OUTFITS else unit
+    return unit
+
+
+def enlist(battle: Battle, sheet: Sheet, role: Role, *, lurking: bool = False) -> Unit:
     """Adds a unit to the battle.
 
-    An enemy is numbered to match its miniature. Anybody else keeps the sheet's key, under a free name.
+    An enemy is numbered to match its miniature, and a lurker's key tells nothing of other lurkers. Anybody
+    else keeps the sheet's key, under a free name.
     """
     key, number = sheet.key, 0
-    if role == Role.ENEMY:
-        number = 1 + max((unit.number for unit in battle.units.values()), default=0)
+    if lurking:
+        key = next(f"{key}-{n}" for n in count(1) if f"{key}-{n}" not in battle.units)
+        battle.lurkers += (key,)
+    elif role == Role.ENEMY:
+        number = battle.next_number
         key = next(f"e{n}" for n in count(number) if f"e{n}" not in battle.units)
     else:
         squad = (unit.name for unit in battle.units.values() if unit.side == Side.SQUAD)
         sheet = replace(sheet, name=free_name(sheet.name, squad))
-    unit = unit_of(sheet, role, key, number)
-    if sheet.key in battle.lurkers:
-        unit = replace(unit, lurking=True)
+    unit = replace(unit_of(sheet, role, key, number), lurking=lurking)
     if unit.character and battle.house_rules.tactic_uses == "character":
         unit = replace(unit, rules=(*unit.rules, *(Attached(t, uses=1) for t in of_family(Family.TACTIC))))
-    for held in battle.rules:
-        unit = OUTFITS[held.rule](battle, unit) if held.rule in OUTFITS else unit
-    battle.units[key] = unit
-    return unit
+    battle.units[key] = outfitted(battle, unit)
+    return battle.units[key]
 
 
-def bring(play: Play, profile: str, units: int, *, label: str = "") -> None:
+def bring(play: Play, profile: str, units: int, *, label: str = "", lurking: bool = False) -> None:
     battle = play.battle
     if sheet := battle.profile(profile):
         room = min(units, MOST_UNITS - len(battle.units))
-        if keys := tuple(enlist(battle, sheet, Role.ENEMY).key for _ in range(room)):
+        if keys := tuple(enlist(battle, sheet, Role.ENEMY, lurking=lurking).key for _ in range(room)):
             play.tell(Kind.ARRIVED, units=keys, label=label)
 
 
@@ -139,7 +145,7 @@ def bring_waves(play: Play) -> None:
     battle = play.battle
     for wave in battle.waves:
         if wave.round <= battle.round:
-            bring(play, wave.profile, wave.count)
+            bring(play, wave.profile, wave.count, lurking=wave.lurking)
     battle.waves = tuple(wave for wave in battle.waves if wave.round > battle.round)
 
 

@@ -11,6 +11,7 @@ from engine.core.play import Play
 from engine.core.shock import full_wounds
 from engine.core.values import value
 from engine.data.attached import Attached
+from engine.data.base import Side
 from engine.data.battle import Battle
 from engine.data.commands import (
     CARRIED,
@@ -56,7 +57,7 @@ def unit_fields(battle: Battle, unit: Unit) -> Bounds:
     }
     if len(unit.models) > 1:
         fields[MODELS] = (0, len(unit.models))
-    if unit.number:
+    if unit.side == Side.ENEMY:
         fields[REVEALED] = (0, 1)
     if unit.character:
         fields[NERVE] = (0, 1)

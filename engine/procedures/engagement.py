@@ -15,12 +15,15 @@ from engine.data.stats import Stat
 from engine.data.unit import Unit
 
 
-def stop_lurking(play: Play, key: str) -> None:
-    """Makes a lurker known to the players."""
-    if play.unit(key).lurking:
+def stop_lurking(play: Play, *keys: str) -> None:
+    """Makes lurkers known to the players. Each is numbered only now, so that it left no gap."""
+    battle = play.battle
+    if lurkers := tuple(key for key in keys if play.unit(key).lurking):
         play.close_rerolls()
-        play.change(key, lurking=False)
-        play.tell(Kind.ARRIVED, units=(key,))
+        for key in lurkers:
+            play.change(key, lurking=False, number=battle.next_number)
+            battle.units[key] = battle.units.pop(key)
+        play.tell(Kind.ARRIVED, units=lurkers)
 
 
 def reveal(play: Play, key: str) -> None:
@@ -42,8 +45,7 @@ def witness(play: Play, key: str, held: Attached) -> bool:
 def engage(play: Play, one: str, other: str) -> None:
     if other in play.battle.engaged_with(one):
         return
-    stop_lurking(play, one)
-    stop_lurking(play, other)
+    stop_lurking(play, one, other)
     play.battle.engaged += ((one, other),)
     play.tell(Kind.ENGAGED, one, other)
     for key, foe in ((one, other), (other, one)):

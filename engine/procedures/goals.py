@@ -7,8 +7,8 @@ from engine.core.play import Play
 from engine.data.battle import Battle, Ending
 from engine.data.commands import EndBattle, Score, Seat
 from engine.data.events import Kind
+from engine.data.goals import Goal
 from engine.data.refusals import Code, insist
-from engine.data.setup import Goal
 from engine.procedures.rounds import end_battle
 from engine.procedures.scoring import change_goal
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from engine.core.hooks import EXTRA_ACTION, Query
 from engine.data.base import Side
 from engine.data.battle import Battle, Turn
-from engine.data.goals import GoalKind, Task
-from engine.data.setup import Goal, Marker, MarkerKind
+from engine.data.goals import Goal, GoalKind, Task
+from engine.data.setup import Marker, MarkerKind
 from engine.data.stats import Action
 from engine.data.unit import Unit
 from engine.planning import is_quarry
@@ -86,7 +86,8 @@ def _wanted_profiles(battle: Battle, task: Task) -> set[str]:
 def quarry(battle: Battle, task: Task) -> list[Unit]:
     """The enemies that a goal to kill counts, among those that have arrived."""
     wanted = _wanted_profiles(battle, task)
-    return [unit for unit in battle.units.values() if unit.side == Side.ENEMY and unit.profile in wanted]
+    enemies = (unit for unit in battle.units.values() if unit.side == Side.ENEMY)
+    return [unit for unit in enemies if unit.profile in wanted or not wanted.isdisjoint(unit.was)]
 
 
 def _killed(battle: Battle, task: Task) -> Progress:

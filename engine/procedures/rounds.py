@@ -11,11 +11,12 @@ from engine.core.hooks import (
     ROUND_OPENED,
 )
 from engine.core.play import Play
-from engine.core.steps import Step
+from engine.core.steps import Pause, Step
 from engine.data.attached import Moment
 from engine.data.battle import Battle, Ending
 from engine.data.events import Kind
 from engine.procedures.arrivals import bring_waves
+from engine.procedures.cues import a_scene_is_pending
 from engine.procedures.initiative import TURN_ORDER, call_for_initiative
 from engine.procedures.powers import CardStrikes
 from engine.procedures.progress import grounds
@@ -44,10 +45,19 @@ def _close(play: Play, ending: Ending) -> None:
 
 
 class BeginRound(Step, frozen=True, tag="begin_round"):
+    pause = Pause.ROUND_ENDS
+
+    scored: bool = False
+
     def run(self, play: Play) -> None:
         battle = play.battle
-        if battle.round:
+        if battle.round and not self.scored:
             score_the_round(play)
+            if battle.script:
+                # A goal that has just been settled may set off a scene.
+                play.push(BeginRound(scored=True))
+                return
+        if battle.round:
             last = battle.round >= battle.house_rules.round_limit
             if ending := Ending.ROUND_LIMIT if last else early_ending(battle):
                 battle.ended_between_rounds = True
@@ -66,6 +76,8 @@ class BeginRound(Step, frozen=True, tag="begin_round"):
 
 
 class CallForInitiative(Step, frozen=True, tag="call_for_initiative"):
+    pause = Pause.ROUND_BEGINS
+
     def run(self, play: Play) -> None:
         play.push(InitiativeSettled())
         if order := TURN_ORDER.in_use(play.battle):
@@ -120,6 +132,8 @@ def _run_steps(play: Play) -> None:
         elif battle.stack:
             step = battle.stack[-1]
             assert isinstance(step, Step)
+            if battle.script and step.pause and _rules_step_in(play):
+                continue
             if step.waits(battle):
                 return
             play.pop()
@@ -141,7 +155,7 @@ def settle(play: Play) -> None:
     battle = play.battle
     while True:
         _run_steps(play)
-        if battle.ending or grounds(battle) != grounds(play.before):
+        if battle.ending or (grounds(battle) != grounds(play.before) and not a_scene_is_pending(battle)):
             judge_the_battle(play)
         if battle.ending:
             return

@@ -11,8 +11,8 @@ from engine.core.play import Play
 from engine.data.base import Side
 from engine.data.battle import Battle, Ending
 from engine.data.events import Kind
-from engine.data.goals import GoalKind
-from engine.data.setup import Goal
+from engine.data.goals import Goal, GoalKind
+from engine.procedures.cues import a_scene_is_pending
 from engine.procedures.progress import holds, progress
 
 
@@ -122,6 +122,7 @@ def correcting(play: Play) -> Iterator[None]:
 
     before = [state_of(goal) for goal in play.battle.goals]
     yield
+    waiting = a_scene_is_pending(play.battle)
     for goal, was in zip(play.battle.goals, before, strict=True):
-        if state_of(goal) != was and _in_time(goal, play.battle.round):
+        if state_of(goal) != was and _in_time(goal, play.battle.round) and not (waiting and goal.open):
             _judge(play, goal, play.battle.rounds_over)

@@ -6,7 +6,7 @@ from itertools import takewhile
 from engine.core.dispatch import check, find_in_play, lists_candidates, own_turn, perform
 from engine.core.hooks import CALLED_UP, TURN_BEGAN, TURN_ENDED, Query
 from engine.core.play import Play
-from engine.core.steps import Step, open_prompt
+from engine.core.steps import Pause, Step, open_prompt
 from engine.core.values import modifiers
 from engine.data.attached import Moment
 from engine.data.battle import Battle, Turn
@@ -21,6 +21,7 @@ from engine.procedures.engagement import precedence
 
 
 class CloseTurn(Step, frozen=True, tag="close_turn"):
+    pause = Pause.BETWEEN_DEEDS
     ends_the_turn = True
 
     unit: str

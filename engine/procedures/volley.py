@@ -4,7 +4,7 @@ from itertools import chain, takewhile
 
 from engine.core.dispatch import check, master_only, own_turn, perform, phase_passed
 from engine.core.play import Play
-from engine.core.steps import Step
+from engine.core.steps import Pause, Step
 from engine.data.base import Side
 from engine.data.battle import Battle, Phase
 from engine.data.commands import Attack, Charge, Seat, Volley
@@ -27,6 +27,8 @@ class NextInVolley(Step, frozen=True, tag="next_in_volley"):
 class ChargeInVolley(Step, frozen=True, tag="charge_in_volley"):
     """A charge is declared only when its turn comes, since that is when it can be fired on."""
 
+    pause = Pause.BETWEEN_DEEDS
+
     charge: Charge
     overruled: bool = False
 
@@ -36,13 +38,17 @@ class ChargeInVolley(Step, frozen=True, tag="charge_in_volley"):
 
 
 class StillAimed(Step, frozen=True, tag="still_aimed"):
-    """An enemy whose target has fallen meanwhile keeps its turn, and so do those after it."""
+    """An enemy keeps its turn if its target has fallen or a scene has changed it, and so do the rest."""
+
+    pause = Pause.BETWEEN_DEEDS
 
     unit: str
     targets: tuple[str, ...]
+    forms: int = 0
 
     def run(self, play: Play) -> None:
-        if play.unit(self.unit).in_play and not all(play.unit(key).in_play for key in self.targets):
+        unit, standing = play.unit(self.unit), all(play.unit(key).in_play for key in self.targets)
+        if len(unit.was) != self.forms or (unit.in_play and not standing):
             _call_off_the_rest(play)
 
 
@@ -112,7 +118,7 @@ def _perform(command: Volley, play: Play) -> None:
         to_come.discard(unit.key)
         deeds: tuple[Attack | Charge, ...] = (*command.attacks, *command.charges)
         if steps and (targets := tuple(one.target for one in deeds if one.unit == unit.key)):
-            steps.append(StillAimed(unit.key, targets))
+            steps.append(StillAimed(unit.key, targets, len(unit.was)))
         for attack in (one for one in command.attacks if one.unit == unit.key):
             steps.append(declare(play, strike_of(attack, overruled=play.overruled)))
         steps += [ChargeInVolley(one, play.overruled) for one in command.charges if one.unit == unit.key]

@@ -13,6 +13,7 @@ from engine.data.commands import Seat
 from engine.data.dice import Roll
 from engine.data.numbers import Number
 from engine.data.prompts import Purpose
+from engine.data.scenes import Script
 from engine.data.setup import HouseRules, Marker, Wave
 from engine.procedures.engagement import holder
 from engine.procedures.movement import allowance, consolidation
@@ -77,6 +78,8 @@ class Behind(Data, frozen=True):
     waves: tuple[Wave, ...]
     row: tuple[str, ...]
     secret_markers: tuple[Who, ...] = ()
+    lurkers: tuple[str, ...] = ()
+    script: Script | None = None
 
 
 class BattleView(Data, frozen=True):
@@ -152,6 +155,8 @@ def _behind(battle: Battle) -> Behind:
         waves=battle.waves,
         row=tuple(unit.key for unit in row_of_enemies(battle)),
         secret_markers=tuple(Who(m.key, m.label, m.number, marker=m.kind) for m in battle.secret_markers),
+        lurkers=tuple(key for key in battle.lurkers if battle.units[key].lurking),
+        script=battle.script,
     )
 
 
@@ -189,5 +194,9 @@ def view(battle: Battle, seat: Seat) -> BattleView:
         referee=seat.referee,
         loans=battle.loans,
         outcome=outcome(battle) if battle.skirmish else None,
-        modules={id_: VIEWS[id_](battle, seat) for id_ in battle.house_rules.modules if id_ in VIEWS},
+        modules={
+            id_: VIEWS[id_](battle.as_known_to(seat), seat)
+            for id_ in battle.house_rules.modules
+            if id_ in VIEWS
+        },
     )

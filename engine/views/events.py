@@ -1,6 +1,8 @@
 from functools import cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from engine.data.base import Data
 from engine.data.battle import Battle
 from engine.data.commands import MASTER, Seat
@@ -8,6 +10,7 @@ from engine.data.dice import Roll
 from engine.data.events import OPEN_FIELDS, Event, Kind, Open
 from engine.data.numbers import Number
 from engine.data.prompts import Purpose
+from engine.data.sheet import Sheet
 from engine.views.units import Who, measures, sees, weapon_name, who
 
 
@@ -76,18 +79,34 @@ def _is_withheld(battle: Battle, seat: Seat, event: Event) -> bool:
     # What is asked of an attacker, such as whether it moved, depends on its weapon's abilities.
     if event.secret or (event.kind == Kind.MEASURED and not measures(battle, seat, event.unit)):
         return True
+    if event.kind == Kind.SHOWN and event.target and event.target not in seat.units:
+        return True
     named = {event.unit, event.target} & {*event.unknown}
     return bool(named or (event.units and {*event.units} <= {*event.unknown}))
+
+
+def _earlier_form(battle: Battle, event: Event, key: str) -> Sheet | None:
+    """The profile that a unit had at the time, if a scene has changed it since."""
+    later = battle.units[key].was[event.changed.count(key) :] if battle.script and key in battle.units else ()
+    return battle.profile(later[0]) if later else None
+
+
+def _who_then(battle: Battle, event: Event, key: str) -> Who:
+    form = _earlier_form(battle, event, key)
+    return replace(who(battle, key), name=form.name) if form else who(battle, key)
 
 
 def _shown(battle: Battle, seat: Seat, event: Event, field: str) -> Any:
     match field:
         case "unit" | "target":
-            return who(battle, getattr(event, field))
+            return _who_then(battle, event, getattr(event, field))
         case "units":
-            return tuple(who(battle, key) for key in event.units if seat.master or key not in event.unknown)
+            known = (key for key in event.units if seat.master or key not in event.unknown)
+            return tuple(_who_then(battle, event, key) for key in known)
         case "weapon":
             bearer = event.target if event.kind in (Kind.CARD_PLAYED, Kind.CARD_STRUCK) else event.unit
+            if form := _earlier_form(battle, event, bearer):
+                return next((weapon.name for weapon in form.weapons if weapon.key == event.weapon), "")
             return weapon_name(battle, MASTER, bearer, event.weapon)
         case "need":
             return visible_need(battle, seat, event.need, event.purpose, event.unit, event.target)

@@ -3,8 +3,7 @@ from msgspec.structs import replace
 from engine.data.base import Data
 from engine.data.battle import Battle
 from engine.data.commands import Seat
-from engine.data.goals import GoalKind, Task
-from engine.data.setup import Goal
+from engine.data.goals import Goal, GoalKind, Task
 from engine.procedures.progress import holds, progress, quarry
 from engine.procedures.scoring import VICTORY
 
@@ -38,7 +37,7 @@ class GoalView(Data, frozen=True):
 def _quarry_name(battle: Battle, task: Task) -> str | None:
     if not task.profile:
         return None
-    return next((unit.name for unit in battle.units.values() if unit.profile == task.profile), "")
+    return next((unit.name for unit in battle.units.values() if unit.is_or_was(task.profile)), "")
 
 
 def _rests_on_later_waves(battle: Battle, task: Task) -> bool:
@@ -51,8 +50,8 @@ def _written(battle: Battle, goal: Goal) -> int:
 
 
 def view_goal(battle: Battle, seat: Seat, goal: Goal) -> GoalView:
-    task = goal.task
-    now = progress(battle if seat.master else replace(battle, secret_markers=()), goal, battle.rounds_over)
+    task, battle = goal.task, battle if seat.master else replace(battle.as_known_to(seat), secret_markers=())
+    now = progress(battle, goal, battle.rounds_over)
     need = (task.count or now.need) if task.kind in (GoalKind.ACTIVATE, GoalKind.OPEN) else now.need
     untold = task.kind == GoalKind.KILL and not seat.master and _rests_on_later_waves(battle, task)
     return GoalView(

@@ -30,6 +30,7 @@ from engine.procedures.charge_range import ChargeNumbers
 from engine.procedures.friendly_fire import allies_at_risk
 from engine.procedures.numbers import ToHarm, ToHit, facts_of, query_of, to_harm, to_hit
 from engine.procedures.salvo import alternatives
+from engine.procedures.scenes import SCENES
 from engine.rules.auras import AURA
 from engine.views.events import visible_need
 from engine.views.units import Who, measures, sees, who
@@ -267,6 +268,8 @@ def view_prompt(battle: Battle, seat: Seat) -> PromptView | None:
                 choices=prompt.choices if seat.runs(*prompt.seats) else (),
             )
         case Pick():
+            if prompt.rule == SCENES and not seat.in_charge:
+                return None
             if prompt.rule == AURA and not (seat.in_charge or sees(battle, seat, prompt.unit)):
                 return None
             unit = who(battle, prompt.unit) if prompt.unit else None

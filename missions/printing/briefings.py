@@ -9,7 +9,8 @@ from django.utils.translation import ngettext
 
 from common.paging import chunks
 from common.paper import Pdf, typeset_parts, weight
-from engine.data.setup import Goal, HouseRules, Setup
+from engine.data.goals import Goal
+from engine.data.setup import HouseRules, Setup
 from engine.data.sheet import Sheet
 from engine.views.goals import GoalView
 from missions.boards.data import Board, board_of

@@ -6,8 +6,8 @@ from math import ceil, dist
 
 from msgspec.structs import replace
 
-from engine.data.goals import GoalKind
-from engine.data.setup import Goal, Setup
+from engine.data.goals import Goal, GoalKind
+from engine.data.setup import Setup
 from engine.planning import lack
 from missions.boards.data import Point
 from skirmish.data import Card, Site

@@ -1,6 +1,6 @@
 from engine.data.commands import Correct, EndTurn, Near, Use
-from engine.data.goals import GoalKind, Task
-from engine.data.setup import Goal, Wave
+from engine.data.goals import Goal, GoalKind, Task
+from engine.data.setup import Wave
 from tests.battles.evening import Evening, received
 from tests.battles.test_pages import text_of
 from tests.engine.table import enemy, pg

@@ -8,8 +8,8 @@ from django.urls import reverse
 from battles import services
 from engine.data.cards import Card
 from engine.data.commands import Attack, Behave, CallOff, Charge, EndTurn, Measure, Result
-from engine.data.goals import GoalKind, Task
-from engine.data.setup import Goal, Wave
+from engine.data.goals import Goal, GoalKind, Task
+from engine.data.setup import Wave
 from tests.battles.evening import Evening, client_of
 from tests.engine.table import blade, enemy, gun, pg
 

@@ -12,8 +12,8 @@ from engine.data import commands as do
 from engine.data.cards import Card
 from engine.data.dice import Dice
 from engine.data.effects import Harm
+from engine.data.goals import Goal
 from engine.data.powers import Scope
-from engine.data.setup import Goal
 from tests.battles.evening import Evening
 from tests.engine.table import enemy, gun, pg
 

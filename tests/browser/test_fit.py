@@ -11,8 +11,8 @@ from engine.data import commands as do
 from engine.data.cards import Card
 from engine.data.dice import Dice
 from engine.data.effects import Change, Harm
+from engine.data.goals import Goal
 from engine.data.powers import Duration, Scope
-from engine.data.setup import Goal
 from engine.data.stats import Stat
 from tests.browser.audit import faults
 from tests.browser.room import LAPTOP, PHONE, SMALL_PHONE

@@ -1,5 +1,5 @@
 from engine.data.cards import Card, CardKind
-from engine.data.setup import Goal
+from engine.data.goals import Goal
 from tests.browser.audit import faults
 from tests.engine.table import enemy, pg
 

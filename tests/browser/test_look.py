@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from engine.data.cards import Card
 from engine.data.dice import Dice
 from engine.data.effects import Harm
+from engine.data.goals import Goal
 from engine.data.powers import Scope
-from engine.data.setup import Goal
 from tests.browser.audit import faults
 from tests.browser.room import TV
 from tests.browser.starter import join, path_of, sign_up

@@ -34,11 +34,11 @@ from engine.data.effects import (
     Reroll,
     Rerolled,
 )
-from engine.data.goals import GoalKind, Task
+from engine.data.goals import Goal, GoalKind, Task
 from engine.data.powers import Duration, Scope
 from engine.data.prompts import Initiative, Throw
 from engine.data.refusals import Refusal
-from engine.data.setup import Goal, HouseRules, Setup, Wave
+from engine.data.setup import HouseRules, Setup, Wave
 from engine.data.sheet import Sheet
 from engine.procedures.corrections import unit_fields, weapon_fields
 from tests.engine.table import blade, gun, pg

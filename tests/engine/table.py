@@ -58,17 +58,18 @@ class Table:
     """Each entry of `enemies` is one unit: e1, e2 and so on. A card drawn is the first left in the deck.
 
     `initiative` has a die for each PG, ally and enemy profile, in that order. They count down from 6 if it
-    is left out, and with `initiative=()` the roll stays open. Other keywords are house rules or set-up.
+    is left out, and with `initiative=()` the roll stays open. `lurkers` names profiles, and `unseen` are
+    those that only scenes bring. Other keywords are house rules or set-up.
     """
 
-    def __init__(self, *party, enemies=None, initiative=None, later=(), **more):
+    def __init__(self, *party, enemies=None, initiative=None, later=(), lurkers=(), unseen=(), **more):
         enemies = [enemy()] if enemies is None else enemies
         more = {name: tuple(value) if isinstance(value, list) else value for name, value in more.items()}
         house_rules = {name: more.pop(name) for name in HouseRules.__struct_fields__ if name in more}
         self.setup = Setup(
             party or (pg(),),
-            profiles=tuple({sheet.key: sheet for sheet in enemies}.values()),
-            waves=(*(Wave(sheet.key) for sheet in enemies), *later),
+            profiles=tuple({sheet.key: sheet for sheet in (*enemies, *unseen)}.values()),
+            waves=(*(Wave(sheet.key, lurking=sheet.key in lurkers) for sheet in enemies), *later),
             house_rules=HouseRules(**house_rules),
             **more,
         )

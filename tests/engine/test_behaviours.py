@@ -24,10 +24,9 @@ from engine.data.commands import (
     Use,
 )
 from engine.data.events import Kind
-from engine.data.goals import GoalKind, Task
+from engine.data.goals import Goal, GoalKind, Task
 from engine.data.prompts import Ask, Instruction, Manoeuvre, Orders, Purpose
 from engine.data.refusals import Code
-from engine.data.setup import Goal
 from engine.driver import Driver
 from engine.skirmish import Outcome, Verdict, outcome
 from tests.engine.table import Table, blade, enemy, gun, pg, player

@@ -5,9 +5,8 @@ import pytest
 from engine.data.battle import Ending
 from engine.data.commands import Choose, Correct, EndBattle, Move, Near, Use
 from engine.data.events import Kind
-from engine.data.goals import GoalKind, Task
+from engine.data.goals import Goal, GoalKind, Task
 from engine.data.prompts import Instruction
-from engine.data.setup import Goal
 from tests.engine.table import Table, enemy, pg
 
 SLAY = Goal("slay", "Slay", 1, task=Task(GoalKind.KILL))

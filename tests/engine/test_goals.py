@@ -3,9 +3,9 @@ import pytest
 from engine.data.battle import Ending
 from engine.data.commands import Attack, Correct, EndBattle, Move, Near, Overrule, Reveal, Score, Use
 from engine.data.events import Kind, standing
-from engine.data.goals import GoalKind, Task
+from engine.data.goals import Goal, GoalKind, Task
 from engine.data.refusals import Code
-from engine.data.setup import Goal, Wave
+from engine.data.setup import Wave
 from tests.engine.table import Table, enemy, pg, player
 
 KILLS = [6, 6, 1]

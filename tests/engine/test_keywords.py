@@ -3,9 +3,8 @@ import pytest
 from engine.data.cards import Card
 from engine.data.commands import PlayCard
 from engine.data.effects import Change, Condition
-from engine.data.goals import GoalKind, Task
+from engine.data.goals import Goal, GoalKind, Task
 from engine.data.powers import Duration
-from engine.data.setup import Goal
 from engine.data.stats import Stat
 from tests.engine.table import Table, enemy, gun, pg
 

@@ -7,9 +7,8 @@ from engine.data.commands import PlayCard
 from engine.data.dice import Dice
 from engine.data.effects import Harm
 from engine.data.events import Kind
-from engine.data.goals import GoalKind, Task
+from engine.data.goals import Goal, GoalKind, Task
 from engine.data.powers import Power
-from engine.data.setup import Goal
 from engine.data.unit import Model
 from engine.procedures.cards import put_in_play
 from engine.procedures.harm import set_models

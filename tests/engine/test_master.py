@@ -19,9 +19,9 @@ from engine.data.commands import (
     Score,
 )
 from engine.data.events import Kind
+from engine.data.goals import Goal
 from engine.data.prompts import Purpose
 from engine.data.refusals import Code
-from engine.data.setup import Goal
 from engine.formats import NewerFormat
 from tests.engine.table import Table, enemy, gun, pg, player
 

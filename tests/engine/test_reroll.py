@@ -3,8 +3,9 @@ import pytest
 from engine.data.battle import Ending
 from engine.data.commands import Charge, Evade, Mark, Move, Near, Result, Score, Use
 from engine.data.events import Kind, standing
+from engine.data.goals import Goal
 from engine.data.refusals import Code
-from engine.data.setup import Goal, Wave
+from engine.data.setup import Wave
 from tests.engine.table import Table, enemy, gun, pg, player
 
 pytestmark = pytest.mark.rule("TAC-2")

@@ -13,8 +13,7 @@ from accounts import deletion
 from battles import services as battles
 from battles.models import Battle
 from engine.data.commands import MASTER, EndBattle
-from engine.data.goals import GoalKind, Task
-from engine.data.setup import Goal
+from engine.data.goals import Goal, GoalKind, Task
 from engine.skirmish import Verdict
 from skirmish import services
 from skirmish.data import Difficulty, Size

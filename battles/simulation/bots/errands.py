@@ -10,8 +10,8 @@ import numpy as np
 from battles.simulation.table import Table
 from battles.simulation.terrain import Spot
 from engine.data.base import Side
-from engine.data.goals import GoalKind
-from engine.data.setup import Goal, Marker, MarkerKind
+from engine.data.goals import Goal, GoalKind
+from engine.data.setup import Marker, MarkerKind
 from engine.data.unit import Unit
 from engine.procedures.engagement import objectives
 from engine.procedures.progress import places, progress

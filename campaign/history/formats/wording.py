@@ -6,7 +6,7 @@ from campaign.history.careers import Standing
 from campaign.history.chronicle import Chronicle, StageStory
 from campaign.models import Participant, PartySlot, Reward
 from characters.models import Award, Kind
-from engine.data.setup import Goal
+from engine.data.goals import Goal
 
 
 def score(book: Chronicle) -> str:

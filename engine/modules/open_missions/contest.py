@@ -2,7 +2,7 @@ from enum import StrEnum
 
 from engine.core.steps import Record
 from engine.data.battle import Battle
-from engine.data.setup import Goal
+from engine.data.goals import Goal
 
 
 class Primary(StrEnum):

@@ -11,8 +11,7 @@ from engine.core.steps import interruptible
 from engine.data.base import Data, Side
 from engine.data.battle import Battle, Ending
 from engine.data.events import Kind, Open, event
-from engine.data.goals import Task
-from engine.data.setup import Goal
+from engine.data.goals import Goal, Task
 from engine.data.unit import Unit
 from engine.modules.open_missions.contest import Contest, primary_goal
 from engine.modules.open_missions.primaries import ahead, taker
@@ -52,8 +51,11 @@ def _fielded(battle: Battle, side: Side) -> list[Unit]:
 
 
 def leader(battle: Battle, side: Side) -> Unit | None:
-    """A side's leader: the first unit marked as one, or else its first unit."""
-    return max(_fielded(battle, side), key=lambda unit: LEADER.read(unit.traits), default=None)
+    """A side's leader: the first unit marked as one, or else its first that never lurked."""
+    units = _fielded(battle, side)
+    return max(
+        units, key=lambda unit: (LEADER.read(unit.traits), unit.key not in battle.lurkers), default=None
+    )
 
 
 def fallen(battle: Battle) -> set[str]:

@@ -12,9 +12,9 @@ from engine.data.base import Side
 from engine.data.battle import Battle
 from engine.data.dice import Roll
 from engine.data.events import Open, event
-from engine.data.goals import GoalKind, Task
+from engine.data.goals import Goal, GoalKind, Task
 from engine.data.prompts import Purpose, Throw
-from engine.data.setup import Goal, Marker, MarkerKind, Setup
+from engine.data.setup import Marker, MarkerKind, Setup
 from engine.modules.groups import keys_of
 from engine.modules.open_missions.contest import Contest, Primary, primary_goal
 from engine.modules.open_missions.relic import bearer

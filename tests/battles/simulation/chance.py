@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from battles.simulation.records import Scenario
 from engine.core.modules import MODULES, Bearer, clash, traits_of
-from engine.data.goals import GoalKind, Task
-from engine.data.setup import Goal, HouseRules, Setup, Wave
+from engine.data.goals import Goal, GoalKind, Task
+from engine.data.setup import HouseRules, Setup, Wave
 from missions.boards import data
 from tests.engine.table import blade, gun, pg
 

@@ -5,8 +5,8 @@ from battles.simulation.paths import Paths
 from battles.simulation.records import Scenario
 from battles.simulation.table import Table
 from battles.simulation.terrain import Terrain
-from engine.data.goals import Task
-from engine.data.setup import Goal, HouseRules, Setup, Wave
+from engine.data.goals import Goal, Task
+from engine.data.setup import HouseRules, Setup, Wave
 from missions.boards.data import Barricade, Board, Building, Crater, Rubble
 from tests.engine.table import enemy, pg
 

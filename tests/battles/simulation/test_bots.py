@@ -8,9 +8,9 @@ from engine.data.cards import Card, Timing
 from engine.data.dice import Dice
 from engine.data.effects import Change, Harm
 from engine.data.events import Kind
-from engine.data.goals import GoalKind, Task
+from engine.data.goals import Goal, GoalKind, Task
 from engine.data.powers import Duration, Scope
-from engine.data.setup import Goal, HouseRules, Wave
+from engine.data.setup import HouseRules, Wave
 from engine.data.stats import Stat
 from missions.boards.data import Board, Building, Enemy, Objective
 from tests.battles.simulation.scenes import events_of, primary, scenario

@@ -19,10 +19,9 @@ from engine.data.commands import (
     Use,
 )
 from engine.data.events import Kind
-from engine.data.goals import GoalKind, Task
+from engine.data.goals import Goal, GoalKind, Task
 from engine.data.prompts import Initiative
 from engine.data.refusals import Code
-from engine.data.setup import Goal
 from tests.battles.evening import Evening
 from tests.engine.table import Table, enemy, gun, pg, player
 

@@ -9,9 +9,9 @@ from engine.data.cards import Card, CardKind
 from engine.data.commands import Answer, Correct, EndBattle, Mark, Near, PlayCard, Score, ServerRoll, Use
 from engine.data.dice import ONE
 from engine.data.effects import Harm
-from engine.data.goals import GoalKind, Task
+from engine.data.goals import Goal, GoalKind, Task
 from engine.data.refusals import Code
-from engine.data.setup import Goal, Wave
+from engine.data.setup import Wave
 from engine.skirmish import Outcome, Verdict
 from tests.battles.evening import Evening
 from tests.campaign.world import build

@@ -3,10 +3,9 @@ import pytest
 from battles import validation
 from engine.data.commands import SPECTATOR, Answer, Attack, Near, Overrule, Result, Use, Volley
 from engine.data.events import Kind
-from engine.data.goals import GoalKind, Task
+from engine.data.goals import Goal, GoalKind, Task
 from engine.data.prompts import Instruction
 from engine.data.refusals import Code
-from engine.data.setup import Goal
 from engine.data.unit import Reserve
 from tests.battles.evening import Evening
 from tests.engine.table import Table, enemy, pg, player

@@ -24,9 +24,8 @@ from engine.data.commands import (
     ServerRoll,
     Use,
 )
-from engine.data.goals import GoalKind, Task
+from engine.data.goals import Goal, GoalKind, Task
 from engine.data.refusals import Code
-from engine.data.setup import Goal
 from engine.views.events import view_event
 from rulebook.families import families
 from tests.battles.evening import Evening, client_of

@@ -1,0 +1,208 @@
+"""Firing a scene, and carrying out its deeds in their written order (SCENE-1 to SCENE-5)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.card_meaning import as_played
+from engine.core.dispatch import check, lists_candidates, master_only, perform
+from engine.core.hooks import AT_REST, Family, rule
+from engine.core.play import Play
+from engine.core.steps import Asking, Declared, interruptible, top
+from engine.data.base import Side
+from engine.data.battle import Battle, Ending
+from engine.data.commands import Choose, FireScene, Reply, Seat, StrikeScene
+from engine.data.events import Kind
+from engine.data.powers import Scope
+from engine.data.prompts import Pick, Topic
+from engine.data.refusals import Code, Refusal, insist
+from engine.data.scenes import (
+    AddGoal,
+    Ambush,
+    Audience,
+    Bring,
+    Deed,
+    Finish,
+    PlayNamed,
+    Scene,
+    Script,
+    SetMark,
+    Show,
+    Transform,
+)
+from engine.procedures.arrivals import bring
+from engine.procedures.cards import running_for, set_running
+from engine.procedures.cues import a_scene_is_under_way, first_due
+from engine.procedures.engagement import stop_lurking
+from engine.procedures.powers import meets
+from engine.procedures.rounds import end_battle
+from engine.procedures.scoring import change_goal, judge_open_goals
+from engine.procedures.transformation import transform
+
+SCENES = rule("scenes", "SCENE-3", Family.OTHER)
+
+
+def _script(battle: Battle) -> Script:
+    assert battle.script
+    return battle.script
+
+
+def _transform(play: Play, deed: Transform, subject: str) -> None:
+    """The unit that set the scene off, even dead, or else every living one of that profile."""
+    battle = play.battle
+    kind = [
+        unit for unit in battle.units.values() if unit.side == Side.ENEMY and unit.is_or_was(deed.profile)
+    ]
+    if sheet := battle.profile(deed.into):
+        for unit in [unit for unit in kind if unit.key == subject] or [u for u in kind if u.in_battle]:
+            transform(play, unit.key, sheet, afresh=deed.afresh)
+
+
+def _set_mark(play: Play, deed: SetMark) -> None:
+    script = _script(play.battle)
+    others = tuple(mark for mark in script.marks if mark != deed.mark)
+    play.battle.script = replace(script, marks=(*others, deed.mark) if deed.on else others)
+    play.tell(Kind.STORY_MARKED, label=deed.mark, success=deed.on, secret=True)
+
+
+def _finish(play: Play, deed: Finish) -> None:
+    for goal in play.battle.goals:
+        if deed.won and goal.primary and not goal.done:
+            change_goal(play, replace(goal, done=True, failed=False, ruled=True))
+            play.tell(Kind.SCORED, label=goal.name, amount=goal.points, success=True)
+    end_battle(play, Ending.SCENE)
+
+
+class DoDeed(Asking, frozen=True, tag="do_deed"):
+    """`subject` is the unit that the scene's cue was about, and `cause` the character who set it off."""
+
+    before_the_end = True
+    scripted = True
+    follows = True
+    calm = True
+
+    deed: Deed
+    subject: str = ""
+    cause: str = ""
+
+    def _among(self, battle: Battle) -> list[str]:
+        """The units that it could be for, if it is for one."""
+        match self.deed:
+            case Show(to=Audience.CAUSE) if self.cause:
+                return [self.cause]
+            case Show(to=Audience.CAUSE | Audience.CHOSEN):
+                return [unit.key for unit in battle.party]
+            case PlayNamed(card) if as_played(card).scope in (Scope.UNIT, Scope.WEAPON):
+                units = (unit for unit in battle.on_table if card.side in (None, unit.side))
+                able = [unit.key for unit in units if meets(battle, unit, card.condition, card.keyword)]
+                return [key for key in (self.subject, self.cause) if key in able][:1] or able
+        return []
+
+    def waits(self, battle: Battle) -> bool:
+        return len(self._among(battle)) > 1
+
+    def prompt(self, battle: Battle) -> Pick:
+        among = tuple(self._among(battle))
+        if isinstance(self.deed, Show):
+            return Pick(Topic.READER, "", (), among, label=self.deed.title, rule=SCENES)
+        assert isinstance(self.deed, PlayNamed)
+        return Pick(Topic.CARD_TARGET, "", (), among, label=self.deed.card.name, rule=SCENES)
+
+    def answer(self, play: Play, reply: Reply) -> None:
+        assert isinstance(reply, Choose)
+        self._do(play, reply.units[0])
+
+    def run(self, play: Play) -> None:
+        self._do(play, next(iter(self._among(play.battle)), ""))
+
+    def _do(self, play: Play, chosen: str) -> None:
+        battle = play.battle
+        match deed := self.deed:
+            case Show(handout, title, to):
+                play.tell(Kind.SHOWN, target=chosen, rule=handout, label=title, secret=to == Audience.MASTER)
+            case PlayNamed(card, profile):
+                if chosen or as_played(card).scope not in (Scope.UNIT, Scope.WEAPON):
+                    set_running(play, running_for(battle, card, chosen, profile=profile))
+            case Bring(profile, count):
+                bring(play, profile, count)
+            case Ambush(profile):
+                stop_lurking(play, *(u.key for u in battle.on_table if not profile or u.is_or_was(profile)))
+            case Transform():
+                _transform(play, deed, self.subject)
+            case AddGoal(goal) if all(goal.key != known.key for known in battle.goals):
+                battle.goals += (goal,)
+                play.tell(Kind.GOAL_ADDED, label=goal.name)
+            case SetMark():
+                _set_mark(play, deed)
+            case Finish():
+                _finish(play, deed)
+
+
+def _fire(play: Play, scene: Scene, subject: str = "") -> None:
+    battle, script = play.battle, _script(play.battle)
+    battle.script = replace(script, fired=script.fired | {scene.key: battle.round})
+    play.tell(Kind.SCENE_FIRED, rule=scene.key, label=scene.name, secret=True)
+    # What befalls an enemy is the doing of the character whose turn it is.
+    doer = battle.units[subject] if subject else None
+    doer = battle.acting if doer and doer.side == Side.ENEMY else doer
+    cause = doer.key if doer and doer.character else ""
+    deeds = sorted(scene.deeds, key=lambda deed: isinstance(deed, Finish))
+    play.push(*(DoDeed(deed, subject, cause) for deed in deeds))
+
+
+@AT_REST.on(SCENES)
+def _step_in(play: Play) -> None:
+    if not play.battle.round or a_scene_is_under_way(play.battle):
+        return
+    if due := first_due(play.battle):
+        _fire(play, *due)
+    else:
+        judge_open_goals(play)
+
+
+def _scene_to_come(battle: Battle, key: str) -> Scene:
+    for scene in battle.script.to_come if battle.script else ():
+        if scene.key == key:
+            return scene
+    raise Refusal(Code.UNKNOWN)
+
+
+@check.register
+def _check_fire(command: FireScene, battle: Battle, seat: Seat) -> None:
+    master_only(battle, seat)
+    _scene_to_come(battle, command.scene)
+    at_ease = interruptible(battle) and not isinstance(top(battle), Declared)
+    insist(battle.round and at_ease and not a_scene_is_under_way(battle), Code.WAITING)
+
+
+@perform.register
+def _fire_early(command: FireScene, play: Play) -> None:
+    play.close_rerolls()
+    _fire(play, _scene_to_come(play.battle, command.scene))
+
+
+@check.register
+def _check_strike(command: StrikeScene, battle: Battle, seat: Seat) -> None:
+    master_only(battle, seat)
+    if command.on:
+        _scene_to_come(battle, command.scene)
+    else:
+        insist(battle.script and command.scene in battle.script.struck, Code.UNKNOWN)
+
+
+@perform.register
+def _strike(command: StrikeScene, play: Play) -> None:
+    def strike(then: Play) -> None:
+        script = _script(then.battle)
+        others = tuple(key for key in script.struck if key != command.scene)
+        then.battle.script = replace(script, struck=(*others, command.scene) if command.on else others)
+
+    play.also_in_the_past(strike)
+    scene = _script(play.battle).find(command.scene)
+    assert scene
+    play.tell(Kind.SCENE_STRUCK, rule=scene.key, label=scene.name, success=command.on, secret=True)
+
+
+@lists_candidates
+def _candidates(battle: Battle) -> Iterator[FireScene]:
+    yield from (FireScene(scene.key) for scene in (battle.script.to_come if battle.script else ()))
