@@ -14,8 +14,9 @@ from engine.data.commands import Seat
 class Host:
     """What a campaign or skirmish adds to its battle's pages.
 
-    `finish_url` takes the master's POST once the battle has ended. `board` is the JSON of its board, secrets
-    and all. `notes` and `alerts` are for the dashboard. `panel` goes at the side of any screen, and is
+    `finish_url` takes the master's POST once the battle has ended. `board` is the JSON of its board, and
+    `handouts` the texts of its scenes, secrets and all.
+    `notes` and `alerts` are for the dashboard. `panel` goes at the side of any screen, and is
     given the keys of the battle's units, or None once nobody can join it.
     """
 
@@ -26,6 +27,7 @@ class Host:
     board: str = ""
     skirmish: bool = False
     portraits: Mapping[str, str] = field(default_factory=dict)
+    handouts: Mapping[str, str] = field(default_factory=dict)
     notes: str = ""
     alerts: Region | None = None
     panel: Callable[[Collection[str] | None], Region | None] = lambda _units: None

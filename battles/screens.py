@@ -3,7 +3,7 @@
 from battles.hosts import Host
 from battles.models import Battle
 from battles.modules import Slot
-from battles.pages import fallen
+from battles.pages import fallen, scenes
 from battles.pages import shared as tv
 from battles.pages.regions import Regions
 from battles.services import Actor
@@ -33,6 +33,7 @@ def _for_a_seat(of: Regions) -> dict[str, object]:
         "enemies": of.units(Side.ENEMY),
         "personal_cards": of.personal_cards(),
         "map": of.map(),
+        "handouts": scenes.handouts(of),
         "log": of.log(),
         "drawer": of.drawer(),
         "habits": of.own_dice(),
@@ -50,6 +51,7 @@ def _dashboard(of: Regions) -> Region:
         loans=fallen.loans(of),
         card=of.card(),
         hand=of.hand(),
+        scenes=scenes.to_come(of),
         arrivals=of.arrivals(),
         menu=of.menu(),
         notes=of.host.notes,

@@ -22,7 +22,7 @@ from engine.data.setup import Setup
 from engine.driver import Die, Driver
 from rulebook.refusals import Why, refused
 
-_SHOWS_A_SECRET = (Kind.REVEALED, Kind.ARRIVED)
+_SHOWS_A_SECRET = (Kind.REVEALED, Kind.ARRIVED, Kind.SHOWN, Kind.TRANSFORMED, Kind.GOAL_ADDED)
 
 
 class Actor(NamedTuple):

@@ -42,6 +42,10 @@ def _refers_to_what_it_has(state: State) -> bool:
     named |= {key for opening in state.openings for key in (opening.unit, opening.enemy)}
     named |= {key for marker in state.markers for key in (marker.taken_by, *marker.near) if key}
     named |= {state.turn.unit} if state.turn else set()
+    named |= {
+        *state.lurkers,
+        *(one.reader for one in (state.script.shown if state.script else ()) if one.reader),
+    }
     return (
         named <= units.keys()
         and all(key == unit.key for key, unit in units.items())

@@ -22,4 +22,4 @@ def delete_unless_in(thing: Model, holders: Iterable[Model]) -> None:
             _("“%(name)s” cannot be deleted: first take it out of %(users)s.")
             % {"name": thing, "users": users}
         )
-    thing.delete()
+    delete_unused(thing, _("“%(name)s” cannot be deleted while a mission’s scene uses it.") % {"name": thing})

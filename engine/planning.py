@@ -12,6 +12,7 @@ from engine.data.scenes import (
     AddGoal,
     Ambush,
     Bring,
+    Deed,
     PlayNamed,
     Scene,
     Transform,
@@ -54,6 +55,15 @@ def scaled(
     return tuple(replace(wave, count=count) for wave, count in zip(waves, counts, strict=True))
 
 
+def scaled_scenes(scenes: tuple[Scene, ...], written_for: int, party: int) -> tuple[Scene, ...]:
+    def fit(deed: Deed) -> Deed:
+        if not isinstance(deed, Bring):
+            return deed
+        return replace(deed, count=min(MOST_ENEMIES, scaled_count(deed.count, written_for, party)))
+
+    return tuple(replace(scene, deeds=tuple(map(fit, scene.deeds))) for scene in scenes)
+
+
 def is_quarry(task: Task, profile: Sheet) -> bool:
     return task.profile in ("", profile.key) and is_among(task.keyword, ("", *profile.keywords))
 
@@ -65,7 +75,7 @@ def brought_by(scenes: Iterable[Scene]) -> Iterator[tuple[str, int]]:
             yield deed.profile, deed.count
         elif isinstance(deed, Transform):
             yield deed.into, 1
-        elif isinstance(deed, PlayNamed) and deed.card.reinforces:
+        elif isinstance(deed, PlayNamed) and deed.profile:
             yield deed.profile, 1
 
 
@@ -133,7 +143,7 @@ def _loose_ends_of(scene: Scene, setup: Setup) -> Iterator[LooseEnd]:
         LooseEnd.LURKER: any(profile not in lurkers if profile else not lurkers for profile in ambushers),
         LooseEnd.OBJECTIVE: cue.when == When.ACTIVATED and max(1, cue.number) > setup.objectives,
         LooseEnd.CRATE: cue.when == When.OPENED and max(1, cue.number) > setup.crates,
-        LooseEnd.GOAL: cue.when in ABOUT_A_GOAL and cue.subject not in goals,
+        LooseEnd.GOAL: cue.when in ABOUT_A_GOAL and cue.subject not in {"", *goals},
         LooseEnd.SCENE: cue.when == When.AFTER
         and cue.subject not in {one.key for one in setup.scenes if one != scene},
     }

@@ -1,6 +1,8 @@
 """A master's enemy profiles, secondaries and missions, under /api/v1/."""
 
-from msgspec import UNSET, UnsetType
+from typing import Annotated
+
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict
 
 from accounts.api.inputs import Body, Id, check
@@ -17,6 +19,7 @@ from characters.api import (
 from common.validation import form_data
 from engine.core.modules import MODULES
 from engine.data.goals import Task
+from engine.data.scenes import MOST_SCENES
 from engine.data.sheet import with_columns
 from engine.data.stats import SHEET_VALUES, Stat
 from missions import services
@@ -26,6 +29,8 @@ from missions.forms.missions import USUAL_PARTY
 from missions.forms.profiles import ProfileEditor
 from missions.forms.secondaries import SecondaryForm
 from missions.models import EnemyProfile, Mission, Secondary
+from missions.scenes.api import MissionScene, scenes_of, script_from
+from missions.scenes.script import PREFETCHED
 from rulebook.extras.api import WrittenTraits, post_traits
 from rulebook.extras.traits import ENEMY, MISSION
 
@@ -56,6 +61,7 @@ class Enemies(Body):
     profile: Id
     count: int = 1
     round: int = 1
+    lurking: bool = False
 
 
 class Ally(Body):
@@ -64,7 +70,10 @@ class Ally(Body):
 
 
 class StoredMission(Stored):
-    """`task` is what the primary asks for, and `quarry` the profile that it asks to kill, if not just any."""
+    """`task` is what the primary asks for, and `quarry` the profile that it asks to kill, if not just any.
+
+    Its `traits` and `scenes` stay as they are when left out.
+    """
 
     name: str
     primary: str
@@ -82,6 +91,7 @@ class StoredMission(Stored):
     secondaries_drawn: int = 0
     deck: Id | None = None
     traits: WrittenTraits = UNSET
+    scenes: Annotated[tuple[MissionScene, ...], Meta(max_length=MOST_SCENES)] | UnsetType = UNSET
 
 
 def _profile(profile: EnemyProfile) -> StoredProfile:
@@ -114,17 +124,21 @@ def _mission(mission: Mission) -> StoredMission:
         mission,
         quarry=mission.quarry_id,
         deck=mission.deck_id,
-        waves=tuple(Enemies(wave.profile_id, wave.count, wave.round) for wave in mission.waves.all()),
+        scenes=scenes_of(mission),
+        waves=tuple(
+            Enemies(wave.profile_id, wave.count, wave.round, wave.lurking) for wave in mission.waves.all()
+        ),
         allies=tuple(Ally(ally.profile_id, ally.name) for ally in mission.allies.all()),
         secondaries=tuple(sorted(secondary.pk for secondary in mission.secondaries.all())),
     )
 
 
 def _save_mission(mission: Mission, body: StoredMission) -> Mission:
-    answers = asdict(body) | answers_for(body.task) | {"goal_quarry": body.quarry}
+    answers = asdict(body) | answers_for(body.task) | {"goal_quarry": body.quarry, "scenes": None}
     data = form_data(answers, "waves", "allies")
     post_traits(data, MISSION, body.traits, "traits")
-    editor = MissionEditor(data, mission, MODULES)
+    script = None if body.scenes is UNSET else script_from(mission, body.scenes)
+    editor = MissionEditor(data, mission, MODULES, script=script)
     if not editor.is_valid():
         check(editor.form, editor.waves, editor.allies, rename=_GOAL_FIELDS)
     return editor.save()
@@ -161,5 +175,6 @@ urlpatterns = [
         "waves",
         "allies",
         "secondaries",
+        *(f"scenes__{rows}" for rows in PREFETCHED),
     ),
 ]

@@ -7,9 +7,11 @@ from characters.archive import WeaponRecord, weapon_record
 from engine.data.abilities import Ability
 from engine.data.base import Traits
 from engine.data.goals import Task
+from engine.data.scenes import Scene
 from engine.data.setup import Wave
 from engine.data.sheet import Stats
 from missions.models import EnemyProfile, Mission
+from missions.scenes.script import handouts_of, script_of, to_engine
 from missions.services import primary_task, profile_keys
 from stratagems.archive import DeckRecord, deck_record
 
@@ -38,7 +40,10 @@ class AllyRecord(Struct, frozen=True):
 
 
 class MissionRecord(Struct, frozen=True):
-    """Waves, allies and the primary's task name a profile by its key. `board` is JSON, or blank."""
+    """Waves, allies, scenes and the primary's task name a profile by its key.
+
+    `board` is JSON, or blank. `handouts` has the texts that the scenes show.
+    """
 
     name: str
     briefing: str
@@ -55,6 +60,8 @@ class MissionRecord(Struct, frozen=True):
     written_for: int = 0
     board: str = ""
     traits: Traits | UnsetType = UNSET
+    scenes: tuple[Scene, ...] | UnsetType = UNSET
+    handouts: dict[str, str] | UnsetType = UNSET
 
 
 def profile_record(profile: EnemyProfile, key: str) -> ProfileRecord:
@@ -74,7 +81,8 @@ def profile_record(profile: EnemyProfile, key: str) -> ProfileRecord:
 def mission_record(mission: Mission) -> MissionRecord:
     waves = list(mission.waves.prefetch_related("profile__weapons"))
     allies = list(mission.allies.prefetch_related("profile__weapons"))
-    keys = profile_keys([*waves, *allies])
+    script = script_of(mission)
+    keys = profile_keys([*waves, *allies], script)
     pool = (GoalRecord(one.name, one.text, one.task) for one in mission.secondaries.all())
     return MissionRecord(
         name=mission.name,
@@ -86,11 +94,13 @@ def mission_record(mission: Mission) -> MissionRecord:
         objectives=mission.objectives,
         crates=mission.crates,
         profiles=tuple(profile_record(profile, key) for profile, key in keys.items()),
-        waves=tuple(Wave(keys[wave.profile], wave.count, wave.round) for wave in waves),
+        waves=tuple(Wave(keys[wave.profile], wave.count, wave.round, wave.lurking) for wave in waves),
         deck=deck_record(mission.deck) if mission.deck else None,
         notes=mission.notes,
         allies=tuple(AllyRecord(keys[ally.profile], ally.name) for ally in allies),
         written_for=mission.written_for,
         board=mission.board,
         traits=mission.traits or UNSET,
+        scenes=to_engine(script, keys) or UNSET,
+        handouts=handouts_of(script) or UNSET,
     )

@@ -21,6 +21,7 @@ Keep = Callable[[Callable[[], Mission]], str]
 # The editor can go off to make something that the mission lacks, and come back.
 _ERRANDS = {
     "board": "missions:board",
+    "scenes": "missions:scenes",
     "profile": "missions:type_enemies",
     "secondary": "missions:new_secondary",
     "import": "missions:import_units",
@@ -36,7 +37,9 @@ def back_with(request: HttpRequest, back: str, thing: Reusable) -> HttpResponse:
 
 def _errand(then: str, mission: Mission, **query: str) -> HttpResponse:
     query |= {"made": then} if then in ("profile", "secondary") else {}
-    return redirect(reverse(_ERRANDS[then], args=[mission.pk] if then == "board" else [], query=query))
+    return redirect(
+        reverse(_ERRANDS[then], args=[mission.pk] if then in ("board", "scenes") else [], query=query)
+    )
 
 
 def _submit(request: HttpRequest, editor: MissionEditor, keep: Keep, back: str) -> HttpResponse | None:
@@ -47,7 +50,8 @@ def _submit(request: HttpRequest, editor: MissionEditor, keep: Keep, back: str) 
         for note in fit(mission).notes:
             messages.warning(request, note)
         return _errand(then, mission, next=here) if then in _ERRANDS else redirect(back)
-    if then not in _ERRANDS:
+    # Scenes name the mission's enemies and markers, so those must be saved first.
+    if then not in _ERRANDS or then == "scenes":
         return None
     # The errand is for the very thing that is missing. The browser keeps the form meanwhile: see drafts.js.
     here = keep(editor.save_outline) if then == "board" and not mission.pk else request.get_full_path()

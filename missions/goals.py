@@ -117,7 +117,9 @@ def describe_beforehand(goal: Goal, table: Setup) -> str:
     if goal.replaced_by:
         return phrase(goal.replaced_by)
     task = goal.task
-    starting = replace(table, waves=tuple(wave for wave in table.waves if wave.round == 1))
+    starting = replace(
+        table, waves=tuple(wave for wave in table.waves if wave.round == 1 and not wave.lurking), scenes=()
+    )
     names = {
         sheet.key: sheet.name for sheet in table.profiles for w in starting.waves if w.profile == sheet.key
     }

@@ -8,8 +8,11 @@ from engine.data.goals import Task
 from engine.data.sheet import Sheet
 from engine.names import NAME_LENGTH
 from missions.catalogue import models as catalogue_models  # noqa: F401 (importing them registers them)
+from missions.scenes import models as scene_models  # noqa: F401
 from stratagems.models import Deck
 
+# The key in battle of the primary goal, and that of something which the mission names but lacks.
+PRIMARY, ABSENT = "primary", "absent"
 PRIMARY_POINTS = 3
 SECONDARY_POINTS = 1
 MOST_SECONDARIES = 3
@@ -95,12 +98,13 @@ class Mission(HasTask, HasTraits):
 
 
 class Wave(models.Model):
-    """`count` units of a profile, which are on the table when `round` starts."""
+    """`count` units of a profile, which are on the table when `round` starts, perhaps unknown to players."""
 
     mission = models.ForeignKey(Mission, models.CASCADE, related_name="waves")
     profile = models.ForeignKey(EnemyProfile, models.RESTRICT, related_name="waves")
     count = models.PositiveSmallIntegerField(default=1)
     round = models.PositiveSmallIntegerField(default=1)
+    lurking = models.BooleanField(default=False)
 
     class Meta:
         ordering = ("round", "pk")

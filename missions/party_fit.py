@@ -11,10 +11,17 @@ from engine.data.setup import HouseRules, Setup
 from engine.planning import Lack, lack
 from missions.goals import LACKS, in_a_line
 from missions.models import Mission
+from missions.scenes import script
 from missions.services import size_for, table_for
 
 # What `fit` reads of a mission.
-PREFETCHED = ("waves__profile__weapons", "allies__profile__weapons", "secondaries", "quarry")
+PREFETCHED = (
+    "waves__profile__weapons",
+    "allies__profile__weapons",
+    "secondaries",
+    "quarry",
+    *(f"scenes__{rows}" for rows in script.PREFETCHED),
+)
 _MOST_NAMED = 5
 
 

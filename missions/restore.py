@@ -10,7 +10,8 @@ from accounts.models import User
 from characters.restore import sheet_columns, unsaved_weapons
 from common.validation import InvalidRecord, at_most, cleaned, require
 from engine.data.goals import GoalKind, Task
-from engine.planning import MOST_ENEMIES
+from engine.data.scenes import MOST_SCENES
+from engine.planning import MOST_ENEMIES, brought_by, lack
 from jobs.imports import Import, importing
 from missions.archive import GoalRecord, MissionRecord, ProfileRecord
 from missions.boards import data as boards
@@ -30,11 +31,14 @@ from missions.models import (
     Secondary,
     Wave,
 )
-from missions.services import primary_lacks
+from missions.scenes.restore import Restored, script_from
+from missions.scenes.script import Written
+from missions.scenes.validation import clean_script
+from missions.services import as_written, check_scenes
 from rulebook.extras.restore import clean_traits
 from rulebook.extras.traits import ENEMY, MISSION
 from rulebook.forms.ability_rows import clean_abilities
-from stratagems.restore import add_deck
+from stratagems.restore import add_card, add_deck
 
 _AS_THEY_ARE = ("name", "briefing", "notes", "objectives", "crates", "secondaries_drawn", "written_for")
 
@@ -115,10 +119,24 @@ def _check_numbers(record: MissionRecord) -> None:
         cleaned(WaveForm, name, count=wave.count, round=wave.round)
     at_most(MOST_ENEMIES, sum(wave.count for wave in record.waves) + len(record.allies), name, enemies)
     used = {wave.profile for wave in record.waves} | {ally.profile for ally in record.allies}
+    at_most(MOST_SCENES, len(record.scenes or ()), name, _("Scenes"))
+    used |= {profile for profile, _count in brought_by(record.scenes or ()) if profile}
     if sorted(used) != sorted(profile.key for profile in record.profiles):
         raise InvalidRecord(
             name, enemies, _("The enemies and allies do not match the profiles that come with them.")
         )
+
+
+def _script(
+    into: Import, mission: Mission, record: MissionRecord, profiles: dict[str, EnemyProfile]
+) -> list[Written]:
+    rows = Restored(
+        profiles,
+        record.handouts or {},
+        card=lambda card: add_card(into, card, ()),
+        secondary=lambda goal: _add_secondary(into, GoalRecord(goal.name, goal.text, goal.task), ()),
+    )
+    return clean_script(mission, script_from(record.scenes or (), rows))
 
 
 def add_mission(into: Import, record: MissionRecord) -> Mission:
@@ -137,14 +155,20 @@ def add_mission(into: Import, record: MissionRecord) -> Mission:
         pool.add(_add_secondary(into, secondary, pool))
     mission.deck = add_deck(into, record.deck) if record.deck else None
     mission.quarry = profiles[key] if (key := record.primary.task.profile) else None
-    waves = [Wave(profile=profiles[one.profile], count=one.count, round=one.round) for one in record.waves]
+    waves = [
+        Wave(profile=profiles[one.profile], count=one.count, round=one.round, lurking=one.lurking)
+        for one in record.waves
+    ]
     allies = [
         Ally(profile=profiles[one.profile], **cleaned(AllyForm, record.name, name=one.name))
         for one in record.allies
     ]
+    script = _script(into, mission, record, profiles)
     into.rest_if_due()
-    if lacking := primary_lacks(mission, waves, allies):
+    table = as_written(mission, waves, allies, script)
+    if lacking := lack(table.goals[0].task, table):
         raise InvalidRecord(record.name, _("Primary goal"), str(LACKS[lacking]))
+    check_scenes(table)
     mission.name = into.name_for(Mission, mission.name)
     into.add(mission)
     for rows in (waves, allies):
@@ -152,6 +176,12 @@ def add_mission(into: Import, record: MissionRecord) -> Mission:
             row.mission = mission
         into.attach(rows)
     into.attach(Mission.secondaries.through(mission=mission, secondary=secondary) for secondary in pool)
+    for scene, deeds in script:
+        scene.mission = mission
+        into.add(scene)
+        for deed in deeds:
+            deed.scene = scene
+        into.attach(deeds)
     return mission
 
 

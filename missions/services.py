@@ -1,8 +1,9 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 
 from django.db import transaction
-from django.db.models import Q, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from accounts.models import User
@@ -17,9 +18,11 @@ from engine.data.stats import MOST_CHARACTERS
 from engine.driver import Die
 from engine.modules.open_missions.primaries import as_played
 from engine.names import free_name
-from engine.planning import MOST_ENEMIES, Lack, fitted, lack, scaled
+from engine.planning import MOST_ENEMIES, Lack, LooseEnd, fitted, lack, loose_ends, scaled, scaled_scenes
 from missions.goals import LACKS
 from missions.models import (
+    ABSENT,
+    PRIMARY,
     PRIMARY_POINTS,
     SECONDARY_POINTS,
     Ally,
@@ -29,17 +32,27 @@ from missions.models import (
     Secondary,
     Wave,
 )
+from missions.scenes.script import Script, brought_by, script_of, store, to_engine
 
-PRIMARY = "primary"
+_LOOSE_ENDS = {
+    LooseEnd.ENEMY: gettext_lazy("The scene “%(scene)s” names an enemy that is not in the mission."),
+    LooseEnd.LURKER: gettext_lazy("The scene “%(scene)s” reveals lurkers that the mission does not have."),
+    LooseEnd.OBJECTIVE: gettext_lazy(
+        "The scene “%(scene)s” needs an objective that the mission does not have."
+    ),
+    LooseEnd.CRATE: gettext_lazy("The scene “%(scene)s” needs a crate that the mission does not have."),
+    LooseEnd.GOAL: gettext_lazy("The scene “%(scene)s” waits for a goal that no scene adds."),
+    LooseEnd.SCENE: gettext_lazy("The scene “%(scene)s” follows a scene that the mission does not have."),
+}
 
 
-def profile_keys(rows: Iterable[Wave | Ally]) -> dict[EnemyProfile, str]:
-    profiles = dict.fromkeys(row.profile for row in rows)
+def profile_keys(rows: Iterable[Wave | Ally], script: Script) -> dict[EnemyProfile, str]:
+    profiles = dict.fromkeys([*(row.profile for row in rows), *brought_by(script)])
     return {profile: f"profile{n}" for n, profile in enumerate(profiles, start=1)}
 
 
 def primary_task(mission: Mission, keys: Mapping[EnemyProfile, str]) -> Task:
-    return replace(mission.task, profile=keys.get(mission.quarry, "absent") if mission.quarry else "")
+    return replace(mission.task, profile=keys.get(mission.quarry, ABSENT) if mission.quarry else "")
 
 
 def _sheets(allies: Sequence[Ally]) -> tuple[Sheet, ...]:
@@ -50,26 +63,38 @@ def _sheets(allies: Sequence[Ally]) -> tuple[Sheet, ...]:
     return tuple(sheets)
 
 
-def _table(mission: Mission, waves: Sequence[Wave], allies: Sequence[Ally]) -> setup.Setup:
+def as_written(
+    mission: Mission, waves: Sequence[Wave], allies: Sequence[Ally], script: Script
+) -> setup.Setup:
     """The mission as it is written, with its primary alone."""
-    keys = profile_keys(waves)
+    keys = profile_keys(waves, script)
     task = primary_task(mission, keys)
     return setup.Setup(
         party=(),
         profiles=tuple(profile.to_engine(key) for profile, key in keys.items()),
-        waves=tuple(setup.Wave(keys[wave.profile], wave.count, wave.round) for wave in waves),
+        waves=tuple(setup.Wave(keys[wave.profile], wave.count, wave.round, wave.lurking) for wave in waves),
         allies=_sheets(allies),
         goals=(Goal(PRIMARY, mission.primary, PRIMARY_POINTS, mission.primary_text, True, task=task),),
         objectives=mission.objectives,
         crates=mission.crates,
         house_rules=setup.HouseRules(round_limit=LAST_ROUND),
         traits=mission.traits,
+        scenes=to_engine(script, keys),
     )
 
 
-def primary_lacks(mission: Mission, waves: Sequence[Wave], allies: Sequence[Ally]) -> Lack | None:
-    table = _table(mission, waves, allies)
+def primary_lacks(
+    mission: Mission, waves: Sequence[Wave], allies: Sequence[Ally], script: Script | None = None
+) -> Lack | None:
+    """With no `script`, the mission has its stored scenes."""
+    table = as_written(mission, waves, allies, script_of(mission) if script is None else script)
     return lack(table.goals[0].task, table)
+
+
+def check_scenes(table: setup.Setup) -> None:
+    """Refuses a scene that names something which is gone, so that no battle ever meets one."""
+    for scene, what in loose_ends(table):
+        raise Refused(_LOOSE_ENDS[what] % {"scene": scene.name})
 
 
 def table_for(mission: Mission, size: int, house_rules: setup.HouseRules) -> setup.Setup:
@@ -80,9 +105,10 @@ def table_for(mission: Mission, size: int, house_rules: setup.HouseRules) -> set
     waves, allies = list(mission.waves.all()), list(mission.allies.all())
     for rows in (waves, allies):
         prefetch_related_objects(rows, "profile__weapons")
-    table = _table(mission, waves, allies)
+    table = as_written(mission, waves, allies, script_of(mission))
     arriving = scaled(table.waves, mission.written_for, size, MOST_ENEMIES - len(allies))
-    table = replace(table, waves=arriving, house_rules=house_rules)
+    scenes = scaled_scenes(table.scenes, mission.written_for, size)
+    table = replace(table, waves=arriving, scenes=scenes, house_rules=house_rules)
     return replace(table, goals=tuple(fitted(as_played(goal, table), table) for goal in table.goals))
 
 
@@ -122,11 +148,18 @@ def save_mission(
     secondaries: Iterable[Secondary],
     revision: int = 0,
     allies: Iterable[Ally] = (),
+    script: Script | None = None,
 ) -> Mission:
-    enemies = [Wave(mission=mission, profile=row.profile, count=row.count, round=row.round) for row in waves]
+    """With no `script`, its scenes stay as they are."""
+    enemies = [
+        Wave(mission=mission, profile=row.profile, count=row.count, round=row.round, lurking=row.lurking)
+        for row in waves
+    ]
     friends = [Ally(mission=mission, profile=row.profile, name=row.name) for row in allies]
-    if lacking := primary_lacks(mission, enemies, friends):
+    table = as_written(mission, enemies, friends, script_of(mission) if script is None else script)
+    if lacking := lack(table.goals[0].task, table):
         raise Refused(str(LACKS[lacking]))
+    check_scenes(table)
     mission.edited = revision + 1 if mission.pk else mission.revision
     mission.save_over(revision)
     mission.waves.all().delete()
@@ -134,13 +167,16 @@ def save_mission(
     Wave.objects.bulk_create(enemies)
     Ally.objects.bulk_create(friends)
     mission.secondaries.set(secondaries)
+    if script is not None:
+        store(script, mission)
     return mission
 
 
 def copy_mission(mission: Mission) -> Mission:
     copy = Mission.objects.get(pk=mission.pk)
     copy.pk, copy.name, copy.starter_key = None, mission.name_of_copy(), ""
-    return save_mission(copy, mission.waves.all(), mission.secondaries.all(), allies=mission.allies.all())
+    rows = mission.waves.all(), mission.secondaries.all()
+    return save_mission(copy, *rows, allies=mission.allies.all(), script=script_of(mission))
 
 
 def delete_mission(mission: Mission) -> None:
@@ -176,14 +212,19 @@ def save_secondary(secondary: Secondary, revision: int = 0) -> Secondary:
     return secondary
 
 
+def _missions_with(thing: EnemyProfile | Secondary, uses: Iterable[str]) -> list[Mission]:
+    return list(dict.fromkeys(one for use in uses for one in Mission.objects.filter(**{use: thing})))
+
+
 @transaction.atomic
 def delete_profile(profile: EnemyProfile) -> None:
-    delete_unless_in(profile, Mission.objects.filter(Q(waves__profile=profile) | Q(allies__profile=profile)))
+    uses = ("waves__profile", "allies__profile", "scenes__deeds__profile", "scenes__deeds__into")
+    delete_unless_in(profile, _missions_with(profile, uses))
 
 
 @transaction.atomic
 def delete_secondary(secondary: Secondary) -> None:
-    delete_unless_in(secondary, secondary.missions.all())
+    delete_unless_in(secondary, _missions_with(secondary, ("secondaries", "scenes__deeds__secondary")))
 
 
 def keywords_of(owner: User) -> list[str]:

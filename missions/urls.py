@@ -24,4 +24,5 @@ urlpatterns = [
     path("", include("missions.notation.urls")),
     path("", include("missions.packs.urls")),
     path("", include("missions.printing.urls")),
+    path("", include("missions.scenes.urls")),
 ]

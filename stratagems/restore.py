@@ -43,7 +43,7 @@ def _holds(deck: Deck, record: DeckRecord) -> bool:
     )
 
 
-def _add_card(into: Import, record: cards.Card, besides: Collection[Card]) -> Card:
+def add_card(into: Import, record: cards.Card, besides: Collection[Card]) -> Card:
     record = clean_card(record)
 
     def same(card: Card) -> bool:
@@ -64,7 +64,7 @@ def add_deck(into: Import, record: DeckRecord) -> Deck:
         return found
     copies: dict[Card, int] = {}
     for entry in record.cards:
-        copies[_add_card(into, entry.card, copies)] = entry.copies
+        copies[add_card(into, entry.card, copies)] = entry.copies
     deck = into.add(Deck(name=into.name_for(Deck, name)))
     into.attach(DeckEntry(deck=deck, card=card, copies=count) for card, count in copies.items())
     return deck

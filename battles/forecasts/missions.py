@@ -14,13 +14,14 @@ from engine.data.goals import Goal
 from engine.data.setup import Setup
 from missions.boards.data import board_of
 from missions.models import SECONDARY_POINTS, Mission
+from missions.scenes.script import script_of
 from missions.services import primary_task, profile_keys, save_mission
 
 
 def subject_of(mission: Mission, stage: Setup) -> Subject:
     """What a forecast plays, from a stage's set-up without its scaling and its drawn secondaries."""
     rows = list(mission.waves.select_related("profile"))
-    task = primary_task(mission, profile_keys(rows))
+    task = primary_task(mission, profile_keys(rows, script_of(mission)))
     written = replace(
         stage,
         waves=tuple(replace(wave, count=row.count) for wave, row in zip(stage.waves, rows, strict=True)),

@@ -306,6 +306,11 @@ def pick_card(view: BattleView, pick: PickView) -> dict[str, Any]:
             "text": phrase(pick.rule) % {"unit": name(pick.unit), "inches": pick.inches},
             "buttons": buttons,
         }
+    if pick.topic in (Topic.READER, Topic.CARD_TARGET):
+        text = (
+            _("Who reads “%(name)s”?") if pick.topic == Topic.READER else _("On whom is “%(name)s” played?")
+        )
+        return {"text": text % {"name": pick.label}, "buttons": buttons}
     if pick.topic == Topic.AROUND and pick.unit:
         centre = pick.unit.name if pick.rule else name(pick.unit)
         text = _('%(card)s: who is within %(inches)s" of %(unit)s?')

@@ -42,6 +42,8 @@ class Moment(NamedTuple):
     who: Who | None = None
     card: Face | None = None
     beat: Beat | None = None
+    # In Markdown. It is held for as long as it takes to read.
+    prose: str = ""
 
 
 def _face(of: Regions, name: str) -> Face | None:
@@ -167,9 +169,15 @@ def _moment(of: Regions, id_: str, line: Line, before: Line | None) -> Moment | 
         return Moment(id_, "bright", event.label, _("Goal achieved"), "trophy")
     if event.kind == Kind.GOAL_FAILED and not of.view.ending:
         return Moment(id_, "grim", event.label, _("Goal failed"), "x")
+    if event.kind == Kind.SHOWN:
+        return Moment(id_, "card", event.label, icon="book-open", prose=of.host.handouts.get(event.rule, ""))
+    if event.kind == Kind.TRANSFORMED:
+        return Moment(id_, "grim", name(event.unit), line.text, who=event.unit)
+    if event.kind == Kind.GOAL_ADDED:
+        return Moment(id_, "bright", event.label, _("A new goal"), "flag")
     if event.kind == Kind.CARD_PLAYED:
         return Moment(id_, "card", "", line.text, card=_face(of, event.label))
-    if event.kind == Kind.ARRIVED and event.units and (event.round > 1 or event.label):
+    if event.kind == Kind.ARRIVED and event.units and (event.round > 1 or event.label or event.success):
         return Moment(
             id_, "card", _("Reinforcements"), ", ".join(map(_numbered, event.units)), who=event.units[0]
         )

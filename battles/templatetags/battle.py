@@ -12,6 +12,7 @@ from battles.pages.buttons import Button
 from battles.pages.row import Plan
 from battles.pages.tactics import ICONS
 from characters.templatetags.sheets import die, explained, health, join, number, rule_chip, tags
+from common import prose
 from common.emblems import emblem
 from common.icons import icon, signs
 from engine.data.abilities import OWN_CLASS
@@ -121,10 +122,16 @@ def emblem_of(context: template.Context, who: Who | None, size: str = "") -> Saf
 def badge(context: template.Context, who: Who, named: bool = True) -> SafeString:
     """A unit's emblem and name. An enemy's number comes first, since its miniature wears that."""
     enemy = who.side == Side.ENEMY
+    lurks = enemy and not who.number
     return format_html(
-        '<span class="who">{}{} <span{}>{}</span></span>',
+        '<span class="who{}">{}{} <span{}>{}</span></span>',
+        " secret" * lurks,
         emblem_of(context, who),
-        format_html('<b class="number">{}</b>', who.number) if enemy else "",
+        icon("eye-off", _("lurking"))
+        if lurks
+        else format_html('<b class="number">{}</b>', who.number)
+        if enemy
+        else "",
         "" if named else SafeString(' class="visually-hidden"'),
         who.name if enemy else log_lines.name(who),
     )
@@ -216,6 +223,9 @@ def dice(event: EventView) -> SafeString:
     shown += [die(face, "dropped", roll.sides) for face in roll.dropped]
     more = len(roll.faces) - MOST_DICE_SHOWN
     return format_html('<span class="dice">{}{}</span>', join(shown), f"+{more}" if more > 0 else "")
+
+
+register.filter("markdown", prose.html)
 
 
 @register.filter

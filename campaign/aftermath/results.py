@@ -64,6 +64,7 @@ def leave_battle(stage: Stage) -> None:
         state = state_of(stage.battle)
         stage.status, stage.ending, stage.rounds = Stage.Status.RECKONING, str(state.ending), state.round
         stage.set_goals(state.goals)
+        stage.marks = list(state.script.marks) if state.script else None
         stage.save()
         for slot in stage.campaign.slots.all():
             if unit := state.units.get(slot.key):

@@ -6,12 +6,13 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field
 
 from battles.archive import BattleRecord
+from battles.validation import MOST_GOALS
 from characters.archive import CharacterRecord, RowRecord, TableRecord
 from characters.outings import Outing
 from engine.data.cards import Card
 from engine.data.goals import Goal
+from engine.data.scenes import MOST_DEEDS, MOST_SCENES
 from missions.archive import MissionRecord
-from missions.models import MOST_SECONDARIES
 
 
 class SlotRecord(Struct, forbid_unknown_fields=True):
@@ -76,7 +77,9 @@ class StageRecord(Struct, forbid_unknown_fields=True):
     # Version 1 has none of these.
     board: str | None = None
     prestige_when: str | None = None
-    secondaries_drawn: Annotated[int, Meta(ge=0, le=MOST_SECONDARIES)] | None = None
+    secondaries_drawn: Annotated[int, Meta(ge=0, le=MOST_GOALS)] | None = None
+    handouts: Annotated[dict[str, str], Meta(max_length=MOST_SCENES * MOST_DEEDS)] = {}
+    marks: list[str] | None = None
 
 
 class Archive(Struct, forbid_unknown_fields=True):

@@ -78,6 +78,7 @@ def add_stage(
 ) -> Stage:
     thing = title(number, record)
     _check_course(thing, record)
+    require(in_bounds(record.handouts) and in_bounds(record.marks), thing, _("Scenes"))
     require(not record.mission if record.form == Stage.Form.EPILOGUE else mission, thing, "mission")
     stage = Stage(
         campaign=campaign,
@@ -88,6 +89,8 @@ def add_stage(
         name=_text(thing, "name", record.name, NAME_LENGTH),
         briefing=_text(thing, "briefing", record.briefing, BRIEFING_LENGTH),
         board=_board(thing, record, mission),
+        handouts=record.handouts,
+        marks=record.marks,
         prestige_when=_prestige_when(thing, campaign, record, state),
         account=_text(thing, "account", record.account, ACCOUNT_LENGTH),
         battle=add_battle(into, thing, record.battle, state) if record.battle else None,

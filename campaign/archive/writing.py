@@ -71,6 +71,8 @@ def _stage(stage: Stage, mission: str) -> records.StageRecord:
         rewards=[_reward(reward) for reward in stage.rewards.all()],
         battle=record(stage.battle) if stage.battle else None,
         board=stage.board,
+        handouts=stage.handouts,
+        marks=stage.marks,
         prestige_when=stage.prestige_when,
     )
 

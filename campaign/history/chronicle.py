@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 
 from battles import log
 from campaign.aftermath.telling import how_it_ended
-from campaign.history import corrections, moments, plots, prose, tallies
+from campaign.history import corrections, moments, plots, tallies
 from campaign.history.careers import Standing, standing
 from campaign.models import Campaign, Participant, PartySlot, Reward, Stage
 from campaign.stages.points import Track, gain_and_total
+from common import prose
 from engine.data.commands import Seat
 from engine.views.events import EventView
 from rulebook.extras.display import played_with

@@ -18,6 +18,7 @@ from rulebook.blows import blow_of
 from rulebook.log_lines import name, sentence
 
 DEATH, RESCUE, CARD, OBJECTIVE, SETBACK, KILL = "death", "rescue", "card", "objective", "setback", "kill"
+SCENE = "scene"
 KINDS = {
     Kind.DIED: DEATH,
     Kind.HEALED: RESCUE,
@@ -28,6 +29,8 @@ KINDS = {
     Kind.LEFT: OBJECTIVE,
     Kind.SCORED: OBJECTIVE,
     Kind.GOAL_FAILED: SETBACK,
+    Kind.SHOWN: SCENE,
+    Kind.TRANSFORMED: SCENE,
 }
 # Lines of the optional modules, by their rule.
 _OF_MODULES = {
@@ -43,6 +46,7 @@ _ICONS = {
     OBJECTIVE: "flag",
     SETBACK: "x",
     KILL: "swords",
+    SCENE: "book-open",
 }
 
 

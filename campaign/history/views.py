@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from battles import log
 from campaign.access import master_of, member_of, slot_in, stage_in
-from campaign.history import prose, services, timeline
+from campaign.history import services, timeline
 from campaign.history.careers import standing
 from campaign.history.exports import formats_for, seat_of
 from campaign.models.stages import ACCOUNT_LENGTH
@@ -15,6 +15,7 @@ from campaign.pages import at_field, page
 from campaign.party.roster import portrait_url
 from characters.careers import CareerStage
 from characters.regions import awards_region
+from common import prose
 from common.forms.fields import ProseField
 from common.paging import page_of
 from common.regions import Region, embedded

@@ -27,6 +27,11 @@ class StageQuerySet(models.QuerySet["Stage"]):
     def done(self) -> "StageQuerySet":
         return self.filter(status=Stage.Status.DONE)
 
+    def marks(self) -> tuple[str, ...]:
+        """Those that hold now, so a stage that is taken back takes its own with it."""
+        last = self.done().filter(marks__isnull=False).values_list("marks", flat=True).last()
+        return tuple(last or ())
+
     def open(self) -> "StageQuerySet":
         return self.exclude(status=Stage.Status.DONE)
 
@@ -54,6 +59,10 @@ class Stage(models.Model):
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     briefing = models.TextField(blank=True)
     board = models.TextField(blank=True)
+    # The texts of its scenes by key, secrets and all.
+    handouts = models.JSONField(default=dict)
+    # The campaign's marks as its battle left them. None if it had no scenes.
+    marks = models.JSONField(null=True)
     # The house rule as it was when the stage began. A battle has its own copy of the others.
     prestige_when = models.CharField(max_length=10, default="campaign")
     battle = models.OneToOneField("battles.Battle", models.PROTECT, null=True, related_name="+")

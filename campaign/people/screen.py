@@ -35,6 +35,7 @@ def _host(campaign: Campaign, stage: Stage, invitation: Codes) -> Host:
         title=str(stage),
         briefing=stage.briefing,
         board=stage.board,
+        handouts=stage.handouts,
         portraits={unit_key(n): portrait_on_screen(campaign.screen, n, tag) for n, tag in tags},
         panel=lambda _units: Region("corner", "campaign/people/_corner.html", codes=invitation),
     )

@@ -15,13 +15,16 @@ from stratagems.models import Card, Deck
 
 
 def used_by(missions: QuerySet[Mission]) -> dict[type[Owned], QuerySet[Owned]]:
-    fielded = Q(pk__in=missions.values("waves__profile")) | Q(pk__in=missions.values("allies__profile"))
+    def through(*ways: str) -> Q:
+        return Q(*(Q(pk__in=missions.values(way)) for way in ways), _connector=Q.OR)
+
+    fielded = through("waves__profile", "allies__profile", "scenes__deeds__profile", "scenes__deeds__into")
     return {
         Mission: missions,
         EnemyProfile: EnemyProfile.objects.filter(fielded),
-        Secondary: Secondary.objects.filter(pk__in=missions.values("secondaries")),
-        Deck: Deck.objects.filter(pk__in=missions.values("deck")),
-        Card: Card.objects.filter(pk__in=missions.values("deck__entries__card")),
+        Secondary: Secondary.objects.filter(through("secondaries", "scenes__deeds__secondary")),
+        Deck: Deck.objects.filter(through("deck")),
+        Card: Card.objects.filter(through("deck__entries__card", "scenes__deeds__card")),
     }
 
 

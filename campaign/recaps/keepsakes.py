@@ -9,7 +9,6 @@ from django.utils.timezone import localdate
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.history import prose
 from campaign.history.careers import standing
 from campaign.history.chronicle import Progress
 from campaign.models import PartySlot, Stage
@@ -18,7 +17,7 @@ from characters.models.awards import KIND_NAMES
 from characters.printing import notation
 from characters.printing.sheets import sheet_data
 from characters.services.sheets import square_portrait
-from common import emblems
+from common import emblems, prose
 from common.paper import picture, typeset
 
 _FOLDER = Path(__file__).parent

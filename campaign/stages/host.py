@@ -67,6 +67,7 @@ def host(battle: Battle, seat: Seat, request: HttpRequest) -> Host | None:
         finish_url=reverse("campaign:leave_battle", args=[stage.campaign_id, stage.number]),
         briefing=stage.briefing,
         board=stage.board,
+        handouts=stage.handouts,
         portraits={
             key: portrait_at(stage.campaign_id, one.number, one.portrait_tag) for key, one in party.items()
         },

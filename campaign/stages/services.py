@@ -20,6 +20,7 @@ from engine.driver import Die
 from missions.boards.data import board_of
 from missions.boards.services import marked
 from missions.models import Mission
+from missions.scenes.script import added_goals, handouts_of, script_of
 from missions.services import secondaries_for, secondary_goal, setup_of, table_for
 from rulebook.refusals import REFUSALS, describe
 
@@ -53,7 +54,8 @@ def _worth(campaign: Campaign, mission: Mission, goals: tuple[Goal, ...]) -> tup
 def setup_for(campaign: Campaign, mission: Mission, die: Die) -> Setup:
     party = tuple(slot.character.to_engine(slot.key) for slot in _squad(campaign))
     setup = setup_of(mission, die, party, campaign.house_rules)
-    return replace(setup, goals=_worth(campaign, mission, setup.goals))
+    marks = campaign.stages.marks() if setup.scenes else ()
+    return replace(setup, goals=_worth(campaign, mission, setup.goals), marks=marks)
 
 
 def _stage(planned: PlannedMission, number: int, form: str, status: str) -> Stage:
@@ -80,6 +82,7 @@ def start(planned: PlannedMission, number: int, *, die: Die = system_die) -> Sta
             raise Refused(reason)
         setup = marked(setup_for(campaign, planned.mission, die), board_of(planned.mission))
         stage = _stage(planned, number, Stage.Form.BATTLE, Stage.Status.FIGHTING)
+        stage.handouts = handouts_of(script_of(planned.mission))
         try:
             stage.battle = open_battle(setup, die=die)
         except REFUSALS as refusal:
@@ -92,7 +95,7 @@ def start(planned: PlannedMission, number: int, *, die: Die = system_die) -> Sta
 def record_from_paper(planned: PlannedMission, number: int) -> Stage:
     """Opens a stage that was played on paper, at its end.
 
-    All its secondaries are listed, since they were drawn at the table.
+    All its secondaries are listed, since they were drawn at the table, and so are those that its scenes add.
     """
     campaign, mission = planned.campaign, planned.mission
     with changing(campaign):
@@ -101,9 +104,10 @@ def record_from_paper(planned: PlannedMission, number: int) -> Stage:
         squad = _squad(campaign)
         table = table_for(mission, len(squad), campaign.house_rules)
         pool = secondaries_for(mission, table, len(squad)) if mission.secondaries_drawn else []
-        secondaries = [secondary_goal(one, n) for n, one in enumerate(pool, 1)]
+        added = added_goals(script_of(mission))
+        secondaries = [secondary_goal(one, n) for n, one in enumerate([*pool, *added], 1)]
         stage = _stage(planned, number, Stage.Form.PAPER, Stage.Status.RECKONING)
-        stage.secondaries_drawn = min(mission.secondaries_drawn, len(pool))
+        stage.secondaries_drawn = min(mission.secondaries_drawn, len(pool)) + len(added)
         stage.set_goals(_worth(campaign, mission, (*table.goals, *secondaries)))
         stage.save()
         for slot in squad:

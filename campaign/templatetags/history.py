@@ -3,10 +3,11 @@ from collections import Counter
 from django import template
 from django.utils.safestring import SafeString
 
-from campaign.history import plots, prose
+from campaign.history import plots
 from campaign.history.timeline import address_at, address_of
 from campaign.models import PartySlot
 from campaign.party.roster import portrait_url
+from common import prose
 from common.emblems import emblem
 
 register = template.Library()

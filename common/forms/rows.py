@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterable, Mapping
+from types import MappingProxyType
 from typing import Any, ClassVar, TypeVar
 
 from django import forms
@@ -53,7 +54,7 @@ class BranchingForm(forms.Form):
     that is not called for is hidden, and whatever it holds is ignored.
     """
 
-    asked_when: ClassVar[Mapping[str, tuple[str, Collection[str]]]] = {}
+    asked_when: Mapping[str, tuple[str, Collection[str]]] = MappingProxyType({})
     # Of those, the ones that may stay blank even when they are called for.
     optional: ClassVar[tuple[str, ...]] = ()
 

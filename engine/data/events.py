@@ -38,7 +38,8 @@ class Kind(StrEnum):
     WENT_FIRST = "went_first", Open("unit")
     TURN_ENDED = "turn_ended", Open("unit")
     BATTLE_ENDED = "battle_ended", Open("rule")
-    ARRIVED = "arrived", Open("units rule label")
+    # `success` says that they were not due: a scene brought them, or they were lurking.
+    ARRIVED = "arrived", Open("units rule label success")
     MOVED = "moved", Open("unit")
     STOPPED = "stopped", Open("unit target")
     EVADED = "evaded", Open("unit target", if_unit_revealed="inches")

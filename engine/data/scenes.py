@@ -43,7 +43,7 @@ class Cue(Data, frozen=True, forbid_unknown_fields=True):
     activated, opened         the objective or crate with that `number` (0 is any)
     revealed, dies            an enemy of the profile `subject`, or one that has been
     wounded                   such an enemy is down to `number` PF (0 is half)
-    goal_done, goal_failed    the goal `subject`
+    goal_done, goal_failed    the goal `subject` or, with none, any secondary
     after                     `number` rounds after the scene `subject`, as that round begins (0 is at once)
     """
 
@@ -124,6 +124,21 @@ class Scene(Data, frozen=True, forbid_unknown_fields=True):
     cue: Cue = Cue()
     deeds: Annotated[tuple[Deed, ...], Meta(max_length=MOST_DEEDS)] = ()
 
+    @property
+    def in_order(self) -> list[Deed]:
+        """Its deeds as written, but for the end of the battle, which would cut the rest short."""
+        return sorted(self.deeds, key=lambda deed: isinstance(deed, Finish))
+
+
+class Shown(Data, frozen=True):
+    """A text that was shown: to all, to the player of one `reader`, or in `secret` to the master."""
+
+    handout: str
+    title: str
+    round: int
+    reader: str = ""
+    secret: bool = False
+
 
 class Script(Data, frozen=True):
     """A battle's scenes, and how far they have come. `fired` has the round in which each last did."""
@@ -132,6 +147,7 @@ class Script(Data, frozen=True):
     fired: dict[str, int] = {}
     struck: tuple[str, ...] = ()
     marks: tuple[str, ...] = ()
+    shown: tuple[Shown, ...] = ()
 
     def find(self, key: str) -> Scene | None:
         return next((scene for scene in self.scenes if scene.key == key), None)

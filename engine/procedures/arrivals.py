@@ -133,12 +133,14 @@ def enlist(battle: Battle, sheet: Sheet, role: Role, *, lurking: bool = False) -
     return battle.units[key]
 
 
-def bring(play: Play, profile: str, units: int, *, label: str = "", lurking: bool = False) -> None:
+def bring(
+    play: Play, profile: str, units: int, *, label: str = "", lurking: bool = False, sudden: bool = False
+) -> None:
     battle = play.battle
     if sheet := battle.profile(profile):
         room = min(units, MOST_UNITS - len(battle.units))
         if keys := tuple(enlist(battle, sheet, Role.ENEMY, lurking=lurking).key for _ in range(room)):
-            play.tell(Kind.ARRIVED, units=keys, label=label)
+            play.tell(Kind.ARRIVED, units=keys, label=label, success=sudden or None)
 
 
 def bring_waves(play: Play) -> None:

@@ -63,7 +63,9 @@ def _has_come(battle: Battle, script: Script, scene: Scene) -> bool:
             to_come = any(not wave.lurking for wave in battle.waves)
             return bool(enemies) and not (to_come or any(unit.in_battle for unit in enemies))
         case When.GOAL_DONE | When.GOAL_FAILED:
-            named = (goal for goal in battle.goals if goal.key == cue.subject)
+            named = (
+                goal for goal in battle.goals if goal.key == cue.subject or not (cue.subject or goal.primary)
+            )
             return any(goal.done if cue.when == When.GOAL_DONE else goal.failed for goal in named)
     return False
 

@@ -23,7 +23,7 @@ def stop_lurking(play: Play, *keys: str) -> None:
         for key in lurkers:
             play.change(key, lurking=False, number=battle.next_number)
             battle.units[key] = battle.units.pop(key)
-        play.tell(Kind.ARRIVED, units=lurkers)
+        play.tell(Kind.ARRIVED, units=lurkers, success=True)
 
 
 def reveal(play: Play, key: str) -> None:

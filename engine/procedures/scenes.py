@@ -28,6 +28,7 @@ from engine.data.scenes import (
     Script,
     SetMark,
     Show,
+    Shown,
     Transform,
 )
 from engine.procedures.arrivals import bring
@@ -56,6 +57,14 @@ def _transform(play: Play, deed: Transform, subject: str) -> None:
     if sheet := battle.profile(deed.into):
         for unit in [unit for unit in kind if unit.key == subject] or [u for u in kind if u.in_battle]:
             transform(play, unit.key, sheet, afresh=deed.afresh)
+
+
+def _show(play: Play, deed: Show, reader: str) -> None:
+    script = _script(play.battle)
+    shown = Shown(deed.handout, deed.title, play.battle.round, reader, deed.to == Audience.MASTER)
+    others = (one for one in script.shown if replace(one, round=shown.round) != shown)
+    play.battle.script = replace(script, shown=(*others, shown))
+    play.tell(Kind.SHOWN, target=reader, rule=deed.handout, label=deed.title, secret=shown.secret)
 
 
 def _set_mark(play: Play, deed: SetMark) -> None:
@@ -118,13 +127,13 @@ class DoDeed(Asking, frozen=True, tag="do_deed"):
     def _do(self, play: Play, chosen: str) -> None:
         battle = play.battle
         match deed := self.deed:
-            case Show(handout, title, to):
-                play.tell(Kind.SHOWN, target=chosen, rule=handout, label=title, secret=to == Audience.MASTER)
+            case Show():
+                _show(play, deed, chosen)
             case PlayNamed(card, profile):
                 if chosen or as_played(card).scope not in (Scope.UNIT, Scope.WEAPON):
                     set_running(play, running_for(battle, card, chosen, profile=profile))
             case Bring(profile, count):
-                bring(play, profile, count)
+                bring(play, profile, count, sudden=True)
             case Ambush(profile):
                 stop_lurking(play, *(u.key for u in battle.on_table if not profile or u.is_or_was(profile)))
             case Transform():
@@ -146,8 +155,7 @@ def _fire(play: Play, scene: Scene, subject: str = "") -> None:
     doer = battle.units[subject] if subject else None
     doer = battle.acting if doer and doer.side == Side.ENEMY else doer
     cause = doer.key if doer and doer.character else ""
-    deeds = sorted(scene.deeds, key=lambda deed: isinstance(deed, Finish))
-    play.push(*(DoDeed(deed, subject, cause) for deed in deeds))
+    play.push(*(DoDeed(deed, subject, cause) for deed in scene.in_order))
 
 
 @AT_REST.on(SCENES)

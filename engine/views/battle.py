@@ -13,7 +13,7 @@ from engine.data.commands import Seat
 from engine.data.dice import Roll
 from engine.data.numbers import Number
 from engine.data.prompts import Purpose
-from engine.data.scenes import Script
+from engine.data.scenes import Script, Shown
 from engine.data.setup import HouseRules, Marker, Wave
 from engine.procedures.engagement import holder
 from engine.procedures.movement import allowance, consolidation
@@ -108,6 +108,7 @@ class BattleView(Data, frozen=True):
     outcome: Outcome | None = None
     modules: dict[str, Any] = {}
     loans: dict[str, str] = {}
+    shown: tuple[Shown, ...] = ()
 
 
 def _turn(battle: Battle, seat: Seat) -> TurnView | None:
@@ -143,6 +144,11 @@ def _running(battle: Battle, seat: Seat, running: Running) -> RunningView:
     target = who(battle, running.target) if running.target else None
     weapon = weapon_name(battle, seat, running.target, running.weapon)
     return RunningView(running.key, running.card, running.starts, running.until, target, weapon, running.rule)
+
+
+def _shown(battle: Battle, seat: Seat) -> tuple[Shown, ...]:
+    shown = battle.script.shown if battle.script else ()
+    return tuple(one for one in shown if seat.master or (not one.secret and one.reader in ("", *seat.units)))
 
 
 def _behind(battle: Battle) -> Behind:
@@ -193,6 +199,7 @@ def view(battle: Battle, seat: Seat) -> BattleView:
         master=_behind(battle) if seat.master else None,
         referee=seat.referee,
         loans=battle.loans,
+        shown=_shown(battle, seat),
         outcome=outcome(battle) if battle.skirmish else None,
         modules={
             id_: VIEWS[id_](battle.as_known_to(seat), seat)

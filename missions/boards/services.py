@@ -5,12 +5,14 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from common.refusals import Refused, Stale
+from engine.data.scenes import When
 from engine.data.setup import Setup
-from engine.planning import Lack
+from engine.planning import Lack, lack
 from missions.boards.data import Board, Crate, Objective, board_of, encode, markers_on
 from missions.boards.words import Entry, entries
 from missions.models import MOST_MARKERS, Mission
-from missions.services import primary_lacks
+from missions.scenes.script import script_of
+from missions.services import as_written, check_scenes
 
 
 def _objectives(board: Board | None) -> dict[object, Entry]:
@@ -53,6 +55,17 @@ def _follow_the_objective(mission: Mission, before: Board | None, board: Board) 
     mission.task = replace(mission.task, objective=number)
 
 
+def _follow_the_scenes(mission: Mission, before: Board | None, board: Board) -> None:
+    for scene in mission.scenes.filter(when=When.ACTIVATED, number__gt=0):
+        if (number := _number_now(scene.number, before, board)) is None:
+            wording = _(
+                "The scene “%(scene)s” is about objective %(number)s. Put it back, or change the scene first."
+            )
+            raise Refused(wording % {"scene": scene, "number": scene.number})
+        scene.number = number
+        scene.save(update_fields=["number"])
+
+
 def _count_markers(mission: Mission, before: Board | None, board: Board) -> None:
     """A number that was typed in the mission stays only while its board has never had such a piece."""
     if max(board.count(Objective), board.count(Crate)) > MOST_MARKERS:
@@ -66,9 +79,10 @@ def _count_markers(mission: Mission, before: Board | None, board: Board) -> None
         ),
         Lack.CRATES: _("“%(goal)s” needs more crates than the board has. Add some, or change the goal."),
     }
-    lacking = primary_lacks(mission, list(mission.waves.all()), list(mission.allies.all()))
-    if lacking in reasons:
+    table = as_written(mission, list(mission.waves.all()), list(mission.allies.all()), script_of(mission))
+    if (lacking := lack(table.goals[0].task, table)) in reasons:
         raise Refused(reasons[lacking] % {"goal": mission.primary})
+    check_scenes(table)
 
 
 @transaction.atomic
@@ -84,6 +98,7 @@ def save_board(mission: Mission, board: Board | None, revision: int) -> Mission:
         before, task = stored_board(fresh), fresh.task
         board = keyed(board, before)
         _follow_the_objective(fresh, before, board)
+        _follow_the_scenes(fresh, before, board)
         _count_markers(fresh, before, board)
         # The mission's own form, if it is open, holds the old number.
         if fresh.task != task:

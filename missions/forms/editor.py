@@ -21,6 +21,7 @@ from missions.forms.missions import STORED, AllyForm, MissionForm, WaveForm
 from missions.forms.scaling import Scaling, scaling
 from missions.goals import LACKS
 from missions.models import MOST_ALLIES, MOST_WAVES, Ally, EnemyProfile, Mission, Secondary, Wave
+from missions.scenes.script import Script, script_of
 from missions.services import primary_lacks, save_mission
 from rulebook.extras.traits import Modules
 
@@ -34,18 +35,22 @@ class MissionEditor:
         masters: Collection[User] = (),
         round_limit: int = 0,
         made: QueryDict | None = None,
+        script: Script | None = None,
     ) -> None:
         """The things of the campaign's `masters` are offered too.
 
         `made` names each `secondary` and `profile` that was just written for this mission.
+        A `script` takes the place of its scenes.
         """
         self.mission, self.library = mission, Library(mission, masters)
-        made = made or QueryDict()
+        self._script, made = script, made or QueryDict()
         self.form = MissionForm(
             data, self.library, modules, self.library.find(Secondary, made.getlist("secondary"))
         )
         stored: list[dict[str, Any]] = (
-            [dict(wave) for wave in mission.waves.values("profile", "count", "round")] if mission.pk else []
+            [dict(wave) for wave in mission.waves.values("profile", "count", "round", "lurking")]
+            if mission.pk
+            else []
         )
         # The library has no house rules, and leaves alone what a campaign with longer battles has written.
         written = (mission.task.rounds, mission.task.deadline, *(wave["round"] for wave in stored))
@@ -75,7 +80,7 @@ class MissionEditor:
 
     def _waves(self) -> list[Wave]:
         rows = (row.cleaned_data for row in kept(self.waves))
-        return [Wave(profile=row["profile"], count=row["count"], round=row["round"]) for row in rows]
+        return [Wave(**{name: row[name] for name in WaveForm.base_fields}) for row in rows]
 
     def _allies(self) -> list[Ally]:
         rows = (row.cleaned_data for row in kept(self.allies))
@@ -122,7 +127,8 @@ class MissionEditor:
             message = gettext("A mission holds %(most)s enemy units at most, and this one has %(total)s.")
             kept(self.waves)[-1].add_error("count", message % {"most": most, "total": total})
             return False
-        if lacking := primary_lacks(self._filled(Mission()), waves, allies):
+        script = script_of(self.mission) if self._script is None else self._script
+        if lacking := primary_lacks(self._filled(Mission()), waves, allies, script):
             self.form.add_error("goal_kind", LACKS[lacking])
         return not lacking
 
@@ -139,7 +145,7 @@ class MissionEditor:
         # A board saved meanwhile is no conflict, since the form does not hold it.
         current = mission.edited <= answers["revision"] <= mission.revision
         return save_mission(
-            mission, waves, pool, mission.revision if current else answers["revision"], allies
+            mission, waves, pool, mission.revision if current else answers["revision"], allies, self._script
         )
 
     def save_outline(self) -> Mission:

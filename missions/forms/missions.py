@@ -129,6 +129,7 @@ class WaveForm(forms.Form):
     )
     count = NumberField(1, MOST_ENEMIES, label=_("Units"), initial=1)
     round = NumberField(1, MOST_ROUNDS, label=_("Arrives in round"), initial=1)
+    lurking = forms.BooleanField(required=False, label=_("Lurking: players do not know of it"))
 
     def __init__(self, *args: Any, library: Library, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

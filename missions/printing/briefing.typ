@@ -42,6 +42,12 @@
     section(title, aside: party)
     grid(columns: 2, column-gutter: 1.5em, row-gutter: 0.6em, ..secrets.waves.map(((round, units)) => (strong(round), units)).flatten())
   }
+  let (title, scenes) = secrets.scenes
+  if scenes != () { section(title) }
+  for scene in scenes {
+    block(above: 1em)[#ticks(1) *#scene.name.* #scene.when: #scene.then.join("; ").]
+    for (title, blocks) in scene.texts { pad(left: 1.5em, emph(title) + account(blocks)) }
+  }
   let (title, deck) = secrets.deck
   if deck != "" { block(above: 1.2em)[*#title:* #deck] }
   for (title, units) in secrets.forces {

@@ -1,15 +1,17 @@
 """The players' briefing is built from what is public alone. The master's adds its secrets to that."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Mapping, Sized
 from pathlib import Path
 from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from common import prose
 from common.paging import chunks
 from common.paper import Pdf, typeset_parts, weight
 from engine.data.goals import Goal
+from engine.data.scenes import Show
 from engine.data.setup import HouseRules, Setup
 from engine.data.sheet import Sheet
 from engine.views.goals import GoalView
@@ -18,9 +20,11 @@ from missions.boards.drawing import draw
 from missions.goals import deadline_of, describe, describe_beforehand, describe_goal
 from missions.models import SECONDARY_POINTS, Mission
 from missions.printing import enemies
+from missions.scenes.script import handouts_of, script_of
 from missions.services import secondaries_for, size_for, table_for
 from rulebook.extras.display import in_use
 from rulebook.extras.traits import MISSION, Modules
+from rulebook.scenes import sentences_of
 
 TEMPLATE = Path(__file__).with_name("briefing.typ")
 # Some 300 secondaries. The rest of a larger pool follows the briefing.
@@ -80,19 +84,33 @@ def print_for_players(mission: Mission, party: Sized = (), house_rules: HouseRul
     return print_briefing(mission.name, mission.briefing, goals, board_of(mission), lines)
 
 
+def _scenes(setup: Setup, handouts: Mapping[str, str]) -> list[dict[str, object]]:
+    """A master who plays on paper fires them by hand, and reads their texts out."""
+    return [
+        sentence._asdict() | {"texts": [(one.title, prose.for_print(handouts[one.handout])) for one in shows]}
+        for scene, sentence in zip(setup.scenes, sentences_of(setup), strict=True)
+        for shows in [[one for one in scene.deeds if isinstance(one, Show) and one.handout in handouts]]
+    ]
+
+
 def _secrets(mission: Mission, setup: Setup, size: int, modules: Modules) -> dict[str, object]:
     names = {sheet.key: sheet.name for sheet in setup.profiles}
     party = ngettext("For %(count)s character", "For %(count)s characters", size) % {"count": size}
     forces = ((_("Enemies"), setup.profiles), (_("Allies"), setup.allies))
     extras = " · ".join(one.name for one in in_use(MISSION, mission.traits, modules))
+    lurks = f" ({_('lurking')})"
     return {
         "notes": (_("Secret notes"), "\n\n".join(filter(None, [mission.notes, extras]))),
         "deck": (_("Stratagem deck"), mission.deck.name if mission.deck else ""),
         "arrivals": (_("Enemy numbers"), party if mission.written_for else ""),
         "waves": [
-            (_("Round %(round)s") % {"round": wave.round}, f"{wave.count} × {names[wave.profile]}")
+            (
+                _("Round %(round)s") % {"round": wave.round},
+                f"{wave.count} × {names[wave.profile]}{lurks * wave.lurking}",
+            )
             for wave in setup.waves
         ],
+        "scenes": (_("Scenes"), _scenes(setup, handouts_of(script_of(mission)))),
         "forces": [
             (title, [enemies.profile(one, modules) for one in sheets]) for title, sheets in forces if sheets
         ],

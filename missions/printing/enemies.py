@@ -11,6 +11,7 @@ from engine.data.commands import Role
 from engine.data.sheet import Sheet
 from engine.views.units import view_sheet
 from missions.models import EnemyProfile, Mission
+from missions.scenes.script import brought_by, script_of
 from rulebook.armament import unit_notes
 from rulebook.extras.display import on_sheet
 from rulebook.extras.traits import ENEMY, Modules
@@ -38,7 +39,8 @@ def profile(sheet: Sheet, in_play: Modules) -> dict[str, object]:
 def profiles_in(mission: Mission) -> list[EnemyProfile]:
     """Its enemies and then its allies, each once."""
     waves, allies = (rows.prefetch_related("profile__weapons") for rows in (mission.waves, mission.allies))
-    return list(dict.fromkeys(row.profile for row in (*waves, *allies)))
+    enemies = [*(wave.profile for wave in waves), *brought_by(script_of(mission))]
+    return list(dict.fromkeys([*enemies, *(ally.profile for ally in allies)]))
 
 
 def print_enemies(title: str, profiles: Iterable[EnemyProfile], in_play: Modules = ()) -> Pdf:

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from django.utils.timezone import localdate
 from django.utils.translation import gettext as _
 
-from campaign.history import prose
 from campaign.history.careers import Standing
 from campaign.history.chronicle import Chronicle, Progress, StageStory
 from campaign.history.formats import wording
 from campaign.party.roster import entry
+from common import prose
 from common.escaping import fragment, text
 from engine.views.units import WeaponView
 from rulebook.abilities import ability_in_full

@@ -10,11 +10,11 @@ from campaign.history.careers import Standing
 from campaign.history.chronicle import Chronicle, Progress, StageStory
 from campaign.history.formats import wording
 from campaign.history.plots import Plot
-from campaign.history.prose import for_print
 from characters.services.sheets import square_portrait
 from common import emblems
 from common.paging import chunks
 from common.paper import typeset_parts, weight
+from common.prose import for_print
 
 TEMPLATE = Path(__file__).with_suffix(".typ")
 # Some 60 stages. Typesetting more at once takes too much memory, so a longer book has volumes.

@@ -5,6 +5,8 @@ import { allowSound, play } from "./sound.js";
 const DICE_MS = 1200;
 const HELD_MS = 4500;
 const LEAST_HELD_MS = 2000;
+// Slow enough for somebody to read a scene's text aloud.
+const LETTER_MS = 70;
 const all = (selector) => [...document.querySelectorAll(selector)];
 const [held, sound] = [document.getElementById("held"), document.getElementById("sound")];
 
@@ -45,7 +47,8 @@ function holdNext() {
   shown = waiting.shift() ?? null;
   held.hidden = !shown;
   held.firstElementChild.replaceChildren(...(shown ? [shown] : []));
-  timer = shown && setTimeout(holdNext, Math.max(LEAST_HELD_MS, shown.dataset.tone === "dice" ? 0 : HELD_MS / (1 + waiting.length)));
+  const reading = (shown?.querySelector(".account")?.textContent.length ?? 0) * LETTER_MS;
+  timer = shown && setTimeout(holdNext, reading + Math.max(LEAST_HELD_MS, shown.dataset.tone === "dice" ? 0 : HELD_MS / (1 + waiting.length)));
   if (shown) say(shown.dataset.tone);
   layOut();
 }

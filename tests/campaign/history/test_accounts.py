@@ -1,9 +1,9 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from campaign.history import prose
 from campaign.history.services import version_of, write_account
 from campaign.models.stages import ACCOUNT_LENGTH
+from common import prose
 from common.refusals import Refused
 from tests.campaign.history.reading import exported
 

@@ -1,4 +1,4 @@
-"""An account or a biography: Markdown with no raw HTML, no pictures, and links only to the web or to mail."""
+"""A long text: Markdown with no raw HTML, no pictures, and links only to the web or to mail."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,0 +1,1 @@
+"""A mission's scenes: stored, edited, and turned into the engine's."""
