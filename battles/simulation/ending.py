@@ -2,8 +2,11 @@
 
 from battles.simulation.table import Table
 from engine.data.base import Side
+from engine.data.battle import Battle
 from engine.data.events import Event, Kind
 from engine.data.goals import Goal, GoalKind
+from engine.data.scenes import Cue, Script, When
+from engine.planning import brought_by
 
 _QUIET_ROUNDS = 2
 _PROGRESS = (Kind.ATTACK_DECLARED, Kind.CHARGE_DECLARED, Kind.TOOK, Kind.DELIVERED, Kind.HELD_GROUND)
@@ -19,6 +22,17 @@ def _pursued(goal: Goal, *, opposed: bool) -> bool:
         case GoalKind.SURVIVE | GoalKind.KILL:
             return opposed
     return True
+
+
+def _enemies_are_due(battle: Battle) -> bool:
+    """By a later wave, or by a scene that needs only time to pass."""
+    script = battle.script or Script()
+
+    def is_ahead(cue: Cue) -> bool:
+        timed = cue.when in (When.ROUND_BEGINS, When.ROUND_ENDS) and cue.round >= battle.round
+        return timed or (cue.when == When.AFTER and cue.subject in script.fired and not cue.mark)
+
+    return bool(battle.waves) or any(brought_by(scene for scene in script.to_come if is_ahead(scene.cue)))
 
 
 class Referee:
@@ -40,10 +54,12 @@ class Referee:
 
     def calls_it(self) -> bool:
         battle = self.table.battle
-        opposed = bool(battle.waves or battle.forces(Side.ENEMY))
+        opposed = bool(_enemies_are_due(battle) or battle.forces(Side.ENEMY))
         pursued = [goal for goal in battle.goals if goal.open and _pursued(goal, opposed=opposed)]
         if not pursued:
             return not opposed or any(not goal.open for goal in battle.goals)
-        to_come = battle.waves or any(unit.reserve and unit.in_battle for unit in battle.units.values())
+        to_come = _enemies_are_due(battle) or any(
+            unit.reserve and unit.in_battle for unit in battle.units.values()
+        )
         waiting = to_come or any(goal.task.kind == GoalKind.SURVIVE for goal in pursued)
         return not waiting and battle.round > self._stirred + _QUIET_ROUNDS
