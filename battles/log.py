@@ -102,8 +102,9 @@ class Step:
 
     @property
     def headline(self) -> str:
-        telling = (line for kind in _HEADLINES for line in self.lines if line.event.kind == kind)
-        line = next(telling, self.lines[0] if self.lines else None)
+        lines = [line for line in self.lines if line.public != ""]
+        telling = (line for kind in _HEADLINES for line in lines if line.event.kind == kind)
+        line = next(telling, lines[0] if lines else None)
         if line is None:
             return _("the last answer")
         return line.text if line.public is None else line.public

@@ -12,6 +12,7 @@ from engine.data.battle import Battle
 from engine.data.commands import Seat, Use
 from engine.data.refusals import Code, Objection, Refusal, insist
 from engine.data.unit import Unit
+from engine.procedures.engagement import stop_lurking
 
 
 class Ruling(Offer):
@@ -41,7 +42,9 @@ def _check(command: Use, battle: Battle, seat: Seat) -> Objection | None:
 @perform.register
 def _perform(command: Use, play: Play) -> None:
     offer, unit, held = offered(play.battle, command)
-    offer.perform(play, unit, held, command)
+    if unit.lurking and play.battle.turn_of(unit):
+        stop_lurking(play, unit.key)
+    offer.perform(play, play.unit(unit.key), held, command)
 
 
 @lists_candidates

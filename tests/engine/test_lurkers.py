@@ -6,7 +6,7 @@ import pytest
 from engine import options, view
 from engine.bots import next_command
 from engine.core.modules import MODULES
-from engine.data.commands import MASTER, Attack, Charge, EndTurn, Near, Reveal
+from engine.data.commands import MASTER, Attack, Charge, EndTurn, Near, Reveal, Use
 from engine.data.events import Kind
 from engine.data.goals import Goal, GoalKind, Task
 from engine.data.refusals import Code
@@ -42,10 +42,16 @@ def test_aiming_at_a_lurker_is_refused_like_aiming_at_nobody():
 
 
 @pytest.mark.parametrize(
-    "command", [Attack(GHOST, "gun", "ada"), Charge(GHOST, "ada"), Near(GHOST, "ada", True)]
+    "command",
+    [
+        Attack(GHOST, "gun", "ada"),
+        Charge(GHOST, "ada"),
+        Near(GHOST, "ada", True),
+        Use("interact", GHOST, "objective1"),
+    ],
 )
 def test_once_it_is_known_it_stays_out_of_the_events_from_before(command):
-    table = ambush().skip_to(GHOST).skip_to(GHOST)
+    table = ambush(objectives=1).skip_to(GHOST).skip_to(GHOST)
     before = log(table)
     assert table.view(ADA).turn is None
 

@@ -22,6 +22,7 @@ from engine.data.attached import EFFECTS
 from engine.data.commands import MASTER, Attack, ServerRoll
 from engine.data.effects import Change
 from engine.data.stats import Stat
+from tests.missions.scenes.written import with_scenes
 
 AWKWARD = "Dell'Ombra T’au Niccolò 6\" 🎲 <b>"
 
@@ -52,6 +53,7 @@ def enrich(world):
         world.slot(2), f"*{AWKWARD}*\n\nShe left.", "Owes a debt.", personal.story_version("", "")
     )
     planned_missions.skip(world.planned(5), skipped=True)
+    with_scenes(world.planned(1).mission)
     world.start()
     world.fight(deaths=[1], crates=[2], goals=["primary"])
     world.scar(1, 1)

@@ -26,7 +26,7 @@ ARCHIVED = {
     "campaign.PartySlot": ("campaign character number resting retired current", "player lent_to veteran"),
     "campaign.Stage": (
         "campaign number form status mission name briefing battle ending rounds goal_data points account "
-        "secondaries_drawn finale started_at board prestige_when",
+        "secondaries_drawn finale started_at board prestige_when handouts marks",
         "attempt job telling",
     ),
     "campaign.Participant": ("stage slot died crates logged line felled_by", ""),
@@ -49,7 +49,12 @@ ARCHIVED = {
         "secondaries secondaries_drawn deck traits",
         f"{LIBRARY} edited",
     ),
-    "missions.Wave": ("mission profile count round", ""),
+    "missions.Wave": ("mission profile count round lurking", ""),
+    "missions.Scene": (
+        "mission key name when round every number enemy secondary any_secondary after mark unmarked",
+        "",
+    ),
+    "missions.Deed": ("scene kind to title text card profile count into afresh secondary mark on won", ""),
     "missions.Ally": ("mission profile name", ""),
     "characters.Character": (f"{SHEET} class_id class_name portrait_tag biography notes", "owner revision"),
     "characters.Weapon": (f"{WEAPON} character", ""),

@@ -1,0 +1,1 @@
+COVERED = {"missions:scenes", "missions:new_scene", "missions:edit_scene"}
