@@ -75,7 +75,9 @@ class IfItsNerveHolds(Step, frozen=True, tag="if_its_nerve_holds"):
         elif ability.is_aura:
             play.push(MeasureAura(unit.key, unit.ability_key(held)))
         elif ability.passive:
-            harm_and_heal(play, held.power, [unit])
+            if meets(battle, unit, ability.condition, ability.keyword):
+                witness(play, unit.key, held)
+                harm_and_heal(play, held.power, [unit])
         else:
             _spend(play, unit, held, ability)
             if ability.test_dice:

@@ -65,7 +65,7 @@ def test_a_veteran_is_copied_with_base_values_and_its_awards_in_words(world):
     play_a_stage(world)
     stored = world.slot(1).character.to_engine("")
     copy = world.client(world.anna).get(world.url("character_lines", 1)).context["copy"]
-    read = sheet_of(copy.text, as_character=True)
+    read = sheet_of(*copy.parts, as_character=True)
     assert stored.rules
     assert (read.stats, read.rules) == (stored.stats, ())
     assert set(copy.in_words) <= {ability.name for ability in read.abilities}
