@@ -4,6 +4,7 @@ A piece's x and y are its centre, and its rotation is clockwise, in degrees.
 """
 
 from math import cos, radians, sin
+from statistics import fmean
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import msgspec
@@ -49,11 +50,26 @@ class Zone(BasePiece, frozen=True, kw_only=True, tag="zone"):
 
         return Polygon(self.points)
 
+    def _is_convex(self) -> bool:
+        """Most are, and then the server need not load shapely and numpy, which keep 20 MB."""
+        edges = zip(self.points, (*self.points[1:], self.points[0]), strict=True)
+        sides = [
+            (bx - ax) * (y - ay) - (by - ay) * (x - ax)
+            for (ax, ay), (bx, by) in edges
+            for x, y in self.points
+        ]
+        count = len(self.points)
+        return count * (count - 2) in (sum(side > 0 for side in sides), sum(side < 0 for side in sides))
+
     def is_simple(self) -> bool:
+        if self._is_convex():
+            return True
         polygon = self._polygon()
         return polygon.is_valid and polygon.area > 0
 
     def inner_point(self) -> Point:
+        if self._is_convex():
+            return fmean(x for x, _y in self.points), fmean(y for _x, y in self.points)
         point = self._polygon().representative_point()
         return point.x, point.y
 
