@@ -1,11 +1,13 @@
 """How other processes know that a club's worker is alive."""
 
 import socket
-
-from redis import Redis
+from typing import TYPE_CHECKING
 
 from jobs import redis_link
 from jobs.registry import Queue
+
+if TYPE_CHECKING:
+    from redis import Redis
 
 LIFETIME_SECONDS = 10
 
@@ -15,7 +17,7 @@ def _key(queue: Queue, *, here: bool) -> str:
 
 
 def beat(queue: Queue) -> None:
-    def write(redis: Redis) -> None:
+    def write(redis: "Redis") -> None:
         for here in (False, True):
             redis.set(_key(queue, here=here), 1, ex=LIFETIME_SECONDS)
 

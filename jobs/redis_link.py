@@ -1,15 +1,20 @@
-"""Redis, for things that play can do without. Once it fails, nobody waits for it until it answers again."""
+"""Redis, for things that play can do without. Once it fails, nobody waits for it until it answers again.
+
+A laptop has none, so its client is imported only when it is used.
+"""
 
 import logging
 import threading
 import time
 from collections.abc import Callable
 from functools import cache
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from django.conf import settings
 from kombu.exceptions import OperationalError
-from redis import Redis, RedisError
+
+if TYPE_CHECKING:
+    from redis import Redis
 
 T = TypeVar("T")
 
@@ -21,14 +26,16 @@ PROBE_SECONDS = 0.5
 _down = threading.Lock()
 
 
-def client() -> Redis:
+def client() -> "Redis":
     return _client(settings.REDIS_URL)
 
 
-def attempt(call: Callable[[Redis], T]) -> T | None:
+def attempt(call: Callable[["Redis"], T]) -> T | None:
     """What the call returns, or None if there is no Redis or it is out of reach."""
     if not settings.REDIS_URL or _down.locked():
         return None
+    from redis import RedisError
+
     try:
         return call(client())
     except (RedisError, OperationalError) as error:
@@ -38,7 +45,9 @@ def attempt(call: Callable[[Redis], T]) -> T | None:
         return None
 
 
-def _await_return(redis: Redis) -> None:
+def _await_return(redis: "Redis") -> None:
+    from redis import RedisError
+
     while True:
         time.sleep(PROBE_SECONDS)
         try:
@@ -51,5 +60,7 @@ def _await_return(redis: Redis) -> None:
 
 
 @cache
-def _client(url: str) -> Redis:
+def _client(url: str) -> "Redis":
+    from redis import Redis
+
     return Redis.from_url(url, socket_connect_timeout=TIMEOUT_SECONDS, socket_timeout=TIMEOUT_SECONDS)

@@ -8,7 +8,6 @@ from contextlib import suppress
 from functools import cache
 
 from django.conf import settings
-from redis import RedisError
 
 from jobs import redis_link
 
@@ -31,6 +30,8 @@ def listen(wake: Callable[[], None]) -> None:
 
 
 def _listen_forever(wake: Callable[[], None]) -> None:
+    from redis import RedisError
+
     while True:
         with suppress(RedisError), redis_link.client().pubsub() as channel:
             channel.subscribe(CHANNEL)

@@ -36,7 +36,8 @@ def play(room):
     master.find("#enemy-e4 + label + .tab").wait_for()
     take("dashboard", master)
 
-    master.tap("With our own dice").tap("2", "#results").tap("Missed").tap("End the turn")
+    master.tap("With our own dice").tap("2", "#results").tap("Missed").tap("Missed").tap("Missed")
+    master.tap("End the turn")
     take("phone", player.sees("End the turn"))
     player.tap("Charge").tap("#charge-e1").tap("Reaches")
     throws = iter(["642536", "5614", "2153"])
@@ -44,7 +45,8 @@ def play(room):
         count = int(player.find("#faces form").get_attribute("data-dice"))
         player.tap("Faces").page.get_by_label("The faces").fill(next(throws)[:count])
         player.tap("Enter")
-    take("shared", screen.sees("loses", ".spotlight"))
+    screen.sees("loses", ".spotlight").page.locator("#held").wait_for(state="hidden")
+    take("shared", screen)
 
 
 if __name__ == "__main__":
