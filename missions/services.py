@@ -34,6 +34,7 @@ from missions.models import (
 )
 from missions.scenes.script import Script, brought_by, script_of, store, to_engine
 
+_FIELDING = ("waves__profile", "scenes__deeds__profile", "scenes__deeds__into")
 _LOOSE_ENDS = {
     LooseEnd.ENEMY: gettext_lazy("The scene “%(scene)s” names an enemy that is not in the mission."),
     LooseEnd.LURKER: gettext_lazy("The scene “%(scene)s” reveals lurkers that the mission does not have."),
@@ -190,7 +191,7 @@ def save_profile(profile: EnemyProfile, weapons: Sequence[EnemyWeapon], revision
         weapon.profile = profile
     save_weapons(profile.weapons.all(), weapons)
     # A mission whose goal cannot be met would not come back from an archive or a pack.
-    for mission in Mission.objects.filter(waves__profile=profile).distinct():
+    for mission in _missions_with(profile, _FIELDING):
         if lacking := primary_lacks(mission, list(mission.waves.all()), list(mission.allies.all())):
             reason = _("With this change the primary goal of “%(mission)s” could not be met. %(reason)s")
             raise Refused(reason % {"mission": mission, "reason": LACKS[lacking]})
@@ -218,8 +219,7 @@ def _missions_with(thing: EnemyProfile | Secondary, uses: Iterable[str]) -> list
 
 @transaction.atomic
 def delete_profile(profile: EnemyProfile) -> None:
-    uses = ("waves__profile", "allies__profile", "scenes__deeds__profile", "scenes__deeds__into")
-    delete_unless_in(profile, _missions_with(profile, uses))
+    delete_unless_in(profile, _missions_with(profile, (*_FIELDING, "allies__profile")))
 
 
 @transaction.atomic

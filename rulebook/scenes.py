@@ -120,7 +120,7 @@ def describe_deed(deed: Deed, cast: Cast) -> str:
         case Show():
             return _reading(deed)
         case PlayNamed(card, profile):
-            text = _("“%(card)s” is played, with %(enemy)s") if profile else _("“%(card)s” is played")
+            text = _("“%(card)s” is played, with %(enemy)s") if card.reinforces else _("“%(card)s” is played")
             return text % {"card": card.name, "enemy": cast.enemy(profile)}
         case Bring(profile, count):
             return _("Joining the battle: %(count)s × %(enemy)s") % {

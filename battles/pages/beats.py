@@ -21,7 +21,7 @@ _OF_AN_ATTACK = (
     Purpose.DAMAGE,
     Purpose.EXTRA_HITS,
 )
-_CONSEQUENCES = (Kind.DAMAGED, Kind.HEALED, Kind.DIED, Kind.SHOCKED)
+_CONSEQUENCES = (Kind.DAMAGED, Kind.HEALED, Kind.DIED, Kind.SHOCKED, Kind.TRANSFORMED)
 _DEEDS = (
     *(Kind.USED, Kind.TOOK, Kind.RELOADED, Kind.EVADED, Kind.HELD, Kind.STOPPED),
     *(Kind.DELIVERED, Kind.BROUGHT_TO_SAFETY, Kind.LEFT, Kind.NOTED),
@@ -74,7 +74,8 @@ class Beat:
     @property
     def outcome(self) -> str:
         """All of it in one line."""
-        harm = [line for _id, line in self.lines if line.event.kind in (Kind.DAMAGED, Kind.DIED)]
+        fates = (Kind.DAMAGED, Kind.DIED, Kind.TRANSFORMED)
+        harm = [line for _id, line in self.lines if line.event.kind in fates]
         return (harm[-1] if harm and self.about != About.CARD else self.lines[-1][1]).text
 
     @property

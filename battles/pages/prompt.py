@@ -310,7 +310,7 @@ def pick_card(view: BattleView, pick: PickView) -> dict[str, Any]:
         text = (
             _("Who reads “%(name)s”?") if pick.topic == Topic.READER else _("On whom is “%(name)s” played?")
         )
-        return {"text": text % {"name": pick.label}, "buttons": buttons}
+        return {"text": text % {"name": pick.label}, "buttons": buttons, "secret": bool(view.master)}
     if pick.topic == Topic.AROUND and pick.unit:
         centre = pick.unit.name if pick.rule else name(pick.unit)
         text = _('%(card)s: who is within %(inches)s" of %(unit)s?')

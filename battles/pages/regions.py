@@ -68,7 +68,8 @@ class Regions:
         self.mine = [unit for unit in view.units.values() if unit.mine and (unit.character or unit in lent)]
         self.in_order = [view.units[key] for key in view.order if view.units[key].takes_turns]
         self.acting = view.units[view.turn.unit] if view.turn else None
-        self.next = next(iter([unit for unit in self.in_order if unit.who.key not in view.done][1:]), None)
+        waiting = [unit for unit in self.in_order if unit.who.key not in view.done]
+        self.next = next((unit for unit in waiting if unit is not self.acting), None)
 
     def region(self, name: str, template: str = "", /, **value: Any) -> Region:
         folder, slash, file = (template or name).rpartition("/")
@@ -169,10 +170,9 @@ class Regions:
 
     def no_enemies(self) -> Region:
         view = self.view
-        alive = any(unit.alive for unit in view.units.values() if unit.who.side == Side.ENEMY)
-        return self.region(
-            "no_enemies", gone=not (alive or view.ending or (view.master and view.master.waves))
-        )
+        alive = [unit.who for unit in view.units.values() if unit.alive and unit.who.side == Side.ENEMY]
+        quiet = all(who.lurks for who in alive) and not (view.ending or (view.master and view.master.waves))
+        return self.region("no_enemies", gone=quiet and not alive, only_lurkers=quiet and bool(alive))
 
     def arrivals(self) -> Region:
         behind = None if self.view.ending else self.view.master

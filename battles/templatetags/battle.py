@@ -122,13 +122,12 @@ def emblem_of(context: template.Context, who: Who | None, size: str = "") -> Saf
 def badge(context: template.Context, who: Who, named: bool = True) -> SafeString:
     """A unit's emblem and name. An enemy's number comes first, since its miniature wears that."""
     enemy = who.side == Side.ENEMY
-    lurks = enemy and not who.number
     return format_html(
         '<span class="who{}">{}{} <span{}>{}</span></span>',
-        " secret" * lurks,
+        " secret" * who.lurks,
         emblem_of(context, who),
         icon("eye-off", _("lurking"))
-        if lurks
+        if who.lurks
         else format_html('<b class="number">{}</b>', who.number)
         if enemy
         else "",

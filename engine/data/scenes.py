@@ -9,6 +9,7 @@ from engine.data.base import Data
 from engine.data.cards import Card
 from engine.data.goals import LAST_ROUND, Goal
 from engine.data.stats import BOUNDS, MOST_UNITS, Stat
+from engine.names import is_taken
 
 MOST_SCENES = 30
 MOST_DEEDS = 8
@@ -148,6 +149,9 @@ class Script(Data, frozen=True):
     struck: tuple[str, ...] = ()
     marks: tuple[str, ...] = ()
     shown: tuple[Shown, ...] = ()
+
+    def holds(self, mark: str) -> bool:
+        return is_taken(mark, self.marks)
 
     def find(self, key: str) -> Scene | None:
         return next((scene for scene in self.scenes if scene.key == key), None)

@@ -78,7 +78,7 @@ def first_due(battle: Battle) -> Due | None:
     for scene in script.to_come:
         cue = scene.cue
         if script.fired.get(scene.key) == battle.round or (
-            cue.mark and (cue.mark in script.marks) == cue.unmarked
+            cue.mark and script.holds(cue.mark) == cue.unmarked
         ):
             continue
         unit = next(iter(_units_behind(battle, cue)), "")

@@ -54,7 +54,9 @@ def call_for_initiative(play: Play) -> None:
     shared = battle.house_rules.enemy_initiative == "profile"
 
     def group(unit: Unit) -> tuple[bool, str]:
-        return (True, unit.profile) if shared and unit.side == Side.ENEMY else (False, unit.key)
+        # Lurkers roll apart, or players would not be told of the roll that they share.
+        kind = unit.profile + "?" * unit.lurking
+        return (True, kind) if shared and unit.side == Side.ENEMY else (False, unit.key)
 
     rolled = {group(unit): unit.initiative for unit in battle.units.values() if unit.initiative}
     due: dict[tuple[bool, str], Due] = {}

@@ -31,6 +31,7 @@ from engine.data.scenes import (
     Shown,
     Transform,
 )
+from engine.names import folded
 from engine.procedures.arrivals import bring
 from engine.procedures.cards import running_for, set_running
 from engine.procedures.cues import a_scene_is_under_way, first_due
@@ -59,6 +60,13 @@ def _transform(play: Play, deed: Transform, subject: str) -> None:
             transform(play, unit.key, sheet, afresh=deed.afresh)
 
 
+def _spring(play: Play, profile: str) -> None:
+    """Those that are yet to arrive will do so in plain sight."""
+    battle = play.battle
+    stop_lurking(play, *(unit.key for unit in battle.on_table if not profile or unit.is_or_was(profile)))
+    battle.waves = tuple(replace(w, lurking=False) if profile in ("", w.profile) else w for w in battle.waves)
+
+
 def _show(play: Play, deed: Show, reader: str) -> None:
     script = _script(play.battle)
     shown = Shown(deed.handout, deed.title, play.battle.round, reader, deed.to == Audience.MASTER)
@@ -69,7 +77,7 @@ def _show(play: Play, deed: Show, reader: str) -> None:
 
 def _set_mark(play: Play, deed: SetMark) -> None:
     script = _script(play.battle)
-    others = tuple(mark for mark in script.marks if mark != deed.mark)
+    others = tuple(mark for mark in script.marks if folded(mark) != folded(deed.mark))
     play.battle.script = replace(script, marks=(*others, deed.mark) if deed.on else others)
     play.tell(Kind.STORY_MARKED, label=deed.mark, success=deed.on, secret=True)
 
@@ -77,7 +85,7 @@ def _set_mark(play: Play, deed: SetMark) -> None:
 def _finish(play: Play, deed: Finish) -> None:
     for goal in play.battle.goals:
         if deed.won and goal.primary and not goal.done:
-            change_goal(play, replace(goal, done=True, failed=False, ruled=True))
+            change_goal(play, replace(goal, done=True, failed=False))
             play.tell(Kind.SCORED, label=goal.name, amount=goal.points, success=True)
     end_battle(play, Ending.SCENE)
 
@@ -135,7 +143,7 @@ class DoDeed(Asking, frozen=True, tag="do_deed"):
             case Bring(profile, count):
                 bring(play, profile, count, sudden=True)
             case Ambush(profile):
-                stop_lurking(play, *(u.key for u in battle.on_table if not profile or u.is_or_was(profile)))
+                _spring(play, profile)
             case Transform():
                 _transform(play, deed, self.subject)
             case AddGoal(goal) if all(goal.key != known.key for known in battle.goals):

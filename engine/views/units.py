@@ -37,6 +37,11 @@ class Who(Data, frozen=True):
     side: Side | None = None
     marker: MarkerKind | None = None
 
+    @property
+    def lurks(self) -> bool:
+        """Only a master is ever given one that does."""
+        return self.side == Side.ENEMY and not self.number
+
 
 class Tag(Data, frozen=True):
     rule: str

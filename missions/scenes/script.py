@@ -86,8 +86,7 @@ def _deed(deed: Deed, handout: str, keys: Keys, goals: Mapping[Secondary, str]) 
         case Deed.Kind.SHOW:
             return played.Show(handout, deed.title, Audience(deed.to))
         case Deed.Kind.PLAY if deed.card:
-            card = deed.card.to_engine()
-            return played.PlayNamed(card, profile if card.reinforces else "")
+            return played.PlayNamed(deed.card.to_engine(), profile)
         case Deed.Kind.BRING:
             return played.Bring(profile, deed.count)
         case Deed.Kind.AMBUSH:

@@ -5,7 +5,7 @@ from itertools import count
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from common.refusals import Refused
+from common.refusals import Refused, listed
 from engine.data.scenes import MOST_SCENES
 from engine.data.setup import Setup
 from engine.planning import lack
@@ -46,7 +46,10 @@ def save_script(mission: Mission, script: Script, revision: int) -> None:
 
 
 def delete_scene(mission: Mission, key: str, revision: int) -> None:
-    save_script(mission, [one for one in script_of(mission) if one.scene.key != key], revision)
+    rest = [one for one in script_of(mission) if one.scene.key != key]
+    if followers := listed(scene for scene, _deeds in rest if scene.after == key):
+        raise Refused(_("First change the scenes that follow this one: %(scenes)s.") % {"scenes": followers})
+    save_script(mission, rest, revision)
 
 
 def move_up(mission: Mission, key: str, revision: int) -> None:

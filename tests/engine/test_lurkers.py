@@ -93,3 +93,8 @@ def test_no_module_names_a_lurker_to_a_player(module):
         assert not re.findall(".{60}ghost", repr(seen).lower())
         waits = battle.turn and battle.turn.unit in battle.lurkers and not battle.stack
         driver.send(MASTER, [EndTurn(battle.turn.unit) if waits else next_command(battle, driver.die)])
+
+
+def test_players_are_told_the_initiative_of_an_enemy_whose_twin_lurks():
+    table = Table(enemies=[], unseen=[enemy()], later=[Wave("orc", lurking=True), Wave("orc")])
+    assert [event.unit.key for event in log(table) if event.kind == Kind.ROLLED] == ["ada", "e1"]

@@ -141,7 +141,7 @@ def test_a_mark_that_one_scene_sets_lets_another_fire_or_stops_it():
         scene(When.ROUND_ENDS, SetMark("pilot")),
         scene(When.ROUND_BEGINS, key="with", round=2, mark="pilot"),
         scene(When.ROUND_BEGINS, key="without", every=1, mark="pilot", unmarked=True),
-        scene(When.ROUND_BEGINS, key="given", mark="key"),
+        scene(When.ROUND_BEGINS, key="given", mark="KEY"),
     )
     table = to_round(scripted(*scenes, marks=["key"]), 3)
     assert shown(table) == [("without", 1), ("given", 1), ("with", 2)]
@@ -291,3 +291,8 @@ def test_a_battle_is_stored_in_the_middle_of_a_scene():
 def test_a_scene_cannot_name_what_the_battle_lacks(loose):
     with pytest.raises(Refusal):
         scripted(loose)
+
+
+def test_an_ambush_that_is_sprung_early_leaves_no_lurker_to_come():
+    table = scripted(scene(When.ROUND_ENDS, Ambush("beast")), later=[Wave("beast", round=2, lurking=True)])
+    assert [unit.who.name for unit in to_round(table, 2).view(ADA).units.values()][-1] == "Beast"

@@ -14,7 +14,7 @@ from missions.scenes.models import Deed, Scene
 from missions.scenes.script import script_of
 from missions.scenes.services import save_script
 from missions.services import copy_mission, delete_profile, delete_secondary, setup_of
-from stratagems.services import delete_card
+from stratagems.services import delete_card, save_card
 from tests.battles.test_pages import text_of
 from tests.engine.table import pg
 from tests.missions.scenes.written import OPENING, WHISPER, scene, second_form, with_scenes
@@ -98,7 +98,7 @@ def test_a_scene_must_do_something(master, things):
 
 def test_scenes_are_put_in_order_and_deleted_unless_another_follows(master, mission):
     act(master, mission, up="phase")
-    assert "“Echo” follows a scene" in act(master, mission, delete="ambush")
+    assert "that follow this one: Echo" in act(master, mission, delete="ambush")
     act(master, mission, delete="echo")
     assert [one.key for one in mission.scenes.all()][:5] == ["phase", "opening", "whisper", "ambush", "help"]
 
@@ -176,3 +176,11 @@ def test_a_pack_with_a_broken_scene_adds_nothing(mission, old, new, said):
     with pytest.raises(Refused, match=said):
         import_pack(heir, pack.replace(old, new))
     assert (Mission.objects.filter(owner=heir).exists(), Scene.objects.count()) == (False, 7)
+
+
+def test_a_mission_still_travels_after_its_scenes_card_has_stopped_bringing_enemies(mission):
+    deed = Deed.objects.get(kind="play")
+    Deed.objects.filter(pk=deed.pk).update(profile=second_form(mission, "Only by this card"))
+    save_card(deed.card, replace(deed.card.to_engine(), effects=()), deed.card.revision)
+    [brought] = import_pack(create_account("Sergio", "a long password"), export_pack([mission])).added
+    assert mission_record(brought) == mission_record(mission)
