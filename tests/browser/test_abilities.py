@@ -38,7 +38,7 @@ def test_an_ability_offers_only_what_would_make_a_difference(room):
     expect(says).to_contain_text("Attacks against it: Hit roll −1 · For that attack")
 
     page.get_by_label("How is it used?").select_option("free")
-    expect(says).to_contain_text("Until this turn ends")
+    expect(says).to_contain_text("Until the end of the target's next turn")
     page.get_by_label("What happens?").select_option("heal")
     expect(lasts).to_be_hidden()
     page.get_by_label("How many wounds?").fill("lots")

@@ -104,8 +104,10 @@ def test_every_module(room):
 
     master.tap("The groups are placed").tap("6", "#card li").tap("1", "#card li")
     ada.tap("Go first", "#card")
-    while not ada.find("End the turn").count():
+    master.page.reload()
+    while not master.find("End the turn").count():
         master.tap("#card .answers .btn, #card #roll")
+    ada.sees("End the turn")
     assert misfits(*all_) == []
 
     ada.tap("#shoot-e1")

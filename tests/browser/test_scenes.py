@@ -5,12 +5,12 @@ from tests.browser.room import TV
 from tests.browser.starter import join, path_of, sign_up
 
 
-def test_a_second_phase_is_written_in_under_ten_taps_and_told_on_every_screen(room):
-    master = sign_up(room).tap("Begin the starter campaign")
-    home, screen = master.page.url, room.person(TV)
+def test_a_second_phase_is_written_in_under_ten_taps_and_told_on_every_screen(new_room):
+    master = sign_up(new_room).tap("Begin the starter campaign")
+    home, screen = master.page.url, new_room.person(TV)
     screen.page.goto(path_of(master, "Open the shared screen"))
-    player = join(room, master, "Anna", "Bruna Ferrante")
-    master.page.goto(f"{room.origin}/missions/1/")
+    player = join(new_room, master, "Anna", "Bruna Ferrante")
+    master.page.goto(f"{new_room.origin}/missions/1/")
     master.count_taps()
 
     master.tap("Save and write the scenes").tap("second phase")

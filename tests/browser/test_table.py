@@ -57,7 +57,7 @@ def test_a_reroll_goes_back_to_its_throw_after_the_turn_has_ended(room):
     ada = room.set_up().seat("ada")
     ada.tap("#shoot-e1")
     enter(ada, 1)
-    ada.tap("End the turn").tap("#tactic-reroll").sees("Reroll · Hit roll")
+    ada.tap("End the turn").tap("#tactic-reroll").sees("Reroll · throw again · Hit roll")
     enter(ada, 5)
     ada.sees("Wound roll: 1D6")
 
