@@ -44,7 +44,7 @@ class Marker(Data, frozen=True):
 class Wave(Data, frozen=True):
     """`count` units of a profile, which are on the table when `round` starts.
 
-    Those that are `lurking` are unknown to players until they attack, charge or are revealed.
+    Those that are `lurking` are unknown to players until they do anything but move, or are revealed.
     """
 
     profile: str
