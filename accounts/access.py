@@ -51,10 +51,14 @@ def share(rule: Callable[[User, Owned], bool]) -> None:
     _sharing.append(rule)
 
 
+def may_edit(user: User, thing: Owned) -> bool:
+    return thing.owner_id == user.pk or any(rule(user, thing) for rule in _sharing)
+
+
 def editable(request: HttpRequest, model: type[T], pk: int | None) -> T:
     """As `owned`, or a thing that is shared with the master."""
     user = master(request)
     thing = model(owner=user) if pk is None else get_object_or_404(model, pk=pk)
-    if thing.owner_id != user.pk and not any(rule(user, thing) for rule in _sharing):
+    if not may_edit(user, thing):
         raise Http404
     return thing

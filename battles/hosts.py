@@ -15,7 +15,8 @@ class Host:
     """What a campaign or skirmish adds to its battle's pages.
 
     `finish_url` takes the master's POST once the battle has ended. `board` is the JSON of its board, and
-    `handouts` the texts of its scenes, secrets and all.
+    `handouts` the texts of its scenes, secrets and all. So are the tags of their pictures, and those of the
+    enemies' and allies' by name; `picture_at` gives a tag's address.
     `notes` and `alerts` are for the dashboard. `panel` goes at the side of any screen, and is
     given the keys of the battle's units, or None once nobody can join it.
     """
@@ -28,6 +29,9 @@ class Host:
     skirmish: bool = False
     portraits: Mapping[str, str] = field(default_factory=dict)
     handouts: Mapping[str, str] = field(default_factory=dict)
+    handout_pictures: Mapping[str, str] = field(default_factory=dict)
+    unit_pictures: Mapping[str, str] = field(default_factory=dict)
+    picture_at: Callable[[str], str] = str
     notes: str = ""
     alerts: Region | None = None
     panel: Callable[[Collection[str] | None], Region | None] = lambda _units: None

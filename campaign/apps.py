@@ -16,6 +16,8 @@ class CampaignConfig(AppConfig):
         from campaign.home.services import adopt
         from campaign.people import account_deletion, sharing
         from campaign.stages.host import host
+        from campaign.story.pictures import pictures_in
+        from missions.pictures import uses
         from rulebook.extras import library
 
         hosts.register(host)
@@ -27,3 +29,4 @@ class CampaignConfig(AppConfig):
         first_account_created.connect(adopt)
         deletion.register(deletion.Handler(account_deletion.outcomes, account_deletion.hand_over))
         share(sharing.shared_with)
+        uses.register(pictures_in)

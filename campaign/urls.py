@@ -10,6 +10,7 @@ from campaign.party import proposal_views as proposals
 from campaign.party import views as party
 from campaign.people import join_views, screen
 from campaign.people import views as people
+from campaign.prizes import views as prizes
 from campaign.recaps import views as recaps
 from campaign.stages import views as stages
 
@@ -42,6 +43,8 @@ of_a_stage = [
     path("correct/", aftermath.correct, name="correct"),
     path("settle/<int:character>/", aftermath.settle, name="settle"),
     path("reword/<int:character>/", aftermath.reword, name="reword"),
+    path("rewards/", prizes.settle, name="settle_prize"),
+    path("rewards/new/", prizes.add, name="add_prize"),
     path("tell/", aftermath.tell, name="tell"),
     path("recap/", recaps.recap, name="recap"),
     path("recap/<slug:name>/", recaps.file, name="keepsake"),
@@ -114,4 +117,5 @@ urlpatterns = [
     path("", include("campaign.archive.urls")),
     path("", include("campaign.forecasts.urls")),
     path("", include("campaign.home.urls")),
+    path("", include("campaign.story.urls")),
 ]

@@ -85,7 +85,7 @@ def table_record(table: Table) -> TableRecord:
     return TableRecord(table.kind, table.name, table.standard, tuple(rows))
 
 
-def _award_record(award: Award, source: str) -> AwardRecord:
+def award_record(award: Award, source: str) -> AwardRecord:
     return AwardRecord(
         rule=award.rule,
         label=award.label,
@@ -115,7 +115,7 @@ def character_record(
         class_=character.class_id,
         stats=character.stats(),
         weapons=tuple(map(weapon_record, character.weapons.all())),
-        awards=tuple(_award_record(award, local(award.source)) for award in awards),
+        awards=tuple(award_record(award, local(award.source)) for award in awards),
         history=tuple(
             LineRecord(line.at, line.happening, local(line.source)) for line in character.history.all()
         ),

@@ -49,6 +49,10 @@ class Lost(_OfAward, frozen=True, tag="lost"):
     pass
 
 
+class Healed(_OfAward, frozen=True, tag="healed"):
+    by: str = ""
+
+
 class Moved(_OfAward, frozen=True, tag="moved"):
     pass
 
@@ -76,7 +80,7 @@ class Edited(_HistoryEntry, frozen=True, tag="edited"):
     differences: tuple[Difference, ...]
 
 
-HistoryEntry = Fought | Earned | Lost | Moved | Gave | Received | Edited
+HistoryEntry = Fought | Earned | Lost | Healed | Moved | Gave | Received | Edited
 
 
 def _describe_stage(line: Fought) -> str:
@@ -88,7 +92,7 @@ def _describe_stage(line: Fought) -> str:
     return f"{sentence} · {line.campaign}" if line.campaign else sentence
 
 
-def _describe_award(line: Earned | Lost | Moved | Gave | Received) -> str:
+def _describe_award(line: Earned | Lost | Healed | Moved | Gave | Received) -> str:
     words = {"award": line.name, "weapon": line.weapon}
     match line:
         case Earned():
@@ -96,6 +100,8 @@ def _describe_award(line: Earned | Lost | Moved | Gave | Received) -> str:
             return f"{wording % words} · {line.origin}" if line.origin else wording % words
         case Lost():
             return _("The master removed %(award)s") % words
+        case Healed():
+            return " · ".join([_("Healed of %(award)s") % words, line.by])
         case Moved():
             return _("Moved %(award)s to %(weapon)s") % words
         case Gave():

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 from django import forms
 from django.utils.translation import gettext as _
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from accounts.models import User
 from characters.archive import (
@@ -32,6 +32,7 @@ from characters.services.awards import asks
 from characters.services.sheets import set_portrait
 from characters.services.tables import STANDARD_RULES, standard_table
 from characters.tables.forms import RowForm, TableForm
+from common.forms.fields import NameField
 from common.validation import InvalidRecord, at_most, clean_field, cleaned, require
 from engine import formats
 from engine.data.abilities import OWN_CLASS
@@ -138,9 +139,13 @@ def storable(record: object, thing: str, what: object) -> Any:
     return data
 
 
-def _award(character: Character, weapons: Sequence[Weapon], record: AwardRecord, source: str) -> Award:
+def unsaved_award(character: Character, weapons: Sequence[Weapon], record: AwardRecord, source: str) -> Award:
     name, what = character.name, _("Awards")
-    result = result_columns(name, record.kind, record)
+    # A prize may give a standard modification a name of its own.
+    named = record.kind == Kind.MODIFICATION and record.rule != EFFECTS
+    result = result_columns(name, record.kind, replace(record, label="") if named else record)
+    if named:
+        result["label"] = clean_field(NameField(required=False), name, record.label)
     weapon = next((weapon for weapon in weapons if weapon.key == record.weapon), None)
     require(not record.weapon or (weapon and record.kind == Kind.MODIFICATION), name, what)
     asked = asks(TableRow(rule=record.rule))
@@ -212,7 +217,7 @@ def check_sheet(record: CharacterRecord) -> None:
     """Checks the values, weapons and awards of a sheet that an import has worked out."""
     character, weapons = _unsaved_sheet(record)
     for award in record.awards:
-        _award(character, weapons, award, "")
+        unsaved_award(character, weapons, award, "")
 
 
 def add_character(into: Import, record: CharacterRecord, source: Callable[[str], str]) -> Character:
@@ -230,7 +235,7 @@ def add_character(into: Import, record: CharacterRecord, source: Callable[[str],
     into.attach(weapons)
     weapons = list(character.weapons.all())
     into.rest()
-    awards = [_award(character, weapons, award, source(award.source)) for award in record.awards]
+    awards = [unsaved_award(character, weapons, award, source(award.source)) for award in record.awards]
     require(len({(one.weapon, one.identity) for one in awards}) == len(awards), record.name, _("Awards"))
     into.attach(awards)
     into.attach(_line(character, line, source(line.source)) for line in record.history)

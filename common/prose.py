@@ -74,6 +74,13 @@ def _spans(block: Block) -> Iterator[dict[str, object]]:
             yield {"text": words, "bold": within["strong"] > 0, "italic": within["em"] > 0, "link": address}
 
 
+def plain(text: str) -> str:
+    """Its words alone, on one line."""
+    return " ".join(
+        " ".join("".join(str(span["text"]) for span in _spans(block)) for block in blocks(text)).split()
+    )
+
+
 def for_print(text: str) -> list[dict[str, object]]:
     """As the data that `account` in style.typ sets."""
     return [

@@ -43,6 +43,10 @@ def has_an_account(user: User) -> bool:
     return not user.is_guest
 
 
+_WITH_A_PICTURE = (
+    *(f"missions:{verb}_{thing}" for verb in ("new", "edit") for thing in ("profile", "scene", "prize")),
+    *(f"campaign:{name}" for name in ("new_passage", "edit_passage", "add_prize")),
+)
 # By the route's name.
 UPLOADS = {
     "backups:upload": Upload(backups.MOST_BYTES // MEGABYTE, lambda user: user.is_staff),
@@ -53,6 +57,7 @@ UPLOADS = {
     "campaign:import_characters": Upload(rosters.MOST_BYTES // MEGABYTE),
     "campaign:new_character": Upload(pictures.MOST_MEGABYTES),
     "campaign:propose": Upload(pictures.MOST_MEGABYTES),
+    **dict.fromkeys(_WITH_A_PICTURE, Upload(pictures.MOST_MEGABYTES, has_an_account)),
     "missions:import_units": Upload(rosters.MOST_BYTES // MEGABYTE, has_an_account),
     "missions:load_catalogue": Upload(catalogue.MOST_BYTES // MEGABYTE, has_an_account),
     "missions:packs": Upload(packs.MOST_MEGABYTES, has_an_account),

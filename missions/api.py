@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict
 
-from accounts.api.inputs import Body, Id, check
+from accounts.api.inputs import Body, Id, check, invalid
 from accounts.api.library import Stored, library_routes
 from characters.api import (
     WrittenAbilities,
@@ -16,6 +16,7 @@ from characters.api import (
     with_kept_columns,
     written_weapon,
 )
+from common.refusals import Refused
 from common.validation import form_data
 from engine.core.modules import MODULES
 from engine.data.goals import Task
@@ -29,8 +30,12 @@ from missions.forms.missions import USUAL_PARTY
 from missions.forms.profiles import ProfileEditor
 from missions.forms.secondaries import SecondaryForm
 from missions.models import EnemyProfile, Mission, Secondary
+from missions.pictures import api as pictures
+from missions.pictures.api import require_usable
 from missions.scenes.api import MissionScene, scenes_of, script_from
-from missions.scenes.script import PREFETCHED
+from missions.scenes.script import PREFETCHED, pictures_of
+from missions.story.data import MissionStory
+from missions.story.validation import clean_story
 from rulebook.extras.api import WrittenTraits, post_traits
 from rulebook.extras.traits import ENEMY, MISSION
 
@@ -40,7 +45,7 @@ _GOAL_FIELDS = dict.fromkeys(GoalForm.base_fields, "task") | {"goal_quarry": "qu
 @with_kept_columns(value for value in SHEET_VALUES if value.stat == Stat.IGNORE_WOUNDS)
 @with_columns(value for value in SHEET_VALUES if value.stat != Stat.IGNORE_WOUNDS)
 class StoredProfile(Stored):
-    """Its `traits`, `abilities`, `fires_everything` and `ignore_wounds` stay as they are when left out."""
+    """Its `traits`, `abilities`, `fires_everything`, `ignore_wounds` and `picture` stay when left out."""
 
     name: str
     keywords: str = ""
@@ -49,6 +54,7 @@ class StoredProfile(Stored):
     traits: WrittenTraits = UNSET
     abilities: WrittenAbilities = UNSET
     fires_everything: bool | UnsetType = UNSET
+    picture: str | UnsetType = UNSET
 
 
 class StoredSecondary(Stored):
@@ -72,7 +78,7 @@ class Ally(Body):
 class StoredMission(Stored):
     """`task` is what the primary asks for, and `quarry` the profile that it asks to kill, if not just any.
 
-    Its `traits` and `scenes` stay as they are when left out.
+    Its `traits`, `scenes` and `story` stay as they are when left out.
     """
 
     name: str
@@ -92,6 +98,7 @@ class StoredMission(Stored):
     deck: Id | None = None
     traits: WrittenTraits = UNSET
     scenes: Annotated[tuple[MissionScene, ...], Meta(max_length=MOST_SCENES)] | UnsetType = UNSET
+    story: MissionStory | UnsetType = UNSET
 
 
 def _profile(profile: EnemyProfile) -> StoredProfile:
@@ -100,6 +107,9 @@ def _profile(profile: EnemyProfile) -> StoredProfile:
 
 def _save_profile(profile: EnemyProfile, body: StoredProfile) -> EnemyProfile:
     take_abilities(profile, body.name, body.abilities)
+    if body.picture is not UNSET:
+        require_usable(profile.owner, {body.picture}, "picture")
+        profile.picture = body.picture
     stored = profile.weapons.all() if profile.pk else ()
     editor = ProfileEditor(
         sheet_data(body, profile, ENEMY, body.traits, body.weapons, stored), profile, MODULES
@@ -134,10 +144,19 @@ def _mission(mission: Mission) -> StoredMission:
 
 
 def _save_mission(mission: Mission, body: StoredMission) -> Mission:
-    answers = asdict(body) | answers_for(body.task) | {"goal_quarry": body.quarry, "scenes": None}
+    answers = (
+        asdict(body) | answers_for(body.task) | {"goal_quarry": body.quarry, "scenes": None, "story": None}
+    )
     data = form_data(answers, "waves", "allies")
     post_traits(data, MISSION, body.traits, "traits")
     script = None if body.scenes is UNSET else script_from(mission, body.scenes)
+    require_usable(mission.owner, set(pictures_of(script or ()).values()), "scenes")
+    if body.story is not UNSET:
+        try:
+            mission.story = clean_story(body.name, body.story)
+        except Refused as refusal:
+            raise invalid("story", refusal) from refusal
+        require_usable(mission.owner, body.story.pictures, "story")
     editor = MissionEditor(data, mission, MODULES, script=script)
     if not editor.is_valid():
         check(editor.form, editor.waves, editor.allies, rename=_GOAL_FIELDS)
@@ -145,6 +164,7 @@ def _save_mission(mission: Mission, body: StoredMission) -> Mission:
 
 
 urlpatterns = [
+    *pictures.urlpatterns,
     *library_routes(
         "profiles",
         "profile",

@@ -11,8 +11,9 @@ from engine.data.scenes import Scene
 from engine.data.setup import Wave
 from engine.data.sheet import Stats
 from missions.models import EnemyProfile, Mission
-from missions.scenes.script import handouts_of, script_of, to_engine
+from missions.scenes.script import handouts_of, pictures_of, script_of, to_engine
 from missions.services import primary_task, profile_keys
+from missions.story.data import MissionStory
 from stratagems.archive import DeckRecord, deck_record
 
 
@@ -26,6 +27,7 @@ class ProfileRecord(Struct, frozen=True, omit_defaults=True):
     traits: Traits = ()
     abilities: tuple[Ability, ...] = ()
     fires_everything: bool = False
+    picture: str = ""
 
 
 class GoalRecord(Struct, frozen=True):
@@ -42,7 +44,8 @@ class AllyRecord(Struct, frozen=True):
 class MissionRecord(Struct, frozen=True):
     """Waves, allies, scenes and the primary's task name a profile by its key.
 
-    `board` is JSON, or blank. `handouts` has the texts that the scenes show.
+    `board` is JSON, or blank. `handouts` has the texts that the scenes show, and `handout_pictures` their
+    pictures. A picture is named by its tag, and the file that holds the record carries it.
     """
 
     name: str
@@ -62,6 +65,15 @@ class MissionRecord(Struct, frozen=True):
     traits: Traits | UnsetType = UNSET
     scenes: tuple[Scene, ...] | UnsetType = UNSET
     handouts: dict[str, str] | UnsetType = UNSET
+    handout_pictures: dict[str, str] | UnsetType = UNSET
+    story: MissionStory | UnsetType = UNSET
+
+    @property
+    def pictures(self) -> set[str]:
+        shown = (self.handout_pictures or {}).values()
+        return {*shown, *(one.picture for one in self.profiles), *(self.story or MissionStory()).pictures} - {
+            ""
+        }
 
 
 def profile_record(profile: EnemyProfile, key: str) -> ProfileRecord:
@@ -75,6 +87,7 @@ def profile_record(profile: EnemyProfile, key: str) -> ProfileRecord:
         traits=profile.traits,
         abilities=profile.abilities,
         fires_everything=profile.fires_everything,
+        picture=profile.picture,
     )
 
 
@@ -103,4 +116,6 @@ def mission_record(mission: Mission) -> MissionRecord:
         traits=mission.traits or UNSET,
         scenes=to_engine(script, keys) or UNSET,
         handouts=handouts_of(script) or UNSET,
+        handout_pictures=pictures_of(script) or UNSET,
+        story=mission.story if mission.story_data else UNSET,
     )

@@ -1,6 +1,7 @@
 """What the mission editor does alike in the library and in a campaign."""
 
 from collections.abc import Callable
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -37,9 +38,8 @@ def back_with(request: HttpRequest, back: str, thing: Reusable) -> HttpResponse:
 
 def _errand(then: str, mission: Mission, **query: str) -> HttpResponse:
     query |= {"made": then} if then in ("profile", "secondary") else {}
-    return redirect(
-        reverse(_ERRANDS[then], args=[mission.pk] if then in ("board", "scenes") else [], query=query)
-    )
+    args = [mission.pk] if then in ("board", "scenes") else []
+    return redirect(reverse(_ERRANDS[then], args=args, query=query))
 
 
 def _submit(request: HttpRequest, editor: MissionEditor, keep: Keep, back: str) -> HttpResponse | None:
@@ -49,6 +49,9 @@ def _submit(request: HttpRequest, editor: MissionEditor, keep: Keep, back: str) 
         say_saved(request, mission)
         for note in fit(mission).notes:
             messages.warning(request, note)
+        if then == "story":
+            # The library's editor and a campaign's each have their story one step further down.
+            return redirect(f"{here.partition('?')[0]}story/?{urlencode({'next': here})}")
         return _errand(then, mission, next=here) if then in _ERRANDS else redirect(back)
     # Scenes name the mission's enemies and markers, so those must be saved first.
     if then not in _ERRANDS or then == "scenes":

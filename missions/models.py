@@ -4,11 +4,14 @@ from django.db import models
 from characters.models.bases import BaseSheet, BaseWeapon, comma_separated
 from characters.models.traits import HasTraits
 from common.owned import TEXT_LENGTH, Reusable
+from engine import formats
 from engine.data.goals import Task
 from engine.data.sheet import Sheet
 from engine.names import NAME_LENGTH
 from missions.catalogue import models as catalogue_models  # noqa: F401 (importing them registers them)
+from missions.pictures.models import TAG_LENGTH
 from missions.scenes import models as scene_models  # noqa: F401
+from missions.story.data import MissionStory
 from stratagems.models import Deck
 
 # The key in battle of the primary goal, and that of something which the mission names but lacks.
@@ -25,6 +28,7 @@ BRIEFING_LENGTH = 4000
 class EnemyProfile(BaseSheet, Reusable):
     unit_size = models.PositiveSmallIntegerField(default=1)
     fires_everything = models.BooleanField(default=False)
+    picture = models.CharField(max_length=TAG_LENGTH, blank=True)
 
     class Meta(Reusable.Meta):
         pass
@@ -74,7 +78,23 @@ class Secondary(HasTask):
     text = models.CharField(max_length=TEXT_LENGTH, blank=True)
 
 
-class Mission(HasTask, HasTraits):
+class HasStory(models.Model):
+    story_data = models.JSONField(null=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def story(self) -> MissionStory:
+        return formats.read(self.story_data, MissionStory) if self.story_data else MissionStory()
+
+    @story.setter
+    def story(self, story: MissionStory) -> None:
+        self.story_data = None if story == MissionStory() else formats.stored(story)
+
+
+class Mission(HasTask, HasTraits, HasStory):  # noqa: DJ008 (`Owned` has it)
+    # Both are Markdown.
     briefing = models.TextField(blank=True)
     notes = models.TextField(blank=True)
     # The set-up map, as the JSON of `missions.boards`.

@@ -35,6 +35,9 @@ from missions.scenes.restore import Restored, script_from
 from missions.scenes.script import Written
 from missions.scenes.validation import clean_script
 from missions.services import as_written, check_scenes
+from missions.story.data import MissionStory
+from missions.story.services import check_crates
+from missions.story.validation import check_tag, clean_story
 from rulebook.extras.restore import clean_traits
 from rulebook.extras.traits import ENEMY, MISSION
 from rulebook.forms.ability_rows import clean_abilities
@@ -46,7 +49,7 @@ _AS_THEY_ARE = ("name", "briefing", "notes", "objectives", "crates", "secondarie
 def _add_profile(into: Import, record: ProfileRecord, besides: Collection[EnemyProfile]) -> EnemyProfile:
     values = sheet_columns(record.name, record.stats)
     values |= cleaned(ProfileForm, record.name, keywords=record.keywords, unit_size=record.models)
-    values["fires_everything"] = record.fires_everything
+    values |= {"fires_everything": record.fires_everything, "picture": check_tag(record.name, record.picture)}
     abilities = clean_abilities(record.name, record.abilities, own_class=False)
     traits = clean_traits(ENEMY, record.name, record.traits)
     weapons = unsaved_weapons(EnemyWeapon, ENEMY, record.name, record.weapons)
@@ -108,6 +111,8 @@ def _unsaved_mission(record: MissionRecord) -> Mission:
     _check_task(name, primary.task, [profile.key for profile in record.profiles])
     mission = Mission(board=clean_board(name, record.board), **values)
     mission.task, mission.traits = primary.task, clean_traits(MISSION, name, record.traits or ())
+    mission.story = clean_story(name, record.story or MissionStory())
+    check_crates(mission)
     return mission
 
 
@@ -133,6 +138,7 @@ def _script(
     rows = Restored(
         profiles,
         record.handouts or {},
+        record.handout_pictures or {},
         card=lambda card: add_card(into, card, ()),
         secondary=lambda goal: _add_secondary(into, GoalRecord(goal.name, goal.text, goal.task), ()),
     )

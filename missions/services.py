@@ -33,6 +33,7 @@ from missions.models import (
     Wave,
 )
 from missions.scenes.script import Script, brought_by, script_of, store, to_engine
+from missions.story.services import check_crates
 
 _FIELDING = ("waves__profile", "scenes__deeds__profile", "scenes__deeds__into")
 _LOOSE_ENDS = {
@@ -161,6 +162,7 @@ def save_mission(
     if lacking := lack(table.goals[0].task, table):
         raise Refused(str(LACKS[lacking]))
     check_scenes(table)
+    check_crates(mission)
     mission.edited = revision + 1 if mission.pk else mission.revision
     mission.save_over(revision)
     mission.waves.all().delete()

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from missions import views
+from missions.pictures.views import picture
 
 app_name = "missions"
 urlpatterns = [
@@ -18,6 +19,7 @@ urlpatterns = [
     path("secondaries/new/", views.edit_secondary, name="new_secondary"),
     path("secondaries/<int:pk>/", views.edit_secondary, name="edit_secondary"),
     path("secondaries/<int:pk>/delete/", views.delete_secondary, name="delete_secondary"),
+    path("pictures/<slug:tag>/", picture, name="picture"),
     path("", include("missions.boards.urls")),
     path("", include("missions.catalogue.urls")),
     path("", include("missions.importing.urls")),
@@ -25,4 +27,5 @@ urlpatterns = [
     path("", include("missions.packs.urls")),
     path("", include("missions.printing.urls")),
     path("", include("missions.scenes.urls")),
+    path("", include("missions.story.urls")),
 ]

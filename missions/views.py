@@ -60,7 +60,8 @@ def edit_mission(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 
 
 def edit_profile(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    editor = ProfileEditor(posted(request), editable(request, EnemyProfile, pk), modules_of(master(request)))
+    user, profile = master(request), editable(request, EnemyProfile, pk)
+    editor = ProfileEditor(posted(request), profile, modules_of(user), request.FILES or None, user)
     back = way_back(request, reverse("missions:profiles"))
     if (
         editor.is_valid()

@@ -56,6 +56,9 @@ class Regions:
         self.seat = self.state.with_loans(actor.seat)
         self.view = view = engine.view(self.state, self.seat)
         self._portraits = {key: address for key, address in host.portraits.items() if address}
+        for unit in view.units.values() if host.unit_pictures else ():
+            if not unit.character and (tag := host.unit_pictures.get(unit.who.name)):
+                self._portraits[unit.who.key] = host.picture_at(tag)
         self.prompt_kind = view.prompt and view.prompt.__struct_config__.tag
         self.modules = view.house_rules.modules
         self.paused_at = services.paused_at(battle)
@@ -74,6 +77,9 @@ class Regions:
     def region(self, name: str, template: str = "", /, **value: Any) -> Region:
         folder, slash, file = (template or name).rpartition("/")
         return Region(name, f"battles/{folder}{slash}_{file}.html", portraits=self._portraits, **value)
+
+    def handout_picture(self, key: str) -> str:
+        return self.host.picture_at(self.host.handout_pictures.get(key, ""))
 
     def _view(self, *fields: str) -> dict[str, Any]:
         """These fields of the view, and whether it is a master's."""

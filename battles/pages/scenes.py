@@ -16,6 +16,7 @@ class Handout(NamedTuple):
     id: str
     title: str
     text: str
+    picture: str
     fresh: bool
     reader: Who | None
     secret: bool
@@ -38,6 +39,7 @@ def handouts(of: Regions) -> Region:
             f"handout-{one.handout}-{one.round}-{one.reader}",
             one.title,
             of.host.handouts.get(one.handout, ""),
+            of.handout_picture(one.handout),
             one.round == view.round and one == view.shown[-1],
             view.units[one.reader].who if one.reader else None,
             view.master is not None and bool(one.secret or one.reader),

@@ -44,6 +44,7 @@ class Moment(NamedTuple):
     beat: Beat | None = None
     # In Markdown. It is held for as long as it takes to read.
     prose: str = ""
+    picture: str = ""
 
 
 def _face(of: Regions, name: str) -> Face | None:
@@ -170,7 +171,8 @@ def _moment(of: Regions, id_: str, line: Line, before: Line | None) -> Moment | 
     if event.kind == Kind.GOAL_FAILED and not of.view.ending:
         return Moment(id_, "grim", event.label, _("Goal failed"), "x")
     if event.kind == Kind.SHOWN:
-        return Moment(id_, "card", event.label, icon="book-open", prose=of.host.handouts.get(event.rule, ""))
+        prose, picture = of.host.handouts.get(event.rule, ""), of.handout_picture(event.rule)
+        return Moment(id_, "card", event.label, icon="book-open", prose=prose, picture=picture)
     if event.kind == Kind.TRANSFORMED:
         return Moment(id_, "grim", name(event.unit), line.text, who=event.unit)
     if event.kind == Kind.GOAL_ADDED:

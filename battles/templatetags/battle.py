@@ -12,7 +12,6 @@ from battles.pages.buttons import Button
 from battles.pages.row import Plan
 from battles.pages.tactics import ICONS
 from characters.templatetags.sheets import die, explained, health, join, number, rule_chip, tags
-from common import prose
 from common.emblems import emblem
 from common.icons import icon, signs
 from engine.data.abilities import OWN_CLASS
@@ -222,9 +221,6 @@ def dice(event: EventView) -> SafeString:
     shown += [die(face, "dropped", roll.sides) for face in roll.dropped]
     more = len(roll.faces) - MOST_DICE_SHOWN
     return format_html('<span class="dice">{}{}</span>', join(shown), f"+{more}" if more > 0 else "")
-
-
-register.filter("markdown", prose.html)
 
 
 @register.filter

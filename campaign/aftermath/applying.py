@@ -12,6 +12,7 @@ from campaign.changes import changing
 from campaign.models import Campaign, Participant, Reward, Stage
 from campaign.party import veterans
 from campaign.people.seats import grant_seats
+from campaign.prizes import sheets as prizes
 from characters.history_entries import Earned
 from characters.models import Award, Character
 from characters.services import awards
@@ -108,6 +109,8 @@ def _write_sheets(stage: Stage) -> None:
     for reward in stage.rewards.exclude(rule=""):
         _grant(stage, reward, participants.get(reward.slot_id))
     stage.rewards.update(handed_to=None, removed=False, note="")
+    for won in stage.prizes.all():
+        prizes.give(won)
 
 
 def _end_rests_and_loans(stage: Stage) -> None:
@@ -164,6 +167,7 @@ def take_back(stage: Stage, attempt: int) -> None:
         if stage.status == Stage.Status.APPLYING and not attempt:
             _end_rests_and_loans(stage)
         if stage.status == Stage.Status.DONE:
+            prizes.take_back(stage)
             note_later_changes(stage)
         awards.take_back(stage.source, Character.objects.filter(slots__campaign=campaign))
         stage.status, stage.attempt, stage.job = Stage.Status.RECKONING, attempt + 1, None

@@ -3,6 +3,7 @@
 Which step is on changes no die and no award: it says only what the screens show.
 """
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -10,9 +11,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from campaign.changes import changing
-from campaign.models import PartySlot, Stage
+from campaign.models import PartySlot, Stage, StagePrize
 from campaign.pages import out_of_date
-from campaign.stages.points import opens_chapter
+from campaign.stages.points import chapters_opened
 from characters.models import Kind
 
 END = "end"
@@ -22,7 +23,9 @@ class About(StrEnum):
     # A stage played on paper has no result until the master has ticked it.
     PREPARING = "preparing"
     RESULT = "result"
+    OUTCOME = "outcome"
     CHARACTER = "character"
+    PRIZE = "prize"
     CHAPTER = "chapter"
     ENDING = "ending"
     FALLEN = "fallen"
@@ -33,10 +36,15 @@ class About(StrEnum):
 class Step(NamedTuple):
     about: About
     slot: PartySlot | None = None
+    prize: StagePrize | None = None
+    chapter: int = 0
 
     @property
     def key(self) -> str:
-        return f"{self.about}-{self.slot.number}" if self.slot else self.about.value
+        if self.prize:
+            return self.prize.step
+        number = self.slot.number if self.slot else self.chapter
+        return f"{self.about}-{number}" if number else self.about.value
 
     @property
     def one_page(self) -> bool:
@@ -49,6 +57,8 @@ class Step(NamedTuple):
         names = {
             About.PREPARING: _("What happened"),
             About.RESULT: _("The result"),
+            About.OUTCOME: _("What follows"),
+            About.PRIZE: _("A reward"),
             About.CHAPTER: _("A new chapter"),
             About.ENDING: _("The finale"),
             About.FALLEN: _("The fallen"),
@@ -77,8 +87,10 @@ def _steps(stage: Stage) -> list[Step]:
     slots = stage.campaign.slots.select_related("character")
     if reckoning and stage.form != Stage.Form.EPILOGUE:
         steps += [Step(About.PREPARING)] * (stage.form == Stage.Form.PAPER) + [Step(About.RESULT)]
+        steps += [Step(About.OUTCOME)] * bool(stage.outcome)
         steps += [Step(About.CHARACTER, slot) for slot in slots.filter(participants__stage=stage)]
-        steps += [Step(About.CHAPTER)] * opens_chapter(stage)
+        steps += [Step(About.PRIZE, prize=won) for won in stage.prizes.filter(earned=True)]
+        steps += [Step(About.CHAPTER, chapter=number) for number in chapters_opened(stage)]
     if stage.finale:
         somebody_fell = stage.campaign.stages.filter(participants__died=True).exists()
         steps += [Step(About.ENDING)] + [Step(About.FALLEN)] * somebody_fell
@@ -94,6 +106,14 @@ def ceremony(stage: Stage) -> Ceremony:
     begins = stage.status == Stage.Status.RECKONING and not stage.telling
     now = steps[0] if begins else next((step for step in steps if step.key == stage.telling), steps[-1])
     return Ceremony(steps, now)
+
+
+def steps_told(stage: Stage) -> Callable[[Step], bool]:
+    """Says of any step whether the table has heard it."""
+    if stage.status != Stage.Status.RECKONING:
+        return lambda _step: stage.status != Stage.Status.FIGHTING
+    steps, now = ceremony(stage)
+    return steps[: steps.index(now) + 1].__contains__
 
 
 def tell(stage: Stage, key: str) -> None:

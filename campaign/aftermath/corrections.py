@@ -13,7 +13,7 @@ from engine.data.battle import Battle
 
 def _of_a_character(stage: Stage, participant: Participant, state: Battle) -> Iterator[str]:
     slot = participant.slot
-    opened = crates_opened(state, slot)
+    opened = crates_opened(stage, state, slot)
     thrown = stage.rewards.filter(slot=slot).exclude(rule="")
 
     def with_awards(line: str, **which: object) -> str:

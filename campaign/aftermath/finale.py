@@ -3,8 +3,9 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from campaign.models import Campaign, Participant, PartySlot, Stage
+from campaign.models import Campaign, Participant, PartySlot, Passage, Stage
 from campaign.party.roster import Entry, portrait_url, roster
+from campaign.story.addresses import for_members, for_the_screen
 from characters.outings import Deeds, Outing
 
 MOST_DEATHS_TOLD = 3
@@ -28,6 +29,8 @@ class Finale(NamedTuple):
     victories: int
     points: int
     fallen: list[Fallen]
+    passage: Passage | None
+    picture: str
 
 
 def finale(campaign: Campaign, screen: str = "") -> Finale:
@@ -38,12 +41,17 @@ def finale(campaign: Campaign, screen: str = "") -> Finale:
     )
     for participant in died.order_by("slot__number", "stage__number"):
         deaths[participant.slot].append(participant)
+    closing = campaign.stages.filter(finale=True).select_related("last_passage").last()
+    passage = closing.last_passage if closing else None
+    address = for_the_screen(screen) if screen else for_members(campaign.pk)
     return Finale(
         fought[-1] if fought else None,
         len(fought),
         sum(one.won for one in fought),
         sum(one.points for one in fought),
         [Fallen(slot, portrait_url(slot, screen), own) for slot, own in deaths.items()],
+        passage,
+        address(passage.picture) if passage else "",
     )
 
 

@@ -9,6 +9,7 @@ from campaign.aftermath import feats
 from campaign.history import corrections, tallies
 from campaign.models import Participant, Reward, Stage
 from campaign.party.veterans import lineage
+from campaign.prizes.earning import fixed_crates
 from characters.history_entries import Fought
 from characters.models import HistoryLine, Kind
 from characters.outings import Deeds, Find, Occasion, Outing
@@ -20,12 +21,14 @@ from engine.views.events import EventView
 from rulebook.blows import deaths
 
 
-def _finds(told: list[EventView], key: str) -> tuple[Find, ...]:
+def _finds(told: list[EventView], key: str, fixed: set[str]) -> tuple[Find, ...]:
+    """The crates that owe it a die."""
     return tuple(
         Find(event.round, crate.number, crate.name)
         for event in told
         if (event.kind, event.rule) == (events.Kind.TOOK, MarkerKind.CRATE)
         and (crate := event.target)
+        and crate.key not in fixed
         and event.unit
         and event.unit.key == key
     )
@@ -41,6 +44,7 @@ def from_the_log(stage: Stage) -> dict[int, Outing]:
     told = corrections.without_corrected(seen, story, stage.goals, participants)
     deeds, faces, blows = tallies.deeds(told), tallies.faces(seen), {who.key: b for who, b in deaths(told)}
     held = story.holders if any(goal.done and goal.task.kind == GoalKind.HOLD for goal in stage.goals) else {}
+    fixed = fixed_crates(stage)
     hunts = {goal.name for goal in stage.goals if goal.task.kind == GoalKind.KILL}
 
     def outing(key: str) -> Outing:
@@ -52,7 +56,7 @@ def from_the_log(stage: Stage) -> dict[int, Outing]:
                 told, key, own, hunts=hunts, held=held.get(key), rounds=blow.round if blow else stage.rounds
             ),
             blow=blow,
-            finds=_finds(told, key),
+            finds=_finds(told, key, fixed),
         )
 
     return {participant.pk: outing(participant.slot.key) for participant in participants}

@@ -6,9 +6,11 @@ from campaign.aftermath.ceremony import About, ceremony
 from campaign.aftermath.finale import finale
 from campaign.aftermath.outings import history_line
 from campaign.aftermath.rows import Row, rows
-from campaign.models import Member, Stage
+from campaign.models import Member, Passage, Stage
 from campaign.party.roster import Entry, entry
-from campaign.stages.points import opens_chapter, track_after
+from campaign.prizes.cards import cards_of, known_to
+from campaign.stages.points import chapters_opened, track_after
+from campaign.story.addresses import for_members, for_the_screen
 from characters.careers import Totals, career_of
 from characters.services.history import history_of
 from engine.data.battle import Ending
@@ -36,7 +38,15 @@ def _career(stage: Stage, row: Row) -> CareerSoFar | None:
 def telling(stage: Stage, member: Member | None) -> dict[str, Any]:
     told, party = ceremony(stage), rows(stage, member)
     spotlit = next((row for row in party if row.slot == told.now.slot), None)
+    campaign = stage.campaign
+    address = for_members(campaign.pk) if member else for_the_screen(campaign.screen)
+    prizes, opened = cards_of(known_to(member, stage), member, address), chapters_opened(stage)
+    number = told.now.chapter or (opened[-1] if opened else 0)
+    chapter = campaign.passages.filter(kind=Passage.Kind.CHAPTER, chapter=number).first() if number else None
     return {
+        "prizes": prizes,
+        "spotlit_prize": next((card for card in prizes if card.won == told.now.prize), None),
+        "chapter": {"number": number, "passage": chapter, "picture": chapter and address(chapter.picture)},
         "stage": stage,
         "ceremony": told,
         "rows": party,
@@ -46,5 +56,5 @@ def telling(stage: Stage, member: Member | None) -> dict[str, Any]:
         "ending": how_it_ended(stage),
         "reckoning": stage.status == Stage.Status.RECKONING,
         "track": track_after(stage),
-        "new_chapter": opens_chapter(stage),
+        "new_chapter": bool(opened),
     }

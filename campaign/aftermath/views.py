@@ -8,14 +8,21 @@ from campaign.aftermath.corrections import corrections
 from campaign.aftermath.rewards_due import Step
 from campaign.aftermath.telling import telling
 from campaign.home.sequels import sequel_for
-from campaign.models import Member, Reward, Stage
-from campaign.pages import number_in, one_line, page, picked, showing_refusals
+from campaign.models import Member, Passage, Reward, Stage
+from campaign.pages import number_in, one_line, page, picked, picked_or_none, showing_refusals
 from campaign.party.services import weapons_in
 from campaign.party.veterans import why_it_stays_finished
 from campaign.recaps.text import recap
 from campaign.stages.game_points import game_points
+from campaign.story import marks
+from campaign.story.road import Road
+from common.forms.fields import NameField
+from common.validation import clean_field
+from engine.names import folded, is_taken
 from jobs.models import Job
 from missions.goals import in_a_line
+from missions.scenes.models import Deed
+from missions.story.words import KINDS
 from stratagems.models import Card
 
 
@@ -53,7 +60,21 @@ def stage(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         enemies=_enemies(stage) if member.is_master else (),
         recap=recap(stage) if stage.status == Stage.Status.DONE else None,
         sequel=sequel_for(member),
+        announced=Road(member.campaign).announced if latest and stage.status == Stage.Status.DONE else (),
+        **(_the_masters_say(stage) if member.is_master and stage.status == Stage.Status.RECKONING else {}),
     )
+
+
+def _the_masters_say(stage: Stage) -> dict[str, object]:
+    """What of the story the master may correct or add."""
+    deeds = Deed.objects.filter(scene__mission=stage.mission_id or 0).exclude(mark="")
+    noted = {folded(name): name for name in deeds.values_list("mark", flat=True)}.values()
+    held = marks.holding(stage.campaign) if noted and stage.marks is None else stage.marks or ()
+    return {
+        "marks": [(name, is_taken(name, held)) for name in noted],
+        "endings": stage.campaign.passages.filter(kind=Passage.Kind.ENDING) if stage.finale else (),
+        "prize_kinds": KINDS,
+    }
 
 
 def _enemies(stage: Stage) -> list[str]:
@@ -108,6 +129,11 @@ def correct(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     with showing_refusals(request):
         if "finale" in request.POST:
             results.set_finale(stage, finale=bool(number_in(request, "finale")))
+        elif "ending" in request.POST:
+            results.set_ending(stage, picked_or_none(request, "ending", stage.campaign.passages.all()))
+        elif "mark" in request.POST:
+            name = clean_field(NameField(), str(stage), request.POST["mark"])
+            results.set_mark(stage, name, on=bool(number_in(request, "on")))
         elif "goal" in request.POST:
             results.tick_goal(stage, request.POST["goal"], done=bool(number_in(request, "done")))
         else:

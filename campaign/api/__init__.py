@@ -1,7 +1,7 @@
 """Campaigns under /api/v1/."""
 
 from accounts.api.endpoints import route
-from campaign.api import aftermath, careers, home, party, planned_missions, stages
+from campaign.api import aftermath, careers, home, party, planned_missions, prizes, stages, story
 
 _CAMPAIGN = "campaigns/<int:pk>/"
 _STAGE = _CAMPAIGN + "stages/<int:number>/"
@@ -27,6 +27,18 @@ urlpatterns = [
         patch=planned_missions.arrange_leg,
         delete=planned_missions.remove_leg,
     ),
+    route(_CAMPAIGN + "open-missions/", "open_missions", get=story.list_open_missions),
+    route(_CAMPAIGN + "journal/", "journal", get=story.read_journal),
+    route(_CAMPAIGN + "passages/", "passages", get=story.list_passages, post=story.create_passage),
+    route(
+        _CAMPAIGN + "passages/<int:passage>/",
+        "passage",
+        put=story.replace_passage,
+        patch=story.show_handout,
+        delete=story.delete_passage,
+    ),
+    route(_CAMPAIGN + "marks/", "marks", get=story.list_marks, post=story.set_mark),
+    route(_CAMPAIGN + "pictures/<slug:tag>/", "campaign_picture", get=story.read_campaign_picture),
     route(_CAMPAIGN + "stages/", "stages", get=stages.list_stages, post=stages.start_stage),
     route(
         _STAGE, "stage", get=stages.read_stage, patch=aftermath.correct_results, delete=stages.discard_stage
@@ -35,6 +47,8 @@ urlpatterns = [
     route(_STAGE + "leave-battle/", "leave_battle", post=aftermath.leave_battle),
     route(_STAGE + "return-to-battle/", "return_to_battle", post=aftermath.return_to_battle),
     route(_STAGE + "rewards/<int:reward>/", "reward", post=aftermath.settle_reward),
+    route(_STAGE + "prizes/", "prizes", post=prizes.add_prize),
+    route(_STAGE + "prizes/<slug:key>/", "prize", post=prizes.settle_prize),
     route(_STAGE + "roll/", "roll_rewards", post=aftermath.roll_rewards),
     route(_STAGE + "confirm/", "confirm", post=aftermath.confirm_stage),
     route(_STAGE + "take-back/", "take_back", post=aftermath.take_back_stage),

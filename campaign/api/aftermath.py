@@ -4,15 +4,18 @@ from typing import Annotated
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 from rest_framework.request import Request
 
 from accounts.api.endpoints import endpoint
 from accounts.api.inputs import Body, Id, among
 from campaign.aftermath import applying, results, rewards
 from campaign.api.stage_views import StageView, Visit, as_master, as_member, view
-from campaign.models import Reward, Stage
+from campaign.models import Passage, Reward, Stage
 from campaign.pages import one_line
+from campaign.story.marks import MOST_MARKS
+from common.forms.fields import NameField
+from common.validation import clean_field
 from engine.data.stats import MOST_CHARACTERS
 from missions.models import MOST_MARKERS
 from stratagems.models import Card
@@ -28,11 +31,16 @@ class PartCorrection(Body):
 
 
 class Corrections(Body):
-    """`goals` says, by key, whether each was achieved. What is left out stays as it is."""
+    """`goals` says, by key, whether each was achieved. What is left out stays as it is.
+
+    `ending` is the passage that a finale tells, and `marks` corrects what the stage's scenes noted.
+    """
 
     goals: dict[str, bool] = {}
     parts: Annotated[tuple[PartCorrection, ...], Meta(max_length=MOST_CHARACTERS)] = ()
     finale: bool | None = None
+    ending: Id | UnsetType | None = UNSET
+    marks: Annotated[dict[str, bool], Meta(max_length=MOST_MARKS)] = {}
 
 
 class Taker(Body):
@@ -121,6 +129,11 @@ def correct_results(visit: Visit, body: Corrections) -> StageView:
         _correct_participant(stage, participant, f"parts[{n}].character")
     if body.finale is not None:
         results.set_finale(stage, finale=body.finale)
+    if body.ending is not UNSET:
+        endings = stage.campaign.passages.filter(pk=body.ending or 0, kind=Passage.Kind.ENDING)
+        results.set_ending(stage, None if body.ending is None else among(endings, "ending"))
+    for name, on in body.marks.items():
+        results.set_mark(stage, clean_field(NameField(), str(stage), name), on=on)
     return view(visit)
 
 

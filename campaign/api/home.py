@@ -131,7 +131,7 @@ def _wanted(request: Request, pk: int, name: str) -> tuple[Member, str]:
 
 @endpoint(_wanted)
 def export(wanted: tuple[Member, str]) -> HttpResponse:
-    """`json` is the archive, for masters. `markdown`, `html`, `csv` and `pdf` are the history.
+    """`markdown`, `html`, `csv` and `pdf` are the history. Masters also have `json`, the archive, and `pack`.
 
     If a PDF has words that no font could print, the header `Unprintable-Words` names the first ten.
     """

@@ -7,15 +7,19 @@ from msgspec.structs import asdict
 from rest_framework.request import Request
 
 from campaign.access import master_of, member_of, stage_in
+from campaign.aftermath import ceremony
+from campaign.aftermath.ceremony import About, steps_told
 from campaign.aftermath.results import version
 from campaign.aftermath.rewards_due import Step
 from campaign.aftermath.rows import Due, rows
 from campaign.history.services import version_of
 from campaign.models import Member, Participant, Stage
+from campaign.prizes.cards import PrizeCard, cards_of, known_to
 from campaign.recaps.text import recap
 from characters.models import Kind
 from engine.data.cards import Card
 from jobs.models import Job
+from missions.story.data import Prize
 
 
 class Visit(NamedTuple):
@@ -72,6 +76,19 @@ class RewardView(Struct):
     takers: dict[int, list[int]] = {}
 
 
+class PrizeView(Struct):
+    """`prize` is null for another's secret. `takers` has the choices that you have, by the value to send."""
+
+    key: str
+    prize: Prize | None
+    earned: bool
+    declined: bool
+    given: bool
+    character: int | None
+    target: str
+    takers: dict[str, str]
+
+
 class StageSummary(Struct):
     number: int
     name: str
@@ -87,6 +104,8 @@ class StageView(StageSummary):
 
     While a paper stage is open, a master's `goals` has the whole pool, and `secondaries_drawn` can be ticked.
     Once it is done, `recap` has the lines for the group's chat.
+    `outcome` is its mission's text for the result, and `ending` the passage that a finale tells. A player has
+    those, and `prizes`, only once the table has been told them.
     """
 
     briefing: str
@@ -101,6 +120,9 @@ class StageView(StageSummary):
     parts: list[PartView]
     rewards: list[RewardView]
     recap: list[str] = []
+    outcome: str = ""
+    ending: int | None = None
+    prizes: list[PrizeView] = []
 
 
 def _reward(due: Due, *, open_to_me: bool) -> RewardView:
@@ -133,6 +155,20 @@ def _part(number: int, participant: Participant) -> PartView:
     )
 
 
+def _prize(card: PrizeCard) -> PrizeView:
+    won = card.won
+    return PrizeView(
+        key=won.key,
+        prize=None if card.hidden else card.prize,
+        earned=won.earned,
+        declined=won.declined,
+        given=won.given,
+        character=won.slot.number if won.slot else None,
+        target=won.target_name,
+        takers={one.value: " · ".join(filter(None, [str(one.slot), one.name])) for one in card.takers},
+    )
+
+
 def summary(stage: Stage) -> StageSummary:
     form, status = Stage.Form(stage.form), Stage.Status(stage.status)
     return StageSummary(stage.number, stage.name, form, status, stage.battle_id, stage.points, stage.won)
@@ -142,6 +178,7 @@ def view(visit: Visit) -> StageView:
     stage = Stage.objects.get(pk=visit.stage.pk)
     seen = version(stage)
     party, reckoning = rows(stage, visit.member), stage.status == Stage.Status.RECKONING
+    master, told = visit.member.is_master, steps_told(stage)
     return StageView(
         **asdict(summary(stage)),
         briefing=stage.briefing,
@@ -157,6 +194,9 @@ def view(visit: Visit) -> StageView:
         ],
         secondaries_drawn=stage.most_secondaries,
         parts=[_part(row.slot.number, row.participant) for row in party if row.participant],
+        outcome=stage.outcome if stage.goals and (master or told(ceremony.Step(About.OUTCOME))) else "",
+        ending=stage.last_passage_id if master or told(ceremony.Step(About.ENDING)) else None,
+        prizes=[_prize(card) for card in cards_of(known_to(visit.member, stage), visit.member, str)],
         recap=recap(stage).lines if stage.status == Stage.Status.DONE else [],
         rewards=[_reward(due, open_to_me=reckoning and row.mine) for row in party for due in row.dues],
     )

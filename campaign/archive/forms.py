@@ -10,7 +10,7 @@ from common.forms.uploads import UploadInput
 
 
 class ArchiveForm(OnceForm):
-    archive = forms.FileField(label=gettext_lazy("Archive"), allow_empty_file=True)
+    archive = forms.FileField(label=gettext_lazy("Archive or pack"), allow_empty_file=True)
 
     def __init__(self, data: Any = None, files: Any = None) -> None:
         super().__init__(data, files, auto_id="import_%s")

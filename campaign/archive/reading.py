@@ -1,10 +1,16 @@
-"""An archive as a file."""
+"""An archive, or a campaign's pack, as a file."""
 
+from typing import Any, TypeVar
+
+from django.utils import timezone
 from django.utils.translation import gettext as _
+from msgspec.structs import asdict
 
-from campaign.archive.records import Archive
+from campaign.archive.records import Archive, StoryPack
 from common.refusals import Refused
-from missions.packs.reading import ARCHIVE, PACK, Reader
+from missions.packs.reading import ARCHIVE, PACK, STORY, Mistaken, Reader
+
+T = TypeVar("T")
 
 MOST_MEGABYTES = 200
 MOST_BYTES = MOST_MEGABYTES * 2**20
@@ -21,10 +27,10 @@ def check_size(size: int) -> None:
         raise Refused(too_heavy())
 
 
-def read(data: bytes) -> Archive:
+def _read(shape: type[T], format_: str, data: bytes) -> T:
     return Reader(
-        Archive,
-        ARCHIVE,
+        shape,
+        format_,
         MOST_BYTES,
         MOST_LEVELS,
         too_heavy=too_heavy(),
@@ -32,3 +38,26 @@ def read(data: bytes) -> Archive:
         newer=_("This archive comes from a newer Drappello. Update this one, then import it again."),
         mistaken={PACK: _("This is a pack of missions, not a campaign. Import it in the Library.")},
     ).read(data)
+
+
+def _unplayed(pack: StoryPack) -> Archive:
+    now = timezone.now()
+    nothing_yet: dict[str, Any] = {
+        "finished": False,
+        "admits_each": False,
+        "points": 0,
+        "chapter": 1,
+        "party": [],
+        "stages": [],
+    }
+    return Archive(exported_at=now, created_at=now, **nothing_yet, **asdict(pack))
+
+
+def read(data: bytes) -> Archive:
+    """A pack reads as the archive of a campaign that has not begun."""
+    try:
+        return _read(Archive, ARCHIVE, data)
+    except Mistaken as mistake:
+        if mistake.format != STORY:
+            raise
+    return _unplayed(_read(StoryPack, STORY, data))

@@ -7,12 +7,14 @@ from msgspec import Meta, Struct, field
 
 from battles.archive import BattleRecord
 from battles.validation import MOST_GOALS
-from characters.archive import CharacterRecord, RowRecord, TableRecord
+from campaign.models import Passage, PlannedMission
+from characters.archive import AwardRecord, CharacterRecord, RowRecord, TableRecord
 from characters.outings import Outing
 from engine.data.cards import Card
 from engine.data.goals import Goal
-from engine.data.scenes import MOST_DEEDS, MOST_SCENES
+from engine.data.scenes import MOST_DEEDS, MOST_SCENES, Shown
 from missions.archive import MissionRecord
+from missions.story.data import MOST_PRIZES, MissionStory, Prize
 
 
 class SlotRecord(Struct, forbid_unknown_fields=True):
@@ -22,11 +24,56 @@ class SlotRecord(Struct, forbid_unknown_fields=True):
     character: CharacterRecord
 
 
+class WaysRecord(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """`if_won` and `if_lost` are the key of a mission or of an ending, and `after` that of a mission."""
+
+    if_won: str = ""
+    if_lost: str = ""
+    from_chapter: int = 0
+    after: str = ""
+    after_result: PlannedMission.Result = PlannedMission.Result.PLAYED
+    mark: str = ""
+    unmarked: bool = False
+    unlocked: bool = False
+
+
+class PassageRecord(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    key: str
+    kind: Passage.Kind
+    title: str
+    chapter: int = 0
+    text: str = ""
+    picture: str = ""
+    shown_after: int | None = None
+    secret: bool = False
+    reader: str = ""
+
+
+class MarkRecord(Struct, forbid_unknown_fields=True):
+    name: str
+    on: bool
+    after_stage: int
+
+
+class StagePrizeRecord(Struct, forbid_unknown_fields=True):
+    key: str
+    prize: Prize
+    added: bool
+    earned: bool
+    declined: bool
+    character: str
+    target: str
+    target_name: str
+    given: bool
+    healed: AwardRecord | None
+
+
 class PlannedMissionRecord(Struct, forbid_unknown_fields=True):
     key: str
     skipped: bool
     mission: MissionRecord
     chapter: int = 1
+    ways: WaysRecord = field(default_factory=WaysRecord)
 
 
 class ParticipantRecord(Struct, forbid_unknown_fields=True):
@@ -80,6 +127,17 @@ class StageRecord(Struct, forbid_unknown_fields=True):
     secondaries_drawn: Annotated[int, Meta(ge=0, le=MOST_GOALS)] | None = None
     handouts: Annotated[dict[str, str], Meta(max_length=MOST_SCENES * MOST_DEEDS)] = {}
     marks: list[str] | None = None
+    story: MissionStory = MissionStory()
+    handout_pictures: dict[str, str] = {}
+    unit_pictures: dict[str, str] = {}
+    shown: tuple[Shown, ...] = ()
+    last_passage: str = ""
+    prizes: Annotated[list[StagePrizeRecord], Meta(max_length=2 * MOST_PRIZES)] = []
+
+    @property
+    def pictures(self) -> set[str]:
+        of_prizes = (one.prize.picture for one in self.prizes)
+        return {*self.handout_pictures.values(), *self.unit_pictures.values(), *of_prizes} - {""}
 
 
 class Archive(Struct, forbid_unknown_fields=True):
@@ -97,3 +155,27 @@ class Archive(Struct, forbid_unknown_fields=True):
     party: list[SlotRecord]
     missions: list[PlannedMissionRecord]
     stages: list[StageRecord]
+    passages: list[PassageRecord] = []
+    marks: list[MarkRecord] = []
+    pictures: dict[str, bytes] = {}
+
+    @property
+    def named_pictures(self) -> set[str]:
+        holders: list[MissionRecord | StageRecord] = [*(one.mission for one in self.missions), *self.stages]
+        return {
+            *(tag for one in holders for tag in one.pictures),
+            *(one.picture for one in self.passages),
+        } - {""}
+
+
+class StoryPack(Struct, forbid_unknown_fields=True):
+    """A campaign before anybody has played it (STORY-9)."""
+
+    format: str
+    version: Annotated[int, Meta(ge=1)]
+    name: str
+    house_rules: dict[str, Any]
+    tables: list[TableRecord]
+    missions: list[PlannedMissionRecord]
+    passages: list[PassageRecord]
+    pictures: dict[str, bytes]

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from battles.restore import check_battle
 from campaign.aftermath.earlier_careers import WORK_OUT
-from campaign.archive import reading, stages
+from campaign.archive import reading, stages, story
 from campaign.archive.records import Archive, SlotRecord
 from campaign.home.forms import NewCampaignForm
 from campaign.models import Campaign, Member, PartySlot, PlannedMission, Stage
@@ -30,6 +30,9 @@ from engine.data.stats import MOST_CHARACTERS
 from jobs.imports import Import, importing
 from jobs.services import enqueue
 from missions.models import Mission
+from missions.packs.reading import STORY
+from missions.packs.services import add_unless_held
+from missions.pictures.services import add_pictures, check_pictures
 from missions.restore import add_mission
 from rulebook.extras.restore import check_modules
 
@@ -68,13 +71,15 @@ def _rules(whole: Archive) -> object:
     return msgspec.to_builtins(rules)
 
 
-def _add_missions(into: Import, campaign: Campaign, whole: Archive) -> dict[str, Mission]:
-    missions = {}
-    for position, planned in enumerate(whole.missions, 1):
-        mission = missions[planned.key] = add_mission(into, planned.mission)
-        slot = {"chapter": planned.chapter, "position": position, "skipped": planned.skipped}
-        into.add(PlannedMission(campaign=campaign, mission=mission, **slot))
-    return missions
+def _add_missions(into: Import, whole: Archive) -> dict[str, Mission]:
+    """A pack's missions join the library as those of any pack do. An archive's are its own."""
+    written = [planned.mission for planned in whole.missions]
+    added = (
+        (mission for mission, _new in add_unless_held(into, written))
+        if whole.format == STORY
+        else (add_mission(into, record) for record in written)
+    )
+    return dict(zip((planned.key for planned in whole.missions), added, strict=True))
 
 
 def _add_party(
@@ -117,15 +122,31 @@ def _add_campaign(into: Import, campaign: Campaign, whole: Archive, states: dict
     stand_in = into.add(Table(kind=Kind.SCAR))
     _set_tables(campaign, dict.fromkeys(tables, stand_in))
     campaign.deleted_at = timezone.now()
+    # A failed import is discarded in reverse, so the missions come before the campaign that lists them.
+    missions = _add_missions(into, whole)
     into.add(campaign)
-    missions = _add_missions(into, campaign, whole)
+    into.attach(
+        PlannedMission(
+            campaign=campaign,
+            mission=missions[one.key],
+            chapter=one.chapter,
+            position=position,
+            skipped=one.skipped,
+        )
+        for position, one in enumerate(whole.missions, 1)
+    )
+    passages = story.add_passages(into, campaign, whole)
     played = {
-        one.key: stages.add_stage(into, campaign, n, one, missions.get(one.mission), states.get(n, b""))
+        one.key: stages.add_stage(
+            into, campaign, n, one, missions.get(one.mission), states.get(n, b""), passages
+        )
         for n, one in enumerate(whole.stages, 1)
     }
     slots = _add_party(into, campaign, whole, {key: stage.source for key, stage in played.items()})
     for record in whole.stages:
         stages.add_results(into, played[record.key], record, slots)
+    story.join_up(into, campaign, whole, passages, slots)
+    add_pictures(into, whole.named_pictures, whole.pictures)
 
     into.hand_over()
     _set_tables(campaign, {kind: table or standard_table(kind) for kind, table in tables.items()})
@@ -148,10 +169,14 @@ def _made_already(owner: User | None, campaign: Campaign) -> Campaign | None:
 
 
 def import_archive(owner: User | None, data: bytes, key: str = "") -> Campaign:
-    """All or nothing. The same file sent again with the same `key` makes one campaign. Raises `Refused`."""
+    """It also takes a campaign's pack.
+
+    All or nothing. The same file sent again with the same `key` makes one campaign. Raises `Refused`.
+    """
     whole = reading.read(data)
     name = cleaned(NewCampaignForm, whole.name, name=whole.name)["name"]
     _check_outline(whole)
+    check_pictures(name, whole.named_pictures, whole.pictures)
     campaign = Campaign(
         name=name,
         rules=_rules(whole),
@@ -162,7 +187,7 @@ def import_archive(owner: User | None, data: bytes, key: str = "") -> Campaign:
     )
     numbered = enumerate(whole.stages, 1)
     states = {n: check_battle(stages.title(n, one), one.battle) for n, one in numbered if one.battle}
-    with importing(owner) as into:
+    with importing(owner, numbering=whole.format == STORY) as into:
         if earlier := _made_already(owner, campaign):
             return earlier
         _add_campaign(into, campaign, whole, states)

@@ -12,7 +12,8 @@ from campaign.aftermath.applying import hand_to_a_job
 from campaign.aftermath.rewards import SIDES
 from campaign.aftermath.rewards_due import is_spare, step_of
 from campaign.archive.records import ParticipantRecord, RewardRecord, StageRecord
-from campaign.models import Campaign, Participant, PartySlot, Reward, Stage
+from campaign.archive.story import add_prizes, ending_in
+from campaign.models import Campaign, Participant, PartySlot, Passage, Reward, Stage
 from campaign.models.stages import ACCOUNT_LENGTH
 from characters.models import Kind, TableRow, Weapon
 from characters.outings import LINE_LENGTH
@@ -26,6 +27,7 @@ from engine.names import NAME_LENGTH
 from jobs.imports import Import
 from missions.models import BRIEFING_LENGTH, MOST_MARKERS, Mission
 from missions.restore import clean_board
+from missions.story.validation import clean_story
 from stratagems.restore import clean_card
 
 MOST_THROWS = 1000
@@ -74,12 +76,21 @@ def _prestige_when(thing: str, campaign: Campaign, record: StageRecord, state: b
 
 
 def add_stage(
-    into: Import, campaign: Campaign, number: int, record: StageRecord, mission: Mission | None, state: bytes
+    into: Import,
+    campaign: Campaign,
+    number: int,
+    record: StageRecord,
+    mission: Mission | None,
+    state: bytes,
+    passages: Mapping[str, Passage],
 ) -> Stage:
     thing = title(number, record)
     _check_course(thing, record)
     require(in_bounds(record.handouts) and in_bounds(record.marks), thing, _("Scenes"))
     require(not record.mission if record.form == Stage.Form.EPILOGUE else mission, thing, "mission")
+    ending = ending_in(passages, record.last_passage)
+    require(not record.last_passage or (ending and record.finale), thing, "last_passage")
+    require(not record.story.prizes and in_bounds(record.shown), thing, _("The story"))
     stage = Stage(
         campaign=campaign,
         number=number,
@@ -91,6 +102,10 @@ def add_stage(
         board=_board(thing, record, mission),
         handouts=record.handouts,
         marks=record.marks,
+        handout_pictures=storable(record.handout_pictures, thing, _("Picture")),
+        unit_pictures=storable(record.unit_pictures, thing, _("Picture")),
+        shown_data=storable(record.shown, thing, _("Scenes")),
+        last_passage=ending,
         prestige_when=_prestige_when(thing, campaign, record, state),
         account=_text(thing, "account", record.account, ACCOUNT_LENGTH),
         battle=add_battle(into, thing, record.battle, state) if record.battle else None,
@@ -100,6 +115,7 @@ def add_stage(
         finale=record.finale,
         started_at=clean_time(record.started_at, thing, "started_at"),
     )
+    stage.story = clean_story(thing, record.story)
     stage.set_goals(record.goals)
     require(stage.points == record.points, thing, "points")
     return into.add(stage)
@@ -174,6 +190,7 @@ def add_results(into: Import, stage: Stage, record: StageRecord, slots: Mapping[
     require(len(dues) == len(record.rewards) and all(due[0] in slots for due in dues), thing, _("Awards"))
     into.attach(_participant(stage, slots[one.character], one) for one in record.participants)
     into.attach(_reward(stage, slots, one) for one in record.rewards)
+    add_prizes(into, stage, record, slots)
 
 
 def resume_awards(campaign: Campaign) -> None:

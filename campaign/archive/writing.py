@@ -1,19 +1,22 @@
 """A whole campaign as JSON, with keys of its own in place of database ids, and nothing about people."""
 
+from collections.abc import Callable
 from functools import reduce
 
 import msgspec
 from django.utils import timezone
+from msgspec.structs import replace
 
 from battles.archive import record
-from campaign.archive import records
+from campaign.archive import records, story
 from campaign.models import Campaign, Participant, Reward, Stage
 from campaign.stages.points import Track
 from characters.archive import RowRecord, character_record, table_record
 from characters.models import Kind
 from engine.formats import FORMAT
 from missions.archive import mission_record
-from missions.packs.reading import ARCHIVE
+from missions.packs.reading import ARCHIVE, STORY
+from missions.pictures.services import jpegs
 
 
 def _key(stage: Stage) -> str:
@@ -51,7 +54,7 @@ def _participant(one: Participant) -> records.ParticipantRecord:
     return records.ParticipantRecord(one.slot.key, one.died, one.crates, logged, one.line, one.felled_by)
 
 
-def _stage(stage: Stage, mission: str) -> records.StageRecord:
+def _stage(stage: Stage, mission: str, passages: story.Keys) -> records.StageRecord:
     return records.StageRecord(
         key=_key(stage),
         form=stage.form,
@@ -73,21 +76,25 @@ def _stage(stage: Stage, mission: str) -> records.StageRecord:
         board=stage.board,
         handouts=stage.handouts,
         marks=stage.marks,
+        story=stage.story,
+        handout_pictures=stage.handout_pictures,
+        unit_pictures=stage.unit_pictures,
+        shown=stage.shown,
+        last_passage=passages.get(stage.last_passage_id, ""),
+        prizes=[story.prize_record(won) for won in stage.prizes.all()],
         prestige_when=stage.prestige_when,
     )
 
 
-def _read(campaign: Campaign) -> records.Archive:
-    planned_missions = list(campaign.planned_missions.select_related("mission"))
-    missions: dict[int | None, str] = {
-        planned.mission_id: f"mission{n}" for n, planned in enumerate(planned_missions, 1)
-    }
-    related = ("participants__slot", "rewards__slot", "rewards__weapon")
-    stages = list(campaign.stages.select_related("battle").prefetch_related(*related))
-    sources = {stage.source: _key(stage) for stage in stages}
-    track = reduce(Track.after, (stage for stage in stages if stage.status == Stage.Status.DONE), Track(0))
+def _unplayed(campaign: Campaign) -> tuple[records.Archive, story.Keys, story.Keys]:
+    """With no party and no stages. Then the keys of its missions and of its passages, by id."""
+    planned_missions, passages = (
+        list(campaign.planned_missions.select_related("mission")),
+        story.passage_keys(campaign),
+    )
+    keys: story.Keys = {planned.pk: f"mission{n}" for n, planned in enumerate(planned_missions, 1)}
     rules = msgspec.structs.asdict(campaign.house_rules)
-    return records.Archive(
+    whole = records.Archive(
         format=ARCHIVE,
         version=FORMAT,
         exported_at=timezone.now(),
@@ -95,36 +102,71 @@ def _read(campaign: Campaign) -> records.Archive:
         created_at=campaign.created_at,
         finished=campaign.finished,
         admits_each=campaign.admits_each,
-        points=track.points,
-        chapter=track.chapter,
+        points=0,
+        chapter=1,
         house_rules={name: value for name, value in rules.items() if value != ()},
         tables=[table_record(campaign.table(kind)) for kind in Kind],
-        party=[
-            records.SlotRecord(
-                slot.key,
-                slot.resting,
-                slot.retired,
-                character_record(slot.character, lambda source: sources.get(source, "")),
-            )
-            for slot in campaign.slots.with_sheets()
-        ],
+        party=[],
         missions=[
             records.PlannedMissionRecord(
-                missions[planned.mission_id],
+                keys[planned.pk],
                 planned.skipped,
                 mission_record(planned.mission),
                 planned.chapter,
+                story.ways_record(planned, keys, passages),
             )
             for planned in planned_missions
         ],
-        stages=[_stage(stage, missions.get(stage.mission_id, "")) for stage in stages],
+        stages=[],
+        passages=story.passage_records(campaign, passages),
+    )
+    return whole, {planned.mission_id: keys[planned.pk] for planned in planned_missions}, passages
+
+
+def _archive(campaign: Campaign) -> records.Archive:
+    whole, missions, passages = _unplayed(campaign)
+    related = ("participants__slot", "rewards__slot", "rewards__weapon", "prizes__slot")
+    stages = list(campaign.stages.select_related("battle").prefetch_related(*related))
+    sources = {stage.source: _key(stage) for stage in stages}
+    track = reduce(Track.after, (stage for stage in stages if stage.status == Stage.Status.DONE), Track(0))
+    whole.points, whole.chapter, whole.marks = track.points, track.chapter, story.mark_records(campaign)
+    whole.party = [
+        records.SlotRecord(
+            slot.key,
+            slot.resting,
+            slot.retired,
+            character_record(slot.character, lambda source: sources.get(source, "")),
+        )
+        for slot in campaign.slots.with_sheets()
+    ]
+    whole.stages = [_stage(stage, missions.get(stage.mission_id, ""), passages) for stage in stages]
+    whole.pictures = jpegs(whole.named_pictures)
+    return whole
+
+
+def _pack(campaign: Campaign) -> records.StoryPack:
+    whole, _missions, _passages = _unplayed(campaign)
+    missions = [replace(one, skipped=False, ways=replace(one.ways, unlocked=False)) for one in whole.missions]
+    passages = [replace(one, shown_after=None, secret=False, reader="") for one in whole.passages]
+    pictures = jpegs(whole.named_pictures)
+    return records.StoryPack(
+        STORY, FORMAT, whole.name, whole.house_rules, whole.tables, missions, passages, pictures
     )
 
 
-def archive(campaign: Campaign) -> bytes:
-    """The campaign as JSON. It takes no lock, and reads again if the campaign changed meanwhile."""
+def _written(campaign: Campaign, read: Callable[[Campaign], object]) -> bytes:
+    """It takes no lock, and reads again if the campaign changed meanwhile."""
     while True:
         campaign.refresh_from_db()
-        whole = _read(campaign)
+        whole = read(campaign)
         if Campaign.objects.filter(pk=campaign.pk, revision=campaign.revision).exists():
             return msgspec.json.encode(whole) + b"\n"
+
+
+def archive(campaign: Campaign) -> bytes:
+    return _written(campaign, _archive)
+
+
+def story_pack(campaign: Campaign) -> bytes:
+    """The campaign as it was before anybody joined it."""
+    return _written(campaign, _pack)

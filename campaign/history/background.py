@@ -11,9 +11,10 @@ from django.utils import timezone, translation
 
 from battles.live import nudge
 from campaign.history.chronicle import Progress
-from campaign.history.exports import FORMATS, is_large, seat_of
+from campaign.history.exports import FORMATS, is_large
 from campaign.models import Export, Member, Stage
 from campaign.recaps.keepsakes import KEEPSAKES
+from campaign.story.journal import reader_of
 from common import child_process
 from common.paper import unprintable_in
 from jobs.services import enqueue
@@ -67,7 +68,7 @@ def _content(export: Export, report: Progress) -> bytes:
     campaign = export.member.campaign
     if export.stage_id:
         return KEEPSAKES[export.format].write(campaign.stages.get(pk=export.stage_id), report)
-    return FORMATS[export.format].write(campaign, seat_of(export.member), report)
+    return FORMATS[export.format].write(campaign, reader_of(export.member), report)
 
 
 def _compressed_file(export: Export) -> tuple[bytes, int, tuple[str, ...]]:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import accumulate, pairwise
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -13,11 +13,15 @@ from battles import log
 from campaign.aftermath.telling import how_it_ended
 from campaign.history import corrections, moments, plots, tallies
 from campaign.history.careers import Standing, standing
-from campaign.models import Campaign, Participant, PartySlot, Reward, Stage
+from campaign.models import Campaign, Participant, PartySlot, Reward, Stage, StagePrize
+from campaign.models.story import chapter_title
 from campaign.stages.points import Track, gain_and_total
+from campaign.story.journal import Entry, Sort, journal
 from common import prose
 from engine.data.commands import Seat
 from engine.views.events import EventView
+from missions.pictures.services import jpegs
+from missions.story.data import PrizeKind
 from rulebook.extras.display import played_with
 
 # Hears how far an export has come, from 0 to 1.
@@ -33,6 +37,8 @@ class StageStory:
     rewards: list[Reward]
     story: log.Story | None
     seat: Seat
+    # What was told in it, but for a chapter that has a heading of its own.
+    entries: list[Entry]
 
     @property
     def over(self) -> bool:
@@ -70,6 +76,11 @@ class StageStory:
     @property
     def opens_chapter(self) -> bool:
         return self.after.chapter > self.before.chapter
+
+    @property
+    def prizes(self) -> list[StagePrize]:
+        """Those that are on a sheet."""
+        return [won for won in self.stage.prizes.all() if won.given and won.prize.kind != PrizeKind.HANDOUT]
 
     @property
     def fallen(self) -> list[Participant]:
@@ -118,6 +129,20 @@ class Chronicle:
     campaign: Campaign
     slots: list[PartySlot]
     stages: list[StageStory]
+    journal: list[Entry]
+
+    @property
+    def opening(self) -> list[Entry]:
+        """What was told before the first stage."""
+        return [one for one in self.journal if not one.stage and not (one.chapter and self.stages)]
+
+    def chapter(self, number: int) -> Entry:
+        plain = Entry(f"chapter-{number}", Sort.CHAPTER, 0, chapter_title(number), "", chapter=number)
+        return next((one for one in self.journal if one.chapter == number), plain)
+
+    @cached_property
+    def pictures(self) -> dict[str, bytes]:
+        return jpegs(one.picture for one in self.journal)
 
     @property
     def track(self) -> Track:
@@ -126,10 +151,6 @@ class Chronicle:
     @cached_property
     def careers(self) -> list[Standing]:
         return [standing(slot) for slot in self.slots]
-
-    @property
-    def chapters(self) -> list[tuple[int, list[StageStory]]]:
-        return [(number, list(told)) for number, told in groupby(self.stages, lambda t: t.before.chapter)]
 
     @cached_property
     def points(self) -> plots.Plot | None:
@@ -167,15 +188,25 @@ class Chronicle:
 def chronicle(campaign: Campaign, seat: Seat) -> Chronicle:
     """Loads the whole story, in the same few queries however long the campaign."""
     stages = list(
-        campaign.stages.prefetch_related("participants__slot__character", "rewards__slot__character")
+        campaign.stages.prefetch_related(
+            "participants__slot__character", "rewards__slot__character", "prizes__slot__character"
+        )
     )
     stories = log.stories([stage.battle_id for stage in stages if stage.battle_id])
-    told, before = [], Track(0)
-    for stage in stages:
-        over = stage.status == Stage.Status.DONE
-        after = before.after(stage) if over else before
-        rewards = [reward for reward in stage.rewards.all() if reward.rule and over]
+    entries, told = journal(campaign, seat), []
+    tracks = list(
+        accumulate(
+            stages,
+            lambda track, one: track.after(one) if one.status == Stage.Status.DONE else track,
+            initial=Track(0),
+        )
+    )
+    headed = {track.chapter for track in tracks[:-1]}
+    for stage, (before, after) in zip(stages, pairwise(tracks), strict=True):
+        rewards = [
+            reward for reward in stage.rewards.all() if reward.rule and stage.status == Stage.Status.DONE
+        ]
         story = stories.get(stage.battle_id) if stage.battle_id else None
-        told.append(StageStory(stage, before, after, stage.results, rewards, story, seat))
-        before = after
-    return Chronicle(campaign, list(campaign.slots.with_sheets()), told)
+        own = [one for one in entries if one.stage == stage.number and one.chapter not in headed]
+        told.append(StageStory(stage, before, after, stage.results, rewards, story, seat, own))
+    return Chronicle(campaign, list(campaign.slots.with_sheets()), told, entries)

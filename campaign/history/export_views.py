@@ -19,7 +19,7 @@ def _format(member: Member, name: str) -> Format:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def export(request: HttpRequest, pk: int, name: str) -> HttpResponse:
-    """Downloads or starts an export. A small export comes at once, and so does the archive from a link.
+    """Downloads or starts an export. A small one comes at once, as do the archive and pack from a link.
 
     Any other has a page of its own, and only a POST sets it going.
     """

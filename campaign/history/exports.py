@@ -10,10 +10,11 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from battles.models import Entry
-from campaign.archive.writing import archive
+from campaign.archive.writing import archive, story_pack
 from campaign.history.chronicle import Chronicle, Progress, chronicle
 from campaign.history.formats import markdown, pdf, spreadsheet, webpage
 from campaign.models import Campaign, Member
+from campaign.story.journal import reader_of
 from common import child_process
 from common.paper import unprintable_in
 from engine.data.commands import Seat
@@ -27,7 +28,7 @@ _MOST_WORDS, _WORD_LENGTH = 10, 20
 class Format(NamedTuple):
     """One kind of export.
 
-    The archive has no `writer`: it is not made from the chronicle, and only masters get it.
+    The archive and the pack have no `writer`. They are the campaign `whole`, and only masters get them.
     """
 
     extension: str
@@ -35,9 +36,10 @@ class Format(NamedTuple):
     title: object
     purpose: object
     writer: Callable[[Chronicle, Progress], bytes] | None
+    whole: Callable[[Campaign], bytes] = archive
 
     def write(self, campaign: Campaign, seat: Seat, progress: Progress = lambda _share: None) -> bytes:
-        return self.writer(chronicle(campaign, seat), progress) if self.writer else archive(campaign)
+        return self.writer(chronicle(campaign, seat), progress) if self.writer else self.whole(campaign)
 
     def attachment(self, campaign: Campaign, content: bytes) -> HttpResponse:
         filename = f"{slugify(campaign.name) or 'drappello'}.{self.extension}"
@@ -63,15 +65,19 @@ FORMATS = {
     "json": Format(
         "json", "application/json", _("Archive"), _("The whole campaign, to keep safe or move."), None
     ),
+    "pack": Format(
+        "pack.json",
+        "application/json",
+        _("Pack"),
+        _("Its story and missions alone, for another master."),
+        None,
+        story_pack,
+    ),
 }
 
 
 def formats_for(member: Member) -> dict[str, Format]:
     return {name: format_ for name, format_ in FORMATS.items() if format_.writer or member.is_master}
-
-
-def seat_of(member: Member) -> Seat:
-    return Seat(master=member.is_master)
 
 
 def is_large(campaign: Campaign, times: int = 1) -> bool:
@@ -83,7 +89,9 @@ def _write(name: str, campaign: Campaign, seat: Seat) -> bytes:
 
 
 def written(member: Member, name: str) -> bytes:
-    return child_process.run(_write, name, member.campaign, seat_of(member), apart=is_large(member.campaign))
+    return child_process.run(
+        _write, name, member.campaign, reader_of(member), apart=is_large(member.campaign)
+    )
 
 
 def download(member: Member, name: str) -> HttpResponse | None:

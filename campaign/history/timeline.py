@@ -8,10 +8,11 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from campaign.history.chronicle import StageStory, chronicle
-from campaign.history.exports import is_large, seat_of
+from campaign.history.exports import is_large
 from campaign.history.plots import Plot
 from campaign.models import Member, PartySlot, Stage
 from campaign.stages.points import Track
+from campaign.story.journal import Entry, reader_of
 from common import child_process
 from common.paging import Page
 from common.search import search
@@ -27,6 +28,8 @@ class Timeline(NamedTuple):
     latest: Stage | None
     page: Page
     query: str
+    opening: list[Entry]
+    headings: dict[int, Entry]
 
     @property
     def unfolded(self) -> Stage | None:
@@ -34,8 +37,11 @@ class Timeline(NamedTuple):
         return self.page.items[0].stage if len(self.page.items) == 1 else self.latest
 
     @property
-    def chapters(self) -> list[tuple[int, list[StageStory]]]:
-        return [(n, list(told)) for n, told in groupby(self.page.items, lambda told: told.before.chapter)]
+    def chapters(self) -> list[tuple[Entry, list[StageStory]]]:
+        return [
+            (self.headings[n], list(told))
+            for n, told in groupby(self.page.items, lambda told: told.before.chapter)
+        ]
 
 
 def address_at(campaign: int, number: int) -> str:
@@ -54,16 +60,22 @@ def _words(told: StageStory) -> Iterator[object]:
     stage = told.stage
     yield from (stage, told.result, stage.account, stage.briefing, *told.fallen)
     yield from (participant.outing.best for participant in told.praised)
+    yield from (f"{one.title} {one.text}" for one in told.entries)
+    yield from told.prizes
     yield from (goal.name for goal in stage.known_goals)
     yield from (f"{reward.slot} {reward.name}" for reward in told.rewards)
     yield from (moment.text for _round, moments in told.turning_points for moment in moments)
 
 
 def _timeline(member: Member, asked: QueryDict) -> Timeline:
-    book = chronicle(member.campaign, seat_of(member))
+    book = chronicle(member.campaign, reader_of(member))
     latest = book.stages[-1].stage if book.stages else None
     found = search(asked, book.stages, _words, STAGES_TO_A_PAGE)
-    return Timeline(book.track, book.slots, book.points, book.dice, latest, found.page, found.query)
+    headings = {told.before.chapter: book.chapter(told.before.chapter) for told in found.page.items}
+    opening = book.opening if found.page.items[:1] == book.stages[:1] else []
+    return Timeline(
+        book.track, book.slots, book.points, book.dice, latest, found.page, found.query, opening, headings
+    )
 
 
 def timeline(member: Member, asked: QueryDict) -> Timeline:

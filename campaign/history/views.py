@@ -9,10 +9,11 @@ from battles import log
 from campaign.access import master_of, member_of, slot_in, stage_in
 from campaign.history import services, timeline
 from campaign.history.careers import standing
-from campaign.history.exports import formats_for, seat_of
+from campaign.history.exports import formats_for
 from campaign.models.stages import ACCOUNT_LENGTH
 from campaign.pages import at_field, page
 from campaign.party.roster import portrait_url
+from campaign.story.journal import reader_of
 from characters.careers import CareerStage
 from characters.regions import awards_region
 from common import prose
@@ -54,7 +55,7 @@ def whole_log(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     if stage.battle is None:
         raise Http404
     story = log.stories([stage.battle.pk])[stage.battle.pk]
-    lines = page_of(request.GET, story.lines_for_a_screen(seat_of(member)), LINES_TO_A_PAGE)
+    lines = page_of(request.GET, story.lines_for_a_screen(reader_of(member)), LINES_TO_A_PAGE)
     return page(request, member, "history/log", stage=stage, lines=lines.items, page=lines)
 
 

@@ -18,6 +18,7 @@ from characters.models import Character
 from common.refusals import Refused
 from jobs.services import enqueue
 from jobs.steps import Steps
+from missions.pictures.services import sweep_later
 
 PURGE = "campaign.purge"
 
@@ -83,6 +84,7 @@ def erase(campaign: Campaign) -> None:
     campaign.delete()
     Character.objects.filter(pk__in=copies).delete()
     Battle.objects.filter(pk__in=battles).delete()
+    sweep_later()
 
 
 def purge(pk: int) -> None:

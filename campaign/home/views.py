@@ -20,9 +20,11 @@ from campaign.pages import at_field, page, showing_refusals
 from campaign.party.roster import proposed, roster
 from campaign.party.services import is_full
 from campaign.people.links import codes
-from campaign.stages.planned_missions import fit_of, fits, next_planned, to_play
+from campaign.stages.planned_missions import fit_of, fits, to_play
 from campaign.stages.points import track
 from campaign.stages.services import next_number
+from campaign.story.overview import overview
+from campaign.story.road import Road
 from common.pages import posted
 from common.refusals import listed
 from common.search import search
@@ -103,7 +105,8 @@ def begin_sequel(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _master_home(request: HttpRequest, master: Member) -> HttpResponse:
     campaign = master.campaign
-    planned = next_planned(campaign)
+    road = Road(campaign)
+    planned = next(iter(road.open), None)
     return page(
         request,
         master,
@@ -115,11 +118,14 @@ def _master_home(request: HttpRequest, master: Member) -> HttpResponse:
         track=track(campaign),
         stages=campaign.stages.done().reverse(),
         planned=planned,
+        also_open=[(one, one.mission.story.teaser) for one in road.open[1:]],
+        locked=road.locked,
         next_fit=planned and partial(fit_of, planned),
-        has_missions=campaign.planned_missions.exists(),
+        has_missions=bool(road.legs),
         number=next_number(campaign),
         codes=codes(request, campaign),
         unsaved=without_backup(campaign),
+        **overview(master, road),
         **_finale(master),
     )
 
@@ -135,6 +141,7 @@ def _player_home(request: HttpRequest, player: Member) -> HttpResponse:
         proposals=proposed(Proposal.objects.filter(member=player)),
         track=track(player.campaign),
         latest=player.campaign.stages.done().last(),
+        **overview(player, Road(player.campaign)),
         **_finale(player),
     )
 

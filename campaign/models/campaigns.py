@@ -41,6 +41,8 @@ class Campaign(models.Model):
     admits_each = models.BooleanField(default=False)
     finished = models.BooleanField(default=False)
     prequel = models.ForeignKey("self", models.SET_NULL, null=True, related_name="sequels")
+    # The key of the journal's entry that the shared screen shows between stages.
+    spotlight = models.CharField(max_length=80, blank=True)
     revision = models.PositiveIntegerField(default=0)
     settings_revision = models.PositiveIntegerField(default=0)
     # Names the form that made it, so that a double click makes one.
@@ -76,13 +78,30 @@ class Campaign(models.Model):
 
 
 class PlannedMission(models.Model):
-    """A mission in one campaign's list, with its chapter and position."""
+    """A mission in one campaign's list: its chapter and position, where it leads, and what locks it."""
+
+    class Result(models.TextChoices):
+        WON = "won"
+        LOST = "lost"
+        PLAYED = "played"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="planned_missions")
     mission = models.ForeignKey("missions.Mission", models.PROTECT, related_name="+")
     chapter = models.PositiveSmallIntegerField(default=1)
     position = models.PositiveIntegerField()
     skipped = models.BooleanField(default=False)
+    # Each result leads to a mission, to an ending, or to nothing in particular.
+    if_won = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+    if_lost = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+    ending_if_won = models.ForeignKey("campaign.Passage", models.RESTRICT, null=True, related_name="+")
+    ending_if_lost = models.ForeignKey("campaign.Passage", models.RESTRICT, null=True, related_name="+")
+    # Its lock (STORY-2): all of these that are set must hold, unless the master has `unlocked` it.
+    from_chapter = models.PositiveSmallIntegerField(default=0)
+    after = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+    after_result = models.CharField(max_length=10, choices=Result, default=Result.PLAYED)
+    mark = models.CharField(max_length=NAME_LENGTH, blank=True)
+    unmarked = models.BooleanField(default=False)
+    unlocked = models.BooleanField(default=False)
 
     class Meta:
         ordering = ("position",)
@@ -90,3 +109,13 @@ class PlannedMission(models.Model):
 
     def __str__(self) -> str:
         return str(self.mission)
+
+    @property
+    def has_a_lock(self) -> bool:
+        return bool(self.from_chapter or self.after_id or self.mark)
+
+    def leads_to(self, *, won: bool) -> int | None:
+        return self.if_won_id if won else self.if_lost_id
+
+    def ends_with(self, *, won: bool) -> int | None:
+        return self.ending_if_won_id if won else self.ending_if_lost_id

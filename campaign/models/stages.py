@@ -16,7 +16,9 @@ from characters.outings import LINE_LENGTH, Outing
 from engine import formats
 from engine.data.cards import Card
 from engine.data.goals import Goal
+from engine.data.scenes import Shown
 from engine.names import NAME_LENGTH
+from missions.models import HasStory
 from rulebook.blows import Blow
 from rulebook.names import choice_name
 
@@ -27,16 +29,11 @@ class StageQuerySet(models.QuerySet["Stage"]):
     def done(self) -> "StageQuerySet":
         return self.filter(status=Stage.Status.DONE)
 
-    def marks(self) -> tuple[str, ...]:
-        """Those that hold now, so a stage that is taken back takes its own with it."""
-        last = self.done().filter(marks__isnull=False).values_list("marks", flat=True).last()
-        return tuple(last or ())
-
     def open(self) -> "StageQuerySet":
         return self.exclude(status=Stage.Status.DONE)
 
 
-class Stage(models.Model):
+class Stage(HasStory):
     """One battle and what came of it. An epilogue has no battle: it finishes a campaign between stages."""
 
     class Form(models.TextChoices):
@@ -61,7 +58,12 @@ class Stage(models.Model):
     board = models.TextField(blank=True)
     # The texts of its scenes by key, secrets and all.
     handouts = models.JSONField(default=dict)
-    # The campaign's marks as its battle left them. None if it had no scenes.
+    # The tags of their pictures by the same keys, and those of the enemies' and allies' by name.
+    handout_pictures = models.JSONField(default=dict)
+    unit_pictures = models.JSONField(default=dict)
+    # Which of them its battle showed, and to whom.
+    shown_data = models.JSONField(default=list)
+    # The campaign's marks as its scenes left them. None if it had no scenes.
     marks = models.JSONField(null=True)
     # The house rule as it was when the stage began. A battle has its own copy of the others.
     prestige_when = models.CharField(max_length=10, default="campaign")
@@ -75,8 +77,9 @@ class Stage(models.Model):
     # The master's own telling, in Markdown. Every member reads it.
     account = models.TextField(blank=True)
     finale = models.BooleanField(default=False)
+    last_passage = models.ForeignKey("campaign.Passage", models.RESTRICT, null=True, related_name="+")
     # The key of the step of its end that is being told. Blank before the first.
-    telling = models.CharField(max_length=20, blank=True)
+    telling = models.CharField(max_length=30, blank=True)
     # Rises each time the awards are taken back, which voids older forms and jobs.
     attempt = models.PositiveIntegerField(default=0)
     job = models.ForeignKey("jobs.Job", models.SET_NULL, null=True, related_name="+")
@@ -106,6 +109,15 @@ class Stage(models.Model):
     @property
     def goals(self) -> tuple[Goal, ...]:
         return msgspec.convert(self.goal_data, tuple[Goal, ...])
+
+    @property
+    def shown(self) -> tuple[Shown, ...]:
+        return msgspec.convert(self.shown_data, tuple[Shown, ...])
+
+    @property
+    def outcome(self) -> str:
+        """What its mission tells of this result, in Markdown."""
+        return self.story.victory if self.won else self.story.defeat
 
     @property
     def known_goals(self) -> tuple[Goal, ...]:

@@ -19,6 +19,9 @@ from campaign.models.party import unit_key
 from campaign.party.roster import portrait_on_screen, portrait_response, roster
 from campaign.people.links import Codes, codes
 from campaign.stages.points import track
+from campaign.story.addresses import for_the_screen
+from campaign.story.overview import in_the_spotlight
+from campaign.story.road import Road
 from common.regions import Live, Region, live_page
 
 # The evening ends on the summary, and the next one opens on the party.
@@ -36,6 +39,9 @@ def _host(campaign: Campaign, stage: Stage, invitation: Codes) -> Host:
         briefing=stage.briefing,
         board=stage.board,
         handouts=stage.handouts,
+        handout_pictures=stage.handout_pictures,
+        unit_pictures=stage.unit_pictures,
+        picture_at=for_the_screen(campaign.screen),
         portraits={unit_key(n): portrait_on_screen(campaign.screen, n, tag) for n, tag in tags},
         panel=lambda _units: Region("corner", "campaign/people/_corner.html", codes=invitation),
     )
@@ -57,6 +63,10 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
         shown = shared(stage.battle, _host(campaign, stage, invitation))
         return live_page(request, "campaign/people/tv.html", shown, live, campaign=campaign)
     context: dict[str, object] = {"campaign": campaign, "live": live, "codes": invitation}
+    between_stages = stage is None or stage.status == Stage.Status.DONE
+    if between_stages and (leaf := in_the_spotlight(campaign, for_the_screen(token))):
+        return render(request, "campaign/story/tv.html", context | {"leaf": leaf})
+    context["announced"] = Road(campaign).announced if between_stages else ()
     if stage and (stage.status != Stage.Status.DONE or campaign.finished or _just_confirmed(stage)):
         party = veterans(campaign, token) if campaign.finished else None
         return render(request, "campaign/ceremony/tv.html", context | telling(stage, None) | {"party": party})

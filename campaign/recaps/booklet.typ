@@ -38,9 +38,11 @@
   poster
   block(above: 1.2em, text(size: 0.74em, weight: 600, tracking: 0.05em, fill: gold, upper(data.words.next)))
   par(data.outlook)
+  for (name, teaser) in data.announced { par(strong(name + ". ") + emph(teaser)) }
   signature
 })
 
+#if data.outcome != () { page({ label(data.words.outcome); account(data.outcome) }) }
 #if data.account != () { page({ label(data.words.account); account(data.account) }) }
 
 #for sheet in data.sheets {

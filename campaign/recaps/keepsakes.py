@@ -12,8 +12,7 @@ from django.utils.translation import gettext_lazy
 from campaign.history.careers import standing
 from campaign.history.chronicle import Progress
 from campaign.models import PartySlot, Stage
-from campaign.recaps.text import recap
-from characters.models.awards import KIND_NAMES
+from campaign.recaps.text import KINDS, recap
 from characters.printing import notation
 from characters.printing.sheets import sheet_data
 from characters.services.sheets import square_portrait
@@ -42,7 +41,8 @@ def _poster(stage: Stage) -> tuple[dict[str, object], dict[str, bytes]]:
         "points": told.points,
         "achieved": told.achieved,
         "outlook": " ".join(told.outlook),
-        "kinds": {kind.value: name for kind, name in KIND_NAMES.items()},
+        "announced": [one for one in told.announced if one[1]],
+        "kinds": KINDS,
         "mentions": [
             {
                 "name": str(one.slot),
@@ -92,9 +92,14 @@ def _booklet(stage: Stage, progress: Progress) -> bytes:
         sheets.append(_sheet(slot))
     data |= {
         "sheets": sheets,
+        "outcome": prose.for_print(stage.outcome),
         "account": prose.for_print(stage.account),
         "headings": notation.weapon_headings(),
-        "words": {"next": _("What comes next"), "account": _("The master’s account")},
+        "words": {
+            "outcome": _("What follows"),
+            "next": _("What comes next"),
+            "account": _("The master’s account"),
+        },
     }
     return typeset(_FOLDER / "booklet.typ", data, notation.module() | files | _portraits(party))
 

@@ -7,7 +7,7 @@
 #let bone = rgb("#efead9")
 #let dim = rgb("#b2b39d")
 #let gold = rgb("#e9b23f")
-#let tones = (scar: rgb("#ff9585"), modification: rgb("#8fc4e8"), prestige: gold)
+#let tones = (scar: rgb("#ff9585"), modification: rgb("#8fc4e8"), prestige: gold, prize: gold)
 
 #let stripes = block(width: 100%, height: 0.45em, spacing: 0pt, clip: true, stack(
   dir: ltr,

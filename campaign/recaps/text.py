@@ -3,12 +3,18 @@
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
-from campaign.models import PartySlot, Reward, Stage
+from campaign.models import PartySlot, Reward, Stage, StagePrize
 from campaign.stages.points import Track, gain_and_total, track_after, track_before
+from campaign.story.road import Road
+from characters.models.awards import KIND_NAMES
 from characters.outings import Outing
 from engine.data.stats import MOST_CHARACTERS
+from missions.story.data import PrizeKind
+
+PRIZE = "prize"
+KINDS = {kind.value: name for kind, name in KIND_NAMES.items()} | {PRIZE: gettext_lazy("Reward")}
 
 
 def _sentence(words: str) -> str:
@@ -21,6 +27,7 @@ class Mention(NamedTuple):
     slot: PartySlot
     outing: Outing
     rewards: list[Reward]
+    prizes: list[StagePrize]
 
     @property
     def deeds(self) -> list[str]:
@@ -29,13 +36,16 @@ class Mention(NamedTuple):
     @property
     def earned(self) -> list[tuple[str, str]]:
         """Each award's kind, and its name."""
-        return [(one.kind, f"{one.name} ({one.detail})" if one.detail else one.name) for one in self.rewards]
+        rolled = [
+            (one.kind, f"{one.name} ({one.detail})" if one.detail else one.name) for one in self.rewards
+        ]
+        return [
+            *rolled,
+            *((PRIZE, f"{won} ({won.target_name})" if won.target_name else str(won)) for won in self.prizes),
+        ]
 
     def __str__(self) -> str:
-        earned = (
-            f"{reward.kind_name}: {name}"
-            for reward, (_kind, name) in zip(self.rewards, self.earned, strict=True)
-        )
+        earned = (f"{KINDS[kind]}: {name}" for kind, name in self.earned)
         told = [*self.deeds, *earned] or [_("Survived")]
         return f"{self.slot} — {' '.join(map(_sentence, told))}"
 
@@ -45,6 +55,8 @@ class Recap(NamedTuple):
     before: Track
     after: Track
     mentions: list[Mention]
+    # The names and teasers of the missions that are open, while no later stage has begun.
+    announced: list[tuple[str, str]]
 
     @property
     def verdict(self) -> str:
@@ -62,7 +74,8 @@ class Recap(NamedTuple):
     def outlook(self) -> list[str]:
         """What may come next."""
         if self.after.ended:
-            return [_("The campaign is finished.")]
+            ending = self.stage.last_passage
+            return [_("The campaign is finished."), *([_sentence(ending.title)] if ending else [])]
         chapter, missing = {"chapter": self.after.chapter}, self.after.missing
         begun = self.after.chapter > self.before.chapter
         now = (
@@ -75,7 +88,9 @@ class Recap(NamedTuple):
             "%(missing)s more points to the next chapter",
             missing,
         )
-        return [now % chapter, more % {"missing": missing} + "."]
+        names = _(" or ").join(f"“{name}”" for name, _teaser in self.announced)
+        ahead = [_("Next: %(step)s") % {"step": names} + "."] if names else []
+        return [now % chapter, more % {"missing": missing} + ".", *ahead]
 
     @property
     def lines(self) -> list[str]:
@@ -93,9 +108,12 @@ class Recap(NamedTuple):
 def recap(stage: Stage) -> Recap:
     outings = {participant.slot_id: participant.outing for participant in stage.participants.all()}
     rewards = list(stage.rewards.exclude(rule=""))
+    prizes = [won for won in stage.prizes.filter(given=True) if won.prize.kind != PrizeKind.HANDOUT]
     mentions = [
-        Mention(slot, outings.get(slot.pk, Outing()), own)
+        Mention(slot, outings.get(slot.pk, Outing()), own, [won for won in prizes if won.slot_id == slot.pk])
         for slot in stage.campaign.slots.select_related("character")
         if (own := [reward for reward in rewards if reward.slot_id == slot.pk]) or slot.pk in outings
     ]
-    return Recap(stage, track_before(stage), track_after(stage), mentions)
+    latest = not stage.campaign.stages.filter(number__gt=stage.number).exists()
+    announced = Road(stage.campaign).announced if latest else []
+    return Recap(stage, track_before(stage), track_after(stage), mentions, announced)

@@ -15,6 +15,7 @@ from campaign.models import Campaign, PartySlot, Stage
 from campaign.models.party import unit_key
 from campaign.party.roster import portrait_at
 from campaign.people.links import Codes, codes
+from campaign.story.addresses import for_members
 from common.regions import Region
 from engine.data.commands import Seat
 
@@ -68,6 +69,9 @@ def host(battle: Battle, seat: Seat, request: HttpRequest) -> Host | None:
         briefing=stage.briefing,
         board=stage.board,
         handouts=stage.handouts,
+        handout_pictures=stage.handout_pictures,
+        unit_pictures=stage.unit_pictures,
+        picture_at=for_members(stage.campaign_id),
         portraits={
             key: portrait_at(stage.campaign_id, one.number, one.portrait_tag) for key, one in party.items()
         },

@@ -1,33 +1,19 @@
-"""The campaign's missions, in order. Victory points lock none of them (CAMP-6)."""
+"""The campaign's missions, in order. The master may play any of them, whatever is locked (CAMP-6)."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaign.changes import changing
 from campaign.models import Campaign, PlannedMission
-from common.refusals import Refused
+from campaign.story.road import Road
+from common.refusals import Refused, listed
 from missions.models import Mission
 from missions.party_fit import PREFETCHED, Fit, fit
 from missions.services import copy_mission
 
 MOST_MISSIONS = 100
-
-
-class Progress(NamedTuple):
-    planned: PlannedMission
-    played: int
-    won: bool
-
-
-def progress(campaign: Campaign) -> list[Progress]:
-    stages = list(campaign.stages.done())
-    found = []
-    for planned in campaign.planned_missions.select_related("mission"):
-        own = [stage for stage in stages if stage.mission_id == planned.mission_id]
-        found.append(Progress(planned, len(own), any(stage.won for stage in own)))
-    return found
 
 
 def fits(campaign: Campaign, planned_missions: list[PlannedMission]) -> dict[PlannedMission, Fit]:
@@ -47,11 +33,11 @@ def fit_of(planned: PlannedMission) -> Fit:
 
 def to_play(campaign: Campaign) -> list[PlannedMission]:
     """The missions neither played nor skipped. A defeat counts as played."""
-    return [one.planned for one in progress(campaign) if not (one.played or one.planned.skipped)]
+    return [leg.planned for leg in Road(campaign).legs if not (leg.played or leg.planned.skipped)]
 
 
 def next_planned(campaign: Campaign) -> PlannedMission | None:
-    return next(iter(to_play(campaign)), None)
+    return next(iter(Road(campaign).open), None)
 
 
 def _number(planned_missions: list[PlannedMission]) -> None:
@@ -87,6 +73,10 @@ def remove(planned: PlannedMission) -> None:
     with changing(planned.campaign):
         if planned.campaign.stages.filter(mission=planned.mission).exists():
             raise Refused(_("A mission that has been played stays in the campaign."))
+        naming = Q(if_won=planned) | Q(if_lost=planned) | Q(after=planned)
+        if names := listed(planned.campaign.planned_missions.filter(naming).exclude(pk=planned.pk)):
+            refusal = _("First change the missions that lead to this one or wait for it: %(names)s.")
+            raise Refused(refusal % {"names": names})
         PlannedMission.objects.filter(pk=planned.pk).delete()
         _number(list(planned.campaign.planned_missions.all()))
 

@@ -62,6 +62,6 @@ def track_after(stage: Stage) -> Track:
     return track_before(stage).after(stage)
 
 
-def opens_chapter(stage: Stage) -> bool:
+def chapters_opened(stage: Stage) -> range:
     before = track_before(stage)
-    return before.after(stage).chapter > before.chapter
+    return range(before.chapter + 1, before.after(stage).chapter + 1)

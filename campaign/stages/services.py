@@ -6,12 +6,14 @@ from msgspec.structs import replace
 from battles.dice import system_die
 from battles.services import Actor, compact, open_battle, play, set_seats
 from battles.store import state_of
-from campaign.aftermath.results import reload
+from campaign.aftermath.results import follow_the_road, reload
 from campaign.aftermath.rewards_due import reconcile
 from campaign.changes import changing, require_between_stages
 from campaign.models import Campaign, Member, PartySlot, PlannedMission, Stage
 from campaign.people.seats import grant_seats
+from campaign.prizes import earning
 from campaign.stages.planned_missions import fit_of
+from campaign.story import marks
 from common.refusals import Refused
 from engine.data.commands import MASTER, Arrive, Role
 from engine.data.goals import Goal
@@ -20,8 +22,9 @@ from engine.driver import Die
 from missions.boards.data import board_of
 from missions.boards.services import marked
 from missions.models import Mission
-from missions.scenes.script import added_goals, handouts_of, script_of
+from missions.scenes.script import Script, added_goals, brought_by, handouts_of, pictures_of, script_of
 from missions.services import secondaries_for, secondary_goal, setup_of, table_for
+from missions.story.data import Prize
 from rulebook.refusals import REFUSALS, describe
 
 
@@ -35,6 +38,7 @@ def _opened_already(campaign: Campaign, number: int, form: str, mission: Mission
     require_between_stages(campaign)
     if number != next_number(campaign):
         raise Refused(_("That page was out of date, so no stage was started."))
+    Campaign.objects.filter(pk=campaign.pk).update(spotlight="")
     return None
 
 
@@ -54,13 +58,13 @@ def _worth(campaign: Campaign, mission: Mission, goals: tuple[Goal, ...]) -> tup
 def setup_for(campaign: Campaign, mission: Mission, die: Die) -> Setup:
     party = tuple(slot.character.to_engine(slot.key) for slot in _squad(campaign))
     setup = setup_of(mission, die, party, campaign.house_rules)
-    marks = campaign.stages.marks() if setup.scenes else ()
-    return replace(setup, goals=_worth(campaign, mission, setup.goals), marks=marks)
+    held = marks.holding(campaign) if setup.scenes else ()
+    return replace(setup, goals=_worth(campaign, mission, setup.goals), marks=held)
 
 
 def _stage(planned: PlannedMission, number: int, form: str, status: str) -> Stage:
     mission = planned.mission
-    return Stage(
+    stage = Stage(
         campaign=planned.campaign,
         number=number,
         form=form,
@@ -71,6 +75,21 @@ def _stage(planned: PlannedMission, number: int, form: str, status: str) -> Stag
         board=mission.board,
         prestige_when=planned.campaign.house_rules.prestige_when,
     )
+    stage.story = replace(mission.story, teaser="", prizes=())
+    return stage
+
+
+def _with_places(setup: Setup, prizes: list[Prize]) -> Setup:
+    places = {prize.crate_key: prize.place for prize in prizes if prize.place}
+    return replace(setup, labels=tuple((dict(setup.labels) | places).items()))
+
+
+def _unit_pictures(mission: Mission, script: Script) -> dict[str, str]:
+    """By the name that each has at the table."""
+    named = [(wave.profile.name, wave.profile) for wave in mission.waves.select_related("profile")]
+    named += [(str(ally), ally.profile) for ally in mission.allies.select_related("profile")]
+    named += [(profile.name, profile) for profile in brought_by(script)]
+    return {name: profile.picture for name, profile in named if profile.picture}
 
 
 def start(planned: PlannedMission, number: int, *, die: Die = system_die) -> Stage:
@@ -80,14 +99,18 @@ def start(planned: PlannedMission, number: int, *, die: Die = system_die) -> Sta
             return stage
         if reason := fit_of(planned).unwinnable:
             raise Refused(reason)
-        setup = marked(setup_for(campaign, planned.mission, die), board_of(planned.mission))
+        mission = planned.mission
+        script, prizes = script_of(mission), earning.at_stake(campaign, mission)
+        setup = _with_places(marked(setup_for(campaign, mission, die), board_of(mission)), prizes)
         stage = _stage(planned, number, Stage.Form.BATTLE, Stage.Status.FIGHTING)
-        stage.handouts = handouts_of(script_of(planned.mission))
+        stage.handouts, stage.handout_pictures = handouts_of(script), pictures_of(script)
+        stage.unit_pictures = _unit_pictures(mission, script)
         try:
             stage.battle = open_battle(setup, die=die)
         except REFUSALS as refusal:
             raise Refused(describe(refusal)) from refusal
         stage.save()
+        earning.copy_to(stage, prizes)
         grant_seats(campaign)
         return stage
 
@@ -112,6 +135,9 @@ def record_from_paper(planned: PlannedMission, number: int) -> Stage:
         stage.save()
         for slot in squad:
             stage.participants.create(slot=slot)
+        earning.copy_to(stage, earning.at_stake(campaign, mission))
+        follow_the_road(stage)
+        reconcile(stage)
         return stage
 
 
@@ -139,6 +165,8 @@ def discard(stage: Stage) -> None:
         if stage.battle:
             set_seats(stage.battle, {})
             compact(stage.battle)
+        stage.campaign.marks.filter(after_stage=stage.number).update(after_stage=stage.number - 1)
+        stage.campaign.passages.filter(shown_after=stage.number).update(shown_after=stage.number - 1)
         stage.delete()
 
 

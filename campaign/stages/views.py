@@ -5,9 +5,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import master_of, slot_in, stage_in
 from campaign.models import PlannedMission
+from campaign.models.story import chapter_title
 from campaign.pages import number_in, page, picked, showing_refusals
 from campaign.people.sharing import masters_of, others_things
 from campaign.stages import planned_missions, services
+from campaign.story import forks
+from campaign.story.drawing import drawing
+from campaign.story.road import Road
 from common.pages import posted, way_back
 from common.search import search
 from missions.editing import edit
@@ -35,20 +39,31 @@ def _ends(in_order: list[PlannedMission]) -> dict[PlannedMission, dict[str, bool
 def missions(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
     campaign = master.campaign
-    progress = planned_missions.progress(campaign)
+    road = Road(campaign)
+    progress = road.legs
     found = search(request.GET, progress, lambda one: (one.planned, one.planned.mission.primary), TO_A_PAGE)
     fits = planned_missions.fits(campaign, [one.planned for one in found.page.items if not one.won])
     ends = _ends([one.planned for one in progress])
+    titles = dict(campaign.passages.filter(chapter__gt=0).values_list("chapter", "title"))
+    onward = {stop.leg.planned: stop.onward for row in drawing(road).rows for stop in row}
     return page(
         request,
         master,
         "stages/missions",
         found=found,
         progress=[
-            one._asdict() | {"fit": fits.get(one.planned)} | ends[one.planned] for one in found.page.items
+            {
+                "leg": one,
+                "planned": one.planned,
+                "fit": fits.get(one.planned),
+                "onward": onward[one.planned],
+                "heading": chapter_title(one.planned.chapter, titles.get(one.planned.chapter, "")),
+            }
+            | ends[one.planned]
+            for one in found.page.items
         ],
         shared=others_things(master),
-        next_planned=planned_missions.next_planned(campaign),
+        next_planned=next(iter(road.open), None),
         number=services.next_number(campaign),
         library=Mission.objects.filter(owner=master.user).exclude(
             pk__in=campaign.planned_missions.values("mission")
@@ -97,11 +112,13 @@ def arrange(request: HttpRequest, pk: int) -> HttpResponse:
             planned_missions.set_chapter(planned, number_in(request, "chapter"))
         elif "copy" in request.POST:
             planned_missions.copy(planned)
+        elif "unlocked" in request.POST:
+            forks.unlock(planned, unlocked=bool(number_in(request, "unlocked")))
         elif "remove" in request.POST:
             planned_missions.remove(planned)
         else:
             planned_missions.skip(planned, skipped=bool(number_in(request, "skipped")))
-    return redirect(reverse("campaign:missions", args=[pk], query=request.GET))
+    return redirect(way_back(request, reverse("campaign:missions", args=[pk], query=request.GET)))
 
 
 @require_POST

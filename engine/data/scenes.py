@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from engine.data.base import Data
 from engine.data.cards import Card
+from engine.data.commands import Seat
 from engine.data.goals import LAST_ROUND, Goal
 from engine.data.stats import BOUNDS, MOST_UNITS, Stat
 from engine.names import is_taken
@@ -139,6 +140,9 @@ class Shown(Data, frozen=True):
     round: int
     reader: str = ""
     secret: bool = False
+
+    def is_for(self, seat: Seat) -> bool:
+        return seat.master or (not self.secret and self.reader in ("", *seat.units))
 
 
 class Script(Data, frozen=True):

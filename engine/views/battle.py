@@ -148,7 +148,7 @@ def _running(battle: Battle, seat: Seat, running: Running) -> RunningView:
 
 def _shown(battle: Battle, seat: Seat) -> tuple[Shown, ...]:
     shown = battle.script.shown if battle.script else ()
-    return tuple(one for one in shown if seat.master or (not one.secret and one.reader in ("", *seat.units)))
+    return tuple(one for one in shown if one.is_for(seat))
 
 
 def _behind(battle: Battle) -> Behind:

@@ -13,6 +13,7 @@ from missions.boards.words import Entry, entries
 from missions.models import MOST_MARKERS, Mission
 from missions.scenes.script import script_of
 from missions.services import as_written, check_scenes
+from missions.story.services import check_crates
 
 
 def _objectives(board: Board | None) -> dict[object, Entry]:
@@ -66,6 +67,36 @@ def _follow_the_scenes(mission: Mission, before: Board | None, board: Board) -> 
         scene.save(update_fields=["number"])
 
 
+def _crate_now(number: int, before: Board | None, board: Board) -> int:
+    """Crates have no key. One is known by its label or its spot, and one that has neither now has moved."""
+    old, new = (
+        [one for one in entries(some) if isinstance(one.piece, Crate)] if some else []
+        for some in (before, board)
+    )
+    was = next((one.piece for one in old if one.number == number), None)
+    if not isinstance(was, Crate):
+        return number
+    named = [one for one in new if was.label and one.piece.label == was.label]
+    in_place = [
+        one for one in new if isinstance(one.piece, Crate) and (one.piece.x, one.piece.y) == (was.x, was.y)
+    ]
+    if same := (named if len(named) == 1 else in_place):
+        return same[0].number
+    if len(new) < len(old):
+        wording = _("A scene or a reward is about crate %(number)s. Put it back, or change that first.")
+        raise Refused(wording % {"number": number})
+    return number
+
+
+def _follow_the_crates(mission: Mission, before: Board | None, board: Board) -> None:
+    for scene in mission.scenes.filter(when=When.OPENED, number__gt=0):
+        scene.number = _crate_now(scene.number, before, board)
+        scene.save(update_fields=["number"])
+    story = mission.story
+    prizes = (replace(one, crate=one.crate and _crate_now(one.crate, before, board)) for one in story.prizes)
+    mission.story = replace(story, prizes=tuple(prizes))
+
+
 def _count_markers(mission: Mission, before: Board | None, board: Board) -> None:
     """A number that was typed in the mission stays only while its board has never had such a piece."""
     if max(board.count(Objective), board.count(Crate)) > MOST_MARKERS:
@@ -83,6 +114,7 @@ def _count_markers(mission: Mission, before: Board | None, board: Board) -> None
     if (lacking := lack(table.goals[0].task, table)) in reasons:
         raise Refused(reasons[lacking] % {"goal": mission.primary})
     check_scenes(table)
+    check_crates(mission)
 
 
 @transaction.atomic
@@ -99,6 +131,7 @@ def save_board(mission: Mission, board: Board | None, revision: int) -> Mission:
         board = keyed(board, before)
         _follow_the_objective(fresh, before, board)
         _follow_the_scenes(fresh, before, board)
+        _follow_the_crates(fresh, before, board)
         _count_markers(fresh, before, board)
         # The mission's own form, if it is open, holds the old number.
         if fresh.task != task:

@@ -51,7 +51,7 @@ class MissionForm(GoalForm):
         label=_("Briefing"),
         max_length=BRIEFING_LENGTH,
         rows=6,
-        help_text=_("The story and how to lay out the table. Players can read it once the stage begins."),
+        help_text=_("Players can read it once the stage begins. Write *italic* or **bold**."),
     )
     notes = ProseField(
         label=_("Secret notes"), max_length=BRIEFING_LENGTH, rows=3, help_text=_("Only masters see them.")

@@ -2,10 +2,13 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters.forms import TROOP_SKILLS, ValuesForm, WeaponRows
+from accounts.models import User
+from characters.forms import TROOP_SKILLS, Files, ValuesForm, WeaponRows
 from common.forms.fields import NumberField
 from engine.data.stats import MOST_MODELS, Stat
 from missions.models import EnemyProfile, EnemyWeapon
+from missions.pictures.fields import KeptPictureField
+from missions.pictures.services import ENEMY_SIDE
 from missions.services import save_profile
 from rulebook.extras.traits import ENEMY, Modules
 
@@ -27,9 +30,19 @@ class ProfileForm(ValuesForm):
 
 
 class ProfileEditor:
-    def __init__(self, data: QueryDict | None, profile: EnemyProfile, modules: Modules = ()) -> None:
+    def __init__(
+        self,
+        data: QueryDict | None,
+        profile: EnemyProfile,
+        modules: Modules = (),
+        files: "Files | None" = None,
+        sender: User | None = None,
+    ) -> None:
+        """It asks for a picture only when there is a `sender`."""
         self.profile = profile
-        self.form = ProfileForm(data, sheet=profile, modules=modules)
+        self.form = ProfileForm(data, files, sheet=profile, modules=modules)
+        if sender:
+            self.form.fields["picture"] = KeptPictureField(sender, profile.picture, side=ENEMY_SIDE)
         self.weapons = WeaponRows(
             data, EnemyWeapon, profile.weapons.all() if profile.pk else (), modules, ENEMY
         )
@@ -39,4 +52,5 @@ class ProfileEditor:
 
     def save(self) -> EnemyProfile:
         self.form.fill(self.profile)
+        self.profile.picture = self.form.cleaned_data.get("picture", self.profile.picture)
         return save_profile(self.profile, self.weapons.wanted(), self.form.cleaned_data["revision"])

@@ -53,7 +53,7 @@ def _head(sheet: Sheet, wrap: Wrap) -> str:
     return f"{wrap(sheet.name)}{models}   {values}   {', '.join(phrases)}".rstrip()
 
 
-def _weapon(weapon: BaseWeapon, count: int, wrap: Wrap) -> str:
+def weapon_line(weapon: BaseWeapon, count: int, wrap: Wrap) -> str:
     values = (
         count and f"{count}x",
         wrap(weapon.name),
@@ -84,7 +84,7 @@ def _lines(sheet: Sheet, weapons: Sequence[BaseWeapon], reminders: Sequence[Abil
     return "\n".join(
         [
             _head(sheet, wrap),
-            *(_weapon(weapon, count, wrap) for weapon, count in zip(weapons, counts, strict=True)),
+            *(weapon_line(weapon, count, wrap) for weapon, count in zip(weapons, counts, strict=True)),
             *(_reminder(reminder, wrap) for reminder in reminders),
         ]
     )

@@ -10,7 +10,8 @@ from msgspec import Meta, Struct
 from common.refusals import Refused
 from engine.formats import FORMAT
 from missions.archive import MissionRecord
-from missions.packs.reading import ARCHIVE, PACK, Reader
+from missions.packs.reading import ARCHIVE, PACK, STORY, Reader
+from missions.pictures.services import jpegs
 
 MOST_MEGABYTES = 50
 MOST_BYTES = MOST_MEGABYTES * 2**20
@@ -18,10 +19,15 @@ MOST_LEVELS = 32
 MOST_MISSIONS = 200
 
 
-class Pack(Struct, frozen=True, forbid_unknown_fields=True):
+class Pack(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     format: str
     version: Annotated[int, Meta(ge=1)]
     missions: Sequence[MissionRecord]
+    pictures: dict[str, bytes] = {}
+
+    @property
+    def named_pictures(self) -> set[str]:
+        return {tag for mission in self.missions for tag in mission.pictures}
 
 
 def _check_count(missions: Sequence[MissionRecord]) -> None:
@@ -35,13 +41,14 @@ def too_heavy() -> str:
 
 def write(missions: Sequence[MissionRecord]) -> bytes:
     _check_count(missions)
-    data = msgspec.json.format(msgspec.json.encode(Pack(PACK, FORMAT, missions)), indent=1) + b"\n"
+    pack = Pack(PACK, FORMAT, missions, jpegs(tag for one in missions for tag in one.pictures))
+    data = msgspec.json.format(msgspec.json.encode(pack), indent=1) + b"\n"
     if len(data) > MOST_BYTES:
         raise Refused(too_heavy())
     return data
 
 
-def read(data: bytes) -> Sequence[MissionRecord]:
+def read(data: bytes) -> Pack:
     """Reads a pack and checks its shape; `missions.restore` checks the values. Raises `Refused`."""
     reader = Reader(
         Pack,
@@ -51,8 +58,11 @@ def read(data: bytes) -> Sequence[MissionRecord]:
         too_heavy=too_heavy(),
         foreign=_("This is not a pack of missions. Choose a file that was exported from this page."),
         newer=_("This pack comes from a newer Drappello. Update this one, then import it again."),
-        mistaken={ARCHIVE: _("This is the archive of a whole campaign, not a pack of missions.")},
+        mistaken={
+            ARCHIVE: _("This is the archive of a whole campaign, not a pack of missions."),
+            STORY: _("This is the pack of a whole campaign. Import it on the page of campaigns."),
+        },
     )
-    missions = reader.read(data).missions
-    _check_count(missions)
-    return missions
+    pack = reader.read(data)
+    _check_count(pack.missions)
+    return pack

@@ -17,6 +17,7 @@ from engine.formats import FORMAT, NewerFormat, upgraded
 
 PACK = "drappello-pack"
 ARCHIVE = "drappello-campaign"
+STORY = "drappello-story"
 
 T = TypeVar("T")
 
@@ -33,6 +34,12 @@ class _Label(msgspec.Struct):
 
     format: msgspec.Raw = msgspec.Raw()
     version: msgspec.Raw = msgspec.Raw()
+
+
+class Mistaken(Refused):
+    """The file is one of ours, of another `format`."""
+
+    format = ""
 
 
 def _short(raw: msgspec.Raw) -> Any:
@@ -109,7 +116,9 @@ class Reader(Generic[T]):
         """One that is no number at all is left for the decoder to refuse."""
         name, version = _short(label.format), _short(label.version)
         if name != self.format:
-            raise Refused(self.mistaken.get(str(name), self.foreign))
+            refusal = Mistaken(self.mistaken.get(str(name), self.foreign))
+            refusal.format = str(name)
+            raise refusal
         return version if isinstance(version, int) else FORMAT
 
     def _upgraded(self, text: bytes, version: int) -> bytes:

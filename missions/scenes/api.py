@@ -34,6 +34,7 @@ class SceneDeed(Body):
     to: Audience = Audience.EVERYONE
     title: str = ""
     text: str = ""
+    picture: str = ""
     card: Id | None = None
     profile: Id | None = None
     count: int = 1

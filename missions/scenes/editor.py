@@ -3,6 +3,8 @@
 from django.http import Http404, QueryDict
 from django.utils.translation import gettext as _
 
+from accounts.models import User
+from characters.forms import Files
 from common.forms.previews import unreadable
 from common.forms.rows import kept, not_removed, rows_of, too_many
 from engine.data.scenes import MOST_DEEDS
@@ -18,7 +20,15 @@ from rulebook.scenes import Sentence, sentences_of
 class SceneEditor:
     """With no `key` it writes a new scene, starting from the preset of that name."""
 
-    def __init__(self, data: QueryDict | None, mission: Mission, key: str = "", start: str = "") -> None:
+    def __init__(
+        self,
+        data: QueryDict | None,
+        files: "Files | None",
+        user: User,
+        mission: Mission,
+        key: str = "",
+        start: str = "",
+    ) -> None:
         self.mission, self._script = mission, script_of(mission)
         self.key = key or new_key(mission, self._script)
         self.offered = Offered(mission, self._script, self.key)
@@ -30,9 +40,10 @@ class SceneEditor:
         self.form = SceneForm(data, initial=initial, offered=self.offered)
         self.deeds = rows_of(DeedForm, most=MOST_DEEDS)(
             data,
+            files,
             prefix="deeds",
             initial=[DeedForm.answers_for(deed) for deed in deeds],
-            form_kwargs={"offered": self.offered},
+            form_kwargs={"offered": self.offered, "sender": user},
             error_messages=too_many(_("A scene does %(num)d things at most.")),
         )
 

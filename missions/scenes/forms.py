@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from common.forms.fields import NameField, NumberField, ProseField, RevisionField
 from common.forms.rows import BranchingForm
 from common.owned import Reusable
@@ -15,6 +16,7 @@ from engine.data.scenes import ABOUT_A_GOAL, ABOUT_AN_ENEMY, Audience, When
 from engine.data.stats import BOUNDS, Stat
 from engine.planning import MOST_ENEMIES
 from missions.models import MOST_MARKERS, PRIMARY
+from missions.pictures.fields import KeptPictureField
 from missions.scenes.models import HANDOUT_LENGTH, Deed, Scene
 from missions.scenes.offered import Offered
 
@@ -40,7 +42,7 @@ _WHENS = {
     When.MASTER: _("I fire it myself"),
 }
 _KINDS = {
-    Kind.SHOW: _("Show a text"),
+    Kind.SHOW: _("Show a text or a picture"),
     Kind.TRANSFORM: _("Turn an enemy into another"),
     Kind.BRING: _("Bring more enemies"),
     Kind.AMBUSH: _("Reveal lurkers"),
@@ -162,6 +164,7 @@ class DeedForm(BranchingForm):
     text = ProseField(
         label=_("Text"), max_length=HANDOUT_LENGTH, rows=4, help_text=_("Write *italic* or **bold**.")
     )
+    picture: forms.Field = KeptPictureField(None)
     card = forms.ChoiceField(label=_("Which card?"))
     changed = forms.ChoiceField(label=_("Which enemy?"))
     into = forms.ChoiceField(label=_("Into what?"))
@@ -182,9 +185,9 @@ class DeedForm(BranchingForm):
         Kind.PLAY: "reinforcements",
         Kind.AMBUSH: "lurker",
     }
-    optional = ("text", "lurker")
+    optional = ("text", "picture", "lurker")
 
-    def __init__(self, *args: Any, offered: Offered, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, offered: Offered, sender: User | None, **kwargs: Any) -> None:
         self._offered = offered
         read = {name: kinds for name, kinds in Deed.READ_BY.items() if name != "profile"}
         read |= {name: [kind] for kind, name in self._PROFILES.items()}
@@ -193,6 +196,9 @@ class DeedForm(BranchingForm):
             "reinforcements": ("card", bringing)
         }
         super().__init__(*args, **kwargs)
+        picture = KeptPictureField(sender, self.initial.get("picture", ""))
+        picture.widget.attrs |= self.fields["picture"].widget.attrs
+        self.fields["picture"] = picture
         needs: Mapping[str, object] = {
             Kind.PLAY: offered.cards,
             Kind.AMBUSH: offered.lurkers,
@@ -218,7 +224,7 @@ class DeedForm(BranchingForm):
 
     def deed(self) -> Deed:
         answers, offered = self.cleaned_data, self._offered
-        plain = ("kind", "to", "title", "text", "count", "afresh", "mark", "on", "won")
+        plain = ("kind", "to", "title", "text", "picture", "count", "afresh", "mark", "on", "won")
         return Deed(
             card=_picked(offered.cards, answers.get("card")),
             profile=_picked(offered.profiles, answers.get(self._PROFILES.get(answers["kind"], ""))),

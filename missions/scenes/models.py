@@ -5,6 +5,7 @@ from django.db import models
 
 from engine.data.scenes import ABOUT_A_GOAL, ABOUT_AN_ENEMY, Audience, When
 from engine.names import NAME_LENGTH
+from missions.pictures.models import TAG_LENGTH
 
 HANDOUT_LENGTH = 2000
 KEY_LENGTH = 20
@@ -67,7 +68,7 @@ class Deed(models.Model):
 
     # For each column, the kinds that read it.
     READ_BY: ClassVar[Mapping[str, Collection[str]]] = {
-        **dict.fromkeys(("to", "title", "text"), (Kind.SHOW,)),
+        **dict.fromkeys(("to", "title", "text", "picture"), (Kind.SHOW,)),
         "card": (Kind.PLAY,),
         "profile": (Kind.PLAY, Kind.BRING, Kind.AMBUSH, Kind.TRANSFORM),
         "count": (Kind.BRING,),
@@ -83,6 +84,7 @@ class Deed(models.Model):
     title = models.CharField(max_length=NAME_LENGTH, blank=True)
     # Markdown.
     text = models.TextField(blank=True)
+    picture = models.CharField(max_length=TAG_LENGTH, blank=True)
     card = models.ForeignKey("stratagems.Card", models.RESTRICT, null=True, related_name="+")
     profile = models.ForeignKey("missions.EnemyProfile", models.RESTRICT, null=True, related_name="+")
     count = models.PositiveSmallIntegerField(default=1)

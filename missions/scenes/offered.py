@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from missions.models import EnemyProfile, Mission, Secondary
-from missions.scenes.models import Deed
 from missions.scenes.script import Script, added_goals, brought_by
+from missions.story.services import marks_in_library
 from stratagems.models import Card
 
 
@@ -33,6 +33,4 @@ class Offered:
 
     @cached_property
     def marks(self) -> list[str]:
-        """Those that the owner's scenes set, in any mission."""
-        deeds = Deed.objects.filter(scene__mission__owner=self.mission.owner_id).exclude(mark="")
-        return sorted(set(deeds.values_list("mark", flat=True)))
+        return marks_in_library(self.mission.owner_id)

@@ -21,6 +21,7 @@ class Restored(NamedTuple):
 
     profiles: Mapping[str, EnemyProfile]
     handouts: Mapping[str, str]
+    pictures: Mapping[str, str]
     card: Callable[[PlayedCard], Card]
     secondary: Callable[[Goal], Secondary]
 
@@ -30,6 +31,7 @@ def _deed(deed: played.Deed, rows: Restored, goals: Mapping[str, Secondary]) -> 
     match deed:
         case played.Show():
             row.to, row.title, row.text = deed.to.value, deed.title, rows.handouts.get(deed.handout, "")
+            row.picture = rows.pictures.get(deed.handout, "")
         case played.PlayNamed():
             row.card = rows.card(deed.card)
         case played.Bring():

@@ -57,14 +57,18 @@ def _handout_key(scene: Scene, place: int) -> str:
     return f"{scene.key}.{place + 1}"
 
 
+def _shown(script: Script) -> dict[str, Deed]:
+    return {_handout_key(scene, place): deed for scene, deeds in script for place, deed in enumerate(deeds)}
+
+
 def handouts_of(script: Script) -> dict[str, str]:
     """The texts that its scenes show, by key."""
-    return {
-        _handout_key(scene, place): deed.text
-        for scene, deeds in script
-        for place, deed in enumerate(deeds)
-        if deed.text
-    }
+    return {key: deed.text for key, deed in _shown(script).items() if deed.text}
+
+
+def pictures_of(script: Script) -> dict[str, str]:
+    """The tags of the pictures that go with those texts, by the same keys."""
+    return {key: deed.picture for key, deed in _shown(script).items() if deed.picture}
 
 
 def _key(profile: EnemyProfile | None, keys: Keys) -> str:

@@ -10,6 +10,7 @@ from missions.models import Mission
 from missions.scenes.forms import DeedForm, SceneForm
 from missions.scenes.models import KEY_LENGTH, Deed, Scene
 from missions.scenes.script import Script, Written, copies_of
+from missions.story.validation import check_tag
 
 _KEY = re.compile(rf"[a-z0-9_-]{{1,{KEY_LENGTH}}}")
 _NEEDS = {
@@ -32,6 +33,7 @@ def _clean_deed(thing: str, deed: Deed) -> None:
     for name in ("title", "text", "mark", "count"):
         if deed.kind in Deed.READ_BY[name]:
             setattr(deed, name, clean_field(DeedForm.base_fields[name], thing, getattr(deed, name)))
+    check_tag(thing, deed.picture)
     for name in _NEEDS.get(deed.kind, ()):
         require(getattr(deed, name), thing, name)
 

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from accounts.access import editable
+from accounts.access import editable, master
 from common.pages import posted, saved, way_back
 from common.refusals import Refused
 from missions.models import Mission
@@ -37,7 +37,8 @@ def scenes(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def edit(request: HttpRequest, pk: int, key: str = "") -> HttpResponse:
-    editor = SceneEditor(posted(request), editable(request, Mission, pk), key, request.GET.get("preset", ""))
+    mission, start = editable(request, Mission, pk), request.GET.get("preset", "")
+    editor = SceneEditor(posted(request), request.FILES or None, master(request), mission, key, start)
     if "preview" in request.GET:
         return render(request, "missions/scenes/_preview.html", {"editor": editor})
     back = way_back(request, reverse("missions:scenes", args=[pk]))

@@ -23,11 +23,18 @@ class AbilityRows:
 
     presets = staticmethod(presets)
 
-    def __init__(self, data: QueryDict | None, stored: Sequence[Ability], *, with_class: bool) -> None:
+    def __init__(
+        self,
+        data: QueryDict | None,
+        stored: Sequence[Ability],
+        *,
+        with_class: bool,
+        most: int = MOST_ABILITIES,
+    ) -> None:
         self._stored = tuple(stored)
         posted = data if data and f"{_PREFIX}-TOTAL_FORMS" in data else None
         shown = () if posted else map(ability_as_played, stored)
-        self.rows = rows_of(AbilityForm, most=MOST_ABILITIES, most_posted=POSTED_TO_A_ROW * MOST_ABILITIES)(
+        self.rows = rows_of(AbilityForm, most=most, most_posted=POSTED_TO_A_ROW * MOST_ABILITIES)(
             posted,
             prefix=_PREFIX,
             initial=[ability_answers(ability) | {"ability": ability} for ability in shown],

@@ -1,5 +1,6 @@
-"""The history in Markdown. Of what people wrote, only the master's accounts are markup."""
+"""The history in Markdown. Of what people wrote, only the long texts are markup."""
 
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
 
 from django.utils.timezone import localdate
@@ -9,6 +10,7 @@ from campaign.history.careers import Standing
 from campaign.history.chronicle import Chronicle, Progress, StageStory
 from campaign.history.formats import wording
 from campaign.party.roster import entry
+from campaign.story.journal import Entry
 from common import prose
 from common.escaping import fragment, text
 from engine.views.units import WeaponView
@@ -73,13 +75,21 @@ def _account(block: prose.Block) -> str:
     return f"{'> ' * block.quoted}{slot}{opening}{''.join(_inline(block))}"
 
 
+def _entry(entry: Entry, level: int) -> Iterator[str]:
+    yield _heading(level, wording.entry_title(entry))
+    yield f"![][{entry.picture}]" if entry.picture else ""
+    yield from map(_account, prose.blocks(entry.text))
+
+
 def _stage(told: StageStory) -> Iterator[str]:
     stage = told.stage
     yield _heading(3, stage)
     yield f"**{text(told.result)}** · {localdate(stage.started_at):%Y-%m-%d} {text(told.ending)}".strip()
     yield text(told.played_with)
     yield text(wording.points(told))
-    yield from map(text, stage.briefing.splitlines())
+    yield from map(_account, prose.blocks(stage.briefing))
+    for one in told.entries:
+        yield from _entry(one, 4)
     if stage.account:
         yield _heading(4, _("The master’s account"))
         yield from map(_account, prose.blocks(stage.account))
@@ -97,6 +107,8 @@ def _stage(told: StageStory) -> Iterator[str]:
 def _blocks(book: Chronicle, progress: Progress) -> Iterator[str]:
     yield _heading(1, book.campaign.name)
     yield text(wording.score(book))
+    for one in book.opening:
+        yield from _entry(one, 2)
     yield _heading(2, _("The party"))
     for career in book.careers:
         yield from _character(career)
@@ -104,11 +116,15 @@ def _blocks(book: Chronicle, progress: Progress) -> Iterator[str]:
     for told in book.paced(progress):
         if told.before.chapter != chapter:
             chapter = told.before.chapter
-            yield _heading(2, wording.chapter(chapter))
+            yield from _entry(book.chapter(chapter), 2)
         yield from _stage(told)
     if book.dice:
         yield _heading(2, _("The dice"))
         yield _list(f"{plot.title}: {plot.summary}" for plot in book.dice)
+    # At the very end, where they do not get in the way of whoever edits the text.
+    yield from (
+        f"[{tag}]: data:image/jpeg;base64,{b64encode(jpeg).decode()}" for tag, jpeg in book.pictures.items()
+    )
 
 
 def write(book: Chronicle, progress: Progress) -> bytes:

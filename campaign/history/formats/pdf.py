@@ -10,6 +10,7 @@ from campaign.history.careers import Standing
 from campaign.history.chronicle import Chronicle, Progress, StageStory
 from campaign.history.formats import wording
 from campaign.history.plots import Plot
+from campaign.story.journal import Entry, Sort
 from characters.services.sheets import square_portrait
 from common import emblems
 from common.paging import chunks
@@ -30,14 +31,24 @@ def _date(told: StageStory) -> str:
     return date_format(localdate(told.stage.started_at), "SHORT_DATE_FORMAT")
 
 
-def _stage(told: StageStory) -> Data:
+def _entry(book: Chronicle, entry: Entry) -> Data:
     return {
-        "chapter": wording.chapter(told.before.chapter),
+        "title": wording.entry_title(entry),
+        "text": for_print(entry.text),
+        "picture": f"{entry.picture}.jpg" if entry.picture in book.pictures else None,
+        "aside": entry.sort in (Sort.SCENE, Sort.HANDOUT, Sort.PRIZE),
+    }
+
+
+def _stage(book: Chronicle, told: StageStory) -> Data:
+    return {
+        "chapter": _entry(book, book.chapter(told.before.chapter)),
         "title": str(told.stage),
         "result": told.result,
         "notes": " · ".join(filter(None, [_date(told), told.ending, told.played_with])),
         "points": wording.points(told),
-        "briefing": told.stage.briefing,
+        "briefing": for_print(told.stage.briefing),
+        "entries": [_entry(book, one) for one in told.entries],
         "account": for_print(told.stage.account),
         "outcomes": wording.outcomes(told),
         "rounds": [
@@ -64,11 +75,12 @@ def _character(career: Standing, portraits: dict[str, bytes]) -> Data:
 def write(book: Chronicle, progress: Progress) -> bytes:
     portraits = {f"{slot.key}.jpg": jpeg for slot in book.slots if (jpeg := square_portrait(slot.character))}
     # Typesetting is the other half of the work.
-    stages = [_stage(told) for told in book.paced(lambda share: progress(share / 2))]
+    stages = [_stage(book, told) for told in book.paced(lambda share: progress(share / 2))]
     data: Data = {
         "name": book.campaign.name,
         "standing": wording.score(book),
         "dates": " – ".join(dict.fromkeys(map(_date, book.stages[:1] + book.stages[-1:]))),
+        "opening": [_entry(book, one) for one in book.opening],
         "party": [_character(career, portraits) for career in book.careers],
         "points": _plot(book.points),
         "dice": [_plot(plot) for plot in book.dice],
@@ -86,7 +98,9 @@ def write(book: Chronicle, progress: Progress) -> bytes:
         if len(volumes) > 1:
             volume["dates"] = _("Volume %(number)s of %(all)s") % {"number": number, "all": len(volumes)}
         if number > 1:
-            volume["party"] = []
+            volume |= {"opening": [], "party": []}
         if number < len(volumes):
             volume["dice"] = []
-    return typeset_parts(TEMPLATE, volumes, files=portraits)
+    return typeset_parts(
+        TEMPLATE, volumes, files=portraits | {f"{tag}.jpg": jpeg for tag, jpeg in book.pictures.items()}
+    )

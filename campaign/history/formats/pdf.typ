@@ -38,6 +38,25 @@
   if stage.wounds != none { plot(stage.wounds) }
 }
 
+#let passage(one) = {
+  if one.picture != none {
+    layout(room => {
+      let wide = image(one.picture, width: room.width)
+      align(center, if measure(wide).height > 95mm { image(one.picture, height: 95mm) } else { wide })
+    })
+  }
+  set par(justify: true)
+  account(one.text)
+}
+
+#let entry(one) = block(
+  width: 100%,
+  above: 1.6em,
+  inset: (left: if one.aside { 1em } else { 0em }),
+  stroke: (left: if one.aside { 1.5pt + faint }),
+  label(one.title) + passage(one),
+)
+
 #let told(stage) = {
   block(above: 2.4em, sticky: true, breakable: false, width: 100%, {
     grid(
@@ -49,9 +68,10 @@
     )
     block(above: 0.7em, text(size: 0.9em, fill: muted, stage.notes + " " + stage.points))
   })
-  if stage.briefing != "" {
-    block(width: 100%, breakable: stage.briefing.len() > 1200, fill: wash, radius: 1mm, inset: 0.8em, text(size: 0.92em, emph(prose(stage.briefing))))
+  if stage.briefing != () {
+    block(width: 100%, fill: wash, radius: 1mm, inset: 0.8em, text(size: 0.92em, emph(account(stage.briefing))))
   }
+  stage.entries.map(entry).join()
   { set par(justify: true); account(stage.account) }
   set text(size: 0.9em)
   block(above: 2em, if stage.rounds == () {
@@ -95,8 +115,13 @@
 }))
 
 #if data.stages != () {
-  show outline.entry.where(level: 1): entry => block(above: 1.3em, strong(entry))
+  show outline.entry.where(level: 1): line => block(above: 1.3em, strong(line))
   outline(title: data.words.contents, depth: 2)
+}
+
+#for one in data.opening {
+  heading(one.title)
+  passage(one)
 }
 
 #if data.party != () {
@@ -106,7 +131,8 @@
 
 #for (position, stage) in data.stages.enumerate() {
   if position == 0 or data.stages.at(position - 1).chapter != stage.chapter {
-    heading(stage.chapter)
+    heading(stage.chapter.title)
+    passage(stage.chapter)
   }
   told(stage)
 }

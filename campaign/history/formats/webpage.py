@@ -35,7 +35,12 @@ def _style() -> str:
 
 def write(book: Chronicle, progress: Progress) -> bytes:
     stages = [
-        (told, render_to_string("campaign/history/_stage.html", {"told": told, "stage": told.stage}))
+        (
+            book.chapter(told.before.chapter),
+            render_to_string(
+                "campaign/history/_stage.html", {"told": told, "stage": told.stage, "pictures": book.pictures}
+            ),
+        )
         for told in book.paced(progress)
     ]
     context = {
@@ -44,5 +49,6 @@ def write(book: Chronicle, progress: Progress) -> bytes:
         "style": mark_safe(_style()),
         "party": [(career, _portrait(career.slot), wording.career(career)) for career in book.careers],
         "stages": stages,
+        "pictures": book.pictures,
     }
     return render_to_string("campaign/history/file.html", context).encode()

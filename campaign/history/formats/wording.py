@@ -4,7 +4,8 @@ from django.utils.translation import gettext as _
 
 from campaign.history.careers import Standing
 from campaign.history.chronicle import Chronicle, StageStory
-from campaign.models import Participant, PartySlot, Reward
+from campaign.models import Participant, PartySlot, Reward, StagePrize
+from campaign.story.journal import Entry
 from characters.models import Award, Kind
 from engine.data.goals import Goal
 
@@ -15,8 +16,8 @@ def score(book: Chronicle) -> str:
     return " ".join([now, _("The campaign is finished.")]) if book.campaign.finished else now
 
 
-def chapter(number: int) -> str:
-    return _("Chapter %(chapter)s") % {"chapter": number}
+def entry_title(entry: Entry) -> str:
+    return " · ".join(filter(None, [entry.title, entry.only_for]))
 
 
 def notes(slot: PartySlot) -> str:
@@ -37,6 +38,10 @@ def points(told: StageStory) -> str:
 
 def reward(one: Reward) -> str:
     return f"{one.slot}: {one.name}" + (f" ({one.detail})" if one.detail else "")
+
+
+def prize(won: StagePrize) -> str:
+    return f"{won.slot}: {won}" + (f" ({won.target_name})" if won.target_name else "")
 
 
 def death(participant: Participant) -> str:
@@ -74,6 +79,6 @@ def outcomes(told: StageStory) -> list[tuple[str, list[str]]]:
         (_("Goals"), [goal(one) for one in told.stage.known_goals]),
         (_("The fallen"), [death(participant) for participant in told.fallen]),
         (_("Best deeds"), [f"{one}: {one.outing.best}" for one in told.praised]),
-        (_("Awards"), [reward(one) for one in told.rewards]),
+        (_("Awards"), [*map(reward, told.rewards), *map(prize, told.prizes)]),
     ]
     return [(title, items) for title, items in lists if items]

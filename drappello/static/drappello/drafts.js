@@ -7,7 +7,7 @@ const PREFIX = `draft ${document.body.dataset.sitting} `;
 const form = document.querySelector("form[data-draft]");
 const query = new URLSearchParams(location.search);
 // An address can pass to another thing, as a character's number does. Such a form says what it is of.
-const key = PREFIX + location.pathname + (form?.dataset.draftOf ?? "") + ["template", "copy", "preset"].map((name) => query.get(name) ?? "").join("");
+const key = PREFIX + location.pathname + (form?.dataset.draftOf ?? "") + ["template", "copy", "preset", "kind"].map((name) => query.get(name) ?? "").join("");
 const stored = (name) => JSON.parse(localStorage.getItem(name));
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const allDrafts = () => Object.keys(localStorage).filter((name) => name.startsWith("draft "));

@@ -7,6 +7,7 @@ const HELD_MS = 4500;
 const LEAST_HELD_MS = 2000;
 // Slow enough for somebody to read a scene's text aloud.
 const LETTER_MS = 70;
+const PICTURE_MS = 6000;
 const all = (selector) => [...document.querySelectorAll(selector)];
 const [held, sound] = [document.getElementById("held"), document.getElementById("sound")];
 
@@ -47,7 +48,7 @@ function holdNext() {
   shown = waiting.shift() ?? null;
   held.hidden = !shown;
   held.firstElementChild.replaceChildren(...(shown ? [shown] : []));
-  const reading = (shown?.querySelector(".account")?.textContent.length ?? 0) * LETTER_MS;
+  const reading = (shown?.querySelector(".account")?.textContent.length ?? 0) * LETTER_MS + (shown?.querySelector(".illustration") ? PICTURE_MS : 0);
   timer = shown && setTimeout(holdNext, reading + Math.max(LEAST_HELD_MS, shown.dataset.tone === "dice" ? 0 : HELD_MS / (1 + waiting.length)));
   if (shown) say(shown.dataset.tone);
   layOut();
@@ -86,6 +87,7 @@ sound.addEventListener("click", () => {
   sound.setAttribute("aria-pressed", sound.getAttribute("aria-pressed") === "false");
 });
 addEventListener("resize", layOut);
+document.addEventListener("load", layOut, true);
 addEventListener("animationend", ({ animationName }) => animationName === "fold-away" && layOut());
 document.fonts.addEventListener("loadingdone", layOut);
 layOut();

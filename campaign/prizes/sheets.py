@@ -1,0 +1,135 @@
+"""Writing prizes on the sheets, and taking them off again. The caller holds the campaign's lock."""
+
+from django.db.models import F, Max
+from django.utils.translation import gettext as _
+from msgspec.structs import asdict, replace
+
+from campaign.models import Stage, StagePrize
+from campaign.prizes.takers import Taker, chosen, scar_key
+from characters.archive import award_record
+from characters.drafts import WeaponValues, weapon_values
+from characters.history_entries import Earned, Healed
+from characters.models import Award, Character, Kind, Weapon
+from characters.outings import Occasion
+from characters.restore import unsaved_award
+from characters.services import awards
+from characters.services.history import record
+from common.refusals import Refused
+from engine import formats
+from engine.data.attached import EFFECTS
+from missions.story.data import PrizeKind
+from missions.story.words import row_of
+
+
+def _changed(character: Character, **columns: object) -> None:
+    """An editor that was opened before would otherwise save over the change."""
+    Character.objects.filter(pk=character.pk).update(revision=F("revision") + 1, **columns)
+
+
+def _earlier_sources(stage: Stage) -> dict[str, str]:
+    """A source holds a database id, and an archive has to name it by the stage's number."""
+    return {one.source: f"stage{one.number}" for one in stage.campaign.stages.only("number", "campaign")}
+
+
+def _write(won: StagePrize, taker: Taker) -> None:
+    stage, prize, character = won.stage, won.prize, taker.slot.character
+    if prize.weapon:
+        number = (character.weapons.aggregate(last=Max("number"))["last"] or 0) + 1
+        won.target = character.weapons.create(number=number, **asdict(prize.weapon)).key
+        _changed(character)
+    if prize.ability:
+        character.abilities = (*character.abilities, prize.ability)
+        _changed(character, ability_data=character.ability_data)
+    if prize.weapon or prize.ability:
+        record(character, Earned(EFFECTS, prize.name, origin=stage.name), source=stage.source)
+    if prize.row:
+        weapon = next(one for one in character.weapons.all() if one.key == taker.target)
+        provenance = awards.Provenance(Occasion(stage.campaign.name, stage.number))
+        awards.grant(
+            character,
+            row_of(prize),
+            source=stage.source,
+            origin=stage.name,
+            weapon=weapon,
+            provenance=provenance,
+        )
+    if prize.kind == PrizeKind.HEALING:
+        scar = next(one for one in character.awards.filter(kind=Kind.SCAR) if scar_key(one) == taker.target)
+        won.healed_data = formats.stored(award_record(scar, _earlier_sources(stage).get(scar.source, "")))
+        record(character, Healed(scar.rule, scar.label, by=prize.name), source=stage.source)
+        scar.delete()
+
+
+def give(won: StagePrize) -> None:
+    """One with nobody who can take it goes on waiting."""
+    taker = chosen(won)
+    if won.earned and not (won.given or won.declined) and (taker or won.is_for_all):
+        if taker:
+            _write(won, taker)
+        won.given = True
+        won.save()
+
+
+def _take_modification(won: StagePrize) -> None:
+    """It goes on to the weapon that has it now. One that the master has removed stays so."""
+    stage, row = won.stage, row_of(won.prize)
+    party = {slot.character_id: slot for slot in stage.campaign.slots.all()}
+    alike = Award.objects.filter(
+        source=stage.source, character__in=party, rule=row.rule, label=row.label
+    ).select_related("weapon")
+    rolled = set(stage.rewards.filter(rule=row.rule).values_list("weapon", flat=True))
+
+    def distance(award: Award) -> tuple[bool, bool]:
+        where = (party[award.character_id].pk, award.weapon and award.weapon.key)
+        return where != (won.slot_id, won.target), award.weapon_id in rolled
+
+    award = min(alike, key=distance, default=None)
+    if award and award.weapon:
+        won.slot, won.target, won.target_name = party[award.character_id], award.weapon.key, award.weapon.name
+        award.delete()
+    else:
+        won.declined = True
+
+
+def _take_weapon(won: StagePrize, character: Character) -> None:
+    """Its number may have passed to another weapon, so its name or its values must be the prize's too."""
+
+    def is_it(weapon: Weapon) -> bool:
+        renamed = replace(WeaponValues(**weapon_values(weapon)), name=won.prize.name)
+        return weapon.key == won.target and (weapon.name == won.prize.name or renamed == won.prize.weapon)
+
+    for weapon in filter(is_it, character.weapons.all()):
+        if award := weapon.awards.first():
+            refusal = _(
+                "%(weapon)s carries %(award)s. Hand that to another weapon before you remove this one."
+            )
+            raise Refused(refusal % {"weapon": weapon, "award": award.name})
+        weapon.delete()
+    won.target = ""
+    _changed(character)
+
+
+def _take(won: StagePrize) -> None:
+    prize, character = won.prize, won.slot.character if won.slot else None
+    if prize.row:
+        _take_modification(won)
+    if character and prize.weapon:
+        _take_weapon(won, character)
+    if character and prize.ability:
+        character.refresh_from_db()
+        character.abilities = [one for one in character.abilities if one.of_class or prize.name != one.name]
+        _changed(character, ability_data=character.ability_data)
+    if character and (healed := won.healed):
+        sources = {key: source for source, key in _earlier_sources(won.stage).items()}
+        scar = unsaved_award(character, (), healed, sources.get(healed.source, ""))
+        # A scar goes with its own stage, if that has been discarded since.
+        if (scar.source or not healed.source) and not awards.already_has(character, scar):
+            scar.save()
+    won.given, won.healed_data = False, None
+    won.save()
+
+
+def take_back(stage: Stage) -> None:
+    """Modifications go first, since one may sit on a weapon that is a prize too."""
+    for won in sorted(stage.prizes.filter(given=True), key=lambda won: won.prize.row is None):
+        _take(won)

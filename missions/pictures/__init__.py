@@ -1,0 +1,1 @@
+"""The pictures of enemies, handouts and the story."""
