@@ -49,7 +49,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--missions", type=int, nargs="+", choices=range(1, 7), default=range(1, 7))
+    parser.add_argument("--missions", type=int, nargs="+", choices=range(1, 9), default=range(1, 9))
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ.pop("DATABASE_URL", None)

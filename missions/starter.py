@@ -1,5 +1,17 @@
 """The starter missions. Whatever the owner already has of them is kept as it is, with their changes."""
 
+from importlib.resources import files
+from msgspec.structs import replace
+from characters.archive import RowRecord
+from characters.drafts import WeaponValues, weapon_values
+from characters.models import Weapon
+from common.content import with_dice_read
+from engine.data.abilities import Ability
+from engine.names import free_name
+from missions.pictures.services import keep
+from missions.scenes.models import Deed, Scene
+from missions.scenes.script import Written
+from missions.story.data import MissionStory, Prize
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -18,24 +30,15 @@ from stratagems.models import Deck
 from stratagems.starter import create_deck
 
 
-class StarterCampaign(NamedTuple):
-    """`chapters` gives each mission's, by its starter key."""
-
-    name: str
-    blurb: str
-    chapters: Mapping[str, int]
-
-
 class _Library(NamedTuple):
     profiles: Mapping[str, EnemyProfile]
     secondaries: Mapping[str, Secondary]
     decks: Mapping[str, Deck]
 
 
-def starter_campaign() -> StarterCampaign:
-    content = read_content("missions")
-    chapters = {key: entry["chapter"] for key, entry in content["missions"].items()}
-    return StarterCampaign(chapters=chapters, **content["campaign"])
+def starter_picture(name: str) -> str:
+    """The tag of one of the pictures that come with the starter, or blank for no name."""
+    return name and keep(None, (files("missions") / "starter_data" / "pictures" / f"{name}.jpg").read_bytes())
 
 
 def _columns(holder: Holder, entry: dict[str, Any]) -> dict[str, Any]:
@@ -57,6 +60,26 @@ def _secondary(owner: User | None, key: str, entry: dict[str, Any]) -> Secondary
     return save_secondary(secondary)
 
 
+def _prize(entry: dict[str, Any]) -> Prize:
+    """A weapon or an ability is written as on a sheet, and a modification by its `rule`."""
+    weapon, ability, rule = (entry.pop(name, None) for name in ("weapon", "ability", "rule"))
+    prize = msgspec.convert(entry | {"picture": starter_picture(entry.get("picture", ""))}, Prize)
+    if weapon:
+        return replace(prize, name=weapon["name"], weapon=WeaponValues(**weapon_values(Weapon(**weapon))))
+    if ability:
+        return replace(prize, name=ability["name"], ability=msgspec.convert(with_dice_read(ability), Ability))
+    return replace(prize, row=RowRecord(rule, "", "", ())) if rule else prize
+
+
+def _scene(entry: dict[str, Any], library: _Library) -> Written:
+    def columns(written: dict[str, Any]) -> dict[str, Any]:
+        named = {name: library.profiles[written[name]] for name in ("enemy", "profile", "into") if name in written}
+        return written | named | ({"picture": starter_picture(written["picture"])} if "picture" in written else {})
+
+    deeds = [Deed(**columns(deed)) for deed in entry.pop("deeds")]
+    return Written(Scene(**columns(entry)), deeds)
+
+
 def _mission(owner: User | None, key: str, entry: dict[str, Any], library: _Library) -> Mission:
     if found := Mission.objects.filter(owner=owner, starter_key=key).first():
         return found
@@ -73,11 +96,15 @@ def _mission(owner: User | None, key: str, entry: dict[str, Any], library: _Libr
         traits=_columns(MISSION, entry)["traits"],
         **{name: entry[name] for name in own},
     )
-    mission.task = task
+    # An earlier starter may have left a mission of this name, which its campaigns keep.
+    mission.name, mission.task = free_name(mission.name, mission.names_in_library()), task
+    story = entry.get("story", {})
+    mission.story = MissionStory(prizes=tuple(map(_prize, story.pop("prizes", ()))), **story)
+    script = [_scene(scene, library) for scene in entry.get("scenes", ())]
     waves = [Wave(profile=library.profiles[wave.pop("profile")], **wave) for wave in entry["waves"]]
     allies = [Ally(profile=library.profiles[name]) for name in entry.get("allies", ())]
     pool = [library.secondaries[name] for name in entry["secondaries"]]
-    return save_mission(mission, waves, pool, allies=allies)
+    return save_mission(mission, waves, pool, allies=allies, script=script)
 
 
 def create_missions(owner: User | None) -> list[Mission]:

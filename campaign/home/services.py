@@ -16,7 +16,7 @@ from characters.services.tables import standard_table
 from characters.starter import create_party
 from common.refusals import Stale
 from engine.data.setup import HouseRules
-from missions.starter import create_missions, starter_campaign
+from campaign.story.starter import starter_campaign, write_starter
 
 
 def made_already(owner: User | None, name: str, key: str) -> Campaign | None:
@@ -46,13 +46,11 @@ def create(owner: User | None, name: str, *, key: str = "") -> Campaign:
 
 @transaction.atomic
 def create_starter(owner: User | None, *, key: str = "") -> Campaign:
-    starter = starter_campaign()
-    campaign = create(owner, starter.name, key=key)
+    campaign = create(owner, starter_campaign().name, key=key)
     if not campaign.planned_missions.exists():
         for character in create_party(owner):
             enlist(campaign, character)
-        for mission in create_missions(owner):
-            planned_missions.add(campaign, mission, starter.chapters[mission.starter_key])
+        write_starter(campaign)
     return campaign
 
 

@@ -28,7 +28,7 @@ from campaign.story.road import Road
 from common.pages import posted
 from common.refusals import listed
 from common.search import search
-from missions.starter import starter_campaign
+from campaign.story.starter import starter_campaign
 
 CAMPAIGNS_TO_A_PAGE = 24
 
