@@ -74,6 +74,7 @@ def _phone(of: Regions) -> Region:
         briefing=of.host.briefing,
         home_url=of.host.home_url,
         outcome=of.view.outcome and (of.view.outcome.squad, of.view.outcome.enemy),
+        needs=of.needs(),
         may_end=of.seat.referee and not of.view.ending,
         has_tray=playing and not of.battle.closed,
     )

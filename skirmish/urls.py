@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from skirmish import views
+from skirmish import printing, views
 from skirmish.squads import views as squads
 
 _routes = [
@@ -9,6 +9,7 @@ _routes = [
     path("join/<slug:token>/", views.invitation, name="invitation"),
     path("<int:pk>/", views.skirmish_page, name="skirmish"),
     path("<int:pk>/draw/", views.draw_again, name="draw_again"),
+    path("<int:pk>/kit/", printing.kit, name="kit"),
     path("<int:pk>/start/", views.start, name="start"),
     path("<int:pk>/finish/", views.finish, name="finish"),
     path("<int:pk>/give-up/", views.finish, {"give_up": True}, name="give_up"),

@@ -19,11 +19,13 @@ from common.pages import posted
 from common.refusals import Refused
 from common.search import Found, query_in, search
 from missions.boards.drawing import draw, draw_canvas
+from missions.needs.words import lines_of
 from skirmish import exports, people, services
 from skirmish.access import played_by, playing
 from skirmish.briefing import Briefing, briefing_of
 from skirmish.forms import ChoicesForm
 from skirmish.models import Skirmish
+from skirmish.printing import needs_of_plan
 from skirmish.results import Result, result_of
 from skirmish.squads.offers import offers
 
@@ -82,6 +84,7 @@ def skirmish_page(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "skirmish": skirmish,
         "briefing": briefing,
+        "needs": lines_of(needs_of_plan(skirmish.plan)),
         "result": result_of(skirmish),
         "map": draw(briefing.board, secrets=False),
         "glance": draw_canvas(briefing.board),

@@ -35,6 +35,8 @@ from engine.views.prompts import InstructionView, OrdersView, PickView, Question
 from engine.views.units import UnitView
 from missions.boards.data import Draft
 from missions.boards.drawing import visible
+from missions.needs.gathering import needs_in_battle
+from missions.needs.words import lines_of
 from rulebook import log_lines
 
 RECENT_STEPS = 14
@@ -324,6 +326,10 @@ class Regions:
     def public_map(self) -> object:
         return self._board(secrets=False)
 
+    def needs(self) -> Region:
+        board = msgspec.json.decode(self.host.board, type=Draft) if self.host.board else None
+        return Region("needs", "missions/_needs.html", needs=lines_of(needs_in_battle(self.view, board)))
+
     def map(self) -> Region:
         return self.region(
             "map", public=self.public_map(), secret=self.seat.master and self._board(secrets=True)
@@ -359,6 +365,7 @@ class Regions:
             "battle": self.battle.pk,
             "round": view.round,
             "taken": taken,
+            "needs": None if view.ending else self.needs(),
         }
         return self.region("menu", open=not view.ending, **shown)
 

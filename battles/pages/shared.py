@@ -111,7 +111,7 @@ def _spotlight(of: Regions, told: list[Beat]) -> Region:
         return of.region("spotlight", "shared/verdict", **of.verdict(), fallen=fallen, standing=standing)
     if view.round <= 1 and not (view.turn or view.done):
         shown = {"title": of.host.title, "briefing": of.host.briefing, "map": of.public_map()}
-        return of.region("spotlight", "shared/briefing", **shown)
+        return of.region("spotlight", "shared/briefing", needs=of.needs(), **shown)
     return of.region("spotlight", "shared/action", **_action(of, told))
 
 

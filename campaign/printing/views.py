@@ -1,5 +1,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 import engine
@@ -7,6 +8,7 @@ from battles.store import state_of
 from campaign.access import master_of, member_of, slot_in, stage_in
 from campaign.models import Campaign, PartySlot
 from campaign.pages import page
+from campaign.printing import kits
 from characters.printing.sheets import print_blank_sheet, print_sheets
 from common.paper import nothing_to_print, pdf_response
 from common.search import search
@@ -18,6 +20,7 @@ from missions.goals import describe_goal, describe_seen
 from missions.models import Mission
 from missions.printing import briefings
 from missions.printing.enemies import print_enemies, profiles_in
+from missions.printing.kit.pages import kit_response
 from stratagems.printing.cards import print_cards
 
 TO_A_PAGE = 20
@@ -78,8 +81,10 @@ def stage_briefing(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         goals = [(goal, describe_seen(goal)) for goal in engine.view(state_of(stage.battle), SPECTATOR).goals]
     else:
         goals = [(goal, describe_goal(goal, secrets=False)) for goal in stage.known_goals]
+    # A stage on paper is over by the time it is recorded, and keeps no list of its enemies.
+    needs = kits.stage_needs(stage, stage.battle) if stage.battle else None
     pdf = briefings.print_briefing(
-        str(stage), stage.briefing, goals, decode(stage.board) if stage.board else None
+        str(stage), stage.briefing, goals, decode(stage.board) if stage.board else None, needs
     )
     return pdf_response(request, pdf, str(stage))
 
@@ -91,16 +96,13 @@ def _mission(request: HttpRequest, pk: int, planned: int) -> tuple[Campaign, Mis
 
 def briefing(request: HttpRequest, pk: int, planned: int) -> HttpResponse:
     campaign, mission = _mission(request, pk, planned)
-    squad = campaign.slots.serving().filter(resting=False)
-    return pdf_response(
-        request, briefings.print_for_players(mission, squad, campaign.house_rules), mission.name
-    )
+    pdf = briefings.print_for_players(mission, kits.party_of(campaign), campaign.house_rules)
+    return pdf_response(request, pdf, mission.name)
 
 
 def masters_briefing(request: HttpRequest, pk: int, planned: int) -> HttpResponse:
     campaign, mission = _mission(request, pk, planned)
-    squad = campaign.slots.serving().filter(resting=False).with_sheets()
-    party = tuple(slot.character.to_engine(slot.key) for slot in squad)
+    party = kits.party_of(campaign)
     pdf = briefings.print_for_master(mission, party, campaign.house_rules.modules, campaign.house_rules)
     return pdf_response(request, pdf, f"{mission.name} {_('Master')}")
 
@@ -118,3 +120,22 @@ def deck(request: HttpRequest, pk: int, planned: int) -> HttpResponse:
     if not (mission.deck and (cards := mission.deck.to_engine())):
         return nothing_to_print(request, "campaign:printing", pk)
     return pdf_response(request, print_cards(mission.deck.name, cards), mission.deck.name)
+
+
+def kit(request: HttpRequest, pk: int, planned: int) -> HttpResponse:
+    whole = kits.mission_kit(*_mission(request, pk, planned))
+    return kit_response(request, whole, reverse("campaign:printing", args=[pk]))
+
+
+def stage_kit(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    stage = stage_in(member_of(request, pk), number)
+    if stage.battle is None:
+        raise Http404
+    return kit_response(request, kits.stage_kit(stage, stage.battle), reverse("campaign:printing", args=[pk]))
+
+
+def party_kit(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = member_of(request, pk).campaign
+    if not (slots := list(campaign.slots.serving().select_related("character"))):
+        return nothing_to_print(request, "campaign:printing", pk)
+    return kit_response(request, kits.party_kit(campaign, slots), reverse("campaign:printing", args=[pk]))

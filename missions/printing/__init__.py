@@ -1,1 +1,1 @@
-"""Briefings and enemy cards on paper."""
+"""Briefings, enemy cards and kits on paper."""

@@ -34,6 +34,11 @@
   for _ in range(data.lines) { block(above: 1.3em, width: 100%, ticks(1) + h(0.7em) + blank(1fr)) }
 }
 
+#if data.needs != () {
+  section(words.needs)
+  for (title, things) in data.needs { block(spacing: 0.7em)[*#title:* #things] }
+}
+
 #if secrets != none {
   let (title, notes) = secrets.notes
   if notes != "" { section(title) + prose(notes) }

@@ -1,6 +1,6 @@
 """The players' briefing is built from what is public alone. The master's adds its secrets to that."""
 
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,8 @@ from missions.boards.data import Board, board_of
 from missions.boards.drawing import draw
 from missions.goals import deadline_of, describe, describe_beforehand, describe_goal
 from missions.models import SECONDARY_POINTS, Mission
+from missions.needs.gathering import Needs, needs_of_mission
+from missions.needs.words import lines_of
 from missions.printing import enemies
 from missions.scenes.script import handouts_of, script_of
 from missions.services import secondaries_for, size_for, table_for
@@ -46,16 +48,22 @@ def _typeset(data: dict[str, Any], board: Board | None, *, secrets: bool) -> Pdf
         "reader": _("Briefing, for the master only") if secrets else _("Briefing"),
         "primary": _("Primary goal"),
         "secondaries": _("Secondary missions"),
+        "needs": _("What you need"),
     }
     first, *others = chunks(data["secondaries"], weight, _POOL_WEIGHT)
     sequel: dict[str, Any] = data | {"words": words, "text": "", "primary": [], "secrets": None, "map": False}
     parts = [data | {"words": words, "secondaries": first, "map": bool(board)}]
-    parts += [sequel | {"secondaries": some} for some in others]
+    parts += [sequel | {"secondaries": some, "needs": []} for some in others]
     return typeset_parts(TEMPLATE, parts, files | enemies.modules())
 
 
 def print_briefing(
-    title: str, text: str, goals: Iterable[tuple[Goal | GoalView, str]], board: Board | None, lines: int = 0
+    title: str,
+    text: str,
+    goals: Iterable[tuple[Goal | GoalView, str]],
+    board: Board | None,
+    needs: Needs | None,
+    lines: int = 0,
 ) -> Pdf:
     """For the players, each goal with what it asks. It leaves `lines` for secondaries not yet drawn."""
     listed = list(goals)
@@ -66,6 +74,7 @@ def print_briefing(
         "secondaries": [_goal(goal, asks) for goal, asks in listed if not goal.primary],
         "draw": _how_many_drawn(lines),
         "lines": lines,
+        "needs": lines_of(needs) if needs else [],
         "secrets": None,
     }
     return _typeset(data, board, secrets=False)
@@ -76,12 +85,15 @@ def _how_many_drawn(count: int) -> str:
     return wording % {"count": count} if count else ""
 
 
-def print_for_players(mission: Mission, party: Sized = (), house_rules: HouseRules | None = None) -> Pdf:
+def print_for_players(
+    mission: Mission, party: tuple[Sheet, ...] = (), house_rules: HouseRules | None = None
+) -> Pdf:
     size = size_for(mission, party)
     table = table_for(mission, size, house_rules or HouseRules())
     goals = [(goal, describe_beforehand(goal, table)) for goal in table.goals]
     lines = min(mission.secondaries_drawn, len(secondaries_for(mission, table, size)))
-    return print_briefing(mission.name, mission.briefing, goals, board_of(mission), lines)
+    needs = needs_of_mission(mission, party, house_rules, secrets=False)
+    return print_briefing(mission.name, mission.briefing, goals, board_of(mission), needs, lines)
 
 
 def _scenes(setup: Setup, handouts: Mapping[str, str]) -> list[dict[str, object]]:
@@ -138,6 +150,7 @@ def print_for_master(
         ],
         "draw": _how_many_drawn(min(mission.secondaries_drawn, len(pool))),
         "lines": 0,
+        "needs": lines_of(needs_of_mission(mission, party, house_rules, secrets=True)),
         "secrets": _secrets(mission, setup, size, modules),
     }
     return _typeset(data, board_of(mission), secrets=True)

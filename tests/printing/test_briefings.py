@@ -6,6 +6,7 @@ from engine.data.goals import GoalKind, Task
 from missions.boards.data import MOST_PIECES, Board, Crate, encode
 from missions.models import EnemyProfile, Mission, Wave
 from missions.printing import briefings
+from tests.printing.kit.raid import profile
 from tests.printing.reading import Printed, fetch
 
 
@@ -17,8 +18,9 @@ def plant_secrets(mission, word, count):
     pieces = Crate(x=3, y=3, label="Open crate"), Crate(x=count, y=9, label=f"{word} crate", secret=True)
     Mission.objects.filter(pk=mission.pk).update(notes=f"{word} note", board=board(*pieces))
     Stage.objects.update(board=board(*pieces))
-    EnemyProfile.objects.update(name=f"{word} enemy", wounds=count)
-    Wave.objects.update(count=count)
+    EnemyProfile.objects.update(wounds=count)
+    later = profile(mission.owner, f"{word} enemy")
+    Wave.objects.create(mission=mission, profile=later, count=count, round=2)
 
 
 def test_the_players_briefings_do_not_change_with_the_secrets(world):

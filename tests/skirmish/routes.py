@@ -6,6 +6,7 @@ ROUTES = {
     "export_all": (EVERYBODY, "get", lambda t: ["json"]),
     "skirmish": (PLAYERS, "get", lambda t: [t.skirmish.pk]),
     "export": (PLAYERS, "get", lambda t: [t.skirmish.pk, "json"]),
+    "kit": (PLAYERS, "get", lambda t: [t.skirmish.pk]),
     "draw_again": (PLAYERS, "post", lambda t: [t.skirmish.pk]),
     "start": (PLAYERS, "post", lambda t: [t.skirmish.pk]),
     "finish": (PLAYERS, "post", lambda t: [t.skirmish.pk]),

@@ -1,0 +1,1 @@
+"""What a mission needs on the real table: miniatures, markers and terrain."""
