@@ -39,6 +39,12 @@ def shapes(key: str, *, hostile: bool = False, portrait: str = "") -> SafeString
     """What goes in a drawing of 24 by 28. A portrait takes the place of the charge."""
     place = _place(key)
     colour, charge = COLOURS[place % len(COLOURS)], CHARGES[place % len(CHARGES)]
+    if hostile and portrait:
+        outlined = '<path d="{}" fill="{}" stroke="{}" stroke-width="1.6"/><image href="{}" {}/>'
+        framing = (
+            'x="3" y="5" width="18" height="18" preserveAspectRatio="xMidYMin slice" clip-path="circle()"'
+        )
+        return format_html(outlined, _HORNED_SHIELD, colour, colour, portrait, SafeString(framing))
     if hostile:
         outlined = '<path d="{}" fill="{}" stroke="{}" stroke-width="1.6"/><path d="{}" fill="{}" {}/>'
         smaller = SafeString('fill-rule="evenodd" transform="matrix(.82 0 0 .82 2.2 3)"')

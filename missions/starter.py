@@ -1,30 +1,29 @@
 """The starter missions. Whatever the owner already has of them is kept as it is, with their changes."""
 
-from importlib.resources import files
-from msgspec.structs import replace
-from characters.archive import RowRecord
-from characters.drafts import WeaponValues, weapon_values
-from characters.models import Weapon
-from common.content import with_dice_read
-from engine.data.abilities import Ability
-from engine.names import free_name
-from missions.pictures.services import keep
-from missions.scenes.models import Deed, Scene
-from missions.scenes.script import Written
-from missions.story.data import MissionStory, Prize
 from collections.abc import Mapping
+from importlib.resources import files
 from typing import Any, NamedTuple
 
 import msgspec
 from django.db import transaction
+from msgspec.structs import replace
 
 from accounts.models import User
+from characters.archive import RowRecord
+from characters.drafts import WeaponValues, weapon_values
+from characters.models import Weapon
 from characters.starter import keywords_and_abilities
-from common.content import read_content
+from common.content import read_content, with_dice_read
+from engine.data.abilities import Ability
 from engine.data.goals import Task
+from engine.names import free_name
 from missions.boards.data import Board, Crate, Objective, encode
 from missions.models import Ally, EnemyProfile, EnemyWeapon, Mission, Secondary, Wave
+from missions.pictures.services import keep
+from missions.scenes.models import Deed, Scene
+from missions.scenes.script import Written
 from missions.services import save_mission, save_profile, save_secondary
+from missions.story.data import MissionStory, Prize
 from rulebook.extras.traits import ENEMY, MISSION, Holder
 from stratagems.models import Deck
 from stratagems.starter import create_deck
@@ -73,8 +72,14 @@ def _prize(entry: dict[str, Any]) -> Prize:
 
 def _scene(entry: dict[str, Any], library: _Library) -> Written:
     def columns(written: dict[str, Any]) -> dict[str, Any]:
-        named = {name: library.profiles[written[name]] for name in ("enemy", "profile", "into") if name in written}
-        return written | named | ({"picture": starter_picture(written["picture"])} if "picture" in written else {})
+        named = {
+            name: library.profiles[written[name]] for name in ("enemy", "profile", "into") if name in written
+        }
+        return (
+            written
+            | named
+            | ({"picture": starter_picture(written["picture"])} if "picture" in written else {})
+        )
 
     deeds = [Deed(**columns(deed)) for deed in entry.pop("deeds")]
     return Written(Scene(**columns(entry)), deeds)

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -109,11 +109,16 @@ def buttons(found: Iterable[Button] | Button | None) -> SafeString:
     return join(map(_button, [found] if isinstance(found, Button) else found or ()))
 
 
+@register.filter
+def portrait_in(who: Who, portraits: Mapping[str, str] | None) -> str:
+    return (portraits or {}).get(who.key, "")
+
+
 @register.simple_tag(takes_context=True)
 def emblem_of(context: template.Context, who: Who | None, size: str = "") -> SafeString:
     if not (who and who.side):
         return join(())
-    portrait = (context.get("portraits") or {}).get(who.key, "")
+    portrait = portrait_in(who, context.get("portraits"))
     return emblem(log_lines.emblem_key(who), hostile=who.side == Side.ENEMY, portrait=portrait, size=size)
 
 

@@ -10,13 +10,12 @@ from campaign.changes import changing, require_unfinished
 from campaign.models import Campaign, Member
 from campaign.party.services import enlist
 from campaign.people.seats import grant_seats
-from campaign.stages import planned_missions
+from campaign.story.starter import starter_campaign, write_starter
 from characters.models import Kind, Table
 from characters.services.tables import standard_table
 from characters.starter import create_party
 from common.refusals import Stale
 from engine.data.setup import HouseRules
-from campaign.story.starter import starter_campaign, write_starter
 
 
 def made_already(owner: User | None, name: str, key: str) -> Campaign | None:

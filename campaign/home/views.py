@@ -25,10 +25,10 @@ from campaign.stages.points import track
 from campaign.stages.services import next_number
 from campaign.story.overview import overview
 from campaign.story.road import Road
+from campaign.story.starter import starter_campaign
 from common.pages import posted
 from common.refusals import listed
 from common.search import search
-from campaign.story.starter import starter_campaign
 
 CAMPAIGNS_TO_A_PAGE = 24
 

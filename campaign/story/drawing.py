@@ -8,10 +8,10 @@ from campaign.story.road import Leg, Road
 
 
 class Stop(NamedTuple):
-    """`onward` has where each result leads, by whether it is a victory."""
+    """`onward` has where each result leads, by whether it is a victory. None stands for both."""
 
     leg: Leg
-    onward: list[tuple[bool, str]]
+    onward: list[tuple[bool | None, str]]
 
 
 class Drawing(NamedTuple):
@@ -44,12 +44,14 @@ def drawing(road: Road) -> Drawing:
     ends: dict[int | None, str] = {ending.pk: ending.title for ending in endings}
 
     def stop(leg: Leg) -> Stop:
-        planned = leg.planned
-        ways = (
-            (won, missions.get(planned.leads_to(won=won)) or ends.get(planned.ends_with(won=won)))
-            for won in (True, False)
+        won, lost = (
+            missions.get(leg.planned.leads_to(won=result)) or ends.get(leg.planned.ends_with(won=result))
+            for result in (True, False)
         )
-        return Stop(leg, [(won, name) for won, name in ways if name])
+        ways: list[tuple[bool | None, str | None]] = (
+            [(None, won)] if won == lost else [(True, won), (False, lost)]
+        )
+        return Stop(leg, [(result, name) for result, name in ways if name])
 
     depths = _depths(road)
     in_order = sorted(road.legs, key=lambda leg: depths[leg.planned.pk])

@@ -125,7 +125,13 @@ class _Journal:
         """As far as its ceremony has come."""
         told = steps_told(stage)
         if stage.outcome and told(Step(About.OUTCOME)):
-            yield Entry(f"outcome-{stage.number}", Sort.OUTCOME, stage.number, stage.verdict, stage.outcome)
+            yield Entry(
+                f"outcome-{stage.number}",
+                Sort.OUTCOME,
+                stage.number,
+                f"{stage.name}: {stage.verdict}",
+                stage.outcome,
+            )
         for won in prizes:
             if told(Step(About.PRIZE, prize=won)):
                 yield from self._prize(stage, won)

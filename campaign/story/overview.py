@@ -42,7 +42,6 @@ def overview(member: Member, road: Road) -> dict[str, Any]:
     )
     cards = cards_of(waiting, member, address) if latest and not campaign.finished else []
     return {
-        "has_journal": bool(told),
         "news": [
             leaf
             for leaf in told

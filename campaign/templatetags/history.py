@@ -6,9 +6,10 @@ from django.utils.safestring import SafeString
 
 from campaign.history import plots
 from campaign.history.timeline import address_at, address_of
-from campaign.models import PartySlot
+from campaign.models import Member, PartySlot
 from campaign.party.roster import portrait_url
 from campaign.story.addresses import for_members
+from campaign.story.journal import journal, reader_of
 from common.emblems import emblem
 
 register = template.Library()
@@ -33,3 +34,8 @@ def picture_at(context: template.Context, tag: str) -> str:
     if inside := context.get("pictures"):
         return f"data:image/jpeg;base64,{b64encode(inside.get(tag, b'')).decode()}"
     return for_members(context["campaign"].pk)(tag)
+
+
+@register.filter
+def has_a_journal(member: Member) -> bool:
+    return bool(journal(member.campaign, reader_of(member)))

@@ -24,7 +24,7 @@
 #eyebrow(words.reader)
 #block(above: 0.7em, heading(data.title))
 #line(length: 100%, stroke: 1.2pt + accent)
-#text(size: 11pt, prose(data.text))
+#text(size: 11pt, account(data.text))
 
 #if data.primary != () { section(words.primary) + data.primary.map(goal).join() }
 
@@ -41,7 +41,7 @@
 
 #if secrets != none {
   let (title, notes) = secrets.notes
-  if notes != "" { section(title) + prose(notes) }
+  if notes != () { section(title) + account(notes) }
   if secrets.waves != () {
     let (title, party) = secrets.arrivals
     section(title, aside: party)
@@ -53,6 +53,7 @@
     block(above: 1em)[#ticks(1) *#scene.name.* #scene.when: #scene.then.join("; ").]
     for (title, blocks) in scene.texts { pad(left: 1.5em, emph(title) + account(blocks)) }
   }
+  for (title, told) in secrets.outcomes { section(title) + account(told) }
   let (title, deck) = secrets.deck
   if deck != "" { block(above: 1.2em)[*#title:* #deck] }
   for (title, units) in secrets.forces {

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from common import prose
+from common.escaping import fragment
 from common.paging import chunks
 from common.paper import Pdf, typeset_parts, weight
 from engine.data.goals import Goal
@@ -24,6 +25,8 @@ from missions.needs.words import lines_of
 from missions.printing import enemies
 from missions.scenes.script import handouts_of, script_of
 from missions.services import secondaries_for, size_for, table_for
+from missions.story import words as prizes
+from missions.story.data import MissionStory
 from rulebook.extras.display import in_use
 from rulebook.extras.traits import MISSION, Modules
 from rulebook.scenes import sentences_of
@@ -51,7 +54,7 @@ def _typeset(data: dict[str, Any], board: Board | None, *, secrets: bool) -> Pdf
         "needs": _("What you need"),
     }
     first, *others = chunks(data["secondaries"], weight, _POOL_WEIGHT)
-    sequel: dict[str, Any] = data | {"words": words, "text": "", "primary": [], "secrets": None, "map": False}
+    sequel: dict[str, Any] = data | {"words": words, "text": [], "primary": [], "secrets": None, "map": False}
     parts = [data | {"words": words, "secondaries": first, "map": bool(board)}]
     parts += [sequel | {"secondaries": some, "needs": []} for some in others]
     return typeset_parts(TEMPLATE, parts, files | enemies.modules())
@@ -69,7 +72,7 @@ def print_briefing(
     listed = list(goals)
     data: dict[str, object] = {
         "title": title,
-        "text": text,
+        "text": prose.for_print(text),
         "primary": [_goal(goal, asks) for goal, asks in listed if goal.primary],
         "secondaries": [_goal(goal, asks) for goal, asks in listed if not goal.primary],
         "draw": _how_many_drawn(lines),
@@ -105,6 +108,15 @@ def _scenes(setup: Setup, handouts: Mapping[str, str]) -> list[dict[str, object]
     ]
 
 
+def _outcomes(story: MissionStory) -> list[tuple[str, object]]:
+    """What a master who plays on paper reads out at the end, and gives."""
+    texts = [(_("If we win"), story.victory), (_("If we lose"), story.defeat)]
+    for prize in story.prizes:
+        title = f"{prizes.name_of(prize)} · {prizes.how_it_is_earned(prize)}"
+        texts.append((title, f"{prize.text}\n\n{fragment(prizes.what_it_does(prize))}"))
+    return [(title, prose.for_print(text)) for title, text in texts if text]
+
+
 def _secrets(mission: Mission, setup: Setup, size: int, modules: Modules) -> dict[str, object]:
     names = {sheet.key: sheet.name for sheet in setup.profiles}
     party = ngettext("For %(count)s character", "For %(count)s characters", size) % {"count": size}
@@ -112,7 +124,8 @@ def _secrets(mission: Mission, setup: Setup, size: int, modules: Modules) -> dic
     extras = " · ".join(one.name for one in in_use(MISSION, mission.traits, modules))
     lurks = f" ({_('lurking')})"
     return {
-        "notes": (_("Secret notes"), "\n\n".join(filter(None, [mission.notes, extras]))),
+        "notes": (_("Secret notes"), prose.for_print("\n\n".join(filter(None, [mission.notes, extras])))),
+        "outcomes": _outcomes(mission.story),
         "deck": (_("Stratagem deck"), mission.deck.name if mission.deck else ""),
         "arrivals": (_("Enemy numbers"), party if mission.written_for else ""),
         "waves": [
@@ -142,7 +155,7 @@ def print_for_master(
     pool = secondaries_for(mission, setup, size) if mission.secondaries_drawn else []
     data: dict[str, object] = {
         "title": mission.name,
-        "text": mission.briefing,
+        "text": prose.for_print(mission.briefing),
         "primary": [_goal(primary, describe_goal(primary, str(mission.quarry or ""), secrets=True))],
         "secondaries": [
             _goal(Goal("", one.name, SECONDARY_POINTS, one.text, task=one.task), describe(one.task))

@@ -84,8 +84,8 @@ def test_an_epilogue_finishes_the_campaign(world, master, home, run_jobs):
     assert master.get(home)["finished"]
 
 
-def test_a_player_gets_every_export_but_the_archive(anna, home):
+def test_a_player_gets_every_export_but_the_archive_and_the_pack(anna, home):
     for name, format_ in FORMATS.items():
         answer = anna.send("get", f"{home}export/{name}/")
-        expected = (404, "application/json") if name == "json" else (200, format_.content_type)
+        expected = (404, "application/json") if name in ("json", "pack") else (200, format_.content_type)
         assert (answer.status_code, answer["Content-Type"]) == expected

@@ -4,6 +4,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.home.services import create
+from campaign.models import Passage
+from campaign.story import forks, marks, passages
 from engine.data.commands import ServerRoll
 from tests.api.caller import schema
 from tests.campaign.world import play_a_stage
@@ -16,6 +18,11 @@ def queries(master, path, limit):
 
 
 def test_no_list_makes_a_query_for_each_result(world, master):
+    for number in (1, 2):
+        passages.save(Passage(campaign=world.campaign, kind="chapter", chapter=number, title="A title"), 0)
+        marks.set_mark(world.campaign, f"Fact {number}", on=True)
+        forks.set_ways(world.planned(number + 2), forks.Ways(after_id=world.planned(1).pk))
+    passages.save(Passage(campaign=world.campaign, kind="premise", title="A title"), 0)
     play_a_stage(world).play(ServerRoll())
     create(world.master.user, "Another")
     lists = [

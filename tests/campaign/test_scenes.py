@@ -13,6 +13,7 @@ from battles.forecasts.missions import subject_of
 from battles.services import Actor
 from campaign.aftermath import applying, results
 from campaign.stages.services import setup_for
+from campaign.story.marks import holding
 from engine.data.commands import MASTER, Choose, Correct, EndBattle, FireScene, ServerRoll
 from missions.scenes.models import Deed
 from tests.api.caller import Caller
@@ -94,7 +95,7 @@ def test_a_fact_holds_in_later_stages_until_its_stage_is_taken_back(world, missi
     world.close()
     assert setup_for(world.fresh(), mission, ones).marks == ("The pilot lives",)
     applying.take_back(world.stage, world.stage.attempt)
-    assert world.campaign.stages.marks() == ()
+    assert holding(world.campaign) == ()
 
 
 def test_the_chronicle_tells_what_everybody_saw(world, mission):

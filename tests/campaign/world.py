@@ -16,9 +16,12 @@ from campaign.home.services import configure, create_starter
 from campaign.models import Campaign, Member
 from campaign.people.members import join
 from campaign.stages import services
+from campaign.story.forks import Ways
 from characters.models import Kind
 from engine.data.commands import MASTER, Correct, EndBattle, EndTurn, Score, ServerRoll, Use
 from engine.data.setup import HouseRules
+from missions.models import Mission, Wave
+from missions.scenes.models import Scene
 from tests.support.prebuilt import prebuilt
 
 PASSWORD = "a long password"
@@ -132,10 +135,28 @@ class World:
         applying.apply(self.stage.pk, self.stage.attempt)
 
 
+def flatten(campaign):
+    """Leaves the starter's six main missions in a row, two to a chapter, with no story and no scenes."""
+    campaign.planned_missions.update(**Ways()._asdict())
+    campaign.passages.all().delete()
+    missions = Mission.objects.filter(owner=campaign.owner)
+    missions.update(story_data=None)
+    Scene.objects.filter(mission__in=missions).delete()
+    Wave.objects.filter(mission__in=missions).update(lurking=False)
+    aside = missions.filter(starter_key__in=["salt_beds", "salt_pens"])
+    campaign.planned_missions.filter(mission__in=aside).delete()
+    aside.delete()
+    for position, planned in enumerate(campaign.planned_missions.all(), 1):
+        campaign.planned_missions.filter(pk=planned.pk).update(position=position, chapter=(position + 1) // 2)
+    return campaign
+
+
 @prebuilt
-def build(master="Marta", *, open_stage=True):
-    """With `open_stage`, a battle is waiting for its first initiative."""
+def build(master="Marta", *, open_stage=True, story=False):
+    """With `open_stage`, a battle is waiting for its first initiative. With `story`, the starter is whole."""
     campaign = create_starter(create_account(master, PASSWORD))
+    if not story:
+        flatten(campaign)
     first, second = campaign.slots.all()[:2]
     world = World(
         campaign, campaign.members.get(), join(campaign, "Anna", first), join(campaign, "Bruno", second)

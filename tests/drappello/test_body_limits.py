@@ -10,10 +10,15 @@ import pytest
 from django.urls import reverse
 
 from accounts.services import create_account, create_guest
+from campaign.models import Passage
+from campaign.story import passages
 from drappello import body_limits
 from drappello.asgi import application
 from drappello.body_limits import MEGABYTE, UPLOADS
+from missions.story.data import Prize, PrizeKind
+from missions.story.services import save_prize
 from tests.campaign.world import PASSWORD, build, signed_in
+from tests.missions.scenes.written import with_scenes
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -114,6 +119,17 @@ def test_every_page_that_takes_a_file_has_a_limit_that_the_browser_knows_too():
     addresses = {"battles:pause": [world.stage.battle_id], "campaign:edit_character": [*campaign, 1]}
     addresses["campaign:frame_portrait"] = [*campaign, 1]
     addresses |= dict.fromkeys(("campaign:new_character", "campaign:import_characters"), campaign)
+    mission = with_scenes(world.planned(1).mission)
+    save_prize(mission, Prize("gift", PrizeKind.HANDOUT, "A map"), mission.revision)
+    passage = passages.save(Passage(campaign=world.campaign, kind="premise", title="Salt"), 0)
+    addresses |= dict.fromkeys(("missions:new_scene", "missions:new_prize"), (mission.pk,)) | {
+        "missions:edit_profile": [mission.waves.first().profile_id],
+        "missions:edit_scene": [mission.pk, "opening"],
+        "missions:edit_prize": [mission.pk, "gift"],
+        "campaign:new_passage": campaign,
+        "campaign:edit_passage": [*campaign, passage.pk],
+        "campaign:add_prize": [*campaign, 1],
+    }
     for name, upload in UPLOADS.items():
         if name == "backups:upload":
             # A club's page offers none.
@@ -121,8 +137,10 @@ def test_every_page_that_takes_a_file_has_a_limit_that_the_browser_knows_too():
         if name == "campaign:propose":
             page = world.client(world.anna).get(reverse(name, args=campaign), {"template": "breaker"})
         else:
-            page = client.get(reverse(name, args=addresses.get(name)))
-        assert re.findall(r'data-most-bytes="(\d+)"', page.text) == [str(upload.megabytes * MEGABYTE)], name
+            page = client.get(reverse(name, args=addresses.get(name)), {"kind": "handout"})
+        assert set(re.findall(r'data-most-bytes="(\d+)"', page.text)) == {str(upload.megabytes * MEGABYTE)}, (
+            name
+        )
 
 
 @pytest.mark.slow

@@ -6,6 +6,7 @@ from django.utils import translation
 
 from accounts.signals import first_account_created
 from campaign.home.services import create_starter
+from campaign.story.starter import starter_campaign
 from characters.models import Character, Kind
 from characters.services.tables import standard_table
 from characters.starter import create_party
@@ -19,7 +20,7 @@ from missions.boards.data import Zone, board_of
 from missions.models import EnemyProfile, Mission, Secondary
 from missions.restore import restore_mission
 from missions.services import setup_of
-from missions.starter import create_missions, starter_campaign
+from missions.starter import create_missions
 from stratagems.models import Card, Deck
 
 LIBRARY = (Mission, EnemyProfile, Secondary, Card, Deck)
@@ -66,26 +67,28 @@ def test_every_starter_mission_is_played_to_its_end(owner, language, size):
         assert all(held.rule != "note" for one in sheets for w in one.weapons for held in w.rules)
 
 
-def test_the_campaign_has_three_chapters_and_every_kind_of_goal(owner):
+def test_the_campaign_has_four_chapters_and_every_kind_of_goal(owner):
     planned_missions = list(create_starter(owner).planned_missions.all())
     missions = [planned.mission for planned in planned_missions]
     secondaries = Secondary.objects.filter(missions__in=missions).distinct()
 
-    assert [planned.chapter for planned in planned_missions] == [1, 1, 2, 2, 3, 3]
+    assert [planned.chapter for planned in planned_missions] == [1, 1, 2, 2, 3, 3, 4, 4]
     assert len(secondaries) == 12
     assert {one.task.kind for one in (*missions, *secondaries)} == set(GoalKind)
     assert EnemyProfile.objects.filter(waves__isnull=False).distinct().count() == 12
     for mission in missions:
         assert all([mission.briefing, mission.notes, mission.deck, mission.crates])
         assert {one.side for one in board_of(mission).pieces if isinstance(one, Zone)} == {"party", "enemy"}
-        assert mission.waves.first().round == 1 < mission.waves.last().round
+        assert all(
+            [mission.story.teaser, mission.story.victory, mission.story.defeat, mission.scenes.exists()]
+        )
 
 
 def test_the_italian_missions_are_within_the_editors_bounds(owner):
     with translation.override("it"):
         missions = create_missions(None)
     for mission in missions:
-        assert restore_mission(owner, mission_record(mission)).notes == mission.notes
+        assert mission_record(restore_mission(owner, mission_record(mission))) == mission_record(mission)
 
 
 def test_a_second_starter_campaign_reuses_the_library_with_its_changes(owner):
@@ -100,6 +103,17 @@ def test_a_second_starter_campaign_reuses_the_library_with_its_changes(owner):
 
     assert [mission.name for mission in second[:3]] == ["Mine", "The Road of Wrecks", "Partita doppia"]
     assert [model.objects.count() for model in LIBRARY] == counts
+
+
+def test_the_missions_of_an_earlier_starter_stay_as_they_are_beside_the_new_ones(owner):
+    earlier = Mission.objects.create(
+        owner=owner, starter_key="relay", name="The Silent Station", primary="Old"
+    )
+
+    first = create_starter(owner).planned_missions.first().mission
+
+    assert (first.name, first.scenes.exists()) == ("The Silent Station (2)", True)
+    assert mission_record(Mission.objects.get(pk=earlier.pk)) == mission_record(earlier)
 
 
 def test_the_first_account_adopts_what_the_demo_made(owner):

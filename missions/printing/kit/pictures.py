@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from characters.models import Character
 from characters.services.sheets import square_portrait
 from missions.models import EnemyProfile, Mission
+from missions.pictures.services import jpegs
 from missions.printing.enemies import profiles_in
 
 # Whom each standee shows, by the key of its emblem.
@@ -13,7 +14,7 @@ Likenesses = Mapping[str, Character | EnemyProfile]
 
 def picture_of(who: Character | EnemyProfile) -> bytes | None:
     """A JPEG or a PNG, which the standee crops to a square."""
-    return square_portrait(who) if isinstance(who, Character) else None
+    return square_portrait(who) if isinstance(who, Character) else jpegs([who.picture]).get(who.picture)
 
 
 def likenesses_in(mission: Mission) -> dict[str, EnemyProfile]:

@@ -9,10 +9,11 @@ from battles import services as battles
 from battles.services import Actor
 from campaign.aftermath import results
 from campaign.archive.writing import archive
-from campaign.models import Campaign, Stage
+from campaign.models import Campaign, Passage, Stage
 from campaign.party import personal
 from campaign.party.services import hand_over, retire
 from campaign.stages import planned_missions
+from campaign.story import forks, marks, passages
 from characters.models import Kind
 from characters.portraits import Frame
 from characters.services.sheets import set_portrait
@@ -22,6 +23,11 @@ from engine.data.attached import EFFECTS
 from engine.data.commands import MASTER, Attack, ServerRoll
 from engine.data.effects import Change
 from engine.data.stats import Stat
+from missions.models import EnemyProfile
+from missions.pictures.services import keep
+from missions.scenes.models import Deed
+from missions.story.data import MissionStory, Prize, PrizeKind
+from missions.story.services import save_story
 from tests.missions.scenes.written import with_scenes
 
 AWKWARD = "Dell'Ombra T’au Niccolò 6\" 🎲 <b>"
@@ -43,6 +49,27 @@ def _own_scars(world):
     return table
 
 
+def _with_a_story(world):
+    picture, mission = keep(world.master.user, jpeg(12)), world.planned(1).mission
+    Deed.objects.filter(title="A voice").update(picture=picture)
+    EnemyProfile.objects.filter(pk=mission.waves.first().profile_id).update(picture=keep(None, jpeg(14)))
+    told = Prize("map", PrizeKind.HANDOUT, AWKWARD, text="*Here.*", picture=picture)
+    story = MissionStory(
+        "Soon", AWKWARD, "Alas", "The relay sings", prizes=(told, Prize("kit", PrizeKind.HEALING, "A kit"))
+    )
+    save_story(mission, story, mission.revision)
+    *_others, ending = (
+        passages.save(
+            Passage(campaign=world.campaign, kind=kind, title=AWKWARD, text=kind, picture=picture), 0
+        )
+        for kind in ("premise", "handout", "ending")
+    )
+    forks.set_ways(
+        world.planned(4),
+        forks.Ways(world.planned(6).pk, None, None, ending.pk, 2, world.planned(1).pk, "won", AWKWARD),
+    )
+
+
 def enrich(world):
     """Two stages are done, one of them on paper."""
     world.set_rules([_own_scars(world)], round_limit=12)
@@ -54,6 +81,7 @@ def enrich(world):
     )
     planned_missions.skip(world.planned(5), skipped=True)
     with_scenes(world.planned(1).mission)
+    _with_a_story(world)
     world.start()
     world.fight(deaths=[1], crates=[2], goals=["primary"])
     world.scar(1, 1)
@@ -68,6 +96,8 @@ def enrich(world):
     taker = world.slot(4)
     hand_over(world.slot(2), world.slot(2).character.awards.get(), taker.character.weapons.first())
     retire(world.slot(6))
+    passages.show(world.campaign.passages.get(kind="handout"), world.slot(2))
+    marks.set_mark(world.campaign, AWKWARD, on=True)
     return world
 
 

@@ -20,13 +20,24 @@ LIBRARY = "owner revision starter_key"
 ARCHIVED = {
     "campaign.Campaign": (
         "name rules modifications scars prestige admits_each finished created_at",
-        "owner invitation code screen revision settings_revision form_key deleted_at prequel",
+        "owner invitation code screen revision settings_revision form_key deleted_at prequel spotlight",
     ),
-    "campaign.PlannedMission": ("campaign mission chapter position skipped", ""),
+    "campaign.PlannedMission": (
+        "campaign mission chapter position skipped if_won if_lost ending_if_won ending_if_lost from_chapter "
+        "after after_result mark unmarked unlocked",
+        "",
+    ),
+    "campaign.Passage": ("campaign kind chapter title text picture shown_after secret reader", "revision"),
+    "campaign.Mark": ("campaign name on after_stage", ""),
+    "campaign.StagePrize": (
+        "stage key data added earned declined slot target target_name given healed_data",
+        "",
+    ),
     "campaign.PartySlot": ("campaign character number resting retired current", "player lent_to veteran"),
     "campaign.Stage": (
         "campaign number form status mission name briefing battle ending rounds goal_data points account "
-        "secondaries_drawn finale started_at board prestige_when handouts marks",
+        "secondaries_drawn finale started_at board prestige_when handouts marks story_data "
+        "handout_pictures unit_pictures shown_data last_passage",
         "attempt job telling",
     ),
     "campaign.Participant": ("stage slot died crates logged line felled_by", ""),
@@ -41,12 +52,12 @@ ARCHIVED = {
         "user key sealed",
     ),
     "battles.Pause": ("battle note photo created_at", ""),
-    "missions.EnemyProfile": (f"{SHEET} unit_size fires_everything", LIBRARY),
+    "missions.EnemyProfile": (f"{SHEET} unit_size fires_everything picture", LIBRARY),
     "missions.EnemyWeapon": (f"{WEAPON} profile", ""),
     "missions.Secondary": ("name task_data text", LIBRARY),
     "missions.Mission": (
         "name task_data briefing notes board written_for quarry primary primary_text objectives crates "
-        "secondaries secondaries_drawn deck traits",
+        "secondaries secondaries_drawn deck traits story_data",
         f"{LIBRARY} edited",
     ),
     "missions.Wave": ("mission profile count round lurking", ""),
@@ -54,7 +65,10 @@ ARCHIVED = {
         "mission key name when round every number enemy secondary any_secondary after mark unmarked",
         "",
     ),
-    "missions.Deed": ("scene kind to title text card profile count into afresh secondary mark on won", ""),
+    "missions.Deed": (
+        "scene kind to title text picture card profile count into afresh secondary mark on won",
+        "",
+    ),
     "missions.Ally": ("mission profile name", ""),
     "characters.Character": (f"{SHEET} class_id class_name portrait_tag biography notes", "owner revision"),
     "characters.Weapon": (f"{WEAPON} character", ""),
@@ -79,6 +93,8 @@ KEYS = {
 }
 WORK_UNDER_WAY = {"jobs.Job", "campaign.Export", "battles.Forecast", "accounts.Receipt"}
 SKIRMISHES = {f"skirmish.{name}" for name in ("Skirmish", "Player", "Squad", "Fighter", "FighterWeapon")}
+# An archive carries those that it names. An install holds each once, so an import may add no row.
+PICTURES = {"missions.Picture"}
 CATALOGUES = {"missions.Catalogue", "missions.CatalogueEntry"}
 # An import keeps only the last state, names its own stages, and stores earlier play as the start.
 NOT_COMPARED = {"state", "source", "kind"}
@@ -86,7 +102,7 @@ NOT_COMPARED = {"state", "source", "kind"}
 
 def test_every_model_and_field_is_exported_or_listed_as_left_out():
     ours = {m._meta.label: m._meta for m in apps.get_models() if m._meta.app_label in settings.PROJECT_APPS}
-    assert set(ours) == set(ARCHIVED) | PEOPLE | KEYS | WORK_UNDER_WAY | SKIRMISHES | CATALOGUES
+    assert set(ours) == set(ARCHIVED) | PEOPLE | KEYS | WORK_UNDER_WAY | SKIRMISHES | CATALOGUES | PICTURES
     for label, listed in ARCHIVED.items():
         fields = {field.name for field in (*ours[label].fields, *ours[label].many_to_many)} - {"id"}
         assert fields == set(" ".join(listed).split()), label

@@ -171,8 +171,8 @@ def test_the_tv_holds_the_summary_after_confirm_and_opens_the_next_evening_on_th
 @pytest.mark.rule("CAMP-3")
 def test_a_new_chapter_has_a_scene_of_its_own(world):
     world.paper(3, goals=("primary", "secondary1", "secondary2", "secondary3"))
-    assert [step.key for step in ceremony(world.stage).steps][-2:] == ["chapter", "end"]
-    assert "Next: summary" in words(tell(world, "chapter"))
+    assert [step.key for step in ceremony(world.stage).steps][-2:] == ["chapter-2", "end"]
+    assert "Next: summary" in words(tell(world, "chapter-2"))
     assert "chapter 2 begins" in tv(world)
 
 
