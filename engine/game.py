@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from engine import modules, procedures, rules  # noqa: F401 (importing them registers them)
-from engine.behaviours import automatic, orders
+from engine.behaviours import automatic, orders, stand_in
 from engine.core.dispatch import LISTERS, check, perform
 from engine.core.hooks import Family, of_family
 from engine.core.modules import Bearer, are_valid_traits, check_modules
@@ -24,6 +24,7 @@ from engine.procedures.cards import Draw, room_in_hand
 from engine.procedures.offers import offered
 from engine.procedures.rounds import settle
 from engine.procedures.scenes import SCENES
+from engine.rules.injury import INJURED
 
 
 class Transition(NamedTuple):
@@ -68,8 +69,13 @@ def start(setup: Setup) -> Transition:
         shared += [Attached(tactic, uses=1, side=Side.SQUAD) for tactic in of_family(Family.TACTIC)]
     if setup.scenes:
         shared.append(Attached(SCENES))
+    if setup.skirmish or setup.automatic:
+        shared.append(Attached(automatic.AUTOMATIC, side=Side.ENEMY))
     if setup.skirmish:
-        shared += automatic.ENEMY_RULES
+        shared.append(Attached(INJURED, side=Side.ENEMY))
+    if setup.stand_in:
+        # The last to hear that a turn begins is the first to act in it.
+        shared.append(Attached(stand_in.STAND_IN))
     objectives = _markers(MarkerKind.OBJECTIVE, setup.objectives, setup.secret_objectives, dict(setup.labels))
     crates = _markers(MarkerKind.CRATE, setup.crates, setup.secret_crates, dict(setup.labels))
     play = Play(
@@ -83,6 +89,8 @@ def start(setup: Setup) -> Transition:
             secret_markers=(*objectives[1], *crates[1]),
             cards=Cards(setup.deck, tuple(range(len(setup.deck)))),
             skirmish=setup.skirmish,
+            automatic=setup.automatic,
+            stand_in=setup.stand_in,
             traits=setup.traits,
             script=Script(setup.scenes, marks=setup.marks) if setup.scenes else None,
         )

@@ -6,6 +6,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
+from engine.behaviours.deck import Why
 from engine.data.base import Side
 from engine.data.battle import Ending
 from engine.data.events import Kind
@@ -42,7 +43,7 @@ PURPOSES = {
 ENDINGS = {
     Ending.WIPED_OUT: gettext_lazy("Every character has fallen."),
     Ending.ROUND_LIMIT: gettext_lazy("The last round is over."),
-    Ending.CALLED: gettext_lazy("The master ends the battle."),
+    Ending.CALLED: gettext_lazy("The battle is brought to an end."),
     Ending.LEFT: gettext_lazy("No character is left on the board."),
     Ending.DECIDED: gettext_lazy("Every mission card is settled."),
     Ending.GIVEN_UP: gettext_lazy("The squad gives up."),
@@ -184,7 +185,22 @@ def _healing(event: EventView) -> str:
     return _("%(target)s is healed to %(left)s") if event.left else _("%(target)s is healed")
 
 
+_REASONS_FOR_A_CARD = {
+    Why.ABOUT_TO_ACT: gettext_lazy("Why: %(target)s is about to act"),
+    Why.IN_THE_ATTACK: gettext_lazy("Why: it bears on this attack"),
+    Why.HURT: gettext_lazy("Why: %(target)s is the worst hurt"),
+    Why.WEAKEST: gettext_lazy("Why: %(target)s is the closest to falling"),
+    Why.IN_THE_AREA: gettext_lazy("Why: it can catch %(target)s. Mark that spot as its centre"),
+    Why.TOUCHES_THE_SQUAD: gettext_lazy("Why: it bears on %(amount)s of the squad"),
+    Why.TOUCHES_THE_ENEMY: gettext_lazy("Why: it bears on %(amount)s of the enemies"),
+    Why.LOSSES: gettext_lazy("Why: the enemy has lost %(amount)s of its units"),
+    Why.TABLE_RULE: gettext_lazy("Why: it holds for everybody. Follow its text at the table"),
+}
+
+
 def _card_played(event: EventView) -> str:
+    if event.success:
+        return _("The deck plays %(label)s on %(aim)s") if event.target else _("The deck plays %(label)s")
     if not event.rule:
         return _("%(unit)s plays %(label)s on %(aim)s") if event.target else _("%(unit)s plays %(label)s")
     aimed = event.target not in (None, event.unit)
@@ -248,7 +264,7 @@ _SENTENCES: dict[Kind, object] = {
     Kind.HEALED: _healing,
     Kind.DIED: gettext_lazy("%(unit)s falls"),
     Kind.REVEALED: lambda event: (
-        _("The master reveals %(unit)s") if event.unit.marker else _("The values of %(unit)s are revealed")
+        _("Now in play: %(unit)s") if event.unit.marker else _("The values of %(unit)s are revealed")
     ),
     Kind.SHOCKED: gettext_lazy("Battle shock: %(units)s"),
     Kind.USED: lambda event: "%(unit)s: %(rule)s → %(target)s" if event.target else "%(unit)s: %(rule)s",
@@ -272,6 +288,7 @@ _SENTENCES: dict[Kind, object] = {
     Kind.DREW: lambda event: _("The master draws %(label)s") if event.label else _("The master draws a card"),
     Kind.RESHUFFLED: gettext_lazy("The discards are shuffled into the deck"),
     Kind.CARD_PLAYED: _card_played,
+    Kind.DECK_CHOSE: lambda event: _REASONS_FOR_A_CARD[Why(event.rule)],
     Kind.CARD_STRUCK: _card_struck,
     Kind.CARD_ENDED: gettext_lazy("%(label)s is over"),
     Kind.CORRECTED: _correction,

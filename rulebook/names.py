@@ -119,6 +119,10 @@ RULES: dict[str, tuple[StrOrPromise, StrOrPromise]] = {
         gettext_lazy('Its skills need 1 more, and it moves 2" less.'),
     ),
     "automatic": (pgettext_lazy("rule", "Automatic"), gettext_lazy("Plays its turn by its behaviour.")),
+    "stand_in": (
+        pgettext_lazy("rule", "No master"),
+        gettext_lazy("The deck plays itself, and ambushes spring by themselves."),
+    ),
     "follower": (
         pgettext_lazy("rule", "Follower"),
         gettext_lazy("Acts on its order, and cannot control an objective."),

@@ -18,7 +18,7 @@ from engine.views.battle import BattleView
 from engine.views.controls import AfterAnswer
 from engine.views.prompts import OrdersView
 from engine.views.units import Tag, Who
-from rulebook.log_lines import inches, labelled, name
+from rulebook.log_lines import inches, labelled, name, names
 
 _MANOEUVRES = {
     Manoeuvre.STAY: gettext_lazy("Leave it where it is."),
@@ -32,6 +32,7 @@ _MANOEUVRES = {
         "Move it up to %(inches)s, to cover with a view of a foe, or else of an objective."
     ),
     Manoeuvre.GO_TO: gettext_lazy("Move it %(inches)s toward %(toward)s."),
+    Manoeuvre.SEIZE: gettext_lazy("Move it %(inches)s toward the nearest of these: %(objectives)s."),
     Manoeuvre.TAKE_COVER: gettext_lazy("Move it up to %(inches)s toward cover, or else its deployment zone."),
     Manoeuvre.BREAK_AWAY: gettext_lazy("Move it %(inches)s away from %(toward)s."),
     Manoeuvre.USE_ABILITY: gettext_lazy("Before it moves, it uses %(ability)s."),
@@ -152,7 +153,11 @@ def _stance(view: BattleView, told: Instruction) -> Stance | None:
         if marker.who.marker == MarkerKind.OBJECTIVE and (enemy or near):
             text = _("Next to objective %(n)s") % {"n": labelled(marker.who)}
             toggles.append(toggle(text, do.Near(unit, marker.who.key, not near), on=near))
-            if near or (marker.held_by and marker.held_by.side == Side.SQUAD):
+            if (
+                near
+                or marker.who.key in told.objectives
+                or (marker.held_by and marker.held_by.side == Side.SQUAD)
+            ):
                 pressing.append(toggles[-1])
     return Stance(toggles, pressing if told.inches else [])
 
@@ -182,6 +187,7 @@ def instruction_card(
         "inches": inches(told.inches),
         "within": inches(told.within),
         "toward": told.toward and name(who_is(view, told.toward)),
+        "objectives": names([who_is(view, key) for key in told.objectives]),
         "ability": _ability_name(view, told),
     }
     leaving = _("It comes out of building %(number)s, by any wall with openings.") % {"number": told.leaves}

@@ -32,7 +32,8 @@ def _enemies_are_due(battle: Battle) -> bool:
         timed = cue.when in (When.ROUND_BEGINS, When.ROUND_ENDS) and cue.round >= battle.round
         return timed or (cue.when == When.AFTER and cue.subject in script.fired and not cue.mark)
 
-    return bool(battle.waves) or any(brought_by(scene for scene in script.to_come if is_ahead(scene.cue)))
+    waves = any(not wave.lurking or wave.round >= battle.round for wave in battle.waves)
+    return waves or any(brought_by(scene for scene in script.to_come if is_ahead(scene.cue)))
 
 
 class Referee:

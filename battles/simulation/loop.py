@@ -6,7 +6,7 @@ from itertools import chain
 from battles.simulation import facts, toggles
 from battles.simulation.bots import reactions
 from battles.simulation.bots.aims import wounds_left
-from battles.simulation.bots.cards import Master, centre, personal_cards
+from battles.simulation.bots.cards import centre, personal_cards
 from battles.simulation.bots.characters import CharacterTurn, ally_turn
 from battles.simulation.bots.errands import Errands
 from battles.simulation.bots.groups import next_group
@@ -40,7 +40,7 @@ _MOVES = {Kind.MOVED, Kind.CHARGED, Kind.CONSOLIDATED, Kind.STOPPED, Kind.ARRIVE
 class Match:
     def __init__(self, scenario: Scenario, seed: str, *, record: bool = False) -> None:
         self.table = table = Table(scenario, seed)
-        self.errands, self.master, self.referee = Errands(table), Master(table), Referee(table)
+        self.errands, self.referee = Errands(table), Referee(table)
         self.film = FrameRecorder(table) if record else None
         self._read = 0
         self._turn = (0, "")
@@ -113,7 +113,9 @@ class Match:
         table = self.table
         if running.key in table.areas or running.around:
             return
-        if running.rule:
+        if running.centre:
+            table.areas[running.key] = table.at[running.centre]
+        elif running.rule:
             user = table.battle.units[running.owner]
             ranges = (
                 h.ability.range + h.ability.radius
@@ -144,9 +146,7 @@ class Match:
         table = self.table
         if table.battle.openings and (use := reactions.counterattack(table)):
             return use
-        if fresh and self.referee.calls_it():
-            return EndBattle()
-        return self.master.card()
+        return EndBattle() if fresh and self.referee.calls_it() else None
 
     def _turn_of(self, unit: Unit) -> Iterator[Plain]:
         table = self.table

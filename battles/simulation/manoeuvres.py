@@ -74,6 +74,10 @@ def _scores(table: Table, unit: Unit, told: Instruction) -> Inches | None:
             return _take_cover(table, unit, foes)
         case Manoeuvre.GO_TO:
             return approach(table, table.spot_of(told.toward))
+        case Manoeuvre.SEIZE:
+            return np.asarray(
+                np.max([approach(table, table.spot_of(key)) for key in told.objectives], axis=0)
+            )
         case Manoeuvre.BREAK_AWAY:
             return table.terrain.distances(table.at[told.toward])
         case Manoeuvre.CLOSE_IN if foes:

@@ -6,6 +6,7 @@ from random import Random
 
 import numpy as np
 import shapely
+from msgspec.structs import replace
 
 from battles.simulation.records import Scenario
 from battles.simulation.survey import survey_of
@@ -33,7 +34,8 @@ class Table:
         self.survey = survey_of(scenario)
         self.terrain, self.paths = self.survey.terrain, self.survey.paths
         dice, self.rng = Random(f"dice {seed}"), Random(f"whim {seed}")
-        self.driver = Driver.start(scenario.setup, lambda sides: int(dice.random() * sides) + 1)
+        setup = replace(scenario.setup, stand_in=True)
+        self.driver = Driver.start(setup, lambda sides: int(dice.random() * sides) + 1)
         self.battle = self.driver.battle
         self._prompt: Prompt | None = None
         self.at: dict[str, Spot] = {}

@@ -1,4 +1,4 @@
-"""Playing a turn by its plan: always in a skirmish, and when the master asks for a suggestion."""
+"""Playing a turn by its plan: always where there is no master, and when the master asks for a suggestion."""
 
 from collections.abc import Iterator
 
@@ -29,11 +29,9 @@ from engine.procedures.numbers import facts_of
 from engine.procedures.rounds import settle
 from engine.procedures.turns import CloseTurn
 from engine.procedures.volley import row_of_enemies
-from engine.rules.injury import INJURED
 from engine.rules.weapon_abilities import STATIONARY
 
 AUTOMATIC = rule("automatic", "SKIRM-5", Family.OTHER)
-ENEMY_RULES = (Attached(AUTOMATIC, side=Side.ENEMY), Attached(INJURED, side=Side.ENEMY))
 
 
 def _question(instruction: Instruction) -> str:

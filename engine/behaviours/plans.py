@@ -6,15 +6,18 @@ from itertools import chain
 from msgspec.structs import replace
 
 from engine.behaviours.abilities import ability_steps
+from engine.behaviours.ground import post_of, unguarded
 from engine.behaviours.guns import point_blank, searches
 from engine.behaviours.orders import DUG_IN, order_of
 from engine.behaviours.targets import Ranks, blade_for, by_distance, is_marksman, melee_target
 from engine.behaviours.walls import behind_walls, building_of, go_through_the_wall, ways_in
 from engine.core.dispatch import permitted
 from engine.core.play import Play
+from engine.data.base import Side
 from engine.data.battle import Battle, Phase
 from engine.data.commands import Attack, Charge, Evade, Move, Order
 from engine.data.prompts import Ask, Instruction, Manoeuvre
+from engine.data.setup import Marker
 from engine.data.sheet import BARE_HANDS
 from engine.data.unit import Unit
 from engine.procedures.charge import charge_numbers
@@ -122,6 +125,25 @@ class Planner:
         yield from self._shots(move)
         yield move
 
+    def _guarding(self, post: Marker) -> Plan:
+        """It charges nobody but a foe at the same objective."""
+        stay = self._told(Manoeuvre.STAY)
+        charge = self._then_charge(stay)
+        rivals = tuple(key for key in charge.among if key in post.near)
+        if rivals and not is_marksman(self.unit):
+            yield replace(charge, ranks=(rivals,))
+        else:
+            yield from self._shots(stay)
+
+    def _seizing(self, objectives: tuple[str, ...]) -> Plan:
+        move = self._move(Manoeuvre.SEIZE)
+        move = replace(move, objectives=objectives) if move.inches else move
+        if is_marksman(self.unit):
+            yield from self._shots(move)
+            yield move
+        else:
+            yield self._then_charge(move)
+
     def _engaging(self, order: Order, *, engaged: bool) -> Plan:
         if engaged:
             yield from self._fight()
@@ -153,6 +175,11 @@ class Planner:
             return (
                 self._taking_cover(engaged=engaged) if order.cover else self._engaging(order, engaged=engaged)
             )
+        if not engaged and not self.turn.evaded and self.unit.side == Side.ENEMY:
+            if post := post_of(self.battle, self.unit):
+                return self._guarding(post)
+            if (free := unguarded(self.battle, self.unit)) and not self.turn.moved:
+                return self._seizing(free)
         return self._marksman(engaged=engaged) if is_marksman(self.unit) else self._brawler(engaged=engaged)
 
     def plan(self) -> Plan:

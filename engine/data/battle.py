@@ -84,7 +84,8 @@ class Opening(Data, frozen=True):
 class Running(Data, frozen=True):
     """A card in play. It takes effect in round `starts`; `owner` is the unit that played it, if one did.
 
-    An ability in use is one too, and has its `rule`. An area may lie `around` its owner.
+    An ability in use is one too, and has its `rule`. An area may lie `around` its owner. With no master to
+    place it, it lies where the unit `centre` stood as it was played.
     """
 
     key: str
@@ -98,6 +99,7 @@ class Running(Data, frozen=True):
     struck: bool = False
     rule: str = ""
     around: bool = False
+    centre: str = ""
 
     def due(self, round_: int) -> bool:
         return round_ >= self.starts and (self.card.repeats or not self.struck)
@@ -151,6 +153,8 @@ class Battle(Struct, omit_defaults=True):
     # The abilities that hidden enemies have been seen to use, by `ability_key`.
     witnessed: tuple[str, ...] = ()
     script: Script | None = None
+    automatic: bool = False
+    stand_in: bool = False
 
     def copy(self) -> "Battle":
         return replace(self, units=dict(self.units))
@@ -159,6 +163,9 @@ class Battle(Struct, omit_defaults=True):
     def rounds_over(self) -> int:
         whole = self.ended_between_rounds or self.ending == Ending.ROUND_LIMIT
         return self.round if whole else max(0, self.round - 1)
+
+    def decides_for_itself(self, side: Side) -> bool:
+        return side == Side.ENEMY and (self.skirmish or self.automatic)
 
     @property
     def party(self) -> list[Unit]:

@@ -77,7 +77,10 @@ class Kind(StrEnum):
     LEFT = "left", Open("unit target")
     DREW = "drew", Open()
     RESHUFFLED = "reshuffled", Open()
-    CARD_PLAYED = "card_played", Open("unit target rule label", if_target_revealed="weapon")
+    # `success` says that there was no master to play it.
+    CARD_PLAYED = "card_played", Open("unit target rule label success", if_target_revealed="weapon")
+    # Why a deck with no master has played that card is in `rule`. An area is centred on the `target`.
+    DECK_CHOSE = "deck_chose", Open("target rule amount")
     CARD_STRUCK = "card_struck", Open("target units label", if_target_revealed="weapon")
     CARD_ENDED = "card_ended", Open("label")
     CORRECTED = "corrected", Open("unit models", if_unit_revealed="weapon rule label")

@@ -154,7 +154,10 @@ class Question(Data, frozen=True):
 
 
 class Pick(Data, frozen=True):
-    """Exactly one of `among` or, with `many`, any number. `ticked` is how things stood when last asked."""
+    """Exactly one of `among` or, with `many`, any number. `ticked` is how things stood when last asked.
+
+    An area that nobody chose lies where the unit `centre` stood as its card was played.
+    """
 
     topic: Topic
     unit: str
@@ -165,6 +168,7 @@ class Pick(Data, frozen=True):
     label: str = ""
     rule: str = ""
     ticked: tuple[str, ...] = ()
+    centre: str = ""
 
 
 class Manoeuvre(StrEnum):
@@ -178,6 +182,7 @@ class Manoeuvre(StrEnum):
     TAKE_COVER = "take_cover"
     BREAK_AWAY = "break_away"
     USE_ABILITY = "use_ability"
+    SEIZE = "seize"
 
 
 class Ask(StrEnum):
@@ -198,7 +203,7 @@ class Instruction(Data, frozen=True):
 
     `indoors` pairs each foe that stands for its building with that building's number. The move starts by
     coming out of building `leaves`. With `ability`, the place of one among the unit's, it looks for a unit
-    to use that on, who may be a friend.
+    to use that on, who may be a friend. To SEIZE is to make for the nearest of the `objectives`.
     """
 
     unit: str
@@ -212,6 +217,7 @@ class Instruction(Data, frozen=True):
     indoors: tuple[tuple[str, int], ...] = ()
     leaves: int = 0
     ability: int | None = None
+    objectives: tuple[str, ...] = ()
 
     @property
     def among(self) -> tuple[str, ...]:

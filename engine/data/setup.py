@@ -58,6 +58,9 @@ class Setup(Data, frozen=True):
 
     Of the `objectives` and `crates`, the last so many are secret until the master reveals them. `labels`
     pairs a marker's key with what the board calls it. `marks` are the campaign's, for its scenes.
+
+    With `automatic`, enemies play their own turns, as they do in any `skirmish`. With `stand_in`, the engine
+    does the rest of a master's work: it plays the deck, springs ambushes and reveals secret markers.
     """
 
     party: tuple[Sheet, ...]
@@ -77,3 +80,5 @@ class Setup(Data, frozen=True):
     labels: tuple[tuple[str, str], ...] = ()
     scenes: tuple[Scene, ...] = ()
     marks: tuple[str, ...] = ()
+    automatic: bool = False
+    stand_in: bool = False

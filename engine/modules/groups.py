@@ -31,7 +31,3 @@ def keys_of(units: Iterable[Unit]) -> tuple[str, ...]:
 def seats_of(battle: Battle, side: Side) -> tuple[str, ...]:
     """The units whose players may answer for a side. Any player may speak for the squad."""
     return keys_of(battle.party) if side == Side.SQUAD else ()
-
-
-def decides_for_itself(battle: Battle, side: Side) -> bool:
-    return battle.skirmish and side == Side.ENEMY

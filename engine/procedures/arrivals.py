@@ -143,12 +143,13 @@ def bring(
             play.tell(Kind.ARRIVED, units=keys, label=label, success=sudden or None)
 
 
-def bring_waves(play: Play) -> None:
+def bring_waves(play: Play, *, sudden: bool = False) -> None:
     battle = play.battle
-    for wave in battle.waves:
-        if wave.round <= battle.round:
-            bring(play, wave.profile, wave.count, lurking=wave.lurking)
-    battle.waves = tuple(wave for wave in battle.waves if wave.round > battle.round)
+    # With no master to keep their places secret, lurkers stay off the table until they spring.
+    due = [w for w in battle.waves if w.round <= battle.round and not (w.lurking and battle.stand_in)]
+    for wave in due:
+        bring(play, wave.profile, wave.count, lurking=wave.lurking, sudden=sudden)
+    battle.waves = tuple(wave for wave in battle.waves if wave not in due)
 
 
 @check.register

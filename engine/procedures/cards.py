@@ -53,7 +53,8 @@ class Draw(Asking, frozen=True, tag="draw"):
         cards = play.battle.cards
         drawn = drawable(play.battle, cards.deck)[reply.faces[0] - 1]
         play.change_cards(deck=tuple(i for i in cards.deck if i != drawn), hand=(*cards.hand, drawn))
-        play.tell(Kind.DREW, label=cards.all[drawn].name)
+        if not play.battle.stand_in:
+            play.tell(Kind.DREW, label=cards.all[drawn].name)
 
 
 def targets(battle: Battle, power: Power, *, seeing_all: bool) -> Iterator[tuple[str, str]]:
@@ -128,6 +129,7 @@ def set_running(play: Play, running: Running) -> None:
         weapon=running.weapon,
         rule=running.rule,
         label=card.name,
+        success=(play.battle.stand_in and not running.owner) or None,
     )
     if not card.delay:
         play.push(CardStrikes(running))

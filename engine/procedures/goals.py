@@ -15,7 +15,7 @@ from engine.procedures.scoring import change_goal
 
 @check.register
 def _check_score(command: Score, battle: Battle, seat: Seat) -> None:
-    insist(seat.master, Code.WRONG_SEAT)
+    insist(seat.master or (seat.referee and not battle.skirmish), Code.WRONG_SEAT)
     insist(any(goal.key == command.goal for goal in battle.goals), Code.UNKNOWN)
 
 

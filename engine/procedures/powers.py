@@ -168,7 +168,8 @@ class CardStrikes(Asking, frozen=True, tag="card_strikes"):
         card, owner = self.running.card, self.running.owner
         among = tuple(unit.key for unit in self._to_measure(battle))
         topic = Topic.AROUND if self.running.around else Topic.AREA
-        return Pick(topic, owner, (owner,), among, many=True, inches=card.radius, label=card.name)
+        area = Pick(topic, owner, (owner,), among, many=True, inches=card.radius, label=card.name)
+        return replace(area, centre=self.running.centre)
 
     def answer(self, play: Play, reply: Reply) -> None:
         if isinstance(reply, Choose):

@@ -11,6 +11,7 @@ from engine.core.play import Play
 from engine.core.steps import Asking, Declared, interruptible, top
 from engine.data.base import Side
 from engine.data.battle import Battle, Ending
+from engine.data.cards import Card
 from engine.data.commands import Choose, FireScene, Reply, Seat, StrikeScene
 from engine.data.events import Kind
 from engine.data.powers import Scope
@@ -32,7 +33,7 @@ from engine.data.scenes import (
     Transform,
 )
 from engine.names import folded
-from engine.procedures.arrivals import bring
+from engine.procedures.arrivals import bring, bring_waves
 from engine.procedures.cards import running_for, set_running
 from engine.procedures.cues import a_scene_is_under_way, first_due
 from engine.procedures.engagement import stop_lurking
@@ -60,11 +61,13 @@ def _transform(play: Play, deed: Transform, subject: str) -> None:
             transform(play, unit.key, sheet, afresh=deed.afresh)
 
 
-def _spring(play: Play, profile: str) -> None:
-    """Those that are yet to arrive will do so in plain sight."""
+def spring(play: Play, profile: str) -> None:
+    """Ends the ambush of a profile's lurkers, or of all. Those yet to arrive will do so in plain sight."""
     battle = play.battle
     stop_lurking(play, *(unit.key for unit in battle.on_table if not profile or unit.is_or_was(profile)))
     battle.waves = tuple(replace(w, lurking=False) if profile in ("", w.profile) else w for w in battle.waves)
+    if battle.stand_in:
+        bring_waves(play, sudden=True)
 
 
 def _show(play: Play, deed: Show, reader: str) -> None:
@@ -116,7 +119,7 @@ class DoDeed(Asking, frozen=True, tag="do_deed"):
         return []
 
     def waits(self, battle: Battle) -> bool:
-        return len(self._among(battle)) > 1
+        return len(self._among(battle)) > 1 and not battle.stand_in
 
     def prompt(self, battle: Battle) -> Pick:
         among = tuple(self._among(battle))
@@ -130,7 +133,14 @@ class DoDeed(Asking, frozen=True, tag="do_deed"):
         self._do(play, reply.units[0])
 
     def run(self, play: Play) -> None:
-        self._do(play, next(iter(self._among(play.battle)), ""))
+        """Where nobody can be asked to choose, it is for the next of them to act."""
+        among, waiting = self._among(play.battle), [unit.key for unit in play.battle.to_act]
+        self._do(play, next((key for key in (*waiting, *among) if key in among), ""))
+
+    def _centre(self, battle: Battle, card: Card) -> str:
+        """An area that nobody can place lies on whoever the scene is about, or on the next PG to act."""
+        party = (unit.key for unit in (*battle.to_act, *battle.party) if unit.character and unit.in_play)
+        return self.subject or next(party, "") if battle.stand_in and card.scope == Scope.AREA else ""
 
     def _do(self, play: Play, chosen: str) -> None:
         battle = play.battle
@@ -139,11 +149,12 @@ class DoDeed(Asking, frozen=True, tag="do_deed"):
                 _show(play, deed, chosen)
             case PlayNamed(card, profile):
                 if chosen or as_played(card).scope not in (Scope.UNIT, Scope.WEAPON):
-                    set_running(play, running_for(battle, card, chosen, profile=profile))
+                    running = running_for(battle, card, chosen, profile=profile)
+                    set_running(play, replace(running, centre=self._centre(battle, running.card)))
             case Bring(profile, count):
                 bring(play, profile, count, sudden=True)
             case Ambush(profile):
-                _spring(play, profile)
+                spring(play, profile)
             case Transform():
                 _transform(play, deed, self.subject)
             case AddGoal(goal) if all(goal.key != known.key for known in battle.goals):

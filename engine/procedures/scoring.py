@@ -12,6 +12,7 @@ from engine.data.base import Side
 from engine.data.battle import Battle, Ending
 from engine.data.events import Kind
 from engine.data.goals import Goal, GoalKind
+from engine.data.setup import Marker
 from engine.procedures.cues import a_scene_is_pending
 from engine.procedures.progress import holds, progress
 
@@ -20,12 +21,13 @@ class Victory(NamedTuple):
     """Another way to name the winner.
 
     `ends` may stop the battle early, `points` gives those of the squad and the enemy, and `award` settles
-    the primary goal once the battle is over.
+    the primary goal once the battle is over. `ground` gives the objectives that score for whoever holds them.
     """
 
     ends: Callable[[Battle], Ending | None]
     points: Callable[[Battle], tuple[int, int]]
     award: Callable[[Play], None]
+    ground: Callable[[Battle], list[Marker]]
 
 
 VICTORY = Replaceable[Victory]()

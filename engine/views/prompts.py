@@ -133,6 +133,7 @@ class PickView(_PromptView, frozen=True, tag="pick"):
     label: str
     rule: str = ""
     ticked: tuple[str, ...] = ()
+    centre: Who | None = None
 
 
 class InstructionView(_PromptView, frozen=True, tag="instruction"):
@@ -275,7 +276,8 @@ def view_prompt(battle: Battle, seat: Seat) -> PromptView | None:
             unit = who(battle, prompt.unit) if prompt.unit else None
             shown = (whos(prompt.among), prompt.many, prompt.inches, prompt.label, prompt.rule)
             ticked = tuple(one.key for one in whos(prompt.ticked))
-            return PickView(seat.runs(*prompt.seats), prompt.topic, unit, *shown, ticked)
+            centre = who(battle, prompt.centre) if prompt.centre else None
+            return PickView(seat.runs(*prompt.seats), prompt.topic, unit, *shown, ticked, centre)
         case Instruction():
             mine = seat.runs(*prompt.seats)
             return InstructionView(mine, who(battle, prompt.unit), prompt if mine else None)

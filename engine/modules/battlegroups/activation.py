@@ -14,7 +14,7 @@ from engine.data.stats import MOST_UNITS, Stat
 from engine.data.unit import Unit
 from engine.modules.battlegroups.command import Activations, CallCommanders, opposing
 from engine.modules.battlegroups.hand import Discarding, Refill
-from engine.modules.groups import decides_for_itself, group_of, grouped, keys_of, seats_of
+from engine.modules.groups import group_of, grouped, keys_of, seats_of
 
 ACTIVATES = "battlegroups.activates"
 _ACTIVATED = event("battlegroups.activated", Open("units"))
@@ -62,7 +62,7 @@ class Activating(Asking, frozen=True, tag="group_activating"):
 
     def waits(self, battle: Battle) -> bool:
         groups = _eligible(battle)
-        return len(groups) > 1 and not decides_for_itself(battle, groups[0][0].side)
+        return len(groups) > 1 and not battle.decides_for_itself(groups[0][0].side)
 
     def run(self, play: Play) -> None:
         def keenness(group: list[Unit]) -> int:

@@ -11,7 +11,7 @@ from engine.data.commands import Answer, Reply
 from engine.data.events import Open, event
 from engine.data.prompts import Due, Question, Topic
 from engine.data.unit import Reason, Unit
-from engine.modules.groups import decides_for_itself, keys_of, seats_of
+from engine.modules.groups import keys_of, seats_of
 from engine.procedures.initiative import RollInitiative
 
 # It is open, since the roll and the size of the hand would tell it anyway.
@@ -51,7 +51,7 @@ class FirstOrLast(Asking, frozen=True, tag="group_first_or_last"):
     winner: Side
 
     def waits(self, battle: Battle) -> bool:
-        return not decides_for_itself(battle, self.winner)
+        return not battle.decides_for_itself(self.winner)
 
     def run(self, play: Play) -> None:
         _goes_first(play, self.winner)

@@ -37,7 +37,7 @@ class Clash(Step, frozen=True, tag="buildings_clash"):
 
 
 class Fight(Asking, frozen=True, tag="buildings_fight"):
-    """One unit's attack inside a building. In a skirmish only a character is asked whom it fights."""
+    """One unit's attack inside a building. One that decides for itself is not asked whom it fights."""
 
     unit: str
 
@@ -46,7 +46,7 @@ class Fight(Asking, frozen=True, tag="buildings_fight"):
         blade, foes = best_weapon(unit, ranged=False), battle.engaged_with(self.unit)
         if not (blade and foes):
             return {}
-        if battle.skirmish and not unit.character:
+        if (battle.skirmish and not unit.character) or battle.decides_for_itself(unit.side):
             foes = [melee_target(battle, unit).key]
         strikes = (Strike(self.unit, foe, blade.key, reaction=CLOSE_QUARTERS) for foe in foes)
         return {strike.target: strike for strike in strikes if not objection_to(battle, strike)}

@@ -10,7 +10,7 @@ from engine.data.commands import Answer, Reply
 from engine.data.events import Kind, Open, event
 from engine.data.prompts import Purpose, Question, Throw, Topic
 from engine.data.unit import Reserve, Unit
-from engine.modules.groups import decides_for_itself, group_of, grouped, keys_of
+from engine.modules.groups import group_of, grouped, keys_of
 
 # The battle holds it once a module has allowed reserves.
 RESERVE_ROLL = rule("reserve_roll", "RES-2", Family.OTHER, module="reserves")
@@ -96,7 +96,7 @@ def _called_up(play: Play, unit: Unit, _held: Attached, _round: int) -> None:
     battle = play.battle
     # A skirmish's leader could otherwise outlast a card from off the table.
     leads = battle.skirmish and any(one.character for one in companions(battle, unit))
-    if leads or decides_for_itself(battle, unit.side):
+    if leads or battle.decides_for_itself(unit.side):
         _come_on(play, unit)
     else:
         play.push(Entering(unit.key))

@@ -13,7 +13,7 @@ from engine.data.events import Open, event
 from engine.data.prompts import Question, Topic
 from engine.data.refusals import Code, Objection
 from engine.data.unit import Reserve, Unit
-from engine.modules.groups import decides_for_itself, grouped, keys_of
+from engine.modules.groups import grouped, keys_of
 from engine.modules.off_table.arrival import RESERVE_ROLL, companions, groups_in, keeps_reserves
 from engine.procedures.engagement import take_off_the_table
 
@@ -74,11 +74,7 @@ class Placing(Offer):
     for_anybody = True
 
     def candidates(self, battle: Battle, unit: Unit, held: Attached) -> Iterator[Use]:
-        if (
-            isinstance(top(battle), Deploying)
-            and unit.in_battle
-            and not decides_for_itself(battle, unit.side)
-        ):
+        if isinstance(top(battle), Deploying) and unit.in_battle and not battle.decides_for_itself(unit.side):
             others = (start for start, reserve in STARTS.items() if reserve != unit.reserve)
             yield from (Use(DEPLOYMENT, unit.key, choice=start) for start in others)
 

@@ -8,7 +8,6 @@ from engine.core.play import Play
 from engine.core.steps import top
 from engine.core.values import base
 from engine.data.attached import Attached
-from engine.data.base import Side
 from engine.data.battle import Battle
 from engine.data.commands import Use
 from engine.data.prompts import Strike
@@ -33,7 +32,7 @@ def _shot(battle: Battle, unit: Unit, charger: str) -> Strike | None:
 
 
 def _holds_its_fire(battle: Battle, unit: Unit) -> bool:
-    if battle.skirmish and unit.side == Side.ENEMY and not is_marksman(unit):
+    if battle.decides_for_itself(unit.side) and not is_marksman(unit):
         return True
     return battle.turn is not None and f"{OVERWATCH}:{unit.key}" in battle.turn.spent
 

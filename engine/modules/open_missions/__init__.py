@@ -13,7 +13,7 @@ OPEN_MISSIONS = module(
     "open_missions", "SCORE-1", primaries.PRIMARY, psionics.BUDGET, points.LEADER, GROUP, STARTS_AS
 )
 
-VICTORY.by(OPEN_MISSIONS)(Victory(points.routed, points.totals, points.award))
+VICTORY.by(OPEN_MISSIONS)(Victory(points.routed, points.totals, points.award, primaries.fought_over))
 NOT_DRAWN.by(OPEN_MISSIONS)(psionics.is_psionic)
 ROUND_ENDED.on(OPEN_MISSIONS)(primaries.score_no_mans_land)
 VIEWS[OPEN_MISSIONS] = views.view_points

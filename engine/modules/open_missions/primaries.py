@@ -117,6 +117,10 @@ def _held(battle: Battle, markers: Iterable[Marker], side: Side) -> int:
     return sum(unit.side == side for marker in markers if (unit := holder(battle, marker)))
 
 
+def fought_over(battle: Battle) -> list[Marker]:
+    return objectives(battle)[: battle.record(Contest()).markers]
+
+
 def score_no_mans_land(play: Play) -> None:
     battle, contest = play.battle, play.battle.record(Contest())
     if contest.primary == Primary.BASES:
