@@ -1,5 +1,6 @@
-"""How the people at a battle like to roll."""
+"""How the people at a battle like to roll, and which tips they still want."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import pgettext_lazy
@@ -20,13 +21,16 @@ class Habits(NamedTuple):
 
     way: str = Habit.Way.OUTCOME.value
     own_saves: bool = False
+    tips: bool = True
+    tips_read: Sequence[str] = ()
     savers: tuple[str, ...] = ()
 
 
 def habits_at(battle: Battle, user: User | None = None) -> Habits:
     seats = Seat.objects.filter(battle=battle.pk, user__habit__isnull=False)
-    rows = list(seats.values_list("user", "user__habit__way", "user__habit__own_saves", "units"))
-    own = next((Habits(way, saves) for pk, way, saves, _units in rows if user and pk == user.pk), Habits())
+    fields = (f"user__habit__{field}" for field in ("way", "own_saves", "tips", "tips_read"))
+    rows = [(pk, units, Habits(*habit)) for pk, units, *habit in seats.values_list("user", "units", *fields)]
+    own = next((habits for pk, _units, habits in rows if user and pk == user.pk), Habits())
     return own._replace(
-        savers=tuple(sorted(unit for _pk, _way, saves, units in rows if saves for unit in units))
+        savers=tuple(sorted(unit for _pk, units, habits in rows if habits.own_saves for unit in units))
     )

@@ -60,7 +60,7 @@ class Seat(models.Model):
 
 
 class Habit(models.Model):
-    """How somebody likes to roll. It goes with them from one battle to the next."""
+    """How somebody likes to roll, and the tips that they have had. It goes with them to every battle."""
 
     class Way(models.TextChoices):
         OUTCOME = "outcome"
@@ -71,6 +71,8 @@ class Habit(models.Model):
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="habit")
     way = models.CharField(max_length=7, choices=Way, default=Way.OUTCOME)
     own_saves = models.BooleanField(default=False)
+    tips = models.BooleanField(default=True)
+    tips_read = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return f"habit {self.pk}"

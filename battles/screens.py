@@ -37,6 +37,7 @@ def _for_a_seat(of: Regions) -> dict[str, object]:
         "log": of.log(),
         "drawer": of.drawer(),
         "habits": of.own_dice(),
+        "tip": of.tip(),
         "host_panel": of.host.panel(None if of.battle.closed else of.view.units),
     }
 

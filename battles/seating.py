@@ -1,7 +1,8 @@
 from collections.abc import Iterable, Mapping
 
 from accounts.models import User
-from battles.models import Seat
+from battles.models import Battle, Seat
+from battles.store import state_of
 from engine.data import commands
 
 
@@ -20,3 +21,9 @@ def seat_in_closed(battle_ids: Iterable[int], seats: Mapping[User, commands.Seat
             Seat.objects.filter(pk__in=changed).update(**wanted)
         lacking = battles - {row[1] for row in own}
         Seat.objects.bulk_create(Seat(battle_id=battle, user=user, **wanted) for battle in lacking)
+
+
+def modules_at(user: User) -> tuple[str, ...]:
+    """Those of the latest open battle at which the user has a seat."""
+    battle = Battle.objects.filter(seats__user=user, closed=False).order_by("pk").last()
+    return state_of(battle).house_rules.modules if battle else ()

@@ -67,6 +67,18 @@ def set_habit(battle: Battle, actor: Actor, **changes: object) -> None:
         redraw(battle)
 
 
+def set_tips(actor: Actor, *, on: bool) -> None:
+    Habit.objects.update_or_create(user=actor.user, defaults={"tips": on})
+
+
+@transaction.atomic
+def mark_tip_read(user: User, tip: str) -> None:
+    habit, _new = Habit.objects.select_for_update().get_or_create(user=user)
+    if tip not in habit.tips_read:
+        habit.tips_read.append(tip)
+        habit.save(update_fields=["tips_read"])
+
+
 def hold(battle: Battle, actor: Actor, *, on: bool) -> None:
     """Stops the app from rolling on with a row while a tactic is being chosen, until the next step."""
     with store.writing(battle):

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from battles.first_fight.views import first_fight
 from battles.live.endpoints import poll
 from battles.pages import views
 from battles.pages.full_log import full_log
@@ -11,5 +12,7 @@ urlpatterns = [
     path("battles/<int:pk>/newcomer/", views.newcomer, name="newcomer"),
     path("battles/<int:pk>/pause/", views.pause, name="pause"),
     path("battles/<int:pk>/photo/", views.photo, name="photo"),
+    path("battles/tip/", views.tip, name="tip"),
+    path("first-fight/", first_fight, name="first_fight"),
     path("live/<slug:topic>/<slug:key>/", poll, name="feed"),
 ]

@@ -10,18 +10,23 @@ class CampaignConfig(AppConfig):
         from accounts import deletion
         from accounts.access import share
         from battles import hosts, live
+        from battles.first_fight import calls
         from campaign import feeds
         from campaign.history import background
-        from campaign.home.modules import mastered_by
+        from campaign.home.modules import mastered_by, played_by
         from campaign.home.services import adopt
         from campaign.people import account_deletion, sharing
+        from campaign.people.calls import to_choose_a_character
         from campaign.stages.host import host
         from campaign.story.pictures import pictures_in
         from missions.pictures import uses
+        from rulebook import in_play
         from rulebook.extras import library
 
         hosts.register(host)
+        calls.register(to_choose_a_character)
         library.register(mastered_by)
+        in_play.register(played_by)
         live.feed("campaign", revisions=feeds.campaign_revisions, allowed=feeds.is_member)
         live.feed("waiting", revisions=feeds.roles, allowed=feeds.is_own_membership)
         live.feed("exports", revisions=background.revisions, allowed=feeds.is_own_membership)

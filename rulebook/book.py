@@ -28,19 +28,24 @@ class Chapter(msgspec.Struct, frozen=True):
     id: str
     title: str
     lines: tuple[Line, ...]
-    optional: bool
+    # The id of the module that it is about, if it is not part of the format.
+    module: str
+
+    @property
+    def optional(self) -> bool:
+        return bool(self.module)
 
 
-def _read(file: str, *, optional: bool) -> Iterator[Chapter]:
+def _read(file: str, module: str = "") -> Iterator[Chapter]:
     source = files("rulebook").joinpath(file).read_text(encoding="utf-8")
     for family, entries in tomllib.loads(source).items():
         title = entries.pop("title")
         lines = (msgspec.convert(line | {"id": f"{family}-{n}"}, Line) for n, line in entries.items())
-        yield Chapter(family, title, tuple(lines), optional)
+        yield Chapter(family, title, tuple(lines), module)
 
 
 @cache
 def chapters(language: str) -> tuple[Chapter, ...]:
     modules = (id_ for family in families() for id_ in family.modules)
-    optional = (one for id_ in modules for one in _read(f"modules/{id_}/{language}.toml", optional=True))
-    return (*_read(f"{language}.toml", optional=False), *optional)
+    optional = (one for id_ in modules for one in _read(f"modules/{id_}/{language}.toml", id_))
+    return (*_read(f"{language}.toml"), *_read(f"learning.{language}.toml"), *optional)

@@ -87,7 +87,10 @@ RULES: dict[str, tuple[StrOrPromise, StrOrPromise]] = {
     "carry": (pgettext_lazy("rule", "Pick up"), gettext_lazy('Pick up an object or a barricade within 1".')),
     "drop": (pgettext_lazy("rule", "Put down"), gettext_lazy("Put down what you carry.")),
     "escort": (pgettext_lazy("rule", "Escort"), gettext_lazy('Move together with a friend within 1".')),
-    "half_hidden": (pgettext_lazy("rule", "Half hidden"), gettext_lazy("+1 to save against shooting.")),
+    "half_hidden": (
+        pgettext_lazy("rule", "Half hidden"),
+        gettext_lazy("At least half covered: +1 to save against shooting."),
+    ),
     "elevated": (
         pgettext_lazy("rule", "Elevated"),
         gettext_lazy('+1 to hit when shooting from 5" or more above the target.'),

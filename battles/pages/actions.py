@@ -6,11 +6,13 @@ from collections.abc import Callable
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
+from accounts.models import User
 from battles import services, tasks
 from battles.commands import from_form
 from battles.forms import TrayForm
 from battles.habits import WAYS
 from battles.models import Battle
+from battles.pages.tips import TIPS
 from battles.services import Actor
 from engine.data.refusals import Code, insist
 from rulebook.refusals import Why, refused
@@ -25,7 +27,7 @@ def _whole(data: QueryDict, name: str) -> int:
 
 def _key(data: QueryDict) -> str:
     """The same form from the same revision is the same request, whether tapped twice or sent again."""
-    fields = sorted(item for item in data.lists() if item[0] != "csrfmiddlewaretoken")
+    fields = sorted(item for item in data.lists() if item[0] not in ("csrfmiddlewaretoken", "tip"))
     return hashlib.sha256(repr(fields).encode()).hexdigest()
 
 
@@ -71,6 +73,16 @@ def _own_saves(battle: Battle, actor: Actor, data: QueryDict) -> None:
     services.set_habit(battle, actor, own_saves=bool(_whole(data, "own_saves")))
 
 
+def _tips(_battle: Battle, actor: Actor, data: QueryDict) -> None:
+    services.set_tips(actor, on=bool(_whole(data, "tips")))
+
+
+def note_tip(user: User | None, data: QueryDict) -> None:
+    """Any post may name the tip that its page showed."""
+    if user and (tip := str(data.get("tip"))) in TIPS:
+        services.mark_tip_read(user, tip)
+
+
 _ACTIONS: dict[str, Callable[[Battle, Actor, QueryDict], None]] = {
     "undo": _undo,
     "tray": _tray,
@@ -80,8 +92,10 @@ _ACTIONS: dict[str, Callable[[Battle, Actor, QueryDict], None]] = {
     "resume": _resume,
     "usual_way": _way,
     "own_saves": _own_saves,
+    "tips": _tips,
 }
 
 
 def carry_out(battle: Battle, actor: Actor, data: QueryDict) -> None:
+    note_tip(actor.user, data)
     next((action for name, action in _ACTIONS.items() if name in data), _play)(battle, actor, data)

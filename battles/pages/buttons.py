@@ -11,10 +11,11 @@ from engine.data.setup import MarkerKind
 from engine.game import Option
 from engine.rules.actions import INTERACT
 from engine.rules.errands import BRING_TO_SAFETY, DELIVER, LEAVE
+from engine.rules.terrain import ELEVATED, HALF_HIDDEN
 from engine.views.battle import BattleView
 from engine.views.units import Who
 from rulebook.log_lines import labelled, name
-from rulebook.modules import phrase
+from rulebook.modules import phrase, stand_in
 from rulebook.names import rule_name, rule_text, weapon_name
 
 # The engine takes these distances on trust, so the button that asserts one shows it.
@@ -114,6 +115,11 @@ def button(view: BattleView, option: Option, css: str = "") -> Button:
 
 def toggle(text: str, command: do.Command, *, on: bool, secret: bool = False) -> Button:
     return Button(text, encode(command), "small secret" if secret else "small", pressed=on)
+
+
+def mark_terms(view: BattleView) -> list[str]:
+    """The toggles for cover and height, as a card's question mark explains them under the modules in play."""
+    return [stand_in(rule, view.house_rules.modules) for rule in (HALF_HIDDEN, ELEVATED)]
 
 
 def marks(view: BattleView, unit: str, *rules: str) -> list[Button]:

@@ -10,7 +10,7 @@ from battles.habits import WAYS, Habits
 from battles.models import Habit
 from battles.pages.abilities import auras_in_an_attack
 from battles.pages.along import AlongRow, along_row
-from battles.pages.buttons import Button, choice_label, encode, marks, toggle, weapon_of
+from battles.pages.buttons import Button, choice_label, encode, mark_terms, marks, toggle, weapon_of
 from battles.pages.odds import Odds, odds_of
 from engine.core.hooks import RULES
 from engine.data import commands as do
@@ -87,6 +87,8 @@ class ThrowCard:
     rolls: list[Button] = field(default_factory=list)
     # The throw is another player's own, so it is answered here only on purpose.
     held: bool = False
+    # What its question mark explains.
+    terms: str = ""
 
 
 def _harm(lost: int, wounds: tuple[int, ...], models: int, falling: tuple[int, ...] = ()) -> Button:
@@ -143,6 +145,8 @@ def _attack(card: ThrowCard, view: BattleView, throw: ThrowView, attack: AttackV
     card.along = [along_row(view, weapon) for weapon in attack.along if weapon.mine]
     weapons = attacker.values.weapons if attacker.values else ()
     card.copies = any(weapon.key == attack.weapon_key and weapon.count for weapon in weapons)
+    terms = ["throws", "ways", *(mark_terms(view) if throw.opening and attack.ranged else ())]
+    card.terms = " ".join([*terms, "odds"] if throw.opening else terms)
     if throw.opening and attack.ranged:
         card.toggles += marks(view, target.who.key, HALF_HIDDEN)
         card.toggles += marks(view, attack.attacker.key, ELEVATED)

@@ -1,6 +1,7 @@
 """The regions of a battle's screens. Each is given only what it shows, so that it changes only with that."""
 
 import zlib
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
@@ -19,6 +20,7 @@ from battles.pages.abilities import usable
 from battles.pages.drawer import drawer
 from battles.pages.row import row_card
 from battles.pages.tactics import hand, personal_cards, tactics
+from battles.pages.tips import tip_for
 from battles.services import Actor
 from battles.store import state_of
 from common.regions import Region
@@ -63,11 +65,11 @@ class Regions:
                 self._portraits[unit.who.key] = host.picture_at(tag)
         self.prompt_kind = view.prompt and view.prompt.__struct_config__.tag
         self.modules = view.house_rules.modules
-        self.paused_at = services.paused_at(battle)
+        self.paused_at = self._read_pause()
         self.still = plain or battle.closed or bool(self.paused_at and not self.seat.master)
         self.options = [] if self.still else engine.options(self.state, self.seat)
         self.parts = parts(Screen(view, self.options, opened))
-        self._entries = latest_entries(battle, RECENT_STEPS)
+        self._entries = self._read_entries()
         self.steps = steps_of(self._entries, self.state, self.seat)
         lent = [view.units[key] for key in view.loans.values()]
         self.mine = [unit for unit in view.units.values() if unit.mine and (unit.character or unit in lent)]
@@ -75,6 +77,12 @@ class Regions:
         self.acting = view.units[view.turn.unit] if view.turn else None
         waiting = [unit for unit in self.in_order if unit.who.key not in view.done]
         self.next = next((unit for unit in waiting if unit is not self.acting), None)
+
+    def _read_pause(self) -> datetime | None:
+        return services.paused_at(self.battle)
+
+    def _read_entries(self) -> list[Entry]:
+        return latest_entries(self.battle, RECENT_STEPS)
 
     def region(self, name: str, template: str = "", /, **value: Any) -> Region:
         folder, slash, file = (template or name).rpartition("/")
@@ -114,7 +122,7 @@ class Regions:
     def own_dice(self) -> Region:
         habits = self.habits
         shown = {"way": habits.way, "own_saves": habits.own_saves, "player": not self.seat.master}
-        return self.region("habits", ways=None if self.still else WAYS, **shown)
+        return self.region("habits", ways=None if self.still else WAYS, tips=habits.tips, **shown)
 
     def title(self) -> Region:
         named = {"title": self.host.title, "home_url": self.host.home_url}
@@ -291,7 +299,11 @@ class Regions:
     def tactics(self) -> Region:
         view = self.view
         shown = view.thrown or not view.ending
-        return self.region("tactics", tactics=tactics(view, self.options) if shown else None)
+        each = view.house_rules.tactic_uses == "character"
+        return self.region("tactics", tactics=tactics(view, self.options) if shown else None, each=each)
+
+    def tip(self) -> Region:
+        return self.region("tip", tip=None if self.still else tip_for(self.view, self.habits))
 
     def running_cards(self) -> Region:
         shown = self._view("running", "round", "ending") if self.view.running else None

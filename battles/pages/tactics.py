@@ -1,4 +1,4 @@
-"""The six tactics, lit when they apply, and the cards that can be played."""
+"""The six tactics, lit when they apply and spent only from their explanation, and the playable cards."""
 
 from dataclasses import dataclass, field
 
@@ -53,10 +53,6 @@ class Tactic:
     def lit(self) -> bool:
         return bool(self.buttons or self.throws)
 
-    @property
-    def only(self) -> Button | None:
-        return self.buttons[0] if len(self.buttons) == 1 and not self.throws else None
-
 
 @dataclass
 class Playable:
@@ -73,15 +69,17 @@ def _details(view: BattleView, *keys: str, weapon: str = "") -> list[str]:
 
 def _add(tactic: Tactic, view: BattleView, use: do.Use, *, pointless: bool) -> None:
     thrown = view.thrown[use.throw] if use.rule == REROLL else None
-    parts = _details(view, use.unit, use.target, weapon=use.weapon and weapon_of(view, use.unit, use.weapon))
+    alone = sum(unit.mine and unit.character for unit in view.units.values()) == 1
+    weapon = use.weapon and weapon_of(view, use.unit, use.weapon)
+    parts = _details(view, "" if alone else use.unit, use.target, weapon=weapon)
     if thrown and thrown.roll:
         parts.append(str(PURPOSES[thrown.purpose]))
     warning = _("This would add nothing. Spend it anyway?") if pointless else ""
-    choice = Button(" · ".join(parts), encode(use), "small", confirm=warning)
     if thrown and thrown.roll and len(thrown.fresh) > 1 and not thrown.summed:
-        tactic.throws.append((choice, thrown))
+        tactic.throws.append((Button(" · ".join(parts), encode(use), confirm=warning), thrown))
     else:
-        tactic.buttons.append(choice)
+        label = " · ".join([_("Use it"), *parts])
+        tactic.buttons.append(Button(label, encode(use), "small strike", confirm=warning))
 
 
 def tactics(view: BattleView, options: list[Option]) -> list[Tactic]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from battles.modules import contested
 from battles.pages.abilities import ABILITY_RULES, aura_toggles, reminders
-from battles.pages.buttons import ERRANDS, Button, button, encode, label, marks, plain, toggle
+from battles.pages.buttons import ERRANDS, Button, button, encode, label, mark_terms, marks, plain, toggle
 from engine.core.hooks import RULES, Family
 from engine.data import commands as do
 from engine.data.base import Side
@@ -59,6 +59,8 @@ class TurnCard:
     suggest: Button | None = None
     end: Button | None = None
     reminders: list[Tag] = field(default_factory=list)
+    # What its question mark explains.
+    terms: str = ""
 
     @property
     def verbs(self) -> list[tuple[str, object, str, list[Target]]]:
@@ -122,6 +124,13 @@ def _ground_to_hold(view: BattleView, unit: str) -> list[Button]:
     ]
 
 
+def _terms(view: BattleView, options: list[Option]) -> str:
+    commands = [option.command for option in options if not option.objection]
+    actions = [one.rule for one in commands if isinstance(one, do.Use) and _is_action(one)]
+    unseen = any(view.units[one.target].hidden for one in commands if isinstance(one, do.Attack | do.Charge))
+    return " ".join(dict.fromkeys(["phases", *["unseen"] * unseen, *mark_terms(view), *actions]))
+
+
 def turn_card(view: BattleView, options: list[Option]) -> TurnCard:
     card = TurnCard()
     for option in options:
@@ -145,6 +154,7 @@ def turn_card(view: BattleView, options: list[Option]) -> TurnCard:
                 card.stance += marks(view, command.unit, HALF_HIDDEN, ELEVATED)
                 card.stance += aura_toggles(view.units[command.unit])
                 card.reminders = reminders(view.units[command.unit])
+                card.terms = _terms(view, options)
                 card.holds = _ground_to_hold(view, command.unit)
             case do.Behave():
                 card.suggest = Button(_("Suggest"), encode(command), key="s")

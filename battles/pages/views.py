@@ -4,15 +4,16 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.access import user_of
 from battles import screens, services
 from battles.access import mastered, seated
 from battles.commands import from_form
 from battles.forms import NewcomerForm, PauseForm
 from battles.hosts import host_of
 from battles.models import Pause
-from battles.pages.actions import carry_out
+from battles.pages.actions import carry_out, note_tip
 from battles.pages.buttons import encode
 from battles.store import state_of
 from common.regions import Live, live_page
@@ -51,6 +52,12 @@ def battle_page(request: HttpRequest, pk: int) -> HttpResponse:
         master=actor.seat.master,
         **trouble,
     )
+
+
+@require_POST
+def tip(request: HttpRequest) -> HttpResponse:
+    note_tip(user_of(request), request.POST)
+    return HttpResponse(status=204)
 
 
 @shows_and_takes

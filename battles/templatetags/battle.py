@@ -160,6 +160,22 @@ def vitals(unit: UnitView) -> SafeString:
     return format_html('<span class="row vitals">{}</span>', join(parts))
 
 
+@register.simple_tag
+def own_health(unit: UnitView) -> SafeString:
+    """The bar of `vitals`, for where it is not inside a link or a button."""
+    if not unit.values:
+        return join(())
+    title = f"{STATS[Stat.WOUNDS]} {unit.values.wounds_left}/{unit.values.wounds.value}"
+    bar = health(unit.values, shocked=bool(unit.shock))
+    return explained(bar, "sign-button", "SHOCK-1", title, terms=Stat.WOUNDS)
+
+
+@register.simple_tag
+def legend(title: str, ref: str, terms: str) -> SafeString:
+    """A card's question mark. It explains the buttons that a tap would set off."""
+    return explained(icon("circle-question-mark", title), "sign-button legend", ref, title, terms=terms)
+
+
 def _as_in_play(tag: Tag, modules: tuple[str, ...]) -> Tag:
     rule = stand_in(tag.rule, modules)
     return tag if rule == tag.rule else replace(tag, rule=rule, label=tag_name(tag))
@@ -195,7 +211,14 @@ def conditions(context: template.Context, unit: UnitView) -> SafeString:
     if unit.engaged:
         engaged = _("Engaged: %(names)s") % {"names": log_lines.names(unit.engaged)}
         found.append(
-            explained(engaged, "chip accent", "TURN-2", engaged, _("It cannot move, shoot or charge."))
+            explained(
+                engaged,
+                "chip accent",
+                "TURN-2",
+                engaged,
+                _("It cannot move, shoot or charge."),
+                _("It can fight, or try to evade."),
+            )
         )
     modules = context["modules"]
     return join([*found, tags(_as_in_play(tag, modules) for tag in unit.conditions)])
@@ -253,14 +276,24 @@ def hit_numbers(aim: ToHit) -> SafeString:
     total = aim.models * attacks.highest + aim.spare_dice.value
     note = f"{aim.models} × {attacks}" if aim.models > 1 else ""
     if attacks.count:
-        count = number(aim.attacks, _("Attacks"), "SHEET-3", sign=f"{aim.models}×" if aim.models > 1 else "")
+        count = number(
+            aim.attacks,
+            _("Attacks"),
+            "SHEET-3",
+            sign=f"{aim.models}×" if aim.models > 1 else "",
+            term=Stat.ATTACKS,
+        )
     else:
         found = (*aim.attacks.modifiers, *aim.spare_dice.modifiers)
         count = number(
-            Number(total, aim.models * aim.attacks.base.bonus, found), _("Dice"), "ATK-1", note=note
+            Number(total, aim.models * aim.attacks.base.bonus, found),
+            _("Dice"),
+            "ATK-1",
+            note=note,
+            term=Stat.ATTACKS,
         )
     need = (
-        number(aim.need, _("To hit"), "ATK-1", "+")
+        number(aim.need, _("To hit"), "ATK-1", "+", term=Stat.HIT)
         if aim.need
         else explained(icon("check", _("Every attack hits")), "num", "ATK-10", _("Every attack hits"))
     )
@@ -273,7 +306,9 @@ def hit_numbers(aim: ToHit) -> SafeString:
 @register.simple_tag
 def save_number(save: Number) -> SafeString:
     title = _("Save") if save.value < NO_SAVE else _("No save can be made:")
-    return _figure(number(save, title, "ATK-3", "+"), _("save") if save.value < NO_SAVE else _("no save"))
+    return _figure(
+        number(save, title, "ATK-3", "+", term=Stat.SAVE), _("save") if save.value < NO_SAVE else _("no save")
+    )
 
 
 @register.simple_tag
@@ -282,16 +317,26 @@ def harm_numbers(harm: ToHarm) -> SafeString:
         "strength": harm.strength.value,
         "toughness": harm.toughness.value,
     }
-    wound = _figure(number(harm.wound, _("To wound"), "ATK-2", "+", note=note), _("to wound"))
+    wound = _figure(
+        number(harm.wound, _("To wound"), "ATK-2", "+", note=note, term=Stat.WOUND), _("to wound")
+    )
     extra = [_figure(number(harm.extra_save, _("Save"), "ATK-3", "+"), _("then"))] if harm.extra_save else []
     need = harm.ignore_wounds
-    ignored = [_figure(number(need, STATS[Stat.IGNORE_WOUNDS], "ABIL-7", "+"), _("ignores"))] if need else []
+    ignored = (
+        [
+            _figure(
+                number(need, STATS[Stat.IGNORE_WOUNDS], "ABIL-7", "+", term=Stat.IGNORE_WOUNDS), _("ignores")
+            )
+        ]
+        if need
+        else []
+    )
     return join(
         [
             wound,
             save_number(harm.save),
             *extra,
-            _figure(number(harm.damage, _("Damage"), "ATK-4"), _("damage")),
+            _figure(number(harm.damage, _("Damage"), "ATK-4", term=Stat.DAMAGE), _("damage")),
             *ignored,
         ]
     )

@@ -15,6 +15,12 @@ def mastered_by(user: User) -> Iterator[str]:
         yield from master.campaign.house_rules.modules
 
 
+def played_by(user: User) -> Iterator[str]:
+    members = Member.objects.not_deleted().filter(user=user, campaign__finished=False)
+    for member in members.select_related("campaign"):
+        yield from member.campaign.house_rules.modules
+
+
 def offered(campaign: Campaign) -> list[tuple[Sample, bool]]:
     """The sample missions of the campaign's modules, each with whether the campaign has it."""
     held = campaign.planned_missions.values_list("mission__starter_key", flat=True)

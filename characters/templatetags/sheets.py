@@ -20,6 +20,7 @@ from rulebook import names
 from rulebook.armament import count_mark, mode_note, unit_notes
 from rulebook.effects import STATS
 from rulebook.extras.display import Shown
+from rulebook.meanings import CAPTIONS
 from rulebook.stat_line import grouped, written
 
 register = template.Library()
@@ -62,20 +63,34 @@ def _line(modifier: Modifier) -> str:
     return f"{name}: {change}"
 
 
-def explained(text: object, css: str, ref: str, title: object, *lines: str) -> SafeString:
+@register.simple_tag
+def explained(text: object, css: str, ref: str, title: object, *lines: str, terms: str = "") -> SafeString:
+    """A button that opens its `lines`, after the meanings of its `terms` (`rulebook.meanings`)."""
     why = "\n".join(" ".join(str(line).split()) for line in (title, *lines))
-    button = '<button type="button" class="{}" data-why="{}" data-ref="{}" title="{}">{}</button>'
-    return format_html(button, css, why, ref, title, text)
+    button = '<button type="button" class="{}" data-why="{}" data-ref="{}"{} title="{}">{}</button>'
+    return format_html(
+        button, css, why, ref, format_html(' data-terms="{}"', terms) if terms else "", title, text
+    )
 
 
 @register.simple_tag
 def number(
-    value: Number | Amount, title: object, ref: str, unit: str = "", sign: object = "", note: str = ""
+    value: Number | Amount,
+    title: object,
+    ref: str,
+    unit: str = "",
+    sign: object = "",
+    note: str = "",
+    term: str = "",
 ) -> SafeString:
     base, now = written(value.base, unit), written(value.value, unit)
     lines = [note, _("Base: %(value)s") % {"value": base}, *map(_line, value.modifiers)]
     css = "num changed" if value.value != value.base else "num"
-    return explained(join([signs(sign), now]), css, ref, f"{title} {now}", *filter(None, lines))
+    return explained(join([signs(sign), now]), css, ref, f"{title} {now}", *filter(None, lines), terms=term)
+
+
+def _stat(value: Number | Amount, stat: Stat, ref: str, unit: str = "", sign: object = "") -> SafeString:
+    return number(value, STATS[stat], ref, unit, sign, term=stat)
 
 
 def _small(letters: str) -> SafeString:
@@ -86,7 +101,8 @@ def _small(letters: str) -> SafeString:
 def statline(values: Values, *, in_battle: bool = False) -> SafeString:
     def shown(value: SheetValue, current: Number) -> SafeString:
         left = f"{values.wounds_left}/" if in_battle and value.stat == Stat.WOUNDS else ""
-        return number(current, STATS[value.stat], "SHEET-1", value.unit, value.sign + left)
+        button = _stat(current, value.stat, "SHEET-1", value.unit, value.sign + left)
+        return format_html('<span data-caption="{}">{}</span>', CAPTIONS[value.stat], button)
 
     groups = grouped((value, shown(value, current)) for value, current in values.line())
     parts = (format_html("<span>{}/{}</span>", *group) if group[1:] else group[0] for group in groups)
@@ -97,7 +113,7 @@ def statline(values: Values, *, in_battle: bool = False) -> SafeString:
 def stat_tiles(values: Values) -> SafeString:
     """The stat line with a label under each value."""
     tiles = (
-        (STATS[value.stat], number(current, STATS[value.stat], "SHEET-1", value.unit, value.sign))
+        (STATS[value.stat], _stat(current, value.stat, "SHEET-1", value.unit, value.sign))
         for value, current in values.line()
     )
     return format_html(
@@ -157,19 +173,22 @@ def ammunition(weapon: WeaponView) -> SafeString:
     left, full = weapon.shots_left, weapon.magazine.value
     label = _("Ammunition: %(left)s of %(full)s") % {"left": left, "full": full}
     pips = format_html_join("", '<i class="{}"></i>', (("on" if n < left else "",) for n in range(full)))
-    return format_html('<span class="track" role="img" aria-label="{}">{}</span>', label, pips)
+    track = format_html('<span class="track" role="img" aria-label="{}">{}</span>', label, pips)
+    return explained(
+        track, "sign-button", "ACT-3", label, names.weapon_name(weapon.name), terms=Stat.MAGAZINE
+    )
 
 
 def _weapon(weapon: WeaponView) -> SafeString:
     skill, sign = (Stat.BALLISTIC_SKILL, "🎯") if weapon.range else (Stat.MELEE_SKILL, "🗡️")
     always_hits = any(tag.rule == TORRENT and not tag.against for tag in weapon.tags)
     values = [
-        number(weapon.range, STATS[Stat.RANGE], "SHEET-2", '"') if weapon.range else "",
-        number(weapon.attacks, STATS[Stat.ATTACKS], "SHEET-3", sign=_small(_("Att"))),
-        "" if always_hits else number(weapon.skill, STATS[skill], "SHEET-3", "+", sign),
-        number(weapon.strength, STATS[Stat.STRENGTH], "SHEET-3", sign=_small(_("Str"))),
-        number(weapon.damage, STATS[Stat.DAMAGE], "SHEET-2", sign="💥"),
-        number(weapon.ap, STATS[Stat.AP], "SHEET-2", " AP", "+"),
+        _stat(weapon.range, Stat.RANGE, "SHEET-2", '"') if weapon.range else "",
+        _stat(weapon.attacks, Stat.ATTACKS, "SHEET-3", sign=_small(_("Att"))),
+        "" if always_hits else _stat(weapon.skill, skill, "SHEET-3", "+", sign),
+        _stat(weapon.strength, Stat.STRENGTH, "SHEET-3", sign=_small(_("Str"))),
+        _stat(weapon.damage, Stat.DAMAGE, "SHEET-2", sign="💥"),
+        _stat(weapon.ap, Stat.AP, "SHEET-2", " AP", "+"),
     ]
     count, mode = count_mark(weapon), mode_note(weapon)
     chips = join([format_html('<span class="chip">{}</span>', mode) if mode else "", tags(weapon.tags)])

@@ -11,4 +11,5 @@ CASES = {
     "api:battle": ("get", SEATED),
     "api:battle_commands": ("post", SEATED),
 }
-COVERED = set(CASES)
+# These name no battle, and test_tips.py and first_fight/ try them as each kind of person.
+COVERED = {*CASES, "battles:tip", "battles:first_fight"}

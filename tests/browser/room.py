@@ -46,6 +46,9 @@ class Person:
         expect(self.page.locator(".sending")).to_have_count(0)
         return self
 
+    def spend(self, tactic):
+        return self.tap(f"#tactic-{tactic}").tap("Use it", "#tactics details[open]")
+
     def sees(self, text, within="body"):
         expect(self.page.locator(within)).to_contain_text(text, use_inner_text=True, ignore_case=True)
         return self

@@ -43,13 +43,13 @@ def test_reactions_light_up_and_never_hold_up_play(room):
     master.tap("One at a time").tap("#shoot-ada")
     is_lit(ada, "go_to_ground")
     is_lit(bo, "go_to_ground", False)
-    ada.tap("#tactic-go_to_ground")
+    ada.spend("go_to_ground")
     master.sees("3+\nsave", "#figures").tap("1", "#results").tap("#charge-ada")
     is_lit(bo, "covering_fire")
     master.tap("Falls short").tap("End the turn")
     is_lit(bo, "covering_fire", False)
     is_lit(ada, "counterattack")
-    ada.tap("#tactic-counterattack").sees("Counterattack", "#card").tap("Missed")
+    ada.spend("counterattack").sees("Counterattack", "#card").tap("Missed")
     master.sees("Ada misses Orc 1", ".log").sees("Orc", "#card h2")
 
 
@@ -57,7 +57,7 @@ def test_a_reroll_goes_back_to_its_throw_after_the_turn_has_ended(room):
     ada = room.set_up().seat("ada")
     ada.tap("#shoot-e1")
     enter(ada, 1)
-    ada.tap("End the turn").tap("#tactic-reroll").sees("Reroll · throw again · Hit roll")
+    ada.tap("End the turn").spend("reroll").sees("Reroll · throw again · Hit roll")
     enter(ada, 5)
     ada.sees("Wound roll: 1D6")
 

@@ -142,7 +142,7 @@ def test_the_master_can_hold_a_row_that_is_rolling_and_undo_stops_it(room):
     aim(master, "e1", "[data-pick=shoot-ada]")
     master.tap("Roll for the row").tap("#hold")
     master.page.clock.run_for(10_000)
-    ada.tap("#tactic-go_to_ground")
+    ada.spend("go_to_ground")
     master.sees("3+\nsave", "#figures").tap("#roll-volley").sees("Orc 1 ends the turn", ".log").tap("#undo")
     master.page.clock.run_for(10_000)
     master.sees("Undone", ".log > li:first-child").sees("3+\nsave", "#figures")

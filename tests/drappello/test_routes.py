@@ -12,6 +12,7 @@ from tests.support.server import ROOT
 
 OPEN_TO_ALL = {
     "rules": "get",
+    "rules_terms": "get",
     "look": "get",
     "healthz": "get",
     "set_language": "post",

@@ -1,7 +1,10 @@
 // Keys, the dice keypad, the choices that stay as they were left, and meeting each new card.
 import "./row.js";
 import "./scrollers.js";
+import "./tips.js";
 import { allowSound, play } from "./sound.js";
+
+const GUARD_MS = 300;
 
 function keepOrderInView() {
   const now = document.querySelector(".order .now");
@@ -19,6 +22,25 @@ function enterFace(button) {
 addEventListener("click", ({ target }) => {
   if (target.closest("[data-face]")) enterFace(target.closest("[data-face]"));
 });
+
+// A tactic's explanation covers the card, so any tap outside it puts it away, and so does spending it.
+let spent = null;
+addEventListener("click", ({ target }) => {
+  const open = document.querySelector("#tactics details[open]");
+  if (!open || target.closest("#holding")) return;
+  if (!open.contains(target) || target.closest("[data-shut]")) open.open = false;
+  else if (target.closest("[name=c]")) spent = open;
+});
+
+// The second half of a double tap must not land on the button that the explanation was covering.
+function putTacticAway() {
+  if (!spent) return;
+  spent.open = false;
+  spent = null;
+  const uncovered = [...document.querySelectorAll("#card button:not([type=button], [aria-disabled])")];
+  for (const button of uncovered) button.setAttribute("aria-disabled", "true");
+  setTimeout(() => uncovered.forEach((button) => button.removeAttribute("aria-disabled")), GUARD_MS);
+}
 
 // Or the key that hides a secret throw would be typed into the box.
 addEventListener("submit", ({ target }) => target.closest("#tray") && document.activeElement.matches("input") && document.activeElement.blur());
@@ -59,7 +81,7 @@ let card = cardNow();
 function meetCard() {
   const [before, element] = [card, document.getElementById("card")];
   card = cardNow();
-  if (card.key === before.key) return;
+  if (!element || card.key === before.key) return;
   for (const body of element.querySelectorAll(".turn-body")) body.scrollTop = 0;
   const called = card.lit && !before.lit;
   const lost = element.getBoundingClientRect().top < 0 && element.contains(document.activeElement);
@@ -83,6 +105,7 @@ document.addEventListener("live:shown", () => {
   recallTicks();
   keepWay();
   meetCard();
+  putTacticAway();
   const opened = document.querySelector(".drawer");
   if (opened?.id !== drawer) opened?.focus();
   drawer = opened?.id;

@@ -11,7 +11,21 @@
   addEventListener("beforeprint", () => root.classList.add("printing"));
   addEventListener("afterprint", () => root.classList.remove("printing"));
 
-  function explain({ why, ref }) {
+  // What terms mean is asked for once, at the first tap, so that no page or update carries it.
+  let meanings;
+
+  async function define(dialog, terms) {
+    const list = dialog.querySelector("ul");
+    list.dataset.of = terms;
+    if (!terms) return;
+    meanings ??= fetch(dialog.dataset.meanings).then((response) => response.json());
+    const known = await meanings.catch(() => (meanings = null));
+    if (!known || list.dataset.of !== terms || list.querySelector(".meaning")) return;
+    const lines = terms.split(" ").map((term) => known[term]).filter(Boolean);
+    list.prepend(...lines.map((line) => Object.assign(document.createElement("li"), { className: "meaning", textContent: line })));
+  }
+
+  function explain({ why, ref, terms = "" }) {
     const dialog = document.getElementById("why");
     const [title, ...lines] = why.split("\n");
     dialog.querySelector("h2").textContent = title;
@@ -20,6 +34,7 @@
     );
     dialog.querySelector("a").hash = dialog.querySelector("a span").textContent = ref;
     dialog.showModal();
+    define(dialog, terms);
   }
 
   // Plain HTTP has no clipboard API. Where this fails too, the text is left selected.
