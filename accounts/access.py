@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
+from accounts.veils import require_unveiled
 from common.owned import Owned
 
 
@@ -43,7 +44,9 @@ def master(request: HttpRequest) -> User:
 def owned(request: HttpRequest, model: type[T], pk: int | None) -> T:
     """One of the master's things or, with no `pk`, a new one."""
     owner = master(request)
-    return model(owner=owner) if pk is None else get_object_or_404(model, owner=owner, pk=pk)
+    thing = model(owner=owner) if pk is None else get_object_or_404(model, owner=owner, pk=pk)
+    require_unveiled(owner, thing)
+    return thing
 
 
 def share(rule: Callable[[User, Owned], bool]) -> None:
@@ -61,4 +64,5 @@ def editable(request: HttpRequest, model: type[T], pk: int | None) -> T:
     thing = model(owner=user) if pk is None else get_object_or_404(model, pk=pk)
     if not may_edit(user, thing):
         raise Http404
+    require_unveiled(user, thing)
     return thing

@@ -1,9 +1,11 @@
 """The three screens, each as the regions that it is made of."""
 
+from collections.abc import Collection
+
 from battles.hosts import Host
 from battles.models import Battle
 from battles.modules import Slot
-from battles.pages import fallen, scenes
+from battles.pages import fallen, scenes, stand_in
 from battles.pages import shared as tv
 from battles.pages.regions import Regions
 from battles.services import Actor
@@ -62,7 +64,8 @@ def _dashboard(of: Regions) -> Region:
 
 
 def _phone(of: Regions) -> Region:
-    playing = bool(of.mine) and not of.paused_at
+    referee = of.actor.seat.referee
+    playing = (bool(of.mine) or referee) and not of.paused_at
     return Region(
         "screen",
         "battles/_phone.html",
@@ -70,20 +73,25 @@ def _phone(of: Regions) -> Region:
         sheets=[fallen.sheet(of, unit) for unit in of.mine],
         following=fallen.is_out(of),
         card=None if of.paused_at else of.card(),
-        tactics=of.tactics() if playing and (of.seat.referee or not fallen.is_out(of)) else None,
+        tactics=of.tactics() if playing and (referee or not fallen.is_out(of)) else None,
         name=of.host.title,
         briefing=of.host.briefing,
         home_url=of.host.home_url,
         outcome=of.view.outcome and (of.view.outcome.squad, of.view.outcome.enemy),
         needs=of.needs(),
-        may_end=of.seat.referee and not of.view.ending,
+        news=stand_in.news(of),
+        referee=referee,
+        alerts=of.host.alerts,
+        may_end=referee and not of.view.ending,
         has_tray=playing and not of.battle.closed,
     )
 
 
-def seated(battle: Battle, actor: Actor, host: Host, opened: str = "") -> Region:
+def seated(
+    battle: Battle, actor: Actor, host: Host, opened: str = "", covers: Collection[str] = ()
+) -> Region:
     """The master's dashboard or a player's phone, with the unit `opened` in the drawer."""
-    regions = Regions(battle, actor, host, opened)
+    regions = Regions(battle, actor, host, opened, covers=covers)
     return _dashboard(regions) if actor.seat.master else _phone(regions)
 
 

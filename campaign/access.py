@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from accounts.access import user_of
+from campaign.masterless.veils import veiled_by
 from campaign.models import Member, PartySlot, Stage
 
 
@@ -26,10 +27,25 @@ def member_of(request: HttpRequest, campaign_id: int) -> Member:
     return member
 
 
-def master_of(request: HttpRequest, campaign_id: int) -> Member:
+def judge_of(request: HttpRequest, campaign_id: int) -> Member:
     member = member_or_newcomer(request, campaign_id)
-    if not member.is_master:
+    if not member.judges:
         raise Http404
+    return member
+
+
+def organiser_of(request: HttpRequest, campaign_id: int) -> Member:
+    member = member_or_newcomer(request, campaign_id)
+    if not member.is_organiser:
+        raise Http404
+    return member
+
+
+def master_of(request: HttpRequest, campaign_id: int) -> Member:
+    """For whatever may show a secret. An organiser of a campaign with no master is asked to take over."""
+    member = organiser_of(request, campaign_id)
+    if not member.is_master:
+        raise veiled_by(member.campaign)
     return member
 
 

@@ -7,7 +7,7 @@ class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
-        from accounts import deletion
+        from accounts import deletion, veils
         from accounts.access import share
         from battles import hosts, live
         from battles.first_fight import calls
@@ -15,6 +15,7 @@ class CampaignConfig(AppConfig):
         from campaign.history import background
         from campaign.home.modules import mastered_by, played_by
         from campaign.home.services import adopt
+        from campaign.masterless.veils import veils_for
         from campaign.people import account_deletion, sharing
         from campaign.people.calls import to_choose_a_character
         from campaign.stages.host import host
@@ -34,4 +35,5 @@ class CampaignConfig(AppConfig):
         first_account_created.connect(adopt)
         deletion.register(deletion.Handler(account_deletion.outcomes, account_deletion.hand_over))
         share(sharing.shared_with)
+        veils.register(veils_for)
         uses.register(pictures_in)

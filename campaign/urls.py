@@ -4,6 +4,7 @@ from campaign.aftermath import views as aftermath
 from campaign.history import export_views as exports
 from campaign.history import views as history
 from campaign.home import views as home
+from campaign.masterless import views as masterless
 from campaign.party import catalogue, notation, sources
 from campaign.party import personal_views as personal
 from campaign.party import proposal_views as proposals
@@ -70,6 +71,8 @@ of_a_campaign: list[URLPattern | URLResolver] = [
     path("", home.campaign, name="campaign"),
     path("house-rules/", home.settings, name="settings"),
     path("house-rules/sample/", home.add_sample, name="add_sample"),
+    path("take-over/", masterless.take_over, name="take_over"),
+    path("no-master/", masterless.go_without, name="go_without_a_master"),
     path("party/new/", party.new, name="new_character"),
     path("party/type/", notation.type_characters, name="type_characters"),
     path("party/lines/", notation.party_lines, name="party_lines"),

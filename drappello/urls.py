@@ -4,6 +4,7 @@ from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from accounts.token_views import api_reference
+from accounts.veils import permission_denied
 from drappello.admin import site
 from drappello.api_errors import no_such_route
 from drappello.health import healthz
@@ -37,3 +38,5 @@ urlpatterns = [
     path("", include("skirmish.urls")),
     path("", include("campaign.urls")),
 ]
+
+handler403 = permission_denied

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import count
+from difflib import SequenceMatcher
+from itertools import count, product
 
 NAME_LENGTH = 60
 
@@ -31,3 +32,11 @@ def names_for(name: str) -> Iterator[str]:
 def free_name(name: str, names: Iterable[str]) -> str:
     taken = set(map(folded, names))
     return next(one for one in names_for(name) if folded(one) not in taken)
+
+
+def likeness(label: str, name: str) -> int:
+    """How many words they share, allowing for the ending of a plural."""
+    pairs = product(*(re.findall(r"\w{3,}", text.casefold()) for text in (label, name)))
+    return sum(
+        SequenceMatcher(None, *pair).find_longest_match().size > 0.6 * max(map(len, pair)) for pair in pairs
+    )

@@ -3,13 +3,14 @@
 from collections import defaultdict
 
 from accounts.models import User
+from accounts.veils import library_of
 from common.search import matches
 from missions.models import EnemyProfile, EnemyWeapon, Mission, Wave
 
 
 def missions_matching(owner: User, query: str) -> list[int]:
     """The ids of the missions that match by their name, their primary or an enemy, in the library's order."""
-    library = Mission.objects.filter(owner=owner)
+    library = library_of(owner, Mission)
     if not query.split():
         return list(library.values_list("pk", flat=True))
     enemies = defaultdict(list)
@@ -24,7 +25,7 @@ def profiles_matching(owner: User, query: str) -> list[int]:
 
     A word can be of a name, a keyword or a weapon.
     """
-    library = EnemyProfile.objects.filter(owner=owner)
+    library = library_of(owner, EnemyProfile)
     if not query.split():
         return list(library.values_list("pk", flat=True))
     weapons = defaultdict(list)

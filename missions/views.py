@@ -5,6 +5,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import editable, master
 from accounts.library_views import copy_view, delete_view
+from accounts.veils import veils
 from common.pages import name_is_free, posted, saved, way_back
 from common.paging import page_of
 from common.search import query_in, search
@@ -29,7 +30,7 @@ def index(request: HttpRequest) -> HttpResponse:
     page = page_of(request.GET, missions_matching(master(request), query), TO_A_PAGE)
     missions = Mission.objects.filter(pk__in=page.items).select_related("deck")
     context = {"missions": missions.prefetch_related("waves__profile"), "page": page, "query": query}
-    return render(request, "missions/index.html", context)
+    return render(request, "missions/index.html", context | {"veils": veils(master(request), Mission)})
 
 
 def secondaries(request: HttpRequest) -> HttpResponse:

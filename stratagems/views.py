@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import editable, master, owned
 from accounts.library_views import copy_view, delete_view
+from accounts.veils import library_of, veiled_ids, veils
 from common.pages import name_is_free, posted, saved, way_back
 from common.paging import page_of
 from common.search import query_in, search
@@ -23,14 +24,15 @@ DECKS_TO_A_PAGE = 20
 
 def index(request: HttpRequest) -> HttpResponse:
     owner, query = master(request), query_in(request.GET)
-    decks = Deck.objects.filter(owner=owner).annotate(size=Sum("entries__copies", default=0))
+    decks = library_of(owner, Deck).annotate(size=Sum("entries__copies", default=0))
     found = search(request.GET, decks.order_by("name", "pk"), lambda deck: [deck], DECKS_TO_A_PAGE, "decks")
-    page = page_of(request.GET, cards_matching(Card.objects.filter(owner=owner), query), CARDS_TO_A_PAGE)
+    page = page_of(request.GET, cards_matching(library_of(owner, Card), query), CARDS_TO_A_PAGE)
     context = {
         "decks": found.page,
         "cards": [(card, card.to_engine()) for card in Card.objects.filter(pk__in=page.items)],
         "page": page,
         "query": query,
+        "veils": veils(owner, Card),
     }
     return render(request, "stratagems/index.html", context)
 
@@ -68,7 +70,8 @@ def edit_deck(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     if form.is_valid() and name_is_free(form, deck) and saved(request, form, form.save):
         return redirect(back)
     query, chosen = query_in(asked), [card.pk for card in form.cards.values()]
-    page = page_of(asked, cards_matching(form.library.exclude(pk__in=chosen), query), CARDS_TO_A_PAGE)
+    others = form.library.exclude(pk__in={*chosen, *veiled_ids(master(request), Card)})
+    page = page_of(asked, cards_matching(others, query), CARDS_TO_A_PAGE)
     context = {"form": form, "back": back, "query": query, "page": page, "others": form.offer(page.items)}
     return render(request, "stratagems/deck.html", context)
 

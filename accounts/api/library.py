@@ -12,6 +12,7 @@ from accounts.api.endpoints import Endpoint, route
 from accounts.api.inputs import Body, Id
 from accounts.api.paging import Page, Pager
 from accounts.models import User
+from accounts.veils import library_of
 from common.owned import Owned
 
 
@@ -45,7 +46,7 @@ def library_routes(
         return owned(request, model, pk)
 
     def listing(owner: User, pager: Pager) -> Page[S]:
-        rows = model._default_manager.filter(owner=owner).order_by("pk")
+        rows = library_of(owner, model).order_by("pk")
         return pager.page(rows.prefetch_related(*related), show)
 
     def write(thing: T, body: S) -> S:

@@ -27,6 +27,7 @@ def sheet(of: Regions, unit: UnitView) -> Region:
         who=unit.who,
         blow=str(last_blow(of.battle, of.state, unit.who.key)),
         skirmish=of.view.outcome is not None,
+        stand_in=of.view.stand_in,
         waiting=unit.who.key not in of.view.loans and not of.view.ending,
         brief=unit.who.key in of.view.loans,
     )

@@ -61,6 +61,7 @@ class Candidate:
     picks: list[Button]
     toggles: list[Button]
     declare: Button | None
+    declare_after_moving: Button | None = None
 
 
 @dataclass
@@ -81,10 +82,12 @@ class InstructionCard:
     ahead: list[Button] = field(default_factory=list)
     stance: Stance | None = None
     reminders: list[Tag] = field(default_factory=list)
+    otherwise: str = ""
 
     @property
     def declarations(self) -> list[Button]:
-        return [one.declare for rank in self.ranks for one in rank if one.declare]
+        both = ((one.declare, one.declare_after_moving) for rank in self.ranks for one in rank)
+        return [declare for pair in both for declare in pair if declare]
 
 
 def _rolled(after: AfterAnswer, choice: do.Choose, *facts: do.Measure) -> str:
@@ -109,7 +112,14 @@ def _candidate(after: AfterAnswer, view: BattleView, told: Instruction, key: str
         )
     if told.ask == Ask.SIGHT:
         shoot = Button(pgettext("order", "Shoot"), _rolled(after, choice), "strike", name(who))
-        return Candidate(who, [shoot], marks(view, key, HALF_HIDDEN), declare)
+        found = Candidate(who, [shoot], marks(view, key, HALF_HIDDEN), declare)
+        if after.otherwise:
+            moves = (do.Choose(), choice)
+            rolls = [do.ServerRoll()] if choice in after.otherwise[1].throws else []
+            found.picks.append(Button(_("Move, shoot"), encode(*moves, *rolls), "", name(who)))
+            label = _("%(target)s, after moving") % {"target": name(who)}
+            found.declare_after_moving = Button(label, encode(*moves), "small")
+        return found
     gaps = [
         Button(inches(gap), _rolled(after, choice, do.Measure({GAP: gap})), "small", name(who))
         for gap in range(1, told.within + 1)
@@ -122,6 +132,8 @@ def _candidate(after: AfterAnswer, view: BattleView, told: Instruction, key: str
 def _answers(after: AfterAnswer, told: Instruction) -> list[Button]:
     nobody = do.Choose()
     match told.ask:
+        case Ask.SIGHT if after.otherwise:
+            return [Button(_("It moves, and sees nobody"), encode(nobody, nobody), key="n")]
         case Ask.SIGHT:
             return [Button(_("It sees nobody"), encode(nobody), key="n")]
         case Ask.REACH:
@@ -192,8 +204,11 @@ def instruction_card(
     }
     leaving = _("It comes out of building %(number)s, by any wall with openings.") % {"number": told.leaves}
     move = _MANOEUVRES[told.manoeuvre] % blanks
+    second = after.otherwise[0] if after.otherwise else None
+    second_move = second and _MANOEUVRES[second.manoeuvre] % {"inches": inches(second.inches)}
     return InstructionCard(
-        text=f"{leaving} {move}" if told.leaves else move,
+        text=f"{leaving} {move}" if told.leaves else "" if second else move,
+        otherwise=_("If it sees nobody: %(move)s") % {"move": second_move} if second else "",
         question=_question(told) % blanks,
         charging=told.ask == Ask.REACH,
         ranks=[[_candidate(after, view, told, key) for key in rank] for rank in told.ranks],

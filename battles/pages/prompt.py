@@ -320,6 +320,9 @@ def pick_card(view: BattleView, pick: PickView) -> dict[str, Any]:
         text = _('%(card)s: who is within %(inches)s" of %(unit)s?')
         secret = view.master and pick.rule == AURA and view.units[pick.unit.key].hidden
         return {"text": text % {"card": pick.label, "inches": pick.inches, "unit": centre}, "secret": secret}
+    if pick.centre:
+        text = _('%(card)s: who is within %(inches)s" of where %(unit)s stood when it was played?')
+        return {"text": text % {"card": pick.label, "inches": pick.inches, "unit": name(pick.centre)}}
     if pick.many:
         text = _('%(card)s: who is within %(inches)s" of the point?') % {
             "card": pick.label,

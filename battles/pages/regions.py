@@ -1,6 +1,7 @@
 """The regions of a battle's screens. Each is given only what it shows, so that it changes only with that."""
 
 import zlib
+from collections.abc import Collection
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -33,10 +34,19 @@ from engine.rules.reroll import REROLL
 from engine.skirmish import Verdict
 from engine.views import controls
 from engine.views.goals import view_goals
-from engine.views.prompts import InstructionView, OrdersView, PickView, QuestionView, ThrowView
+from engine.views.prompts import (
+    DueView,
+    InitiativeView,
+    InstructionView,
+    OrdersView,
+    PickView,
+    QuestionView,
+    ThrowView,
+)
 from engine.views.units import UnitView
 from missions.boards.data import Draft
 from missions.boards.drawing import visible
+from missions.boards.posts import with_posts_of
 from missions.needs.gathering import needs_in_battle
 from missions.needs.words import lines_of
 from rulebook import log_lines
@@ -49,15 +59,30 @@ _IN_THE_CARD = ("turn", "throw", "reaction", "answers", "initiative")
 
 
 class Regions:
-    """A battle as one seat sees it. On the shared screen, which is `plain`, nothing is a link."""
+    """A battle as one seat sees it. On the shared screen, which is `plain`, nothing is a link.
+
+    A referee could answer for anybody, but waits for another player's character unless it `covers` that one.
+    """
 
     def __init__(
-        self, battle: Battle, actor: Actor, host: Host, opened: str = "", *, plain: bool = False
+        self,
+        battle: Battle,
+        actor: Actor,
+        host: Host,
+        opened: str = "",
+        *,
+        plain: bool = False,
+        covers: Collection[str] = (),
     ) -> None:
         self.battle, self.actor, self.host = battle, actor, host
         self.opened, self.plain = opened, plain
         self.state = state_of(battle)
         self.seat = self.state.with_loans(actor.seat)
+        self.covers = covers
+        awaited = controls.awaited_character(self.state) if self.seat.referee else ""
+        self.waits_for = "" if awaited in (*self.seat.units, *covers) else awaited
+        if self.waits_for:
+            self.seat = replace(self.seat, referee=False)
         self.view = view = engine.view(self.state, self.seat)
         self._portraits = {key: address for key, address in host.portraits.items() if address}
         for unit in view.units.values() if host.unit_pictures else ():
@@ -72,11 +97,20 @@ class Regions:
         self._entries = self._read_entries()
         self.steps = steps_of(self._entries, self.state, self.seat)
         lent = [view.units[key] for key in view.loans.values()]
-        self.mine = [unit for unit in view.units.values() if unit.mine and (unit.character or unit in lent)]
+        own = (unit for unit in view.units.values() if self.is_own(unit.who.key))
+        self.mine = [unit for unit in own if unit.character or unit in lent]
         self.in_order = [view.units[key] for key in view.order if view.units[key].takes_turns]
         self.acting = view.units[view.turn.unit] if view.turn else None
         waiting = [unit for unit in self.in_order if unit.who.key not in view.done]
         self.next = next((unit for unit in waiting if unit is not self.acting), None)
+
+    def is_own(self, key: str) -> bool:
+        return self.seat.master or key in self.seat.units
+
+    @property
+    def judges(self) -> bool:
+        """Whether this seat settles the goals, and says when the battle is over."""
+        return self.seat.master or (self.actor.seat.referee and not self.view.outcome)
 
     def _read_pause(self) -> datetime | None:
         return services.paused_at(self.battle)
@@ -271,6 +305,15 @@ class Regions:
         reactions = (one for one in self.options if isinstance(one.command, Use) and not one.adds_nothing)
         return REACTION_SECONDS if any(reactions) else 0
 
+    def _dues(self) -> list[DueView]:
+        """The initiative dice that this seat may give: its own first, and other players' last."""
+        asked = self.view.prompt
+        due = [one for one in asked.due if one.mine] if isinstance(asked, InitiativeView) else []
+        if not self.seat.referee:
+            return due
+        units = self.view.units
+        return sorted(due, key=lambda d: (not self.is_own(d.units[0].key), units[d.units[0].key].character))
+
     def card(self) -> Region:
         view, host, rolled = self.view, self.host, self._last_roll()
         fresh = rolled and rolled is self.steps[0] and not view.master
@@ -282,7 +325,10 @@ class Regions:
             asking=self.asking(),
             acting=self.acting,
             asked=self._asked(),
-            next_is_mine=bool(self.next and self.next.mine),
+            next_is_mine=bool(self.next and self.is_own(self.next.who.key)),
+            judges=self.judges,
+            waits_for=self.waits_for and not self.still and view.units[self.waits_for].who,
+            dues=self._dues(),
             turn=turn.turn_card(view, self.options),
             usable=usable(view, self.options),
             row=self._row(),
@@ -303,7 +349,8 @@ class Regions:
         return self.region("tactics", tactics=tactics(view, self.options) if shown else None, each=each)
 
     def tip(self) -> Region:
-        return self.region("tip", tip=None if self.still else tip_for(self.view, self.habits))
+        played = {unit.who.key for unit in self.mine}
+        return self.region("tip", tip=None if self.still else tip_for(self.view, self.habits, played))
 
     def running_cards(self) -> Region:
         shown = self._view("running", "round", "ending") if self.view.running else None
@@ -333,7 +380,11 @@ class Regions:
         if not self.host.board:
             return None
         markers = {marker.who.key for marker in self.view.markers}
-        return visible(msgspec.json.decode(self.host.board, type=Draft), secrets=secrets, revealed=markers)
+        board = msgspec.json.decode(self.host.board, type=Draft)
+        if self.view.stand_in and not secrets:
+            enemies = (unit.who.name for unit in self.view.units.values() if unit.who.side == Side.ENEMY)
+            board = with_posts_of(board, list(dict.fromkeys(enemies)))
+        return visible(board, secrets=secrets, revealed=markers)
 
     def public_map(self) -> object:
         return self._board(secrets=False)
@@ -344,7 +395,9 @@ class Regions:
 
     def map(self) -> Region:
         return self.region(
-            "map", public=self.public_map(), secret=self.seat.master and self._board(secrets=True)
+            "map",
+            public=self.public_map(),
+            secret=self.seat.master and self._board(secrets=True),
         )
 
     def goals(self) -> Region:
@@ -353,6 +406,7 @@ class Regions:
         return self.region(
             "goals",
             view=self._view("goals", "markers", "outcome", "round", "ending"),
+            judges=self.judges,
             public_goals=view_goals(self.state, SPECTATOR) if view.master else (),
             secret_markers=view.master.secret_markers if view.master else (),
             points=sum(goal.points for goal in counted),
@@ -363,7 +417,7 @@ class Regions:
         )
 
     def log(self) -> Region:
-        rewinds = self.seat.in_charge and self._undoable is not None
+        rewinds = self.actor.seat.in_charge and self._undoable is not None
         steps = [
             self.region(f"step-{step.number}", "step", step=step, rewinds=rewinds) for step in self.steps
         ]
@@ -387,7 +441,9 @@ class Regions:
             return self.region("drawer")
         return self.region(
             "drawer",
-            drawer=drawer(self.view, key, controls.correctable(self.state, self.seat, key)),
+            drawer=drawer(
+                self.view, key, controls.correctable(self.state, self.state.with_loans(self.actor.seat), key)
+            ),
             unit=self.view.units[key],
             view=self._view(),
             parts=self.parts[Slot.DRAWER],

@@ -161,7 +161,7 @@ def _numbered(who: Who) -> str:
     return _("%(name)s no. %(number)s") % {"name": who.name, "number": who.number} if who.number else who.name
 
 
-def _moment(of: Regions, id_: str, line: Line, before: Line | None) -> Moment | None:
+def _moment(of: Regions, id_: str, line: Line, before: Line | None, after: Line | None) -> Moment | None:
     event = line.event
     if event.kind == Kind.DIED and event.unit and event.unit.side == Side.SQUAD:
         blow = blow_of(event, before.event if before else None)
@@ -177,7 +177,9 @@ def _moment(of: Regions, id_: str, line: Line, before: Line | None) -> Moment | 
         return Moment(id_, "grim", name(event.unit), line.text, who=event.unit)
     if event.kind == Kind.GOAL_ADDED:
         return Moment(id_, "bright", event.label, _("A new goal"), "flag")
-    if event.kind == Kind.CARD_PLAYED:
+    if event.kind == Kind.DECK_CHOSE and before:
+        return Moment(id_, "card", "", f"{before.text}. {line.text}", card=_face(of, before.event.label))
+    if event.kind == Kind.CARD_PLAYED and not (after and after.event.kind == Kind.DECK_CHOSE):
         return Moment(id_, "card", "", line.text, card=_face(of, event.label))
     if event.kind == Kind.ARRIVED and event.units and (event.round > 1 or event.label or event.success):
         return Moment(
@@ -196,9 +198,8 @@ def _moments(of: Regions, told: list[Beat]) -> Region:
         for place, line in enumerate(lines):
             if beat := again.get(f"{number}-{place}"):
                 found.append(Moment(f"{of.battle.pk}-{beat.id}", "dice", "", beat=beat))
-            if moment := _moment(
-                of, f"{of.battle.pk}-{number}-{place}", line, lines[place - 1] if place else None
-            ):
+            before, after = lines[place - 1] if place else None, next(iter(lines[place + 1 :]), None)
+            if moment := _moment(of, f"{of.battle.pk}-{number}-{place}", line, before, after):
                 found.append(moment)
     return of.region("moments", "shared/moments", moments=found)
 

@@ -1,6 +1,6 @@
 """One sentence for a rule that a seat meets for the first time. It rests only on what all may see."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
@@ -51,9 +51,9 @@ class Tip(NamedTuple):
     text: str
 
 
-def _met(view: BattleView) -> Iterator[str]:
+def _met(view: BattleView, played: Container[str]) -> Iterator[str]:
     """Those about the open throw come first, since it will soon be over."""
-    own = {key: unit for key, unit in view.units.items() if unit.mine and unit.character and unit.in_play}
+    own = {key: unit for key, unit in view.units.items() if key in played and unit.character and unit.in_play}
     throw = view.prompt
     if isinstance(throw, ThrowView) and throw.opening and throw.attack and throw.attack.attacker.key in own:
         if throw.attack.at_risk:
@@ -69,8 +69,8 @@ def _met(view: BattleView) -> Iterator[str]:
             yield "empty"
 
 
-def tip_for(view: BattleView, habits: Habits) -> Tip | None:
+def tip_for(view: BattleView, habits: Habits, played: Container[str]) -> Tip | None:
     if view.ending or not habits.tips:
         return None
-    key = next((key for key in _met(view) if key not in habits.tips_read), None)
+    key = next((key for key in _met(view, played) if key not in habits.tips_read), None)
     return Tip(key, TIPS[key][0], str(TIPS[key][1])) if key else None

@@ -12,7 +12,7 @@ from battles.access import mastered, seated
 from battles.commands import from_form
 from battles.forms import NewcomerForm, PauseForm
 from battles.hosts import host_of
-from battles.models import Pause
+from battles.models import Battle, Pause
 from battles.pages.actions import carry_out, note_tip
 from battles.pages.buttons import encode
 from battles.store import state_of
@@ -28,12 +28,24 @@ def _overruled(data: QueryDict) -> str:
     return encode(*(c if isinstance(c, Overrule) else Overrule(c) for c in from_form(data)))
 
 
+def _covers(request: HttpRequest, battle: Battle) -> list[str]:
+    """The other players' characters that this browser plays for in this battle, with any change posted."""
+    noted = request.session.get("covers", {})
+    held = noted["units"] if noted.get("battle") == battle.pk else []
+    asked = {*held, request.POST.get("cover")} - {request.POST.get("uncover")}
+    covers = [key for key in state_of(battle).units if key in asked]
+    if covers != held:
+        request.session["covers"] = {"battle": battle.pk, "units": covers}
+    return covers
+
+
 @never_cache
 @shows_and_takes
 def battle_page(request: HttpRequest, pk: int) -> HttpResponse:
     battle, actor = seated(request.user, pk)
     trouble: dict[str, Any] = {}
-    if request.method == "POST":
+    covers = _covers(request, battle) if actor.seat.referee else []
+    if request.method == "POST" and not request.POST.keys() & {"cover", "uncover"}:
         try:
             carry_out(battle, actor, request.POST)
         except ValidationError as error:
@@ -45,7 +57,7 @@ def battle_page(request: HttpRequest, pk: int) -> HttpResponse:
     return live_page(
         request,
         "battles/battle.html",
-        screens.seated(battle, actor, host, request.GET.get("unit", "")),
+        screens.seated(battle, actor, host, request.GET.get("unit", ""), covers),
         Live(f"battle/{battle.pk}", battle.revision, host.home_url if battle.closed else ""),
         status=409 if trouble else 200,
         host=host,

@@ -1,11 +1,8 @@
 """What is worked out once for all the games of a scenario."""
 
 import gc
-import re
 from collections.abc import Callable
-from difflib import SequenceMatcher
 from functools import lru_cache, partial
-from itertools import product
 
 import numpy as np
 from msgspec.structs import replace
@@ -22,17 +19,10 @@ from engine.data.prompts import Strike
 from engine.data.setup import MarkerKind, Setup
 from engine.data.sheet import Sheet, Weapon
 from engine.data.unit import Unit
+from engine.names import likeness
 from engine.procedures.arrivals import unit_of
 from engine.procedures.numbers import query_of, to_harm, to_hit
 from missions.boards.data import Ammunition, Board, Crate, Enemy, Objective, Placed, Zone
-
-
-def _likeness(label: str, name: str) -> int:
-    """How many words they share, allowing for the ending of a plural."""
-    pairs = product(*(re.findall(r"\w{3,}", text.casefold()) for text in (label, name)))
-    return sum(
-        SequenceMatcher(None, *pair).find_longest_match().size > 0.6 * max(map(len, pair)) for pair in pairs
-    )
 
 
 def _mean(dice: Dice) -> float:
@@ -95,11 +85,11 @@ class Survey:
         posts: dict[str, list[Spot]] = {key: [] for key in names}
         spare = []
         for label, spot in zip(labels, self._spots(Enemy), strict=True):
-            best = max((_likeness(label, name) for name in names.values()), default=0)
+            best = max((likeness(label, name) for name in names.values()), default=0)
             if not best:
                 spare.append(spot)
             for key, name in names.items():
-                if best and _likeness(label, name) == best:
+                if best and likeness(label, name) == best:
                     posts[key].append(spot)
         return {key: spots or spare for key, spots in posts.items()}
 

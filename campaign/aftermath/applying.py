@@ -56,6 +56,16 @@ def hand_to_a_job(stage: Stage) -> None:
     stage.save()
 
 
+def require_ready(stage: Stage, attempt: int, seen: str) -> None:
+    if attempt != stage.attempt or stage.status == Stage.Status.FIGHTING:
+        raise Refused(_("That page was out of date. Check the results and confirm again."))
+    if stage.status == Stage.Status.RECKONING:
+        if seen and seen != version(stage):
+            raise Refused(_("The results have just changed. Check them and confirm again."))
+        if not all(step_of(reward).settled for reward in stage.rewards.all()):
+            raise Refused(_("Some dice or choices are still missing."))
+
+
 def confirm(stage: Stage, attempt: int, seen: str = "") -> None:
     """Hands the stage to a job. Confirming again does nothing, but for retrying a job that failed.
 
@@ -63,13 +73,8 @@ def confirm(stage: Stage, attempt: int, seen: str = "") -> None:
     """
     with changing(stage.campaign):
         reload(stage)
-        if attempt != stage.attempt or stage.status == Stage.Status.FIGHTING:
-            raise Refused(_("That page was out of date. Check the results and confirm again."))
+        require_ready(stage, attempt, seen)
         if stage.status == Stage.Status.RECKONING:
-            if seen and seen != version(stage):
-                raise Refused(_("The results have just changed. Check them and confirm again."))
-            if not all(step_of(reward).settled for reward in stage.rewards.all()):
-                raise Refused(_("Some dice or choices are still missing."))
             hand_to_a_job(stage)
         elif stage.job:
             retry(stage.job)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from random import Random
 
 from django.utils.translation import gettext as _
 
@@ -32,6 +33,7 @@ from stratagems.models import Card
 from stratagems.services import personal_cards
 
 ROLL = "campaign.roll_reward"
+OFFERED_WITH_NO_MASTER = 3
 SIDES = 6
 
 
@@ -58,6 +60,9 @@ def masters_cards(campaign: Campaign) -> dict[Card, cards.Card]:
 
 def cards_for(reward: Reward, member: Member) -> dict[Card, cards.Card]:
     personal, offered = masters_cards(reward.stage.campaign), set(reward.offered.all())
+    if member.campaign.masterless and not offered:
+        in_order = sorted(personal, key=lambda card: card.pk)
+        offered = set(Random(reward.pk).sample(in_order, min(len(in_order), OFFERED_WITH_NO_MASTER)))
     return {card: taken for card, taken in personal.items() if member.is_master or card in offered}
 
 

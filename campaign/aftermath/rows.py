@@ -137,6 +137,6 @@ def rows(stage: Stage, member: Member | None) -> list[Row]:
         own = [due for due in dues if due.reward.slot_id == slot.pk]
         if own or slot.pk in participants or (member and member.is_master and on_paper and not slot.retired):
             portrait = portrait_url(slot, "" if member else stage.campaign.screen)
-            mine = member is not None and slot.answers_to(member)
+            mine = member is not None and slot.is_settled_by(member)
             found.append(Row(slot, portrait, participants.get(slot.pk), own, mine, _rank(stage, slot, own)))
-    return sorted(found, key=lambda row: not row.mine)
+    return sorted(found, key=lambda row: not (member and row.slot.answers_to(member)))

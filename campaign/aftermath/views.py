@@ -2,12 +2,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.access import master_of, member_of, own_slot, slot_in, stage_in
+from campaign.access import judge_of, master_of, member_of, slot_in, stage_in
 from campaign.aftermath import applying, ceremony, results, rewards
 from campaign.aftermath.corrections import corrections
 from campaign.aftermath.rewards_due import Step
 from campaign.aftermath.telling import telling
 from campaign.home.sequels import sequel_for
+from campaign.masterless import agreement
 from campaign.models import Member, Passage, Reward, Stage
 from campaign.pages import number_in, one_line, page, picked, picked_or_none, showing_refusals
 from campaign.party.services import weapons_in
@@ -38,7 +39,7 @@ def stage(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     told = telling(stage, member)
     steps = [due.step for row in told["rows"] for due in row.dues]
     latest = not member.campaign.stages.filter(number__gt=number).exists()
-    can_return = member.is_master and results.can_return_to_battle(stage)
+    can_return = member.judges and results.can_return_to_battle(stage)
     return page(
         request,
         member,
@@ -51,7 +52,7 @@ def stage(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         version=version,
         can_return=can_return,
         corrections=corrections(stage) if can_return else (),
-        stays_finished=why_it_stays_finished(stage.campaign) if member.is_master and latest else "",
+        stays_finished=why_it_stays_finished(stage.campaign) if member.judges and latest else "",
         due=len(steps),
         settled=sum(step.settled for step in steps),
         unrolled=Step.DIE in steps,
@@ -60,6 +61,7 @@ def stage(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         enemies=_enemies(stage) if member.is_master else (),
         recap=recap(stage) if stage.status == Stage.Status.DONE else None,
         sequel=sequel_for(member),
+        agreement=agreement.agreement(stage) if member.campaign.masterless and told["reckoning"] else None,
         announced=Road(member.campaign).announced if latest and stage.status == Stage.Status.DONE else (),
         **(_the_masters_say(stage) if member.is_master and stage.status == Stage.Status.RECKONING else {}),
     )
@@ -86,7 +88,7 @@ def _enemies(stage: Stage) -> list[str]:
 
 @require_POST
 def tell(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    stage = stage_in(master_of(request, pk), number)
+    stage = stage_in(judge_of(request, pk), number)
     with showing_refusals(request):
         ceremony.tell(stage, request.POST.get("step", ""))
     return redirect(stage)
@@ -94,7 +96,7 @@ def tell(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
 @require_POST
 def reword(request: HttpRequest, pk: int, number: int, character: int) -> HttpResponse:
-    master = master_of(request, pk)
+    master = judge_of(request, pk)
     stage, slot = stage_in(master, number), slot_in(master, character)
     with showing_refusals(request):
         typed = {name: one_line(request.POST[name]) for name in ("line", "felled_by") if name in request.POST}
@@ -104,7 +106,7 @@ def reword(request: HttpRequest, pk: int, number: int, character: int) -> HttpRe
 
 @require_POST
 def leave_battle(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    stage = stage_in(master_of(request, pk), number)
+    stage = stage_in(judge_of(request, pk), number)
     with showing_refusals(request):
         results.leave_battle(stage)
     return redirect(stage)
@@ -112,7 +114,7 @@ def leave_battle(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
 @require_POST
 def return_to_battle(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    master = master_of(request, pk)
+    master = judge_of(request, pk)
     stage = stage_in(master, number)
     with showing_refusals(request):
         results.return_to_battle(stage, master)
@@ -125,7 +127,8 @@ def correct(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
     Each button names the value that it sets, so pressing it twice is the same as once.
     """
-    stage = stage_in(master_of(request, pk), number)
+    of_the_story = request.POST.keys() & {"finale", "ending", "mark"}
+    stage = stage_in((master_of if of_the_story else judge_of)(request, pk), number)
     with showing_refusals(request):
         if "finale" in request.POST:
             results.set_finale(stage, finale=bool(number_in(request, "finale")))
@@ -155,7 +158,8 @@ def _settle(request: HttpRequest, member: Member, reward: Reward) -> None:
     elif "choice" in request.POST:
         rewards.choose(reward, request.POST["choice"])
     elif "card" in request.POST:
-        among = Card.objects.all() if member.is_master else reward.offered.all()
+        among = Card.objects.filter(pk__in=[card.pk for card in rewards.cards_for(reward, member)])
+        among = Card.objects.all() if member.is_master else among
         rewards.choose_card(reward, picked(request, "card", among))
     elif "offer" in request.POST:
         rewards.offer_card(reward, picked(request, "offer", Card.objects.all()), offered=True)
@@ -174,8 +178,10 @@ def _settle(request: HttpRequest, member: Member, reward: Reward) -> None:
 @require_POST
 def settle(request: HttpRequest, pk: int, number: int, character: int) -> HttpResponse:
     member = member_of(request, pk)
-    stage, slot = stage_in(member, number), own_slot(member, character)
-    if request.POST.keys() & {"clear", "offer", "withhold"} and not member.is_master:
+    stage, slot = stage_in(member, number), slot_in(member, character)
+    if not slot.is_settled_by(member) or ("clear" in request.POST and not member.judges):
+        raise Http404
+    if request.POST.keys() & {"offer", "withhold"} and not member.is_master:
         raise Http404
     with showing_refusals(request):
         _settle(request, member, picked(request, "reward", stage.rewards.filter(slot=slot)))
@@ -184,7 +190,7 @@ def settle(request: HttpRequest, pk: int, number: int, character: int) -> HttpRe
 
 @require_POST
 def roll_all(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    stage = stage_in(master_of(request, pk), number)
+    stage = stage_in(judge_of(request, pk), number)
     with showing_refusals(request):
         rewards.ask_server_for_all(stage)
     return redirect(stage)
@@ -192,15 +198,18 @@ def roll_all(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
 @require_POST
 def confirm(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    stage = stage_in(master_of(request, pk), number)
+    member = judge_of(request, pk)
+    stage, seen = stage_in(member, number), request.POST.get("version", "")
     with showing_refusals(request):
-        applying.confirm(stage, number_in(request, "attempt"), request.POST.get("version", ""))
+        agreement.confirm(
+            stage, member, number_in(request, "attempt"), seen, for_all="for_all" in request.POST
+        )
     return redirect(stage)
 
 
 @require_POST
 def take_back(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    stage = stage_in(master_of(request, pk), number)
+    stage = stage_in(judge_of(request, pk), number)
     with showing_refusals(request):
         applying.take_back(stage, number_in(request, "attempt"))
     return redirect(stage)

@@ -10,6 +10,7 @@ urlpatterns = [
     route("campaigns/", "campaigns", get=home.list_campaigns, post=home.create_campaign),
     route(_CAMPAIGN, "campaign", get=home.read_campaign, put=home.configure_campaign),
     route(_CAMPAIGN + "export/<slug:name>/", "export", "exports", get=home.export),
+    route(_CAMPAIGN + "mastering/", "mastering", put=home.set_mastering),
     route(_CAMPAIGN + "sheets/", "sheets", get=party.list_sheets, post=party.create_sheet),
     route(
         _CAMPAIGN + "sheets/<int:number>/",

@@ -10,7 +10,8 @@ from rest_framework.request import Request
 from accounts.api.endpoints import endpoint
 from accounts.api.inputs import Body, Id, among
 from campaign.aftermath import applying, results, rewards
-from campaign.api.stage_views import StageView, Visit, as_master, as_member, view
+from campaign.api.stage_views import StageView, Visit, as_judge, as_member, view
+from campaign.masterless import agreement
 from campaign.models import Passage, Reward, Stage
 from campaign.pages import one_line
 from campaign.story.marks import MOST_MARKS
@@ -74,15 +75,19 @@ class Attempt(Body):
 
 
 class Confirmation(Attempt):
-    """With the stage's `version`, it is refused if the results have changed since they were read."""
+    """With the stage's `version`, it is refused if the results have changed since they were read.
+
+    With no master, it waits for all who played, unless it is `for_all`.
+    """
 
     version: str = ""
+    for_all: bool = False
 
 
 def _own_reward(request: Request, pk: int, number: int, reward_id: int) -> tuple[Visit, Reward]:
     visit = as_member(request, pk, number)
     reward = get_object_or_404(visit.stage.rewards, pk=reward_id)
-    if not reward.slot.answers_to(visit.member):
+    if not reward.slot.is_settled_by(visit.member):
         raise Http404
     return visit, reward
 
@@ -104,23 +109,25 @@ def _correct_participant(stage: Stage, participant: PartCorrection, field: str) 
         results.reword(stage, slot, **words)
 
 
-@endpoint(as_master)
+@endpoint(as_judge)
 def leave_battle(visit: Visit) -> StageView:
     """Closes a battle that has ended, and opens the end of its stage."""
     results.leave_battle(visit.stage)
     return view(visit)
 
 
-@endpoint(as_master)
+@endpoint(as_judge)
 def return_to_battle(visit: Visit) -> StageView:
     """Reopens the battle of a stage that has not been confirmed."""
     results.return_to_battle(visit.stage, visit.member)
     return view(visit)
 
 
-@endpoint(as_master)
+@endpoint(as_judge)
 def correct_results(visit: Visit, body: Corrections) -> StageView:
     stage = visit.stage
+    if (body.finale is not None or body.ending is not UNSET or body.marks) and not visit.member.is_master:
+        raise Http404
     # Unticking comes first, to make room among the secondaries.
     for key in sorted(body.goals, key=body.goals.__getitem__):
         goal = among((goal for goal in stage.goals if goal.key == key), "goals")
@@ -140,7 +147,7 @@ def correct_results(visit: Visit, body: Corrections) -> StageView:
 @endpoint(_own_reward)
 def settle_reward(own: tuple[Visit, Reward], body: Settlement) -> StageView:
     visit, reward = own
-    if (body.clear or body.offer is not None) and not visit.member.is_master:
+    if (body.clear and not visit.member.judges) or (body.offer is not None and not visit.member.is_master):
         raise Http404
     if body.clear:
         rewards.clear(reward)
@@ -165,21 +172,21 @@ def settle_reward(own: tuple[Visit, Reward], body: Settlement) -> StageView:
     return view(visit)
 
 
-@endpoint(as_master, 202)
+@endpoint(as_judge, 202)
 def roll_rewards(visit: Visit) -> StageView:
     """Asks the server for every die that is due."""
     rewards.ask_server_for_all(visit.stage)
     return view(visit)
 
 
-@endpoint(as_master, 202)
+@endpoint(as_judge, 202)
 def confirm_stage(visit: Visit, body: Confirmation) -> StageView:
     """The awards are on the sheets once the stage's status is `done`."""
-    applying.confirm(visit.stage, body.attempt, body.version)
+    agreement.confirm(visit.stage, visit.member, body.attempt, body.version, for_all=body.for_all)
     return view(visit)
 
 
-@endpoint(as_master)
+@endpoint(as_judge)
 def take_back_stage(visit: Visit, body: Attempt) -> StageView:
     """Takes the awards off the sheets and reopens the end of the stage. An old `attempt` does nothing."""
     applying.take_back(visit.stage, body.attempt)

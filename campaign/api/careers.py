@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from accounts.api.endpoints import endpoint
-from campaign.access import master_of
+from campaign.access import organiser_of
 from campaign.api.home import CampaignView, campaign_view
 from campaign.api.party import seen_slot
 from campaign.history.careers import Stake, standing
@@ -101,7 +101,7 @@ def read_career(slot: PartySlot) -> CareerView:
     )
 
 
-@endpoint(master_of, 201)
+@endpoint(organiser_of, 201)
 def begin_sequel(master: Member) -> CampaignView:
     """Of a finished campaign. If it has a sequel already, that one is the answer."""
     sequel, _busy = sequels.begin(master)

@@ -11,10 +11,11 @@ from accounts.api.endpoints import endpoint
 from accounts.api.inputs import Body, Id, check
 from accounts.api.paging import Page, Pager
 from accounts.models import User
-from campaign.access import master_of, member_of, memberships
+from campaign.access import member_of, memberships, organiser_of
 from campaign.history.exports import download
 from campaign.home import services
 from campaign.home.forms import NewCampaignForm, SettingsForm
+from campaign.masterless import services as masterless
 from campaign.models import Member, Stage
 from campaign.stages.points import Track
 from characters.models import Kind
@@ -37,6 +38,7 @@ class CampaignView(Struct):
     next_stage: int
     house_rules: HouseRules
     revision: int
+    masterless: bool
 
 
 class NewCampaign(Body):
@@ -57,6 +59,12 @@ class Settings(Body):
     name: str
     house_rules: ChosenRules
     revision: Id
+
+
+class Mastering(Body):
+    """To set it false is to take over as master, which the history records."""
+
+    masterless: bool
 
 
 def _with_standing(members: QuerySet[Member]) -> QuerySet[Any]:
@@ -84,6 +92,7 @@ def _shown(member: Any) -> CampaignView:
         next_stage=member.last_stage + 1,
         house_rules=campaign.house_rules,
         revision=campaign.settings_revision,
+        masterless=campaign.masterless,
     )
 
 
@@ -110,7 +119,7 @@ def read_campaign(member: Member) -> CampaignView:
     return campaign_view(member)
 
 
-@endpoint(master_of)
+@endpoint(organiser_of)
 def configure_campaign(master: Member, body: Settings) -> CampaignView:
     tables = {kind: master.campaign.table(kind).pk for kind in Kind.values}
     rules = body.house_rules
@@ -123,6 +132,15 @@ def configure_campaign(master: Member, body: Settings) -> CampaignView:
     name = form.cleaned_data["name"]
     services.configure(master.campaign, name, form.house_rules(), form.tables(), body.revision)
     return campaign_view(master)
+
+
+@endpoint(organiser_of)
+def set_mastering(organiser: Member, body: Mastering) -> CampaignView:
+    if body.masterless:
+        masterless.go_without(organiser.campaign)
+    else:
+        masterless.take_over(organiser)
+    return campaign_view(organiser)
 
 
 def _wanted(request: Request, pk: int, name: str) -> tuple[Member, str]:

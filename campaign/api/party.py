@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from accounts.api.endpoints import endpoint
 from accounts.api.inputs import Body
 from accounts.api.paging import Page, Pager
-from campaign.access import master_of, member_of, slot_in
+from campaign.access import member_of, organiser_of, slot_in
 from campaign.models import Member, PartySlot
 from campaign.party import services
 from campaign.party.roster import entry
@@ -66,7 +66,7 @@ def seen_slot(request: Request, pk: int, number: int) -> PartySlot:
 
 
 def _mastered(request: Request, pk: int, number: int) -> PartySlot:
-    return slot_in(master_of(request, pk), number)
+    return slot_in(organiser_of(request, pk), number)
 
 
 @endpoint(member_of)
@@ -74,7 +74,7 @@ def list_sheets(member: Member, pager: Pager) -> Page[SheetView]:
     return pager.page(member.campaign.slots.with_sheets().prefetch_related("character__history"), _view)
 
 
-@endpoint(master_of, 201)
+@endpoint(organiser_of, 201)
 def create_sheet(master: Member, body: WrittenSheet) -> SheetView:
     character = Character(owner=master.campaign.owner)
     save = sheet_saver(character, body)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from rest_framework.request import Request
 
-from campaign.access import master_of, member_of, stage_in
+from campaign.access import judge_of, master_of, member_of, stage_in
 from campaign.aftermath import ceremony
 from campaign.aftermath.ceremony import About, steps_told
 from campaign.aftermath.results import version
@@ -34,6 +34,11 @@ def as_member(request: Request, pk: int, number: int) -> Visit:
 
 def as_master(request: Request, pk: int, number: int) -> Visit:
     member = master_of(request, pk)
+    return Visit(stage_in(member, number), member)
+
+
+def as_judge(request: Request, pk: int, number: int) -> Visit:
+    member = judge_of(request, pk)
     return Visit(stage_in(member, number), member)
 
 

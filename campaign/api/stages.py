@@ -1,8 +1,8 @@
 from accounts.api.endpoints import endpoint
 from accounts.api.inputs import Body, Id, among
 from accounts.api.paging import Page, Pager
-from campaign.access import master_of, member_of
-from campaign.api.stage_views import StageSummary, StageView, Visit, as_master, as_member, summary, view
+from campaign.access import judge_of, member_of
+from campaign.api.stage_views import StageSummary, StageView, Visit, as_judge, as_member, summary, view
 from campaign.history.services import write_account
 from campaign.models import Member, Stage
 from campaign.stages import services
@@ -28,7 +28,7 @@ def list_stages(member: Member, pager: Pager) -> Page[StageSummary]:
     return pager.page(member.campaign.stages.all(), summary)
 
 
-@endpoint(master_of, 201)
+@endpoint(judge_of, 201)
 def start_stage(master: Member, body: NewStage) -> StageView:
     if body.form == Stage.Form.EPILOGUE:
         return view(Visit(services.open_epilogue(master.campaign, body.number), master))
@@ -42,13 +42,13 @@ def read_stage(visit: Visit) -> StageView:
     return view(visit)
 
 
-@endpoint(as_master, 204)
+@endpoint(as_judge, 204)
 def discard_stage(visit: Visit) -> None:
     """For a stage that was started by mistake, once its battle has been ended and left."""
     services.discard(visit.stage)
 
 
-@endpoint(as_master)
+@endpoint(as_judge)
 def write_stage_account(visit: Visit, body: Account) -> StageView:
     write_account(visit.stage, body.account, body.account_version)
     return view(visit)

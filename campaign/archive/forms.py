@@ -11,6 +11,9 @@ from common.forms.uploads import UploadInput
 
 class ArchiveForm(OnceForm):
     archive = forms.FileField(label=gettext_lazy("Archive or pack"), allow_empty_file=True)
+    masterless = forms.BooleanField(
+        label=gettext_lazy("Play a pack with no master, without reading it"), required=False
+    )
 
     def __init__(self, data: Any = None, files: Any = None) -> None:
         super().__init__(data, files, auto_id="import_%s")

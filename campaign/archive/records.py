@@ -8,6 +8,7 @@ from msgspec import Meta, Struct, field
 from battles.archive import BattleRecord
 from battles.validation import MOST_GOALS
 from campaign.models import Passage, PlannedMission
+from campaign.models.campaigns import MOST_TAKEOVERS, Takeover
 from characters.archive import AwardRecord, CharacterRecord, RowRecord, TableRecord
 from characters.outings import Outing
 from engine.data.cards import Card
@@ -157,6 +158,8 @@ class Archive(Struct, forbid_unknown_fields=True):
     stages: list[StageRecord]
     passages: list[PassageRecord] = []
     marks: list[MarkRecord] = []
+    masterless: bool = False
+    takeovers: Annotated[list[Takeover], Meta(max_length=MOST_TAKEOVERS)] = []
     pictures: dict[str, bytes] = {}
 
     @property

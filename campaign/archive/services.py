@@ -168,8 +168,8 @@ def _made_already(owner: User | None, campaign: Campaign) -> Campaign | None:
     return sent.first() if owner and campaign.form_key else None
 
 
-def import_archive(owner: User | None, data: bytes, key: str = "") -> Campaign:
-    """It also takes a campaign's pack.
+def import_archive(owner: User | None, data: bytes, key: str = "", *, masterless: bool = False) -> Campaign:
+    """It also takes a campaign's pack, which may be played `masterless`.
 
     All or nothing. The same file sent again with the same `key` makes one campaign. Raises `Refused`.
     """
@@ -182,6 +182,8 @@ def import_archive(owner: User | None, data: bytes, key: str = "") -> Campaign:
         rules=_rules(whole),
         finished=whole.finished,
         admits_each=whole.admits_each,
+        masterless=whole.masterless or (masterless and whole.format == STORY),
+        takeovers_data=msgspec.to_builtins(whole.takeovers),
         form_key=key and hashlib.sha256(key.encode() + hashlib.sha256(data).digest()).hexdigest()[:32],
         created_at=clean_time(whole.created_at, whole.name, "created_at"),
     )

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -21,9 +23,8 @@ def upload(request: HttpRequest) -> HttpResponse:
         file, key = form.cleaned_data["archive"], form.cleaned_data["key"]
         try:
             check_size(file.size)
-            campaign = child_process.run(
-                import_archive, owner, file.read(), key, apart=file.size > SMALL_BYTES
-            )
+            read = partial(import_archive, masterless=form.cleaned_data["masterless"])
+            campaign = child_process.run(read, owner, file.read(), key, apart=file.size > SMALL_BYTES)
         except Refused as refusal:
             form.add_error("archive", refusal_of(file.name, refusal))
         else:

@@ -130,6 +130,7 @@ def _archive(campaign: Campaign) -> records.Archive:
     sources = {stage.source: _key(stage) for stage in stages}
     track = reduce(Track.after, (stage for stage in stages if stage.status == Stage.Status.DONE), Track(0))
     whole.points, whole.chapter, whole.marks = track.points, track.chapter, story.mark_records(campaign)
+    whole.masterless, whole.takeovers = campaign.masterless, campaign.takeovers
     whole.party = [
         records.SlotRecord(
             slot.key,

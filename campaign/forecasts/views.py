@@ -5,6 +5,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.access import user_of
+from accounts.veils import require_unveiled
 from battles.forecasts import sample
 from battles.forecasts import services as forecasts
 from battles.forecasts.balance import Evening
@@ -20,7 +22,9 @@ from missions.models import Mission
 
 def _forecaster(request: HttpRequest, pk: int, mission: int) -> tuple[Member, Mission]:
     master = master_of(request, pk)
-    return master, get_object_or_404(services.missions_open_to(master), pk=mission)
+    found = get_object_or_404(services.missions_open_to(master), pk=mission)
+    require_unveiled(master.user, found)
+    return master, found
 
 
 @require_safe
@@ -28,6 +32,7 @@ def choose_party(request: HttpRequest, mission: int) -> HttpResponse:
     """Asks which campaign's party is to play a mission from the library."""
     found = get_object_or_404(Mission, pk=mission)
     owns = found.owner_id == request.user.pk
+    require_unveiled(user_of(request), found)
     run = Q(pk__in=memberships(request).filter(role=Member.Role.MASTER).values("campaign"))
     campaigns = list(Campaign.objects.filter(run if owns else run & Q(planned_missions__mission=found)))
     if not (campaigns or owns):

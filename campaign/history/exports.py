@@ -77,7 +77,7 @@ FORMATS = {
 
 
 def formats_for(member: Member) -> dict[str, Format]:
-    return {name: format_ for name, format_ in FORMATS.items() if format_.writer or member.is_master}
+    return {name: format_ for name, format_ in FORMATS.items() if format_.writer or member.is_organiser}
 
 
 def is_large(campaign: Campaign, times: int = 1) -> bool:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles import log
-from campaign.access import master_of, member_of, slot_in, stage_in
+from campaign.access import judge_of, member_of, slot_in, stage_in
 from campaign.history import services, timeline
 from campaign.history.careers import standing
 from campaign.history.exports import formats_for
@@ -94,7 +94,7 @@ def career(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def account(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    member = master_of(request, pk)
+    member = judge_of(request, pk)
     stage = stage_in(member, number)
     version = services.version_of(stage.account)
     form = AccountForm(request.POST or None, initial={"account": stage.account, "seen": version})

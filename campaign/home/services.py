@@ -7,6 +7,7 @@ from django.db import transaction
 
 from accounts.models import User
 from campaign.changes import changing, require_unfinished
+from campaign.masterless.services import go_without
 from campaign.models import Campaign, Member
 from campaign.party.services import enlist
 from campaign.people.seats import grant_seats
@@ -44,12 +45,14 @@ def create(owner: User | None, name: str, *, key: str = "") -> Campaign:
 
 
 @transaction.atomic
-def create_starter(owner: User | None, *, key: str = "") -> Campaign:
+def create_starter(owner: User | None, *, key: str = "", masterless: bool = False) -> Campaign:
     campaign = create(owner, starter_campaign().name, key=key)
     if not campaign.planned_missions.exists():
         for character in create_party(owner):
             enlist(campaign, character)
         write_starter(campaign)
+        if masterless:
+            go_without(campaign)
     return campaign
 
 

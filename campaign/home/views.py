@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import master as account_of
 from accounts.access import user_of
-from campaign.access import master_of, member_or_newcomer, memberships
+from campaign.access import master_of, member_or_newcomer, memberships, organiser_of
 from campaign.aftermath.applying import without_backup
 from campaign.aftermath.finale import finale
 from campaign.archive.forms import ArchiveForm
@@ -69,7 +69,9 @@ def starter(request: HttpRequest) -> HttpResponse:
     user, form = account_of(request), OnceForm(request.POST)
     if not form.is_valid():
         return redirect("campaign:list")
-    return redirect(services.create_starter(user, key=form.cleaned_data["key"]))
+    return redirect(
+        services.create_starter(user, key=form.cleaned_data["key"], masterless="masterless" in request.POST)
+    )
 
 
 @require_safe
@@ -93,7 +95,7 @@ def _finale(member: Member) -> dict[str, object]:
 
 @require_POST
 def begin_sequel(request: HttpRequest, pk: int) -> HttpResponse:
-    master = master_of(request, pk)
+    master = organiser_of(request, pk)
     with showing_refusals(request):
         sequel, busy = sequels.begin(master)
         if busy:
@@ -130,8 +132,25 @@ def _master_home(request: HttpRequest, master: Member) -> HttpResponse:
     )
 
 
+def _with_no_master(request: HttpRequest, player: Member, road: Road) -> dict[str, object]:
+    campaign = player.campaign
+    anybody: dict[str, object] = {
+        "to_play": [(planned, planned.mission.story.teaser) for planned in road.open],
+        "number": next_number(campaign),
+    }
+    if not player.is_organiser:
+        return anybody
+    proposals = Proposal.objects.filter(member__campaign=campaign, declined=False)
+    return anybody | {
+        "codes": codes(request, campaign),
+        "to_review": proposed(proposals),
+        "full": is_full(campaign),
+        "unsaved": without_backup(campaign),
+    }
+
+
 def _player_home(request: HttpRequest, player: Member) -> HttpResponse:
-    party = roster(player.campaign)
+    party, road = roster(player.campaign), Road(player.campaign)
     return page(
         request,
         player,
@@ -141,13 +160,14 @@ def _player_home(request: HttpRequest, player: Member) -> HttpResponse:
         proposals=proposed(Proposal.objects.filter(member=player)),
         track=track(player.campaign),
         latest=player.campaign.stages.done().last(),
-        **overview(player, Road(player.campaign)),
+        **overview(player, road),
+        **(_with_no_master(request, player, road) if player.campaign.masterless else {}),
         **_finale(player),
     )
 
 
 def settings(request: HttpRequest, pk: int) -> HttpResponse:
-    master = master_of(request, pk)
+    master = organiser_of(request, pk)
     form = SettingsForm(posted(request), master)
     if master.campaign.finished:
         form.keep_all_but_the_name()
@@ -156,11 +176,14 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
             name, revision = form.cleaned_data["name"], form.cleaned_data["revision"]
             services.configure(master.campaign, name, form.house_rules(), form.tables(), revision)
             messages.success(request, _("The house rules are saved."))
-            for planned, fit in fits(master.campaign, to_play(master.campaign)).items():
+            for planned, fit in fits(
+                master.campaign, to_play(master.campaign) if master.is_master else []
+            ).items():
                 if fit.unwinnable:
                     messages.warning(request, f"{planned}: {fit.unwinnable}")
             return redirect(master.campaign)
-    return page(request, master, "settings/settings", form=form, samples=modules.offered(master.campaign))
+    samples = modules.offered(master.campaign) if master.is_master else []
+    return page(request, master, "settings/settings", form=form, samples=samples)
 
 
 @require_POST

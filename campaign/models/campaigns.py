@@ -1,11 +1,12 @@
 import secrets
 from datetime import datetime, timedelta
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 import msgspec
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.models import new_token
 from characters.models import Kind, Table
@@ -13,6 +14,7 @@ from engine.data.setup import HouseRules
 
 NAME_LENGTH = 80
 RECOVERY_DAYS = 30
+MOST_TAKEOVERS = 200
 CODE_LENGTH = 6
 # No vowels, so that it spells nothing, and no pair that looks alike from across a room.
 CODE_ALPHABET = "CDFHJKMNPRTVWX3479"
@@ -20,6 +22,19 @@ CODE_ALPHABET = "CDFHJKMNPRTVWX3479"
 
 def new_code() -> str:
     return "".join(secrets.choice(CODE_ALPHABET) for _position in range(CODE_LENGTH))
+
+
+class Takeover(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """`stages` is how many had been begun."""
+
+    name: Annotated[str, msgspec.Meta(max_length=NAME_LENGTH, pattern=r"^[^\x00-\x1f]*\Z")]
+    stages: Annotated[int, msgspec.Meta(ge=0)]
+
+    def __str__(self) -> str:
+        if not self.stages:
+            return _("%(name)s took over as master before the first stage.") % {"name": self.name}
+        said = _("%(name)s took over as master once stage %(number)s had begun.")
+        return said % {"name": self.name, "number": self.stages}
 
 
 class NotDeleted(models.Manager["Campaign"]):
@@ -39,6 +54,10 @@ class Campaign(models.Model):
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
     screen = models.CharField(max_length=32, unique=True, default=new_token)
     admits_each = models.BooleanField(default=False)
+    # STORY-8. Its masters then only organise it, and see no secret.
+    masterless = models.BooleanField(default=False)
+    # Each time that somebody took over as master, as a `Takeover`.
+    takeovers_data = models.JSONField(default=list)
     finished = models.BooleanField(default=False)
     prequel = models.ForeignKey("self", models.SET_NULL, null=True, related_name="sequels")
     # The key of the journal's entry that the shared screen shows between stages.
@@ -70,6 +89,10 @@ class Campaign(models.Model):
     @property
     def house_rules(self) -> HouseRules:
         return msgspec.convert(self.rules, HouseRules)
+
+    @property
+    def takeovers(self) -> list[Takeover]:
+        return msgspec.convert(self.takeovers_data, list[Takeover])
 
     def table(self, kind: str) -> Table:
         if kind == Kind.MODIFICATION:

@@ -72,12 +72,20 @@ class PartySlot(models.Model):
     def is_run_by(self, member: Member) -> bool:
         return member.pk in (self.player_id, self.lent_to_id)
 
+    def is_minded_by(self, member: Member) -> bool:
+        """With no master, a character that nobody has taken is its organisers' to play."""
+        return self.player_id is None and member.is_organiser and member.campaign.masterless
+
     def belongs_to(self, member: Member) -> bool:
         """As `answers_to`, but a loan does not count."""
-        return member.is_master or member.pk == self.player_id
+        return member.is_master or member.pk == self.player_id or self.is_minded_by(member)
 
     def answers_to(self, member: Member) -> bool:
-        return member.is_master or self.is_run_by(member)
+        return member.is_master or self.is_run_by(member) or self.is_minded_by(member)
+
+    def is_settled_by(self, member: Member) -> bool:
+        """Whether they may throw and choose for it at the end of a stage."""
+        return member.judges or self.is_run_by(member)
 
 
 class Proposal(models.Model):

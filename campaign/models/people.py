@@ -67,8 +67,19 @@ class Member(models.Model):
         return self.user.name
 
     @property
-    def is_master(self) -> bool:
+    def is_organiser(self) -> bool:
+        """Whether they look after the seats, the party and the house rules."""
         return self.role == self.Role.MASTER
+
+    @property
+    def is_master(self) -> bool:
+        """Whether they also see the secrets."""
+        return self.is_organiser and not self.campaign.masterless
+
+    @property
+    def judges(self) -> bool:
+        """Whether they start stages and settle their results, as everybody does with no master."""
+        return self.is_organiser or (self.campaign.masterless and not self.is_waiting)
 
     @property
     def is_waiting(self) -> bool:

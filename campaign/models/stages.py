@@ -82,6 +82,8 @@ class Stage(HasStory):
     telling = models.CharField(max_length=30, blank=True)
     # Rises each time the awards are taken back, which voids older forms and jobs.
     attempt = models.PositiveIntegerField(default=0)
+    # With no master: for each member who has confirmed, the attempt and the results that they saw.
+    agreed = models.JSONField(default=dict)
     job = models.ForeignKey("jobs.Job", models.SET_NULL, null=True, related_name="+")
     started_at = models.DateTimeField(auto_now_add=True)
 

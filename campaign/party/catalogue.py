@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from campaign.access import master_of
+from campaign.access import organiser_of
 from campaign.models import Campaign
 from campaign.pages import at_field, page
 from campaign.party import services
@@ -19,7 +19,7 @@ def _is_full(campaign: Campaign) -> bool:
 
 
 def catalogue(request: HttpRequest, pk: int) -> HttpResponse:
-    master = master_of(request, pk)
+    master = organiser_of(request, pk)
     finder = Finder(request, master.campaign.slots.serving().values_list("character__name", flat=True))
     if finder.list_address:
         return redirect(request.path + finder.list_address)
@@ -27,7 +27,7 @@ def catalogue(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def datasheet(request: HttpRequest, pk: int, entry: int) -> HttpResponse:
-    master = master_of(request, pk)
+    master = organiser_of(request, pk)
     campaign, picker = master.campaign, Picker(request, entry, as_character=True)
     if (choice := picker.importer.choice) and choice.is_valid():
         with at_field(choice):

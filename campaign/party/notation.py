@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from campaign.access import master_of, member_of, slot_in
+from campaign.access import member_of, organiser_of, slot_in
 from campaign.models import Member, PartySlot, Proposal
 from campaign.pages import at_field, number_in, page
 from campaign.party import proposals, services
@@ -21,7 +21,7 @@ from missions.notation.writing import copy_of
 
 
 def type_characters(request: HttpRequest, pk: int) -> HttpResponse:
-    master = master_of(request, pk)
+    master = organiser_of(request, pk)
     campaign = master.campaign
     party = campaign.slots.serving()
     box = Box(

@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.access import master_of, member_of
+from campaign.access import member_of, organiser_of
 from campaign.models import Member, Proposal
 from campaign.models.party import REPLY_LENGTH
 from campaign.pages import at_field, number_in, page, picked, picked_or_none, showing_refusals
@@ -65,7 +65,7 @@ def propose(request: HttpRequest, pk: int) -> HttpResponse:
 def portrait(request: HttpRequest, pk: int, proposal: int) -> HttpResponse:
     member = member_of(request, pk)
     seen = Proposal.objects.filter(member__campaign=member.campaign, portrait__isnull=False)
-    found = get_object_or_404(seen if member.is_master else seen.filter(member=member), pk=proposal)
+    found = get_object_or_404(seen if member.is_organiser else seen.filter(member=member), pk=proposal)
     return HttpResponse(bytes(found.portrait or b""), content_type="image/jpeg")
 
 
@@ -82,7 +82,7 @@ def _proposal(request: HttpRequest, master: Member) -> Proposal:
 
 @require_POST
 def approve(request: HttpRequest, pk: int) -> HttpResponse:
-    master = master_of(request, pk)
+    master = organiser_of(request, pk)
     with showing_refusals(request):
         retiring = picked_or_none(request, "place", master.campaign.slots.serving())
         slot = proposals.approve(
@@ -102,7 +102,7 @@ def _reply(request: HttpRequest) -> str:
 
 @require_POST
 def decline(request: HttpRequest, pk: int) -> HttpResponse:
-    master = master_of(request, pk)
+    master = organiser_of(request, pk)
     with showing_refusals(request):
         proposals.decline(_proposal(request, master), number_in(request, "revision"), _reply(request))
     return redirect(master.campaign)

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
-from campaign.access import master_of, member_of
+from campaign.access import member_of, organiser_of
 from campaign.models import Member, Proposal
 from campaign.pages import at_field, page
 from campaign.party import services
@@ -54,7 +54,7 @@ def class_templates(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def characters(request: HttpRequest, pk: int) -> HttpResponse:
-    master, query = master_of(request, pk), request.GET.get("q", "").strip()
+    master, query = organiser_of(request, pk), request.GET.get("q", "").strip()
     veterans, found = set(services.veterans(master)), []
     related = ("weapons", "awards", "slots__campaign", "former_slots__campaign")
     for each in services.characters_of(master).prefetch_related(*related):
@@ -68,7 +68,7 @@ def characters(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def import_characters(request: HttpRequest, pk: int) -> HttpResponse:
-    master = master_of(request, pk)
+    master = organiser_of(request, pk)
     if loaded_as_catalogue(request):
         return redirect("campaign:catalogue", pk)
     campaign, importer = master.campaign, Importer(request, as_characters=True)

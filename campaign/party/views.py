@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.access import master_of, member_of, own_slot, slot_in
+from campaign.access import member_of, organiser_of, own_slot, slot_in
 from campaign.history.careers import standing
 from campaign.models import Campaign, PartySlot
 from campaign.pages import at_field, page, picked, showing_refusals
@@ -65,7 +65,7 @@ def character(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         awards=_awards(request, slot, writes=writes),
         hand_over=mine and _hand_over_forms(request, slot),
         scars=[award for award in slot.character.awards.all() if award.kind == Kind.SCAR],
-        can_take_out=member.is_master and not services.has_played(slot),
+        can_take_out=member.is_organiser and not services.has_played(slot),
     )
 
 
@@ -75,7 +75,7 @@ def portrait(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
 
 def new(request: HttpRequest, pk: int) -> HttpResponse:
-    master = master_of(request, pk)
+    master = organiser_of(request, pk)
     campaign = master.campaign
     draft = starting_point(request, master)
     character, weapons = draft.build(campaign.owner) if draft else (Character(owner=campaign.owner), [])
@@ -97,7 +97,7 @@ def _editable(request: HttpRequest, campaign: Campaign) -> bool:
 
 
 def edit(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    master = master_of(request, pk)
+    master = organiser_of(request, pk)
     slot = slot_in(master, number)
     if request.method != "POST" and not _editable(request, master.campaign):
         return redirect(slot)
@@ -116,7 +116,7 @@ def edit(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
 @require_POST
 def bring(request: HttpRequest, pk: int) -> HttpResponse:
-    master = master_of(request, pk)
+    master = organiser_of(request, pk)
     with showing_refusals(request):
         services.enlist(master.campaign, picked(request, "character", services.veterans(master)))
     return redirect(master.campaign)
@@ -124,7 +124,7 @@ def bring(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def retire(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    slot = slot_in(master_of(request, pk), number)
+    slot = slot_in(organiser_of(request, pk), number)
     with showing_refusals(request):
         (services.recall if "recall" in request.POST else services.retire)(slot)
     return redirect(slot)
@@ -132,7 +132,7 @@ def retire(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
 @require_POST
 def take_out(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    slot = slot_in(master_of(request, pk), number)
+    slot = slot_in(organiser_of(request, pk), number)
     with showing_refusals(request):
         services.take_out(slot)
         messages.success(
@@ -158,7 +158,7 @@ def hand_over(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
 @require_POST
 def remove_scar(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    slot = slot_in(master_of(request, pk), number)
+    slot = slot_in(organiser_of(request, pk), number)
     with showing_refusals(request):
         services.remove_scar(slot, picked(request, "award", slot.character.awards.all()))
     return redirect(slot)

@@ -120,7 +120,7 @@ def unseat(member: Member, *, removed: bool) -> None:
     After somebody is `removed` newcomers must wait, since the invitation is no secret.
     """
     campaign = member.campaign
-    if member.is_master:
+    if member.is_organiser:
         # They have seen every link that is still open, and could come back by one.
         campaign.passes.all().delete()
     member.delete()

@@ -12,7 +12,12 @@ from engine.data.commands import Seat
 
 
 def seat_of(member: Member, slots: list[PartySlot]) -> Seat:
-    return Seat(member.is_master, tuple(slot.key for slot in slots if slot.is_run_by(member)))
+    own = (
+        slot
+        for slot in slots
+        if slot.is_run_by(member) or (slot.is_minded_by(member) and not slot.lent_to_id)
+    )
+    return Seat(member.is_master, tuple(slot.key for slot in own), referee=member.campaign.masterless)
 
 
 def grant_seats(campaign: Campaign) -> None:

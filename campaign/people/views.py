@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.access import master_of, member_of, member_or_newcomer, own_slot, slot_in
+from campaign.access import member_of, member_or_newcomer, organiser_of, own_slot, slot_in
 from campaign.models import Member
 from campaign.pages import page, picked, picked_or_none, showing_refusals
 from campaign.people import members, passes, seats
@@ -17,7 +17,7 @@ RESTING = "resting"
 
 @require_safe
 def people(request: HttpRequest, pk: int) -> HttpResponse:
-    master = master_of(request, pk)
+    master = organiser_of(request, pk)
     campaign = master.campaign
     everyone = list(campaign.members.select_related("user", "claim__user", "wish__character"))
     return page(
@@ -37,7 +37,7 @@ def people(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def admit(request: HttpRequest, pk: int) -> HttpResponse:
-    master = master_of(request, pk)
+    master = organiser_of(request, pk)
     with showing_refusals(request):
         members.admit(picked(request, "member", master.campaign.members.all()), master.user)
     return redirect(way_back(request, reverse("campaign:people", args=[pk])))
@@ -52,7 +52,7 @@ def stop_waiting(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def remove(request: HttpRequest, pk: int) -> HttpResponse:
-    master = master_of(request, pk)
+    master = organiser_of(request, pk)
     with showing_refusals(request):
         members.remove(picked(request, "member", master.campaign.members.exclude(pk=master.pk)))
     return redirect(way_back(request, reverse("campaign:people", args=[pk])))
@@ -60,25 +60,25 @@ def remove(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def admission(request: HttpRequest, pk: int) -> HttpResponse:
-    members.set_admission(master_of(request, pk).campaign, admits_each="each" in request.POST)
+    members.set_admission(organiser_of(request, pk).campaign, admits_each="each" in request.POST)
     return redirect("campaign:people", pk)
 
 
 @require_POST
 def replace_invitation(request: HttpRequest, pk: int) -> HttpResponse:
-    members.replace_invitation(master_of(request, pk).campaign)
+    members.replace_invitation(organiser_of(request, pk).campaign)
     return redirect("campaign:people", pk)
 
 
 @require_POST
 def replace_screen(request: HttpRequest, pk: int) -> HttpResponse:
-    members.replace_screen(master_of(request, pk).campaign)
+    members.replace_screen(organiser_of(request, pk).campaign)
     return redirect("campaign:people", pk)
 
 
 @require_POST
 def issue_pass(request: HttpRequest, pk: int) -> HttpResponse:
-    master = master_of(request, pk)
+    master = organiser_of(request, pk)
     with showing_refusals(request):
         member = picked_or_none(request, "member", master.campaign.members.all())
         passes.issue(master.campaign, member, master.user)
@@ -87,7 +87,7 @@ def issue_pass(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def revoke_pass(request: HttpRequest, pk: int) -> HttpResponse:
-    campaign = master_of(request, pk).campaign
+    campaign = organiser_of(request, pk).campaign
     with showing_refusals(request):
         passes.revoke(picked(request, "pass", campaign.passes.all()))
     return redirect("campaign:people", pk)
@@ -95,7 +95,7 @@ def revoke_pass(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def seat(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    master = master_of(request, pk)
+    master = organiser_of(request, pk)
     slot, present = slot_in(master, number), master.campaign.members.exclude(role=Member.Role.WAITING)
     with showing_refusals(request):
         resting = request.POST.get("stand_in") == RESTING

@@ -33,6 +33,9 @@ def _changing(won: StagePrize) -> Iterator[None]:
 def may_take(member: Member, won: StagePrize, slot: PartySlot) -> bool:
     """A player may claim for their own character what is nobody else's. Secrets are the master's to give."""
     free = won.slot is None or won.slot.answers_to(member)
+    if member.campaign.masterless:
+        # A secret that has been read cannot be passed on.
+        return not (won.declined or (won.prize.secret and won.slot))
     return member.is_master or (free and slot.answers_to(member) and not (won.prize.secret or won.declined))
 
 

@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from battles.hosts import Host
 from battles.models import Battle
-from campaign.models import Campaign, PartySlot, Stage
+from campaign.models import Campaign, Member, PartySlot, Stage
 from campaign.models.party import unit_key
 from campaign.party.roster import portrait_at
 from campaign.people.links import Codes, codes
@@ -42,10 +42,14 @@ def _panel(
     return Region(
         "campaign",
         "campaign/stages/_dashboard.html",
-        campaign={"pk": campaign.pk, "screen": campaign.screen},
+        campaign={"pk": campaign.pk, "screen": campaign.screen, "mastered": not campaign.masterless},
         codes=invitation,
         absent=[(one.number, one.name) for one in absent],
     )
+
+
+def _organises(request: HttpRequest, campaign: int) -> bool:
+    return Member.objects.masters().filter(campaign=campaign, user=request.user.pk or 0).exists()
 
 
 def host(battle: Battle, seat: Seat, request: HttpRequest) -> Host | None:
@@ -76,7 +80,7 @@ def host(battle: Battle, seat: Seat, request: HttpRequest) -> Host | None:
             key: portrait_at(stage.campaign_id, one.number, one.portrait_tag) for key, one in party.items()
         },
     )
-    if not seat.master:
+    if not (seat.master or (seat.referee and _organises(request, stage.campaign_id))):
         return for_all
     campaign = stage.campaign
     waiting = {"campaign": {"pk": campaign.pk}, "waiting": campaign.members.newcomers(), "back": request.path}

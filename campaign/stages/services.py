@@ -10,10 +10,12 @@ from campaign.aftermath.results import follow_the_road, reload
 from campaign.aftermath.rewards_due import reconcile
 from campaign.changes import changing, require_between_stages
 from campaign.models import Campaign, Member, PartySlot, PlannedMission, Stage
+from campaign.pages import out_of_date
 from campaign.people.seats import grant_seats
 from campaign.prizes import earning
 from campaign.stages.planned_missions import fit_of
 from campaign.story import marks
+from campaign.story.road import Road
 from common.refusals import Refused
 from engine.data.commands import MASTER, Arrive, Role
 from engine.data.goals import Goal
@@ -32,12 +34,23 @@ def next_number(campaign: Campaign) -> int:
     return campaign.stages.count() + 1
 
 
+def _require_on_the_road(campaign: Campaign, form: str, mission: Mission | None) -> None:
+    """With no master, nobody may overrule a lock, or cut the story short."""
+    if form == Stage.Form.PAPER:
+        raise Refused(_("A stage played on paper needs a master, who knows its secrets."))
+    open_ = [planned.mission for planned in Road(campaign).open]
+    if mission not in (open_ or [None]):
+        raise out_of_date()
+
+
 def _opened_already(campaign: Campaign, number: int, form: str, mission: Mission | None) -> Stage | None:
     if stage := campaign.stages.open().filter(number=number, form=form, mission=mission).first():
         return stage
     require_between_stages(campaign)
     if number != next_number(campaign):
         raise Refused(_("That page was out of date, so no stage was started."))
+    if campaign.masterless:
+        _require_on_the_road(campaign, form, mission)
     Campaign.objects.filter(pk=campaign.pk).update(spotlight="")
     return None
 
@@ -59,7 +72,10 @@ def setup_for(campaign: Campaign, mission: Mission, die: Die) -> Setup:
     party = tuple(slot.character.to_engine(slot.key) for slot in _squad(campaign))
     setup = setup_of(mission, die, party, campaign.house_rules)
     held = marks.holding(campaign) if setup.scenes else ()
-    return replace(setup, goals=_worth(campaign, mission, setup.goals), marks=held)
+    alone = campaign.masterless
+    return replace(
+        setup, goals=_worth(campaign, mission, setup.goals), marks=held, automatic=alone, stand_in=alone
+    )
 
 
 def _stage(planned: PlannedMission, number: int, form: str, status: str) -> Stage:

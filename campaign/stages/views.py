@@ -3,7 +3,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.access import master_of, slot_in, stage_in
+from campaign.access import judge_of, master_of, organiser_of, slot_in, stage_in
 from campaign.models import PlannedMission
 from campaign.models.story import chapter_title
 from campaign.pages import number_in, page, picked, showing_refusals
@@ -123,7 +123,7 @@ def arrange(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def start(request: HttpRequest, pk: int) -> HttpResponse:
-    campaign = master_of(request, pk).campaign
+    campaign = judge_of(request, pk).campaign
     with showing_refusals(request):
         planned, number = (
             picked(request, "leg", campaign.planned_missions.all()),
@@ -137,7 +137,7 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def finish(request: HttpRequest, pk: int) -> HttpResponse:
-    campaign = master_of(request, pk).campaign
+    campaign = judge_of(request, pk).campaign
     with showing_refusals(request):
         return redirect(services.open_epilogue(campaign, number_in(request, "number")))
     return redirect(campaign)
@@ -145,7 +145,7 @@ def finish(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def discard(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    master = master_of(request, pk)
+    master = judge_of(request, pk)
     with showing_refusals(request):
         services.discard(stage_in(master, number))
     return redirect(master.campaign)
@@ -153,7 +153,7 @@ def discard(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
 @require_POST
 def send_in(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    master = master_of(request, pk)
+    master = organiser_of(request, pk)
     with showing_refusals(request):
         services.send_in(master, slot_in(master, number))
     return redirect(master.campaign.stages.open().first() or master.campaign)

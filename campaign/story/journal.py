@@ -48,6 +48,9 @@ class Entry(NamedTuple):
 
 def reader_of(member: Member) -> Seat:
     """A secret stays with its character's own player: a loan does not count."""
+    if member.campaign.masterless:
+        slots = member.campaign.slots.all()
+        return Seat(units=tuple(slot.key for slot in slots if slot.belongs_to(member)))
     return Seat(member.is_master, tuple(slot.key for slot in member.slots.all()))
 
 

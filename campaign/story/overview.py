@@ -52,5 +52,5 @@ def overview(member: Member, road: Road) -> dict[str, Any]:
         "behind": []
         if road.is_flat or member.is_master
         else campaign.stages.done().exclude(mission=None).defer("briefing", "board", "account"),
-        "waiting_prizes": [card for card in cards if not card.hidden],
+        "waiting_prizes": [card for card in cards if not card.hidden or card.takers],
     }

@@ -164,13 +164,18 @@ class Doing(Step, frozen=True, tag="doing"):
         perform(command, play)
 
 
-def leads_to_a_throw(battle: Battle, answer: Choose) -> bool:
-    """Whether dice would come next, with no reaction that rolling them at once would take away."""
+def once_answered(battle: Battle, answer: Choose) -> Battle:
     play = Play(battle)
     perform(answer, play)
     settle(play)
-    reacts = any(permitted(play.battle, use) for use in offers.candidates(play.battle))
-    return isinstance(open_prompt(play.battle), Throw) and not (reacts or _has_more_to_measure(play.battle))
+    return play.battle
+
+
+def leads_to_a_throw(battle: Battle, answer: Choose) -> bool:
+    """Whether dice would come next, with no reaction that rolling them at once would take away."""
+    later = once_answered(battle, answer)
+    reacts = any(permitted(later, use) for use in offers.candidates(later))
+    return isinstance(open_prompt(later), Throw) and not (reacts or _has_more_to_measure(later))
 
 
 def _has_more_to_measure(battle: Battle) -> bool:

@@ -109,6 +109,7 @@ class BattleView(Data, frozen=True):
     modules: dict[str, Any] = {}
     loans: dict[str, str] = {}
     shown: tuple[Shown, ...] = ()
+    stand_in: bool = False
 
 
 def _turn(battle: Battle, seat: Seat) -> TurnView | None:
@@ -198,6 +199,7 @@ def view(battle: Battle, seat: Seat) -> BattleView:
         cards_in_hand=len(battle.cards.hand),
         master=_behind(battle) if seat.master else None,
         referee=seat.referee,
+        stand_in=battle.stand_in,
         loans=battle.loans,
         shown=_shown(battle, seat),
         outcome=outcome(battle) if battle.skirmish else None,

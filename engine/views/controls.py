@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.behaviours.automatic import leads_to_a_throw
+from msgspec.structs import replace
+
+from engine.behaviours.automatic import leads_to_a_throw, once_answered
 from engine.behaviours.targets import best_weapon, guns_of, is_marksman
 from engine.core.dispatch import permitted
 from engine.core.steps import open_prompt
@@ -141,11 +143,34 @@ def used_ability(battle: Battle, name: str) -> Card | None:
     )
 
 
+def awaited_character(battle: Battle) -> str:
+    """The one character whose player has the next say, if there is such a one."""
+    asked = open_prompt(battle)
+    key = getattr(asked, "unit", "") if asked else battle.turn and battle.turn.unit
+    return key if key and key in battle.units and battle.units[key].character else ""
+
+
 class AfterAnswer(NamedTuple):
-    """What follows the answers to an `Instruction`. `throws` has those after which dice come at once."""
+    """What follows the answers to an `Instruction`. `throws` has those after which dice come at once.
+
+    If a unit that sees nobody would move and look for the same foes, `otherwise` is that instruction, and
+    what follows it.
+    """
 
     throws: frozenset[Choose] = frozenset()
     rolls_to_charge: bool = True
+    otherwise: "tuple[Instruction, AfterAnswer] | None" = None
+
+
+def _second_look(battle: Battle, seat: Seat, told: Instruction) -> tuple[Instruction, AfterAnswer] | None:
+    if told.ask != Ask.SIGHT or told.inches or told.indoors or told.ability is not None:
+        return None
+    later = once_answered(battle, Choose())
+    then = open_prompt(later)
+    if not (isinstance(then, Instruction) and then.inches and not then.leaves):
+        return None
+    same = replace(then, manoeuvre=told.manoeuvre, inches=0) == told
+    return (then, after_answer(later, seat)) if same else None
 
 
 def after_answer(battle: Battle, seat: Seat) -> AfterAnswer:
@@ -157,4 +182,5 @@ def after_answer(battle: Battle, seat: Seat) -> AfterAnswer:
     return AfterAnswer(
         frozenset(answer for answer in answers if leads_to_a_throw(battle, answer)),
         bool(charge_numbers(battle, battle.units[told.unit]).dice.value),
+        _second_look(battle, seat, told),
     )

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.access import master
+from accounts.veils import veils
 from common import child_process
 from common.pages import way_back
 from common.paging import page_of
@@ -33,7 +34,8 @@ def profiles(request: HttpRequest) -> HttpResponse:
     for profile in EnemyProfile.objects.filter(pk__in=page.items).prefetch_related("weapons"):
         sheet = profile.to_engine("profile")
         found.append((profile, view_sheet(sheet, Role.ENEMY), on_sheet(ENEMY, sheet, modules)))
-    return render(request, "missions/profiles.html", {"found": found, "query": query, "page": page})
+    context = {"found": found, "query": query, "page": page, "veils": veils(owner, EnemyProfile)}
+    return render(request, "missions/profiles.html", context)
 
 
 def report(request: HttpRequest, chosen: int, created: int) -> None:

@@ -4,6 +4,7 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.veils import library_of
 from common.forms.uploads import UploadInput
 from missions.models import Mission
 from missions.packs.files import MOST_MEGABYTES, too_heavy
@@ -21,7 +22,7 @@ class ExportForm(forms.Form):
         super().__init__(data)
         field = self.fields["missions"]
         assert isinstance(field, forms.ModelMultipleChoiceField)
-        field.queryset = self.offered = Mission.objects.filter(owner=owner)
+        field.queryset = self.offered = library_of(owner, Mission)
 
 
 class ImportForm(forms.Form):

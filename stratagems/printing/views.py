@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.access import master, owned
+from accounts.veils import library_of
 from common.paper import nothing_to_print, pdf_response
 from common.search import query_in
 from stratagems.models import Card, Deck
@@ -11,7 +12,7 @@ from stratagems.search import cards_matching
 
 def library(request: HttpRequest) -> HttpResponse:
     """The whole library, or what its search has found."""
-    owned_cards = Card.objects.filter(owner=master(request))
+    owned_cards = library_of(master(request), Card)
     found = set(cards_matching(owned_cards, query_in(request.GET)))
     cards = [card.to_engine() for card in owned_cards if card.pk in found]
     if not cards:

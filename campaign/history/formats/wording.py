@@ -13,7 +13,8 @@ from engine.data.goals import Goal
 def score(book: Chronicle) -> str:
     wording = _("Chapter %(chapter)s. Victory points: %(points)s.")
     now = wording % {"chapter": book.track.chapter, "points": book.track.points}
-    return " ".join([now, _("The campaign is finished.")]) if book.campaign.finished else now
+    finished = [_("The campaign is finished.")] if book.campaign.finished else []
+    return " ".join([now, *finished, *map(str, book.campaign.takeovers)])
 
 
 def entry_title(entry: Entry) -> str:

@@ -1,0 +1,1 @@
+"""A campaign with no master (STORY-8)."""
