@@ -24,6 +24,7 @@ class Host:
     title: str = ""
     home_url: str = "/"
     finish_url: str = ""
+    kit_url: str = ""
     briefing: str = ""
     board: str = ""
     skirmish: bool = False

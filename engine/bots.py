@@ -86,7 +86,8 @@ def next_command(battle: Battle, die: Die) -> Command:
     legal = [option.command for option in game.options(battle, MASTER) if not option.adds_nothing]
     if uses := [use for use in legal if isinstance(use, Use) and _worth_it(battle, use, die)]:
         return _any(die, uses)
-    if (cards := [card for card in legal if isinstance(card, PlayCard)]) and die(20) == 1:
+    cards = [card for card in legal if isinstance(card, PlayCard) and not battle.stand_in]
+    if cards and die(20) == 1:
         return _any(die, cards)
     if attacks := [attack for attack in legal if isinstance(attack, Attack)]:
         return _any(die, attacks)

@@ -3,7 +3,11 @@ from collections.abc import Mapping
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
+from accounts.models import User
+from characters.models import Character
+from characters.own import characters_of
 from common.forms.fields import NumberField
 from engine.data.goals import LAST_ROUND
 from engine.data.setup import HouseRules
@@ -17,13 +21,22 @@ FEWEST_ROUNDS = 6
 
 class ChoicesForm(forms.Form):
     squad = forms.ChoiceField(label=_("Squad"), widget=forms.RadioSelect)
+    leader = forms.ModelChoiceField(
+        Character.objects.none(),
+        label=_("Leader"),
+        required=False,
+        empty_label=_("The squad’s own"),
+        help_text=_("One of your characters can lead instead. Nothing that happens here changes its sheet."),
+    )
     difficulty = forms.ChoiceField(
         label=_("Difficulty"), choices=list(DIFFICULTIES.items()), widget=forms.RadioSelect
     )
     size = forms.ChoiceField(label=_("Board"), choices=list(SIZES.items()), widget=forms.RadioSelect)
     round_limit = NumberField(FEWEST_ROUNDS, LAST_ROUND, label=_("Rounds at most"))
 
-    def __init__(self, data: QueryDict | None, lineups: Mapping[str, Lineup], last: Choices | None) -> None:
+    def __init__(
+        self, data: QueryDict | None, lineups: Mapping[str, Lineup], last: Choices | None, owner: User
+    ) -> None:
         """It starts from the `last` choices that this person made."""
         self.lineups = lineups
         usual = last or Choices(next(iter(lineups.values())))
@@ -36,6 +49,9 @@ class ChoicesForm(forms.Form):
         }
         super().__init__(data, initial=initial)
         self.switches = Switches(self, usual.house_rules)
+        leader = self.fields["leader"]
+        assert isinstance(leader, forms.ModelChoiceField)
+        leader.queryset = self.characters = characters_of(owner)
         squad = self.fields["squad"]
         assert isinstance(squad, forms.ChoiceField)
         squad.choices = [(key, lineup.name) for key, lineup in lineups.items()]
@@ -46,4 +62,6 @@ class ChoicesForm(forms.Form):
     def choices(self) -> Choices:
         answers = self.cleaned_data
         lineup = self.lineups[answers["squad"]]
+        if character := answers["leader"]:
+            lineup = replace(lineup, leader=character.to_engine(lineup.leader.key))
         return Choices(lineup, Difficulty(answers["difficulty"]), Size(answers["size"]), self.house_rules())

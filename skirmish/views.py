@@ -65,7 +65,7 @@ def index(request: HttpRequest) -> HttpResponse:
         owner = master(request)
         squads, last = offers(owner), Skirmish.objects.filter(owner=owner).first()
         lineups = {offer.key: offer.lineup for offer in squads}
-        form = ChoicesForm(posted(request), lineups, last.plan.choices if last else None)
+        form = ChoicesForm(posted(request), lineups, last.plan.choices if last else None, owner)
         if request.GET.get("squad") in lineups:
             form.initial["squad"] = request.GET["squad"]
         if form.is_valid():

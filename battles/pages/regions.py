@@ -284,8 +284,16 @@ class Regions:
         )
 
     @property
+    def _is_an_automatic_attack(self) -> bool:
+        """Whether only the time to react keeps the app from rolling for an enemy that has no master."""
+        asked = self.view.prompt
+        if not (self.view.stand_in and self.seat.referee and isinstance(asked, ThrowView)):
+            return False
+        return asked.opening and asked.unit.side == Side.ENEMY
+
+    @property
     def _held(self) -> bool:
-        return self.view.volley and self.battle.held == self.battle.settled
+        return (self.view.volley or self._is_an_automatic_attack) and self.battle.held == self.battle.settled
 
     @property
     def _is_the_rows_throw(self) -> bool:
@@ -300,7 +308,7 @@ class Regions:
 
     def _volley_wait(self) -> int | None:
         """The seconds after which the app rolls on with a row, or None if it waits for a tap."""
-        if self._held or not self._is_the_rows_throw:
+        if self._held or not (self._is_the_rows_throw or self._is_an_automatic_attack):
             return None
         reactions = (one for one in self.options if isinstance(one.command, Use) and not one.adds_nothing)
         return REACTION_SECONDS if any(reactions) else 0
@@ -333,8 +341,10 @@ class Regions:
             usable=usable(view, self.options),
             row=self._row(),
             rolls_on=self._is_the_rows_throw,
+            automatic=self._is_an_automatic_attack,
+            setting_up=view.stand_in and view.round == 1,
             volley_wait=self._volley_wait(),
-            held=self._held and view.master is not None,
+            held=self._held and self.seat.in_charge,
             parts={slot: self.parts[slot] for slot in _IN_THE_CARD},
             modules=self.modules,
             closed=self.battle.closed,
@@ -389,9 +399,12 @@ class Regions:
     def public_map(self) -> object:
         return self._board(secrets=False)
 
-    def needs(self) -> Region:
+    def needed(self) -> object:
         board = msgspec.json.decode(self.host.board, type=Draft) if self.host.board else None
-        return Region("needs", "missions/_needs.html", needs=lines_of(needs_in_battle(self.view, board)))
+        return lines_of(needs_in_battle(self.view, board))
+
+    def needs(self) -> Region:
+        return Region("needs", "missions/_needs.html", needs=self.needed())
 
     def map(self) -> Region:
         return self.region(

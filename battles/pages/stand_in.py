@@ -21,12 +21,27 @@ def _played(of: Regions) -> list[list[Line]]:
 
 
 def _to_place(of: Regions) -> list[Who]:
-    """The enemies that have just arrived, until the first of them has had its turn."""
-    view = of.view
-    events = (line.event for lines in reversed(_played(of)) for line in lines)
-    arrivals = (event.units for event in events if event.kind == Kind.ARRIVED and event.round == view.round)
-    fresh = (units for units in arrivals if not any(who.key in view.done for who in units))
-    return [who for units in fresh for who in units if who.side == Side.ENEMY and view.units[who.key].in_play]
+    """The enemies that have arrived since the battle began, until one of them has had its turn."""
+    view, found = of.view, []
+    for step in (step for step in reversed(of.steps) if step.kind == Entry.Kind.PLAY):
+        events = (line.event for line in step.lines if line.event.round == view.round)
+        fresh = [who for event in events if event.kind == Kind.ARRIVED for who in event.units]
+        if not any(who.key in view.done for who in fresh):
+            found += [who for who in fresh if who.side == Side.ENEMY and view.units[who.key].in_play]
+    return found
+
+
+def _setting_up(of: Regions) -> Region:
+    return of.region(
+        "news",
+        "setting_up",
+        briefing=of.host.briefing,
+        goals=of.view.goals,
+        needs=of.needed(),
+        kit_url=of.host.kit_url,
+        map=of.public_map(),
+        enemies=[unit.who for unit in of.view.units.values() if unit.who.side == Side.ENEMY],
+    )
 
 
 def _card(of: Regions) -> dict[str, object] | None:
@@ -44,13 +59,14 @@ def news(of: Regions) -> Region | None:
         return None
     if view.ending:
         return of.region("news")
+    if view.round <= 1 and not (view.turn or view.done):
+        return _setting_up(of)
     primary = next((goal for goal in view.goals if goal.primary), None)
     to_place = _to_place(of)
     return of.region(
         "news",
         to_place=to_place,
         map=of.public_map() if to_place else None,
-        first_round=view.round <= 1,
         card=_card(of),
         decided=primary if of.judges and primary and (primary.done or primary.failed) else None,
         covered=[view.units[key].who for key in of.covers if key in view.units],

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.guests import number_namesakes
+from accounts.models import User
 from battles.seating import seat_in_closed
 from battles.services import redraw, set_seats
 from campaign.changes import changing
@@ -18,6 +19,11 @@ def seat_of(member: Member, slots: list[PartySlot]) -> Seat:
         if slot.is_run_by(member) or (slot.is_minded_by(member) and not slot.lent_to_id)
     )
     return Seat(member.is_master, tuple(slot.key for slot in own), referee=member.campaign.masterless)
+
+
+def characters_played_by(user: User) -> list[int]:
+    slots = PartySlot.objects.filter(player__user=user, campaign__deleted_at=None)
+    return list(slots.values_list("character", flat=True))
 
 
 def grant_seats(campaign: Campaign) -> None:

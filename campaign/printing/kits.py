@@ -1,5 +1,7 @@
 """The kits of a campaign: a mission's, a stage's, and the party's alone."""
 
+from msgspec.structs import replace
+
 import engine
 from battles.models import Battle
 from battles.store import state_of
@@ -12,6 +14,9 @@ from missions.needs.gathering import Needs, needs_in_battle, needs_of_mission
 from missions.needs.miniatures import Miniatures, Part
 from missions.printing.kit.pages import Kit
 from missions.printing.kit.pictures import Likenesses, likenesses_in
+
+# Nobody holds a master's sheet of later arrivals. The count is fixed, so that it tells nothing.
+SPARES_WITH_NO_MASTER = 10
 
 
 def party_of(campaign: Campaign) -> tuple[Sheet, ...]:
@@ -37,7 +42,12 @@ def stage_needs(stage: Stage, battle: Battle) -> Needs:
 
 
 def stage_kit(stage: Stage, battle: Battle) -> Kit:
-    return Kit(str(stage), _likenesses(stage.campaign, stage.mission), stage_needs(stage, battle))
+    needs = stage_needs(stage, battle)
+    if stage.campaign.masterless:
+        needs = replace(
+            needs, units=[*needs.units, *[Miniatures(Part.SPARE, "", "")] * SPARES_WITH_NO_MASTER]
+        )
+    return Kit(str(stage), _likenesses(stage.campaign, stage.mission), needs)
 
 
 def party_kit(campaign: Campaign, slots: list[PartySlot]) -> Kit:

@@ -169,7 +169,9 @@ class CardStrikes(Asking, frozen=True, tag="card_strikes"):
         among = tuple(unit.key for unit in self._to_measure(battle))
         topic = Topic.AROUND if self.running.around else Topic.AREA
         area = Pick(topic, owner, (owner,), among, many=True, inches=card.radius, label=card.name)
-        return replace(area, centre=self.running.centre)
+        centre = self.running.centre
+        still_there = centre in among and not (card.delay or self.running.struck)
+        return replace(area, centre=centre, ticked=(centre,) * still_there)
 
     def answer(self, play: Play, reply: Reply) -> None:
         if isinstance(reply, Choose):

@@ -1,0 +1,1 @@
+COVERED = {"campaign:take_over", "campaign:go_without_a_master", "api:mastering"}

@@ -1,0 +1,155 @@
+import re
+
+import pytest
+from django.db.models import F
+from django.urls import reverse
+
+from campaign.home.services import create_starter
+from campaign.models import Passage
+from campaign.story.road import Road
+from engine.data.commands import ServerRoll
+from missions.models import EnemyProfile, Mission, Wave
+from missions.scenes.models import Deed, Scene
+from stratagems.models import Card, Deck
+from tests.campaign.masterless.table import agree, decide, send
+
+pytestmark = pytest.mark.rule("STORY-8")
+
+_OF_THE_CAMPAIGN = (
+    "campaign",
+    "journal",
+    "history",
+    "people",
+    "printing",
+    "settings",
+    "missions",
+    "the_story",
+)
+_OF_THE_LIBRARY = (
+    "missions:index",
+    "missions:profiles",
+    "missions:packs",
+    "stratagems:index",
+    "stratagems:new_deck",
+)
+_OF_THE_API = ("campaign", "journal", "open_missions", "stages", "legs", "passages", "marks")
+_NOISE = re.compile(
+    r'name="(csrfmiddlewaretoken|key)" value="\w+"|data-revision="[^"]*"|"X-CSRFToken": "\w+"'
+)
+
+
+def received(world):
+    """All that the owner's browser is sent."""
+    client, stage, pk = world.client(world.master), world.stage, world.campaign.pk
+    urls = [
+        *map(world.url, _OF_THE_CAMPAIGN),
+        *map(reverse, _OF_THE_LIBRARY),
+        world.url("export", "markdown"),
+    ]
+    urls += [reverse(f"api:{name}", args=[pk]) for name in _OF_THE_API]
+    urls += [reverse("api:missions"), reverse("api:cards")]
+    if stage:
+        urls += [world.url("stage", stage.number), reverse("api:stage", args=[pk, stage.number])]
+        urls += [
+            reverse(name, args=[stage.battle_id]) for name in ("battles:battle", "battles:log", "api:battle")
+        ]
+    return {url: _NOISE.sub("", client.get(url, follow=True).text) for url in urls}
+
+
+def change_the_secrets(world):
+    open_ = [planned.mission_id for planned in Road(world.fresh()).open]
+    locked = Mission.objects.exclude(pk__in=open_).exclude(pk__in=world.fresh().stages.values("mission"))
+    for mission in locked:
+        locked.filter(pk=mission.pk).update(name=f"{mission.name}!", briefing="New", primary="New")
+    Mission.objects.update(notes="New")
+    Wave.objects.filter(mission__in=locked).update(count=F("count") + 1)
+    Scene.objects.update(name="New")
+    Deed.objects.exclude(text="").update(text=f"New {world.fresh().revision}")
+    EnemyProfile.objects.update(toughness=F("toughness") + 1)
+    Card.objects.update(text=f"New {world.fresh().revision}")
+    world.fresh().passages.filter(kind=Passage.Kind.ENDING).update(text=f"New {world.fresh().revision}")
+
+
+def assert_nothing_shows(world):
+    before = received(world)
+    change_the_secrets(world)
+    after = received(world)
+    assert [url for url in before if before[url] != after[url]] == []
+
+
+def test_changing_the_secrets_changes_nothing_that_the_owner_receives(alone):
+    assert_nothing_shows(alone)
+    alone.start()
+    send(alone, alone.master, ServerRoll())
+    assert_nothing_shows(alone)
+    decide(alone, alone.master, won=True)
+    assert_nothing_shows(alone)
+    agree(alone, alone.master)
+    assert_nothing_shows(alone)
+
+
+def test_a_lurker_and_a_later_wave_change_nothing_on_the_owners_phone(alone):
+    def phone():
+        alone.start()
+        send(alone, alone.master, ServerRoll())
+        battle = alone.stage.battle_id
+        page = alone.client(alone.master).get(reverse("battles:battle", args=[battle])).text
+        decide(alone, alone.master, won=False)
+        alone.stage.delete()
+        return re.sub(r"<[^>]*>", "", page)
+
+    before, mission = phone(), alone.planned(1).mission
+    boss = EnemyProfile.objects.get(starter_key="first_voice")
+    for position, more in enumerate([{"lurking": True}, {"round": 4}], 20):
+        Wave.objects.create(mission=mission, profile=boss, position=position, **more)
+    assert phone() == before
+
+
+def secret_pages(world):
+    mission = world.planned(7).mission
+    return [
+        world.url("missions"),
+        world.url("the_story"),
+        world.url("forecast", mission.pk),
+        mission.get_absolute_url(),
+        mission.waves.first().profile.get_absolute_url(),
+        mission.deck.get_absolute_url(),
+        mission.deck.entries.first().card.get_absolute_url(),
+    ]
+
+
+def test_a_secret_page_asks_the_owner_to_take_over_and_the_history_records_that(alone):
+    client, asking = alone.client(alone.master), alone.url("take_over")
+    assert {client.get(url)["Location"].partition("?")[0] for url in secret_pages(alone)} == {asking}
+    refused = client.get(reverse("api:mission", args=[alone.planned(7).mission_id]))
+    assert (refused.status_code, "take over" in refused.text) == (403, True)
+    alone.start()
+    assert client.post(client.get(alone.url("missions"))["Location"])["Location"] == alone.url("missions")
+    assert {client.get(url).status_code for url in secret_pages(alone)} == {200}
+    assert alone.stage.battle.seats.get(user=alone.master.user).master
+    recorded = "Marta took over as master once stage 1 had begun."
+    for url in (alone.url("history"), alone.url("export", "html")):
+        assert recorded in alone.client(alone.anna).get(url).text
+
+
+def test_only_an_organiser_takes_over_or_steps_down_and_not_in_a_stage(alone):
+    mastering = reverse("api:mastering", args=[alone.campaign.pk])
+    for client, status in ((alone.client(alone.anna), 404), (alone.client(None), 302)):
+        for name in ("take_over", "go_without_a_master"):
+            assert client.post(alone.url(name)).status_code == status
+    assert (
+        alone.client(alone.anna).put(mastering, {"masterless": False}, "application/json").status_code == 404
+    )
+    owner = alone.client(alone.master)
+    assert not owner.put(mastering, {"masterless": False}, "application/json").json()["masterless"]
+    alone.start()
+    owner.post(alone.url("go_without_a_master"))
+    assert not alone.fresh().masterless
+
+
+def test_what_the_owner_runs_as_a_master_elsewhere_stays_in_their_library(alone):
+    client, deck = alone.client(alone.master), Deck.objects.first()
+    assert deck.name not in client.get(reverse("stratagems:index")).text
+    create_starter(alone.master.user)
+    assert client.get(deck.get_absolute_url()).status_code == 200
+    assert client.get(alone.url("missions")).status_code == 302
