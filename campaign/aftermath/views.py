@@ -13,6 +13,7 @@ from campaign.models import Member, Passage, Reward, Stage
 from campaign.pages import number_in, one_line, page, picked, picked_or_none, showing_refusals
 from campaign.party.services import weapons_in
 from campaign.party.veterans import why_it_stays_finished
+from campaign.prizes.cards import waiting_for
 from campaign.recaps.text import recap
 from campaign.stages.game_points import game_points
 from campaign.story import marks
@@ -61,6 +62,7 @@ def stage(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         enemies=_enemies(stage) if member.is_master else (),
         recap=recap(stage) if stage.status == Stage.Status.DONE else None,
         sequel=sequel_for(member),
+        last_chance=waiting_for(member) if stage.finale and told["reckoning"] else (),
         agreement=agreement.agreement(stage) if member.campaign.masterless and told["reckoning"] else None,
         announced=Road(member.campaign).announced if latest and stage.status == Stage.Status.DONE else (),
         **(_the_masters_say(stage) if member.is_master and stage.status == Stage.Status.RECKONING else {}),

@@ -27,7 +27,7 @@ def _starter_keys() -> dict[str, str]:
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             for key, entry in read_content("missions")["missions"].items():
-                keys |= {key: key, entry["name"].casefold(): key}
+                keys |= {key: key, key.removeprefix("salt_"): key, entry["name"].casefold(): key}
     return keys
 
 

@@ -7,7 +7,7 @@ from campaign.aftermath.ceremony import About, Step, steps_told
 from campaign.models import Member, Stage, StagePrize
 from campaign.prizes.services import may_take
 from campaign.prizes.takers import Taker, chosen, takers
-from campaign.story.addresses import Address
+from campaign.story.addresses import Address, for_members
 from missions.story import words
 from missions.story.data import PrizeKind
 
@@ -75,3 +75,12 @@ def cards_of(prizes: Iterable[StagePrize], member: Member | None, address: Addre
         if (won.earned and (master or not won.declined))
         or (master and won.prize.crate and won.stage.status == Stage.Status.RECKONING)
     ]
+
+
+def waiting_for(member: Member) -> list[PrizeCard]:
+    """Those of earlier stages that nobody has been given."""
+    waiting = StagePrize.objects.waiting().filter(stage__campaign=member.campaign_id)
+    cards = cards_of(
+        waiting.select_related("stage__campaign", "slot"), member, for_members(member.campaign_id)
+    )
+    return [card for card in cards if not card.hidden or card.takers]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -18,6 +19,10 @@ from engine import formats
 from missions.story.data import MOST_PRIZES, EarnedBy, Prize
 
 
+def _settling(won: StagePrize) -> Q:
+    return Q(status=Stage.Status.RECKONING) & (Q(pk=won.stage_id) | Q(finale=True))
+
+
 @contextmanager
 def _changing(won: StagePrize) -> Iterator[None]:
     with changing(won.stage.campaign):
@@ -25,7 +30,8 @@ def _changing(won: StagePrize) -> Iterator[None]:
         if not fresh.exists():
             raise Refused(_("That reward has been given already, or is no longer there."))
         won.refresh_from_db(from_queryset=fresh.select_related("stage__campaign", "slot"))
-        if won.stage.status != Stage.Status.RECKONING:
+        # The end of the last stage is the last chance for one that has waited.
+        if not won.stage.campaign.stages.filter(_settling(won)).exists():
             require_between_stages(won.stage.campaign)
         yield
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q
 from django.utils.translation import gettext as _
 
 import engine
@@ -94,8 +95,8 @@ class _Journal:
     def _shown(self, stage: Stage) -> tuple[Shown, ...]:
         if (
             stage.status == Stage.Status.FIGHTING
-            and stage.battle
             and (stage.handouts or stage.handout_pictures)
+            and stage.battle
         ):
             return engine.view(state_of(stage.battle), self._seat).shown
         return tuple(one for one in stage.shown if one.is_for(self._seat))
@@ -165,3 +166,20 @@ def journal(campaign: Campaign, seat: Seat) -> list[Entry]:
         prizes.setdefault(won.stage_id, []).append(won)
     stages = list(campaign.stages.defer("briefing", "board", "account"))
     return list(_Journal(campaign, seat).entries(stages, prizes))
+
+
+def has_entries(member: Member) -> bool:
+    """Every page asks, so the two usual cases take one query: a premise, and no story at all."""
+    own = {"campaign": OuterRef("pk")}
+    told = Stage.objects.filter(**own).filter(
+        Q(story_data__isnull=False) | Q(prizes__isnull=False) | ~Q(handouts={}) | ~Q(handout_pictures={})
+    )
+    premise, material = (
+        Campaign.objects.filter(pk=member.campaign_id)
+        .values_list(
+            Exists(Passage.objects.filter(kind=Kind.PREMISE, **own)),
+            ExpressionWrapper(Exists(Passage.objects.filter(**own)) | Exists(told), BooleanField()),
+        )
+        .get()
+    )
+    return bool(premise or (material and journal(member.campaign, reader_of(member))))

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from campaign.models import Campaign, Member, StagePrize
-from campaign.prizes.cards import cards_of
+from campaign.models import Campaign, Member
+from campaign.prizes.cards import waiting_for
 from campaign.story.addresses import Address, for_members
 from campaign.story.drawing import drawing
 from campaign.story.journal import Entry, Sort, journal, reader_of
@@ -35,12 +35,6 @@ def overview(member: Member, road: Road) -> dict[str, Any]:
     campaign, address = member.campaign, for_members(member.campaign_id)
     told, latest = leaves(campaign, journal(campaign, reader_of(member)), address), campaign.stages.count()
     between_stages = (Sort.PREMISE, Sort.CHAPTER, Sort.HANDOUT)
-    waiting = (
-        StagePrize.objects.waiting()
-        .filter(stage__campaign=campaign)
-        .select_related("stage__campaign", "slot")
-    )
-    cards = cards_of(waiting, member, address) if latest and not campaign.finished else []
     return {
         "news": [
             leaf
@@ -52,5 +46,5 @@ def overview(member: Member, road: Road) -> dict[str, Any]:
         "behind": []
         if road.is_flat or member.is_master
         else campaign.stages.done().exclude(mission=None).defer("briefing", "board", "account"),
-        "waiting_prizes": [card for card in cards if not card.hidden or card.takers],
+        "waiting_prizes": waiting_for(member) if latest and not campaign.finished else [],
     }

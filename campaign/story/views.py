@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import master_of, member_of
-from campaign.models import Campaign, Passage
+from campaign.models import Campaign, Passage, PlannedMission
 from campaign.pages import number_in, page, picked, picked_or_none, showing_refusals
 from campaign.stages.points import track
 from campaign.story import marks, passages, pictures
@@ -99,6 +99,12 @@ def change(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(way_back(request, reverse("campaign:the_story", args=[pk])))
 
 
+def _also_in(leg: PlannedMission) -> bool:
+    """Whether another campaign that goes on has the same mission."""
+    others = Campaign.objects.filter(planned_missions__mission=leg.mission_id, finished=False)
+    return others.exclude(pk=leg.campaign_id).exists()
+
+
 def mission_story(request: HttpRequest, pk: int, planned: int) -> HttpResponse:
     """The library's page for a mission's story, with where each result leads in this campaign."""
     campaign = master_of(request, pk).campaign
@@ -112,7 +118,7 @@ def mission_story(request: HttpRequest, pk: int, planned: int) -> HttpResponse:
         return save_story(mission, form.story(), form.cleaned_data["revision"])
 
     if not (all([form.is_valid(), ways.is_valid()]) and saved(request, form, save)):
-        context = story_context(mission, form) | {"ways": ways, "back": back}
+        context = story_context(mission, form) | {"ways": ways, "back": back, "also_in": _also_in(leg)}
         return render(request, "campaign/story/mission.html", context)
     onward = after_saving(request, mission, back)
     for ending in reversed(begun):

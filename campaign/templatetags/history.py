@@ -9,7 +9,7 @@ from campaign.history.timeline import address_at, address_of
 from campaign.models import Member, PartySlot
 from campaign.party.roster import portrait_url
 from campaign.story.addresses import for_members
-from campaign.story.journal import journal, reader_of
+from campaign.story.journal import has_entries
 from common.emblems import emblem
 
 register = template.Library()
@@ -38,4 +38,4 @@ def picture_at(context: template.Context, tag: str) -> str:
 
 @register.filter
 def has_a_journal(member: Member) -> bool:
-    return bool(journal(member.campaign, reader_of(member)))
+    return has_entries(member)

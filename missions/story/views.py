@@ -22,7 +22,13 @@ def story_context(mission: Mission, form: StoryForm) -> dict[str, Any]:
         "kinds": words.KINDS,
         "marks": services.marks_in_library(mission.owner_id),
         "prizes": [
-            (prize.key, words.name_of(prize), words.how_it_is_earned(prize), words.what_it_does(prize))
+            (
+                prize.key,
+                words.name_of(prize),
+                words.how_it_is_earned(prize),
+                words.what_it_does(prize),
+                prize.secret,
+            )
             for prize in mission.story.prizes
         ],
     }

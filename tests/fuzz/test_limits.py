@@ -28,6 +28,8 @@ NOT_LIMITS = {
     "battles.templatetags.battle.MOST_DICE_SHOWN",
     "campaign.aftermath.finale.MOST_DEATHS_TOLD",
     "campaign.archive.reading.MOST_BYTES",
+    "campaign.models.prizes.TARGET_LENGTH",
+    "missions.pictures.models.TAG_LENGTH",
     "campaign.history.svg.MOST_DOTS",
     "campaign.history.svg.MOST_LABELS",
     "campaign.models.campaigns.CODE_LENGTH",

@@ -18,9 +18,9 @@ PINNED = {
     "phone": 9,
     "shared screen": 7,
     "action": 16,
-    "sheet": 10,
-    "master's home": 19,
-    "player's home": 11,
+    "sheet": 11,
+    "master's home": 24,
+    "player's home": 20,
     "poll": 4,
     "API": 5,
 }

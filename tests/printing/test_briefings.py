@@ -120,5 +120,5 @@ def test_a_pool_too_large_to_typeset_at_once_is_all_printed(things, monkeypatch)
     monkeypatch.setattr(briefings, "_POOL_WEIGHT", 500)
     printed = Printed(briefings.print_for_master(things.mission))
     assert all(printed.count(secondary.text) == 1 for secondary in things.mission.secondaries.all())
-    assert printed.count(things.mission.notes) == 1
+    assert printed.count(things.mission.notes.rpartition("**")[2]) == 1
     assert printed.pages[-1].count("secondarymissions") == 1

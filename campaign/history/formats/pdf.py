@@ -48,7 +48,8 @@ def _stage(book: Chronicle, told: StageStory) -> Data:
         "notes": " · ".join(filter(None, [_date(told), told.ending, told.played_with])),
         "points": wording.points(told),
         "briefing": for_print(told.stage.briefing),
-        "entries": [_entry(book, one) for one in told.entries],
+        "entries": [_entry(book, one) for one in told.entries if one.sort != Sort.ENDING],
+        "endings": [_entry(book, one) for one in told.entries if one.sort == Sort.ENDING],
         "account": for_print(told.stage.account),
         "outcomes": wording.outcomes(told),
         "rounds": [

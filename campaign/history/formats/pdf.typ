@@ -40,10 +40,10 @@
 
 #let passage(one) = {
   if one.picture != none {
-    layout(room => {
+    block(sticky: true, width: 100%, layout(room => {
       let wide = image(one.picture, width: room.width)
       align(center, if measure(wide).height > 95mm { image(one.picture, height: 95mm) } else { wide })
-    })
+    }))
   }
   set par(justify: true)
   account(one.text)
@@ -135,6 +135,10 @@
     passage(stage.chapter)
   }
   told(stage)
+  for one in stage.endings {
+    heading(one.title)
+    passage(one)
+  }
 }
 
 #if data.dice != () {

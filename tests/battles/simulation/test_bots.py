@@ -99,14 +99,15 @@ def test_a_second_reload_is_fetched_from_the_ammunition():
 
 
 @pytest.mark.rule("CAMP-5")
-def test_the_master_helps_enemies_and_harms_the_squad():
+def test_the_deck_helps_enemies_and_harms_the_squad():
     lasting = {"scope": Scope.UNIT, "duration": Duration.TURN}
     deck = (
         Card("Boon", timing=Timing.ATTACK, effects=(Change(Stat.HIT, 1),), **lasting),
         Card("Bane", effects=(Change(Stat.SAVE, 1),), **lasting),
         Card("Blast", scope=Scope.AREA, radius=1, effects=(Harm(Dice(bonus=1)),)),
     )
-    seen = events(scenario(primary(GoalKind.KILL), foe=enemy(weapons=[gun()]), deck=deck))
+    games = (scenario(primary(GoalKind.KILL), foe=enemy(weapons=[gun()]), deck=(card,)) for card in deck)
+    seen = [event for one in games for event in events(one)]
 
     aimed = {(event.label, event.target) for event in seen if event.kind == Kind.CARD_PLAYED}
     assert aimed == {("Boon", "e1"), ("Bane", "ada"), ("Blast", "")}

@@ -19,7 +19,7 @@ LIBRARY = "owner revision starter_key"
 # Model: (the fields that it carries or that follow from it, those left out).
 ARCHIVED = {
     "campaign.Campaign": (
-        "name rules modifications scars prestige admits_each finished created_at",
+        "name rules modifications scars prestige admits_each finished created_at masterless takeovers_data",
         "owner invitation code screen revision settings_revision form_key deleted_at prequel spotlight",
     ),
     "campaign.PlannedMission": (
@@ -38,7 +38,7 @@ ARCHIVED = {
         "campaign number form status mission name briefing battle ending rounds goal_data points account "
         "secondaries_drawn finale started_at board prestige_when handouts marks story_data "
         "handout_pictures unit_pictures shown_data last_passage",
-        "attempt job telling",
+        "attempt job telling agreed",
     ),
     "campaign.Participant": ("stage slot died crates logged line felled_by", ""),
     "campaign.Reward": (

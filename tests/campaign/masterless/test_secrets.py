@@ -3,6 +3,7 @@ import re
 import pytest
 from django.db.models import F
 from django.urls import reverse
+from msgspec.structs import replace
 
 from campaign.home.services import create_starter
 from campaign.models import Passage
@@ -66,7 +67,9 @@ def change_the_secrets(world):
     Scene.objects.update(name="New")
     Deed.objects.exclude(text="").update(text=f"New {world.fresh().revision}")
     EnemyProfile.objects.update(toughness=F("toughness") + 1)
-    Card.objects.update(text=f"New {world.fresh().revision}")
+    for card in Card.objects.all():
+        card.store(replace(card.to_engine(), text=f"New {world.fresh().revision}"))
+        card.save()
     world.fresh().passages.filter(kind=Passage.Kind.ENDING).update(text=f"New {world.fresh().revision}")
 
 
@@ -100,8 +103,8 @@ def test_a_lurker_and_a_later_wave_change_nothing_on_the_owners_phone(alone):
 
     before, mission = phone(), alone.planned(1).mission
     boss = EnemyProfile.objects.get(starter_key="first_voice")
-    for position, more in enumerate([{"lurking": True}, {"round": 4}], 20):
-        Wave.objects.create(mission=mission, profile=boss, position=position, **more)
+    for more in ({"lurking": True}, {"round": 4}):
+        Wave.objects.create(mission=mission, profile=boss, **more)
     assert phone() == before
 
 
@@ -111,10 +114,11 @@ def secret_pages(world):
         world.url("missions"),
         world.url("the_story"),
         world.url("forecast", mission.pk),
-        mission.get_absolute_url(),
-        mission.waves.first().profile.get_absolute_url(),
-        mission.deck.get_absolute_url(),
-        mission.deck.entries.first().card.get_absolute_url(),
+        reverse("missions:edit", args=[mission.pk]),
+        reverse("missions:scenes", args=[mission.pk]),
+        reverse("missions:edit_profile", args=[mission.waves.first().profile_id]),
+        reverse("stratagems:edit_deck", args=[mission.deck_id]),
+        reverse("stratagems:edit_card", args=[mission.deck.entries.first().card_id]),
     ]
 
 
@@ -151,5 +155,5 @@ def test_what_the_owner_runs_as_a_master_elsewhere_stays_in_their_library(alone)
     client, deck = alone.client(alone.master), Deck.objects.first()
     assert deck.name not in client.get(reverse("stratagems:index")).text
     create_starter(alone.master.user)
-    assert client.get(deck.get_absolute_url()).status_code == 200
+    assert client.get(reverse("stratagems:edit_deck", args=[deck.pk])).status_code == 200
     assert client.get(alone.url("missions")).status_code == 302

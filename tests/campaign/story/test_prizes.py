@@ -224,3 +224,14 @@ def test_an_imported_campaign_can_take_its_prizes_back(world):
     applying.take_back(copy.stage, 0)
     assert sheet(copy, 1) == before
     assert copy.slot(1).character.awards.get().source == copy.campaign.stages.first().source
+
+
+def test_the_last_stage_offers_once_more_what_has_waited(world):
+    tell_of(world, 1, SWORD)
+    play(world, 1, won=True)
+    first, master = world.stage, world.client(world.master)
+    results.set_finale(world.paper(2), finale=True)
+    assert "Give them now" in master.get(world.url("stage", 2)).text
+    master.post(world.url("settle_prize", 1), {"prize": "sword", "taker": "2"})
+    assert won(world, "sword", first).given
+    assert "Give them now" not in master.get(world.url("stage", 2)).text

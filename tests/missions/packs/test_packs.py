@@ -52,7 +52,7 @@ def test_export_import_export_gives_the_same_file(master, owner, pack):
     page = upload(master, pack)
     response = download(master, Mission.objects.filter(owner=owner))
 
-    assert "Imported 6 missions" in page.text
+    assert "Imported 8 missions" in page.text
     assert "<b>" not in page.text
     assert library(owner) == library(None)
     assert response.content == pack
@@ -119,7 +119,7 @@ def last_with(pack, **changes):
         (lambda pack: pack + b" " * files.MOST_BYTES, "50 MB at most"),
         (lambda pack: b'{"a":' + b"[" * 100_000, "32 levels"),
         (lambda pack: changed(pack, missions=[]), "from 1 to 200"),
-        (lambda pack: last_with(pack, crates="two"), "missions[5].crates"),
+        (lambda pack: last_with(pack, crates="two"), "missions[7].crates"),
         (lambda pack: last_with(pack, crates=99), "“Weapon crates” is not valid"),
     ],
 )

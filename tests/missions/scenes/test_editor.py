@@ -21,6 +21,11 @@ from tests.missions.scenes.written import OPENING, WHISPER, scene, second_form, 
 from tests.stratagems.library import AWKWARD, check_owner_only, fields_of, submit
 
 
+@pytest.fixture(autouse=True)
+def _with_no_starter_scenes(things):
+    Scene.objects.all().delete()
+
+
 @pytest.fixture
 def mission(things):
     return with_scenes(things.mission)
