@@ -17,7 +17,9 @@ from engine.data.dice import ONE
 from engine.data.effects import Harm
 from engine.data.events import Kind
 from engine.data.goals import GoalKind
+from engine.data.setup import HouseRules
 from missions.boards.data import MOST_PIECES, Board, Building, Crate, Objective, Rubble, Zone, decode, encode
+from missions.starter import create_missions
 from stratagems.starter import create_deck
 from tests.battles.simulation.chance import any_scenario
 from tests.battles.simulation.scenes import events_of, primary, scenario, setup
@@ -114,10 +116,10 @@ def test_what_a_board_lacks_is_made_up_and_said_to_be():
         assert laid_out(wanted, decode(encode(made.board))) == (made, False)
 
 
-@pytest.mark.parametrize(("number", "size"), [(1, 6), (2, 3), (3, 6), (4, 3), (5, 6), (6, 3)])
-def test_every_starter_mission_is_played_on_its_own_board(db, number, size):
+@pytest.mark.parametrize("number", range(8))
+def test_every_starter_mission_is_played_on_its_own_board(db, number):
     with translation.override("it"):
-        _name, [played] = scenarios(number, size, 1)
+        [played] = scenarios(create_missions(None)[number], HouseRules(), (6, 3)[number % 2], 1)
 
     game = play(played, 1, record=True)
 
