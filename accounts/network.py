@@ -3,13 +3,14 @@
 import os
 import re
 from contextlib import suppress
+from datetime import datetime
 from ipaddress import IPv4Address, IPv4Network, ip_address
-from pathlib import Path
 
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import validate_host
+from django.utils import timezone
 
 EVERY_ADDRESS = "0.0.0.0"
 # A variable, so that each of a club's web processes inherits it.
@@ -44,23 +45,49 @@ def local_url(host: str, port: int) -> str:
     return f"http://{host}:{port}"
 
 
-def _url_file() -> Path:
-    path: Path = settings.DATA_DIR / "last-url"
-    return path
+def _note(name: str, text: str) -> None:
+    """In a file beside the database: it is about this computer, and no backup should carry it."""
+    with suppress(OSError):
+        (settings.DATA_DIR / name).write_text(text, encoding="ascii")
+
+
+def _noted(name: str) -> str:
+    with suppress(OSError, UnicodeError):
+        return str((settings.DATA_DIR / name).read_text(encoding="ascii"))
+    return ""
 
 
 def record_listening(host: str, port: int) -> None:
     os.environ[LISTENING_ON] = host
-    with suppress(OSError):
-        _url_file().write_text(local_url(host, port), encoding="ascii")
+    _note("last-url", local_url(host, port))
 
 
 def last_served_url() -> str:
     """Where this data folder is served, or was the last time."""
-    with suppress(OSError, UnicodeError):
-        if url := _url_file().read_text(encoding="ascii"):
-            return url
-    return "http://localhost:8040"
+    return _noted("last-url") or "http://localhost:8040"
+
+
+def choose_address(address: str) -> None:
+    """It comes first for as long as this computer has it."""
+    _note("address", address)
+
+
+def is_another_device(address: str) -> bool:
+    own = (ip.ip if ip.is_IPv4 else ip.ip[0] for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    with suppress(ValueError):
+        return not ip_address(address).is_loopback and address not in own
+    return False
+
+
+def record_a_phone() -> None:
+    _note("last-phone", timezone.now().isoformat())
+
+
+def last_phone() -> datetime | None:
+    """About when another device last reached this computer."""
+    with suppress(ValueError):
+        return datetime.fromisoformat(_noted("last-phone"))
+    return None
 
 
 def listens_to_itself_only() -> bool:
@@ -68,17 +95,18 @@ def listens_to_itself_only() -> bool:
 
 
 def home_addresses() -> list[str]:
-    """This computer's private IPv4 addresses at which Drappello answers, the likeliest first."""
+    """This computer's private IPv4 addresses at which Drappello answers, the chosen or likeliest first."""
+    chosen = _noted("address")
     listening = os.environ.get(LISTENING_ON, EVERY_ADDRESS)
     ranked = sorted(
-        (_unlikelihood(adapter, ip), str(ip.ip))
+        (ip.ip != chosen, _unlikelihood(adapter, ip), str(ip.ip))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if ip.is_IPv4 and any(IPv4Address(ip.ip) in network for network in _HOME_NETWORKS)
     )
     return [
         address
-        for address in dict.fromkeys(address for _rank, address in ranked)
+        for address in dict.fromkeys(address for *_rank, address in ranked)
         if listening in (EVERY_ADDRESS, address) and validate_host(address, settings.ALLOWED_HOSTS)
     ]
 

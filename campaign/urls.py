@@ -11,6 +11,7 @@ from campaign.party import proposal_views as proposals
 from campaign.party import views as party
 from campaign.people import join_views, screen
 from campaign.people import views as people
+from campaign.people.phones_help import phones_help
 from campaign.prizes import views as prizes
 from campaign.recaps import views as recaps
 from campaign.stages import views as stages
@@ -115,7 +116,7 @@ urlpatterns = [
     path("link/<slug:token>/", join_views.use_pass, name="pass"),
     path("screen/<slug:token>/", screen.screen, name="screen"),
     path("screen/<slug:token>/portrait/<int:number>/", screen.portrait, name="screen_portrait"),
-    path("help/phones/", join_views.phones_help, name="help"),
+    path("help/phones/", phones_help, name="help"),
     path("", include("campaign.printing.urls")),
     path("", include("campaign.archive.urls")),
     path("", include("campaign.forecasts.urls")),

@@ -13,7 +13,6 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts.access import visitor_of
 from accounts.forms import JoinForm, NewAccountForm
 from accounts.guest_keys import sign_in
-from accounts.links import origins
 from accounts.models import User, digest_of
 from accounts.throttles import Throttle, Throttled, count, source_of
 from campaign.models import Campaign, Member, Pass
@@ -156,8 +155,3 @@ def _second_master(request: HttpRequest, pass_: Pass) -> HttpResponse:
                 )
                 return _enter(request, account, pass_.campaign)
     return render(request, "campaign/people/master_pass.html", {"pass": pass_, "form": form})
-
-
-def phones_help(request: HttpRequest) -> HttpResponse:
-    context = {"origins": origins(request), "port": request.get_port()}
-    return render(request, "campaign/people/help.html", context)

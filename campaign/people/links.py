@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts.links import Link, link_to, origins
+from accounts.network import last_phone
 from campaign.models import Campaign
 
 
@@ -14,6 +16,7 @@ class Codes(NamedTuple):
     join: Link
     code: str
     reachable: bool
+    untried: bool
 
 
 def link(request: HttpRequest, name: str, *args: str) -> Link:
@@ -28,4 +31,5 @@ def codes(request: HttpRequest, campaign: Campaign) -> Codes:
         join=Link(root + reverse("campaign:join")),
         code=f"{campaign.code[:3]} {campaign.code[3:]}",
         reachable=bool(origin),
+        untried=not (settings.DATABASE_URL or settings.PUBLIC_URL or last_phone()),
     )

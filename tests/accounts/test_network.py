@@ -3,9 +3,12 @@ from io import StringIO
 import ifaddr
 import pytest
 from django.core.management import call_command
+from django.urls import reverse
 
+from accounts.models import User
 from accounts.network import LISTENING_ON, home_addresses, record_listening
-from tests.campaign.world import build
+from accounts.services import create_account
+from tests.campaign.world import PASSWORD, build, signed_in
 
 
 @pytest.fixture
@@ -89,3 +92,28 @@ def test_a_reset_link_names_the_address_that_is_served(owner, listen):
     assert link().startswith("http://localhost:8040/")
     listen("0.0.0.0", 8041)
     assert link().startswith("http://127.0.0.1:8041/")
+
+
+def test_the_help_page_says_whether_a_phone_has_ever_come(db, connect, listen, settings):
+    settings.DATABASE_URL = ""
+    connect(("wlan0", "192.168.1.20/24"))
+    master = signed_in(create_account("Marta", PASSWORD))
+    for own in ("127.0.0.1", "192.168.1.20"):
+        assert "No phone has ever" in master.get(reverse("campaign:help"), REMOTE_ADDR=own).text
+    signed_in(None).get(reverse("campaign:join"), REMOTE_ADDR="192.168.1.33")
+    assert "A phone last reached" in master.get(reverse("campaign:help")).text
+
+
+def test_the_owner_picks_the_address_for_as_long_as_the_computer_has_it(db, connect, listen):
+    connect(("wlan0", "192.168.1.20/24"), ("eth0", "10.0.0.7/24"))
+    owner, other = (create_account(name, PASSWORD) for name in ("Marta", "Sergio"))
+    User.objects.filter(pk=owner.pk).update(is_staff=True)
+
+    def pick(user, address):
+        signed_in(user).post(reverse("campaign:help"), {"address": address})
+        return home_addresses()[0]
+
+    assert pick(other, "10.0.0.7") == pick(owner, "10.9.9.9") == "192.168.1.20"
+    assert pick(owner, "10.0.0.7") == "10.0.0.7"
+    connect(("wlan0", "192.168.1.20/24"))
+    assert home_addresses() == ["192.168.1.20"]

@@ -14,9 +14,9 @@ from django.db import connection
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts.network import EVERY_ADDRESS, local_url, record_listening
+from accounts.network import EVERY_ADDRESS, listens_to_itself_only, local_url, record_listening
 from accounts.setup import setup_path
-from drappello import serving
+from drappello import awake, serving
 from drappello.backups import restoring, schedule
 from drappello.banner import banner
 from drappello.database import migrate
@@ -58,6 +58,8 @@ class Command(BaseCommand):
             if not settings.DATABASE_URL:
                 _stop_as_on_ctrl_c()
                 stack.enter_context(schedule.running())
+                if not listens_to_itself_only():
+                    stack.enter_context(awake.during_battles())
             if not settings.REDIS_URL:
                 stack.enter_context(worker())
             config = serving.prepare(workers)
