@@ -40,9 +40,10 @@ def veils(user: User, model: type[Owned]) -> list[Veil]:
     return [veil for finder in _finders for veil in finder(user, model) if veil.ids]
 
 
-def require_unveiled(user: User, thing: Owned) -> None:
-    for veil in veils(user, type(thing)) if thing.pk else ():
-        if thing.pk in veil.ids:
+def require_unveiled(user: User, *alike: Owned) -> None:
+    stored = {thing.pk for thing in alike if thing.pk}
+    for veil in veils(user, type(alike[0])) if stored else ():
+        if stored & veil.ids:
             raise veil.refusal
 
 

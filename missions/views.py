@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import editable, master
 from accounts.library_views import copy_view, delete_view
-from accounts.veils import veils
+from accounts.veils import library_of, veils
 from common.pages import name_is_free, posted, saved, way_back
 from common.paging import page_of
 from common.search import query_in, search
@@ -34,11 +34,13 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def secondaries(request: HttpRequest) -> HttpResponse:
-    library = Secondary.objects.filter(owner=master(request))
+    library = library_of(master(request), Secondary)
     found = search(request.GET, library, lambda one: (one.name, one.text, describe(one.task)), TO_A_PAGE)
     shown = [(one, describe(one.task)) for one in found.page.items]
     context = {"secondaries": shown, "page": found.page, "query": found.query}
-    return render(request, "missions/secondaries.html", context)
+    return render(
+        request, "missions/secondaries.html", context | {"veils": veils(master(request), Secondary)}
+    )
 
 
 @require_POST

@@ -190,7 +190,9 @@ _REASONS_FOR_A_CARD = {
     Why.IN_THE_ATTACK: gettext_lazy("Why: it bears on this attack"),
     Why.HURT: gettext_lazy("Why: %(target)s is the worst hurt"),
     Why.WEAKEST: gettext_lazy("Why: %(target)s is the closest to falling"),
-    Why.IN_THE_AREA: gettext_lazy("Why: it can catch %(target)s. Mark that spot as its centre"),
+    Why.IN_THE_AREA: gettext_lazy(
+        "Why: it can catch %(target)s. Its area is centred where that miniature stands now"
+    ),
     Why.TOUCHES_THE_SQUAD: gettext_lazy("Why: it bears on %(amount)s of the squad"),
     Why.TOUCHES_THE_ENEMY: gettext_lazy("Why: it bears on %(amount)s of the enemies"),
     Why.LOSSES: gettext_lazy("Why: the enemy has lost %(amount)s of its units"),

@@ -198,12 +198,13 @@ def instruction_card(
     blanks = {
         "inches": inches(told.inches),
         "within": inches(told.within),
-        "toward": told.toward and name(who_is(view, told.toward)),
-        "objectives": names([who_is(view, key) for key in told.objectives]),
+        "toward": (toward := told.toward or next(iter(told.objectives), "")) and name(who_is(view, toward)),
+        "objectives": names(tuple(who_is(view, key) for key in told.objectives)),
         "ability": _ability_name(view, told),
     }
     leaving = _("It comes out of building %(number)s, by any wall with openings.") % {"number": told.leaves}
-    move = _MANOEUVRES[told.manoeuvre] % blanks
+    only = len(told.objectives) == 1
+    move = _MANOEUVRES[Manoeuvre.GO_TO if only else told.manoeuvre] % blanks
     second = after.otherwise[0] if after.otherwise else None
     second_move = second and _MANOEUVRES[second.manoeuvre] % {"inches": inches(second.inches)}
     return InstructionCard(

@@ -29,6 +29,7 @@ from engine.data.base import Side
 from engine.data.battle import Ending
 from engine.data.commands import SPECTATOR, Use
 from engine.data.events import Kind
+from engine.data.goals import GoalKind
 from engine.data.prompts import Purpose
 from engine.rules.reroll import REROLL
 from engine.skirmish import Verdict
@@ -43,9 +44,9 @@ from engine.views.prompts import (
     QuestionView,
     ThrowView,
 )
-from engine.views.units import UnitView
+from engine.views.units import UnitView, Who
 from missions.boards.data import Draft
-from missions.boards.drawing import visible
+from missions.boards.drawing import Visible, visible
 from missions.boards.posts import with_posts_of
 from missions.needs.gathering import needs_in_battle
 from missions.needs.words import lines_of
@@ -313,6 +314,10 @@ class Regions:
         reactions = (one for one in self.options if isinstance(one.command, Use) and not one.adds_nothing)
         return REACTION_SECONDS if any(reactions) else 0
 
+    @property
+    def _an_ally_acts(self) -> bool:
+        return self.acting is not None and self.acting.who.side == Side.SQUAD and not self.acting.character
+
     def _dues(self) -> list[DueView]:
         """The initiative dice that this seat may give: its own first, and other players' last."""
         asked = self.view.prompt
@@ -322,7 +327,7 @@ class Regions:
         units = self.view.units
         return sorted(due, key=lambda d: (not self.is_own(d.units[0].key), units[d.units[0].key].character))
 
-    def card(self) -> Region:
+    def card(self, arrived: Collection[Who] = ()) -> Region:
         view, host, rolled = self.view, self.host, self._last_roll()
         fresh = rolled and rolled is self.steps[0] and not view.master
         return self.region(
@@ -342,6 +347,11 @@ class Regions:
             row=self._row(),
             rolls_on=self._is_the_rows_throw,
             automatic=self._is_an_automatic_attack,
+            unplaced=bool(self.acting and self.acting.who in arrived),
+            is_an_ally=view.stand_in and self._an_ally_acts,
+            to_judge=[g for g in view.goals if g.task.kind == GoalKind.MASTER and not g.failed]
+            if view.ending and view.stand_in and self.judges
+            else [],
             setting_up=view.stand_in and view.round == 1,
             volley_wait=self._volley_wait(),
             held=self._held and self.seat.in_charge,
@@ -386,7 +396,7 @@ class Regions:
             plain=self.plain,
         )
 
-    def _board(self, *, secrets: bool) -> object:
+    def _board(self, *, secrets: bool) -> Visible | None:
         if not self.host.board:
             return None
         markers = {marker.who.key for marker in self.view.markers}
@@ -396,7 +406,7 @@ class Regions:
             board = with_posts_of(board, list(dict.fromkeys(enemies)))
         return visible(board, secrets=secrets, revealed=markers)
 
-    def public_map(self) -> object:
+    def public_map(self) -> Visible | None:
         return self._board(secrets=False)
 
     def needed(self) -> object:

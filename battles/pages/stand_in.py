@@ -1,5 +1,6 @@
 """What a master would say aloud, for a table that has none (STORY-8)."""
 
+from collections import defaultdict
 from itertools import pairwise
 
 from battles.log import Line
@@ -9,10 +10,12 @@ from common.regions import Region
 from engine.data.base import Side
 from engine.data.events import Kind
 from engine.views.controls import played_card
-from engine.views.units import Who
+from engine.views.units import UnitView, Who
+from missions.boards.data import Enemy
 
 # The deck's card stays in view for this many steps.
 STEPS_A_CARD_STAYS = 3
+MOST_SHEETS = 2
 
 
 def _played(of: Regions) -> list[list[Line]]:
@@ -20,7 +23,7 @@ def _played(of: Regions) -> list[list[Line]]:
     return [step.lines for step in of.steps if step.kind != Entry.Kind.UNDO]
 
 
-def _to_place(of: Regions) -> list[Who]:
+def to_place(of: Regions) -> list[Who]:
     """The enemies that have arrived since the battle began, until one of them has had its turn."""
     view, found = of.view, []
     for step in (step for step in reversed(of.steps) if step.kind == Entry.Kind.PLAY):
@@ -31,7 +34,18 @@ def _to_place(of: Regions) -> list[Who]:
     return found
 
 
+def _by_post(of: Regions) -> list[tuple[list[Who], list[str]]]:
+    """Each kind of enemy, with the names that the map gives its places."""
+    kinds, board = defaultdict(list), of.public_map()
+    for unit in of.view.units.values():
+        if unit.who.side == Side.ENEMY:
+            kinds[unit.who.name].append(unit.who)
+    posts = [entry for entry in board.pieces if isinstance(entry.piece, Enemy)] if board else []
+    return [(whos, [post.name for post in posts if post.piece.label == name]) for name, whos in kinds.items()]
+
+
 def _setting_up(of: Regions) -> Region:
+    squad = (unit for unit in of.view.units.values() if unit.who.side == Side.SQUAD)
     return of.region(
         "news",
         "setting_up",
@@ -40,7 +54,8 @@ def _setting_up(of: Regions) -> Region:
         needs=of.needed(),
         kit_url=of.host.kit_url,
         map=of.public_map(),
-        enemies=[unit.who for unit in of.view.units.values() if unit.who.side == Side.ENEMY],
+        enemies=_by_post(of),
+        allies=[unit.who for unit in squad if not unit.character],
     )
 
 
@@ -62,12 +77,20 @@ def news(of: Regions) -> Region | None:
     if view.round <= 1 and not (view.turn or view.done):
         return _setting_up(of)
     primary = next((goal for goal in view.goals if goal.primary), None)
-    to_place = _to_place(of)
+    arrived = to_place(of)
     return of.region(
         "news",
-        to_place=to_place,
-        map=of.public_map() if to_place else None,
+        to_place=arrived,
+        map=of.public_map() if arrived else None,
         card=_card(of),
         decided=primary if of.judges and primary and (primary.done or primary.failed) else None,
         covered=[view.units[key].who for key in of.covers if key in view.units],
     )
+
+
+def shown_sheets(of: Regions) -> list[UnitView]:
+    """Somebody who plays most of the party gets only the sheet of whichever acts next."""
+    if not of.view.stand_in or len(of.mine) <= MOST_SHEETS:
+        return of.mine
+    waiting = (unit for unit in of.in_order if unit.who.key not in of.view.done)
+    return [next((unit for unit in (*waiting, *of.in_order) if unit in of.mine), of.mine[0])]

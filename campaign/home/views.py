@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import master as account_of
 from accounts.access import user_of
+from accounts.veils import require_unveiled
 from campaign.access import master_of, member_or_newcomer, memberships, organiser_of
 from campaign.aftermath.applying import without_backup
 from campaign.aftermath.finale import finale
@@ -29,6 +30,7 @@ from campaign.story.starter import starter_campaign
 from common.pages import posted
 from common.refusals import listed
 from common.search import search
+from missions.models import Mission
 
 CAMPAIGNS_TO_A_PAGE = 24
 
@@ -69,6 +71,9 @@ def starter(request: HttpRequest) -> HttpResponse:
     user, form = account_of(request), OnceForm(request.POST)
     if not form.is_valid():
         return redirect("campaign:list")
+    if "masterless" not in request.POST:
+        # Its master would read the very missions that another campaign keeps from them.
+        require_unveiled(user, *Mission.objects.filter(owner=user).exclude(starter_key=""))
     return redirect(
         services.create_starter(user, key=form.cleaned_data["key"], masterless="masterless" in request.POST)
     )

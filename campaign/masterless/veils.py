@@ -10,7 +10,7 @@ from accounts.veils import Veil, Veiled
 from campaign.models import Campaign, Member, PlannedMission
 from campaign.people.sharing import used_by
 from common.owned import Owned
-from missions.models import Mission, Secondary
+from missions.models import Mission
 
 
 def veiled_by(campaign: Campaign) -> Veiled:
@@ -25,11 +25,11 @@ def _used(campaigns: Collection[Campaign], model: type[Owned]) -> set[int]:
 
 
 def veils_for(user: User, model: type[Owned]) -> list[Veil]:
-    """Nothing is veiled that they need as the master of another campaign, and no secondary is a secret."""
+    """Nothing is veiled that they need as the master of another campaign."""
     organised = Member.objects.not_deleted().masters().filter(user=user, campaign__finished=False)
     campaigns = [member.campaign for member in organised.select_related("campaign")]
     veiling = [campaign for campaign in campaigns if campaign.masterless]
-    if model is Secondary or not veiling:
+    if not veiling:
         return []
     known = _used([campaign for campaign in campaigns if not campaign.masterless], model)
     return [Veil(_used([campaign], model) - known, veiled_by(campaign)) for campaign in veiling]

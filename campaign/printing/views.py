@@ -10,6 +10,7 @@ from campaign.models import Campaign, PartySlot
 from campaign.pages import page
 from campaign.printing import kits
 from characters.printing.sheets import print_blank_sheet, print_sheets
+from common.pages import way_back
 from common.paper import nothing_to_print, pdf_response
 from common.search import search
 from engine.data.commands import SPECTATOR
@@ -131,7 +132,8 @@ def stage_kit(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     stage = stage_in(member_of(request, pk), number)
     if stage.battle is None:
         raise Http404
-    return kit_response(request, kits.stage_kit(stage, stage.battle), reverse("campaign:printing", args=[pk]))
+    back = way_back(request, reverse("campaign:printing", args=[pk]))
+    return kit_response(request, kits.stage_kit(stage, stage.battle), back)
 
 
 def party_kit(request: HttpRequest, pk: int) -> HttpResponse:

@@ -70,7 +70,11 @@ def host(battle: Battle, seat: Seat, request: HttpRequest) -> Host | None:
         if ending
         else reverse("campaign:campaign", args=[stage.campaign_id]),
         finish_url=reverse("campaign:leave_battle", args=[stage.campaign_id, stage.number]),
-        kit_url=reverse("campaign:print_stage_kit", args=[stage.campaign_id, stage.number]),
+        kit_url=reverse(
+            "campaign:print_stage_kit",
+            args=[stage.campaign_id, stage.number],
+            query={"next": reverse("battles:battle", args=[battle.pk])},
+        ),
         briefing=stage.briefing,
         board=stage.board,
         handouts=stage.handouts,

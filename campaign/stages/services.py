@@ -39,7 +39,8 @@ def _require_on_the_road(campaign: Campaign, form: str, mission: Mission | None)
     if form == Stage.Form.PAPER:
         raise Refused(_("A stage played on paper needs a master, who knows its secrets."))
     open_ = [planned.mission for planned in Road(campaign).open]
-    if mission not in (open_ or [None]):
+    is_next = mission in open_ if mission else not open_
+    if not is_next:
         raise out_of_date()
 
 

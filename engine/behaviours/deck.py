@@ -51,13 +51,13 @@ class Why(StrEnum):
 
 
 class Choice(NamedTuple):
-    """`unit` is the card's target or its area's centre. `count` is of the units that are the reason."""
+    """`unit` is the card's target or its area's centre. `units` counts those that are the reason."""
 
     why: Why
     unit: str = ""
     weapon: str = ""
     profile: str = ""
-    count: int | None = None
+    units: int | None = None
 
 
 def _helps(effect: Effect) -> bool:
@@ -117,7 +117,7 @@ def _reinforcements(battle: Battle) -> Choice | None:
     hunted = {unit.profile for task in hunts for unit in quarry(battle, task)}
     kinds = Counter(unit.profile for unit in enemies if unit.profile not in hunted and not unit.was)
     fallen = sum(not unit.alive for unit in enemies)
-    return Choice(Why.LOSSES, profile=kinds.most_common(1)[0][0], count=fallen) if fallen and kinds else None
+    return Choice(Why.LOSSES, profile=kinds.most_common(1)[0][0], units=fallen) if fallen and kinds else None
 
 
 def _on_one(battle: Battle, card: Card, units: list[Unit], strike: Strike | None) -> Choice | None:
@@ -139,11 +139,11 @@ def _on_many(battle: Battle, card: Card, units: list[Unit]) -> Choice | None:
     if card.duration == Duration.TURN and not battle.turn_of(units[0]):
         return None
     if units[0].side == Side.ENEMY:
-        return Choice(Why.TOUCHES_THE_ENEMY, count=len(units))
+        return Choice(Why.TOUCHES_THE_ENEMY, units=len(units))
     harms = any(isinstance(effect, Harm) for effect in card.effects)
     if harms and not card.side and len(_touched(battle, card, Side.ENEMY)) >= len(units):
         return None
-    return Choice(Why.TOUCHES_THE_SQUAD, count=len(units))
+    return Choice(Why.TOUCHES_THE_SQUAD, units=len(units))
 
 
 def _area(battle: Battle, units: list[Unit]) -> Choice | None:

@@ -39,7 +39,7 @@ class DeckPlays(Step, frozen=True, tag="deck_plays"):
     unit: str = ""
     weapon: str = ""
     profile: str = ""
-    count: int | None = None
+    units: int | None = None
 
     def run(self, play: Play) -> None:
         battle, cards = play.battle, play.battle.cards
@@ -49,7 +49,7 @@ class DeckPlays(Step, frozen=True, tag="deck_plays"):
         card, area = cards.all[self.card], self.why == Why.IN_THE_AREA
         running = running_for(battle, card, "" if area else self.unit, self.weapon, profile=self.profile)
         set_running(play, replace(running, centre=self.unit if area else ""))
-        play.tell(Kind.DECK_CHOSE, target=self.unit, rule=self.why.value, amount=self.count)
+        play.tell(Kind.DECK_CHOSE, target=self.unit, rule=self.why.value, amount=self.units)
 
 
 def _next_card(battle: Battle, strike: Strike | None = None) -> DeckPlays | None:

@@ -29,7 +29,7 @@ def _miniatures(units: Iterable[Miniatures]) -> str:
         if unit.part == Part.CHARACTER:
             characters += 1
         else:
-            others[unit.name or _("any enemy, for a card’s reinforcements")] += unit.models
+            others[unit.name or _("any enemy, for reinforcements")] += unit.models
     party = ngettext("%(count)s character", "%(count)s characters", characters) % {"count": characters}
     return " · ".join([party] * bool(characters) + [f"{count} × {name}" for name, count in others.items()])
 

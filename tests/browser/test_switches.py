@@ -8,7 +8,7 @@ from tests.browser.starter import sign_up
 def test_a_master_switches_modules_on_and_adds_their_sample(browser, server):
     marta = sign_up(Room(browser, server))
     page = marta.page
-    page.locator("form[action$='starter/'] button").click()
+    page.locator("form[action$='starter/'] button").first.click()
     marta.tap("House rules").tap("Optional modules")
     setting = page.get_by_label("Models beyond range can die")
     expect(setting).to_be_hidden()

@@ -100,7 +100,19 @@ addEventListener("keydown", (event) => {
 });
 
 let drawer = document.querySelector(".drawer")?.id;
+const newsShown = () => [...document.querySelectorAll(".phone [data-news]")].map(({ dataset }) => dataset.news);
+let news = newsShown();
+
+// What the table must read comes at the top of a phone's page, wherever that was scrolled to.
+function showNews() {
+  const [before, now] = [news, newsShown()];
+  const setUp = before.includes("setting-up") && !now.includes("setting-up");
+  if (setUp || now.some((one) => !before.includes(one))) scrollTo(0, 0);
+  news = now;
+}
+
 document.addEventListener("live:shown", () => {
+  showNews();
   keepOrderInView();
   recallTicks();
   keepWay();

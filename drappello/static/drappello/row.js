@@ -65,7 +65,7 @@ function rollOn() {
 addEventListener("click", ({ target }) => {
   const button = target.closest("button:not([aria-disabled])");
   const stops = button?.matches("#hold, [name=undo], #roll, .ways button");
-  if (!stops && !button?.closest("[data-rolls-on]")) return;
+  if (!stops && !button?.matches("[data-rolls-on], [data-rolls-on] *, #answers .primary")) return;
   rolling = !stops;
   askedAt = stops ? null : document.getElementById("live").dataset.revision;
   clearTimeout(timer);

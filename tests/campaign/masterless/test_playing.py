@@ -18,7 +18,7 @@ from campaign.stages import services
 from campaign.story.road import Road
 from characters.services.awards import asks
 from engine.bots import next_command
-from engine.data.commands import Faces, ServerRoll
+from engine.data.commands import Choose, EndTurn, Faces, ServerRoll
 from engine.data.events import Kind
 from missions.models import Wave
 from tests.campaign.masterless.table import agree, decide, send, to_the_end_of_a_stage
@@ -179,3 +179,17 @@ def test_bots_play_the_starter_to_an_ending_down_each_branch(alone, won, road):
     ]
     assert alone.stage.last_passage
     assert cards >= len(road)
+
+
+def test_the_phone_sets_the_table_and_then_names_each_enemy_that_arrives(alone):
+    alone.set_rules(master_cards=0)
+    alone.start()
+    assert re.search(r"Blind Lookout.*Enemy start \d", phone(alone, alone.anna))
+    while alone.state.round < 3 or not alone.state.turn:
+        state = alone.state
+        step = ServerRoll() if not state.turn else EndTurn(state.turn.unit) if not state.stack else Choose()
+        send(alone, alone.anna, step)
+    assert (
+        phone(alone, alone.anna).partition('id="to-place"')[2].partition("</p>")[0].count("Rock-Salt Hound")
+        == 3
+    )

@@ -29,6 +29,7 @@ _OF_THE_CAMPAIGN = (
 _OF_THE_LIBRARY = (
     "missions:index",
     "missions:profiles",
+    "missions:secondaries",
     "missions:packs",
     "stratagems:index",
     "stratagems:new_deck",
@@ -157,3 +158,9 @@ def test_what_the_owner_runs_as_a_master_elsewhere_stays_in_their_library(alone)
     create_starter(alone.master.user)
     assert client.get(reverse("stratagems:edit_deck", args=[deck.pk])).status_code == 200
     assert client.get(alone.url("missions")).status_code == 302
+
+
+def test_beginning_the_starter_again_as_its_master_asks_first(alone):
+    answer = alone.client(alone.master).post(reverse("campaign:starter"))
+    assert answer["Location"].startswith(alone.url("take_over"))
+    assert alone.master.user.memberships.count() == 1
