@@ -11,6 +11,10 @@ from engine.core.modules import MODULES
 from engine.core.steps import top
 from engine.data.cards import Card, CardKind
 from engine.data.commands import Answer, Charge, Correct, Result, Use
+from engine.data.dice import Dice
+from engine.data.effects import Harm
+from engine.data.powers import Scope
+from engine.data.scenes import Audience, Cue, Scene, Show, When
 from engine.procedures.cards import Draw
 from skirmish.content import ready_made
 from skirmish.data import Choices
@@ -21,7 +25,7 @@ from tests.engine.table import Table, enemy, pg
 from tests.released.shapes import steps
 
 # Each is over before the command that pushed it, so no battle stops with one. The shapes still pin them.
-NEVER_STORED = {"doing", "draw", "group_call_commanders", "group_open_round"}
+NEVER_STORED = {"doing", "draw", "group_call_commanders", "group_open_round", "deck_plays", "turn_opens"}
 MOST_SEEDS = 100
 MOST_COMMANDS = 400
 
@@ -47,6 +51,10 @@ def _staged():
     yield Table().do(Correct("wounds_left", 0, "ada"))
     psionic = open_mission(deck=[Card("Whisper", kind=CardKind.PSIONIC)])
     yield psionic.do(Use("buy_psionic", "e1", choice="0"))
+    gas = Card("Gas", scope=Scope.AREA, radius=3, effects=(Harm(Dice(bonus=1)),), delay=1)
+    yield Table(deck=[gas], stand_in=True).end_round()
+    secret = Show("note", "A note", Audience.CHOSEN)
+    yield Table(pg(), pg("bo"), scenes=[Scene("s", "S", Cue(When.ROUND_BEGINS), (secret,))], initiative=())
 
 
 def _random(seed):
