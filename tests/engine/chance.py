@@ -224,7 +224,10 @@ def cases(plain, each=2):
 
 
 def setup_of(rng, seed):
-    return setup(rng, seed.partition("-")[0])
+    """Every fourth seed, from the second on, has no master."""
+    module, _dash, number = seed.partition("-")
+    alone = int(number) % 4 == 1
+    return replace(setup(rng, module), automatic=alone, stand_in=alone)
 
 
 def seats(battle):

@@ -63,7 +63,8 @@ def other_orc(rng, orc, modules):
 def test_hidden_values_cards_and_waves_never_reach_a_player(seed):
     rng, compared = random.Random(seed), 0
     while compared < 60:
-        setup = chance.setup_of(rng, seed)
+        # With no master, the deck and the orcs would show themselves at once.
+        setup = chance.setup(rng, seed.partition("-")[0])
         orc, wolf = setup.profiles
         other = replace(
             setup,

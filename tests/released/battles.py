@@ -10,7 +10,7 @@ from engine import snapshot
 from engine.core.modules import MODULES
 from engine.core.steps import top
 from engine.data.cards import Card, CardKind
-from engine.data.commands import Answer, Charge, Correct, Result, Use
+from engine.data.commands import Answer, Attack, Behave, Charge, Correct, Count, Counted, Result, Use, Volley
 from engine.data.dice import Dice
 from engine.data.effects import Harm
 from engine.data.powers import Scope
@@ -21,11 +21,14 @@ from skirmish.data import Choices
 from skirmish.services import plan_for
 from tests.engine import chance
 from tests.engine.modules.test_open_missions import table as open_mission
-from tests.engine.table import Table, enemy, pg
+from tests.engine.table import Table, enemy, gun, pg
 from tests.released.shapes import steps
 
 # Each is over before the command that pushed it, so no battle stops with one. The shapes still pin them.
-NEVER_STORED = {"doing", "draw", "group_call_commanders", "group_open_round", "deck_plays", "turn_opens"}
+NEVER_STORED = {
+    *("doing", "draw", "group_call_commanders", "group_open_round"),
+    *("deck_plays", "turn_opens", "reacting", "strike_first", "take_effect"),
+}
 MOST_SEEDS = 100
 MOST_COMMANDS = 400
 
@@ -51,6 +54,10 @@ def _staged():
     yield Table().do(Correct("wounds_left", 0, "ada"))
     psionic = open_mission(deck=[Card("Whisper", kind=CardKind.PSIONIC)])
     yield psionic.do(Use("buy_psionic", "e1", choice="0"))
+    row = {"enemies": [enemy(), enemy()], "initiative": [1, 6]}
+    yield Table(**row).do(Volley((Attack("e1", "gun", "ada"),), (Charge("e2", "ada"),)))
+    yield Table(**row).do(Behave("e1", row=True))
+    yield Table(pg(weapons=[gun("lethal hits", attacks=3)])).shoot().do(Count(Counted.HIT, 2))
     gas = Card("Gas", scope=Scope.AREA, radius=3, effects=(Harm(Dice(bonus=1)),), delay=1)
     yield Table(deck=[gas], stand_in=True).end_round()
     secret = Show("note", "A note", Audience.CHOSEN)
