@@ -7,11 +7,13 @@ is translated, and the database is migrated before it runs unless it sets `migra
 import io
 import os
 import sys
-from contextlib import ExitStack
+import traceback
+from contextlib import ExitStack, suppress
 from importlib.metadata import version
 from typing import NoReturn
 
 import django
+from django.apps import apps
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands, load_command_class
@@ -19,6 +21,7 @@ from django.db import DatabaseError, connections
 from django.utils.translation import gettext as _
 
 from drappello.database import migrate, ready_to_migrate
+from drappello.environment import translate
 from drappello.locks import running_a_command
 from drappello.outages import outage_behind
 
@@ -52,6 +55,11 @@ def main() -> None:
         _fail(str(error))
     except KeyboardInterrupt:
         sys.exit(130)
+    except Exception:
+        if not _has_own_window():
+            raise
+        traceback.print_exc()
+        _exit(1)
 
 
 def _dispatch(arguments: list[str]) -> None:
@@ -106,4 +114,19 @@ def _fail(message: str, status: int = 1) -> NoReturn:
     sys.stderr.write(
         f"drappello: {' '.join(map(str.strip, message.removeprefix('Error: ').strip().splitlines()))}\n"
     )
+    _exit(status)
+
+
+def _has_own_window() -> bool:
+    return sys.argv[1:2] == ["launch"] and sys.stdin is not None and sys.stdin.isatty()
+
+
+def _exit(status: int) -> NoReturn:
+    """A shortcut's window would close with the process, and take the reason with it."""
+    if _has_own_window():
+        # Django's own gettext cannot work when the failure is in the settings.
+        gettext = _ if apps.ready else translate
+        sys.stderr.write("\n" + gettext("Press Enter to close this window.") + "\n")
+        with suppress(KeyboardInterrupt):
+            sys.stdin.readline()
     sys.exit(status)

@@ -13,6 +13,10 @@ from filelock import FileLock, Timeout
 ADVISORY_LOCK = int.from_bytes(b"drap")
 
 
+class InUse(CommandError):
+    """Another process has sole use of the data folder."""
+
+
 @contextmanager
 def sole_use(otherwise: str) -> Iterator[None]:
     """Held by `serve` and by `restore`, on a laptop. `otherwise` is the refusal."""
@@ -20,7 +24,7 @@ def sole_use(otherwise: str) -> Iterator[None]:
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        raise CommandError(otherwise) from None
+        raise InUse(otherwise) from None
     try:
         yield
     finally:

@@ -16,7 +16,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.network import EVERY_ADDRESS, listens_to_itself_only, local_url, record_listening
 from accounts.setup import setup_path
-from drappello import awake, serving
+from drappello import awake, console, serving
 from drappello.backups import restoring, schedule
 from drappello.banner import banner
 from drappello.database import migrate
@@ -49,7 +49,7 @@ class Command(BaseCommand):
             if not settings.DATABASE_URL:
                 stack.enter_context(sole_use(_already_running()))
                 restoring.discard_leftovers()
-            listener = stack.enter_context(_listen(host, port))
+            listener = stack.enter_context(self.listen(host, port))
             host, port = listener.getsockname()[:2]
             record_listening(host, port)
             migrate()
@@ -63,20 +63,27 @@ class Command(BaseCommand):
             if not settings.REDIS_URL:
                 stack.enter_context(worker())
             config = serving.prepare(workers)
-            if settings.PUBLIC_URL:
-                self.stdout.write(_public_banner(local_url(host, port), setup))
-            else:
-                self.stdout.write(banner(host, port, setup, encoding=self.stdout.encoding))
+            self.announce(host, port, setup)
             if not no_browser:
                 # Some browsers return only when they are closed.
                 url = (settings.PUBLIC_URL or local_url(host, port)) + (setup or "/")
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
             serving.run(config, listener)
 
+    def listen(self, host: str, port: int) -> socket.socket:
+        return _listen(host, port)
+
+    def announce(self, host: str, port: int, setup: str | None) -> None:
+        if settings.PUBLIC_URL:
+            self.stdout.write(_public_banner(local_url(host, port), setup))
+        else:
+            self.stdout.write(banner(host, port, setup, encoding=self.stdout.encoding))
+
 
 def _stop_as_on_ctrl_c() -> None:
     """So that closing the window or shutting down also ends with a backup."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    console.terminate_on_close()
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
         signal.signal(signal.SIGHUP, lambda *_received: signal.raise_signal(signal.SIGTERM))
 

@@ -1,0 +1,1 @@
+@"%~dp0drappello-python\python.exe" -m drappello %*
