@@ -19,6 +19,7 @@ VALUES = {
 }
 RULES = {
     Kind.BATTLE_ENDED: "called",
+    Kind.DECK_CHOSE: "hurt",
     Kind.OVERRULED: "engaged",
     Kind.MEASURED: "gap",
     Kind.CORRECTED: "round",
