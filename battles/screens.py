@@ -7,6 +7,7 @@ from battles.models import Battle
 from battles.modules import Slot
 from battles.pages import fallen, scenes, stand_in
 from battles.pages import shared as tv
+from battles.pages.card import card
 from battles.pages.regions import Regions
 from battles.services import Actor
 from common.regions import Region
@@ -52,7 +53,7 @@ def _dashboard(of: Regions) -> Region:
         tactics=of.tactics(),
         no_enemies=of.no_enemies(),
         loans=fallen.loans(of),
-        card=of.card(),
+        card=card(of),
         hand=of.hand(),
         scenes=scenes.to_come(of),
         arrivals=of.arrivals(),
@@ -72,7 +73,7 @@ def _phone(of: Regions) -> Region:
         **_for_a_seat(of),
         sheets=[fallen.sheet(of, unit) for unit in stand_in.shown_sheets(of)],
         following=fallen.is_out(of),
-        card=None if of.paused_at else of.card(stand_in.to_place(of) if of.view.stand_in else ()),
+        card=None if of.paused_at else card(of),
         tactics=of.tactics() if playing and (referee or not fallen.is_out(of)) else None,
         name=of.host.title,
         briefing=of.host.briefing,

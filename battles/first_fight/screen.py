@@ -17,6 +17,7 @@ from battles.hosts import Host
 from battles.log import Line
 from battles.models import Battle, Entry, Habit
 from battles.pages.buttons import encode
+from battles.pages.card import card
 from battles.pages.regions import Regions
 from battles.services import Actor
 from characters.models import Kind as Award
@@ -115,7 +116,7 @@ def screen(moment: Moment, *, nudge: str, call: Call | None, way_back: str) -> R
         nudge=nudge,
         shown=_pictures(moment, of),
         awaited=encode(*step.tap) if step.tap else "",
-        card=of.card() if step.tap else None,
+        card=card(of) if step.tap else None,
         tactics=of.tactics() if step.tap else None,
         call=call,
         way_back=way_back,

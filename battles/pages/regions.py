@@ -1,6 +1,5 @@
 """The regions of a battle's screens. Each is given only what it shows, so that it changes only with that."""
 
-import zlib
 from collections.abc import Collection
 from datetime import datetime
 from functools import cached_property
@@ -13,13 +12,10 @@ import engine
 from battles import services, tasks
 from battles.habits import WAYS, Habits, habits_at
 from battles.hosts import Host
-from battles.log import Line, Step, latest_entries, step_of, steps_of
+from battles.log import Step, latest_entries, step_of, steps_of
 from battles.models import Battle, Entry
 from battles.modules import Screen, Slot, parts
-from battles.pages import instruction, prompt, turn
-from battles.pages.abilities import usable
 from battles.pages.drawer import drawer
-from battles.pages.row import row_card
 from battles.pages.tactics import hand, personal_cards, tactics
 from battles.pages.tips import tip_for
 from battles.services import Actor
@@ -27,24 +23,11 @@ from battles.store import state_of
 from common.regions import Region
 from engine.data.base import Side
 from engine.data.battle import Ending
-from engine.data.commands import SPECTATOR, Use
-from engine.data.events import Kind
-from engine.data.goals import GoalKind
-from engine.data.prompts import Purpose
-from engine.rules.reroll import REROLL
+from engine.data.commands import SPECTATOR
 from engine.skirmish import Verdict
 from engine.views import controls
 from engine.views.goals import view_goals
-from engine.views.prompts import (
-    DueView,
-    InitiativeView,
-    InstructionView,
-    OrdersView,
-    PickView,
-    QuestionView,
-    ThrowView,
-)
-from engine.views.units import UnitView, Who
+from engine.views.units import UnitView
 from missions.boards.data import Draft
 from missions.boards.drawing import Visible, visible
 from missions.boards.posts import with_posts_of
@@ -53,10 +36,6 @@ from missions.needs.words import lines_of
 from rulebook import log_lines
 
 RECENT_STEPS = 14
-REACTION_SECONDS = 4
-GIST_LINES = 5
-_WORTH_SHOWING = (Kind.ROLLED, Kind.COUNTED, Kind.RESULT_GIVEN, Kind.CARD_PLAYED, Kind.CARD_STRUCK)
-_IN_THE_CARD = ("turn", "throw", "reaction", "answers", "initiative")
 
 
 class Regions:
@@ -126,7 +105,7 @@ class Regions:
     def handout_picture(self, key: str) -> str:
         return self.host.picture_at(self.host.handout_pictures.get(key, ""))
 
-    def _view(self, *fields: str) -> dict[str, Any]:
+    def view_fields(self, *fields: str) -> dict[str, Any]:
         """These fields of the view, and whether it is a master's."""
         return {"master": self.seat.master} | {field: getattr(self.view, field) for field in fields}
 
@@ -230,138 +209,6 @@ class Regions:
         coming = behind and {"waves": behind.waves, "profiles": behind.profiles}
         return self.region("arrivals", coming=coming, battle=self.battle.pk)
 
-    def asking(self) -> object:
-        view = self.view
-        match view.prompt:
-            case ThrowView():
-                answers = controls.answers(self.state, self.seat)
-                return prompt.throw_card(view, view.prompt, self.options, answers, self.habits)
-            case QuestionView():
-                return prompt.question_card(view, view.prompt)
-            case PickView():
-                return prompt.pick_card(view, view.prompt)
-            case InstructionView(instruction=told) if told:
-                after = controls.after_answer(self.state, self.seat)
-                return instruction.instruction_card(after, view, told, self.options)
-            case OrdersView():
-                return instruction.orders_card(view, view.prompt)
-        return None
-
-    def _asked(self) -> str:
-        """Names the open question, for the ids of its forms. So a toggle leaves what is typed in them."""
-        view = self.view
-        match asked := view.prompt:
-            case ThrowView():
-                weapon = asked.attack and asked.attack.weapon_key
-                what: object = asked.purpose, asked.unit, asked.target, asked.count, asked.rule, weapon
-            case PickView():
-                what = asked.topic, asked.unit, asked.label, asked.rule
-            case InstructionView(instruction=told) if told:
-                what = told.unit, told.manoeuvre, told.ask
-            case _:
-                what = None
-        return f"{zlib.crc32(msgspec.json.encode([view.round, view.turn and view.turn.unit, what])):x}"
-
-    def _last_roll(self) -> Step | None:
-        for step in self.steps:
-            events = [line.event for line in step.lines if line.event.purpose != Purpose.INITIATIVE]
-            if step.kind != Entry.Kind.UNDO and any(event.kind in _WORTH_SHOWING for event in events):
-                return step
-        return None
-
-    def _gist(self, step: Step) -> list[Line]:
-        """A step's last lines, and any harm to the seat's own units before them."""
-        own = [unit.who for unit in self.mine]
-        earlier = (line for line in step.lines[:-GIST_LINES] if line.event.kind in (Kind.DAMAGED, Kind.DIED))
-        harm = [line for line in earlier if (line.event.target or line.event.unit) in own]
-        return harm + step.lines[-GIST_LINES:]
-
-    def _row(self) -> Region | None:
-        deeds = {} if self.still else controls.row_deeds(self.state, self.seat)
-        return (
-            self.region("row", row=row_card(self.view, deeds), asked=self._asked(), round=self.view.round)
-            if deeds
-            else None
-        )
-
-    @property
-    def _is_an_automatic_attack(self) -> bool:
-        """Whether only the time to react keeps the app from rolling for an enemy that has no master."""
-        asked = self.view.prompt
-        if not (self.view.stand_in and self.seat.referee and isinstance(asked, ThrowView)):
-            return False
-        return asked.opening and asked.unit.side == Side.ENEMY
-
-    @property
-    def _held(self) -> bool:
-        return (self.view.volley or self._is_an_automatic_attack) and self.battle.held == self.battle.settled
-
-    @property
-    def _is_the_rows_throw(self) -> bool:
-        """Whether rolling on with a row would take no dice out of a player's hand."""
-        asked = self.view.prompt
-        if not (self.view.volley and self.seat.master and isinstance(asked, ThrowView)):
-            return False
-        reacts = asked.attack and asked.attack.reaction and asked.attack.attacker.side == Side.SQUAD
-        own_save = asked.purpose in (Purpose.SAVE, Purpose.IGNORE) and asked.unit.key in self.habits.savers
-        chosen = asked.rule == REROLL or (asked.purpose == Purpose.ABILITY and asked.unit.side == Side.SQUAD)
-        return not (reacts or own_save or chosen)
-
-    def _volley_wait(self) -> int | None:
-        """The seconds after which the app rolls on with a row, or None if it waits for a tap."""
-        if self._held or not (self._is_the_rows_throw or self._is_an_automatic_attack):
-            return None
-        reactions = (one for one in self.options if isinstance(one.command, Use) and not one.adds_nothing)
-        return REACTION_SECONDS if any(reactions) else 0
-
-    @property
-    def _an_ally_acts(self) -> bool:
-        return self.acting is not None and self.acting.who.side == Side.SQUAD and not self.acting.character
-
-    def _dues(self) -> list[DueView]:
-        """The initiative dice that this seat may give: its own first, and other players' last."""
-        asked = self.view.prompt
-        due = [one for one in asked.due if one.mine] if isinstance(asked, InitiativeView) else []
-        if not self.seat.referee:
-            return due
-        units = self.view.units
-        return sorted(due, key=lambda d: (not self.is_own(d.units[0].key), units[d.units[0].key].character))
-
-    def card(self, arrived: Collection[Who] = ()) -> Region:
-        view, host, rolled = self.view, self.host, self._last_roll()
-        fresh = rolled and rolled is self.steps[0] and not view.master
-        return self.region(
-            "card",
-            view=self._view("prompt", "round", "ending", "outcome", "referee", "volley", "turn"),
-            **self.verdict(),
-            prompt_kind=self.prompt_kind,
-            asking=self.asking(),
-            acting=self.acting,
-            asked=self._asked(),
-            next_is_mine=bool(self.next and self.is_own(self.next.who.key)),
-            judges=self.judges,
-            waits_for=self.waits_for and not self.still and view.units[self.waits_for].who,
-            dues=self._dues(),
-            turn=turn.turn_card(view, self.options),
-            usable=usable(view, self.options),
-            row=self._row(),
-            rolls_on=self._is_the_rows_throw,
-            automatic=self._is_an_automatic_attack,
-            unplaced=bool(self.acting and self.acting.who in arrived),
-            is_an_ally=view.stand_in and self._an_ally_acts,
-            to_judge=[g for g in view.goals if g.task.kind == GoalKind.MASTER and not g.failed]
-            if view.ending and view.stand_in and self.judges
-            else [],
-            setting_up=view.stand_in and view.round == 1,
-            volley_wait=self._volley_wait(),
-            held=self._held and self.seat.in_charge,
-            parts={slot: self.parts[slot] for slot in _IN_THE_CARD},
-            modules=self.modules,
-            closed=self.battle.closed,
-            host={"home_url": host.home_url, "finish_url": host.finish_url},
-            last_roll=self._gist(rolled) if rolled and fresh else None,
-        )
-
     def tactics(self) -> Region:
         view = self.view
         shown = view.thrown or not view.ending
@@ -373,7 +220,7 @@ class Regions:
         return self.region("tip", tip=None if self.still else tip_for(self.view, self.habits, played))
 
     def running_cards(self) -> Region:
-        shown = self._view("running", "round", "ending") if self.view.running else None
+        shown = self.view_fields("running", "round", "ending") if self.view.running else None
         return self.region("running", "running_chips" if self.plain else "", view=shown)
 
     def hand(self) -> Region:
@@ -387,7 +234,7 @@ class Regions:
         return self.region("personal_cards", cards=cards)
 
     def module_parts(self, slot: Slot) -> Region:
-        view = self._view("ending") if self.parts[slot] else None
+        view = self.view_fields("ending") if self.parts[slot] else None
         return self.region(
             f"{slot}-parts",
             "panels",
@@ -428,7 +275,7 @@ class Regions:
         counted = (goal for goal in view.goals if goal.done and (view.ending or not goal.on_points))
         return self.region(
             "goals",
-            view=self._view("goals", "markers", "outcome", "round", "ending"),
+            view=self.view_fields("goals", "markers", "outcome", "round", "ending"),
             judges=self.judges,
             public_goals=view_goals(self.state, SPECTATOR) if view.master else (),
             secret_markers=view.master.secret_markers if view.master else (),
@@ -468,7 +315,7 @@ class Regions:
                 self.view, key, controls.correctable(self.state, self.state.with_loans(self.actor.seat), key)
             ),
             unit=self.view.units[key],
-            view=self._view(),
+            view=self.view_fields(),
             parts=self.parts[Slot.DRAWER],
             modules=self.modules,
             battle=self.battle.pk,

@@ -9,6 +9,7 @@ from battles.log import Line
 from battles.models import Entry
 from battles.modules import moment_icons
 from battles.pages.beats import About, Beat, beats
+from battles.pages.card import asking
 from battles.pages.regions import Regions
 from common.regions import Region
 from engine.data.base import Side
@@ -124,8 +125,8 @@ def _awaited(of: Regions) -> str:
         and not (of.acting and of.acting.who == asked.unit)
     ):
         return f"{name(asked.unit)} · {PURPOSES[asked.purpose]}"
-    asking = of.asking() if of.prompt_kind in ("question", "pick") else None
-    return str(asking["text"]) if isinstance(asking, dict) else ""
+    asked_in_words = asking(of) if of.prompt_kind in ("question", "pick") else None
+    return str(asked_in_words["text"]) if isinstance(asked_in_words, dict) else ""
 
 
 def cue(of: Regions) -> Region:
