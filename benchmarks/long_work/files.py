@@ -45,7 +45,11 @@ def large_pack(archive: Json, missions: int) -> bytes:
         [one] = renamed([archive["missions"][number % len(archive["missions"])]["mission"]], number)
         return one | {parts: renamed(one[parts], number) for parts in ("profiles", "secondaries")}
 
-    pack = {"format": "drappello-pack", "version": archive["version"]}
+    pack = {
+        "format": "drappello-pack",
+        "version": archive["version"],
+        "pictures": archive.get("pictures", {}),
+    }
     return json.dumps(pack | {"missions": list(map(mission, range(missions)))}).encode()
 
 

@@ -44,7 +44,9 @@ def crawl(person, seen, audited):
         if html not in audited:
             person.page.goto(url)
             found += faults(person)
-            audited[html] = person.page.locator("a[href]").evaluate_all("all => all.map(a => a.pathname)")
+            audited[html] = person.page.locator("a[href]").evaluate_all(
+                "all => all.map(a => a.pathname + a.search)"
+            )
         queue += audited[html]
     return found
 

@@ -23,7 +23,9 @@ def test_a_second_phase_is_written_in_under_ten_taps_and_told_on_every_screen(ne
     found += faults(master)
 
     master.page.goto(home)
-    master.tap("Start the stage").tap("#roll").tap("Scenes to come").tap("Fire it now")
+    master.tap("Start the stage").tap("#roll").tap("Scenes to come").tap(
+        "Fire it now", "#fold-scenes [id^=scene-]:has-text('Borer')"
+    )
     screen.sees("something climbs out", "#held")
     player.sees("something climbs out", "#handouts")
     master.sees("Borer", ".desk-units")

@@ -19,7 +19,7 @@ from campaign.archive.writing import archive
 from campaign.dice import die_from
 from campaign.history.exports import FORMATS
 from campaign.home.services import create_starter
-from campaign.models import Campaign, Stage
+from campaign.models import Campaign, Passage, Stage
 from campaign.stages import services as stages
 from common.refusals import Refused
 from engine.bots import next_command
@@ -90,7 +90,12 @@ def _sample(modules: list[str]) -> bytes:
     """A stage on paper that left a scar, and a battle paused half way."""
     with rolled_back():
         campaign = create_starter(None)
+        ending = campaign.passages.filter(kind=Passage.Kind.ENDING).first()
+        campaign.planned_missions.update(if_won=None, if_lost=None, after=None)
         campaign.planned_missions.filter(position__gt=2).delete()
+        campaign.planned_missions.filter(position=2).update(ending_if_won=ending)
+        # Most mutations would fall in a picture's bytes.
+        campaign.passages.update(picture="")
         campaign.rules = {"modules": modules}
         campaign.save()
         first, second = campaign.planned_missions.all()
