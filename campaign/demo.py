@@ -42,8 +42,11 @@ def _settle(reward: Reward, die: Die) -> None:
             reward.refresh_from_db()
 
 
-def play_stage(campaign: Campaign, die: Die) -> Stage:
-    """Plays the next mission or, when all have been played, each of them again in turn. It needs a worker."""
+def play_stage(campaign: Campaign, die: Die, *, last: bool = False) -> Stage:
+    """Plays the next mission or, when all have been played, each of them again in turn. It needs a worker.
+
+    Only the `last` may end the campaign.
+    """
     number, every_planned = services.next_number(campaign), list(campaign.planned_missions.all())
     stage = services.start(
         planned_missions.next_planned(campaign) or every_planned[(number - 1) % len(every_planned)],
@@ -54,6 +57,8 @@ def play_stage(campaign: Campaign, die: Die) -> Stage:
     while not (state := state_of(stage.battle)).ending:
         play(stage.battle, Actor(MASTER), [next_command(state, die)], die=die)
     results.leave_battle(stage)
+    if stage.finale and not last:
+        results.set_finale(stage, finale=False)
     for reward in stage.rewards.all():
         _settle(reward, die)
     applying.confirm(stage, stage.attempt)

@@ -75,7 +75,8 @@ class Table:
 
     def start_stage(self) -> None:
         number = self.master.read(self.home)["next_stage"]
-        missions = self.master.read(self.home + "missions/")["results"]
+        # The last mission would end the campaign.
+        missions = self.master.read(self.home + "missions/")["results"][:-1]
         mission = missions[(number - 1) % len(missions)]["mission"]
         self.stage = self.master.write(self.home + "stages/", number=number, mission=mission)
 

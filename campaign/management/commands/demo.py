@@ -31,8 +31,8 @@ class Command(BaseCommand):
         die = die_from(seed)
         try:
             with worker():
-                for _played in range(play):
-                    stage = play_stage(campaign, die)
+                for number in range(1, play + 1):
+                    stage = play_stage(campaign, die, last=number == play)
                     line = _("%(stage)s. Victory points: %(points)s.")
                     self.stdout.write(line % {"stage": stage, "points": stage.points})
         except Refused as refusal:
