@@ -4,11 +4,13 @@ import re
 from io import BytesIO
 
 import pytest
-from django.db import transaction
+from django.core.management.color import no_style
+from django.db import connection, transaction
 from django.urls import reverse
 from pypdf import PdfReader
 
 from battles import services as battles
+from battles.models import Battle
 from battles.services import Actor
 from campaign.aftermath import applying
 from campaign.history.exports import download
@@ -135,6 +137,9 @@ def test_a_players_export_has_the_story_that_they_saw_with_its_pictures(world, n
 def test_a_player_receives_the_same_whatever_is_locked_unshown_or_anothers(world):
     def received(secret, colour):
         with transaction.atomic():
+            # A rollback does not rewind PostgreSQL's sequences, and a region's hash follows its battle's id.
+            for statement in connection.ops.sequence_reset_sql(no_style(), [Battle]):
+                connection.cursor().execute(statement)
             tag = picture(colour)
             ending = write(world, "ending", secret, secret, picture=tag)
             write(world, "chapter", secret, secret, chapter=3, picture=tag)
