@@ -4,17 +4,17 @@ import re
 from io import BytesIO
 
 import pytest
+from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.urls import reverse
 from pypdf import PdfReader
 
 from battles import services as battles
-from battles.models import Battle
 from battles.services import Actor
 from campaign.aftermath import applying
 from campaign.history.exports import download
-from campaign.models import Campaign, Passage
+from campaign.models import Campaign
 from campaign.story import passages
 from campaign.story.journal import journal, reader_of
 from engine.data.commands import MASTER, Choose, FireScene
@@ -137,8 +137,8 @@ def test_a_players_export_has_the_story_that_they_saw_with_its_pictures(world, n
 def test_a_player_receives_the_same_whatever_is_locked_unshown_or_anothers(world):
     def received(secret, colour):
         with transaction.atomic():
-            # A rollback does not rewind PostgreSQL's sequences, and a region's hash follows its battle's id.
-            for statement in connection.ops.sequence_reset_sql(no_style(), [Battle]):
+            # A rollback does not rewind PostgreSQL's sequences, and pages hold ids.
+            for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
                 connection.cursor().execute(statement)
             tag = picture(colour)
             ending = write(world, "ending", secret, secret, picture=tag)
@@ -182,11 +182,10 @@ def test_a_player_receives_the_same_whatever_is_locked_unshown_or_anothers(world
             look()
             world.close()
             look()
-            battle, passage = world.stage.battle_id, Passage.objects.first().pk
             assert Campaign.objects.get().stages.get().prizes.get(key="a").given
             transaction.set_rollback(True)
         own = r'csrfmiddlewaretoken" value="\w+|data-(sitting|region|held)="[^"]*'
-        own += rf"|\b({battle}|{passage})\b|\d+:\d\d|{tag}/"
+        own += rf"|\d+:\d\d|{tag}/"
         return [(page.status_code, re.sub(own, "", page.text)) for page in pages]
 
     assert received("One secret", "red") == received("Quite another", "green")
