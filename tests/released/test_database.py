@@ -2,6 +2,7 @@ import json
 import re
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 from django.test import Client
@@ -143,7 +144,9 @@ def test_the_pending_jobs_are_done_and_the_stage_can_be_closed(run_jobs):
     assert {"battles.tray", "campaign.roll_reward", "campaign.purge"} < kinds
     paused = world_of(files.PAUSED)
     first = standing(paused.slot(1)).career.stages[0].fought
-    assert (first.began, bool(first.outing.feat)) == (paused.campaign.created_at, True)
+    # The rows came through Django's JSON, which keeps milliseconds.
+    assert abs(first.began - paused.campaign.created_at) < timedelta(milliseconds=1)
+    assert first.outing.feat
     assert all(award.occasion for award in paused.slot(1).character.awards.all())
     world = world_of(files.MODULAR)
     assert [one.status for one in Forecast.objects.all()] == [Forecast.Status.DONE] * 2
