@@ -15,6 +15,7 @@ from missions.needs.gathering import Needs
 from missions.needs.miniatures import Miniatures, Part
 from missions.printing.kit.document import print_kit
 from missions.printing.kit.paper import PAPERS
+from tests.campaign.world import build
 from tests.printing.kit.measuring import Measured, fetch_kit
 from tests.printing.kit.raid import raid
 
@@ -114,8 +115,9 @@ def test_terrain_larger_than_a_sheet_is_tiled_or_says_that_it_is_not_printed(pap
 
 @pytest.mark.rule("KIT-1")
 @pytest.mark.parametrize("paper", PAPERS)
-def test_each_starter_mission_fits_on_eight_sheets_with_no_piece_over_another(world, paper):
-    assert world.campaign.slots.count() == 6
+def test_each_starter_mission_fits_on_eight_sheets_with_no_piece_over_another(db, paper):
+    world = build(open_stage=False, story=True)
+    assert (world.campaign.slots.count(), world.campaign.planned_missions.count()) == (6, 8)
     width, height = INCHES[paper]
     for planned in world.campaign.planned_missions.all():
         needs = mission_kit(world.campaign, planned.mission).masters
