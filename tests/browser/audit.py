@@ -8,6 +8,8 @@ def faults(person):
     """What axe holds serious on the present page, in both themes, and sideways scrolling at 360 px."""
     page, found = person.page, []
     size = page.viewport_size
+    # Half way through a fade, no text has its contrast.
+    page.emulate_media(reduced_motion="reduce")
     page.evaluate(AXE)
     for theme, viewport in (("light", size), ("dark", {"width": 360, "height": 740})):
         page.set_viewport_size(viewport)

@@ -23,10 +23,10 @@ def test_folds_errors_long_choices_and_files(new_room):
     master.count_taps()
     assert master.tap("Cancel").count_taps() == 2
 
-    page.goto("/packs/")
-    page.get_by_label("Pack", exact=True).focus()
+    # A key can outrun Playwright's request to hear of file choosers, so that is made first.
     with page.expect_file_chooser() as choosing:
-        page.keyboard.press("Space")
+        page.goto("/packs/")
+        page.get_by_label("Pack", exact=True).press("Space")
     choosing.value.set_files({"name": "mine.json", "mimeType": "application/json", "buffer": b"{}"})
     master.sees("mine.json", ".upload")
 
