@@ -1,6 +1,6 @@
 """An archive, or a campaign's pack, as a file."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -8,9 +8,7 @@ from msgspec.structs import asdict
 
 from campaign.archive.records import Archive, StoryPack
 from common.refusals import Refused
-from missions.packs.reading import ARCHIVE, PACK, STORY, Mistaken, Reader
-
-T = TypeVar("T")
+from missions.packs.reading import ARCHIVE, PACK, STORY, Reader
 
 MOST_MEGABYTES = 200
 MOST_BYTES = MOST_MEGABYTES * 2**20
@@ -25,19 +23,6 @@ def check_size(size: int) -> None:
     """Refuses a file that is too large, without reading it."""
     if size > MOST_BYTES:
         raise Refused(too_heavy())
-
-
-def _read(shape: type[T], format_: str, data: bytes) -> T:
-    return Reader(
-        shape,
-        format_,
-        MOST_BYTES,
-        MOST_LEVELS,
-        too_heavy=too_heavy(),
-        foreign=_("This is not the archive of a campaign. Choose a file from “Download the archive”."),
-        newer=_("This archive comes from a newer Drappello. Update this one, then import it again."),
-        mistaken={PACK: _("This is a pack of missions, not a campaign. Import it in the Library.")},
-    ).read(data)
 
 
 def _unplayed(pack: StoryPack) -> Archive:
@@ -55,9 +40,13 @@ def _unplayed(pack: StoryPack) -> Archive:
 
 def read(data: bytes) -> Archive:
     """A pack reads as the archive of a campaign that has not begun."""
-    try:
-        return _read(Archive, ARCHIVE, data)
-    except Mistaken as mistake:
-        if mistake.format != STORY:
-            raise
-    return _unplayed(_read(StoryPack, STORY, data))
+    whole = Reader[Archive | StoryPack](
+        {ARCHIVE: Archive, STORY: StoryPack},
+        MOST_BYTES,
+        MOST_LEVELS,
+        too_heavy=too_heavy(),
+        foreign=_("This is not the archive of a campaign. Choose a file from “Download the archive”."),
+        newer=_("This archive comes from a newer Drappello. Update this one, then import it again."),
+        mistaken={PACK: _("This is a pack of missions, not a campaign. Import it in the Library.")},
+    ).read(data)
+    return whole if isinstance(whole, Archive) else _unplayed(whole)

@@ -51,8 +51,7 @@ def write(missions: Sequence[MissionRecord]) -> bytes:
 def read(data: bytes) -> Pack:
     """Reads a pack and checks its shape; `missions.restore` checks the values. Raises `Refused`."""
     reader = Reader(
-        Pack,
-        PACK,
+        {PACK: Pack},
         MOST_BYTES,
         MOST_LEVELS,
         too_heavy=too_heavy(),

@@ -36,12 +36,6 @@ class _Label(msgspec.Struct):
     version: msgspec.Raw = msgspec.Raw()
 
 
-class Mistaken(Refused):
-    """The file is one of ours, of another `format`."""
-
-    format = ""
-
-
 def _short(raw: msgspec.Raw) -> Any:
     return msgspec.json.decode(raw) if 0 < len(raw) <= 200 else None
 
@@ -58,13 +52,12 @@ def _cut_off() -> Refused:
 
 @dataclass(frozen=True)
 class Reader(Generic[T]):
-    """Reads one kind of file.
+    """Reads files of the formats in `shapes`.
 
-    The last four fields are its refusals; `mistaken` has one for each other kind.
+    The last four fields are its refusals; `mistaken` has one for each other format.
     """
 
-    shape: type[T]
-    format: str
+    shapes: Mapping[str, type[T]]
     most_bytes: int
     most_levels: int
     too_heavy: str
@@ -77,8 +70,8 @@ class Reader(Generic[T]):
         text = self._text(data)
         self._check_bulk(text)
         try:
-            version = self._version(msgspec.json.decode(text, type=_Label))
-            return msgspec.json.decode(self._upgraded(text, version), type=self.shape)
+            shape, version = self._labelled(msgspec.json.decode(text, type=_Label))
+            return msgspec.json.decode(self._upgraded(text, shape, version), type=shape)
         except msgspec.DecodeError as error:
             if "truncated" in str(error):
                 raise _cut_off() from error
@@ -112,18 +105,16 @@ class Reader(Generic[T]):
         if crowded:
             raise Refused(_("The file has more than %(most)s elements.") % {"most": most})
 
-    def _version(self, label: _Label) -> int:
-        """One that is no number at all is left for the decoder to refuse."""
-        name, version = _short(label.format), _short(label.version)
-        if name != self.format:
-            refusal = Mistaken(self.mistaken.get(str(name), self.foreign))
-            refusal.format = str(name)
-            raise refusal
-        return version if isinstance(version, int) else FORMAT
+    def _labelled(self, label: _Label) -> tuple[type[T], int]:
+        """Its shape and version. A version that is no number at all is left for the decoder to refuse."""
+        name, version = str(_short(label.format)), _short(label.version)
+        if name not in self.shapes:
+            raise Refused(self.mistaken.get(name, self.foreign))
+        return self.shapes[name], version if isinstance(version, int) else FORMAT
 
-    def _upgraded(self, text: bytes, version: int) -> bytes:
+    def _upgraded(self, text: bytes, shape: type[T], version: int) -> bytes:
         try:
-            return upgraded(text, self.shape, version)
+            return upgraded(text, shape, version)
         except NewerFormat:
             raise Refused(self.newer) from None
         except (AttributeError, LookupError, TypeError) as error:

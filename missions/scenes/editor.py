@@ -16,6 +16,9 @@ from missions.scenes.script import Written, script_of
 from missions.scenes.services import new_key, save_script, table_with, with_scene
 from rulebook.scenes import Sentence, sentences_of
 
+# Removed rows are still posted, and each row has the whole library to choose from.
+MOST_POSTED_DEEDS = 4 * MOST_DEEDS
+
 
 class SceneEditor:
     """With no `key` it writes a new scene, starting from the preset of that name."""
@@ -38,7 +41,7 @@ class SceneEditor:
         scene, deeds = stored[key] if key else preset(start, self.offered)
         initial = SceneForm.answers_for(scene) | {"revision": mission.revision}
         self.form = SceneForm(data, initial=initial, offered=self.offered)
-        self.deeds = rows_of(DeedForm, most=MOST_DEEDS)(
+        self.deeds = rows_of(DeedForm, most=MOST_DEEDS, most_posted=MOST_POSTED_DEEDS)(
             data,
             files,
             prefix="deeds",

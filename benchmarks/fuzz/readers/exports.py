@@ -1,12 +1,16 @@
 """Packs and archives."""
 
 import json
+from base64 import b64encode
 from contextlib import suppress
+from functools import partial
+from hashlib import sha256
+from io import BytesIO
 from typing import Any
 
 from django.urls import reverse
+from PIL import Image
 
-from battles import validation
 from battles.services import Actor, pause, play
 from battles.store import state_of
 from benchmarks.fuzz.mutants import as_json, files, filled
@@ -15,7 +19,7 @@ from benchmarks.fuzz.trial import Bombs, Reader, rolled_back
 from campaign.aftermath import applying, results, rewards
 from campaign.archive import reading
 from campaign.archive.services import import_archive
-from campaign.archive.writing import archive
+from campaign.archive.writing import archive, story_pack
 from campaign.dice import die_from
 from campaign.history.exports import FORMATS
 from campaign.home.services import create_starter
@@ -65,17 +69,53 @@ class Packs(Reader):
         mission = result.added[0]
         table.visit(self.client, reverse("missions:edit", args=[mission.pk]))
         packs.read(export_pack([mission]))
-        planned = table.campaign().planned_missions.earliest("position")
-        planned.mission = mission
-        planned.save()
-        battle = stages.start(planned, 1, die=die_from(1)).battle
-        assert battle is not None
-        validation.rehearse(state_of(battle))
+        table.play(mission)
 
     def bombs(self) -> Bombs:
         pack = json.loads(self.samples[0])
         many = {"missions": lambda: as_json(pack | {"missions": pack["missions"] * packs.MOST_MISSIONS})}
         return _json_bombs(self.samples[0], packs.MOST_BYTES, b'"missions":{"a":[') | many
+
+
+def _small_story() -> dict[str, Any]:
+    """Two of the starter's missions, the ambush and the boss, with every kind of way and one tiny picture."""
+    Image.new("RGB", (8, 8)).save(picture := BytesIO(), "JPEG")
+    tag, text = sha256(picture.getvalue()).hexdigest()[:32], story_pack(table.campaign()).decode()
+    for large in json.loads(text)["pictures"]:
+        text = text.replace(large, tag)
+    pack: dict[str, Any] = json.loads(text)
+    first, last = pack["missions"][1], pack["missions"][6]
+    won, lost = (passage["key"] for passage in pack["passages"] if passage["kind"] == Passage.Kind.ENDING)
+    first["ways"] = {"if_won": last["key"], "if_lost": lost}
+    last["ways"] = {"if_won": won, "after": first["key"], "mark": "Pioggia", "unmarked": True}
+    for planned in (first, last):
+        del planned["mission"]["deck"]["cards"][2:]
+    return pack | {"missions": [first, last], "pictures": {tag: b64encode(picture.getvalue()).decode()}}
+
+
+class CampaignPacks(Reader):
+    runs, refusal = 5000, Refused
+
+    def __init__(self) -> None:
+        pack = _small_story()
+        self.samples, self.mutants = [as_json(pack)], files([pack], words=list(RULES))
+        self.owner = table.user("Heir")
+        self.client = table.client_of(self.owner)
+
+    def read(self, data: bytes) -> Campaign:
+        return import_archive(self.owner, data)
+
+    def use(self, result: Campaign) -> None:
+        """Its road is drawn, it can be passed on, and its last mission can be played."""
+        table.visit(self.client, reverse("campaign:missions", args=[result.pk]))
+        reading.read(story_pack(result))
+        if planned := result.planned_missions.last():
+            table.play(planned.mission)
+
+    def bombs(self) -> Bombs:
+        pack = json.loads(self.samples[0])
+        many = {name: partial(as_json, pack | {name: pack[name] * 2000}) for name in ("missions", "passages")}
+        return _json_bombs(self.samples[0], reading.MOST_BYTES, b'"house_rules":{"a":[') | many
 
 
 def _play(stage: Stage, steps: int) -> None:

@@ -1,5 +1,6 @@
 """Boards and cards, through their editors."""
 
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlencode
 
@@ -25,6 +26,17 @@ FORM_BYTES = 800_000
 def as_form(fields: dict[str, Any]) -> bytes:
     flat = {name: value if isinstance(value, list) else [value] for name, value in fields.items()}
     return urlencode(flat, doseq=True, errors="surrogatepass").encode()
+
+
+def filled_in(forms: Iterable[Any]) -> dict[str, str]:
+    """What a browser would send from them, left untouched."""
+    values = {field.html_name: field.value() for form in forms for field in form}
+    return {name: "" if value is None else str(value) for name, value in values.items()}
+
+
+def choices_in(forms: Iterable[Any]) -> list[str]:
+    fields = (field for form in forms for field in form.fields.values())
+    return [str(value) for field in fields for value, _label in getattr(field, "choices", ())]
 
 
 class Boards(Reader):
@@ -66,22 +78,13 @@ class Cards(Reader):
 
     def __init__(self) -> None:
         self.state, self.client = table.opening(), table.client_of(table.user("Marta"))
-        forms = [self._filled_in(card) for card in Card.objects.order_by("pk")]
-        choices = [
-            str(value)
-            for form in self._forms(Card.objects.earliest("pk"))
-            for field in form.fields.values()
-            for value, _label in getattr(field, "choices", ())
-        ]
+        forms = [filled_in(self._forms(card)) for card in Card.objects.order_by("pk")]
+        choices = choices_in(self._forms(Card.objects.earliest("pk")))
         self.samples, self.mutants = list(map(as_form, forms)), files(forms, as_form, choices)
 
     def _forms(self, card: Card) -> list[Any]:
         editor = CardEditor(None, card)
         return [editor.form, editor.effects.management_form, *editor.effects]
-
-    def _filled_in(self, card: Card) -> dict[str, str]:
-        values = {field.html_name: field.value() for form in self._forms(card) for field in form}
-        return {name: "" if value is None else str(value) for name, value in values.items()}
 
     def read(self, data: bytes) -> Card:
         # Or most would be refused for a name that is taken.

@@ -9,6 +9,7 @@ from django.test import Client
 
 from accounts.models import User
 from accounts.services import create_account
+from battles import validation
 from battles.store import state_of
 from benchmarks.fuzz.trial import rolled_back
 from campaign.dice import die_from
@@ -20,6 +21,9 @@ from engine.core.modules import MODULES, clash
 from engine.data.battle import Battle as State
 from engine.data.commands import MASTER
 from engine.driver import Driver
+from missions.models import Mission
+
+_STEPS_PLAYED = 40
 
 
 class Rejected(Exception):
@@ -80,3 +84,16 @@ def moments(state: State, steps: int) -> Iterator[Driver]:
         if driver.battle.ending:
             return
         driver.send(MASTER, [next_command(driver.battle, driver.die)])
+
+
+def play(mission: Mission) -> None:
+    """The starter party begins it, and bots play on."""
+    road = campaign().planned_missions
+    planned = road.filter(mission=mission).first() or road.earliest("position")
+    planned.mission, planned.unlocked = mission, True
+    planned.save()
+    battle = stages.start(planned, 1, die=die_from(1)).battle
+    assert battle is not None
+    *_earlier, driver = moments(state_of(battle), _STEPS_PLAYED)
+    validation.check_events(driver.battle, driver.events)
+    validation.rehearse(driver.battle)

@@ -87,7 +87,7 @@ def _filled(offer: Offer) -> Offer:
     return Offer(offer.number, model, offer.losses)
 
 
-class _Units(Reader):
+class Units(Reader):
     runs, refusal = 4000, Refused
 
     def __init__(self) -> None:
@@ -109,7 +109,7 @@ class _Units(Reader):
             profile.clean_fields()
 
 
-class Rosters(_Units):
+class Rosters(Units):
     def __init__(self) -> None:
         super().__init__()
         packed = zipped({"a.ros": _as_xml(ROSTER)})
@@ -157,7 +157,7 @@ class Rosters(_Units):
         }
 
 
-class Spreadsheets(_Units):
+class Spreadsheets(Units):
     def __init__(self) -> None:
         super().__init__()
         self.samples = [template.as_csv(), workbook := template.as_xlsx()]
