@@ -10,7 +10,6 @@ from tests.engine.table import gun, pg
 
 OLD_BROWSER = """
 delete AbortSignal.timeout;
-delete SubmitEvent.prototype.submitter;
 window.FormData = class extends FormData { constructor(form) { form ? super(form) : super(); } };
 """
 

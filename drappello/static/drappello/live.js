@@ -157,7 +157,7 @@ addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.matches("#live form[data-live]")) return;
   event.preventDefault();
-  const button = event.submitter ?? (pressed?.form === form ? pressed : null);
+  const button = event.submitter;
   if (sending.has(button ?? form) || button?.hasAttribute("aria-disabled")) return;
   const url = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
   const body = new FormData(form);
@@ -171,15 +171,10 @@ addEventListener("submit", (event) => {
 
 // What was typed is not lost to a tap on something else.
 addEventListener("change", ({ target }) => {
-  pressed = null;
   target.closest("#live [data-saves-itself]")?.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
 });
 
-// Before Safari 15.4 a submit event does not name its button.
-let pressed = null;
-
 addEventListener("click", (event) => {
-  pressed = event.target.closest("button:not([type=button])");
   const link = event.target.closest("#live a[data-live]");
   if (!link) return;
   event.preventDefault();

@@ -1,0 +1,11 @@
+const [name, within] = arguments;
+if (document.readyState !== "complete") return null;
+const labelOf = (one) => one.getAttribute("aria-label") ?? one.alt ?? "";
+const wordsOf = (one) => [one.textContent, labelOf(one), ...[...one.querySelectorAll("*")].map(labelOf)].join(" ").toLowerCase();
+const isShown = (one) => one.getClientRects().length && !one.closest("details:not([open]) > :not(summary)");
+const bySelector = /^[#[]/.test(name);
+const among = document.querySelector(within)?.querySelectorAll(bySelector ? name : "a, button, summary, .tabs > label, .pick") ?? [];
+const found = [...among].find((one) => isShown(one) && (bySelector || wordsOf(one).includes(name.toLowerCase())));
+if (!found || found.hasAttribute("aria-disabled")) return null;
+found.scrollIntoView({ block: "center", behavior: "instant" });
+return found;
