@@ -18,7 +18,7 @@ class CampaignConfig(AppConfig):
         from campaign.masterless.veils import veils_for
         from campaign.people import account_deletion, sharing
         from campaign.people.calls import to_choose_a_character
-        from campaign.people.seats import characters_played_by
+        from campaign.people.seats import campaigns_of_characters
         from campaign.stages.host import host
         from campaign.story.pictures import pictures_in
         from characters import own
@@ -37,6 +37,6 @@ class CampaignConfig(AppConfig):
         first_account_created.connect(adopt)
         deletion.register(deletion.Handler(account_deletion.outcomes, account_deletion.hand_over))
         share(sharing.shared_with)
-        own.register(characters_played_by)
+        own.register(campaigns_of_characters)
         veils.register(veils_for)
         uses.register(pictures_in)

@@ -17,9 +17,14 @@ def delete_unused(thing: Model, otherwise: str) -> None:
 
 
 def delete_unless_in(thing: Model, holders: Iterable[Model]) -> None:
-    if users := listed(holders):
+    """Rows of later apps that restrict its deletion are named too."""
+    if not (users := listed(holders)):
+        try:
+            thing.delete()
+        except RestrictedError as error:
+            users = listed(sorted(set(map(str, error.restricted_objects))))
+    if users:
         raise Refused(
             _("“%(name)s” cannot be deleted: first take it out of %(users)s.")
             % {"name": thing, "users": users}
         )
-    delete_unused(thing, _("“%(name)s” cannot be deleted while a mission’s scene uses it.") % {"name": thing})

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from characters.models import Character
-from characters.own import characters_of
+from characters.own import campaigns_by_character, characters_of
 from common.forms.fields import NumberField
 from engine.data.goals import LAST_ROUND
 from engine.data.setup import HouseRules
@@ -52,6 +52,8 @@ class ChoicesForm(forms.Form):
         leader = self.fields["leader"]
         assert isinstance(leader, forms.ModelChoiceField)
         leader.queryset = self.characters = characters_of(owner)
+        where = campaigns_by_character(owner)
+        leader.label_from_instance = lambda one: " · ".join(filter(None, (one.name, where.get(one.pk))))  # type: ignore[method-assign,assignment]
         squad = self.fields["squad"]
         assert isinstance(squad, forms.ChoiceField)
         squad.choices = [(key, lineup.name) for key, lineup in lineups.items()]

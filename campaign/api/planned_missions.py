@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from accounts.api.endpoints import endpoint
 from accounts.api.inputs import Body, Id, among
 from accounts.api.paging import Page, Pager
+from accounts.veils import library_of
 from campaign.access import master_of
 from campaign.models import Campaign, Member, PlannedMission
 from campaign.stages import planned_missions
@@ -136,7 +137,7 @@ def list_legs(master: Member, pager: Pager) -> Page[LegView]:
 
 @endpoint(master_of, 201)
 def add_leg(master: Member, body: NewLeg) -> LegView:
-    mission = among(Mission.objects.filter(owner=master.user, pk=body.mission), "mission")
+    mission = among(library_of(master.user, Mission).filter(pk=body.mission), "mission")
     return _afresh(planned_missions.add(master.campaign, mission, body.chapter or 0))
 
 

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.veils import Veil, Veiled
 from campaign.models import Campaign, Member, PlannedMission
-from campaign.people.sharing import used_by
 from common.owned import Owned
 from missions.models import Mission
+from missions.uses import used_by
 
 
 def veiled_by(campaign: Campaign) -> Veiled:

@@ -1,5 +1,6 @@
 """Who runs which character, and what that means in the open battle."""
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.guests import number_namesakes
@@ -21,9 +22,11 @@ def seat_of(member: Member, slots: list[PartySlot]) -> Seat:
     return Seat(member.is_master, tuple(slot.key for slot in own), referee=member.campaign.masterless)
 
 
-def characters_played_by(user: User) -> list[int]:
-    slots = PartySlot.objects.filter(player__user=user, campaign__deleted_at=None)
-    return list(slots.values_list("character", flat=True))
+def campaigns_of_characters(user: User) -> dict[int, str]:
+    slots = PartySlot.objects.filter(
+        Q(player__user=user) | Q(character__owner=user), campaign__deleted_at=None
+    )
+    return dict(slots.values_list("character", "campaign__name"))
 
 
 def grant_seats(campaign: Campaign) -> None:

@@ -1,6 +1,6 @@
 """Every master of a campaign may edit its missions and all that they use, whoever owns them."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from accounts.models import User
 from campaign.models import Campaign, Member, PlannedMission
@@ -9,23 +9,9 @@ from characters.models import Kind
 from characters.restore import restore_table
 from common.owned import Owned
 from missions.archive import mission_record
-from missions.models import EnemyProfile, Mission, Secondary
+from missions.models import Mission
 from missions.restore import restore_mission
-from stratagems.models import Card, Deck
-
-
-def used_by(missions: QuerySet[Mission]) -> dict[type[Owned], QuerySet[Owned]]:
-    def through(*ways: str) -> Q:
-        return Q(*(Q(pk__in=missions.values(way)) for way in ways), _connector=Q.OR)
-
-    fielded = through("waves__profile", "allies__profile", "scenes__deeds__profile", "scenes__deeds__into")
-    return {
-        Mission: missions,
-        EnemyProfile: EnemyProfile.objects.filter(fielded),
-        Secondary: Secondary.objects.filter(through("secondaries", "scenes__deeds__secondary")),
-        Deck: Deck.objects.filter(through("deck")),
-        Card: Card.objects.filter(through("deck__entries__card", "scenes__deeds__card")),
-    }
+from missions.uses import used_by
 
 
 def shared_with(user: User, thing: Owned) -> bool:

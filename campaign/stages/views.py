@@ -3,6 +3,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.veils import library_of
 from campaign.access import judge_of, master_of, organiser_of, slot_in, stage_in
 from campaign.models import PlannedMission
 from campaign.models.story import chapter_title
@@ -65,9 +66,7 @@ def missions(request: HttpRequest, pk: int) -> HttpResponse:
         shared=others_things(master),
         next_planned=next(iter(road.open), None),
         number=services.next_number(campaign),
-        library=Mission.objects.filter(owner=master.user).exclude(
-            pk__in=campaign.planned_missions.values("mission")
-        ),
+        library=library_of(master.user, Mission).exclude(pk__in=campaign.planned_missions.values("mission")),
     )
 
 
@@ -95,9 +94,7 @@ def edit_mission(request: HttpRequest, pk: int, planned: int | None = None) -> H
 def add_mission(request: HttpRequest, pk: int) -> HttpResponse:
     master = master_of(request, pk)
     with showing_refusals(request):
-        planned_missions.add(
-            master.campaign, picked(request, "mission", Mission.objects.filter(owner=master.user))
-        )
+        planned_missions.add(master.campaign, picked(request, "mission", library_of(master.user, Mission)))
     return redirect("campaign:missions", pk)
 
 

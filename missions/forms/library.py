@@ -1,27 +1,41 @@
 """What a mission may be written with: its owner's things, and copies of its other masters'."""
 
 from collections.abc import Collection, Iterator
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from django import forms
 from django.db.models import Case, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.veils import veiled_ids
 from common.owned import Reusable
 from missions.models import Mission
+from missions.uses import used_by
 
 T = TypeVar("T", bound=Reusable)
 
 
-class Library(NamedTuple):
-    mission: Mission
-    masters: Collection[User] = ()
+class Library:
+    def __init__(self, mission: Mission, masters: Collection[User] = ()) -> None:
+        self.mission, self.masters = mission, masters
+        self._veiled: dict[type[Reusable], set[int]] = {}
+
+    def _hidden(self, model: type[Reusable]) -> set[int]:
+        """What is veiled from the mission's owner, unless the mission uses it already."""
+        if model not in self._veiled:
+            ids = veiled_ids(self.mission.owner, model) if self.mission.owner else set()
+            if ids and self.mission.pk:
+                used = used_by(Mission.objects.filter(pk=self.mission.pk))[model]
+                ids -= set(used.values_list("pk", flat=True))
+            self._veiled[model] = ids
+        return self._veiled[model]
 
     def things(self, model: type[T]) -> QuerySet[T]:
         """All the things of one model that can be picked, the owner's first."""
         own = Q(owner=self.mission.owner)
         found = model._default_manager.filter(own | Q(owner__in=self.masters)).select_related("owner")
+        found = found.exclude(pk__in=self._hidden(model))
         return found.order_by(Case(When(own, then=0), default=1), "name", "pk")
 
     def find(self, model: type[T], pks: list[str]) -> list[T]:

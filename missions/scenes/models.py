@@ -99,4 +99,4 @@ class Deed(models.Model):
         ordering = ("pk",)
 
     def __str__(self) -> str:
-        return self.kind
+        return f"{self.scene.mission} › {self.scene}"

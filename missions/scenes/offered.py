@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from missions.forms.library import Library
 from missions.models import EnemyProfile, Mission, Secondary
 from missions.scenes.script import Script, added_goals, brought_by
 from missions.story.services import marks_in_library
@@ -12,7 +13,7 @@ class Offered:
     """`script` has the mission's stored scenes, among which `key` is the one being written."""
 
     def __init__(self, mission: Mission, script: Script, key: str) -> None:
-        self.mission = mission
+        self.mission, self._library = mission, Library(mission)
         self.waves = list(mission.waves.prefetch_related("profile__weapons"))
         self.fielded = list(dict.fromkeys([*(wave.profile for wave in self.waves), *brought_by(script)]))
         self.lurkers = list(dict.fromkeys(wave.profile for wave in self.waves if wave.lurking))
@@ -21,16 +22,16 @@ class Offered:
 
     @cached_property
     def profiles(self) -> list[EnemyProfile]:
-        return list(EnemyProfile.objects.filter(owner=self.mission.owner_id))
+        return list(self._library.things(EnemyProfile))
 
     @cached_property
     def cards(self) -> list[Card]:
-        return list(Card.objects.filter(owner=self.mission.owner_id))
+        return list(self._library.things(Card))
 
     @cached_property
     def secondaries(self) -> list[Secondary]:
-        return list(Secondary.objects.filter(owner=self.mission.owner_id))
+        return list(self._library.things(Secondary))
 
     @cached_property
     def marks(self) -> list[str]:
-        return marks_in_library(self.mission.owner_id)
+        return marks_in_library(self.mission.owner)

@@ -6,6 +6,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from accounts.models import User
+from accounts.veils import library_of
 from common.refusals import Refused
 from missions.models import Mission
 from missions.scenes.models import Deed
@@ -62,5 +64,6 @@ def marks_noted_by(missions: list[Mission]) -> list[str]:
     return list(dict.fromkeys([*deeds.values_list("mark", flat=True), *results]))
 
 
-def marks_in_library(owner: int | None) -> list[str]:
-    return sorted(marks_noted_by(list(Mission.objects.filter(owner=owner).only("story_data"))))
+def marks_in_library(owner: User | None) -> list[str]:
+    missions = library_of(owner, Mission) if owner else Mission.ownerless()
+    return sorted(marks_noted_by(list(missions.only("story_data"))))

@@ -20,7 +20,7 @@ def story_context(mission: Mission, form: StoryForm) -> dict[str, Any]:
         "mission": mission,
         "form": form,
         "kinds": words.KINDS,
-        "marks": services.marks_in_library(mission.owner_id),
+        "marks": services.marks_in_library(mission.owner),
         "prizes": [
             (
                 prize.key,

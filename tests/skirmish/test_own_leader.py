@@ -1,6 +1,8 @@
 from django.urls import reverse
 
 from accounts.services import create_account
+from campaign.home.services import create_starter
+from campaign.models import Campaign
 from campaign.people.seats import take
 from skirmish.models import Skirmish
 from tests.campaign.world import PASSWORD, build, signed_in
@@ -29,3 +31,10 @@ def test_a_player_may_take_only_the_character_that_they_play(db):
     take(world.campaign.members.create(user=user, role="player"), world.slot(3))
     assert draw(user, world.slot(4).character) is None
     assert draw(user, world.slot(3).character).plan.setup.party[0].name == str(world.slot(3))
+
+
+def test_namesakes_are_told_apart_by_their_campaigns(db):
+    world = build(open_stage=False)
+    Campaign.objects.filter(pk=create_starter(world.master.user).pk).update(name="Thursdays")
+    page = signed_in(world.master.user).get(reverse("skirmish:index")).text
+    assert f"{world.slot(1).character} · Thursdays<" in page

@@ -1,11 +1,12 @@
 import re
+from html import unescape
 
 import pytest
 from django.db.models import F
 from django.urls import reverse
 from msgspec.structs import replace
 
-from campaign.home.services import create_starter
+from campaign.home.services import create, create_starter
 from campaign.models import Passage
 from campaign.story.road import Road
 from engine.data.commands import ServerRoll
@@ -164,3 +165,17 @@ def test_beginning_the_starter_again_as_its_master_asks_first(alone):
     answer = alone.client(alone.master).post(reverse("campaign:starter"))
     assert answer["Location"].startswith(alone.url("take_over"))
     assert alone.master.user.memberships.count() == 1
+
+
+def test_the_editors_offer_nothing_veiled_but_what_a_mission_already_has(alone):
+    owner, (kept, boss) = alone.master.user, (alone.planned(n).mission.waves.first().profile for n in (1, 8))
+    mission = Mission.objects.create(owner=owner, name="Mine", primary="Win")
+    Wave.objects.create(mission=mission, profile=kept)
+    other = create(owner, "Other")
+    urls = [reverse(f"missions:{name}", args=[mission.pk]) for name in ("edit", "new_scene", "story")]
+    urls.append(reverse("campaign:missions", args=[other.pk]))
+    shown = unescape("".join(alone.client(alone.master).get(url).text for url in urls))
+    secrets = [boss, Deck.objects.first(), Card.objects.first(), alone.planned(8).mission]
+    secrets.append(Deed.objects.exclude(mark="").first().mark)
+    assert [secret for secret in secrets if str(secret) in shown] == []
+    assert kept.name in shown

@@ -123,7 +123,7 @@ def test_what_a_scene_uses_cannot_be_deleted(mission):
         (delete_secondary, deeds["add_goal"].secondary),
         (delete_card, card),
     ):
-        with pytest.raises(Refused, match="cannot be deleted"):
+        with pytest.raises(Refused, match=f"cannot be deleted: first take it out of .*{mission}"):
             delete(thing)
 
 
