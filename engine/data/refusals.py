@@ -39,8 +39,6 @@ class Code(StrEnum):
     HAND_FULL = "hand_full"
     DREW_ALREADY = "drew_already"
     TOO_MUCH_HARM = "too_much_harm"
-    # Advice: allowed, but probably a mistake.
-    ADDS_NOTHING = "adds_nothing"
 
 
 class Objection(Data, frozen=True):

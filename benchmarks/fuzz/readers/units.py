@@ -25,7 +25,7 @@ from missions.importing.rosters import GAME_SYSTEMS
 from missions.importing.services import import_profiles
 
 Tree = dict[str, Any]
-SHEET, STRINGS = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml"
+SHEET = "xl/worksheets/sheet1.xml"
 
 
 def _profile(kind: str, name: str, **values: str) -> Tree:
