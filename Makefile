@@ -55,6 +55,7 @@ messages: .venv/.run
 
 %.mo: %.po | .venv/.run
 	$(BIN)/python hatch_build.py
+	touch $@
 
 new-venv:
 	@$(PYTHON) -c '$(NEW_ENOUGH)' 2>/dev/null || { \

@@ -19,7 +19,7 @@ LETTERS = "20-7e,a0-17f,218-21b,2010-2027,2032-2033,20ac,2212,2264-2265"
 
 def compile_translations(root: Path) -> None:
     for source in root.glob("drappello/locale/*/LC_MESSAGES/*.po"):
-        polib.pofile(str(source)).save_as_mofile(str(source.with_suffix(".mo")))
+        _write(source.with_suffix(".mo"), polib.pofile(str(source)).to_binary())
 
 
 def _write(file: Path, content: bytes) -> None:

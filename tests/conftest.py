@@ -162,8 +162,8 @@ def server(make_server, migrated_data):
 
 
 @pytest.fixture
-def any_server(make_server, club):
-    return make_server(club=club).start()
+def any_server(request, make_server, club):
+    return make_server(club=True).start() if club else request.getfixturevalue("server")
 
 
 @pytest.fixture(scope="session")

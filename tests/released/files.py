@@ -15,9 +15,12 @@ DATABASE = "laptop.sqlite3.xz"
 PACK = "pack.json.xz"
 SESSIONS = "sessions.json.xz"
 SHAPES = "shapes.json.xz"
+STORY = "story.json.xz"
 
 # The masters of the database, each with a campaign left at a different point.
 PAUSED, RECKONING, VETERAN, MODULAR = "Niccolò", "Dell'Ombra", "T’au 🎲", '<b>6"'
+# Format 1 has neither this one nor a STORY.
+ALONE = "Nessuno"
 PASSWORD = "a long password"
 TOKEN = "drp_of-a-released-database"
 

@@ -13,6 +13,7 @@ from campaign.forecasts import services as forecasts
 from campaign.history import background
 from campaign.home import deletion
 from campaign.home.services import create
+from campaign.masterless.services import go_without
 from campaign.party.proposals import propose
 from campaign.people import passes
 from campaign.stages.services import open_epilogue
@@ -27,7 +28,9 @@ from skirmish import services as skirmishes
 from skirmish.data import Choices
 from skirmish.squads.services import copy_ready_made
 from tests.campaign.archive.rich import AWKWARD, enrich, jpeg, sixes
+from tests.campaign.masterless.table import decide
 from tests.campaign.world import build
+from tests.missions.catalogue.export import loaded
 from tests.released import files
 from tests.rulebook.switches.fitted import fit_everything, most_modules
 from tests.support.jobs import run_pending
@@ -85,6 +88,21 @@ def _modular():
     return world
 
 
+def _alone():
+    """The whole starter with no master: a stage won, whose rewards wait, and the next under way."""
+    world = build(files.ALONE, open_stage=False, story=True)
+    go_without(world.campaign)
+    world.start()
+    _bots_play(world.stage.battle, 60)
+    decide(world, world.anna, won=True)
+    for reward in world.stage.rewards.all():
+        (world.scar if reward.kind == Kind.SCAR else world.modify)(reward.slot.number, 3)
+    world.close()
+    _bots_play(world.start(2).battle, 30)
+    loaded(world.master.user)
+    return world
+
+
 def _skirmishes(owner):
     original = content.ready_made()["watch"]
     copy_ready_made(owner, original)
@@ -116,11 +134,11 @@ def _leave_jobs_pending(paused, modular):
 
 
 def fill():
-    """Returns the paused campaign, and missions that have values for the modules."""
-    paused, modular = _paused(), _modular()
+    """Returns the paused campaign, one with a long story, and missions that have values for the modules."""
+    paused, modular, alone = _paused(), _modular(), _alone()
     _veteran()
     _skirmishes(paused.master.user)
     _owner(paused.master.user)
     run_pending()
     _leave_jobs_pending(paused, modular)
-    return paused.fresh(), [modular.planned(position).mission for position in (1, 6)]
+    return paused.fresh(), alone.fresh(), [modular.planned(position).mission for position in (1, 6)]

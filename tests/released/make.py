@@ -18,13 +18,13 @@ from tests.released import files
 
 
 def contents():
-    from campaign.archive.writing import archive
+    from campaign.archive.writing import archive, story_pack
     from missions.packs.services import export_pack
     from tests.released import battles, laptop, sessions, shapes
 
     dice.chance = Random(0)
     call_command("migrate", verbosity=0)
-    campaign, missions = laptop.fill()
+    campaign, story, missions = laptop.fill()
     copy = settings.DATA_DIR / "copy.sqlite3"
     with connection.cursor() as cursor:
         cursor.execute("VACUUM INTO %s", [str(copy)])
@@ -32,6 +32,7 @@ def contents():
         files.DATABASE: copy.read_bytes(),
         files.ARCHIVE: archive(campaign),
         files.PACK: export_pack(missions),
+        files.STORY: story_pack(story),
         files.BATTLES: json.dumps(battles.gather()).encode(),
         files.SESSIONS: json.dumps(sessions.gather()).encode(),
         files.SHAPES: json.dumps(shapes.describe()).encode(),

@@ -24,6 +24,7 @@ from engine.data.commands import MASTER, ServerRoll, Use
 from engine.data.prompts import Purpose
 from skirmish.models import Skirmish, Squad
 from tests.campaign.world import World, signed_in
+from tests.missions.catalogue.export import entry
 from tests.released import files
 from tests.released.playing import opens, tap, tap_what_a_bot_would
 from tests.support.waiting import eventually
@@ -136,6 +137,19 @@ def test_the_battles_play_on():
     guest = signed_in(under_way.players.get(user__is_guest=True).user)
     opens(guest, reverse("battles:battle", args=[under_way.battle_id]))
     tap_what_a_bot_would(guest, under_way.battle)
+
+
+@with_rows
+@pytest.mark.django_db
+@pytest.mark.parametrize("released", files.folders_with(files.STORY), indirect=True)
+def test_a_story_with_no_master_goes_on_and_its_owner_has_their_catalogue(released):
+    world = world_of(files.ALONE)
+    anna, owner = world.client(world.anna), world.client(world.master)
+    assert owner.get(world.url("missions"))["Location"].startswith(world.url("take_over"))
+    assert world.campaign.passages.get(kind="premise").title in anna.get(world.url("journal")).text
+    assert world.campaign.stages.get(number=1).prizes.filter(earned=True).exists()
+    assert tap_what_a_bot_would(anna, world.stage.battle).stand_in
+    assert "Silt cannon" in owner.get(reverse("missions:datasheet", args=[entry("Dredger").pk])).text
 
 
 @with_rows

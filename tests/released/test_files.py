@@ -5,7 +5,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from accounts.services import create_account
-from campaign.archive.writing import archive
+from campaign.archive.services import import_archive
+from campaign.archive.writing import archive, story_pack
 from campaign.models import Campaign
 from campaign.stages import planned_missions
 from engine.core.steps import open_prompt
@@ -41,3 +42,10 @@ def test_a_pack_comes_in_whole_and_is_played(folder):
     added = import_pack(world.master.user, data).added
     world.start(planned_missions.add(world.campaign, added[0]).position)
     assert tap(world.client(world.master), world.stage.battle, ServerRoll()).turn
+
+
+@pytest.mark.parametrize("folder", files.folders_with(files.STORY))
+def test_a_campaigns_pack_comes_in_whole(folder):
+    data = files.read(folder, files.STORY)
+    campaign = import_archive(create_account("Sergio", PASSWORD), data)
+    assert list(files.lost_in_a_file(json.loads(data), json.loads(story_pack(campaign)))) == []

@@ -1,8 +1,7 @@
 from playwright.sync_api import expect
 
 
-def test_a_master_writes_a_card_and_puts_it_in_a_deck(make_server, browser):
-    server = make_server(DRAPPELLO_LANGUAGE="en").start()
+def test_a_master_writes_a_card_and_puts_it_in_a_deck(server, browser):
     page = browser.new_page(locale="en")
     page.goto(server.setup_url)
     page.locator("main input[type=text]").fill("Marta")
