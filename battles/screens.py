@@ -5,14 +5,17 @@ from collections.abc import Collection
 from battles.hosts import Host
 from battles.models import Battle
 from battles.modules import Slot
-from battles.pages import fallen, scenes, stand_in
+from battles.pages import fallen, news, scenes
 from battles.pages import shared as tv
 from battles.pages.card import card
 from battles.pages.regions import Regions
 from battles.services import Actor
 from common.regions import Region
 from engine.data.base import Side
-from engine.data.commands import SPECTATOR
+from engine.data.commands import SPECTATOR, Use
+from engine.views.units import UnitView
+
+MOST_SHEETS = 2
 
 
 def _on_every_screen(of: Regions) -> dict[str, Region]:
@@ -52,6 +55,7 @@ def _dashboard(of: Regions) -> Region:
         **_for_a_seat(of),
         tactics=of.tactics(),
         no_enemies=of.no_enemies(),
+        news=news.for_the_master(of),
         loans=fallen.loans(of),
         card=card(of),
         hand=of.hand(),
@@ -64,6 +68,19 @@ def _dashboard(of: Regions) -> Region:
     )
 
 
+def _shown_sheets(of: Regions) -> list[UnitView]:
+    """Somebody who plays most of the party gets only the sheet of whichever acts next."""
+    if not of.view.stand_in or len(of.mine) <= MOST_SHEETS:
+        return of.mine
+    waiting = (unit for unit in of.in_order if unit.who.key not in of.view.done)
+    return [next((unit for unit in (*waiting, *of.in_order) if unit in of.mine), of.mine[0])]
+
+
+def _shows_tactics(of: Regions) -> bool:
+    """A player whose character has just fallen may still take the blow back."""
+    return not fallen.is_out(of) or any(isinstance(one.command, Use) for one in of.options)
+
+
 def _phone(of: Regions) -> Region:
     referee = of.actor.seat.referee
     playing = (bool(of.mine) or referee) and not of.paused_at
@@ -71,16 +88,16 @@ def _phone(of: Regions) -> Region:
         "screen",
         "battles/_phone.html",
         **_for_a_seat(of),
-        sheets=[fallen.sheet(of, unit) for unit in stand_in.shown_sheets(of)],
+        sheets=[fallen.sheet(of, unit) for unit in _shown_sheets(of)],
         following=fallen.is_out(of),
         card=None if of.paused_at else card(of),
-        tactics=of.tactics() if playing and (referee or not fallen.is_out(of)) else None,
+        tactics=of.tactics() if playing and (referee or _shows_tactics(of)) else None,
         name=of.host.title,
         briefing=of.host.briefing,
         home_url=of.host.home_url,
         outcome=of.view.outcome and (of.view.outcome.squad, of.view.outcome.enemy),
         needs=of.needs(),
-        news=stand_in.news(of),
+        news=news.for_a_phone(of),
         referee=referee,
         alerts=of.host.alerts,
         may_end=referee and not of.view.ending,

@@ -95,7 +95,7 @@ def label(view: BattleView, command: do.Plain) -> str:
         case do.Consolidate():
             return _("Consolidate toward %(name)s") % named(command.target)
         case do.GoFirst():
-            return _("%(name)s goes first") % named(command.unit)
+            return _("Let %(name)s go first") % named(command.unit)
         case do.Evade():
             return _("Evade")
         case do.Move():

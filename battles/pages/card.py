@@ -8,9 +8,9 @@ from battles.log import Line, Step
 from battles.models import Entry
 from battles.pages import instruction, prompt, turn
 from battles.pages.abilities import usable
+from battles.pages.news import to_place
 from battles.pages.regions import Regions
 from battles.pages.row import row_card
-from battles.pages.stand_in import to_place
 from common.regions import Region
 from engine.data.base import Side
 from engine.data.commands import Use

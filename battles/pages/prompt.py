@@ -148,7 +148,8 @@ def _attack(card: ThrowCard, view: BattleView, throw: ThrowView, attack: AttackV
     terms = ["throws", "ways", *(mark_terms(view) if throw.opening and attack.ranged else ())]
     card.terms = " ".join([*terms, "odds"] if throw.opening else terms)
     if throw.opening and attack.ranged:
-        card.toggles += marks(view, target.who.key, HALF_HIDDEN)
+        (cover,) = marks(view, target.who.key, HALF_HIDDEN)
+        card.toggles.append(replace(cover, label=_("Target half hidden")))
         card.toggles += marks(view, attack.attacker.key, ELEVATED)
     if throw.opening:
         card.toggles += auras_in_an_attack(attacker, target)

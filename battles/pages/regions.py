@@ -111,7 +111,11 @@ class Regions:
 
     @property
     def round(self) -> dict[str, int]:
-        return {"round": self.view.round, "limit": self.view.house_rules.round_limit}
+        """It counts toward the primary's deadline, until that has passed."""
+        view = self.view
+        deadlines = (goal.task.deadline for goal in view.goals if goal.primary and not goal.done)
+        limits = [last for last in deadlines if last >= max(1, view.round)]
+        return {"round": view.round, "limit": min([*limits, view.house_rules.round_limit])}
 
     def verdict(self) -> dict[str, Any]:
         """How the battle ended: in a word, and then why. A stage is won by its primary."""
@@ -263,12 +267,11 @@ class Regions:
     def needs(self) -> Region:
         return Region("needs", "missions/_needs.html", needs=self.needed())
 
+    def maps(self) -> dict[str, object]:
+        return {"public": self.public_map(), "secret": self.seat.master and self._board(secrets=True)}
+
     def map(self) -> Region:
-        return self.region(
-            "map",
-            public=self.public_map(),
-            secret=self.seat.master and self._board(secrets=True),
-        )
+        return self.region("map", **self.maps())
 
     def goals(self) -> Region:
         view = self.view

@@ -11,7 +11,7 @@ from rulebook.scenes import Cast, Sentence, sentence_of
 
 
 class Handout(NamedTuple):
-    """`fresh` in the round in which it is shown. Any with a `reader`, or `secret`, is not for everybody."""
+    """`fresh` in its round and the next. Any with a `reader`, or `secret`, is not for everybody."""
 
     id: str
     title: str
@@ -40,7 +40,7 @@ def handouts(of: Regions) -> Region:
             one.title,
             of.host.handouts.get(one.handout, ""),
             of.handout_picture(one.handout),
-            one.round == view.round and one == view.shown[-1],
+            one.round >= view.round - 1 and one == view.shown[-1],
             view.units[one.reader].who if one.reader else None,
             view.master is not None and bool(one.secret or one.reader),
         )

@@ -170,7 +170,10 @@ def _moment(of: Regions, id_: str, line: Line, before: Line | None, after: Line 
     if event.kind == Kind.SCORED and event.success:
         return Moment(id_, "bright", event.label, _("Goal achieved"), "trophy")
     if event.kind == Kind.GOAL_FAILED and not of.view.ending:
-        return Moment(id_, "grim", event.label, _("Goal failed"), "x")
+        primary = any(goal.primary and goal.name == event.label for goal in of.view.goals)
+        return Moment(
+            id_, "grim", event.label, _("Primary failed") if primary else _("Secondary failed"), "x"
+        )
     if event.kind == Kind.SHOWN:
         prose, picture = of.host.handouts.get(event.rule, ""), of.handout_picture(event.rule)
         return Moment(id_, "card", event.label, icon="book-open", prose=prose, picture=picture)

@@ -24,8 +24,8 @@ TIPS = {
     "shock": (
         "SHOCK-3",
         _(
-            "Shock bars tactics, and the class ability needs a 5+: if wounds caused it, a Medic’s healing"
-            " can end it."
+            "Shock bars tactics, and the class ability needs a 5+. Healing ends the shock of wounds, but"
+            " not that of a death."
         ),
     ),
     "engaged": (

@@ -169,7 +169,10 @@ def turn_card(view: BattleView, options: list[Option]) -> TurnCard:
             case do.GoFirst():
                 card.others.append(button(view, option, "small"))
             case do.Use() if command.rule in ERRANDS:
-                confirm = _("Leave the board for the rest of the battle?") if command.rule == LEAVE else ""
+                leaving = _("Leave the board for the rest of the battle?")
+                confirm = (
+                    leaving if command.rule == LEAVE else _('Have they come within 1" of the objective?')
+                )
                 card.pressing.append(replace(button(view, option, "small"), confirm=confirm))
             case do.Use() if command.rule == SHELTER:
                 card.stance.insert(0, button(view, option, "small"))

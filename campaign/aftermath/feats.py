@@ -46,7 +46,8 @@ def _kills(events: Sequence[EventView], key: str, deeds: Deeds, hunts: Container
 
 
 def _errands(own: Sequence[EventView]) -> Iterator[Ranked]:
-    for event in own:
+    # Of two alike, the later is the one that settled its goal.
+    for event in reversed(own):
         marker = event.target or Who("")
         if event.kind == Kind.BROUGHT_TO_SAFETY:
             yield 85, Feat(FeatKind.RESCUE, name=names(event.units))

@@ -18,7 +18,7 @@ from campaign.home.forms import NewCampaignForm, OnceForm, SettingsForm
 from campaign.home.sequels import sequel_for
 from campaign.models import Member, Proposal
 from campaign.pages import at_field, page, showing_refusals
-from campaign.party.roster import proposed, roster
+from campaign.party.roster import Entry, proposed, roster
 from campaign.party.services import is_full
 from campaign.people.links import codes
 from campaign.stages.planned_missions import fit_of, fits, to_play
@@ -110,15 +110,22 @@ def begin_sequel(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(master.campaign)
 
 
+def _unplayed(party: list[Entry]) -> int:
+    """How many characters the master would run beside the players. With no player yet, nothing is amiss."""
+    playing = [bool(one.slot.player_id or one.slot.lent_to_id) for one in party if not one.slot.resting]
+    return playing.count(False) if any(playing) else 0
+
+
 def _master_home(request: HttpRequest, master: Member) -> HttpResponse:
     campaign = master.campaign
     road = Road(campaign)
-    planned = next(iter(road.open), None)
+    planned, party = next(iter(road.open), None), roster(campaign)
     return page(
         request,
         master,
         "home/master",
-        party=roster(campaign),
+        party=party,
+        unplayed=_unplayed(party),
         proposals=proposed(Proposal.objects.filter(member__campaign=campaign, declined=False)),
         full=is_full(campaign),
         retired=campaign.slots.filter(retired=True).select_related("character"),

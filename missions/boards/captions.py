@@ -75,7 +75,7 @@ class Captions:
         return SafeString() if isinstance(piece, Relic) and entry.number == 1 else self._of_marker(entry)
 
     def _of_marker(self, entry: Entry) -> SafeString:
-        own, number = shapes.marker_box(entry.piece, self._scale), str(entry.number)
+        own, number = shapes.marker_box(entry.piece, self._scale), entry.mark
         assert own
         wanted = box_of(number, own.x, own.y, _MARKER_SIZE)
         if sum(wanted.overlaps(marker) for marker in self._markers) == 1:

@@ -1,6 +1,7 @@
 """What pieces are called."""
 
 from collections import Counter
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from django.utils.formats import number_format
@@ -8,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
-from missions.boards.data import Draft, Piece, Relic, Zone
+from missions.boards.data import Draft, Enemy, Piece, Relic, Zone
 
 NAMES = {
     "party": gettext_lazy("Party zone"),
@@ -45,10 +46,18 @@ class Entry(NamedTuple):
         return self._replace(piece=replace(self.piece, secret=False))
 
     @property
+    def mark(self) -> str:
+        """Enemies' places have letters, since the enemies themselves have numbers."""
+        if not isinstance(self.piece, Enemy):
+            return str(self.number)
+        laps, letter = divmod(self.number - 1, len(ascii_uppercase))
+        return ascii_uppercase[letter] * (laps + 1)
+
+    @property
     def name(self) -> str:
         name = str(NAMES[sort_of(self.piece)])
         if self.number > 1 or not isinstance(self.piece, Zone | Relic):
-            name = f"{name} {self.number}"
+            name = f"{name} {self.mark}"
         return _("%(piece)s (secret)") % {"piece": name} if self.piece.secret else name
 
     @property

@@ -100,7 +100,7 @@ def test_each_moment_of_a_battle(room):
     player.tap("6", "#card")
     master.tap("1", "#due-e1")
     for person in (master, player):
-        person.tap("Move past enemies").tap("Dice tray").tap("#tactic-grenade")
+        person.tap("Other moves").tap("Dice tray").tap("#tactic-grenade")
     audit("End the turn")
     player.tap("#tactic-grenade").tap("#shoot-e1").tap("Hit", "#results").tap("Faces", "#card")
     audit("to wound")

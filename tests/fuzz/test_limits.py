@@ -24,7 +24,7 @@ NOT_LIMITS = {
     "battles.pages.prompt.MOST_COUNTS",
     "battles.pages.prompt.MOST_RESULTS",
     "battles.pages.shared.MOST_EARLIER",
-    "battles.pages.stand_in.MOST_SHEETS",
+    "battles.screens.MOST_SHEETS",
     "battles.simulation.terrain.MOST_SPOTS",
     "battles.templatetags.battle.MOST_DICE_SHOWN",
     "campaign.aftermath.finale.MOST_DEATHS_TOLD",

@@ -1,4 +1,4 @@
-"""What a master would say aloud, for a table that has none (STORY-8)."""
+"""What the table must be told or do now: by the master or, where there is none, by every phone (STORY-8)."""
 
 from collections import defaultdict
 from itertools import pairwise
@@ -10,12 +10,12 @@ from common.regions import Region
 from engine.data.base import Side
 from engine.data.events import Kind
 from engine.views.controls import played_card
-from engine.views.units import UnitView, Who
+from engine.views.goals import GoalView
+from engine.views.units import Who
 from missions.boards.data import Enemy
 
 # The deck's card stays in view for this many steps.
 STEPS_A_CARD_STAYS = 3
-MOST_SHEETS = 2
 
 
 def _played(of: Regions) -> list[list[Line]]:
@@ -68,29 +68,39 @@ def _card(of: Regions) -> dict[str, object] | None:
     return None
 
 
-def news(of: Regions) -> Region | None:
+def _decided(of: Regions) -> GoalView | None:
+    """The primary, once it is settled, for whoever may end the battle."""
+    primary = next((goal for goal in of.view.goals if goal.primary and not goal.on_points), None)
+    return primary if of.judges and primary and (primary.done or primary.failed) else None
+
+
+def _before_the_first_turn(of: Regions) -> bool:
+    return of.view.round <= 1 and not (of.view.turn or of.view.done)
+
+
+def for_the_master(of: Regions) -> Region:
+    if of.view.ending:
+        return of.region("news")
+    if _before_the_first_turn(of):
+        return of.region("news", "before", briefing=of.host.briefing, needs=of.needed(), **of.maps())
+    arrived = [who for who in to_place(of) if not who.lurks]
+    return of.region("news", master=True, to_place=arrived, decided=_decided(of))
+
+
+def for_a_phone(of: Regions) -> Region | None:
     view = of.view
     if not view.stand_in:
         return None
     if view.ending:
         return of.region("news")
-    if view.round <= 1 and not (view.turn or view.done):
+    if _before_the_first_turn(of):
         return _setting_up(of)
-    primary = next((goal for goal in view.goals if goal.primary), None)
     arrived = to_place(of)
     return of.region(
         "news",
         to_place=arrived,
         map=of.public_map() if arrived else None,
         card=_card(of),
-        decided=primary if of.judges and primary and (primary.done or primary.failed) else None,
+        decided=_decided(of),
         covered=[view.units[key].who for key in of.covers if key in view.units],
     )
-
-
-def shown_sheets(of: Regions) -> list[UnitView]:
-    """Somebody who plays most of the party gets only the sheet of whichever acts next."""
-    if not of.view.stand_in or len(of.mine) <= MOST_SHEETS:
-        return of.mine
-    waiting = (unit for unit in of.in_order if unit.who.key not in of.view.done)
-    return [next((unit for unit in (*waiting, *of.in_order) if unit in of.mine), of.mine[0])]
