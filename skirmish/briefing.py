@@ -12,6 +12,7 @@ from engine.modules.open_missions.contest import Primary
 from engine.modules.open_missions.primaries import PRIMARY
 from engine.views.units import Values, view_sheet
 from missions.boards.data import Board
+from missions.boards.words import start_letter
 from rulebook.extras.display import Shown, on_sheet, played_with
 from rulebook.extras.traits import CHARACTER, Modules
 from rulebook.modules import phrase
@@ -31,13 +32,13 @@ class Member(NamedTuple):
 class Foes(NamedTuple):
     """The enemies of one profile.
 
-    `start` is the number of their start place on the map, and `first` that of their first miniature.
+    `start` is the letter of their start on the map, and `first` the number of their first miniature.
     """
 
     name: str
     kind: str
     number: int
-    start: int
+    start: str
     first: int
 
     @property
@@ -93,7 +94,7 @@ def _foes(setup: Setup) -> Iterator[Foes]:
     first = 1
     for wave in setup.waves:
         start, profile = places[wave.profile]
-        yield Foes(profile.name, kind_of(profile), wave.count, start, first)
+        yield Foes(profile.name, kind_of(profile), wave.count, start_letter(start), first)
         first += wave.count
 
 

@@ -32,6 +32,12 @@ def sort_of(piece: Piece) -> str:
     return piece.kind
 
 
+def start_letter(number: int) -> str:
+    """Enemies' starts have letters, since the enemies themselves have numbers."""
+    laps, letter = divmod(number - 1, len(ascii_uppercase))
+    return ascii_uppercase[letter] * (laps + 1)
+
+
 class Entry(NamedTuple):
     place: int
     piece: Piece
@@ -47,11 +53,7 @@ class Entry(NamedTuple):
 
     @property
     def mark(self) -> str:
-        """Enemies' places have letters, since the enemies themselves have numbers."""
-        if not isinstance(self.piece, Enemy):
-            return str(self.number)
-        laps, letter = divmod(self.number - 1, len(ascii_uppercase))
-        return ascii_uppercase[letter] * (laps + 1)
+        return start_letter(self.number) if isinstance(self.piece, Enemy) else str(self.number)
 
     @property
     def name(self) -> str:

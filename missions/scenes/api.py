@@ -81,7 +81,7 @@ def scenes_of(mission: Mission) -> tuple[MissionScene, ...]:
 def _columns(mission: Mission, body: Body) -> dict[str, Any]:
     columns = {name: value for name, value in asdict(body).items() if name != "deeds"}
     for name, model in _LIBRARY.items():
-        if pk := columns.get(name):
+        if (pk := columns.get(name)) is not None:
             columns[name] = model._default_manager.filter(owner=mission.owner_id, pk=pk).first()
             if columns[name] is None:
                 raise invalid(

@@ -32,6 +32,7 @@ def test_the_miniatures_are_numbered_as_in_the_battle_which_also_gives_their_kin
     for foes in briefing_of(table.skirmish.plan).foes:
         numbers = ", ".join(str(u.number) for u in units if u.side == Side.ENEMY and u.name == foes.name)
         assert re.search(f"Miniatures? {numbers} · Enemy start {foes.start}", set_up)
+        assert f"Enemy start {foes.start}: {foes.name}" in set_up
         assert f"{foes.name} {numbers}: {foes.kind}" in page
 
 

@@ -184,7 +184,7 @@ def test_bots_play_the_starter_to_an_ending_down_each_branch(alone, won, road):
 def test_the_phone_sets_the_table_and_then_names_each_enemy_that_arrives(alone):
     alone.set_rules(master_cards=0)
     alone.start()
-    assert re.search(r"Blind Lookout.*Enemy start \d", phone(alone, alone.anna))
+    assert re.search(r"Blind Lookout.*Enemy start [A-Z]", phone(alone, alone.anna))
     while alone.state.round < 3 or not alone.state.turn:
         state = alone.state
         step = ServerRoll() if not state.turn else EndTurn(state.turn.unit) if not state.stack else Choose()

@@ -88,7 +88,7 @@ def test_a_board_can_be_removed(master, mission):
 def test_a_preview_draws_both_maps_and_saves_nothing(master, mission):
     answer = send(master, mission, name="missions:board_preview", maps="").json()
     assert ["Agguato" in drawn for drawn in answer["maps"]] == [True, False]
-    assert answer["titles"] == [[0, "Objective 1"], [1, "Enemy start 1 (secret): Agguato"]]
+    assert answer["titles"] == [[0, "Objective 1"], [1, "Enemy start A (secret): Agguato"]]
     assert mission.board == ""
 
 

@@ -60,7 +60,8 @@ def faults(svg):
             yield f"{one} overlaps {other}"
     for words, shape in texts:
         under = [marker for marker in markers if marker.intersects(shape)]
-        its_number = len(under) == 1 and words.isdecimal() and under[0].centroid.distance(shape.centroid) < 1
+        is_mark = words.isdecimal() or words.isupper()
+        its_number = len(under) == 1 and is_mark and under[0].centroid.distance(shape.centroid) < 1
         if under and not its_number:
             yield f"{words} overlaps a marker"
 

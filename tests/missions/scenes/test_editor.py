@@ -189,3 +189,11 @@ def test_a_mission_still_travels_after_its_scenes_card_has_stopped_bringing_enem
     save_card(deed.card, replace(deed.card.to_engine(), effects=()), deed.card.revision)
     [brought] = import_pack(create_account("Sergio", "a long password"), export_pack([mission])).added
     assert mission_record(brought) == mission_record(mission)
+
+
+def test_a_scene_that_names_an_enemy_by_the_id_0_is_refused(master, mission):
+    url = reverse("api:mission", args=[mission.pk])
+    stored = master.get(url).json()
+    stored["scenes"][0]["enemy"] = 0
+    answer = master.put(url, stored, "application/json")
+    assert (answer.status_code, "no such thing: enemy 0" in answer.text) == (400, True)
