@@ -1,7 +1,7 @@
 """What one input may cost. Windows has no such caps, and runs without them."""
 
+import faulthandler
 import signal
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -19,16 +19,12 @@ def _out_of_time(*_signal: object) -> None:
     raise Fault("out of CPU time")
 
 
-def _set(limit: str, most: int) -> None:
-    import resource
-
-    kind = getattr(resource, limit)
-    resource.setrlimit(kind, (most, resource.getrlimit(kind)[1]))
-
-
 def cap_memory() -> None:
     if AVAILABLE:
-        _set("RLIMIT_AS", MEMORY_MEGABYTES * 2**20)
+        import resource
+
+        hard = resource.getrlimit(resource.RLIMIT_AS)[1]
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_MEGABYTES * 2**20, hard))
 
 
 @contextmanager
@@ -39,13 +35,10 @@ def cap_time() -> Iterator[None]:
     signal.signal(signal.SIGPROF, _out_of_time)
     # It rings again each second, since a finalizer would swallow the first.
     signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS, 1)
+    # A hang inside C hears no signal handler, so this ends the process and says where it was.
+    faulthandler.dump_traceback_later(30 * CPU_SECONDS, exit=True)
     try:
         yield
     finally:
+        faulthandler.cancel_dump_traceback_later()
         signal.setitimer(signal.ITIMER_PROF, 0)
-
-
-def renew_lease() -> None:
-    """A hang inside C hears no signal handler, so the system ends the process some time after the cap."""
-    if AVAILABLE:
-        _set("RLIMIT_CPU", int(time.process_time()) + 6 * CPU_SECONDS)

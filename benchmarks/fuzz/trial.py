@@ -99,7 +99,6 @@ class Trial:
     def attempt(self, data: bytes, *, sound: bool = False) -> float:
         """Returns the CPU seconds that it took."""
         (current := self.folder / f"{self.name}-current").write_bytes(data)
-        caps.renew_lease()
         started = time.process_time()
         try:
             with rolled_back(), connection.execute_wrapper(_no_nul), caps.cap_time():
