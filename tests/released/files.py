@@ -7,7 +7,7 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 # The files of these are never made again.
-RELEASED = (1,)
+RELEASED = (1, 2)
 
 ARCHIVE = "archive.json.xz"
 BATTLES = "battles.json.xz"
