@@ -1,5 +1,5 @@
 const [name, within] = arguments;
-if (document.readyState !== "complete") return null;
+if (document.readyState !== "complete" || document.fonts.status !== "loaded") return null;
 const labelOf = (one) => one.getAttribute("aria-label") ?? one.alt ?? "";
 const wordsOf = (one) => [one.textContent, labelOf(one), ...[...one.querySelectorAll("*")].map(labelOf)].join(" ").toLowerCase();
 const isShown = (one) => one.getClientRects().length && !one.closest("details:not([open]) > :not(summary)");

@@ -45,7 +45,7 @@ def test_an_evening(server, people):
     player.tap("Action", "#card").tap("Open crate 1").tap("#shoot-e1").tap("Hit", "#results").sees("to wound")
     assert player.fits()
     player.tap("#results .harm:last-child").tap("End the turn")
-    master.sees("loses")
+    master.sees("Niccolò Vespri ends")
 
     with player.asleep():
         server.kill()
@@ -63,9 +63,9 @@ def test_an_evening(server, people):
     master.open("/cards/new/").type("[name=name]", "Siren").driver.refresh()
     master.tap("Discard the changes")
     master.wait(lambda: not master.find("[name=name]").get_property("value"), "an empty form")
-    master.type("[name=name]", "Alarm").tap("Add an effect")
+    master.tap("Add an effect")
     Select(master.find("[name=effects-0-type]")).select_by_value("harm")
-    master.sees("Happens once", "#preview").driver.refresh()
+    master.type("[name=name]", "Alarm").sees("Happens once", "#preview").driver.refresh()
     master.sees("not saved, is back").tap("Save", ".save-bar").sees("Alarm 1 mortal wound")
     assert "Traceback" not in server.output
 

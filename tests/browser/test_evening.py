@@ -22,8 +22,9 @@ def freeze(person):
 
 def test_seven_pages_get_through_a_lost_connection_and_a_killed_server(new_room):
     master, ada, bo, cy, di, *_others = table = seven(new_room)
+    place = di.page.locator("#order").bounding_box()
     di.context.set_offline(True)
-    di.sees("No connection")
+    assert di.sees("No connection").page.locator("#order").bounding_box() == place
     for person in (ada, bo, cy):
         person.tap(END)
     di.context.set_offline(False)
@@ -34,7 +35,8 @@ def test_seven_pages_get_through_a_lost_connection_and_a_killed_server(new_room)
 
     new_room.server.kill()
     di.tap('#faces [data-face="6"]').sees("No answer came")
-    for person in table:
+    expect(di.page.locator("#offline")).to_be_hidden()
+    for person in set(table) - {di}:
         person.sees("No connection")
     new_room.server.start()
     di.sees("Saving throw: 1D6")

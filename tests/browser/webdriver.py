@@ -96,7 +96,8 @@ class Person:
         return self.driver.execute_script(script, *arguments)
 
     def open(self, path):
-        self.driver.get(self.origin + path)
+        # WebKit's driver sometimes refuses the first address, while its browser is still starting.
+        self.wait(lambda: self.driver.get(self.origin + path) is None, path)
         return self
 
     def all(self, selector):
