@@ -3,6 +3,7 @@
 import json
 import re
 from array import array
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import accumulate
@@ -85,7 +86,8 @@ class Reader(Generic[T]):
             others = (words for other, words in self.mistaken.items() if other.encode() in data[:100])
             raise Refused(next(others, self.too_heavy))
         try:
-            return data.decode(json.detect_encoding(data)).encode()
+            text = data.decode(encoding := json.detect_encoding(data))
+            return data.removeprefix(BOM_UTF8) if encoding.startswith("utf-8") else text.encode()
         except UnicodeDecodeError as error:
             if not data.lstrip().startswith(b"{"):
                 raise Refused(self.foreign) from error
