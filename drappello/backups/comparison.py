@@ -61,7 +61,6 @@ class Survey(NamedTuple):
     last_entries: dict[int, int]
     passwords: dict[int, str]
     owners: list[str]
-    guests: set[int]
 
 
 class Line(NamedTuple):
@@ -139,16 +138,16 @@ def survey() -> Survey:
     stages = Stage.objects.order_by("number").values_list(
         "pk", "started_at", "campaign", "number", "status", "battle"
     )
+    steps = Entry.objects.exclude(kind=Entry.Kind.NOTE)
     return Survey(
         things={model: _things(model) for model in KINDS},
         stages={
             (pk, started_at): Played(campaign, number, status == Stage.Status.DONE, battle)
             for pk, started_at, campaign, number, status, battle in stages
         },
-        last_entries=dict(Entry.objects.order_by().values_list("battle").annotate(models.Max("pk"))),
+        last_entries=dict(steps.order_by().values_list("battle").annotate(models.Max("pk"))),
         passwords=dict(User.objects.filter(is_active=True).values_list("pk", "password")),
         owners=[user.name for user in User.objects.filter(is_staff=True, is_active=True).order_by("pk")],
-        guests=set(User.objects.filter(is_guest=True).values_list("pk", flat=True)),
     )
 
 
@@ -201,16 +200,6 @@ def changes_to(backup: Survey) -> Changes:
         old, new = backup.things[model], now.things[model]
         lost = [_with_its_stages(model, key[0], new[key], now) for key in new if key not in old]
         regained = [_with_its_stages(model, key[0], old[key], backup) for key in old if key not in new]
-        if model is User:
-            rejoins = _("%(name)s, whose phone will have to scan the invitation again")
-            lost = [
-                rejoins % {"name": new[key].name} if key[0] in now.guests else new[key].name
-                for key in new
-                if key not in old
-            ]
-            # A seat that went to another phone has a new guest of the same name.
-            moved = {new[key].name for key in new if key not in old and key[0] in now.guests}
-            regained = [name for name in regained if name not in moved]
         reverted = []
         for key in filter(old.__contains__, new):
             if play := ", ".join(_play_lost(model, key[0], backup, now)):

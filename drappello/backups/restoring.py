@@ -4,21 +4,19 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from django.apps import apps
 from django.conf import settings
-from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
-from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db import DatabaseError, connection, transaction
 from django.utils.translation import gettext as _
 
 from campaign.aftermath.applying import BACK_UP
 from drappello import locks, sqlite
-from drappello.backups import comparison, folder, making, schedule, stale_forms, validation
+from drappello.backups import comparison, folder, making, schedule, stale_forms, succession, validation
 from drappello.backups.folder import Occasion
 from drappello.datafolder import create_private
 from drappello.outages import is_disk_full
@@ -37,6 +35,7 @@ class Preview(NamedTuple):
     backup: comparison.Survey
     # None if the present database cannot be read.
     changes: comparison.Changes | None
+    keeps_access: bool
 
 
 def _reason(error: Exception) -> str:
@@ -69,19 +68,8 @@ def _explained() -> Iterator[None]:
         raise NotRestored(_reason(error)) from error
 
 
-@contextmanager
-def _connected_to(path: Path) -> Iterator[None]:
-    """For this thread only: the others go on serving the real database."""
-    usual = connections[DEFAULT_DB_ALIAS]
-    options = usual.settings_dict["OPTIONS"] | {"init_command": "PRAGMA synchronous=OFF"}
-    other = DatabaseWrapper(usual.settings_dict | {"NAME": path, "OPTIONS": options})
-    connections[DEFAULT_DB_ALIAS] = other
-    try:
-        yield
-    finally:
-        other.close()
-        connections[DEFAULT_DB_ALIAS] = usual
-        ContentType.objects.clear_cache()
+def _connected_to(path: Path) -> AbstractContextManager[None]:
+    return succession.connected_to(path, init_command="PRAGMA synchronous=OFF")
 
 
 @contextmanager
@@ -138,15 +126,21 @@ def _is_empty(database: Path) -> bool:
     return not (database.exists() and database.stat().st_size)
 
 
+def _replaced() -> succession.Replaced:
+    return succession.Replaced() if _is_empty(folder.database()) else succession.read()
+
+
 def preview(copy: Path) -> Preview:
-    with _connected_to(copy):
+    replaced = _replaced()
+    with _connected_to(copy), transaction.atomic():
+        keeps_access = succession.hand_over_access(replaced)
         backup = comparison.survey()
-    if _is_empty(folder.database()):
-        return Preview(backup, comparison.Changes())
+        transaction.set_rollback(True)
     try:
-        return Preview(backup, comparison.changes_to(backup))
+        changes = comparison.Changes() if _is_empty(folder.database()) else comparison.changes_to(backup)
     except DatabaseError:
-        return Preview(backup, None)
+        changes = None
+    return Preview(backup, changes, keeps_access)
 
 
 def _back_up_first(database: Path) -> Path | None:
@@ -157,23 +151,6 @@ def _back_up_first(database: Path) -> Path | None:
         if failure.by_damage:
             return None
         raise
-
-
-def _carry_sessions(database: Path, copy: Path) -> None:
-    """Whoever signed in since stays so. Django ends a session whose account or password is another's."""
-    try:
-        with sqlite.connect(database) as present:
-            rows = present.execute(
-                "SELECT session_key, session_data, expire_date FROM django_session"
-            ).fetchall()
-    except sqlite3.DatabaseError:
-        return
-    with sqlite.connect(copy) as restored:
-        restored.execute("BEGIN")
-        restored.executemany(
-            "REPLACE INTO django_session (session_key, session_data, expire_date) VALUES (?, ?, ?)", rows
-        )
-        restored.execute("COMMIT")
 
 
 def _set_aside(database: Path) -> Path | None:
@@ -196,15 +173,13 @@ def swap_in(copy: Path) -> Path | None:
         if locks.a_command_is_running():
             raise NotRestored(_("A drappello command is running in a terminal. Let it end, then try again."))
         with jobs.workers_stopped(), schedule.paused():
+            replaced = _replaced()
             connection.close()
             kept = _back_up_first(database)
             with _connected_to(copy):
-                stale_forms.skip_used_ids(kept)
                 # A stage's backup holds the very job that was making it.
                 Job.objects.unfinished().filter(kind=BACK_UP).update(status=Job.Status.DONE)
-                jobs.resume_interrupted()
-            if not _is_empty(database):
-                _carry_sessions(database, copy)
+                succession.hand_over(replaced)
             making.require_room(copy.stat().st_size)
             stale_forms.renew_mark()
             kept = kept or _set_aside(database)

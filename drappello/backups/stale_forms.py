@@ -4,8 +4,9 @@ Every form carries a CSRF token, so a restore voids those. An API client carries
 so those leap past any that the replaced database gave out.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from django.apps import apps
 from django.conf import settings
@@ -18,7 +19,6 @@ from django.utils.crypto import get_random_string
 from battles.models import Battle
 from battles.restore import resume_from
 from campaign.models import Stage
-from drappello import sqlite
 from drappello.datafolder import write_whole
 
 MARK_LENGTH = 8
@@ -70,22 +70,53 @@ def _stamp(request: HttpRequest) -> None:
         request.META["CSRF_COOKIE"] = request.COOKIES[settings.CSRF_COOKIE_NAME] = secret
 
 
-def _reached(replaced: Path) -> tuple[int, dict[str, int]]:
-    """Its highest revision, and each table's last id. It may be of another version, so no model is used."""
-    with sqlite.connect(replaced) as old:
-        columns = old.execute("SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c")
-        highest = [
-            old.execute(f'SELECT max("{column}") FROM "{table}"').fetchone()[0] or 0
-            for table, column in columns.fetchall()
-            if column in COUNTERS
-        ]
-        ids = dict(old.execute("SELECT name, seq FROM sqlite_sequence")) if highest else {}
-    return max(highest, default=0), ids
+class Reached(NamedTuple):
+    """A database's highest revision, and the last id that each table gave out."""
+
+    revision: int = 0
+    ids: Mapping[str, int] = {}
+
+
+def last_ids() -> dict[str, int]:
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("SELECT name, seq FROM sqlite_sequence")
+        else:
+            cursor.execute(
+                "SELECT table_name, pg_sequence_last_value(pg_get_serial_sequence(table_name, column_name))"
+                " FROM information_schema.columns WHERE is_identity = 'YES' AND table_schema = current_schema"
+            )
+        return {table: last for table, last in cursor.fetchall() if last}
+
+
+def reached() -> Reached:
+    """Of this thread's database. It may be of another version, so no model is used."""
+    highest, quote = [], connection.ops.quote_name
+    with connection.cursor() as cursor:
+        for table in connection.introspection.table_names(cursor):
+            for column in connection.introspection.get_table_description(cursor, table):
+                if column.name in COUNTERS:
+                    cursor.execute(f"SELECT max({quote(column.name)}) FROM {quote(table)}")
+                    highest.append(cursor.fetchone()[0] or 0)
+    return Reached(max(highest), last_ids()) if highest else Reached()
 
 
 @transaction.atomic
-def skip_used_ids(replaced: Path | None) -> None:
-    highest, last_ids = _reached(replaced) if replaced else (0, {})
+def skip_used_ids(replaced: Reached) -> None:
+    here, tables = last_ids(), connection.introspection.table_names()
+    with connection.cursor() as cursor:
+        for table, last in replaced.ids.items():
+            if table not in tables or last <= here.get(table, 0):
+                continue
+            if connection.vendor == "sqlite":
+                cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+                cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
+            else:
+                cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, last])
+
+
+@transaction.atomic
+def skip_used_revisions(replaced: Reached) -> None:
     for model in apps.get_models():
         for name in {field.name for field in model._meta.fields}.intersection(COUNTERS):
             rows = model._base_manager.all()
@@ -93,11 +124,6 @@ def skip_used_ids(replaced: Path | None) -> None:
                 # The job that is applying a stage names its attempt.
                 rows = rows.exclude(status=Stage.Status.APPLYING)
             if model is not Battle:
-                rows.update(**{name: Greatest(name, highest) + LEAP})
+                rows.update(**{name: Greatest(name, replaced.revision) + LEAP})
     for battle in Battle.objects.filter(closed=False):
-        resume_from(battle, max(battle.revision, highest) + LEAP)
-    with connection.cursor() as cursor:
-        for table, last in last_ids.items():
-            cursor.execute("UPDATE sqlite_sequence SET seq = max(seq, %s) WHERE name = %s", [last, table])
-            if not cursor.rowcount:
-                cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
+        resume_from(battle, max(battle.revision, replaced.revision) + LEAP)

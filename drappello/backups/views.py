@@ -195,6 +195,7 @@ def _ask(request: HttpRequest, backup: Backup) -> HttpResponse:
     context = {
         "row": _rows([backup])[0],
         "changes": preview.changes,
+        "keeps_access": preview.keeps_access,
         "signs_out": preview.backup.passwords.get(owner.pk) != owner.password,
         "owners": preview.backup.owners,
     }

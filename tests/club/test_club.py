@@ -3,9 +3,12 @@
 import json
 import os
 import signal
+import subprocess
 from contextlib import contextmanager
+from copy import copy
 from functools import partial
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from websockets.sync.client import connect
@@ -203,3 +206,40 @@ def test_a_newer_or_a_read_only_database_gets_one_line(site):
         patch.setitem(site.env, "PGOPTIONS", "-c default_transaction_read_only=on")
         [line] = site.command("worker", "--check").stderr.splitlines()
     assert "is read-only" in line
+
+
+def test_a_dump_is_restored_with_todays_links_and_refuses_what_was_read_before(site, table, master, tmp_path):
+    def postgres(program, *arguments):
+        subprocess.run([site.postgres.bin / program, *arguments], check=True)
+
+    def link(install):
+        return install.query(
+            f"SELECT invitation FROM campaign_campaign WHERE id = {table.home.split('/')[1]}"
+        )
+
+    postgres("pg_dump", "--format=custom", f"--file={tmp_path}/dump", site.postgres.url)
+    revoked = link(site)
+    master.submit(f"/{table.home}people/new-invitation/")
+    table.act(table.look())
+    seen, lost = table.look()["revision"], master.write("campaigns/", name="Lost")["id"]
+
+    url = site.postgres.url.removesuffix("postgres") + "restored"
+    postgres("createdb", f"--maintenance-db={site.postgres.url}", "restored")
+    postgres("pg_restore", "--single-transaction", "--no-owner", f"--dbname={url}", f"{tmp_path}/dump")
+    club = copy(site)
+    club.env, club.postgres = site.env | {"DATABASE_URL": url}, SimpleNamespace(url=url)
+    assert link(club) == revoked
+    assert "Name the one that it replaced" in club.command("finish-restore", "restored").stderr
+    assert "no database “misspelt”" in club.command("finish-restore", "misspelt").stderr
+    assert "as they were before the restore" in club.command("finish-restore", "postgres").stdout
+
+    assert link(club) == link(site) != revoked
+    web = club.serve(port := free_port())
+    web.start()
+    try:
+        there = master.another_device(f"http://127.0.0.1:{port}")
+        assert there.write("campaigns/", name="New")["id"] > lost
+        with pytest.raises(Unexpected, match="stale"):
+            there.write(f"battles/{table.battle}/commands/", revision=seen, commands=[{"do": "roll"}])
+    finally:
+        web.stop()

@@ -14,7 +14,7 @@ from drappello.backups.making import back_up
 from tests.campaign.world import build
 
 # These need a SQLite file, which a club has not.
-ON_SQLITE = ["test_backups.py", "test_pages.py", "test_starting.py", "test_upkeep.py"]
+ON_SQLITE = ["test_access.py", "test_backups.py", "test_pages.py", "test_starting.py", "test_upkeep.py"]
 collect_ignore = ON_SQLITE if os.environ.get("DRAPPELLO_TEST_ON_POSTGRES") else []
 
 

@@ -14,13 +14,11 @@ from django.test import Client
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from accounts import passwords
 from accounts.deletion import delete_account
 from accounts.models import User
-from accounts.services import create_account, create_guest
+from accounts.services import create_account
 from campaign.home.services import create_starter
 from campaign.models import Campaign
-from campaign.people.seat_recovery import return_seats
 from characters.models import Weapon
 from drappello import locks, sqlite
 from drappello.backups import folder, forms, pausing, restoring, stale_forms
@@ -154,17 +152,10 @@ def test_a_restore_first_says_what_will_go_and_changes_nothing(world, owner):
     page = owner.get(url("restore", backup))
     changes = page.context["changes"]
     lost, reverted, regained = (dict(lines) for _title, lines in changes.sections)
-    assert (lost["Campaigns"], lost["Accounts"], regained) == (["Brace"], ["Ugo"], {"Accounts": ["Bruno"]})
+    assert (lost["Campaigns"], "Accounts" in lost, regained) == (["Brace"], False, {"Accounts": ["Bruno"]})
     assert (reverted["Missions"], reverted["Characters"]) == ([mission.name], [character.name])
     assert re.search(r"and \d+ more", page.text)
     assert Campaign.objects.count() == 2
-
-
-def test_it_names_a_phone_that_would_lose_its_seat(world, backup, owner):
-    return_seats(world.anna.user, create_guest("Anna"), world.master.user)
-    changes = owner.get(url("restore", backup)).context["changes"]
-    assert dict(changes.lost) == {"Accounts": ["Anna, whose phone will have to scan the invitation again"]}
-    assert changes.regained == []
 
 
 def test_it_names_the_stages_that_would_go(world, owner):
@@ -290,16 +281,6 @@ def test_jobs_that_the_backup_caught_running_run_at_once(world, owner):
     assert Job.objects.unfinished().count() == 1
 
 
-@pytest.mark.slow
-def test_an_owner_whose_password_has_changed_is_warned_and_signs_in_with_the_old_one(world, backup):
-    passwords.change(user := User.objects.get(pk=world.master.user_id), "another long password")
-    owner = signed_in(user)
-    assert "Sign in again as Marta" in owner.get(url("restore", backup)).text
-    page = restore(owner, backup)
-    assert (page.request["PATH_INFO"], "is restored" in page.text) == (reverse("accounts:sign_in"), True)
-    assert owner.login(request=page.wsgi_request, username=user.username, password=PASSWORD)
-
-
 def test_a_backup_with_no_account_leads_to_making_one(live):
     backup = back_up(Occasion.MANUAL)
     owner = signed_in(create_account("Olga", PASSWORD, is_staff=True))
@@ -311,6 +292,7 @@ def test_a_released_backup_from_another_computer_is_uploaded_and_restored(world,
     page = upload(owner, released.read("format1", released.DATABASE))
     assert dict(page.context["changes"].lost)["Campaigns"] == [world.campaign.name]
     assert f"Sign in again as {released.PAUSED}" in page.text
+    assert "with its accounts, passwords and links" in page.text
     assert (folder.latest(), Campaign.objects.get()) == (None, world.campaign)
 
     page = owner.post(page.request["PATH_INFO"], form_of(page), follow=True)
