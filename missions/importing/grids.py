@@ -19,7 +19,7 @@ MOST_COLUMNS = 100
 ROWS_ABOVE_HEADER = 50
 ROWS_IN_EXCEL = 2**20
 _CELLS_TO_A_ROW = 30
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman"]
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman")
 _MOMENTS = (datetime.date, datetime.time, datetime.timedelta)
 
 
@@ -84,13 +84,12 @@ def _requoted(text: str, separator: str) -> str:
 
 
 def from_csv(data: bytes) -> Grid:
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
-    # No language reaches that threshold. Guessing one from a few names took Windows' files for a Mac's.
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, language_threshold=2).best()
-    if decoded is None:
+    found = detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding=None)
+    if found["encoding"] is None:
         raise unknown_format()
-    lines = StringIO(str(decoded), newline=None)
+    lines = StringIO(data.decode(found["encoding"]), newline=None)
     top = [line[:5000] for line in islice(lines, ROWS_ABOVE_HEADER)]
     try:
         # The separator is the one that makes a header.

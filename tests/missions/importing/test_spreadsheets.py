@@ -104,14 +104,11 @@ def notes(data):
 
 
 @pytest.mark.parametrize("encoding", ["mac_roman", "cp1252", "utf-8"])
-def test_accents_survive(encoding):
-    assert models(SHEET.replace("Taddeo D’Alò", "Niccolò").encode(encoding))[0].name == "Niccolò"
-
-
-def test_a_windows_file_with_one_accent_is_not_taken_for_a_macs():
-    text = SHEET.splitlines()[0] + "\r\nSorella Pietà,,5,5,4,3,4+,6+,5+,Mazza,mischia,,2,D3,1,lance\r\n"
-    (model,) = models(text.encode("cp1252"))
-    assert (model.name, model.weapons[0].abilities) == ("Sorella Pietà", ["lance"])
+@pytest.mark.parametrize("name", ["Niccolò", "Sorella Pietà", "Così", "Perché", "Dell’Ombra", "Virtù"])
+def test_accents_survive_though_there_are_few(name, encoding):
+    text = SHEET.splitlines()[0] + f"\r\n{name},,5,5,4,3,4+,6+,5+,Mazza,mischia,,2,D3,1,lance\r\n"
+    (model,) = models(text.encode(encoding))
+    assert (model.name, model.weapons[0].abilities) == (name, ["lance"])
 
 
 @pytest.mark.parametrize("written", ['"Rosso" Bruno', '"""Rosso"" Bruno"'])
