@@ -42,7 +42,7 @@ def note_later_changes(stage: Stage) -> None:
         else:
             elsewhere.append(reward)
     for reward in elsewhere:
-        if award := next((a for a in unpaired if a.identity == reward.identity and a.weapon_id), None):
+        if award := next((a for a in unpaired if a.identity == reward.identity), None):
             unpaired.remove(award)
         reward.handed_to, reward.removed = award.weapon if award else None, award is None
         reward.note = award.note if award else ""

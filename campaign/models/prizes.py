@@ -35,6 +35,8 @@ class StagePrize(models.Model):
     given = models.BooleanField(default=False)
     # The scar that it healed, for when the stage is taken back.
     healed_data = models.JSONField(null=True)
+    # While the stage is taken back, the source, rule and label of each modification that its weapon had.
+    carried = models.JSONField(default=list)
 
     objects = StagePrizeQuerySet.as_manager()
 

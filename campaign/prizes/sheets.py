@@ -1,7 +1,6 @@
 """Writing prizes on the sheets, and taking them off again. The caller holds the campaign's lock."""
 
 from django.db.models import F, Max
-from django.utils.translation import gettext as _
 from msgspec.structs import asdict, replace
 
 from campaign.models import Stage, StagePrize
@@ -14,7 +13,6 @@ from characters.outings import Occasion
 from characters.restore import unsaved_award
 from characters.services import awards
 from characters.services.history import record
-from common.refusals import Refused
 from engine import formats
 from engine.data.attached import EFFECTS
 from missions.story.data import PrizeKind
@@ -31,11 +29,28 @@ def _earlier_sources(stage: Stage) -> dict[str, str]:
     return {one.source: f"stage{one.number}" for one in stage.campaign.stages.only("number", "campaign")}
 
 
+def _put_back(won: StagePrize, weapon: Weapon) -> None:
+    """A weapon that is given again gets the modifications that it had.
+
+    Those of its own stage have just been earned again, on the weapons that they were rolled for.
+    """
+    party = Award.objects.filter(character__slots__campaign=won.stage.campaign_id)
+    for source, rule, label in won.carried:
+        alike = party.filter(source=source, rule=rule, label=label)
+        if source == won.stage.source:
+            if award := alike.order_by(F("weapon").asc(nulls_first=True)).first():
+                awards.hand_over(award, weapon)
+        elif award := alike.filter(character=weapon.character_id, weapon=None).first():
+            alike.filter(pk=award.pk).update(weapon=weapon)
+
+
 def _write(won: StagePrize, taker: Taker) -> None:
     stage, prize, character = won.stage, won.prize, taker.slot.character
     if prize.weapon:
         number = (character.weapons.aggregate(last=Max("number"))["last"] or 0) + 1
-        won.target = character.weapons.create(number=number, **asdict(prize.weapon)).key
+        made = character.weapons.create(number=number, **asdict(prize.weapon))
+        _put_back(won, made)
+        won.target, won.carried = made.key, []
         _changed(character)
     if prize.ability:
         character.abilities = (*character.abilities, prize.ability)
@@ -92,18 +107,18 @@ def _take_modification(won: StagePrize) -> None:
 
 
 def _take_weapon(won: StagePrize, character: Character) -> None:
-    """Its number may have passed to another weapon, so its name or its values must be the prize's too."""
+    """Its modifications stay with its bearer, on no weapon.
+
+    Its number may have passed to another weapon, so its name or its values must be the prize's too.
+    """
 
     def is_it(weapon: Weapon) -> bool:
         renamed = replace(WeaponValues(**weapon_values(weapon)), name=won.prize.name)
         return weapon.key == won.target and (weapon.name == won.prize.name or renamed == won.prize.weapon)
 
     for weapon in filter(is_it, character.weapons.all()):
-        if award := weapon.awards.first():
-            refusal = _(
-                "%(weapon)s carries %(award)s. Hand that to another weapon before you remove this one."
-            )
-            raise Refused(refusal % {"weapon": weapon, "award": award.name})
+        won.carried = [[award.source, award.rule, award.label] for award in weapon.awards.all()]
+        weapon.awards.update(weapon=None)
         weapon.delete()
     won.target = ""
     _changed(character)

@@ -31,7 +31,7 @@ ARCHIVED = {
     "campaign.Mark": ("campaign name on after_stage", ""),
     "campaign.StagePrize": (
         "stage key data added earned declined slot target target_name given healed_data",
-        "",
+        "carried",
     ),
     "campaign.PartySlot": ("campaign character number resting retired current", "player lent_to veteran"),
     "campaign.Stage": (

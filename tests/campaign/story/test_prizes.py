@@ -133,19 +133,40 @@ def test_a_prize_that_a_die_has_made_useless_waits_for_another_weapon(world):
     assert (world.earned(1), won(world, "edge").given, world.stage.status) == (["mastery"], False, "done")
 
 
-def test_a_stage_is_not_taken_back_while_its_weapon_carries_an_older_modification(world):
+def armed_with_a_modified_prize(world):
+    """Dawn carries a modification of an earlier stage, and one that another character rolled in its own."""
     world.paper(2, crates=[1])
     world.modify(1, 4)
     world.close()
     tell_of(world, 1, SWORD)
-    world.paper(1, goals=["primary"])
+    world.paper(1, goals=["primary"], crates=[2])
+    world.modify(2, 3)
     give(world, "sword", "1")
     world.close()
-    character = world.slot(1).character
-    hand_over(world.slot(1), character.awards.get(), character.weapons.last())
-    with pytest.raises(Refused, match="Dawn carries"):
-        applying.take_back(world.stage, 0)
-    assert world.stage.status == "done"
+    dawn = world.slot(1).character.weapons.last()
+    for slot in (world.slot(1), world.slot(2)):
+        hand_over(slot, slot.character.awards.get(), dawn)
+
+
+def test_a_weapon_that_is_taken_back_and_given_again_has_its_modifications(world):
+    armed_with_a_modified_prize(world)
+    after = sheet(world, 1), sheet(world, 2)
+    applying.take_back(world.stage, 0)
+    assert not world.slot(1).character.weapons.filter(name="Dawn")
+    assert [award.spare for award in world.slot(1).character.awards.all()] == [True]
+    world.close()
+    assert (sheet(world, 1), sheet(world, 2)) == after
+
+
+def test_a_weapon_that_is_no_longer_earned_loses_nobody_a_modification(world):
+    armed_with_a_modified_prize(world)
+    applying.take_back(world.stage, 0)
+    results.tick_goal(world.stage, "primary", done=False)
+    world.close()
+    assert [[award.spare for award in world.slot(n).character.awards.all()] for n in (1, 2)] == [
+        [True],
+        [False],
+    ]
 
 
 @pytest.mark.rule("SCENE-7")
