@@ -29,7 +29,7 @@ class ThrottledBackend(ModelBackend, AxesStandaloneBackend):
         try:
             tried = throttles.count(
                 (throttles.SIGN_INS_FROM_A_SOURCE, throttles.source_of(request)),
-                (throttles.SIGN_INS_AS_A_NAME, username_for(username or "")),
+                throttles.tries_as(request, username_for(username or "")),
             )
         except throttles.Throttled:
             # Has the middleware of django-axes answer with its page.

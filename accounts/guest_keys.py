@@ -16,6 +16,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from accounts.access import visitor_of
 from accounts.models import GuestKey, User, digest_of, new_token
+from accounts.throttles import remember_browser
 
 # Each key has a cookie of its own, so that two data folders never overwrite each other's.
 COOKIE_PREFIX = "drappello_guest_"
@@ -86,6 +87,8 @@ class StaySignedIn(MiddlewareMixin):
                     session.save()
                     if user.is_guest:
                         _renew_key(request, response, user)
+                    else:
+                        remember_browser(response, user.username)
             except (DatabaseError, UpdateError):
                 # With the disk full, the page that was asked for is still shown.
                 session.modified = modified

@@ -80,5 +80,6 @@ def _reset(secret: str, hashed: str) -> User | None:
     user.tokens.all().delete()
     forget_failures(username=user.username)
     throttles.SIGN_INS_AS_A_NAME.clear(user.username)
+    throttles.SIGN_INS_FROM_KNOWN_BROWSERS.clear(user.username)
     throttles.PASSWORD_CHECKS.clear(user.pk)
     return user

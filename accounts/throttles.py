@@ -8,8 +8,9 @@ from datetime import timedelta
 from ipaddress import IPv6Address, IPv6Network
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from accounts.models import Attempt, digest_of
@@ -34,6 +35,7 @@ class Throttle(NamedTuple):
 
 SIGN_INS_FROM_A_SOURCE = Throttle("sign-in from", most=30, minutes=5)
 SIGN_INS_AS_A_NAME = Throttle("sign-in as", most=20, minutes=5)
+SIGN_INS_FROM_KNOWN_BROWSERS = SIGN_INS_AS_A_NAME._replace(name="sign-in again as")
 PASSWORD_CHECKS = Throttle("own password", most=5, minutes=5)
 SIGN_UPS_FROM_A_SOURCE = Throttle("sign-up from", most=5, minutes=60)
 SIGN_UPS = Throttle("sign-up", most=50, minutes=60)
@@ -47,6 +49,28 @@ def source_of(request: HttpRequest) -> str:
     except ValueError:
         return address
     return str(six.ipv4_mapped or IPv6Network((int(six), 64), strict=False))
+
+
+def _known_cookie(username: str) -> str:
+    return f"drappello_known_{digest_of(username)[:8]}"
+
+
+def remember_browser(response: HttpResponse, username: str) -> None:
+    response.set_signed_cookie(
+        _known_cookie(username),
+        "1",
+        salt=username,
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def tries_as(request: HttpRequest, username: str) -> tuple[Throttle, str]:
+    """Browsers that have signed in as a name have a count of their own, which strangers cannot use up."""
+    known = request.get_signed_cookie(_known_cookie(username), default=None, salt=username)
+    return SIGN_INS_FROM_KNOWN_BROWSERS if known else SIGN_INS_AS_A_NAME, username
 
 
 def count(*tries: tuple[Throttle, object]) -> QuerySet[Attempt]:

@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Attempt
+from accounts.services import create_account
 from accounts.throttles import SIGN_INS_AS_A_NAME, SIGN_INS_FROM_A_SOURCE, source_of
 from tests.campaign.world import PASSWORD, signed_in
 
@@ -29,6 +30,23 @@ def test_many_addresses_cannot_try_one_name_and_the_pause_ends(owner):
     assert laptop.get(reverse("accounts:account")).status_code == 200
     Attempt.objects.update(expires_at=timezone.now())
     assert sign_in("Olga", PASSWORD, HOME) == 302
+
+
+def test_strangers_cannot_lock_out_a_browser_that_has_signed_in_before(owner):
+    def try_from(browser, password, address=HOME):
+        sent = {"username": "Olga", "password": password}
+        return browser.post(reverse("accounts:sign_in"), sent, REMOTE_ADDR=address).status_code
+
+    laptop, anothers = signed_in(None), signed_in(create_account("Ugo", PASSWORD))
+    anothers.get(reverse("accounts:account"))
+    try_from(laptop, PASSWORD)
+    laptop.post(reverse("accounts:sign_out"))
+    for number in range(SIGN_INS_AS_A_NAME.most):
+        sign_in("Olga", "wrong", f"192.0.2.{number}")
+    assert [try_from(browser, PASSWORD) for browser in (anothers, laptop)] == [429, 302]
+
+    guesses = [try_from(laptop, "wrong", f"192.0.2.{n}") for n in range(SIGN_INS_AS_A_NAME.most + 1)]
+    assert guesses[-2:] == [200, 429]
 
 
 def test_one_address_cannot_lock_a_name_out_everywhere(owner):
