@@ -3,6 +3,7 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import escape
 
 from campaign.history import plots
 from campaign.history.careers import standing
@@ -77,6 +78,19 @@ def test_earlier_stages_are_folded_and_a_search_unfolds_the_one_it_finds(played)
     assert stages_told(client, url, q="crippling") == {1: True}
     assert stages_told(client, url, q=f"{played.slot(1)} falls") == {1: True}
     assert "Nothing matches" in client.get(url, {"q": "dragon"}).text
+
+
+def test_a_search_finds_lines_of_the_logs_that_its_reader_may_see(played):
+    def lines(member, query):
+        book = played.client(member).get(played.url("history"), {"q": query}).context["book"]
+        return [line.text for found in book.in_the_logs.values() for line in found]
+
+    told = chronicle(played.fresh(), MASTER).stages[0]
+    public = next(line.text for line in told.lines() if "initiative" in line.text.lower())
+    assert public in lines(played.anna, public)
+    assert escape(public) in played.client(played.anna).get(played.url("history"), {"q": public}).text
+    secret = next(line.text for line in told.story.lines_for_a_screen(MASTER) if line.public is not None)
+    assert (secret in lines(played.master, secret), lines(played.anna, secret)) == (True, [])
 
 
 def test_a_short_history_has_no_plots_on_its_pages_or_in_its_files(played):
