@@ -13,6 +13,8 @@ from rulebook.refusals import Why, refused
 MOST_COMMANDS = 20
 # With a unit's key, the name of the field that says what it does in a volley.
 PLAN = "plan-"
+# As a plan, with the keys of the enemies before it: the volley ends there, and leaves this one its turn.
+STOP = "stop"
 Commands = Annotated[list[Command], msgspec.Meta(min_length=1, max_length=MOST_COMMANDS)]
 
 
@@ -25,6 +27,8 @@ def _faces(text: str, sides: str) -> list[str]:
 
 def _volley(plans: list[tuple[str, Any]]) -> dict[str, list[Any]]:
     """An enemy's plan is a command in JSON, which leaves out its unit. A blank one passes."""
+    if stop := next((plan for _unit, plan in plans if plan.startswith(STOP)), None):
+        plans = [(unit, dict(plans).get(unit, "")) for unit in stop.split()[1:]]
     deeds = [msgspec.json.decode(plan, type=dict[str, Any]) | {"unit": unit} for unit, plan in plans if plan]
     return {
         "attacks": [deed for deed in deeds if deed["do"] == "attack"],

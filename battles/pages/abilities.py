@@ -41,7 +41,7 @@ def ability_tag(view: BattleView, use: do.Use) -> Tag:
     )
 
 
-def _usable(view: BattleView, options: list[tuple[do.Use, bool]]) -> Usable:
+def _usable(view: BattleView, options: list[tuple[do.Use, bool]], prefix: str) -> Usable:
     first = options[0][0]
     unit, tag = view.units[first.unit], ability_tag(view, first)
     ability, lines = tag.ability, tag_lines(tag)
@@ -51,7 +51,7 @@ def _usable(view: BattleView, options: list[tuple[do.Use, bool]]) -> Usable:
     reach = f"≤{inches(ability.range)}" if ability.range and not reacts else ""
     note = " · ".join(filter(None, (reach, describe_test(ability), left)))
     title = f"{name(unit.who)}: {tag.label}" if reacts else tag.label
-    id_, choices = f"ability-{first.unit}-{tag.rule}{tag.key}", []
+    id_, choices = f"{prefix}ability-{first.unit}-{tag.rule}{tag.key}", []
     for use, pointless in options:
         aimed = view.units[use.target].who if use.target and not (reacts and len(options) == 1) else None
         warning = _("This would add nothing. Spend it anyway?") if pointless else ""
@@ -63,12 +63,13 @@ def _usable(view: BattleView, options: list[tuple[do.Use, bool]]) -> Usable:
     return Usable(id_, title, note, lines, bool(view.master) and unit.hidden, choices)
 
 
-def usable(view: BattleView, options: list[Option]) -> list[Usable]:
+def usable(view: BattleView, options: list[Option], prefix: str = "") -> list[Usable]:
+    """`prefix` begins their ids, for a page that shows them twice."""
     uses: dict[tuple[str, ...], list[tuple[do.Use, bool]]] = {}
     for option in options:
         if isinstance(use := option.command, do.Use) and use.rule in ABILITY_RULES:
             uses.setdefault((use.unit, use.rule, use.choice), []).append((use, option.adds_nothing))
-    return [_usable(view, same) for same in uses.values()]
+    return [_usable(view, same, prefix) for same in uses.values()]
 
 
 def reminders(unit: UnitView) -> list[Tag]:

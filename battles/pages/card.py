@@ -88,11 +88,10 @@ def _gist(of: Regions, step: Step) -> list[Line]:
 
 def _row(of: Regions) -> Region | None:
     deeds = {} if of.still else controls.row_deeds(of.state, of.seat)
-    return (
-        of.region("row", row=row_card(of.view, deeds), asked=_asked(of), round=of.view.round)
-        if deeds
-        else None
-    )
+    if not deeds:
+        return None
+    row, abilities = row_card(of.view, deeds), usable(of.view, of.options, prefix="row-")
+    return of.region("row", row=row, usable=abilities, asked=_asked(of), round=of.view.round)
 
 
 def _is_an_automatic_attack(of: Regions) -> bool:

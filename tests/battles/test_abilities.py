@@ -76,6 +76,19 @@ def test_a_row_stops_for_a_reaction_and_gives_its_player_the_button(run_jobs):
     assert evening.state.units["ada"].abilities[0].uses == 0
 
 
+def test_a_row_stops_before_an_enemy_that_is_to_use_an_ability_and_then_offers_it():
+    evening = Evening(enemies=[enemy(), enemy(), enemy("seer", abilities=[BOLT]), enemy("last")])
+    evening.play(*TO_THE_ENEMIES)
+    page = html.unescape(evening.page().text)
+    plans = {key: re.search(rf'name="plan-{key}" value="(\{{[^>]*\}})"', page)[1] for key in ("e1", "e4")}
+    stop = re.search(r'value="([^"]*)" id="stop-e3"', page)[1]
+    evening.post(c='[{"do":"volley"}]', **{"plan-e1": plans["e1"], "plan-e3": stop, "plan-e4": plans["e4"]})
+    evening.play(ServerRoll(), dice=[1])
+    assert (evening.state.turn.unit, evening.state.done[-2:], evening.state.stack) == ("e3", ("e1", "e2"), ())
+    press(evening, 'id="row-ability-e3-ability-bo"')
+    assert evening.lost("bo") == 2
+
+
 def test_the_master_cannot_roll_a_players_reaction_along_with_a_row():
     evening = Evening(enemies=[enemy()] * 2)
     evening.play(*TO_THE_ENEMIES, Volley((Attack("e1", "gun", "ada"), Attack("e2", "gun", "bo"))))
