@@ -36,6 +36,13 @@ class Owned(models.Model):
         """The names of all that its owner has of this kind."""
         return list(type(self)._default_manager.filter(owner=self.owner_id).values_list("name", flat=True))
 
+    def free_name(self, name: str) -> str:
+        """The name, with a number if another thing in the library has it. One that it has already stays."""
+        others = type(self)._default_manager.filter(owner=self.owner_id).exclude(pk=self.pk)
+        return (
+            name if self.pk and name == self.name else free_name(name, others.values_list("name", flat=True))
+        )
+
     def name_of_copy(self) -> str:
         return free_name(self.name, self.names_in_library())
 

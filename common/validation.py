@@ -4,6 +4,7 @@ The API binds a whole form with `form_data`, and reports all its `faults`. A fil
 bind, so its values go through the form's fields with `cleaned`, and the first fault is `InvalidRecord`.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import singledispatch
 from typing import Any
@@ -14,6 +15,7 @@ from django.forms import BaseForm, BaseFormSet
 from django.http import QueryDict
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from common.refusals import Refused
 from engine.names import NAME_LENGTH
@@ -36,6 +38,31 @@ class InvalidRecord(Refused):
 def reason(_error: BaseException | None) -> str:
     """Why a type refused its values as they were decoded, if the error's app has registered words for it."""
     return ""
+
+
+_SHAPE_FAULTS = {
+    r"Object missing required field (?P<field>.*)": gettext_noop("The field %(field)s is missing."),
+    r"Object contains unknown field (?P<field>.*)": gettext_noop("There is an unknown field, %(field)s."),
+    r"Expected (?P<wanted>.*), got (?P<found>.*)": gettext_noop("It must be %(wanted)s, and is %(found)s."),
+    r"Expected (?P<wanted>.*) of length (?P<length>.*)": gettext_noop("Its length must be %(length)s."),
+    r"Expected (?P<wanted>.*) matching regex (?P<form>.*)": gettext_noop("It must match %(form)s."),
+    r"Expected (?P<wanted>.*)": gettext_noop("It must be %(wanted)s."),
+    r"Invalid (?:enum )?value (?P<found>.*)": gettext_noop("%(found)s is not one of the possible choices."),
+}
+
+
+def shape_fault(error: Exception) -> tuple[str, str]:
+    """Where msgspec found a fault, as in `weapons[0].damage`, and the fault in the reader's language."""
+    message, _at, place = str(error).partition(" - at `$")
+    named = re.search(r"(?:required|unknown) field `(.*)`", message)
+    place = (place.rstrip("`") + (f".{named[1]}" if named else "")).lstrip(".")
+    known = (
+        _(wording) % found.groupdict()
+        for pattern, wording in _SHAPE_FAULTS.items()
+        if (found := re.fullmatch(pattern, message[:200]))
+    )
+    other = _("It cannot be read (%(detail)s).") % {"detail": message[:200]}
+    return place[:200], reason(error.__cause__) or next(known, other)
 
 
 def require(holds: object, thing: str, what: object) -> None:

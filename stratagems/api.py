@@ -1,6 +1,10 @@
 """A master's cards and decks, under /api/v1/."""
 
+from collections.abc import Callable
+from typing import Self
+
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from accounts.api.inputs import Body, Id, check, invalid
 from accounts.api.library import Stored, library_routes
@@ -14,6 +18,9 @@ from stratagems.restore import clean_card
 
 class StoredCard(Stored):
     card: cards.Card
+
+    def renamed(self, rename: Callable[[str], str]) -> Self:
+        return replace(self, card=replace(self.card, name=rename(self.card.name)))
 
 
 class Copies(Body):

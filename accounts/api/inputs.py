@@ -1,6 +1,5 @@
 """A body's shape is checked by its type, and its values by the form that the page uses."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, TypeVar
 
@@ -9,7 +8,7 @@ from django.forms import BaseForm, BaseFormSet
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 
-from common.validation import faults, reason
+from common.validation import faults, shape_fault
 
 T = TypeVar("T")
 
@@ -36,10 +35,8 @@ def read(data: object, type_: Any, *, strict: bool = True) -> Any:
     try:
         return msgspec.convert(data, type_, strict=strict)
     except msgspec.ValidationError as error:
-        message, _at, place = str(error).partition(" - at `$")
-        named = re.search(r"(?:required|unknown) field `(.*)`", message)
-        field = place.rstrip("`") + (f".{named[1]}" if named else "")
-        raise invalid(field.lstrip(".") or WHOLE_BODY, reason(error.__cause__) or message) from None
+        place, fault = shape_fault(error)
+        raise invalid(place or WHOLE_BODY, fault) from None
 
 
 def check(*forms: "BaseForm | BaseFormSet[Any]", rename: Mapping[str, str] | None = None) -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from types import GenericAlias
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from django.urls import URLPattern
+from msgspec.structs import replace
 from rest_framework.request import Request
 
 from accounts.access import master, owned
@@ -21,6 +22,9 @@ class Stored(Body, kw_only=True):
 
     id: Id = 0
     revision: Id = 0
+
+    def renamed(self, rename: Callable[[str], str]) -> Self:
+        return replace(self, name=rename(self.name))  # type: ignore[attr-defined]
 
 
 T = TypeVar("T", bound=Owned)
@@ -50,7 +54,7 @@ def library_routes(
         return pager.page(rows.prefetch_related(*related), show)
 
     def write(thing: T, body: S) -> S:
-        return show(save(thing, body))
+        return show(save(thing, body.renamed(thing.free_name)))
 
     written: dict[str, Any] = {"body": shape, "return": shape}
     paged = {"pager": Pager, "return": GenericAlias(Page, shape)}

@@ -24,7 +24,7 @@ from characters.archive import character_record
 from characters.models import Kind, Table
 from characters.restore import add_character, add_table, check_sheet, clean_time
 from characters.services.tables import standard_table
-from common.validation import InvalidRecord, at_most, cleaned, require
+from common.validation import InvalidRecord, at_most, cleaned, require, shape_fault
 from engine.data.setup import HouseRules
 from engine.data.stats import MOST_CHARACTERS
 from jobs.imports import Import, importing
@@ -66,7 +66,9 @@ def _rules(whole: Archive) -> object:
     try:
         rules = msgspec.convert(whole.house_rules, HouseRules)
     except msgspec.ValidationError as error:
-        raise InvalidRecord(whole.name, _("House rules"), str(error)[:200]) from error
+        raise InvalidRecord(
+            whole.name, _("House rules"), ": ".join(filter(None, shape_fault(error)))
+        ) from error
     check_modules(whole.name, rules)
     return msgspec.to_builtins(rules)
 

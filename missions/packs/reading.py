@@ -13,7 +13,7 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from common.refusals import Refused
-from common.validation import reason
+from common.validation import shape_fault
 from engine.formats import FORMAT, NewerFormat, upgraded
 
 PACK = "drappello-pack"
@@ -76,7 +76,7 @@ class Reader(Generic[T]):
         except msgspec.DecodeError as error:
             if "truncated" in str(error):
                 raise _cut_off() from error
-            fault = f"{str(error)[:200]} {reason(error.__cause__)}".strip()
+            fault = ": ".join(filter(None, shape_fault(error)))
             raise Refused(_("The file is damaged: %(fault)s") % {"fault": fault}) from error
 
     def _text(self, data: bytes) -> bytes:

@@ -25,6 +25,8 @@ def test_what_is_read_can_be_written_back_or_copied(master, shelf):
     thing = things[0]
     assert master.refused("put", f"{shelf}/{thing['id']}/", thing) == (409, "stale")
     copy = master.post(f"{shelf}/", thing)
+    named = thing.get("card", thing)
+    named["name"] += " (2)"
     assert (copy["id"] != thing["id"], copy) == (True, thing | {"id": copy["id"], "revision": 0})
     for _twice in range(2):
         master.delete(f"{shelf}/{copy['id']}/", key="gone")
@@ -71,3 +73,21 @@ def test_writing_a_mission_back_loses_nothing(master):
     for mission in master.get("missions/")["results"]:
         master.put(f"missions/{mission['id']}/", mission)
     assert [mission_record(mission) for mission in Mission.objects.all()] == before
+
+
+@pytest.mark.parametrize(
+    ("body", "field", "fault"),
+    [
+        ({}, "name", "Manca il campo `name`."),
+        ({"name": 3}, "name", "Deve essere `str`, ed è `int`."),
+        ({"name": "a", "colour": 1}, "colour", "C’è un campo sconosciuto, `colour`."),
+        ({"name": "a", "revision": -1}, "revision", "Deve essere `int` >= 0."),
+        ({"name": "a", "task": {"kind": "x"}}, "task.kind", "'x' non è tra le scelte possibili."),
+    ],
+)
+def test_a_fault_in_a_bodys_shape_is_told_in_the_callers_language(world, body, field, fault):
+    italian = {"Accept-Language": "it"}
+    answer = world.client(world.master).post(
+        "/api/v1/secondaries/", body, "application/json", headers=italian
+    )
+    assert answer.json()["error"]["fields"] == {field: [fault]}
