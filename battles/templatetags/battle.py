@@ -28,7 +28,7 @@ from engine.views.battle import RunningView
 from engine.views.events import EventView
 from engine.views.goals import GoalView
 from engine.views.units import Tag, UnitView, Who
-from missions.boards.drawing import draw_glance, draw_visible
+from missions.boards.drawing import draw_glance, draw_visible, key_to
 from missions.goals import describe_seen
 from rulebook import log_lines
 from rulebook.effects import STATS
@@ -45,6 +45,7 @@ register.filter(trait_name)
 register.filter(phrase)
 register.filter(draw_visible)
 register.filter(draw_glance)
+register.filter(key_to)
 
 MOST_DICE_SHOWN = 40
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -10,9 +11,11 @@ from campaign.stages.points import Track, gain_and_total, track_after, track_bef
 from campaign.story.road import Road
 from characters.models.awards import KIND_NAMES
 from characters.outings import Outing
+from common import prose
 from engine.data.stats import MOST_CHARACTERS
 from missions.story.data import PrizeKind
 
+OUTCOME_LENGTH = 400
 PRIZE = "prize"
 KINDS = {kind.value: name for kind, name in KIND_NAMES.items()} | {PRIZE: gettext_lazy("Reward")}
 
@@ -98,6 +101,7 @@ class Recap(NamedTuple):
         told = [
             f"{self.stage.campaign} · {self.stage}",
             f"{self.verdict}. {self.points}.",
+            Truncator(prose.plain(self.stage.outcome)).chars(OUTCOME_LENGTH),
             _sentence(goals) if self.achieved else "",
             *(f"• {mention}" for mention in self.mentions[:MOST_CHARACTERS]),
             " ".join(self.outlook),

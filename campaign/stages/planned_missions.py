@@ -47,8 +47,21 @@ def _number(planned_missions: list[PlannedMission]) -> None:
     PlannedMission.objects.bulk_update(planned_missions, ["position", "chapter"])
 
 
+def _before_the_finale(planned_missions: list[PlannedMission]) -> int:
+    """Where the last chapter's missions that end the campaign, or lead straight to one that does, begin."""
+    closing: set[int | None] = set()
+    for planned in reversed(planned_missions):
+        closes = any(
+            planned.ends_with(won=won) or planned.leads_to(won=won) in closing for won in (True, False)
+        )
+        if not closes or planned.chapter != planned_missions[-1].chapter:
+            break
+        closing.add(planned.pk)
+    return len(planned_missions) - len(closing)
+
+
 def add(campaign: Campaign, mission: Mission, chapter: int = 0) -> PlannedMission:
-    """Adds a mission at the end of that chapter, or of the last one."""
+    """Adds a mission at the end of that chapter, or else as late as the story can still come to it."""
     with changing(campaign):
         if campaign.planned_missions.exclude(mission=mission).count() >= MOST_MISSIONS:
             raise Refused(_("A campaign holds %(most)s missions at most.") % {"most": MOST_MISSIONS})
@@ -59,7 +72,10 @@ def add(campaign: Campaign, mission: Mission, chapter: int = 0) -> PlannedMissio
         }
         planned, new = campaign.planned_missions.get_or_create(mission=mission, defaults=slot)
         if new:
-            _number([*planned_missions, planned])
+            planned_missions.insert(
+                len(planned_missions) if chapter else _before_the_finale(planned_missions), planned
+            )
+            _number(planned_missions)
         return planned
 
 

@@ -14,7 +14,7 @@ from missions.boards.data import Block, Crater, Draft, Objective, Piece, Point, 
 from missions.boards.labels import Box, Room, box_of
 from missions.boards.measures import marks, measures
 from missions.boards.svg import FAINT, GRID, INK, PAPER, badge, document, tag, text
-from missions.boards.words import Entry, entries, inches, size
+from missions.boards.words import NAMES, Entry, entries, inches, size, sort_of
 
 WIDTH = 600
 MARGIN = 32
@@ -190,3 +190,9 @@ def draw_glance(seen: Visible) -> SafeString:
     """The table alone, to be read from across a room."""
     board, shown = seen
     return document(WIDTH, _depth(board), _title(board), _table(board, shown, measured=False))
+
+
+def key_to(seen: Visible) -> list[tuple[SafeString, object]]:
+    """The symbol and name of each sort of piece on a map. Zones are named on the map itself."""
+    sorts = {sort_of(entry.piece): entry.piece for entry in seen.pieces if not isinstance(entry.piece, Zone)}
+    return [(shapes.icon(piece), NAMES[sort]) for sort, piece in sorts.items()]

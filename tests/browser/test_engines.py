@@ -54,7 +54,7 @@ def test_an_evening(server, people):
     player.sees("Shocked: a death")
 
     master.find("#live .drawer").send_keys(Keys.ESCAPE)
-    master.tap("#live .goal").tap("#end-battle").tap("Go to the end of the stage")
+    master.tap("#live .goal").tap("#end-battle").tap("Go to the end of the stage").tap("#one-page > summary")
     player.tap("settle it now").tap("Long rifle").tap("Mastery")
     master.sees("Mastery").tap("Crippling injury").tap("Confirm, and update the sheets")
     player.sees("The sheets are up to date").tap("My characters").tap("Whole sheet and history")

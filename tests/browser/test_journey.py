@@ -50,7 +50,7 @@ def test_a_stage_from_install_to_export(room):
     screen.sees("loses", ".spotlight")
     master.tap("Bruna Ferrante", ".desk-units").tap("0", "#set-wounds").page.keyboard.press("Escape")
     player.sees("Shocked: a death")
-    master.tap("#live .goal").tap("#end-battle").tap("Go to the end of the stage")
+    master.tap("#live .goal").tap("#end-battle").tap("Go to the end of the stage").tap("#one-page > summary")
 
     player.tap("settle it now").tap("Long rifle").tap("Mastery")
     master.tap("Let the app roll the rest").tap("Start over", "li:has-text('Bruna')").tap("Crippling injury")

@@ -69,7 +69,7 @@ def test_the_pages_of_a_campaign(new_room):
     master.page.goto(home)
     master.tap("Go to the battle").tap("Bruna Ferrante", ".desk-units").tap("0", "#set-wounds")
     master.page.keyboard.press("Escape")
-    master.tap("#end-battle").tap("Go to the end of the stage")
+    master.tap("#end-battle").tap("Go to the end of the stage").tap("#one-page > summary")
     found += faults(master) + faults(player.tap("settle it now").sees("Throw a die"))
     player.tap("Crippling injury")
     master.tap("Confirm, and update the sheets").sees("The sheets are up to date")

@@ -13,7 +13,7 @@ def test_a_second_phase_is_written_in_under_ten_taps_and_told_on_every_screen(ne
     master.page.goto(f"{new_room.origin}/missions/1/")
     master.count_taps()
 
-    master.tap("Save and write the scenes").tap("second phase")
+    master.tap("Scenes", within="[aria-labelledby=go-on]").tap("second phase")
     master.page.locator("[name=deeds-0-text]").fill("The salt *cracks*, and something climbs out.")
     master.page.locator("[name=deeds-1-into]").select_option(label="Borer")
     master.sees("turns into Borer, at full wounds", "#scene-preview")

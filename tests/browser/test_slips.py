@@ -86,7 +86,7 @@ def test_the_mission_editor_keeps_its_work(new_room, leave):
         master.tap("Rules").page.go_back()
         page.reload()
     else:
-        master.tap("Save and draw the board").tap("Objective", within=".palette")
+        master.tap("Board", within="[aria-labelledby=go-on]").tap("Objective", within=".palette")
         page.reload()
         master.sees("Not saved yet").tap("Save", within="#board-form").sees("1 objective")
     master.sees("not saved, is back")

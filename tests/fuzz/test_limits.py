@@ -24,6 +24,7 @@ NOT_LIMITS = {
     "battles.pages.prompt.MOST_COUNTS",
     "battles.pages.prompt.MOST_RESULTS",
     "battles.pages.shared.MOST_EARLIER",
+    "campaign.recaps.text.OUTCOME_LENGTH",
     "battles.screens.MOST_SHEETS",
     "battles.simulation.terrain.MOST_SPOTS",
     "battles.templatetags.battle.MOST_DICE_SHOWN",

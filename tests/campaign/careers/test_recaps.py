@@ -11,7 +11,7 @@ from campaign.aftermath import applying, results
 from campaign.history.services import version_of, write_account
 from campaign.models import Stage
 from campaign.party import personal
-from campaign.recaps.text import recap
+from campaign.recaps.text import OUTCOME_LENGTH, recap
 from characters.models import Character
 from missions.models import EnemyProfile, Mission, Secondary
 from stratagems.models import DeckEntry
@@ -19,6 +19,7 @@ from tests.api.caller import Caller
 from tests.campaign.archive.rich import AWKWARD
 from tests.campaign.careers.deeds import closed, sequel_to, words
 from tests.campaign.party.sagas import finish
+from tests.campaign.story.telling import tell_of
 from tests.printing.reading import squeezed
 
 
@@ -44,6 +45,13 @@ def test_the_end_of_a_stage_offers_its_recap_to_everybody(world):
     )
     assert " ".join(lines) in words(world.client(world.bruno).get(world.url("stage", 1)))
     assert Caller(world.anna.user).ok("get", f"campaigns/{world.campaign.pk}/stages/1/")["recap"] == lines
+
+
+def test_a_recap_tells_what_followed_in_plain_words_and_cuts_it_short(world):
+    tell_of(world, 1, victory="The relay *sings*.\n\n" + "Far away, " * 100)
+    closed(world)
+    told = recap(world.stage).lines[2]
+    assert (told.startswith("The relay sings. Far away,"), told[-1], len(told)) == (True, "…", OUTCOME_LENGTH)
 
 
 def test_the_fullest_recap_has_twelve_lines_at_most_and_its_files_are_made(world, run_jobs):

@@ -6,8 +6,10 @@ from campaign.stages.services import discard
 from campaign.story import forks, marks, passages
 from campaign.story.road import Road
 from common.refusals import Refused
+from missions.services import copy_mission
 from tests.battles.test_pages import text_of
 from tests.campaign.story.telling import lead, open_now, play, tell_of, tv, write
+from tests.campaign.world import build
 
 SECONDARIES = ("secondary1", "secondary2")
 
@@ -229,3 +231,13 @@ def test_the_starters_prisoners_can_be_left_behind(saga):
     assert open_now(saga) == [6, 7]
     play(saga, 7, won=True)
     assert open_now(saga) == [8]
+
+
+def test_a_mission_that_is_added_to_the_starter_opens_before_its_finale(db):
+    world = build(open_stage=False, story=True)
+    own = planned_missions.add(world.campaign, copy_mission(world.planned(1).mission))
+    assert (own.position, world.fresh().planned_missions.count()) == (7, 9)
+    for position in (1, 2, 3, 5):
+        assert 7 not in open_now(world)
+        play(world, position, won=True)
+    assert 7 in open_now(world)
