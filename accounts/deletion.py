@@ -20,13 +20,15 @@ class Outcome(NamedTuple):
 
 
 class Handler(NamedTuple):
-    """An app's two functions for a deletion.
+    """An app's functions for a deletion.
 
-    Each takes the account and, if somebody else is deleting it, that person.
+    Each takes the account and, if somebody else is deleting it, that person. `prepare` does slow work
+    ahead of the transaction, and so only what is harmless if no deletion follows.
     """
 
     outcomes: Callable[[User, User | None], Iterable[Outcome]]
     hand_over: Callable[[User, User | None], None]
+    prepare: Callable[[User, User | None], None] | None = None
 
 
 _handlers: list[Handler] = []
@@ -54,6 +56,9 @@ def delete_account(user: User, keeper: User | None = None) -> None:
     if found := User.objects.filter(pk=user.pk).first():
         _require_allowed(found, keeper)
         deleting_account.send(sender=User, user=found)
+        for handler in _handlers:
+            if handler.prepare:
+                handler.prepare(found, keeper)
         _delete(found, keeper)
 
 

@@ -121,6 +121,5 @@ def resume_from(battle: Battle, revision: int) -> None:
     """Carries on from a later revision, so that no command or undo that names an earlier one is taken."""
     with store.writing(battle):
         state = store.packed_state(battle, battle.revision)
-        battle.entries.filter(kind=Entry.Kind.PLAY).update(kind=Entry.Kind.START)
         battle.revision = revision
         store.append(battle, Entry.Kind.NOTE, state)

@@ -172,6 +172,11 @@ def may_undo(actor: Actor, step: Entry) -> bool:
     return actor.seat.in_charge or (own and not step.sealed)
 
 
+def _restored_since(battle: Battle, revision: int) -> bool:
+    """Only a restore leaves a gap in the entries' numbers."""
+    return battle.entries.filter(number__gt=revision).count() < battle.revision - revision
+
+
 def undo(
     battle: Battle, actor: Actor, number: int, *, revision: int | None = None, key: str | None = None
 ) -> Entry:
@@ -185,7 +190,9 @@ def undo(
         step = steps.defer("state").first()
         if step is None or step.number != number:
             raise refused(Why.NOTHING_TO_UNDO)
-        if revision is not None and steps.filter(number__gt=revision).exists():
+        if revision is not None and (
+            steps.filter(number__gt=revision).exists() or _restored_since(battle, revision)
+        ):
             raise refused(Why.STALE)
         if not may_undo(actor, step) or (not actor.seat.in_charge and steps.count() > 1):
             raise refused(Why.MASTER_UNDOES)

@@ -35,7 +35,9 @@ class CampaignConfig(AppConfig):
         live.feed("exports", revisions=background.revisions, allowed=feeds.is_own_membership)
         live.feed("screen", revisions=feeds.screen_revisions, allowed=feeds.is_screen)
         first_account_created.connect(adopt)
-        deletion.register(deletion.Handler(account_deletion.outcomes, account_deletion.hand_over))
+        deletion.register(
+            deletion.Handler(account_deletion.outcomes, account_deletion.hand_over, account_deletion.prepare)
+        )
         share(sharing.shared_with)
         own.register(campaigns_of_characters)
         veils.register(veils_for)

@@ -12,7 +12,7 @@ from campaign.changes import changing_any
 from campaign.home.deletion import erase
 from campaign.models import Campaign, Member, PartySlot, PlannedMission, Stage
 from campaign.people.members import unseat
-from campaign.people.sharing import take_copies
+from campaign.people.sharing import copy_ahead, take_copies
 from characters.models import Character
 from common.refusals import Refused
 
@@ -63,6 +63,12 @@ def _leave(campaign: Campaign, user: User, keeper: User | None) -> None:
         unseat(member, removed=keeper is not None)
     else:
         take_copies(campaign)
+
+
+def prepare(user: User, keeper: User | None) -> None:
+    for campaign in Campaign.with_deleted.filter(pk__in=_concerning(user)):
+        if staying := _heir(campaign, user, keeper) if campaign.owner == user else campaign.owner:
+            copy_ahead(campaign, user, staying)
 
 
 def hand_over(user: User, keeper: User | None) -> None:

@@ -13,7 +13,7 @@ from campaign.models import Campaign, Member, PartySlot
 from campaign.models.campaigns import new_code
 from campaign.people.seat_recovery import changing_seats, return_seats
 from campaign.people.seats import grant_seats, redraw_battle, require_free, require_present
-from campaign.people.sharing import take_copies
+from campaign.people.sharing import copy_ahead, take_copies
 from common.refusals import Refused, require_free_name
 from engine.names import is_taken
 
@@ -104,6 +104,8 @@ def stop_waiting(member: Member) -> None:
 def remove(member: Member) -> None:
     """Removes a member. Their characters stay in the party, free to be taken."""
     campaign = member.campaign
+    if member.user_id != campaign.owner_id:
+        copy_ahead(campaign, member.user, campaign.owner)
     with changing(campaign):
         if member.user_id == campaign.owner_id:
             raise Refused(_("The master who created the campaign cannot be removed."))

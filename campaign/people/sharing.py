@@ -1,8 +1,9 @@
 """Every master of a campaign may edit its missions and all that they use, whoever owns them."""
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
+from campaign.changes import changing_any
 from campaign.models import Campaign, Member, PlannedMission
 from characters.archive import table_record
 from characters.models import Kind
@@ -31,17 +32,32 @@ def others_things(master: Member) -> dict[str, list[Owned]]:
     return {str(model._meta.model_name): found for model, rows in used.items() if (found := list(rows))}
 
 
+def _missions_of(campaign: Campaign) -> QuerySet[Mission]:
+    planned, played = campaign.planned_missions.values("mission"), campaign.stages.values("mission")
+    return Mission.objects.filter(Q(pk__in=planned) | Q(pk__in=played))
+
+
+def _swap(campaign: Campaign, mission: Mission, copy: Mission) -> None:
+    campaign.planned_missions.filter(mission=mission).update(mission=copy)
+    campaign.stages.filter(mission=mission).update(mission=copy)
+
+
+def copy_ahead(campaign: Campaign, leaving: User, staying: User | None) -> None:
+    """Does most of `take_copies` in short steps, which hold up no table. Call it outside a transaction."""
+    for mission in _missions_of(campaign).filter(owner=leaving):
+        copy = restore_mission(staying, mission_record(mission))
+        with changing_any(campaign.pk):
+            _swap(campaign, mission, copy)
+
+
 def take_copies(campaign: Campaign) -> None:
     """Swaps the missions and tables of anybody who is no longer a master for copies in the owner's library.
 
     The former master keeps the originals, which stop following the campaign.
     """
     masters = campaign.members.masters().values("user")
-    used = Q(pk__in=campaign.planned_missions.values("mission")) | Q(pk__in=campaign.stages.values("mission"))
-    for mission in Mission.objects.filter(used, owner__isnull=False).exclude(owner__in=masters):
-        copy = restore_mission(campaign.owner, mission_record(mission))
-        campaign.planned_missions.filter(mission=mission).update(mission=copy)
-        campaign.stages.filter(mission=mission).update(mission=copy)
+    for mission in _missions_of(campaign).filter(owner__isnull=False).exclude(owner__in=masters):
+        _swap(campaign, mission, restore_mission(campaign.owner, mission_record(mission)))
     staying = {None, *masters.values_list("user", flat=True)}
     campaign.modifications, campaign.scars, campaign.prestige = (
         table if table.owner_id in staying else restore_table(campaign.owner, table_record(table))

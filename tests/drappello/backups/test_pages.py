@@ -17,14 +17,16 @@ from django.utils.html import strip_tags
 from accounts.deletion import delete_account
 from accounts.models import User
 from accounts.services import create_account
+from battles.services import Actor, undo
 from campaign.home.services import create_starter
 from campaign.models import Campaign
 from characters.models import Weapon
+from common.refusals import Refused
 from drappello import locks, sqlite
 from drappello.backups import folder, forms, pausing, restoring, stale_forms
 from drappello.backups.folder import Occasion
 from drappello.backups.making import back_up
-from engine.data.commands import ServerRoll
+from engine.data.commands import MASTER, ServerRoll
 from jobs.models import Job
 from jobs.services import enqueue
 from missions.models import Mission, Wave
@@ -194,6 +196,19 @@ def test_each_restore_voids_older_forms_and_changes_the_mark(world, backup, owne
         assert owner.post(reverse("backups:make"), form_of(page)).status_code == 302
         marks.append(page.wsgi_request.restore_mark)
     assert (marks[0], len(set(marks))) == ("", 3)
+
+
+def test_steps_from_before_a_restore_can_be_undone_but_not_by_a_page_from_before_it(world, owner):
+    world.start()
+    world.play(ServerRoll())
+    step, master = world.stage.battle.revision, Actor(MASTER, world.master.user)
+    restore(owner, back_up(Occasion.MANUAL))
+    battle = world.stage.battle
+    with pytest.raises(Refused):
+        undo(battle, master, step, revision=step)
+    assert world.state.turn
+    undo(battle, master, step, revision=battle.revision)
+    assert not world.state.turn
 
 
 def test_a_damaged_mark_stops_nobody(live, owner):
