@@ -39,7 +39,7 @@ function inBrief(control, { no }) {
   }
   if (!control.value.trim() || control.value === usual) return "";
   const answer = control.selectedOptions?.[0].text ?? control.value;
-  if (control.matches("textarea")) return answer;
+  if (control.matches("textarea")) return answer.replaceAll("**", "");
   if (!label.endsWith("?")) return `${label}: ${answer}`;
   return control.matches("select") && isNaN(answer) ? answer : `${label} ${answer}`;
 }
