@@ -89,7 +89,10 @@ def from_csv(data: bytes) -> Grid:
     found = detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding=None)
     if found["encoding"] is None:
         raise unknown_format()
-    lines = StringIO(data.decode(found["encoding"]), newline=None)
+    try:
+        lines = StringIO(data.decode(found["encoding"]), newline=None)
+    except UnicodeDecodeError as error:
+        raise damaged() from error
     top = [line[:5000] for line in islice(lines, ROWS_ABOVE_HEADER)]
     try:
         # The separator is the one that makes a header.

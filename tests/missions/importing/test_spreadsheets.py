@@ -3,6 +3,7 @@ import datetime
 import pytest
 from django.utils import translation
 
+from common.refusals import Refused
 from engine.data.stats import SHEET_STATS
 from missions.importing.template import FORMATS
 from missions.importing.units import Model, Reminder, Weapon
@@ -283,3 +284,9 @@ def test_a_formula_is_never_taken_for_words():
     (orc,) = models(as_xlsx(rows))
     assert (orc.name, [(each.name, each.abilities) for each in orc.weapons]) == ("Orco", [("Weapon", [])])
     assert notes(as_xlsx(rows))[-1] == "Sheet · Rows whose name is a formula: Left out: 2, 3."
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_file_that_is_cut_in_the_middle_of_a_letter_is_refused(encoding):
+    with pytest.raises(Refused, match="damaged"):
+        read(f"{SHEET}Pietà".encode(encoding)[:-1])
