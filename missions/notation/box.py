@@ -16,6 +16,7 @@ from missions.catalogue.list_text import names_in_list
 from missions.notation.blocks import Problem
 from missions.notation.offers import Entry, TypedOffer, entry_of, tell_namesakes
 from missions.notation.reading import read_sheets
+from rulebook.forms.ability_presets import ready_made_abilities
 
 _UNREAD_SHOWN = 20
 _UNREAD_TOLD = 3
@@ -89,6 +90,10 @@ class Box:
         else:
             self.entries, self.unread = entries, typed.unread
             tell_namesakes(entries, self._held(self.complete) if self.complete else ())
+
+    @property
+    def ready_made(self) -> list[str]:
+        return [ability.name for ability in ready_made_abilities()]
 
     @property
     def wants_a_preview(self) -> bool:

@@ -18,7 +18,7 @@ from missions.importing.fitting import Fitter
 from missions.importing.gaps import Gap
 from missions.importing.offers import Offer
 from missions.importing.services import name_to_import
-from missions.importing.units import COUNT, Loss, Model
+from missions.importing.units import COUNT, Loss, Model, Reminder
 from missions.importing.values import brief
 from missions.notation.blocks import Problem
 from missions.notation.reading import TypedSheet
@@ -57,11 +57,19 @@ class TypedModel(Model, kw_only=True):
 class TypedOffer(Offer, kw_only=True):
     class_name: str = ""
     class_ability: int | None = None
+    working: dict[int, Ability] = {}
 
     @property
     def _abilities(self) -> tuple[Ability, ...]:
-        held = enumerate(super()._abilities)
-        return tuple(replace(ability, of_class=place == self.class_ability) for place, ability in held)
+        return tuple(
+            replace(self.working.get(place, held), name=held.name, of_class=place == self.class_ability)
+            for place, held in enumerate(super()._abilities)
+        )
+
+    @property
+    def abilities_typed(self) -> list[tuple[Reminder, bool]]:
+        """Each, and whether it is a ready-made one."""
+        return [(each, place in self.working) for place, each in enumerate(self.model.abilities)]
 
     def columns(self) -> dict[str, Any]:
         return super().columns() | ({"class_name": self.class_name} if self.class_name else {})
@@ -142,6 +150,7 @@ def entry_of(number: int, typed: TypedSheet, *, as_character: bool) -> Entry:
     offer = TypedOffer(
         number, model, typed.losses + fitter.losses, fitter.gaps, fitter.immobile, as_character
     )
+    offer.working = {place: each for place, each in typed.working.items() if place < len(model.abilities)}
     if class_id == OWN_CLASS:
         offer.class_name, offer.class_ability = typed.class_name[:NAME_LENGTH].rstrip(), typed.class_ability
     if typed.fault:

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from characters.models.bases import MOST_WEAPONS, comma_separated
-from engine.data.abilities import MOST_ABILITIES
+from engine.data.abilities import MOST_ABILITIES, Ability
 from missions.importing.units import COUNT, Loss, Model, Reminder
 from missions.importing.values import LONGEST_TEXT, brief
-from missions.notation import words
+from missions.notation import ready_made, words
 from missions.notation.blocks import Block, Problem, Statement, blocks_of
 from missions.notation.heads import read_head
 from missions.notation.kinds import Kind
@@ -25,7 +25,10 @@ _CLASS_AFTER_A_NAME = re.compile(
 
 
 class TypedSheet(Struct):
-    """With a `fault`, its first line could not be read. `class_ability` is a place among its abilities."""
+    """With a `fault`, its first line could not be read.
+
+    `class_ability` is a place among its abilities. So are the keys of `working`, which are no mere reminders.
+    """
 
     model: Model
     block: Block
@@ -35,11 +38,13 @@ class TypedSheet(Struct):
     class_name: str = ""
     class_ability: int | None = None
     fires_everything: bool = False
+    working: dict[int, Ability] = {}
 
     @property
     def content(self) -> tuple[object, ...]:
         """All that it says, however it was written."""
-        return self.model, bool(self.fault), self.class_name, self.class_ability, self.fires_everything
+        of_class = self.class_name, self.class_ability
+        return self.model, bool(self.fault), of_class, self.fires_everything, self.working
 
 
 class Typed(Struct):
@@ -63,25 +68,34 @@ def _why_not_read(statement: Statement) -> str:
     )
 
 
-def _reminders(text: str) -> list[Reminder]:
+def _ability(name: str, text: str) -> tuple[Reminder, Ability | None]:
+    """Words in quotes match no ready-made ability, so they stay a reminder."""
+    if working := ready_made.described(unquoted(name), text) if text else ready_made.named(name):
+        return Reminder(working.name, ready_made.what_it_does(working)), working
+    return Reminder(unquoted(name), unquoted(text)), None
+
+
+def _abilities(text: str) -> dict[Reminder, Ability | None]:
     """`Name: text`, or names with commas between them."""
     name, *rest = cut_at(":", text, 1)
     names = [name] if rest else cut_at(",;", name)
-    reminders = [Reminder(unquoted(each), unquoted("".join(rest))) for each in names if unquoted(each)]
-    if not reminders:
+    abilities = dict(_ability(each, "".join(rest)) for each in names if unquoted(each))
+    if not abilities:
         raise Unreadable(_("An ability is written “Name: text”."))
-    return reminders
+    return abilities
 
 
 def _add_abilities(sheet: TypedSheet, text: str) -> None:
     of_class, held = words.after(words.CLASS_ABILITY, text), sheet.model.abilities
     plain = words.after(words.ABILITY, text)
-    reminders = _reminders(next(each for each in (of_class, plain, text) if each is not None))
+    abilities = _abilities(next(each for each in (of_class, plain, text) if each is not None))
+    reminders = list(abilities)
     if of_class and (sheet.class_ability is not None or reminders[1:]):
         raise Unreadable(_("A class has one ability."))
     if len(both := list(dict.fromkeys(held + reminders))) > MOST_ABILITIES:
         raise Unreadable(_("A sheet has room for %(most)s abilities.") % {"most": MOST_ABILITIES})
     sheet.model.abilities = both
+    sheet.working |= {both.index(reminder): working for reminder, working in abilities.items() if working}
     if of_class:
         sheet.class_ability = both.index(reminders[0])
 
@@ -135,7 +149,7 @@ def _sheet(block: Block, unread: list[Problem], *, as_character: bool) -> TypedS
     sheet, weapons, more = TypedSheet(Model(""), block), list[TypedWeapon](), list[str]()
     for statement in block.rest:
         try:
-            if statement.kind == Kind.ABILITY:
+            if statement.kind == Kind.ABILITY or ready_made.named(statement.text):
                 _add_abilities(sheet, statement.text)
             elif statement.kind == Kind.MORE or (as_character and words.class_named(statement.text)):
                 if sum(map(len, more)) + len(statement.text) > LONGEST_TEXT:

@@ -16,11 +16,11 @@ from engine.data.sheet import Sheet
 from engine.data.stats import SHEET_VALUES
 from engine.views.units import tag
 from missions.models import EnemyProfile
+from missions.notation import ready_made
 from missions.notation.blocks import MOST_SHEETS
 from missions.notation.lines import MOST_LINES, TYPED_LENGTH
 from missions.notation.quoting import quoted
 from missions.notation.reading import read_sheets
-from rulebook.abilities import describe_ability
 from rulebook.extras.display import on_sheet
 from rulebook.extras.traits import CHARACTER, ENEMY, Modules
 from rulebook.names import rule_name, tag_lines, tag_name
@@ -70,14 +70,16 @@ def weapon_line(weapon: BaseWeapon, count: int, wrap: Wrap) -> str:
     return ", ".join([" ".join(str(value) for value in values if value), *phrases])
 
 
-def _reminder(ability: Ability, wrap: Wrap) -> str:
-    line = f"{wrap(ability.name)}: {wrap(ability.text)}" if ability.text.strip() else wrap(ability.name)
+def _ability(ability: Ability, wrap: Wrap) -> str:
+    """It is a reminder or a ready-made one, whose words would be a reminder's if they were in quotes."""
+    text = ready_made.what_it_does(ability) or (ability.text.strip() and wrap(ability.text))
+    line = f"{wrap(ability.name)}: {text}" if text else wrap(ability.name)
     if ability.of_class:
         return pgettext("notation", "Class ability: %(ability)s") % {"ability": line}
-    return line if ability.text.strip() else pgettext("notation", "Ability: %(ability)s") % {"ability": line}
+    return line if text else pgettext("notation", "Ability: %(ability)s") % {"ability": line}
 
 
-def _lines(sheet: Sheet, weapons: Sequence[BaseWeapon], reminders: Sequence[Ability], wrap: Wrap) -> str:
+def _lines(sheet: Sheet, weapons: Sequence[BaseWeapon], abilities: Sequence[Ability], wrap: Wrap) -> str:
     # Where one mode has a count the others say theirs, or they would be read as sharing it.
     counted = {weapon.mode_of for weapon in weapons if weapon.mode_of and weapon.count}
     counts = (weapon.count or (sheet.models if weapon.mode_of in counted else 0) for weapon in weapons)
@@ -85,7 +87,7 @@ def _lines(sheet: Sheet, weapons: Sequence[BaseWeapon], reminders: Sequence[Abil
         [
             _head(sheet, wrap),
             *(weapon_line(weapon, count, wrap) for weapon, count in zip(weapons, counts, strict=True)),
-            *(_reminder(reminder, wrap) for reminder in reminders),
+            *(_ability(ability, wrap) for ability in abilities),
         ]
     )
 
@@ -120,6 +122,14 @@ def _in_words(name: str, parts: Iterable[str], *, of_class: bool = False) -> Abi
     return Ability(name, Truncator(text).chars(2 * TEXT_LENGTH), of_class=of_class)
 
 
+def _as_written(ability: Ability) -> Ability:
+    """Itself, if the notation can say all of it."""
+    does = ready_made.what_it_does(ability)
+    if not does or (not ability.text.strip() and ready_made.described(ability.name, does)):
+        return ability
+    return _in_words(ability.name, [ability.text, does], of_class=ability.of_class)
+
+
 def _earned(held: Attached, weapon: str = "") -> Ability:
     return _in_words(tag_name(tag(held)), [weapon, *tag_lines(tag(held))])
 
@@ -138,15 +148,12 @@ def _beyond_the_notation(
 
 def _copy(stored: Character | EnemyProfile, modules: Modules) -> Copy:
     sheet, weapons = stored.to_engine("copy"), list[BaseWeapon](stored.weapons.all())
-    abilities = [
-        _in_words(ability.name, [ability.text, *describe_ability(ability)], of_class=ability.of_class)
-        for ability in sheet.abilities
-    ]
+    abilities = list(map(_as_written, sheet.abilities))
     others = list(_beyond_the_notation(stored, sheet, modules))
     text = _plainest(
         lambda wrap: _lines(sheet, weapons, abilities + others, wrap), as_character=bool(sheet.class_)
     )
-    return Copy([text], [each.name for each in (*filter(describe_ability, sheet.abilities), *others)])
+    return Copy([text], [each.name for each in abilities + others if each not in sheet.abilities])
 
 
 def _pastes(sheets: Iterable[str]) -> Iterator[str]:

@@ -22,7 +22,7 @@ class Preset(NamedTuple):
     answers: str
 
 
-def _abilities() -> Iterator[Ability]:
+def ready_made_abilities() -> Iterator[Ability]:
     yield Ability(
         pgettext("ability", "Psychic bolt"),
         activation=Activation.ACTION,
@@ -57,5 +57,5 @@ def presets() -> list[Preset]:
         Preset(
             one.name, json.dumps(ability_answers(one) | {"effects": list(map(effect_answers, one.effects))})
         )
-        for one in _abilities()
+        for one in ready_made_abilities()
     ]

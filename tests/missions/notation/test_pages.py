@@ -59,6 +59,23 @@ def test_the_preview_saves_nothing_and_tells_of_a_namesake(master):
     assert names() == ["Bruto"]
 
 
+@pytest.mark.parametrize(
+    ("line", "works"),
+    [
+        ("rigenerazione", True),
+        ("\n• Hard to hit", True),
+        ("Abilità: Combatte per primo", True),
+        ("Ability: «Regeneration»", False),
+        ("Regeneration: only in water.", False),
+    ],
+)
+def test_a_ready_made_ability_is_given_by_its_name_alone(master, line, works):
+    text = f"{BRUTE}\n{line}"
+    assert ("the app applies it" in master.post(f"{BOX}?preview", {"lines": text}).text) == works
+    send(master, text)
+    assert any(ability.effects for ability in EnemyProfile.objects.get().abilities) == works
+
+
 def test_an_incomplete_sheet_stays_in_the_box(master):
     bear = 'Orso 8" 6/6 🩸8 🗡️3+\nZampe A4 💥2'
     page = send(master, f"{GUARDS}\nci vediamo\n\n{bear}").text

@@ -15,6 +15,7 @@ from missions.models import EnemyProfile, EnemyWeapon
 from missions.notation.reading import read_sheets
 from missions.notation.writing import copy_of
 from rulebook.abilities import describe_ability
+from rulebook.forms.ability_presets import ready_made_abilities
 from tests.missions.notation.test_reading import sheet_of
 from tests.stratagems.library import AWKWARD
 
@@ -114,6 +115,31 @@ def test_effects_are_told_in_words_and_come_back_as_a_reminder(things):
     assert "Slow" not in copy.in_words
     told = " · ".join(["She hums.", *describe_ability(mending)])
     assert sheet_of(copy.parts[0]).abilities[:2] == (Ability("Mend", told), Ability("Slow", "It never runs."))
+
+
+@pytest.mark.parametrize(("writer", "reader"), [("en", "it"), ("it", "en")])
+@pytest.mark.parametrize("name", ["", "Mk 4+: {}"])
+def test_ready_made_abilities_come_back_working_under_any_name(things, writer, reader, name):
+    with translation.override(writer):
+        held = tuple(replace(one, name=name.format(one.name) or one.name) for one in ready_made_abilities())
+        things.profile.abilities = held
+        copy = copy_of([things.profile])
+    assert not {one.name for one in held} & set(copy.in_words)
+    with translation.override(reader):
+        assert sheet_of(copy.parts[0]).abilities[: len(held)] == held
+
+
+def test_a_reminder_that_looks_like_a_ready_made_ability_stays_one(things):
+    regeneration = next(one for one in ready_made_abilities() if one.name == "Regeneration")
+    held = (Ability("Fights first"), Ability("Regeneration", " · ".join(describe_ability(regeneration))))
+    things.profile.abilities = held
+    assert sheet_of(copy_of([things.profile]).parts[0]).abilities[:2] == held
+
+
+def test_a_ready_made_ability_that_was_changed_comes_back_as_a_reminder(things):
+    things.profile.abilities = [replace(next(ready_made_abilities()), range=12)]
+    copy = copy_of([things.profile])
+    assert (copy.in_words[0], sheet_of(copy.parts[0]).abilities[0].effects) == ("Psychic bolt", ())
 
 
 @pytest.mark.parametrize(("sheets", "reminders"), [(20, 8), (51, 0)])
