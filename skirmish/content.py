@@ -18,7 +18,7 @@ class Recruit(NamedTuple):
 
     fighter: Fighter
     weapons: list[FighterWeapon]
-    blurb: str
+    blurb: str = ""
 
 
 class ReadyMade(NamedTuple):

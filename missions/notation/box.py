@@ -15,7 +15,7 @@ from engine.data.sheet import Sheet
 from missions.catalogue.list_text import names_in_list
 from missions.notation.blocks import Problem
 from missions.notation.offers import Entry, TypedOffer, entry_of, tell_namesakes
-from missions.notation.reading import read_sheets
+from missions.notation.reading import Typed, read_sheets
 from rulebook.forms.ability_presets import ready_made_abilities
 
 _UNREAD_SHOWN = 20
@@ -50,6 +50,8 @@ class Box:
     With `only_one`, a text of several sheets is refused.
     """
 
+    as_squad = False
+
     def __init__(
         self,
         request: HttpRequest,
@@ -68,16 +70,23 @@ class Box:
         self._held, self._only_one = held, only_one
         self._read()
 
+    def _typed(self) -> Typed:
+        return read_sheets(self.text, as_characters=self.as_characters)
+
+    def _entries(self, typed: Typed) -> list[Entry]:
+        return [entry_of(n, sheet, as_character=self.as_characters) for n, sheet in enumerate(typed.sheets)]
+
+    def _tell_namesakes(self, typed: Typed) -> None:
+        tell_namesakes(self.entries, self._held(self.complete) if self.complete else ())
+
     def _read(self) -> None:
         self.entries, self.unread = [], []
         try:
-            typed = read_sheets(self.text, as_characters=self.as_characters)
+            typed = self._typed()
         except Refused as refusal:
             self.refusal = str(refusal)
             return
-        entries = [
-            entry_of(n, sheet, as_character=self.as_characters) for n, sheet in enumerate(typed.sheets)
-        ]
+        entries = self._entries(typed)
         only_names = not typed.has_values and len(typed.unread) + len(entries) >= _LINES_OF_A_LIST
         if all(entry.lacks for entry in entries) and (only_names or names_in_list(self.text)):
             self.is_army_list = True
@@ -89,7 +98,7 @@ class Box:
             }
         else:
             self.entries, self.unread = entries, typed.unread
-            tell_namesakes(entries, self._held(self.complete) if self.complete else ())
+            self._tell_namesakes(typed)
 
     @property
     def ready_made(self) -> list[str]:

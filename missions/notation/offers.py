@@ -128,7 +128,7 @@ def _class_of(typed: TypedSheet) -> tuple[str | None, str]:
     return None, why % {"name": brief(typed.class_name), "classes": classes}
 
 
-def _remarks(typed: TypedSheet, offer: TypedOffer, *, as_character: bool) -> Iterator[Loss]:
+def _remarks(typed: TypedSheet, offer: TypedOffer, *, as_character: bool, follows: bool) -> Iterator[Loss]:
     guns = {identity(weapon) for weapon in offer.sheet.weapons if weapon.ranged}
     if not guns and typed.model[Stat.BALLISTIC_SKILL] != offer.model[Stat.BALLISTIC_SKILL]:
         yield Loss(
@@ -136,15 +136,20 @@ def _remarks(typed: TypedSheet, offer: TypedOffer, *, as_character: bool) -> Ite
         )
     if typed.class_name and not as_character:
         yield Loss(_("Class"), _("An enemy has none, so it is left out."), minor=True)
-    if typed.fires_everything and as_character:
+    if typed.class_name and follows:
+        yield Loss(_("Class"), _("Only the leader has one, so it is left out."))
+    if typed.fires_everything and follows:
+        yield Loss(_("Weapons"), _("Only an enemy “fires everything”, so it is left out."))
+    elif typed.fires_everything and as_character:
         yield Loss(_("Weapons"), _("A character fires one weapon at a time."))
     if typed.model.fires_everything and not (typed.fires_everything or as_character) and len(guns) > 1:
         why = _("It picks one of the guns that every model has. To fire them all, add “fires everything”.")
         yield Loss(_("Weapons"), why, minor=True)
 
 
-def entry_of(number: int, typed: TypedSheet, *, as_character: bool) -> Entry:
-    fitter, (class_id, no_class) = Fitter(), _class_of(typed) if as_character else (None, "")
+def entry_of(number: int, typed: TypedSheet, *, as_character: bool, follows: bool = False) -> Entry:
+    """One that `follows` a squad's leader is a character with no class."""
+    fitter, (class_id, no_class) = Fitter(), _class_of(typed) if as_character and not follows else (None, "")
     fitted = (fitter.character if as_character else fitter.enemy)(replace(typed.model, class_id=class_id))
     model = TypedModel(**asdict(fitted), says_it_fires_everything=typed.fires_everything and not as_character)
     offer = TypedOffer(
@@ -159,7 +164,7 @@ def entry_of(number: int, typed: TypedSheet, *, as_character: bool) -> Entry:
     lacks = [_lack(gap, typed, fitted) for gap in fitter.gaps]
     lacks += [typed.block.head.problem(no_class)] if no_class else []
     if not lacks:
-        offer.losses += _remarks(typed, offer, as_character=as_character)
+        offer.losses += _remarks(typed, offer, as_character=as_character, follows=follows)
     return Entry(offer, sorted(lacks, key=lambda lack: lack.line), typed)
 
 

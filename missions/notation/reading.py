@@ -14,7 +14,7 @@ from missions.notation import ready_made, words
 from missions.notation.blocks import Block, Problem, Statement, blocks_of
 from missions.notation.heads import read_head
 from missions.notation.kinds import Kind
-from missions.notation.lines import Unreadable, lines_of
+from missions.notation.lines import Line, Unreadable, lines_of
 from missions.notation.parts import first_reading, name_in, tokens_of, values_among
 from missions.notation.quoting import cut_at, is_quoted, unquoted
 from missions.notation.weapons import TypedWeapon, read_weapon, with_modes
@@ -48,11 +48,12 @@ class TypedSheet(Struct):
 
 
 class Typed(Struct):
-    """`unread` names the lines that are left out."""
+    """`unread` names the lines that are left out. `title` is a squad's name."""
 
     sheets: list[TypedSheet]
     unread: list[Problem]
     has_values: bool
+    title: str = ""
 
 
 def _why_not_read(statement: Statement) -> str:
@@ -171,10 +172,21 @@ def _sheet(block: Block, unread: list[Problem], *, as_character: bool) -> TypedS
     return sheet
 
 
-def read_sheets(text: str, *, as_characters: bool = False) -> Typed:
-    """Raises `Refused` only if the text is past a limit."""
-    blocks, above = blocks_of(lines_of(text))
+def _titled(lines: list[Line]) -> tuple[list[Line], str]:
+    """The other lines, and the name that a first line of `Squad: Name` gives."""
+    if not lines or (title := words.after(words.SQUAD, lines[0].text)) is None:
+        return lines, ""
+    return [*(line._replace(apart=True) for line in lines[1:2]), *lines[2:]], unquoted(title)
+
+
+def read_sheets(text: str, *, as_characters: bool = False, as_squad: bool = False) -> Typed:
+    """In a squad only the first is a character. Raises `Refused` only if the text is past a limit."""
+    lines, title = _titled(lines_of(text)) if as_squad else (lines_of(text), "")
+    blocks, above = blocks_of(lines)
     unread = [statement.problem(_why_not_read(statement)) for statement in above]
-    sheets = [_sheet(block, unread, as_character=as_characters) for block in blocks]
+    sheets = [
+        _sheet(block, unread, as_character=not place if as_squad else as_characters)
+        for place, block in enumerate(blocks)
+    ]
     statements = [*above, *(each for block in blocks for each in (block.head, *block.rest))]
-    return Typed(sheets, unread, any(each.keys - {COUNT} for each in statements))
+    return Typed(sheets, unread, any(each.keys - {COUNT} for each in statements), title)

@@ -62,6 +62,7 @@ CLASS_ABILITY = _opening("abilità di classe", "abilità base", "class ability",
 ABILITY = _opening("abilità", "ability", "abilities", "promemoria", "reminder", then=_COLON)
 KEYWORDS = _opening("parole chiave", "parola chiave", "keywords", "keyword", then=_COLON)
 NAME = _opening("nome", "name", then=_COLON)
+SQUAD = _opening("squadra", "squad", then=_COLON)
 MODE = _opening("modo di", "modalità di", "profilo di", "mode of", "profile of", then=_COLON_OR_SPACE)
 _WEAPONS = (
     *("arma", "armi", "armi a distanza", "armi da tiro", "armi da mischia", "a distanza", "mischia"),

@@ -22,7 +22,7 @@ from missions.notation.lines import MOST_LINES, TYPED_LENGTH
 from missions.notation.quoting import quoted
 from missions.notation.reading import read_sheets
 from rulebook.extras.display import on_sheet
-from rulebook.extras.traits import CHARACTER, ENEMY, Modules
+from rulebook.extras.traits import CHARACTER, ENEMY, Holder, Modules
 from rulebook.names import rule_name, tag_lines, tag_name
 from rulebook.stat_line import stat_line
 
@@ -135,21 +135,20 @@ def _earned(held: Attached, weapon: str = "") -> Ability:
 
 
 def _beyond_the_notation(
-    stored: Character | EnemyProfile, sheet: Sheet, modules: Modules
+    sheet: Sheet, weapons: Sequence[BaseWeapon], holder: Holder, modules: Modules
 ) -> Iterator[Ability]:
     yield from map(_earned, sheet.rules)
-    for weapon, with_modifications in zip(stored.weapons.all(), sheet.weapons, strict=True):
+    for weapon, with_modifications in zip(weapons, sheet.weapons, strict=True):
         for held in with_modifications.rules[len(weapon.to_engine().rules) :]:
             yield _earned(held, weapon.name)
-    extras = on_sheet(CHARACTER if sheet.class_ else ENEMY, sheet, modules)
+    extras = on_sheet(holder, sheet, modules)
     if extras and (sheet.traits or any(weapon.traits for weapon in sheet.weapons)):
         yield _in_words(_("Values for modules"), (extra.name for extra in extras))
 
 
-def _copy(stored: Character | EnemyProfile, modules: Modules) -> Copy:
-    sheet, weapons = stored.to_engine("copy"), list[BaseWeapon](stored.weapons.all())
+def _copy(sheet: Sheet, weapons: Sequence[BaseWeapon], holder: Holder, modules: Modules) -> Copy:
     abilities = list(map(_as_written, sheet.abilities))
-    others = list(_beyond_the_notation(stored, sheet, modules))
+    others = list(_beyond_the_notation(sheet, weapons, holder, modules))
     text = _plainest(
         lambda wrap: _lines(sheet, weapons, abilities + others, wrap), as_character=bool(sheet.class_)
     )
@@ -170,8 +169,25 @@ def _pastes(sheets: Iterable[str]) -> Iterator[str]:
         yield "\n\n".join(held)
 
 
-def copy_of(sheets: Iterable[Character | EnemyProfile], modules: Modules = ()) -> Copy:
-    """Their base values, in the reader's language."""
-    copies = [_copy(stored, modules) for stored in sheets]
+def _joined(copies: Sequence[Copy]) -> Copy:
     in_words = dict.fromkeys(name for copy in copies for name in copy.in_words)
     return Copy(list(_pastes(text for copy in copies for text in copy.parts)), list(in_words))
+
+
+def copy_of(sheets: Iterable[Character | EnemyProfile], modules: Modules = ()) -> Copy:
+    """Their base values, in the reader's language."""
+    holders = ((stored, CHARACTER if isinstance(stored, Character) else ENEMY) for stored in sheets)
+    return _joined(
+        [
+            _copy(stored.to_engine("copy"), list(stored.weapons.all()), holder, modules)
+            for stored, holder in holders
+        ]
+    )
+
+
+def copy_of_squad(name: str, members: Iterable[tuple[Sheet, Sequence[BaseWeapon]]], modules: Modules) -> Copy:
+    """Each of the `members`, the leader first, comes with its stored weapons."""
+    line = pgettext("notation", "Squad: %(name)s")
+    is_plain = read_sheets(line % {"name": name}, as_squad=True).title == name
+    title = Copy([line % {"name": name if is_plain else quoted(name)}], [])
+    return _joined([title, *(_copy(sheet, weapons, CHARACTER, modules) for sheet, weapons in members)])

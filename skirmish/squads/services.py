@@ -10,7 +10,7 @@ from accounts.models import User
 from characters.services.sheets import save_weapons
 from common.refusals import Refused, Stale, require_free_name
 from engine.names import free_name
-from skirmish.content import ReadyMade
+from skirmish.content import ReadyMade, Recruit
 from skirmish.models import MOST_FOLLOWERS, Fighter, FighterWeapon, Squad
 
 
@@ -40,14 +40,20 @@ def create_squad(owner: User, name: str, leader: Fighter, weapons: Sequence[Figh
 
 
 @transaction.atomic
-def copy_ready_made(owner: User, original: ReadyMade) -> Squad:
-    leader, *followers = original.recruits
-    name = free_name(original.name, [original.name, *Squad(owner=owner).names_in_library()])
+def create_whole_squad(owner: User, name: str, recruits: Sequence[Recruit]) -> Squad:
+    """The first of the `recruits` is the leader."""
+    leader, *followers = recruits
     squad = create_squad(owner, name, leader.fighter, leader.weapons)
     for follower in followers:
         follower.fighter.squad = squad
         save_fighter(follower.fighter, follower.weapons)
     return squad
+
+
+@transaction.atomic
+def copy_ready_made(owner: User, original: ReadyMade) -> Squad:
+    name = free_name(original.name, [original.name, *Squad(owner=owner).names_in_library()])
+    return create_whole_squad(owner, name, original.recruits)
 
 
 @transaction.atomic

@@ -3,17 +3,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import master, owned
 from accounts.library_views import delete_view
 from common.pages import delete, name_is_free, posted, saved, say_saved
 from engine.keywords import is_among
+from missions.notation.writing import copy_of_squad
 from rulebook.keywords import named_by
 from skirmish.briefing import member_of
 from skirmish.content import bands, ready_made
 from skirmish.models import MOST_FOLLOWERS, Fighter, Skirmish, Squad
 from skirmish.squads import services
+from skirmish.squads.box import SquadBox
 from skirmish.squads.forms import FighterEditor, SquadForm
 
 
@@ -34,12 +36,13 @@ def ready_made_squad(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "skirmish/ready_made.html", {"squad": squad, "members": list(members)})
 
 
-def _warn_of_keywords(request: HttpRequest, fighter: Fighter) -> None:
+def _warn_of_keywords(request: HttpRequest, *fighters: Fighter) -> None:
     """A skirmish has its own enemies, so those of the library do not count."""
-    units = [*fighter.squad.lineup().sheets, *(enemy for band in bands() for enemy in band.profiles)]
+    units = [*fighters[0].squad.lineup().sheets, *(enemy for band in bands() for enemy in band.profiles)]
     known = [keyword for unit in units for keyword in unit.keywords]
     wording = _("Nobody in this squad or among a skirmish’s enemies has the keyword “%(keyword)s”.")
-    for keyword in dict.fromkeys(named_by(fighter.to_engine(fighter.weapons.all()))):
+    sheets = (fighter.to_engine(fighter.weapons.all()) for fighter in fighters)
+    for keyword in dict.fromkeys(keyword for sheet in sheets for keyword in named_by(sheet)):
         if not is_among(keyword, known):
             messages.warning(request, wording % {"keyword": keyword})
 
@@ -55,6 +58,32 @@ def new_squad(request: HttpRequest) -> HttpResponse:
         return redirect(squad)
     context = {"naming": naming, "editor": editor, "back": reverse("skirmish:index")}
     return render(request, "skirmish/fighter.html", context)
+
+
+def type_squad(request: HttpRequest) -> HttpResponse:
+    owner, box = master(request), SquadBox(request)
+    if box.wants_a_preview:
+        return box.preview()
+    if not box.is_valid():
+        return render(request, "skirmish/type_squad.html", {"box": box, "back": reverse("skirmish:index")})
+    if box.twin:
+        messages.info(request, box.news)
+        return redirect(box.twin)
+    squad = services.create_whole_squad(owner, box.name, box.recruits())
+    say_saved(request, squad)
+    _warn_of_keywords(request, *squad.fighters.all())
+    return redirect(squad)
+
+
+@require_safe
+def squad_lines(request: HttpRequest, pk: int) -> HttpResponse:
+    squad = owned(request, Squad, pk)
+    fighters = squad.fighters.prefetch_related("weapons")
+    members = ((one.to_engine(one.weapons.all()), list(one.weapons.all())) for one in fighters)
+    copy = copy_of_squad(squad.name, members, _modules(request))
+    return render(
+        request, "skirmish/lines.html", {"title": squad.name, "copy": copy, "back": squad.get_absolute_url()}
+    )
 
 
 def squad_page(request: HttpRequest, pk: int) -> HttpResponse:

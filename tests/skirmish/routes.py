@@ -17,6 +17,8 @@ ROUTES = {
     "ready_made": (ACCOUNTS, "get", lambda t: ["watch"]),
     "new_squad": (ACCOUNTS, "get", lambda t: []),
     "squad": (OWNER, "get", lambda t: [t.squad.pk]),
+    "type_squad": (ACCOUNTS, "get", lambda t: []),
+    "squad_lines": (OWNER, "get", lambda t: [t.squad.pk]),
     "delete_squad": (OWNER, "post", lambda t: [t.squad.pk]),
     "new_follower": (OWNER, "get", lambda t: [t.squad.pk]),
     "edit_fighter": (OWNER, "get", lambda t: [t.squad.fighters.last().pk]),
