@@ -24,6 +24,8 @@ class Kind(Struct):
     profile: Profile | None = None
     # How many of each piece of wargear a model starts with, by its place in the datasheet's.
     starts_with: dict[int, int] = {}
+    # The names of all the kinds that were alike, and became this one.
+    joined: list[str] = []
 
 
 def _listed(datasheet: Datasheet) -> list[Kind]:

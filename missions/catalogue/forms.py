@@ -17,7 +17,8 @@ from missions.catalogue import gists
 from missions.catalogue.composition import Kind
 from missions.catalogue.datasheets import Datasheet
 from missions.catalogue.files import MOST_BYTES, too_heavy
-from missions.catalogue.list_text import LIST_LENGTH
+from missions.catalogue.list_picks import ListPicks
+from missions.catalogue.list_text import LIST_LENGTH, ListedUnit
 from missions.catalogue.loadouts import Loadout
 from missions.catalogue.units import Picked, unit_of
 from missions.catalogue.wargear import Wargear
@@ -86,9 +87,19 @@ class KindFields:
 
 
 class DatasheetForm(forms.Form):
-    """The size and wargear of each kind of model. A character is one model, so it has no size."""
+    """The size and wargear of each kind of model. A character is one model, so it has no size.
 
-    def __init__(self, data: QueryDict | None, datasheet: Datasheet, *, as_character: bool) -> None:
+    It opens on what an army list says of the unit, if that is `listed`.
+    """
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        datasheet: Datasheet,
+        listed: ListedUnit | None = None,
+        *,
+        as_character: bool,
+    ) -> None:
         super().__init__(data)
         self.loadout, self.as_character = Loadout(datasheet), as_character
         for number, kind in enumerate(self.loadout.kinds):
@@ -106,6 +117,21 @@ class DatasheetForm(forms.Form):
                     self.fields[f"total-{number}-{place}"] = NumberField(
                         1, MOST_COPIES, label=_("How many in all"), hint=hint, required=False
                     )
+        self.from_list = ListPicks(listed, self.loadout) if listed else None
+        if self.from_list:
+            self.initial = dict(self._answers(self.from_list))
+
+    def _answers(self, picks: ListPicks) -> Iterator[tuple[str, int | None]]:
+        for number, (kind, size) in enumerate(zip(self.loadout.kinds, picks.sizes, strict=True)):
+            yield f"size-{number}", size
+            for place in range(len(self.loadout.wargear)):
+                total, models = picks.totals[number][place], size or 1
+                yield f"has-{number}-{place}", total > 0
+                if self.as_character:
+                    total, models = -(-total // models), 1
+                # Left blank, it follows the number of models.
+                if total not in (0, models * kind.starts_with.get(place, 1)):
+                    yield f"total-{number}-{place}", total
 
     def _bound(self, name: str) -> forms.BoundField | None:
         return self[name] if name in self.fields else None

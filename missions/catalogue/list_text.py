@@ -1,18 +1,21 @@
-"""The names in an army list, as army builders copy one out: a line for each unit, with its points."""
+"""An army list as builders copy one out: a line for each unit, with its points, and its details under it."""
 
 import re
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from common.refusals import Refused
-from missions.importing.values import tidy
+from missions.importing.values import LONGEST_TEXT, tidy
 
 LIST_LENGTH = 50_000
-MOST_NAMES = 100
+MOST_UNITS = 100
 
+_HEAD_READ = 300
+_BULLETS = "-–*•◦·▪. \t\xa0"
 _NAME = (
-    r"[-*•◦. ]{0,6}(?:\w{1,12} ?[0-9]: )?(?:[0-9]{1,2} ?[x×]? )?(?P<name>[^:()\[\]]{2,80}?)"
-    r"(?: [x×][0-9]{1,2})?(?: ?\[legends\])?"
+    r"(?:\w{1,12} ?[0-9]: )?(?:(?P<before>[0-9]{1,2}) ?[x×]? )?(?P<name>[^:()\[\]]{2,80}?)"
+    r"(?: [x×](?P<after>[0-9]{1,2}))?(?: ?\[legends\])?"
 )
 _UNIT = re.compile(
     rf"{_NAME}(?: ?[(\[][^()\[\]]{{0,20}}?|:? [-–] |: )"
@@ -20,39 +23,79 @@ _UNIT = re.compile(
     re.IGNORECASE,
 )
 _WITH_A_BARE_NUMBER = re.compile(rf"{_NAME}(?: ?[(\[]| [-–] )(?P<points>[0-9]{{2,4}})[)\]]?", re.IGNORECASE)
+_MODELS = re.compile(r"([0-9]{1,2}) modell?[sio]?\b", re.IGNORECASE)
 _SMALLEST_GAME = 500
 _TOTAL = re.compile(r"[+#].*|.*\b(?:total[e]?|enhancements?)\b.*", re.IGNORECASE)
 # A sheet's own line may have points too.
 _VALUES = re.compile(r"""[0-9]["”″] .*[2-6]\+|[0-9]/[0-9].*[2-6]\+""")
 
 
-def _priced(text: str) -> list[tuple[str, int]]:
-    """The name and the points on each line that has both."""
-    lines = [tidy(line[:300]).replace("**", "") for line in text[:LIST_LENGTH].splitlines()]
-    if any(_VALUES.search(line) for line in lines):
-        return []
-    units = list(
-        filter(None, (_UNIT.fullmatch(line) or _WITH_A_BARE_NUMBER.fullmatch(line) for line in lines))
-    )
-    # On a line alone, a bare number could be anything.
-    if [unit.re for unit in units] == [_WITH_A_BARE_NUMBER]:
-        return []
-    priced = ((unit["name"].strip(), int(re.sub("[.,]", "", unit["points"]))) for unit in units)
-    return [(name, points) for name, points in priced if not _TOTAL.fullmatch(name)]
+class Detail(NamedTuple):
+    """A line without its bullet. `depth` is greater for one that is nested under another."""
+
+    depth: int
+    text: str
 
 
-def names_in_list(text: str) -> list[str]:
+class ListedUnit(NamedTuple):
+    """A line with a name and points. `wargear` follows its colon, and `details` are the lines under it."""
+
+    line: Detail
+    name: str
+    points: int
+    size: int | None
+    wargear: str
+    details: list[Detail]
+
+
+def _detail(written: str) -> Detail:
+    line = written[:LONGEST_TEXT].replace("**", "")
+    text = line.lstrip(_BULLETS)
+    margin = line.removesuffix(text).expandtabs(4)
+    # A hollow bullet is nested even where the indents were lost.
+    return Detail(len(margin) + ("◦" in margin), tidy(text))
+
+
+def _unit(line: Detail, found: re.Match[str]) -> ListedUnit:
+    counted = _MODELS.search(found[0][found.end("name") : found.end("points")])
+    size = found["before"] or found["after"] or (counted and counted[1])
+    points, wargear = re.sub("[.,]", "", found["points"]), line.text[found.end("points") :].partition(":")[2]
+    return ListedUnit(line, found["name"].strip(), int(points), int(size) if size else None, wargear, [])
+
+
+def units_in_list(text: str) -> list[ListedUnit]:
     """None at all, unless the text is such a list."""
-    return list(dict.fromkeys(name for name, _points in _priced(text)))[:MOST_NAMES]
+    lines = list(map(_detail, text[:LIST_LENGTH].splitlines()))
+    heads = [line.text[:_HEAD_READ] for line in lines]
+    if any(map(_VALUES.search, heads)):
+        return []
+    priced = [_UNIT.fullmatch(head) or _WITH_A_BARE_NUMBER.fullmatch(head) for head in heads]
+    # On a line alone, a bare number could be anything.
+    if [found.re for found in priced if found] == [_WITH_A_BARE_NUMBER]:
+        return []
+    units: list[ListedUnit] = []
+    details, apart = list[Detail](), True
+    for line, found in zip(lines, priced, strict=True):
+        if found and not _TOTAL.fullmatch(found["name"].strip()):
+            units.append(_unit(line, found))
+            details = units[-1].details
+        elif line.text[:1] in ("+", "#") or (apart and not line.depth and line.text[:1].isalpha()):
+            # A heading, whose lines are no unit's.
+            details = []
+        elif line.text:
+            details.append(line)
+        apart = not line.text
+    return units[:MOST_UNITS]
 
 
-def titles_of_list(text: str) -> list[str]:
+def titles_of(units: list[ListedUnit]) -> list[ListedUnit]:
     """The list's own name and the size of its game: the first lines, whose points cover all the others'."""
-    priced = _priced(text)
     for first in (2, 1):
-        titles, total = priced[:first], sum(points for _name, points in priced[first:])
-        if total and all(points == total or points >= max(total, _SMALLEST_GAME) for _name, points in titles):
-            return [name for name, _points in titles]
+        titles, total = units[:first], sum(unit.points for unit in units[first:])
+        if total and all(
+            each.points == total or each.points >= max(total, _SMALLEST_GAME) for each in titles
+        ):
+            return titles
     return []
 
 

@@ -37,6 +37,10 @@ class Loadout:
                     kind.starts_with = kind.starts_with | carried
         self._join_the_alike()
 
+    @property
+    def is_one_model(self) -> bool:
+        return [kind.most for kind in self.kinds] == [1]
+
     def _place_of(self, name: str) -> int | None:
         first, _, rest = name.partition(" ")
         found = closest(name, self._places)
@@ -59,7 +63,7 @@ class Loadout:
                     self.unmatched.append(match[2])
 
     def _bearers(self, subject: str) -> list[Kind]:
-        if _EVERYBODY.fullmatch(subject) or [kind.most for kind in self.kinds] == [1]:
+        if _EVERYBODY.fullmatch(subject) or self.is_one_model:
             return self.kinds
         if _THE_OTHERS.fullmatch(subject):
             return [kind for kind in self.kinds if not kind.starts_with]
@@ -99,6 +103,7 @@ class Loadout:
                 and kind.size
                 and kind.most
             ):
+                twin.joined = [*twin.joined, twin.name, kind.name]
                 twin.name = kind.name if kind.most > twin.most else twin.name
                 twin.size, twin.most = twin.size + kind.size, twin.most + kind.most
             else:

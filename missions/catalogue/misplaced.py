@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from common.refusals import Refused
 from missions.catalogue.datasheets import read_export
 from missions.catalogue.files import looks_like_the_export
-from missions.catalogue.list_text import LIST_LENGTH, has_no_values, names_in_list
+from missions.catalogue.list_text import LIST_LENGTH, has_no_values, units_in_list
 
 
 def refuse_the_export(data: bytes) -> None:
@@ -16,5 +16,5 @@ def refuse_the_export(data: bytes) -> None:
 
 
 def refuse_an_army_list(data: bytes) -> None:
-    if names_in_list(data[:LIST_LENGTH].decode(errors="replace")):
+    if units_in_list(data[:LIST_LENGTH].decode(errors="replace")):
         raise has_no_values()

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from common.pages import posted
 from common.refusals import Refused, listed
 from engine.data.sheet import Sheet
-from missions.catalogue.list_text import names_in_list
+from missions.catalogue.list_text import units_in_list
 from missions.notation.blocks import Problem
 from missions.notation.offers import Entry, TypedOffer, entry_of, tell_namesakes
 from missions.notation.reading import Typed, read_sheets
@@ -88,7 +88,7 @@ class Box:
             return
         entries = self._entries(typed)
         only_names = not typed.has_values and len(typed.unread) + len(entries) >= _LINES_OF_A_LIST
-        if all(entry.lacks for entry in entries) and (only_names or names_in_list(self.text)):
+        if all(entry.lacks for entry in entries) and (only_names or units_in_list(self.text)):
             self.is_army_list = True
             self.refusal = gettext("This looks like an army list: it has names, but none of their values.")
         elif self._only_one and entries[1:]:

@@ -16,7 +16,7 @@ from common.paging import page_of
 from common.refusals import Refused
 from common.search import query_in
 from missions.catalogue.army_lists import match_army_list
-from missions.catalogue.pages import address_of
+from missions.catalogue.pasted_list import keep
 from missions.importing.services import import_profiles
 from missions.models import EnemyProfile, Mission
 from missions.notation.blocks import MOST_SHEETS
@@ -41,7 +41,7 @@ def report(request: HttpRequest, offers: Sequence[TypedOffer], created: int) -> 
 def list_in_catalogue(box: Box, owner: User) -> str:
     """The address at which the owner's catalogue shows the units of a pasted army list, if it has any."""
     matches = match_army_list(owner, box.text) if box.is_army_list else None
-    return box.catalogue + address_of(matches) if matches and matches.found else ""
+    return box.catalogue + keep(box.request, box.text) if matches and matches.found else ""
 
 
 def _namesakes(owner: User, offers: Sequence[TypedOffer]) -> list[EnemyProfile]:

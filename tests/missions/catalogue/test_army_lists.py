@@ -27,15 +27,19 @@ LISTS = [
 @pytest.mark.parametrize("text", LISTS)
 def test_a_list_is_matched_within_its_faction(owner, text):
     loaded(owner)
-    assert match_army_list(owner, text) == ([entry("Tide Warden"), entry("Harbour Guard")], ["Kraken"])
+    found, unknown = match_army_list(owner, text)
+    assert list(dict.fromkeys(match.entry for match in found)) == [
+        entry("Tide Warden"),
+        entry("Harbour Guard"),
+    ]
+    assert unknown == ["Kraken"]
 
 
 def test_a_name_of_two_factions_gives_both_unless_the_list_names_one(owner):
     loaded(owner)
     assert len(match_army_list(owner, "Tide Warden (80 pts)").found) == 2
-    assert match_army_list(owner, "Reed Folk\nTide Warden (80 pts)").found == [
-        entry("Tide Warden", "Reed Folk")
-    ]
+    (match,) = match_army_list(owner, "Reed Folk\nTide Warden (80 pts)").found
+    assert match.entry == entry("Tide Warden", "Reed Folk")
 
 
 @pytest.mark.parametrize(
@@ -72,7 +76,7 @@ def test_a_costly_first_unit_is_no_title(owner):
 
 def test_the_list_marks_what_is_already_imported(master, owner):
     loaded(owner)
-    address = master.post(CATALOGUE, {"army_list": LISTS[0]}).url
+    address = master.post(CATALOGUE, {"army_list": LISTS[1]}).url
     link = unescape(re.findall(r'<a class="panel" href="(.+?)"', master.get(address).text)[1])
     master.post(link, fields_of(submit(master, link).text))
     assert re.findall("<strong>(.+?)</strong>.*Already imported", master.get(address).text) == [

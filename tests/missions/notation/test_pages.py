@@ -102,7 +102,7 @@ def test_a_text_with_nothing_to_save_is_given_back(master, text, told):
 
 def test_an_army_list_opens_the_catalogue_on_its_units(master, owner):
     loaded(owner)
-    assert entry("Harbour Guard") in send(master, ARMY_LIST).context["finder"].entries
+    assert entry("Harbour Guard") in [row.entry for row in send(master, ARMY_LIST).context["finder"].rows]
 
 
 def test_a_keyword_that_matches_nobody_is_told(master):
