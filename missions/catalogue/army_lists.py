@@ -63,11 +63,8 @@ def match_army_list(owner: User, text: str) -> Matches | None:
 
 
 def already_taken(entries: list[CatalogueEntry], held: Iterable[str]) -> list[CatalogueEntry]:
-    """Those that have as many sheets as they have places among the `entries`.
-
-    A sheet is named after its datasheet, or after a kind of model: of those, the commonest counts.
-    """
-    stems = Counter(stem(unnumbered(name)) for name in held)
+    """A sheet is named after its datasheet, or after a kind of model: of those, the commonest counts."""
+    stems = {stem(unnumbered(name)) for name in held}
 
     def names_of(entry: CatalogueEntry) -> set[str]:
         kinds = sorted(Loadout(entry.datasheet).kinds, key=lambda kind: -(kind.size or 0))
@@ -76,8 +73,4 @@ def already_taken(entries: list[CatalogueEntry], held: Iterable[str]) -> list[Ca
             *(name for kind in kinds[:1] for name in (kind.name, f"{kind.name} {entry.name}")),
         }
 
-    return [
-        entry
-        for entry, places in Counter(entries).items()
-        if sum(stems[name] for name in set(map(stem, names_of(entry)))) >= places
-    ]
+    return [entry for entry in entries if stems & set(map(stem, names_of(entry)))]

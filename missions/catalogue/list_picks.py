@@ -126,4 +126,6 @@ class ListPicks:
         for place, each in self._kinds[number].starts_with.items():
             if place not in totals and any(listed[sort] < size for sort in _sorts(self._wargear[place])):
                 totals[place] = each * size
-                self.kept += [self._wargear[place].name] if self.sizes[number] != 0 else []
+                if self.sizes[number] != 0:
+                    whose = f" ({self._kinds[number].name})" if self._kinds[1:] else ""
+                    self.kept.append(self._wargear[place].name + whose)

@@ -12,7 +12,8 @@ LIST_LENGTH = 50_000
 MOST_UNITS = 100
 
 _HEAD_READ = 300
-_BULLETS = "-–*•◦·▪. \t\xa0"
+# With the unseen characters that chats put around them.
+_BULLETS = "-–*•◦·▪. \t\xa0\u200b\u200e\u2060\ufeff"
 _NAME = (
     r"(?:\w{1,12} ?[0-9]: )?(?:(?P<before>[0-9]{1,2}) ?[x×]? )?(?P<name>[^:()\[\]]{2,80}?)"
     r"(?: [x×](?P<after>[0-9]{1,2}))?(?: ?\[legends\])?"

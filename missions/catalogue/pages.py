@@ -71,10 +71,12 @@ class Finder:
     def _of_the_list(self, matches: Matches, held: Iterable[str]) -> list[Row]:
         pks = [match.entry.pk for match in matches.found]
         whole = entries_of(self.owner).in_bulk([pks[place] for place in self.page.items])
-        taken = already_taken([whole[pk] for pk in pks if pk in whole], held)
+        named, picked = already_taken(list(whole.values()), held), pasted_list.picked(self._request)
+        # A sheet's name cannot tell two units of one datasheet apart.
+        sure = {place for place, pk in enumerate(pks) if pks.count(pk) == 1 or place in picked}
         query = {"list": self._request.GET["list"], "next": self._request.get_full_path()}
         return [
-            Row(entry, urlencode(query | {"unit": place}), unit.points, entry in taken)
+            Row(entry, urlencode(query | {"unit": place}), unit.points, entry in named and place in sure)
             for place, (entry, unit) in enumerate(matches.found)
             if place in self.page.items
         ]
@@ -119,6 +121,8 @@ class Picker:
         if sent is not None and self.form.is_valid():
             self.picked = urlencode({name: sent[name] for name in self.form.fields if sent.get(name)})
             self.importer.offer(Reading([self.form.unit()]))
+        elif listed and self.importer.choice and self.importer.choice.is_valid():
+            pasted_list.note_picked(request, int(request.GET["unit"]))
 
     def _listed(self, request: HttpRequest) -> ListedUnit | None:
         matches = pasted_list.asked_for(request)

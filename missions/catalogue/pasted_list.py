@@ -8,7 +8,7 @@ from accounts.access import user_of
 from missions.catalogue.army_lists import Matches, match_army_list
 from missions.catalogue.list_text import LIST_LENGTH
 
-_KEPT = "army_list"
+_KEPT, _PICKED = "army_list", "army_list_picked"
 
 
 def _key_of(text: str) -> str:
@@ -18,6 +18,7 @@ def _key_of(text: str) -> str:
 def keep(request: HttpRequest, text: str) -> str:
     """Returns the query that shows its units on the catalogue's page."""
     request.session[_KEPT] = kept = text[:LIST_LENGTH]
+    request.session[_PICKED] = []
     return f"?list={_key_of(kept)}"
 
 
@@ -25,3 +26,12 @@ def asked_for(request: HttpRequest) -> Matches | None:
     """The list that the address names, unless another has taken its place."""
     text = request.session.get(_KEPT, "")
     return match_army_list(user_of(request), text) if request.GET.get("list") == _key_of(text) else None
+
+
+def picked(request: HttpRequest) -> list[int]:
+    """The places, among its matches, of those whose sheets were sent to be saved."""
+    return list(request.session.get(_PICKED, ()))
+
+
+def note_picked(request: HttpRequest, place: int) -> None:
+    request.session[_PICKED] = sorted({*picked(request), place})

@@ -13,7 +13,7 @@ from missions.notation.writing import copy_of_squad
 from rulebook.keywords import named_by
 from skirmish.briefing import member_of
 from skirmish.content import bands, ready_made
-from skirmish.models import MOST_FOLLOWERS, Fighter, Skirmish, Squad
+from skirmish.models import MOST_FOLLOWERS, Fighter, Skirmish, Squad, lineup_of
 from skirmish.squads import services
 from skirmish.squads.box import SquadBox
 from skirmish.squads.forms import FighterEditor, SquadForm
@@ -96,7 +96,8 @@ def squad_page(request: HttpRequest, pk: int) -> HttpResponse:
     ):
         return redirect(squad)
     fighters, modules = squad.fighters.prefetch_related("weapons"), _modules(request)
-    members = [(one, member_of(one.to_engine(one.weapons.all()), modules)) for one in fighters]
+    lineup = lineup_of(squad.name, [one.to_engine(one.weapons.all()) for one in fighters])
+    members = [(one, member_of(sheet, modules)) for one, sheet in zip(fighters, lineup.sheets, strict=True)]
     context = {"squad": squad, "form": form, "members": members, "most": MOST_FOLLOWERS}
     return render(request, "skirmish/squad.html", context)
 

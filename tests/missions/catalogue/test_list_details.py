@@ -65,6 +65,7 @@ def opened(master, text):
     "text",
     [
         NESTED,
+        "\ufeff" + NESTED.replace("• ", "•\u2060 \u2060").replace("  ", "\xa0\xa0"),
         re.sub(r"\n +", "\r\n\r\n", NESTED) + "\n\nOTHER DATASHEETS\n\nExported with version 1",
         re.sub(r"\n +[•◦] ", "\n", NESTED),
         "Harbour Guard (130 points)\n  • 1x Bosun\n    • 1x Boat hook\n      1x Flare pistol\n"
@@ -151,7 +152,8 @@ def test_what_is_not_matched_is_named_and_changes_nothing(master, text, kinds, u
 
 def test_the_page_names_what_only_the_datasheet_gives(master):
     (link,) = links(master, "Harbour Guard (65 pts)\n• 4x Guard: Carbine")
-    assert "kept from the datasheet: Bosun · Flare pistol · Boat hook</p>" in master.get(link).text
+    kept = "Bosun · Flare pistol (Bosun) · Boat hook (Bosun) · Boat hook (Harbour Guards)"
+    assert f"kept from the datasheet: {kept}</p>" in master.get(link).text
 
 
 def test_a_size_past_a_sheets_is_shown_and_refused(master):
@@ -163,10 +165,10 @@ def test_a_size_past_a_sheets_is_shown_and_refused(master):
 def test_a_datasheet_is_offered_once_for_each_different_unit(master):
     text = "5x Oar Bench (50 pts)\n10x Oar Bench (99 pts)\n5x Oar Bench (50 pts)"
     marks = []
-    for link in links(master, text):
+    for link in reversed(links(master, text)):
         back = master.post(link, fields_of(submit(master, link).text), follow=True)
-        marks.append(back.text.count("Already imported"))
-    assert marks == [0, 2]
+        marks.append(re.findall(r"(\d+) points.*Already imported", back.text))
+    assert marks == [["99"], ["50", "99"]]
     assert sorted(EnemyProfile.objects.values_list("unit_size", flat=True)) == [5, 10]
 
 
