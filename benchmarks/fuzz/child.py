@@ -24,6 +24,7 @@ READERS = {
     "spreadsheets": "units.Spreadsheets",
     "typed-sheets": "typed.TypedSheets",
     "catalogues": "catalogue.Catalogues",
+    "army-lists": "army_lists.ArmyLists",
     "boards": "library.Boards",
     "cards": "library.Cards",
     "scenes": "scenes.Scenes",

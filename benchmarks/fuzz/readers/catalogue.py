@@ -59,10 +59,9 @@ def _rows(text: str) -> list[dict[str, str]]:
     return [dict(zip(lines[0], line, strict=True)) for line in lines]
 
 
-def _form(datasheet: Any, *, as_character: bool) -> DatasheetForm:
-    """Sent as it opens."""
+def sent_as_it_opens(datasheet: Any, listed: Any = None, *, as_character: bool) -> DatasheetForm:
     sent = QueryDict(mutable=True)
-    opened = DatasheetForm(None, datasheet, as_character=as_character)
+    opened = DatasheetForm(None, datasheet, listed, as_character=as_character)
     sent.update({field.name: str(field.value()) for field in opened if field.value()})
     return DatasheetForm(sent, datasheet, as_character=as_character)
 
@@ -90,7 +89,7 @@ class Catalogues(Units):
         datasheets = [entry.datasheet for entry in entries_of(self.owner)[:3]]
         shown = []
         for as_character, fit in ((False, Fitter.enemy), (True, Fitter.character)):
-            forms = [_form(datasheet, as_character=as_character) for datasheet in datasheets]
+            forms = [sent_as_it_opens(datasheet, as_character=as_character) for datasheet in datasheets]
             shown.append(preview(Reading([form.unit() for form in forms if form.is_valid()]), fit))
         return shown
 

@@ -1,7 +1,8 @@
-"""Typed sheets, from the box to enemies and characters, and out again as text."""
+"""Typed sheets, from the box to enemies, characters and squads, and out again as text."""
 
 import re
 
+from django.http import HttpRequest
 from django.test import RequestFactory
 from hypothesis import strategies as st
 
@@ -15,9 +16,11 @@ from engine.procedures.arrivals import check_sheet
 from missions.importing.services import import_profiles
 from missions.notation.box import Box
 from missions.notation.lines import TYPED_LENGTH
-from missions.notation.writing import copy_of
+from missions.notation.writing import copy_of, copy_of_squad
+from skirmish.squads.box import SquadBox
+from skirmish.squads.services import create_whole_squad
 
-SAMPLES = (
+_SHEETS = (
     """Guardie del porto x5   6" 3/4 🩸2 🗡️4+ 🎯3+ 🛡️4+   fanteria
 Carabina 24" A2 💥1 +1 AP, rapid fire 1
 1x Lanciarazzi 36" F9 💥D6 +2 AP
@@ -34,26 +37,35 @@ Class ability: Omen: she acts first.
 1x Mortaio - vicino 12" 💥2
 Mortaio - lontano 48" 💥1""",
 )
+_SQUAD = """Squadra: I Ratti
+Ada 6" 4/4 🩸7 🗡️3+ 🎯3+ 🛡️4+ classe Veggente
+Abilità di classe: Dardo psichico
+Portuale x4 6" 4/4 4 4+ 4+ 5+
+Carabina 18" A2 💥1
+2x Mortaio - vicino 12" 💥2
+Mortaio - lontano 48" 💥1
+Regeneration"""
+SAMPLES = (*_SHEETS, _SQUAD)
 _TOKEN = re.compile(r"\d+|[^\W\d]+|.", re.DOTALL)
-_WORDS = sorted({word for sample in SAMPLES for word in (*_TOKEN.findall(sample), *sample.split())})
 
 
 @st.composite
-def _retyped(draw: st.DrawFn) -> bytes:
-    tokens = _TOKEN.findall(draw(st.sampled_from(SAMPLES)))
+def retyped(draw: st.DrawFn, samples: tuple[str, ...]) -> bytes:
+    tokens = _TOKEN.findall(draw(st.sampled_from(samples)))
+    words = sorted({word for sample in samples for word in (*_TOKEN.findall(sample), *sample.split())})
     for _edit in range(draw(st.integers(1, 6))):
-        start, new = draw(st.integers(0, len(tokens))), draw(either(st.sampled_from(_WORDS), texts))
+        start, new = draw(st.integers(0, len(tokens))), draw(either(st.sampled_from(words), texts))
         tokens[start : start + draw(st.sampled_from((0, 1, 1, 3)))] = [new] * draw(
             st.sampled_from((0, 1, 1, 40))
         )
     return utf8("".join(tokens))
 
 
-def _box(data: bytes, *, as_characters: bool = False) -> Box:
+def _request(data: bytes) -> HttpRequest:
     body = as_form({"lines": data})
     request = RequestFactory().post("/", body, "application/x-www-form-urlencoded")
     request.user = table.user("Importer")
-    return Box(request, as_characters=as_characters)
+    return request
 
 
 class TypedSheets(Reader):
@@ -62,24 +74,30 @@ class TypedSheets(Reader):
     def __init__(self) -> None:
         self.owner, self.campaign = table.user("Importer"), table.campaign().pk
         self.samples = list(map(utf8, SAMPLES))
-        self.mutants = either(*[_retyped()] * 5, spliced(self.samples))
+        self.mutants = either(*[retyped(SAMPLES)] * 5, spliced(self.samples))
 
-    def read(self, data: bytes) -> list[Box]:
-        boxes = [_box(data), _box(data, as_characters=True)]
+    def read(self, data: bytes) -> tuple[Box, Box, SquadBox]:
+        boxes = Box(request := _request(data)), Box(request, as_characters=True), SquadBox(request)
         assert all(box.preview().status_code == 200 for box in boxes)
         if not any(box.is_valid() for box in boxes):
             raise table.Rejected(boxes[0].form.errors)
         return boxes
 
-    def use(self, result: list[Box]) -> None:
+    def use(self, result: tuple[Box, Box, SquadBox]) -> None:
         """Its sheets are sound, can be saved, and read back the same when copied as text."""
-        enemies, characters = (box.complete if box.is_valid() else [] for box in result)
-        for offer in (*enemies, *characters):
+        enemies, characters, fighters = (box.complete if box.is_valid() else [] for box in result)
+        for offer in (*enemies, *characters, *fighters):
             check_sheet(offer.sheet)
         for profile in import_profiles(self.owner, enemies):
             profile.clean_fields()
-            (again,) = _box(utf8(copy_of([profile]).parts[0])).complete
+            (again,) = Box(_request(utf8(copy_of([profile]).parts[0]))).complete
             assert again.is_the_same_as(profile.to_engine(""))
+        if fighters:
+            squad = create_whole_squad(self.owner, result[2].name, result[2].recruits())
+            members = [
+                (one.to_engine(one.weapons.all()), list(one.weapons.all())) for one in squad.fighters.all()
+            ]
+            assert SquadBox(_request(utf8(copy_of_squad(squad.name, members, ()).parts[0]))).twin == squad
         if characters:
             campaign = Campaign.objects.get(pk=self.campaign)
             campaign.slots.update(retired=True)
