@@ -18,7 +18,7 @@ from missions.importing.fitting import Fitter
 from missions.importing.gaps import Gap
 from missions.importing.offers import Offer
 from missions.importing.services import name_to_import
-from missions.importing.units import COUNT, Loss, Model
+from missions.importing.units import COUNT, Loss, Model, Reminder
 from missions.importing.values import brief
 from missions.notation.blocks import Problem
 from missions.notation.reading import TypedSheet
@@ -57,11 +57,19 @@ class TypedModel(Model, kw_only=True):
 class TypedOffer(Offer, kw_only=True):
     class_name: str = ""
     class_ability: int | None = None
+    working: dict[int, Ability] = {}
 
     @property
     def _abilities(self) -> tuple[Ability, ...]:
-        held = enumerate(super()._abilities)
-        return tuple(replace(ability, of_class=place == self.class_ability) for place, ability in held)
+        return tuple(
+            replace(self.working.get(place, held), name=held.name, of_class=place == self.class_ability)
+            for place, held in enumerate(super()._abilities)
+        )
+
+    @property
+    def abilities_typed(self) -> list[tuple[Reminder, bool]]:
+        """Each, and whether it is a ready-made one."""
+        return [(each, place in self.working) for place, each in enumerate(self.model.abilities)]
 
     def columns(self) -> dict[str, Any]:
         return super().columns() | ({"class_name": self.class_name} if self.class_name else {})
@@ -120,7 +128,7 @@ def _class_of(typed: TypedSheet) -> tuple[str | None, str]:
     return None, why % {"name": brief(typed.class_name), "classes": classes}
 
 
-def _remarks(typed: TypedSheet, offer: TypedOffer, *, as_character: bool) -> Iterator[Loss]:
+def _remarks(typed: TypedSheet, offer: TypedOffer, *, as_character: bool, follows: bool) -> Iterator[Loss]:
     guns = {identity(weapon) for weapon in offer.sheet.weapons if weapon.ranged}
     if not guns and typed.model[Stat.BALLISTIC_SKILL] != offer.model[Stat.BALLISTIC_SKILL]:
         yield Loss(
@@ -128,20 +136,26 @@ def _remarks(typed: TypedSheet, offer: TypedOffer, *, as_character: bool) -> Ite
         )
     if typed.class_name and not as_character:
         yield Loss(_("Class"), _("An enemy has none, so it is left out."), minor=True)
-    if typed.fires_everything and as_character:
+    if typed.class_name and follows:
+        yield Loss(_("Class"), _("Only the leader has one, so it is left out."))
+    if typed.fires_everything and follows:
+        yield Loss(_("Weapons"), _("Only an enemy “fires everything”, so it is left out."))
+    elif typed.fires_everything and as_character:
         yield Loss(_("Weapons"), _("A character fires one weapon at a time."))
     if typed.model.fires_everything and not (typed.fires_everything or as_character) and len(guns) > 1:
         why = _("It picks one of the guns that every model has. To fire them all, add “fires everything”.")
         yield Loss(_("Weapons"), why, minor=True)
 
 
-def entry_of(number: int, typed: TypedSheet, *, as_character: bool) -> Entry:
-    fitter, (class_id, no_class) = Fitter(), _class_of(typed) if as_character else (None, "")
+def entry_of(number: int, typed: TypedSheet, *, as_character: bool, follows: bool = False) -> Entry:
+    """One that `follows` a squad's leader is a character with no class."""
+    fitter, (class_id, no_class) = Fitter(), _class_of(typed) if as_character and not follows else (None, "")
     fitted = (fitter.character if as_character else fitter.enemy)(replace(typed.model, class_id=class_id))
     model = TypedModel(**asdict(fitted), says_it_fires_everything=typed.fires_everything and not as_character)
     offer = TypedOffer(
         number, model, typed.losses + fitter.losses, fitter.gaps, fitter.immobile, as_character
     )
+    offer.working = {place: each for place, each in typed.working.items() if place < len(model.abilities)}
     if class_id == OWN_CLASS:
         offer.class_name, offer.class_ability = typed.class_name[:NAME_LENGTH].rstrip(), typed.class_ability
     if typed.fault:
@@ -150,7 +164,7 @@ def entry_of(number: int, typed: TypedSheet, *, as_character: bool) -> Entry:
     lacks = [_lack(gap, typed, fitted) for gap in fitter.gaps]
     lacks += [typed.block.head.problem(no_class)] if no_class else []
     if not lacks:
-        offer.losses += _remarks(typed, offer, as_character=as_character)
+        offer.losses += _remarks(typed, offer, as_character=as_character, follows=follows)
     return Entry(offer, sorted(lacks, key=lambda lack: lack.line), typed)
 
 

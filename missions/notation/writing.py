@@ -16,13 +16,13 @@ from engine.data.sheet import Sheet
 from engine.data.stats import SHEET_VALUES
 from engine.views.units import tag
 from missions.models import EnemyProfile
+from missions.notation import ready_made
 from missions.notation.blocks import MOST_SHEETS
 from missions.notation.lines import MOST_LINES, TYPED_LENGTH
 from missions.notation.quoting import quoted
 from missions.notation.reading import read_sheets
-from rulebook.abilities import describe_ability
 from rulebook.extras.display import on_sheet
-from rulebook.extras.traits import CHARACTER, ENEMY, Modules
+from rulebook.extras.traits import CHARACTER, ENEMY, Holder, Modules
 from rulebook.names import rule_name, tag_lines, tag_name
 from rulebook.stat_line import stat_line
 
@@ -70,14 +70,16 @@ def weapon_line(weapon: BaseWeapon, count: int, wrap: Wrap) -> str:
     return ", ".join([" ".join(str(value) for value in values if value), *phrases])
 
 
-def _reminder(ability: Ability, wrap: Wrap) -> str:
-    line = f"{wrap(ability.name)}: {wrap(ability.text)}" if ability.text.strip() else wrap(ability.name)
+def _ability(ability: Ability, wrap: Wrap) -> str:
+    """It is a reminder or a ready-made one, whose words would be a reminder's if they were in quotes."""
+    text = ready_made.what_it_does(ability) or (ability.text.strip() and wrap(ability.text))
+    line = f"{wrap(ability.name)}: {text}" if text else wrap(ability.name)
     if ability.of_class:
         return pgettext("notation", "Class ability: %(ability)s") % {"ability": line}
-    return line if ability.text.strip() else pgettext("notation", "Ability: %(ability)s") % {"ability": line}
+    return line if text else pgettext("notation", "Ability: %(ability)s") % {"ability": line}
 
 
-def _lines(sheet: Sheet, weapons: Sequence[BaseWeapon], reminders: Sequence[Ability], wrap: Wrap) -> str:
+def _lines(sheet: Sheet, weapons: Sequence[BaseWeapon], abilities: Sequence[Ability], wrap: Wrap) -> str:
     # Where one mode has a count the others say theirs, or they would be read as sharing it.
     counted = {weapon.mode_of for weapon in weapons if weapon.mode_of and weapon.count}
     counts = (weapon.count or (sheet.models if weapon.mode_of in counted else 0) for weapon in weapons)
@@ -85,7 +87,7 @@ def _lines(sheet: Sheet, weapons: Sequence[BaseWeapon], reminders: Sequence[Abil
         [
             _head(sheet, wrap),
             *(weapon_line(weapon, count, wrap) for weapon, count in zip(weapons, counts, strict=True)),
-            *(_reminder(reminder, wrap) for reminder in reminders),
+            *(_ability(ability, wrap) for ability in abilities),
         ]
     )
 
@@ -120,33 +122,37 @@ def _in_words(name: str, parts: Iterable[str], *, of_class: bool = False) -> Abi
     return Ability(name, Truncator(text).chars(2 * TEXT_LENGTH), of_class=of_class)
 
 
+def _as_written(ability: Ability) -> Ability:
+    """Itself, if the notation can say all of it."""
+    does = ready_made.what_it_does(ability)
+    if not does or (not ability.text.strip() and ready_made.described(ability.name, does)):
+        return ability
+    return _in_words(ability.name, [ability.text, does], of_class=ability.of_class)
+
+
 def _earned(held: Attached, weapon: str = "") -> Ability:
     return _in_words(tag_name(tag(held)), [weapon, *tag_lines(tag(held))])
 
 
 def _beyond_the_notation(
-    stored: Character | EnemyProfile, sheet: Sheet, modules: Modules
+    sheet: Sheet, weapons: Sequence[BaseWeapon], holder: Holder, modules: Modules
 ) -> Iterator[Ability]:
     yield from map(_earned, sheet.rules)
-    for weapon, with_modifications in zip(stored.weapons.all(), sheet.weapons, strict=True):
+    for weapon, with_modifications in zip(weapons, sheet.weapons, strict=True):
         for held in with_modifications.rules[len(weapon.to_engine().rules) :]:
             yield _earned(held, weapon.name)
-    extras = on_sheet(CHARACTER if sheet.class_ else ENEMY, sheet, modules)
+    extras = on_sheet(holder, sheet, modules)
     if extras and (sheet.traits or any(weapon.traits for weapon in sheet.weapons)):
         yield _in_words(_("Values for modules"), (extra.name for extra in extras))
 
 
-def _copy(stored: Character | EnemyProfile, modules: Modules) -> Copy:
-    sheet, weapons = stored.to_engine("copy"), list[BaseWeapon](stored.weapons.all())
-    abilities = [
-        _in_words(ability.name, [ability.text, *describe_ability(ability)], of_class=ability.of_class)
-        for ability in sheet.abilities
-    ]
-    others = list(_beyond_the_notation(stored, sheet, modules))
+def _copy(sheet: Sheet, weapons: Sequence[BaseWeapon], holder: Holder, modules: Modules) -> Copy:
+    abilities = list(map(_as_written, sheet.abilities))
+    others = list(_beyond_the_notation(sheet, weapons, holder, modules))
     text = _plainest(
         lambda wrap: _lines(sheet, weapons, abilities + others, wrap), as_character=bool(sheet.class_)
     )
-    return Copy([text], [each.name for each in (*filter(describe_ability, sheet.abilities), *others)])
+    return Copy([text], [each.name for each in abilities + others if each not in sheet.abilities])
 
 
 def _pastes(sheets: Iterable[str]) -> Iterator[str]:
@@ -163,8 +169,25 @@ def _pastes(sheets: Iterable[str]) -> Iterator[str]:
         yield "\n\n".join(held)
 
 
-def copy_of(sheets: Iterable[Character | EnemyProfile], modules: Modules = ()) -> Copy:
-    """Their base values, in the reader's language."""
-    copies = [_copy(stored, modules) for stored in sheets]
+def _joined(copies: Sequence[Copy]) -> Copy:
     in_words = dict.fromkeys(name for copy in copies for name in copy.in_words)
     return Copy(list(_pastes(text for copy in copies for text in copy.parts)), list(in_words))
+
+
+def copy_of(sheets: Iterable[Character | EnemyProfile], modules: Modules = ()) -> Copy:
+    """Their base values, in the reader's language."""
+    holders = ((stored, CHARACTER if isinstance(stored, Character) else ENEMY) for stored in sheets)
+    return _joined(
+        [
+            _copy(stored.to_engine("copy"), list(stored.weapons.all()), holder, modules)
+            for stored, holder in holders
+        ]
+    )
+
+
+def copy_of_squad(name: str, members: Iterable[tuple[Sheet, Sequence[BaseWeapon]]], modules: Modules) -> Copy:
+    """Each of the `members`, the leader first, comes with its stored weapons."""
+    line = pgettext("notation", "Squad: %(name)s")
+    is_plain = read_sheets(line % {"name": name}, as_squad=True).title == name
+    title = Copy([line % {"name": name if is_plain else quoted(name)}], [])
+    return _joined([title, *(_copy(sheet, weapons, CHARACTER, modules) for sheet, weapons in members)])
