@@ -53,7 +53,15 @@ def read() -> Access:
 
 
 def is_of_the_same_people(now: Access) -> bool:
-    return bool(_in_both(User.objects.all(), now.users))
+    """Not so if the two have given one id to different people or seats, as two copies that are both used do."""
+    users = User.objects.filter(pk__in=now.users)
+    joined = {member.pk: member.joined_at for member in now.members}
+    tables = {player.pk: player.skirmish_id for player in now.players}
+    return (
+        0 < len(_in_both(users, now.users)) == len(users)
+        and all(joined.get(pk, at) == at for pk, at in Member.objects.values_list("pk", "joined_at"))
+        and all(tables.get(pk, own) == own for pk, own in Player.objects.values_list("pk", "skirmish"))
+    )
 
 
 def keep(now: Access) -> None:

@@ -143,6 +143,19 @@ def test_a_backup_that_was_played_on_elsewhere_has_the_later_word(world, live, t
     assert fresh(world.master.user).check_password("another long password")
 
 
+def test_nobody_gets_the_seat_of_another_who_had_their_id_on_another_computer(world, live, tmp_path):
+    left_behind = shutil.copy(back_up(Occasion.MANUAL), tmp_path / "old laptop")
+    carla = members.join(world.campaign, "Carla").user
+    elsewhere = back_up(Occasion.MANUAL)
+    connection.close()
+    sqlite.copy(left_behind, live)
+    stranger = create_account("Ugo", PASSWORD)
+    browser = signed_in(stranger)
+    restore(elsewhere)
+    assert (stranger.pk, fresh(carla).name) == (carla.pk, "Carla")
+    assert browser.get(world.url("campaign")).status_code == 302
+
+
 @pytest.mark.slow
 def test_the_page_counts_none_of_it_as_lost(world, backup):
     passwords.change(marta := fresh(world.master.user), "another long password")
