@@ -53,7 +53,7 @@ def read() -> Access:
 
 
 def is_of_the_same_people(now: Access) -> bool:
-    """Not so if the two have given one id to different people or seats, as two copies that are both used do."""
+    """Not so if one id has gone to two people or seats, as it does when two copies are both used."""
     users = User.objects.filter(pk__in=now.users)
     joined = {member.pk: member.joined_at for member in now.members}
     tables = {player.pk: player.skirmish_id for player in now.players}
