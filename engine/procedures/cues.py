@@ -1,6 +1,6 @@
 """Which scene is due. It is read from the state, so undo and Reroll need nothing of their own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.core.hooks import Query
@@ -14,6 +14,7 @@ from engine.data.unit import Unit
 
 _ROUND_MOMENTS = {When.ROUND_BEGINS: Pause.ROUND_BEGINS, When.ROUND_ENDS: Pause.ROUND_ENDS}
 _MARKERS = {When.ACTIVATED: MarkerKind.OBJECTIVE, When.OPENED: MarkerKind.CRATE}
+_ABOUT_A_UNIT = {*ABOUT_AN_ENEMY, When.CHARACTER_DIES, *_MARKERS}
 
 
 class Due(NamedTuple):
@@ -39,13 +40,13 @@ def _fits(battle: Battle, unit: Unit, cue: Cue) -> bool:
     return not unit.alive if cue.when == When.DIES else not battle.is_hidden(unit.key)
 
 
-def _units_behind(battle: Battle, cue: Cue) -> Iterable[str]:
+def _units_behind(battle: Battle, cue: Cue) -> Iterator[str]:
     if cue.when in ABOUT_AN_ENEMY:
         return (unit.key for unit in battle.units.values() if _fits(battle, unit, cue))
     if cue.when == When.CHARACTER_DIES:
         return (unit.key for unit in battle.party if not unit.alive)
-    markers = (marker for marker in battle.markers if marker.kind == _MARKERS.get(cue.when))
-    takers = (marker.taken_by for marker in markers if marker.taken_by and cue.number in (0, marker.number))
+    taken = (marker for marker in battle.markers if marker.taken_by and marker.kind == _MARKERS[cue.when])
+    takers = (marker.taken_by for marker in taken if cue.number in (0, marker.number))
     return (key for key in takers if battle.units[key].side == Side.SQUAD)
 
 
@@ -81,9 +82,11 @@ def first_due(battle: Battle) -> Due | None:
             cue.mark and script.holds(cue.mark) == cue.unmarked
         ):
             continue
-        unit = next(iter(_units_behind(battle, cue)), "")
-        if unit or _has_come(battle, script, scene):
-            return Due(scene, unit)
+        if cue.when in _ABOUT_A_UNIT:
+            if unit := next(_units_behind(battle, cue), ""):
+                return Due(scene, unit)
+        elif _has_come(battle, script, scene):
+            return Due(scene)
     return None
 
 

@@ -8,7 +8,7 @@ from engine.card_meaning import as_played
 from engine.core.dispatch import check, lists_candidates, master_only, perform
 from engine.core.hooks import AT_REST, Family, rule
 from engine.core.play import Play
-from engine.core.steps import Asking, Declared, interruptible, top
+from engine.core.steps import Asking, Declared, interruptible, pause_in, top
 from engine.data.base import Side
 from engine.data.battle import Battle, Ending
 from engine.data.cards import Card
@@ -38,6 +38,7 @@ from engine.procedures.cards import running_for, set_running
 from engine.procedures.cues import a_scene_is_under_way, first_due
 from engine.procedures.engagement import stop_lurking
 from engine.procedures.powers import meets
+from engine.procedures.progress import grounds
 from engine.procedures.rounds import end_battle
 from engine.procedures.scoring import change_goal, judge_open_goals
 from engine.procedures.transformation import transform
@@ -177,13 +178,20 @@ def _fire(play: Play, scene: Scene, subject: str = "") -> None:
     play.push(*(DoDeed(deed, subject, cause) for deed in scene.in_order))
 
 
+def _already_judged(play: Play) -> bool:
+    """The command found the battle at rest, and has changed nothing that goals are judged on."""
+    before = play.before
+    at_rest = pause_in(before) is not None and not a_scene_is_under_way(before)
+    return at_rest and grounds(play.battle) == grounds(before)
+
+
 @AT_REST.on(SCENES)
 def _step_in(play: Play) -> None:
     if not play.battle.round or a_scene_is_under_way(play.battle):
         return
     if due := first_due(play.battle):
         _fire(play, *due)
-    else:
+    elif not _already_judged(play):
         judge_open_goals(play)
 
 

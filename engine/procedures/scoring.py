@@ -71,10 +71,10 @@ def _judge(play: Play, goal: Goal, rounds_over: int) -> None:
     if goal.ruled:
         return
     verdict = _verdict(play.battle, goal, rounds_over)
-    judged = replace(goal, done=verdict is True, failed=verdict is False)
-    if judged == goal:
+    done, failed = verdict is True, verdict is False
+    if (done, failed) == (goal.done, goal.failed):
         return
-    change_goal(play, judged)
+    change_goal(play, replace(goal, done=done, failed=failed))
     if verdict is True:
         play.tell(Kind.SCORED, label=goal.name, amount=goal.points, success=True)
     else:
