@@ -12,7 +12,6 @@ import django
 from django.core.management import call_command
 
 from battles.simulation import laid_out, play_many
-from battles.simulation.modules import played
 from battles.simulation.records import Scenario
 from engine.core.modules import clash
 from engine.data.setup import HouseRules
@@ -26,10 +25,9 @@ BATCH = 10
 
 
 def missions() -> list[tuple["Mission", HouseRules]]:
-    """The starter's missions, and then each family's sample with those of its modules that bots play."""
+    """The starter's missions, and then each family's sample with all the modules that can be on together."""
     from accounts.models import User
     from missions.samples import create_sample, samples
-    from missions.services import table_for
     from missions.starter import create_missions
     from rulebook.families import families
 
@@ -39,8 +37,7 @@ def missions() -> list[tuple["Mission", HouseRules]]:
         mission = create_sample(owner, sample)
         family = sample.family.modules
         together = tuple(one for n, one in enumerate(family, 1) if not clash(family[:n]))
-        whole = table_for(mission, max(PARTIES), HouseRules(modules=together))
-        found.append((mission, HouseRules(modules=played(whole))))
+        found.append((mission, HouseRules(modules=together)))
     return found
 
 

@@ -63,19 +63,11 @@ def _end_trial(forecast: Forecast) -> None:
         forecast.status = Forecast.Status.DONE
 
 
-def _stop(pk: int) -> None:
-    with changing(pk):
-        Forecast.objects.filter(pk=pk).update(status=Forecast.Status.STOPPED)
-
-
 @handler(BATCH, atomic=False, queue=Queue.FORECASTS)
 def play_batch(forecast: int, trial: int, first: int, end: int) -> None:
     """Plays some games, holding no lock, and adds them to the forecast. A repeat adds nothing."""
     found = Forecast.objects.defer("sample").filter(pk=forecast).first()
     if not (found and _awaits(found, trial, first)):
-        return
-    if found.subject.unplayed:
-        _stop(forecast)
         return
     tally = play(found.subject.rewritten(found.trials[trial].counts), found.seed, range(first, end))
     with changing(forecast) as fresh:
@@ -90,6 +82,6 @@ def play_batch(forecast: int, trial: int, first: int, end: int) -> None:
 
 @handler(SAMPLE, atomic=False, queue=Queue.FORECASTS)
 def record_sample(forecast: int) -> None:
-    for found in [one for one in Forecast.objects.filter(pk=forecast) if not one.subject.unplayed]:
+    for found in Forecast.objects.filter(pk=forecast):
         sample = zlib.compress(msgspec.json.encode(play_sample(found.subject, found.seed)))
         Forecast.objects.filter(pk=forecast).update(sample=sample, revision=F("revision") + 1)

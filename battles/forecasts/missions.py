@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from battles.forecasts import balance
 from battles.forecasts.balance import Evening
 from battles.forecasts.batches import changing
-from battles.forecasts.services import require_playable
 from battles.forecasts.subject import Subject
 from battles.models import Forecast
 from common.refusals import Refused
@@ -47,7 +46,6 @@ def accept(proposal: Forecast, mission: Mission, subject: Subject) -> None:
             raise Refused(_("There is no proposal to accept."))
         if not is_current(fresh, mission, subject):
             raise Refused(_("The mission or the party has changed since this proposal. Balance it again."))
-        require_playable(subject)
         waves = list(mission.waves.all())
         for wave, count in zip(waves, balance.best(Evening(fresh.evening), fresh.trials).counts, strict=True):
             wave.count = count

@@ -11,11 +11,11 @@ from battles.simulation.records import Figure, Frame, Game, MarkerState, Scenari
 from common.emblems import shapes
 from engine.data.base import Side
 from engine.data.events import Event, Kind
-from engine.data.setup import Setup
+from engine.data.setup import MarkerKind, Setup
 from engine.data.sheet import BARE_HANDS
 from engine.views.events import EventView
 from engine.views.units import Who
-from missions.boards.data import Board, Enemy
+from missions.boards.data import Board, Enemy, Objective
 from missions.boards.drawing import MARGIN, WIDTH, draw_canvas
 from missions.boards.svg import INK, PAPER, tag, text
 from rulebook import log_lines
@@ -112,9 +112,17 @@ def _tick(marker: MarkerState, scale: float) -> SafeString:
     return tag("g", tag("circle", cx=x, cy=y, r=9, fill=INK), text("✓", x, y, 13, fill=PAPER))
 
 
+def _added_objectives(board: Board, frame: Frame) -> Iterator[Objective]:
+    """Those that a module has put on the table, beyond the board's own."""
+    for marker in frame.markers:
+        if marker.kind == MarkerKind.OBJECTIVE and marker.number > board.count(Objective):
+            yield Objective(x=min(marker.x, board.width), y=min(marker.y, board.depth))
+
+
 def _board(board: Board, frame: Frame, before: Frame, tokens: list[Token]) -> SafeString:
     scale = (WIDTH - 2 * MARGIN) / max(board.width, board.depth)
-    ground = Board(board.width, board.depth, tuple(one for one in board.pieces if not isinstance(one, Enemy)))
+    pieces = (one for one in board.pieces if not isinstance(one, Enemy))
+    ground = Board(board.width, board.depth, (*pieces, *_added_objectives(board, frame)))
     standing = sorted(
         (token for token in tokens if token.figure.in_play), key=lambda one: one.figure.key == frame.acting
     )

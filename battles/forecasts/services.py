@@ -21,7 +21,6 @@ from engine import formats
 from jobs import services as jobs
 from jobs.models import Job
 from missions.models import Mission
-from rulebook.names import rule_name
 
 USUAL_GAMES, MOST_GAMES = 400, 10_000
 MOST_SEED = 999_999
@@ -46,16 +45,9 @@ def judged_by_bots(subject: Subject) -> bool:
     return not any(one.primary for one in unsimulated(subject))
 
 
-def require_playable(subject: Subject) -> None:
-    if subject.unplayed:
-        wording = _("The bots cannot play these modules, so there is no forecast: %(modules)s.")
-        raise Refused(wording % {"modules": ", ".join(map(rule_name, subject.unplayed))})
-
-
 def _check(subject: Subject, games: int, evening: Evening | None) -> None:
     if not 1 <= games <= MOST_GAMES:
         raise Refused(_("A forecast plays from 1 to 10,000 games."))
-    require_playable(subject)
     if evening and not subject.counts:
         raise Refused(_("This mission has no enemies to balance. Add some first."))
     if evening and not judged_by_bots(subject):

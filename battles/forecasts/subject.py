@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from battles import simulation
 from battles.forecasts.tally import Tally
-from battles.simulation import modules
 from battles.simulation.records import Game, Scenario, Unsimulated
 from engine.data.goals import Goal
 from engine.data.setup import Setup, Wave
@@ -62,13 +61,8 @@ class Subject(Struct, frozen=True):
         return simulation.laid_out(replace(table, goals=(*table.goals, *secondaries)), self.board).scenario
 
     @property
-    def unplayed(self) -> tuple[str, ...]:
-        """The modules that are on and that the bots cannot play. Figures without them would be false."""
-        return modules.unplayed(self.written)
-
-    @property
     def improvised(self) -> bool:
-        """Whether the board, a deployment zone or a marker has to be made up."""
+        """Whether the board, a deployment zone, a marker or a building has to be made up."""
         return simulation.laid_out(self.written, self.board).improvised
 
 

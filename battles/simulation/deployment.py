@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from battles.simulation.indoors import garrison
 from battles.simulation.table import Table
 from battles.simulation.terrain import Spot
 from engine.data.base import Side
@@ -41,6 +42,10 @@ def deploy(table: Table) -> list[str]:
     """Places those who have no place yet, and names them."""
     units = table.battle.units
     newcomers = [key for key in units if key not in table.at] if len(units) > len(table.at) else []
+    places = {}
     for key in newcomers:
-        table.put_near(key, _place_for(table, units[key]))
+        places[key] = _place_for(table, units[key])
+        table.put_near(key, places[key])
+    for key, place in places.items():
+        garrison(table, units[key], place)
     return newcomers

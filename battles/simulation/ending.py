@@ -1,15 +1,21 @@
 """When a master would call the battle."""
 
+from battles.simulation.stakes import contest
 from battles.simulation.table import Table
 from engine.data.base import Side
 from engine.data.battle import Battle
 from engine.data.events import Event, Kind
 from engine.data.goals import Goal, GoalKind
 from engine.data.scenes import Cue, Script, When
+from engine.modules.buildings.search import SEARCH
+from engine.modules.buildings.shot_rolls import SHOOT
+from engine.modules.open_missions.contest import Primary
+from engine.modules.open_missions.relic import TAKE_RELIC
 from engine.planning import brought_by
 
 _QUIET_ROUNDS = 2
 _PROGRESS = (Kind.ATTACK_DECLARED, Kind.CHARGE_DECLARED, Kind.TOOK, Kind.DELIVERED, Kind.HELD_GROUND)
+_PROGRESS_BY_MODULES = (SEARCH, SHOOT, TAKE_RELIC)
 
 
 def _pursued(goal: Goal, *, opposed: bool) -> bool:
@@ -42,25 +48,26 @@ class Referee:
         self._stirred = 1
         self._visited: set[tuple[str, int]] = set()
 
-    def notice(self, event: Event) -> None:
+    def notice(self, event: Event, *, moved: bool) -> None:
         """Notes whether the battle is making progress. A move counts only if it ends somewhere new."""
-        if (
-            event.kind == Kind.MOVED
-            and (place := (event.unit, self.table.at[event.unit])) not in self._visited
-        ):
+        if moved and (place := (event.unit, self.table.at[event.unit])) not in self._visited:
             self._visited.add(place)
             self._stirred = event.round
-        elif event.kind in _PROGRESS:
+        elif event.kind in _PROGRESS or event.rule in _PROGRESS_BY_MODULES:
             self._stirred = event.round
 
     def calls_it(self) -> bool:
         battle = self.table.battle
         opposed = bool(_enemies_are_due(battle) or battle.forces(Side.ENEMY))
         pursued = [goal for goal in battle.goals if goal.open and _pursued(goal, opposed=opposed)]
-        if not pursued:
+        if not (pursued or contest(battle)):
             return not opposed or any(not goal.open for goal in battle.goals)
         to_come = _enemies_are_due(battle) or any(
             unit.reserve and unit.in_battle for unit in battle.units.values()
         )
-        waiting = to_come or any(goal.task.kind == GoalKind.SURVIVE for goal in pursued)
+        # The objectives between two bases score in every round, however quiet.
+        lasting = contest(battle) == Primary.BASES or any(
+            goal.task.kind == GoalKind.SURVIVE for goal in pursued
+        )
+        waiting = to_come or lasting
         return not waiting and battle.round > self._stirred + _QUIET_ROUNDS

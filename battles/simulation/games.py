@@ -2,6 +2,7 @@
 
 from battles.simulation.records import Game, Omitted, Scenario, Unsimulated
 from engine.data.goals import GoalKind
+from engine.modules.open_missions.primaries import as_played
 
 
 def play(scenario: Scenario, seed: int, *, record: bool = False) -> Game:
@@ -21,7 +22,8 @@ def play_many(scenario: Scenario, seed: int, numbers: range, *, record: bool = F
 
 def unsimulated(scenario: Scenario) -> list[Unsimulated]:
     setup = scenario.setup
-    judged = [goal for goal in setup.goals if goal.task.kind == GoalKind.MASTER]
+    goals = (as_played(goal, setup) if goal.primary else goal for goal in setup.goals)
+    judged = [goal for goal in goals if goal.task.kind == GoalKind.MASTER and not goal.replaced_by]
     personal = [held.card for sheet in setup.party for held in sheet.rules if held.card]
     texts = dict.fromkeys(card.name for card in (*setup.deck, *personal) if not card.effects)
     return [

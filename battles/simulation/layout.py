@@ -1,9 +1,12 @@
 """A plain layout for whatever a mission's board leaves out."""
 
+from itertools import product
+from math import dist
 from typing import Literal, NamedTuple
 
 from battles.simulation.records import Scenario
 from engine.data.setup import Setup
+from engine.modules.buildings.town import BUILDINGS, COUNTS
 from missions.boards.data import (
     MOST_PIECES,
     Ammunition,
@@ -14,6 +17,7 @@ from missions.boards.data import (
     Enemy,
     Objective,
     Piece,
+    Placed,
     Zone,
 )
 
@@ -33,7 +37,7 @@ PLAIN = Board(
 class LaidOut(NamedTuple):
     """A board with all that a game needs.
 
-    `improvised` if the board, a deployment zone or a marker had to be made up.
+    `improvised` if the board, a deployment zone, a marker or a building had to be made up.
     """
 
     scenario: Scenario
@@ -65,6 +69,24 @@ def _markers(board: Board, kind: type[Objective | Crate], wanted: int, across: f
     ]
 
 
+def buildings_wanted(setup: Setup) -> int:
+    on = BUILDINGS in setup.house_rules.modules
+    return sum(count.read(setup.traits) for count in COUNTS.values()) if on else 0
+
+
+def _buildings(board: Board, wanted: int, markers: list[Piece]) -> list[Piece]:
+    """Each goes where there is most room, away from the board's edges."""
+    taken = [(piece.x, piece.y) for piece in (*board.pieces, *markers) if isinstance(piece, Placed)]
+    shares = (0.25, 0.375, 0.5, 0.625, 0.75)
+    sites = [(board.width * across, board.depth * down) for across, down in product(shares, shares)]
+    built: list[Piece] = []
+    for _ in range(wanted - board.count(Building)):
+        x, y = max(sites, key=lambda site: min((dist(site, other) for other in taken), default=0))
+        taken.append((x, y))
+        built.append(Building(x=x, y=y, width=min(4, board.width / 8), depth=min(3, board.depth / 8)))
+    return built
+
+
 def laid_out(setup: Setup, board: Board | None) -> LaidOut:
     given = board or PLAIN
     added = [
@@ -72,9 +94,13 @@ def laid_out(setup: Setup, board: Board | None) -> LaidOut:
         *_markers(given, Objective, setup.objectives, 0.55),
         *_markers(given, Crate, setup.crates, 0.45),
     ]
+    if wanted := buildings_wanted(setup):
+        added += _buildings(given, wanted, added)
     pieces = list(given.pieces)
+    needed = [n for n, piece in enumerate(pieces) if isinstance(piece, Building)][:wanted]
     # On a full board, the last of the scenery makes room.
     scenery = [n for n, piece in enumerate(pieces) if not isinstance(piece, Zone | Objective | Crate)]
+    scenery = [n for n in scenery if n not in needed]
     while scenery and len(pieces) + len(added) > MOST_PIECES:
         del pieces[scenery.pop()]
     return LaidOut(Scenario(setup, Board(given.width, given.depth, (*pieces, *added))), bool(added))

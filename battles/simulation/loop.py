@@ -8,33 +8,50 @@ from battles.simulation.bots import reactions
 from battles.simulation.bots.aims import wounds_left
 from battles.simulation.bots.cards import centre, personal_cards
 from battles.simulation.bots.characters import CharacterTurn, ally_turn
+from battles.simulation.bots.enemies import enemy_turn
 from battles.simulation.bots.errands import Errands
 from battles.simulation.bots.groups import next_group
 from battles.simulation.bots.orders import orders
-from battles.simulation.bots.running import rush
 from battles.simulation.deployment import bring_on, deploy
 from battles.simulation.ending import Referee
 from battles.simulation.frames import FrameRecorder
+from battles.simulation.indoors import rehouse
 from battles.simulation.manoeuvres import follow
 from battles.simulation.records import Game, Scenario
 from battles.simulation.table import Table
 from engine.core.steps import interruptible, top
 from engine.data.base import Side
-from engine.data.battle import Running
-from engine.data.commands import Answer, Behave, Choose, EndBattle, EndTurn, Measure, Plain, Use
+from engine.data.battle import Battle, Running
+from engine.data.commands import Answer, Choose, EndBattle, EndTurn, Measure, Plain, Use
 from engine.data.events import Event, Kind, standing
 from engine.data.powers import Scope
 from engine.data.prompts import Instruction, Orders, Pick, Prompt, Question, Throw, Topic
 from engine.data.unit import Unit
 from engine.modules.battlegroups import activation
+from engine.modules.buildings.moves import ENTERED, LEFT, MANNED
+from engine.modules.buildings.search import Found
 from engine.modules.off_table.arrival import FROM_RESERVE
+from engine.modules.open_movement.jumping import JUMPED
 from engine.modules.open_movement.running import HAS_RUN
 from engine.procedures.powers import CardStrikes
+from engine.procedures.scoring import VICTORY
 from engine.rules.actions import CARRY
 from engine.rules.escort import ESCORTING
 
-# With the note of a run, the events that can move a miniature, or an object that is carried.
+# With the notes below, the events that can move a miniature, or an object that is carried.
 _MOVES = {Kind.MOVED, Kind.CHARGED, Kind.CONSOLIDATED, Kind.STOPPED, Kind.ARRIVED, Kind.USED, Kind.DELIVERED}
+_THROUGH_WALLS = {ENTERED, MANNED, LEFT}
+_NOTED_MOVES = {HAS_RUN, JUMPED, *_THROUGH_WALLS}
+
+
+def _won(battle: Battle) -> bool:
+    """On points, the engine makes the primary stand for the win. With none, the points say it."""
+    primaries = [goal for goal in battle.goals if goal.primary]
+    if not primaries and (victory := VICTORY.in_use(battle)):
+        squad, enemy = victory.points(battle)
+        return squad > enemy
+    decisive = primaries or battle.goals
+    return bool(decisive) and all(goal.done for goal in decisive)
 
 
 class Match:
@@ -56,9 +73,8 @@ class Match:
             self._step()
         battle = table.battle
         done = [goal for goal in battle.goals if goal.done]
-        decisive = [goal for goal in battle.goals if goal.primary] or battle.goals
         return Game(
-            won=bool(decisive) and all(goal.done for goal in decisive),
+            won=_won(battle),
             points=sum(goal.points for goal in done),
             rounds=battle.round,
             dead=tuple(unit.key for unit in battle.party if not unit.alive),
@@ -74,9 +90,10 @@ class Match:
             self._read = len(table.driver.events)
             moved = deploy(table)
             for event in events:
-                if event.kind in _MOVES or event.rule == HAS_RUN:
+                noted = event.rule in _NOTED_MOVES
+                if noted or event.kind in _MOVES:
                     moved += self._moved_by(event)
-                self.referee.notice(event)
+                self.referee.notice(event, moved=noted or event.kind == Kind.MOVED)
             self.errands.drop_what_is_lost()
             if self.film:
                 self.film.add(events)
@@ -89,6 +106,8 @@ class Match:
     def _moved_by(self, event: Event) -> list[str]:
         table, key = self.table, event.unit
         match event.kind:
+            case Kind.NOTED if event.rule in _THROUGH_WALLS:
+                rehouse(table, key)
             case Kind.MOVED | Kind.CHARGED | Kind.CONSOLIDATED | Kind.NOTED:
                 table.at[key] = table.heading.pop(key, table.at[key])
             case Kind.STOPPED:
@@ -151,7 +170,7 @@ class Match:
     def _turn_of(self, unit: Unit) -> Iterator[Plain]:
         table = self.table
         if unit.side == Side.ENEMY:
-            return filter(table.allows, chain(rush(table, unit), [Behave(unit.key)]))
+            return enemy_turn(table, unit.key)
         if not unit.character:
             return ally_turn(table, unit)
         cards = filter(table.allows, personal_cards(table, unit))
@@ -174,6 +193,8 @@ class Match:
                 table.send(Choose(facts.around(table, prompt)))
             case Pick(rule=activation.ACTIVATES):
                 table.send(Choose((next_group(table, prompt),)))
+            case Pick() if isinstance(top(table.battle), Found):
+                table.send(Choose((facts.found(table, prompt),)))
             case Pick(many=True):
                 table.send(Choose())
             case Pick():

@@ -4,6 +4,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from battles.simulation.bots.groups import firing_limit
+from battles.simulation.indoors import free_doors, gap_to
+from battles.simulation.paths import Paths
 from battles.simulation.sight import has_a_line
 from battles.simulation.table import Table
 from battles.simulation.terrain import AT_HAND, BASE, Inches, Mask, Spot
@@ -17,21 +19,63 @@ _TRIES = 5
 _WATCHED = 5
 
 
-def best_spot(table: Table, unit: Unit, inches: float, scores: Inches, *, climbing: bool = False) -> Spot:
-    """The best that it can reach and that is out of engagement, passing no foe if a good one allows that."""
-    terrain, here = table.terrain, table.at[unit.key]
-    climbing = climbing and table.may_climb(unit)
-    free = table.paths.reachable(here, inches, climbing=climbing) & table.vacant(unit.key)
+def _free(table: Table, unit: Unit, inches: float) -> Mask:
+    """The open spots that are vacant and, as far as a move of that length goes, out of engagement."""
+    free = table.vacant(unit.key) & ~table.survey.closed
     for foe in table.battle.foes(unit):
-        if table.gap(unit.key, foe.key) <= inches + 6:
-            free &= ~terrain.around(table.at[foe.key])
-    spots = free.nonzero()[0]
+        if table.gap(unit.key, foe.key) <= inches + 6 and not table.address(foe.key):
+            free &= ~table.terrain.around(table.at[foe.key])
+    return free
+
+
+def ranked_spots(
+    table: Table, unit: Unit, inches: float, scores: Inches, paths: Paths, *, climbing: bool
+) -> list[Spot]:
+    """The free spots that it can reach, from the best down to the one that it is on."""
+    here = table.at[unit.key]
+    reachable = paths.reachable(here, inches, climbing=climbing and table.may_climb(unit))
+    spots = (reachable & _free(table, unit, inches)).nonzero()[0]
     # Between equals, the shorter walk.
-    order = (table.paths.walks(here)[spots] / 1000 - scores[spots]).argsort(kind="stable")
-    ranked: list[Spot] = spots[order[: _TRIES * 3 : 3]].tolist()
-    safe = (spot for spot in ranked if not table.passes(unit.key, spot))
-    # Only a PG's move can name those that it passes, so anybody else stays rather than pass.
-    return next(safe, ranked[0] if ranked and unit.character else here)
+    order = (paths.walks(here)[spots] / 1000 - scores[spots]).argsort(kind="stable")
+    ranked: list[Spot] = spots[order].tolist()
+    return ranked[: ranked.index(here) + 1] if here in ranked else ranked
+
+
+def best_spot(
+    table: Table,
+    unit: Unit,
+    inches: float,
+    scores: Inches,
+    *,
+    climbing: bool = False,
+    paths: Paths | None = None,
+    daring: bool = False,
+) -> Spot:
+    """The best that it can reach and that is out of engagement, by a way that passes no foe.
+
+    One that is `daring` would rather pass than settle for a poor spot. Only a PG's move can be.
+    """
+    paths = paths or table.paths_of(unit)
+    # Neighbours are much alike.
+    ranked = ranked_spots(table, unit, inches, scores, paths, climbing=climbing)[::3]
+    tried = ranked[:_TRIES] if daring else ranked
+    safe = (spot for spot in tried if not table.passes(unit.key, spot, paths=paths))
+    return next(safe, ranked[0] if ranked and daring else table.at[unit.key])
+
+
+def way_in(table: Table, unit: Unit, number: int, inches: float) -> Spot | None:
+    """The nearest spot by an unmanned wall that it can reach, passing no foe."""
+    walks = table.paths_of(unit).walks(table.at[unit.key])
+    doors = np.flatnonzero(free_doors(table, number) & _free(table, unit, inches) & (walks <= inches + 0.01))
+    nearest: list[Spot] = doors[walks[doors].argsort(kind="stable")].tolist()
+    return next((door for door in nearest if not table.passes(unit.key, door)), None)
+
+
+def come_out(table: Table, unit: Unit, scores: Inches) -> None:
+    """Puts a unit that leaves its building by the best wall, from which its move is measured."""
+    doors = table.survey.buildings[table.address(unit.key)].doors & _free(table, unit, np.inf)
+    if doors.any():
+        table.at[unit.key] = int(np.argmax(np.where(doors, scores, -np.inf)))
 
 
 def cover_from(table: Table, foe: Unit) -> Mask:
@@ -50,7 +94,11 @@ def _find_a_view(table: Table, unit: Unit, told: Instruction, foes: list[Unit]) 
     views = np.any([table.terrain.view_of(table.at[foe.key], told.within) for foe in targets], axis=0)
     nearest = table.at[targets[0].key]
     cover = cover_from(table, foes[0]) * COVER
-    if (views & table.paths.reachable(table.at[unit.key], told.inches, climbing=True)).any():
+    if (
+        views
+        & ~table.survey.closed
+        & table.paths_of(unit).reachable(table.at[unit.key], told.inches, climbing=True)
+    ).any():
         return np.asarray(views * 100 + cover)
     # With no target yet, it keeps an objective in sight as it advances.
     overlooks = np.zeros_like(views)
@@ -91,6 +139,8 @@ def _scores(table: Table, unit: Unit, told: Instruction) -> Inches | None:
 
 
 def _found(table: Table, told: Instruction, foe: str) -> bool:
+    if number := dict(told.indoors).get(foe):
+        return told.ask == Ask.SIGHT and gap_to(table, told.unit, number) <= told.within
     if told.ask == Ask.SIGHT:
         return table.gap(told.unit, foe) <= told.within and has_a_line(table, told.unit, foe)
     near = table.gap(told.unit, foe) <= told.within + 6
@@ -98,10 +148,18 @@ def _found(table: Table, told: Instruction, foe: str) -> bool:
 
 
 def _carry_out(table: Table, unit: Unit, told: Instruction) -> tuple[str, ...]:
+    if told.ask == Ask.WAY_IN:
+        for foe, number in sorted(told.indoors, key=lambda pair: table.gap(unit.key, pair[0])):
+            if (door := way_in(table, unit, number, told.inches)) is not None:
+                table.at[unit.key] = door
+                return (foe,)
     if told.inches and (scores := _scores(table, unit, told)) is not None:
+        if told.leaves:
+            come_out(table, unit, scores)
         table.at[unit.key] = best_spot(table, unit, told.inches, scores, climbing=True)
     if told.ask == Ask.COVER:
-        return (unit.key,) if table.terrain.shelters[table.at[unit.key]] else ()
+        covered = table.terrain.shelters[table.at[unit.key]] or (table.address(unit.key) and not told.leaves)
+        return (unit.key,) if covered else ()
     for rank in told.ranks:
         for foe in sorted(rank, key=lambda key: table.gap(unit.key, key)):
             if _found(table, told, foe):

@@ -1,26 +1,31 @@
 """Shortest walks round buildings, over a graph of the corners that see each other."""
 
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache, partial
 
 import numpy as np
 import shapely
 
 from battles.simulation.terrain import Inches, Mask, Spot, Terrain
+from engine.modules.terrain_classes import Ground
 
 # Added to the straight distance of a spot that no walk reaches, so that units still get as near as they can.
 NO_WAY = 1000.0
 _REMEMBERED = 2000
 _REMEMBERED_WALK_BYTES = 30 * 2**20
 
+# The classes of ground that are tough, each with the share of its speed that a unit keeps there.
+Paces = tuple[tuple[Ground, float], ...]
+
 
 class Paths:
     """The shortest walks between spots.
 
-    A roof is left and reached by the nearest spot at the foot of its wall.
+    A roof is left and reached by the nearest spot at the foot of its wall. Tough ground makes a walk
+    longer, so it may go round that too.
     """
 
-    def __init__(self, terrain: Terrain) -> None:
-        self.terrain = terrain
+    def __init__(self, terrain: Terrain, paces: Paces = ()) -> None:
+        self.terrain, self._paces = terrain, paces
         self.ground: Mask = terrain.z == 0
         self._feet = np.arange(len(terrain.z))
         if self.ground.any():
@@ -28,7 +33,8 @@ class Paths:
                 self._feet[spot] = terrain.nearest(*terrain.places[spot], self.ground)
         self._ladders: Inches = np.hypot(*(terrain.xy - terrain.xy[self._feet]).T)
 
-        rounded = shapely.get_coordinates(shapely.buffer(terrain.walls, 1, join_style="mitre"))
+        tough = [outline for ground, _pace in paces for outline in terrain.features.outlines(ground)]
+        rounded = shapely.get_coordinates(shapely.buffer([*terrain.walls, *tough], 1, join_style="mitre"))
         self._corners = np.array(sorted({terrain.nearest(x, y, self.ground) for x, y in rounded}), dtype=int)
         legs = np.array([self._straight(corner) for corner in self._corners]).reshape(-1, len(terrain.z))
         between = legs[:, self._corners]
@@ -42,7 +48,10 @@ class Paths:
         self.footing = lru_cache(_REMEMBERED)(self._footing)
 
     def _straight(self, spot: Spot) -> Inches:
-        return np.where(self.terrain.lines(int(spot))[1], self.terrain.distances(int(spot)), np.inf)
+        lengths = self.terrain.distances(int(spot))
+        for ground, pace in self._paces:
+            lengths = lengths + self.terrain.features.depths(int(spot), ground) * (1 / pace - 1)
+        return np.where(self.terrain.lines(int(spot))[1], lengths, np.inf)
 
     def _walks(self, spot: Spot) -> Inches:
         """The length of the walk to every spot."""
@@ -67,9 +76,39 @@ class Paths:
         route, here, foot = [start], int(self._feet[start]), int(self._feet[end])
         if not self.terrain.same_roof(start)[end]:
             for _ in self._corners:
-                if self.terrain.lines(here)[1][foot]:
+                is_open = self.terrain.lines(here)[1][foot]
+                if is_open and not self._paces:
                     break
-                lengths = self._straight(here)[self._corners] + self._from_corners[:, foot]
+                straight = self._straight(here)
+                lengths = straight[self._corners] + self._from_corners[:, foot]
+                if is_open and straight[foot] <= lengths.min() + 0.01:
+                    break
                 here = int(self._corners[np.argmin(np.where(self._corners == here, np.inf, lengths))])
                 route.append(here)
         return [*route, end]
+
+
+class AirPaths(Paths):
+    """Straight over everything, and onto any roof."""
+
+    def _walks(self, spot: Spot) -> Inches:
+        return self.terrain.distances(spot)
+
+    def _footing(self, spot: Spot, *, climbing: bool = False) -> Mask:
+        return self.terrain.everywhere if climbing else super()._footing(spot)
+
+    def route(self, start: Spot, end: Spot) -> list[Spot]:
+        return [start, end]
+
+
+class Network:
+    """A terrain's paths for each way of moving. Only the plain ones are worked out before they are needed."""
+
+    def __init__(self, terrain: Terrain) -> None:
+        self.terrain = terrain
+        self.plain = Paths(terrain)
+        self.slowed = cache(partial(Paths, terrain))
+
+    @cached_property
+    def by_air(self) -> Paths:
+        return AirPaths(self.terrain)

@@ -56,7 +56,8 @@ class Frame(Struct, frozen=True):
 class Game(Struct, frozen=True):
     """How one game went.
 
-    `won` if the primary was done. `dead` holds the keys of PGs, and `done` those of goals.
+    `won` if the primary was done or, on points, the squad won. `dead` holds the keys of PGs, and `done`
+    those of goals.
     """
 
     won: bool

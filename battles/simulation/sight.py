@@ -1,13 +1,17 @@
-"""Lines of sight by height, where that module is on: who stands between a shooter and its target."""
+"""Lines of sight where a module judges them: who and what stands between a shooter and its target."""
 
 from math import hypot
 
 from battles.simulation.table import Table
 from battles.simulation.terrain import BASE, Spot
 from engine.data.prompts import Fact
+from engine.modules import terrain_classes
 from engine.modules.height_sight import BETWEEN, FLOOR, HEIGHT_SIGHT, TOP_FLOOR, Figure, figure, verdict
+from engine.modules.terrain_classes import ANSWERS, FEATURE, INSIDE, SEEN_THROUGH, Ground
+from engine.modules.unit_types import type_of
 
 STOREY = 5
+_RUBBLE = Ground.SUBSTANTIAL
 
 
 def _floor(table: Table, key: str) -> int:
@@ -35,11 +39,30 @@ def facts_of_the_line(table: Table, shooter: str, target: str) -> dict[str, int]
     return facts | {Fact(FLOOR, unit=key).key: _floor(table, key) for key in (shooter, target)}
 
 
+def _depths(table: Table, shooter: str, target: str) -> dict[Ground, float]:
+    return {_RUBBLE: table.terrain.features.depths(table.at[shooter], _RUBBLE).item(table.at[target])}
+
+
+def _inside(table: Table, key: str) -> bool:
+    return bool(table.terrain.features.inside[table.at[key]])
+
+
+def facts_of_the_ground(table: Table, shooter: str, target: str) -> dict[str, int]:
+    """A table measures only whether the line crosses rubble, and more of it than can be seen through."""
+    depth, most = _depths(table, shooter, target)[_RUBBLE], SEEN_THROUGH[_RUBBLE]
+    said: dict[Ground, float] = {_RUBBLE: most + (depth > most)} if depth else {}
+    return {FEATURE: ANSWERS.index(said), INSIDE: int(_inside(table, target))}
+
+
 def has_a_line(table: Table, shooter: str, target: str) -> bool:
-    """Whether neither a wall nor a taller unit hides the target."""
+    """Whether no wall, terrain or taller unit hides the target."""
     battle = table.battle
     if not table.sees(shooter, target):
         return False
+    if table.terrain.classed:
+        kinds = (type_of(battle.units[shooter]), type_of(battle.units[target]))
+        depths = _depths(table, shooter, target)
+        return not terrain_classes.verdict(*kinds, depths, inside=_inside(table, target)).blocked
     if HEIGHT_SIGHT not in battle.house_rules.modules:
         return True
 

@@ -10,6 +10,8 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from battles.simulation.features import Features
+from engine.modules.terrain_classes import SEEN_THROUGH, Ground
 from missions.boards.data import Barricade, Board, Building, Crater, Rubble
 
 Spot = int
@@ -37,9 +39,13 @@ def _shapes(shapes: list[shapely.Polygon]) -> NDArray[np.object_]:
 
 
 class Terrain:
-    """Buildings block sight and paths, and have flat roofs. The rest is low: it only gives cover."""
+    """Buildings block sight and paths, and have flat roofs. The rest is low: it only gives cover.
 
-    def __init__(self, board: Board) -> None:
+    If it is `classed`, enough rubble blocks sight too.
+    """
+
+    def __init__(self, board: Board, *, classed: bool = False) -> None:
+        self.classed = classed
         buildings = [piece for piece in board.pieces if isinstance(piece, Building)]
         self._corners = np.array([piece.corners() for piece in buildings]).reshape(-1, 4, 2)
         self._heights = np.array([piece.height for piece in buildings], dtype=float)
@@ -52,6 +58,7 @@ class Terrain:
         self._rough = _shapes(rough)
 
         self.xy = self._standing_room(board, barricades)
+        self.features = Features(board.pieces if classed else (), self.xy)
         points = shapely.points(self.xy)
         self._inside: Mask = shapely.intersects(self.walls[:, None], points)
         self.z: Inches = (self._inside * self._heights[:, None]).max(axis=0, initial=0)
@@ -162,7 +169,10 @@ class Terrain:
         # A building hides nobody who stands on it, and nobody from a line that is above it halfway along.
         tall = self._heights[:, None] > (self.z + self.z[spot]) / 2
         blocks = behind & tall & ~self._inside & ~self._inside[:, [spot]]
-        return np.asarray(~blocks.any(axis=0)), np.asarray(~behind.any(axis=0))
+        seen = ~blocks.any(axis=0)
+        if self.classed:
+            seen &= self.features.depths(spot, Ground.SUBSTANTIAL) <= SEEN_THROUGH[Ground.SUBSTANTIAL]
+        return np.asarray(seen), np.asarray(~behind.any(axis=0))
 
     def _hidden_from(self, spot: Spot) -> Mask:
         """The spots that are half hidden: close behind something, in rough ground, or on a higher roof."""

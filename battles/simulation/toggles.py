@@ -2,12 +2,16 @@
 
 from functools import partial
 
+from battles.simulation.gaits import in_the_air
+from battles.simulation.stakes import on_points
 from battles.simulation.table import Table
 from battles.simulation.terrain import HIGH_GROUND
 from engine.data.base import Side
 from engine.data.commands import Mark, Near, Within
 from engine.data.prompts import Strike
 from engine.data.unit import NEAR_ALLY
+from engine.modules.open_missions.points import IN_ENEMY_ZONE
+from engine.modules.terrain_classes import SOFT_COVER
 from engine.procedures.engagement import objectives
 from engine.rules.auras import auras
 from engine.rules.terrain import ELEVATED, HALF_HIDDEN
@@ -50,17 +54,23 @@ def _mark_place(table: Table, key: str) -> None:
         if (near := table.at_hand(key, table.spot_of(marker.key))) != (key in marker.near):
             table.send(Near(key, marker.key, near))
     mark_height(table, key)
+    if table.terrain.classed:
+        inside = bool(table.terrain.features.inside[table.at[key]])
+        _mark(table, key, SOFT_COVER, inside and not in_the_air(table.battle, unit))
+    if on_points(table.battle):
+        _mark(table, key, IN_ENEMY_ZONE, bool(table.survey.in_zone[unit.side.other][table.at[key]]))
     if foes := table.nearest_foes(unit):
         _mark(table, key, HALF_HIDDEN, table.half_hidden(key, foes[0].key))
 
 
 def _mark_contacts(table: Table, key: str) -> None:
-    """A charge engages every foe that it ends beside."""
+    """A charge engages every foe that it ends beside, but for those in the air or behind a wall."""
     terrain, here = table.terrain, table.at[key]
     for foe in table.battle.foes(table.battle.units[key]):
         there = table.at[foe.key]
         new = terrain.touching(here, there) and foe.key not in table.battle.engaged_with(key)
-        if new and not terrain.rough_between(here, there):
+        apart = table.address(key) != table.address(foe.key) or in_the_air(table.battle, foe)
+        if new and not (apart or terrain.rough_between(here, there)):
             table.send(Near(key, foe.key, True))
 
 

@@ -60,19 +60,17 @@ def context(master: Member, mission: Mission) -> dict[str, Any]:
     except Refused as refusal:
         subject, found["obstacle"] = None, str(refusal)
     rows = list(forecasts_of(master, mission))
-    for row in (row for row in rows if not row.subject.unplayed):
+    for row in rows:
         name, show = ("search", _search) if row.evening else ("forecast", _forecast)
         found[name] = show(row, subject)
     busy = forecasts.running(master.user)
-    shown = [] if subject and subject.unplayed else rows
     return found | {
         "mission": mission,
         "subject": subject,
         "won_before": any(stage.won for stage in master.campaign.stages.filter(mission=mission)),
         "left_out": report.left_out(subject) if subject else [],
-        "unplayed": report.modules_unplayed(subject) if subject else [],
         "modules": report.modules_played(subject) if subject else [],
         "busy": busy,
-        "elsewhere": busy if busy not in shown else None,
+        "elsewhere": busy if busy not in rows else None,
         "evenings": [(one, name, one.target) for one, name in report.EVENINGS.items()],
     }

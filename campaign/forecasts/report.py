@@ -12,14 +12,9 @@ from battles.forecasts.balance import Evening
 from battles.forecasts.subject import Subject, unsimulated
 from battles.forecasts.tally import Chance, Tally
 from battles.models import Forecast
-from battles.simulation import modules
 from battles.simulation.records import Omitted
 from campaign.history import svg
 from campaign.history.plots import Plot
-from engine.modules.buildings.town import BUILDINGS
-from engine.modules.open_missions import OPEN_MISSIONS
-from engine.modules.open_movement.traits import OPEN_MOVEMENT
-from engine.modules.terrain_classes import TERRAIN_CLASSES
 from missions.boards.svg import tag
 from rulebook.names import rule_name
 
@@ -31,12 +26,6 @@ EVENINGS = {
 _OMITTED = {
     Omitted.GOAL: gettext_lazy("Goal: %(name)s"),
     Omitted.CARD: gettext_lazy("Card: %(name)s"),
-}
-_UNPLAYED = {
-    OPEN_MISSIONS: gettext_lazy("Game points name the winner, and the bots do not play for them."),
-    OPEN_MOVEMENT: gettext_lazy("Some of these units jump or fly, and the bots only move along the ground."),
-    TERRAIN_CLASSES: gettext_lazy("A board does not say which class each piece of terrain has."),
-    BUILDINGS: gettext_lazy("This mission has buildings, and the bots’ board has no way into them."),
 }
 
 
@@ -121,13 +110,8 @@ def left_out(subject: Subject) -> list[str]:
     return [_OMITTED[one.kind] % {"name": one.name} for one in unsimulated(subject)]
 
 
-def modules_unplayed(subject: Subject) -> list[tuple[str, str]]:
-    """The name of each module that the bots cannot play, and why."""
-    return [(rule_name(module), str(_UNPLAYED.get(module, ""))) for module in subject.unplayed]
-
-
 def modules_played(subject: Subject) -> list[str]:
-    return [rule_name(module) for module in modules.played(subject.written)]
+    return [rule_name(module) for module in subject.written.house_rules.modules]
 
 
 class Row(NamedTuple):

@@ -94,7 +94,7 @@ def steer(request: HttpRequest, pk: int, mission: int) -> HttpResponse:
 def sample_game(request: HttpRequest, pk: int, mission: int) -> HttpResponse:
     master, found = _forecaster(request, pk, mission)
     row = services.forecasts_of(master, found).filter(evening="").first()
-    if row is None or row.subject.unplayed or (game := row.sample_game) is None:
+    if row is None or (game := row.sample_game) is None:
         return redirect("campaign:forecast", pk, mission)
     wanted, last = request.GET.get("step", ""), len(game.frames)
     number = min(max(1, int(wanted[:9])), last) if wanted.isdecimal() else 1

@@ -45,7 +45,7 @@ class Ground(StrEnum):
 SEEN_THROUGH = {Ground.INSUBSTANTIAL: 6, Ground.SUBSTANTIAL: 4}
 _AIRBORNE = (UnitType.JUMP, UnitType.JETBIKE, UnitType.FLYING_MONSTER, UnitType.AIRCRAFT)
 # At a table only the threshold is measured: each answer after 0 stands for one of these depths.
-_ANSWERS: list[dict[Ground, float]] = [
+ANSWERS: list[dict[Ground, float]] = [
     {},
     *({kind: inches + over} for kind, inches in SEEN_THROUGH.items() for over in (0.0, 1.0)),
     {Ground.SOLID: 1},
@@ -90,13 +90,13 @@ def verdict(
 
 
 def _asks(_battle: Battle, shooter: Unit, target: Unit) -> Iterator[Fact]:
-    yield Fact(FEATURE, high=len(_ANSWERS) - 1)
+    yield Fact(FEATURE, high=len(ANSWERS) - 1)
     if _from_the_air(type_of(shooter), type_of(target)):
         yield Fact(INSIDE)
 
 
 def _judges(_battle: Battle, shooter: Unit, target: Unit, answers: Mapping[str, int]) -> Verdict:
-    depths = _ANSWERS[answers.get(FEATURE, 0)]
+    depths = ANSWERS[answers.get(FEATURE, 0)]
     return verdict(type_of(shooter), type_of(target), depths, inside=bool(answers.get(INSIDE)))
 
 

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from battles.simulation.bots.errands import Errand
+from battles.simulation.gaits import in_the_air
 from battles.simulation.manoeuvres import approach, cover_from
 from battles.simulation.sight import has_a_line
+from battles.simulation.stakes import on_points
 from battles.simulation.table import Table
 from battles.simulation.terrain import AT_HAND, Inches, Spot
 from engine.core.hooks import Query
@@ -16,8 +18,15 @@ from engine.data.goals import GoalKind
 from engine.data.prompts import Strike
 from engine.data.sheet import Weapon
 from engine.data.unit import Unit
+from engine.modules.buildings.town import ON_THE_WALLS
+from engine.modules.open_missions.points import leader
+from engine.modules.open_missions.relic import bearer
+from engine.modules.open_movement.flight import SKYBORNE, out_of_reach
+from engine.modules.open_movement.traits import OPEN_MOVEMENT
+from engine.modules.terrain_classes import SOFT_COVER
 from engine.planning import is_quarry
 from engine.procedures.attack import objection_to
+from engine.procedures.charge_range import barred_from
 from engine.rules.weapon_abilities import HEAVY
 
 _WATCHED = 5
@@ -38,24 +47,49 @@ class Aims:
     def __init__(self, table: Table, unit: Unit) -> None:
         self.table, self.unit = table, unit
         battle = table.battle
-        self.wanted = {
+        self._hunted = {
             profile.key: 3 if goal.primary else 1.5
             for goal in sorted(battle.goals, key=lambda goal: goal.primary)
             if goal.open and goal.task.kind == GoalKind.KILL
             for profile in battle.profiles
             if is_quarry(goal.task, profile)
         }
+        prizes = ((leader(battle, unit.side.other), 1.5), (bearer(battle), 3)) if on_points(battle) else ()
+        self._prizes = {one.key: worth for one, worth in prizes if one}
+
+    def want(self, foe: Unit) -> float:
+        """1, or more for a foe that a goal or a game point wants dead, and 3 if the primary does."""
+        return max(self._hunted.get(foe.profile, 1), self._prizes.get(foe.key, 1))
 
     def gain(self, weapon: Weapon, foe: Unit) -> float:
         """The share of the foe that an attack would take, and more if a goal wants it dead."""
         share = self.table.survey.worth(self.unit, weapon, foe) / (wounds_left(foe) + 2)
-        return min(share, 1) * self.wanted.get(foe.profile, 1)
+        return min(share, 1) * self.want(foe)
 
     def best(self, foe: Unit, *, ranged: bool) -> float:
         return max((self.gain(w, foe) for w in self.unit.weapons if w.ranged == ranged), default=0)
 
+    def _beyond_its_charge(self, foe: Unit) -> bool:
+        """Because one of the two is in the air."""
+        battle = self.table.battle
+        if OPEN_MOVEMENT not in battle.house_rules.modules:
+            return False
+        unit = battle.units[self.unit.key]
+        aloft = in_the_air(battle, foe) or in_the_air(battle, unit) or unit.has(SKYBORNE)
+        return aloft and barred_from(battle, unit, foe) is not None
+
     def would_brawl(self, foe: Unit) -> bool:
-        return self.best(foe, ranged=False) > 1.3 * self.best(foe, ranged=True)
+        better = self.best(foe, ranged=False) > 1.3 * self.best(foe, ranged=True)
+        return better and not self._beyond_its_charge(foe)
+
+    def ease(self, foe: Unit) -> float:
+        """Roughly what is left of a shot's worth, after the foe's cover or its flight."""
+        table, key = self.table, self.unit.key
+        ease = 0.8 if table.half_hidden(foe.key, key) else 1
+        if foe.has(ON_THE_WALLS) or foe.has(SOFT_COVER):
+            ease *= 0.4
+        flight = OPEN_MOVEMENT in table.battle.house_rules.modules
+        return ease * 0.3 if flight and out_of_reach(table.battle, table.battle.units[key], foe) else ease
 
     def loaded(self) -> list[Weapon]:
         battle, unit = self.table.battle, self.table.battle.units[self.unit.key]
@@ -75,8 +109,8 @@ class Aims:
         ranked, loaded = [], self.loaded()
         for foe in table.battle.foes(self.unit):
             risky = any(other != key for other in table.battle.engaged_with(foe.key))
-            if table.sees(key, foe.key) and (not risky or self.wanted.get(foe.profile, 0) > 2):
-                ease = (0.8 if table.half_hidden(foe.key, key) else 1) * (0.5 if risky else 1)
+            if table.sees(key, foe.key) and (not risky or self.want(foe) > 2):
+                ease = self.ease(foe) * (0.5 if risky else 1)
                 urgency = 1 + 4 / (4 + table.gap(key, foe.key))
                 ranked += [(self.gain(gun, foe) * ease * urgency, gun, foe) for gun in loaded]
         ranked.sort(key=lambda shot: -shot[0])
@@ -95,10 +129,16 @@ class Aims:
         return Attack(self.unit.key, weapon.key, foe.key)
 
     def prey(self) -> Unit | None:
-        """The foe to close with: the nearest, counting one that a goal wants as nearer than it is."""
-        table, key = self.table, self.unit.key
-        foes = table.battle.foes(self.unit)
-        return min(foes, key=lambda f: table.gap(key, f.key) / self.wanted.get(f.profile, 1), default=None)
+        """The foe to close with: the nearest, counting one that a goal wants as nearer than it is.
+
+        One that it could neither shoot nor charge comes last.
+        """
+
+        def remoteness(foe: Unit) -> tuple[bool, float]:
+            hopeless = self._beyond_its_charge(foe) and not self.loaded()
+            return hopeless, self.table.gap(self.unit.key, foe.key) / self.want(foe)
+
+        return min(self.table.battle.foes(self.unit), key=remoteness, default=None)
 
     def _firing(self, foes: list[Unit]) -> Inches:
         """What the best shot from each spot is worth, with 1 for the best that there could be."""

@@ -4,19 +4,22 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from battles.simulation.bots import garrisons
 from battles.simulation.bots.abilities import in_its_turn
 from battles.simulation.bots.aims import Aims, is_hurt, wounds_left
 from battles.simulation.bots.errands import Errand, Errands
+from battles.simulation.bots.flight import jump, take_to_the_skies
 from battles.simulation.bots.groups import firing_limit, outrun
 from battles.simulation.bots.running import may_run, run
 from battles.simulation.facts import by_ammunition
+from battles.simulation.indoors import free_doors
 from battles.simulation.manoeuvres import best_spot
 from battles.simulation.table import Table
 from battles.simulation.terrain import AT_HAND, Inches, Spot
 from engine.core.hooks import Query
 from engine.core.values import modifiers
 from engine.data.battle import Battle
-from engine.data.commands import Charge, Consolidate, Evade, Move, Plain, Use
+from engine.data.commands import Attack, Charge, Consolidate, Evade, Move, Plain, Use
 from engine.data.goals import GoalKind
 from engine.data.stats import Stat
 from engine.data.unit import Unit
@@ -51,7 +54,17 @@ class CharacterTurn:
 
     def commands(self) -> Commands:
         """The turn's commands, as far as the rules allow them."""
-        steps = (self._plan, self._act, self._plan, self._evade, self._move, self._act, self._depart)
+        steps = (
+            self._plan,
+            self._act,
+            self._plan,
+            self._evade,
+            self._soar,
+            self._use_buildings,
+            self._move,
+            self._act,
+            self._depart,
+        )
         attacks = (self._throw_grenade, self._shoot, self._charge, self._run, self._fight, self._end)
         return (command for step in (*steps, *attacks) for command in step() if self.table.allows(command))
 
@@ -89,6 +102,8 @@ class CharacterTurn:
 
     def _arrived(self) -> bool:
         table, errand = self.table, self.errand
+        if errand and errand.building:
+            return table.address(self.key) == errand.building
         if errand and errand.rule == ESCORT:
             return table.terrain.touching(table.at[self.key], table.at[errand.target])
         return errand is not None and table.at_hand(self.key, errand.spot)
@@ -141,6 +156,9 @@ class CharacterTurn:
         errand = self.errand
         if errand and errand.onward and self.unit.has(ESCORTING):
             errand = Errand(self.table.spot_of(errand.onward))
+        elif errand and errand.building and (doors := free_doors(self.table, errand.building)).any():
+            walks = self.table.paths.walks(self.table.at[self.key])
+            errand = Errand(int(np.argmin(np.where(doors, walks, np.inf))))
         return self.aims.scores(errand, self.anchor, wary=self._wary())
 
     def _stride(self) -> float:
@@ -150,21 +168,59 @@ class CharacterTurn:
             return inches
         return min(inches, limit)
 
+    def _soar(self) -> Commands:
+        return take_to_the_skies(self.table, self.key)
+
+    def _use_buildings(self) -> Commands:
+        """It goes in to search, to fight or to shoot from the walls, and otherwise comes out."""
+        table, aims, errand = self.table, self.aims, self.errand
+        if not table.survey.buildings:
+            return
+        prey = aims.prey()
+        brawling = prey is not None and aims.would_brawl(prey)
+        wanted = errand.building if errand else table.address(prey.key) if prey and brawling else 0
+        if wanted:
+            yield from garrisons.enter(table, self.unit, wanted)
+        inside = table.address(self.key)
+        shooting = not (errand or brawling)
+        if shooting or (inside and inside == wanted):
+            yield from garrisons.man_the_walls(table, self.key, aims.loaded())
+        if inside and inside != wanted:
+            fighting = not errand and garrisons.foes_in(table, self.unit, inside)
+            if not (fighting or (shooting and garrisons.holds_the_walls(table, self.unit, aims.loaded()))):
+                yield from garrisons.go_out(table, self.unit, self._scores())
+
+    def _keeps_its_jump(self) -> bool:
+        """For a charge that a walk would bring within reach, or because its gun limits its move."""
+        table, unit, prey = self.table, self.unit, self.aims.prey()
+        inches = allowance(table.battle, unit)
+        if prey is None or self.errand or not self.aims.would_brawl(prey):
+            return self._stride() < inches
+        return table.gap(self.key, prey.key) <= inches + charge_numbers(table.battle, unit).longest
+
     def _move(self) -> Commands:
         table, unit = self.table, self.unit
-        if not table.allows(Move(self.key)):
+        if table.address(self.key) or not table.allows(Move(self.key)):
             return
-        here, climb = table.at[self.key], Use(INTERACT, self.key)
-        climbing = bool(table.terrain.beside[:, here].any()) and table.allows(climb)
-        end = best_spot(table, unit, self._stride(), self._scores(), climbing=climbing)
-        if end == here:
-            return
-        if table.terrain.heights[end] and not table.terrain.same_roof(here)[end]:
-            yield climb
-        table.heading[self.key] = end
-        table.stops = table.passes(self.key, end)
-        yield Move(self.key, tuple(table.stops))
-        yield from outrun(table, self.unit, table.paths.walks(here).item(table.at[self.key]))
+        here, climb, paths, scores = (
+            table.at[self.key],
+            Use(INTERACT, self.key),
+            table.paths_of(unit),
+            self._scores(),
+        )
+        flying = paths is table.network.by_air
+        climbing = flying or (bool(table.terrain.beside[:, here].any()) and table.allows(climb))
+        end = best_spot(table, unit, self._stride(), scores, climbing=climbing, daring=True)
+        if (leap := jump(table, unit, scores, end)) and not self._keeps_its_jump():
+            yield leap
+            paths = table.network.by_air
+        elif end != here:
+            if table.terrain.heights[end] and not (flying or table.terrain.same_roof(here)[end]):
+                yield climb
+            table.heading[self.key] = end
+            table.stops = table.passes(self.key, end)
+            yield Move(self.key, tuple(table.stops))
+        yield from outrun(table, self.unit, paths.walks(here).item(table.at[self.key]))
 
     def _depart(self) -> Commands:
         table, errand = self.table, self.errand
@@ -183,21 +239,32 @@ class CharacterTurn:
                 return
 
     def _shoot(self) -> Commands:
-        if shot := next(filter(self.table.allows, self.aims.shots()), None):
-            yield shot
+        shot = next(filter(self.table.allows, self.aims.shots()), None)
+        at_a_building = (
+            garrisons.bombardment(self.aims, self._worth(shot)) if self.table.survey.buildings else None
+        )
+        if best := at_a_building or shot:
+            yield best
+
+    def _worth(self, shot: Attack | None) -> float:
+        if shot is None:
+            return 0
+        foe = self.table.battle.units[shot.target]
+        return self.aims.gain(self.unit.weapon(shot.weapon), foe) * self.aims.ease(foe)
 
     def _charge(self) -> Commands:
         """A PG with an errand charges only a foe who stands on its place."""
         table, aims, errand = self.table, self.aims, self.errand
-        if self.engaged or self._wary() or (errand and errand.rule in ("", LEAVE)):
+        if self.engaged or self._wary() or (errand and errand.rule in ("", LEAVE) and not errand.contested):
             return
         dry = not aims.loaded() and all(gun.reloaded for gun in self.unit.weapons if gun.ranged)
         gaps = {}
         for foe in table.battle.foes(self.unit):
             in_the_way = errand is None or table.at_hand(foe.key, errand.spot)
             keen = aims.would_brawl(foe) or dry
-            if table.gap(self.key, foe.key) <= self.unit.front.stats.move + 2 and in_the_way and keen:
-                gaps[foe.key] = table.landing(self.key, foe.key)[1] / aims.wanted.get(foe.profile, 1)
+            near = table.gap(self.key, foe.key) <= self.unit.front.stats.move + 2
+            if near and in_the_way and keen and table.allows(Charge(self.key, foe.key)):
+                gaps[foe.key] = table.landing(self.key, foe.key)[1] / aims.want(foe)
         if gaps:
             target = min(gaps, key=gaps.__getitem__)
             if table.landing(self.key, target)[1] <= charge_numbers(table.battle, self.unit).longest:
@@ -219,7 +286,7 @@ class CharacterTurn:
         if not self.engaged and table.allows(Use(SMOKE, self.key)) and len(self._threats()) > 1:
             yield Use(SMOKE, self.key)
         if errand and table.battle.marker(errand.target) and not self._arrived():
-            step = table.paths.reachable(table.at[self.key], 1) & table.vacant(self.key)
+            step = table.paths.reachable(table.at[self.key], 1) & table.room_for(self.key)
             for spot in np.flatnonzero(step & table.terrain.around(errand.spot, AT_HAND))[:1]:
                 table.heading[self.key] = int(spot)
                 yield Consolidate(self.key, errand.target)

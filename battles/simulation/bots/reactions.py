@@ -74,7 +74,8 @@ def _first_useful(table: Table, uses: Iterator[Use]) -> Use | None:
 
 
 def before_the_dice(table: Table, throw: Throw) -> Use | None:
-    return _first_useful(table, _before(table, throw))
+    """Nobody reacts to a shot at a building, which has no unit as its target."""
+    return _first_useful(table, _before(table, throw)) if throw.target else None
 
 
 def counterattack(table: Table) -> Use | None:

@@ -27,9 +27,9 @@ STEP_BACK = rule("leave_the_walls", "BUILD-3", Family.MODULE, module=BUILDINGS)
 FULL = rule("building_full", "BUILD-1", Family.OTHER, module=BUILDINGS)
 WALLS_FULL = rule("walls_full", "BUILD-3", Family.OTHER, module=BUILDINGS)
 ON_FOOT_ONLY = rule("on_foot_only", "BUILD-5", Family.OTHER, module=BUILDINGS)
-_ENTERED = event("building_entered", Open("unit label"))
-_MANNED = event("building_manned", Open("unit label"))
-_LEFT = event("building_left", Open("unit label"))
+ENTERED = event("building_entered", Open("unit label"))
+MANNED = event("building_manned", Open("unit label"))
+LEFT = event("building_left", Open("unit label"))
 
 
 def no_room(battle: Battle, unit: Unit, number: int, post: str) -> Objection | None:
@@ -50,7 +50,7 @@ def against_entering(battle: Battle, unit: Unit, number: int) -> Objection | Non
 def relocate(play: Play, key: str, number: int, post: str = INDOORS) -> None:
     was = address(play.unit(key))
     town.place(play, key, number, post)
-    told = _LEFT if not number else _ENTERED if post == INDOORS else _MANNED
+    told = LEFT if not number else ENTERED if post == INDOORS else MANNED
     play.tell(told, key, label=str(number or was))
 
 

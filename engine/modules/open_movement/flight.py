@@ -26,7 +26,7 @@ TO_THE_SKIES = rule("to_the_skies", "MOVE-5", Family.MODULE, module=OPEN_MOVEMEN
 SKYBORNE = rule("skyborne", "MOVE-5", Family.CONDITION, module=OPEN_MOVEMENT)
 
 
-def _out_of_reach(battle: Battle, unit: Unit, foe: Unit | None) -> bool:
+def out_of_reach(battle: Battle, unit: Unit, foe: Unit | None) -> bool:
     """The foe is in the air and the unit is not or, for one that took to the skies, the other way round."""
     if foe is None or foe.side == unit.side or foe.key in battle.engaged_with(unit.key):
         return False
@@ -36,17 +36,17 @@ def _out_of_reach(battle: Battle, unit: Unit, foe: Unit | None) -> bool:
 def _cannot_close(battle: Battle, unit: Unit, foe: Unit | None) -> bool:
     if foe and type_of(foe) == UnitType.AIRCRAFT and type_of(unit) == UnitType.FLYING_MONSTER:
         return not flies(battle, unit)
-    return _out_of_reach(battle, unit, foe)
+    return out_of_reach(battle, unit, foe)
 
 
 @VALUE.on(FLIGHT, Stat.HIT_NEEDED)
 def _only_sixes(query: Query, _held: Attached) -> int:
-    return up_to_a_six(query) if _out_of_reach(query.battle, query.unit, query.foe) else 0
+    return up_to_a_six(query) if out_of_reach(query.battle, query.unit, query.foe) else 0
 
 
 @BARRED.on(FLIGHT, Activity.SHOOT)
 def _with_no_roll_to_hit(query: Query, _held: Attached) -> int:
-    return _out_of_reach(query.battle, query.unit, query.foe) and bool(modifiers(query, Stat.AUTO_HIT))
+    return out_of_reach(query.battle, query.unit, query.foe) and bool(modifiers(query, Stat.AUTO_HIT))
 
 
 @BARRED.on(FLIGHT, Activity.CHARGE, Activity.CONSOLIDATE)

@@ -28,7 +28,7 @@ JUMP = rule("jump", "MOVE-3", Family.MODULE, module=OPEN_MOVEMENT)
 IMPACT = rule("jump_impact", "MOVE-3", Family.OTHER, module=OPEN_MOVEMENT)
 JUMP_CHARGE = "jump_charge"
 JUMP_LENGTH = 12
-_JUMPED = event("move_jumped", Open("unit amount"))
+JUMPED = event("move_jumped", Open("unit amount"))
 
 
 def _has_a_burst(battle: Battle, unit: Unit) -> bool:
@@ -63,7 +63,7 @@ class Jump(Offer):
         pass_phase(play, Phase.MOVE)
         play.change_turn(moved=True)
         play.spend_this_turn(JUMP)
-        play.tell(_JUMPED, unit.key, amount=JUMP_LENGTH)
+        play.tell(JUMPED, unit.key, amount=JUMP_LENGTH)
 
 
 OFFERS[JUMP] = Jump()

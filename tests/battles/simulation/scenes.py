@@ -1,12 +1,17 @@
 """Boards and scenarios for the tests."""
 
 from battles.simulation import laid_out
+from battles.simulation.loop import Match
 from battles.simulation.paths import Paths
 from battles.simulation.records import Scenario
 from battles.simulation.table import Table
 from battles.simulation.terrain import Terrain
-from engine.data.goals import Goal, Task
+from engine.data.attached import Attached
+from engine.data.effects import Forbid
+from engine.data.events import Kind
+from engine.data.goals import Goal, GoalKind, Task
 from engine.data.setup import HouseRules, Setup, Wave
+from engine.data.stats import Activity
 from missions.boards.data import Barricade, Board, Building, Crater, Rubble
 from tests.engine.table import enemy, pg
 
@@ -76,3 +81,49 @@ def scenario(*goals, board=None, **more):
 
 def events_of(game):
     return [event for frame in game.frames for event in frame.events]
+
+
+ROOTED = (Attached("effects", effects=(Forbid(Activity.MOVE), Forbid(Activity.CHARGE))),)
+KILL = primary(GoalKind.KILL)
+
+
+def match_on(board, modules, party, foes, places, *, rounds=1, seed="0", face=None, **more):
+    """A game that is yet to be played. `places` has units' x and y, and every die shows `face` if given."""
+    rules = HouseRules(modules=tuple(modules.split()), round_limit=rounds)
+    setup = Setup(tuple(party), tuple(foes), tuple(Wave(foe.key) for foe in foes), house_rules=rules, **more)
+    match = Match(Scenario(setup, board), seed)
+    match.table.at.update({key: match.table.terrain.nearest(*at) for key, at in places.items()})
+    if face:
+        match.table.driver.die = lambda sides: min(face, sides)
+    return match
+
+
+def played_on(*arguments, **more):
+    match = match_on(*arguments, **more)
+    match.play()
+    return match.table
+
+
+def one_round(modules, position, party, foes, **more):
+    """PGs stand at a and b, and enemies at x and y."""
+    picture = Picture(position)
+    signs = [*zip([one.key for one in party], "ab", strict=False), *zip(["e1", "e2"], "xy", strict=False)]
+    places = {key: picture.terrain.places[picture[sign]] for key, sign in signs if sign in picture.spots}
+    return played_on(picture.board, modules, party, foes, places, **more), picture
+
+
+def told(table, kind, **fields):
+    events = (event for event in table.driver.events if event.kind == kind)
+    return [event for event in events if all(getattr(event, name) == fields[name] for name in fields)]
+
+
+def noted(table, rule, **fields):
+    return told(table, Kind.NOTED, rule=rule, **fields)
+
+
+def place_of(table, key):
+    return table.terrain.places[table.at[key]]
+
+
+def walked(table, picture, key, sign):
+    return table.paths.walks(picture[sign])[table.at[key]]

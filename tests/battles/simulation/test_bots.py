@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from battles.simulation import play, play_many
+from battles.simulation.manoeuvres import approach, best_spot
 from engine.data.attached import Attached
 from engine.data.base import Side
 from engine.data.cards import Card, Timing
@@ -13,7 +14,7 @@ from engine.data.powers import Duration, Scope
 from engine.data.setup import HouseRules, Wave
 from engine.data.stats import Stat
 from missions.boards.data import Board, Building, Enemy, Objective
-from tests.battles.simulation.scenes import events_of, primary, scenario
+from tests.battles.simulation.scenes import events_of, match_on, primary, scenario
 from tests.engine.table import blade, enemy, gun, pg
 from tests.engine.test_abilities import BANNER, BOLT, DODGE, PSYCHIC
 
@@ -167,3 +168,16 @@ def test_a_special_weapon_fires_along_only_when_it_reaches():
         return {event.weapon for event in told if event.kind == Kind.ATTACK_DECLARED and event.unit == "e1"}
 
     assert (shots(60), shots(1)) == ({"gun", "tube"}, {"gun"})
+
+
+@pytest.mark.rule("SKIRM-5")
+def test_an_enemy_whose_best_ways_all_pass_a_foe_goes_as_far_as_it_can_beside_them():
+    places = {"e1": (5, 10), "ada": (8, 8), "bo": (8, 12), "cy": (8, 10)}
+    party = [pg(key) for key in ("ada", "bo", "cy")]
+    table = match_on(Board(30, 20), "", party, [enemy()], places).table
+    start = table.at["e1"]
+
+    end = best_spot(table, table.battle.units["e1"], 10, approach(table, table.terrain.nearest(28, 10)))
+
+    assert table.terrain.places[end][0] > table.terrain.places[start][0]
+    assert not table.passes("e1", end)

@@ -4,64 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from battles.simulation import play, play_many
-from battles.simulation.loop import Match
-from battles.simulation.modules import unplayed
-from battles.simulation.records import Scenario
-from engine.data.attached import Attached
-from engine.data.effects import Forbid
 from engine.data.events import Kind
-from engine.data.goals import GoalKind
 from engine.data.prompts import Purpose
-from engine.data.setup import HouseRules, Setup, Wave
-from engine.data.stats import Activity
-from tests.battles.simulation.scenes import Picture, events_of, primary, scenario, setup
+from engine.data.setup import HouseRules
+from tests.battles.simulation.scenes import KILL, ROOTED, events_of, one_round, scenario, told, walked
 from tests.engine.table import blade, enemy, gun, pg
-
-ROOTED = (Attached("effects", effects=(Forbid(Activity.MOVE), Forbid(Activity.CHARGE))),)
-KILL = primary(GoalKind.KILL)
-
-
-def one_round(module, position, party, foes, seed="0"):
-    """PGs stand at a and b, and enemies at x and y."""
-    picture = Picture(position)
-    rules = HouseRules(modules=(module,), round_limit=1)
-    setup = Setup(tuple(party), tuple(foes), tuple(Wave(foe.key) for foe in foes), house_rules=rules)
-    match = Match(Scenario(setup, picture.board), seed)
-    signs = [*zip([one.key for one in party], "ab", strict=False), *zip(["e1", "e2"], "xy", strict=False)]
-    match.table.at.update({key: picture[sign] for key, sign in signs if sign in picture.spots})
-    match.play()
-    return match.table, picture
-
-
-def told(table, kind, **fields):
-    events = (event for event in table.driver.events if event.kind == kind)
-    return [event for event in events if all(getattr(event, name) == fields[name] for name in fields)]
-
-
-def walked(table, picture, key, sign):
-    return table.paths.walks(picture[sign])[table.at[key]]
-
-
-def test_movement_is_played_only_while_nobody_jumps_or_flies():
-    def named(unit_type):
-        foe, rules = enemy(traits={"unit_type": unit_type}), HouseRules(modules=("open_movement",))
-        return unplayed(setup(KILL, foe=foe, rules=rules))
-
-    assert (named("bike"), named("jump")) == ((), ("open_movement",))
-
-
-def test_buildings_stand_in_the_way_only_of_a_mission_that_has_some():
-    rules, none = (
-        HouseRules(modules=("buildings",), round_limit=2),
-        (("medium_buildings", 0), ("small_buildings", 0)),
-    )
-    assert (unplayed(setup(KILL, rules=rules)), unplayed(setup(KILL, rules=rules, traits=none))) == (
-        ("buildings",),
-        (),
-    )
-    assert play(scenario(KILL, rules=rules, traits=none), 1) == play(
-        scenario(KILL, rules=replace(rules, modules=())), 1
-    )
 
 
 @pytest.mark.parametrize("module", ["nearest_first", "spread"])

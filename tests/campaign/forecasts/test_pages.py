@@ -1,17 +1,16 @@
-import re
-
 import pytest
 from django.urls import reverse
 from django.utils.html import escape
+from msgspec.structs import replace
 
 from battles.forecasts import sample
 from battles.forecasts.balance import Evening
 from battles.forecasts.subject import unsimulated
 from battles.live.feeds import current
 from battles.models import Forecast
-from battles.simulation.modules import PLAYED
 from campaign.forecasts.services import start
 from campaign.home.services import create
+from missions.boards.data import Objective
 from missions.models import Mission
 from rulebook.names import rule_name
 from tests.campaign.forecasts.routes import MASTERS_ONLY
@@ -95,42 +94,27 @@ def test_the_master_accepts_a_proposal_or_not(world, mission, master, oracle, ru
     assert Mission.objects.get(pk=mission.pk).revision == mission.revision + revisions
 
 
-@pytest.mark.parametrize("module", ["open_missions", "terrain_classes", "buildings"])
-def test_with_a_module_that_is_not_played_there_is_no_figure_and_the_page_says_why(
-    world, mission, master, module
-):
-    world.set_rules(modules=("spread", module))
-    url = world.url("forecast", mission.pk)
-    for page in (
-        master.get(url),
-        master.post(url, {"games": "5"}),
-        master.post(world.url("balance", mission.pk), {"evening": Evening.DEADLY}, follow=True),
-    ):
-        assert re.search(f'<strong>{rule_name(module)}</strong><p class="muted">\\w', page.text)
-        assert not any(part in page.text for part in ('id="start"', 'id="evenings"', rule_name("spread")))
-    assert not Forecast.objects.exists()
-
-
-def test_figures_that_were_stored_without_a_module_are_neither_shown_nor_accepted(
-    world, mission, master, oracle, run_jobs, monkeypatch
-):
-    world.set_rules(modules=("open_missions",))
-    with monkeypatch.context() as patch:
-        patch.setitem(PLAYED, "open_missions", lambda _setup: True)
-        master.post(world.url("balance", mission.pk), {"evening": Evening.DEADLY})
-        run_jobs()
-        proposal = Forecast.objects.get(status=Forecast.Status.DONE)
-        master.post(world.url("forecast", mission.pk), {"games": "5"})
+def test_a_forecast_names_its_modules_and_shows_what_they_add_to_the_board(world, mission, master, run_jobs):
+    modules = ("open_movement", "open_missions", "terrain_classes", "buildings")
+    world.set_rules(modules=modules, round_limit=2)
+    Mission.objects.filter(pk=mission.pk).update(traits=[["open_primary", "bases"]])
+    master.post(world.url("forecast", mission.pk), {"games": "1", "seed": "1"})
     run_jobs()
-    unfinished = Forecast.objects.get(evening="")
-    assert (unfinished.running, unfinished.trials[0].tally.games) == (False, 0)
-    master.post(world.url("steer_forecast", mission.pk), {"accept": proposal.pk})
-    assert Mission.objects.get(pk=mission.pk).revision == mission.revision
-    world.set_rules(modules=("spread",))
+
     page = master.get(world.url("forecast", mission.pk)).text
-    assert "Chance to win in each trial" not in page
-    assert f"Modules that the bots play</h3><p>{escape(rule_name('spread'))}</p>" in page
-    assert "do not read the master’s notes" in page
+    assert f"Modules that the bots play</h3><p>{escape(', '.join(map(rule_name, modules)))}</p>" in page
+    assert ('id="win"' in page, "do not read the master’s notes" in page) == (True, True)
+    forecast = Forecast.objects.get()
+    game, scenario = forecast.sample_game, forecast.subject.scenario([])
+    steps = [sample.step(scenario, game, number) for number in range(1, len(game.frames) + 1)]
+    assert scenario.board.count(Objective) < 5
+    assert (
+        ">5</text>"
+        in sample.step(
+            scenario, replace(game, frames=(replace(game.frames[-1], units=(), events=(), acting=""),)), 1
+        ).board
+    )
+    assert not any("?" in line.text for step in steps for line in step.lines)
 
 
 def test_a_stopped_search_says_so(world, mission, master):
