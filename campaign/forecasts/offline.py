@@ -44,9 +44,10 @@ def _named(name: str, starters: list[Mission]) -> Mission:
 
 
 @transaction.atomic
-def starter_subject(name: str | None, party: int) -> tuple[str, Subject]:
+def starter_subject(name: str | None, party: int, modules: tuple[str, ...] = ()) -> tuple[str, Subject]:
     """The mission's name and what to play. The campaign that lends its party is rolled back."""
     campaign = create_starter(None)
+    campaign.rules |= {"modules": modules}
     campaign.slots.filter(number__gt=party).update(resting=True)
     starters = [planned.mission for planned in campaign.planned_missions.all()]
     mission = starters[0] if name is None else _named(name, starters)

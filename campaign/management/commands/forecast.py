@@ -13,7 +13,9 @@ from battles.forecasts.tally import Tally
 from campaign.forecasts import report
 from campaign.forecasts.offline import play_on_every_core, starter_subject
 from common.refusals import Refused
+from engine.core.modules import MODULES
 from engine.data.stats import MOST_CHARACTERS
+from rulebook.forms.switches import fault
 
 
 class Command(BaseCommand):
@@ -25,6 +27,7 @@ class Command(BaseCommand):
         add("--seed", type=int, default=1, metavar="S", help=_("the same seed gives the same result"))
         add("--mission", metavar="NAME", help=_("which mission (default: the first starter mission)"))
         add("--party", type=int, default=MOST_CHARACTERS, metavar="N", help=_("how many characters play"))
+        add("--modules", default="", metavar="A,B", help=_("the modules to switch on, separated by commas"))
         add("--json", action="store_true", dest="as_json", help=_("print one JSON object"))
 
     def handle(
@@ -34,6 +37,7 @@ class Command(BaseCommand):
         seed: int,
         mission: str | None,
         party: int,
+        modules: str,
         as_json: bool,
         **options: Any,
     ) -> None:
@@ -43,7 +47,7 @@ class Command(BaseCommand):
                     _("%(flag)s takes a number from 1 to %(most)s.") % {"flag": flag, "most": most}
                 )
         try:
-            name, subject = starter_subject(mission, party)
+            name, subject = starter_subject(mission, party, _modules(modules))
         except Refused as refusal:
             raise CommandError(str(refusal)) from refusal
         began = time.perf_counter()
@@ -57,10 +61,20 @@ class Command(BaseCommand):
             self.stdout.write("\n".join([name, *_lines(subject, tally, seconds)]))
 
 
+def _modules(typed: str) -> tuple[str, ...]:
+    """In the engine's order, as a campaign's house rules have them."""
+    chosen = typed.replace(",", " ").split()
+    if problem := fault(chosen):
+        known = _("--modules takes any of these: %(modules)s.") % {"modules": ", ".join(MODULES)}
+        raise CommandError(f"{problem} {known}")
+    return tuple(id_ for id_ in MODULES if id_ in chosen)
+
+
 def _figures(subject: Subject, tally: Tally, seconds: float) -> dict[str, object]:
     party = subject.written.party
     return {
         "party": len(party),
+        "modules": subject.written.house_rules.modules,
         "games": tally.games,
         "wins": tally.wins,
         "win_rate": tally.win.rate,
@@ -78,6 +92,8 @@ def _lines(subject: Subject, tally: Tally, seconds: float) -> Iterator[str]:
     found = report.report(subject, tally)
     played = _("Games played by bots: %(games)s, in %(seconds)s s.")
     yield played % {"games": tally.games, "seconds": report.decimal(seconds)}
+    if modules := report.modules_played(subject):
+        yield _("Modules that the bots play") + ": " + ", ".join(modules)
     if judged_by_bots(subject):
         yield _("Chance to win the primary: %(rate)s%% (from %(low)s to %(high)s%%).") % found.win._asdict()
     yield from (plot.summary for plot in found.plots)

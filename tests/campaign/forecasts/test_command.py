@@ -31,6 +31,18 @@ def test_without_json_it_prints_a_few_lines_and_stores_nothing(db):
     assert (Campaign.objects.count(), Mission.objects.count()) == (0, 0)
 
 
+def test_with_modules_it_plays_the_games_of_a_campaign_that_has_them_on(world, mission):
+    out = StringIO()
+    call_command("forecast", "--modules", "buildings, open_movement", "--json", games=2, party=2, stdout=out)
+    found = json.loads(out.getvalue())
+    world.campaign.slots.filter(number__gt=2).update(resting=True)
+    world.set_rules(modules=tuple(found["modules"]))
+    subject = subject_of(world.fresh(), mission)
+    tally = play(subject, 1, range(2))
+    assert sorted(found["modules"]) == ["buildings", "open_movement"]
+    assert (found["mean_points"], found["mean_rounds"]) == (tally.mean_points, tally.mean_rounds)
+
+
 @pytest.mark.parametrize("name", ["relay", "the silent station", "La stazione muta"])
 def test_a_starter_mission_answers_to_its_key_and_both_names(db, name):
     assert starter_subject(name, 6) == starter_subject(None, 6)
@@ -47,6 +59,9 @@ def test_a_stored_mission_is_found_by_its_name(world):
         ({"games": 0}, "--games"),
         ({"games": 10_001}, "10000"),
         ({"party": 7}, "--party"),
+        ({"modules": "spread,jetpacks"}, "jetpacks.*--modules.*open_missions"),
+        ({"modules": "spread,nearest_first"}, "la stessa regola"),
+        ({"modules": "spread,spread"}, "due volte"),
         ({"mission": "Nowhere"}, "Nowhere.*La stazione muta"),
     ],
 )
