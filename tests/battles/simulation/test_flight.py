@@ -102,3 +102,15 @@ def test_an_enemy_does_not_run_off_from_an_objective_that_needs_it(start):
     table = played_on(board, MODULE, [pg(**POST)], [enemy(weapons=[blade()])], places, **more)
 
     assert table.battle.markers[0].near == ("e1",)
+    assert [event.success for event in told(table, Kind.NEARED)] == [True]
+
+
+@pytest.mark.rule("MOVE-6")
+def test_a_charge_that_ends_beside_a_flier_does_not_engage_it():
+    foes = [enemy(**POST), enemy("kite", **of_type("aircraft", **POST))]
+    places = {"ada": (5, 6), "e1": (11, 6), "e2": (10, 7)}
+
+    table = played_on(OPEN, MODULE, [pg(weapons=[blade()])], foes, places, face=6)
+
+    assert table.terrain.touching(table.at["ada"], table.at["e2"])
+    assert table.battle.engaged_with("ada") == ["e1"]

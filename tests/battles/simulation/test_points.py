@@ -71,7 +71,7 @@ def test_either_side_fetches_the_relic_and_carries_it_home(taker, home, relic):
 
 
 @pytest.mark.rule("SCORE-4")
-def test_the_relics_bearer_is_shot_first_and_the_relic_is_taken_where_it_fell():
+def test_the_relics_bearer_drops_it_for_the_other_side_to_take():
     party = [pg(weapons=[gun(range=40)])]
     foes = [enemy("decoy", **POST), enemy(weapons=[blade()], wounds=3, save=7, toughness=1)]
     places = {"ada": (2, 10), "e1": (2, 2), "e2": (21, 10)}
@@ -79,6 +79,19 @@ def test_the_relics_bearer_is_shot_first_and_the_relic_is_taken_where_it_fell():
     table = played_on(FIELD, MODULE, party, foes, places, rounds=12, face=5, **playing_for("relic"))
 
     assert [event.unit for event in told(table, Kind.USED, rule="take_relic")] == ["e2", "ada"]
+
+
+@pytest.mark.rule("SCORE-4")
+def test_the_relics_bearer_is_shot_before_a_nearer_foe():
+    foes = [enemy("decoy", **POST), enemy(**POST)]
+    places = {"ada": (2, 10), "e1": (19, 2), "e2": (21, 10)}
+
+    table = played_on(
+        FIELD, MODULE, [pg(rules=ROOTED)], foes, places, rounds=2, face=1, **playing_for("relic")
+    )
+
+    assert bearer(table.battle).key == "e2"
+    assert told(table, Kind.ATTACK_DECLARED)[-1].target == "e2"
 
 
 @pytest.mark.rule("SCORE-2")

@@ -61,6 +61,16 @@ def test_infantry_in_rubble_is_in_cover_and_hidden_from_aircraft(shooter, shots)
     assert len(told(table, Kind.ATTACK_DECLARED)) == shots
 
 
+@pytest.mark.rule("GROUND-3")
+@pytest.mark.parametrize(("x", "covered"), [(5, False), (20, True)])
+def test_a_unit_that_ends_its_move_in_rubble_is_marked_as_in_soft_cover(x, covered):
+    board = Board(40, 12, (Rubble(x=25, y=6, width=16, depth=14),))
+
+    table = played_on(board, MODULE, [pg(weapons=[blade()])], [enemy(**POST)], {"ada": (x, 6), "e1": (40, 6)})
+
+    assert table.battle.units["ada"].has("soft_cover") == covered
+
+
 @pytest.mark.rule("GROUND-1")
 @pytest.mark.parametrize("mover", ["ada", "e1"])
 @pytest.mark.parametrize(
