@@ -119,6 +119,35 @@ def test_a_deleted_account_comes_back_with_its_campaign_beside_a_namesake(world)
     assert [member.user for member in world.campaign.members.masters()] == [marta]
 
 
+def test_somebody_who_was_deleted_comes_back_signed_out_and_to_no_table(world):
+    ugo = create_account("Ugo", PASSWORD)
+    passes.become_master(passes.issue(world.campaign), ugo)
+    token, browsers = tokens.issue(ugo, "his"), [signed_in(ugo), world.client(world.bruno)]
+    assert [browser.get(world.url("campaign")).status_code for browser in browsers] == [200, 200]
+    backup = back_up(Occasion.MANUAL)
+    for user in (ugo, world.bruno.user):
+        delete_account(user, world.master.user)
+    restore(backup)
+    assert [browser.get(world.url("campaign")).status_code for browser in browsers] == [302, 302]
+    assert (tokens.bearer_of(token), signed_in(fresh(ugo)).get(world.url("campaign")).status_code) == (
+        None,
+        404,
+    )
+
+
+def test_a_sequel_that_comes_back_has_no_link_or_seat_that_was_revoked_meanwhile(world):
+    Campaign.objects.update(finished=True)
+    backup = back_up(Occasion.MANUAL)
+    sequel, _busy = sequels.begin(fresh(world.master))
+    with_the_sequel = restore(backup)
+    members.replace_invitation(world.campaign)
+    members.remove(world.bruno)
+    new = world.fresh().invitation
+    restore(with_the_sequel)
+    assert (fresh(sequel).invitation, fresh(sequel).screen) == (new, sequel.screen)
+    assert [str(member) for member in sequel.members.all()] == ["Marta", "Anna"]
+
+
 def test_links_that_a_sequel_took_come_back_and_go_again(world):
     Campaign.objects.update(finished=True)
     printed = world.fresh().invitation

@@ -140,6 +140,7 @@ def test_the_list_names_stages_and_files_of_ones_own_and_has_pages(world, owner)
 def test_a_restore_first_says_what_will_go_and_changes_nothing(world, owner):
     rename("Cenere")
     world.start()
+    olga = create_account("Olga", PASSWORD)
     backup = back_up(Occasion.MANUAL)
     assert "Nothing here is newer" in owner.get(url("restore", backup)).text
 
@@ -149,12 +150,12 @@ def test_a_restore_first_says_what_will_go_and_changes_nothing(world, owner):
     mission, character = Mission.objects.last(), world.slot(3).character
     Wave.objects.filter(mission=mission).update(count=1)
     Weapon.objects.filter(character=character).update(name="Spoon")
-    delete_account(world.bruno.user)
+    delete_account(olga)
     Campaign.objects.filter(pk=create_starter(create_account("Ugo", PASSWORD)).pk).update(name="Brace")
     page = owner.get(url("restore", backup))
     changes = page.context["changes"]
     lost, reverted, regained = (dict(lines) for _title, lines in changes.sections)
-    assert (lost["Campaigns"], "Accounts" in lost, regained) == (["Brace"], False, {"Accounts": ["Bruno"]})
+    assert (lost["Campaigns"], "Accounts" in lost, regained) == (["Brace"], False, {"Accounts": ["Olga"]})
     assert (reverted["Missions"], reverted["Characters"]) == ([mission.name], [character.name])
     assert re.search(r"and \d+ more", page.text)
     assert Campaign.objects.count() == 2
