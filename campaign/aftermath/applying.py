@@ -114,8 +114,7 @@ def _write_sheets(stage: Stage) -> None:
     for reward in stage.rewards.exclude(rule=""):
         _grant(stage, reward, participants.get(reward.slot_id))
     stage.rewards.update(handed_to=None, removed=False, note="")
-    for won in stage.prizes.all():
-        prizes.give(won)
+    prizes.give_all(stage)
 
 
 def _end_rests_and_loans(stage: Stage) -> None:

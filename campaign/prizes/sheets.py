@@ -37,11 +37,13 @@ def _put_back(won: StagePrize, weapon: Weapon) -> None:
     party = Award.objects.filter(character__slots__campaign=won.stage.campaign_id)
     for source, rule, label in won.carried:
         alike = party.filter(source=source, rule=rule, label=label)
-        if source == won.stage.source:
-            if award := alike.order_by(F("weapon").asc(nulls_first=True)).first():
-                awards.hand_over(award, weapon)
-        elif award := alike.filter(character=weapon.character_id, weapon=None).first():
+        alike = alike if source == won.stage.source else alike.filter(weapon=None)
+        award = alike.order_by(F("weapon").asc(nulls_first=True)).first()
+        if award and source != won.stage.source and award.character_id == weapon.character_id:
+            # Its history already says that it was moved there.
             alike.filter(pk=award.pk).update(weapon=weapon)
+        elif award:
+            awards.hand_over(award, weapon)
 
 
 def _write(won: StagePrize, taker: Taker) -> None:
@@ -85,8 +87,16 @@ def give(won: StagePrize) -> None:
         won.save()
 
 
+def give_all(stage: Stage) -> None:
+    """A weapon comes after the modifications that it takes back, and before any that is meant for it."""
+    prizes = list(stage.prizes.all())
+    modifications = [won for won in prizes if won.prize.row]
+    for won in (*modifications, *(won for won in prizes if not won.prize.row), *modifications):
+        give(won)
+
+
 def _take_modification(won: StagePrize) -> None:
-    """It goes on to the weapon that has it now. One that the master has removed stays so."""
+    """It goes on to the weapon that has it now, if that is staying. One that the master has removed stays so."""
     stage, row = won.stage, row_of(won.prize)
     party = {slot.character_id: slot for slot in stage.campaign.slots.all()}
     alike = Award.objects.filter(
@@ -101,6 +111,7 @@ def _take_modification(won: StagePrize) -> None:
     award = min(alike, key=distance, default=None)
     if award and award.weapon:
         won.slot, won.target, won.target_name = party[award.character_id], award.weapon.key, award.weapon.name
+    if award:
         award.delete()
     else:
         won.declined = True
@@ -145,6 +156,6 @@ def _take(won: StagePrize) -> None:
 
 
 def take_back(stage: Stage) -> None:
-    """Modifications go first, since one may sit on a weapon that is a prize too."""
-    for won in sorted(stage.prizes.filter(given=True), key=lambda won: won.prize.row is None):
+    """Modifications go last, so that a weapon which is a prize too remembers those that it had."""
+    for won in sorted(stage.prizes.filter(given=True), key=lambda won: won.prize.row is not None):
         _take(won)

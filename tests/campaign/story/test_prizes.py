@@ -158,6 +158,33 @@ def test_a_weapon_that_is_taken_back_and_given_again_has_its_modifications(world
     assert (sheet(world, 1), sheet(world, 2)) == after
 
 
+@pytest.mark.parametrize("prizes", [(SWORD, EDGE), (EDGE, SWORD)])
+@pytest.mark.parametrize("given_later", [False, True])
+def test_a_prize_that_was_put_on_another_prize_is_there_again(world, prizes, given_later):
+    tell_of(world, 1, *prizes)
+    world.paper(1, goals=["primary"])
+    give(world, "sword", "1")
+    if not given_later:
+        give(world, "edge", "1 w1")
+    world.close()
+    character = world.slot(1).character
+    if given_later:
+        give(world, "edge", f"1 {character.weapons.last().key}")
+    else:
+        hand_over(world.slot(1), character.awards.get(), character.weapons.last())
+    applying.take_back(world.stage, 0)
+    world.close()
+    assert [award.weapon.name for award in world.slot(1).character.awards.all()] == ["Dawn"]
+
+
+def test_a_weapon_that_goes_to_somebody_else_takes_its_modifications_along(world):
+    armed_with_a_modified_prize(world)
+    applying.take_back(world.stage, 0)
+    give(world, "sword", "3")
+    world.close()
+    assert (world.earned(1), world.slot(3).character.weapons.last().awards.count()) == ([], 2)
+
+
 def test_a_weapon_that_is_no_longer_earned_loses_nobody_a_modification(world):
     armed_with_a_modified_prize(world)
     applying.take_back(world.stage, 0)
