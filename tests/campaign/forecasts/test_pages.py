@@ -1,4 +1,7 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.urls import reverse
 from django.utils.html import escape
 from msgspec.structs import replace
@@ -11,7 +14,7 @@ from battles.models import Forecast
 from campaign.forecasts.services import start
 from campaign.home.services import create
 from missions.boards.data import Objective
-from missions.models import Mission
+from missions.models import EnemyProfile, Mission
 from rulebook.names import rule_name
 from tests.campaign.forecasts.routes import MASTERS_ONLY
 from tests.campaign.world import build, signed_in
@@ -161,3 +164,23 @@ def test_a_sample_game_is_told_step_by_step(world, mission, master, run_jobs):
     assert "?" not in told
     for sheets in (scenario.setup.party, scenario.setup.profiles):
         assert any(weapon.name in told for sheet in sheets for weapon in sheet.weapons)
+
+
+@pytest.mark.parametrize(
+    ("modules", "unit_type", "stays"),
+    [
+        (("spread", "open_movement"), "bike", True),
+        (("open_movement",), "jump", False),
+        (("spread",), "jump", True),
+        (("buildings",), "bike", False),
+        (("open_missions",), "bike", False),
+    ],
+)
+def test_the_upgrade_deletes_figures_from_games_that_lacked_a_module(
+    world, mission, modules, unit_type, stays
+):
+    world.set_rules(modules=modules)
+    EnemyProfile.objects.update(traits=[["unit_type", unit_type]])
+    start(world.master, Mission.objects.get(pk=mission.pk), seed=1)
+    import_module("battles.migrations.0006_forecasts_without_their_modules").delete_them(apps, None)
+    assert Forecast.objects.exists() == stays
