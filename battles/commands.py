@@ -1,6 +1,7 @@
 """Reading commands from what a page sends."""
 
 import re
+from itertools import takewhile
 from typing import Annotated, Any
 
 import msgspec
@@ -13,7 +14,7 @@ from rulebook.refusals import Why, refused
 MOST_COMMANDS = 20
 # With a unit's key, the name of the field that says what it does in a volley.
 PLAN = "plan-"
-# As a plan, with the keys of the enemies before it: the volley ends there, and leaves this one its turn.
+# As a plan: the volley ends before this enemy, which keeps its turn.
 STOP = "stop"
 Commands = Annotated[list[Command], msgspec.Meta(min_length=1, max_length=MOST_COMMANDS)]
 
@@ -25,10 +26,11 @@ def _faces(text: str, sides: str) -> list[str]:
     return re.findall(r"[0-9]" if len(sides) == 1 else r"[0-9]{1,3}", text)
 
 
-def _volley(plans: list[tuple[str, Any]]) -> dict[str, list[Any]]:
+def _volley(plans: list[tuple[str, Any]], row: list[str]) -> dict[str, list[Any]]:
     """An enemy's plan is a command in JSON, which leaves out its unit. A blank one passes."""
-    if stop := next((plan for _unit, plan in plans if plan.startswith(STOP)), None):
-        plans = [(unit, dict(plans).get(unit, "")) for unit in stop.split()[1:]]
+    if STOP in (planned := dict(plans)).values():
+        before = takewhile(lambda unit: planned.get(unit) != STOP, row)
+        plans = [(unit, planned.get(unit, "")) for unit in before]
     deeds = [msgspec.json.decode(plan, type=dict[str, Any]) | {"unit": unit} for unit, plan in plans if plan]
     return {
         "attacks": [deed for deed in deeds if deed["do"] == "attack"],
@@ -45,7 +47,7 @@ def _typed(data: QueryDict) -> dict[str, Any]:
     if "faces" in data:
         found["faces"] = _faces(str(data["faces"]), str(data.get("sides", "6")))
     if plans := [(name.removeprefix(PLAN), data[name]) for name in data if name.startswith(PLAN)]:
-        found |= _volley(plans)
+        found |= _volley(plans, data.getlist("row"))
     if "orders" in data:
         found["orders"] = [msgspec.json.decode(order) for order in data.getlist("orders")]
     return found

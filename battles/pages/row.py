@@ -5,7 +5,6 @@ from typing import NamedTuple
 import msgspec
 from django.utils.translation import gettext as _
 
-from battles.commands import STOP
 from battles.pages.abilities import aura_toggles, reminders
 from battles.pages.buttons import Button, encode, weapon_of
 from battles.pages.turn import VERBS, verb_of
@@ -41,8 +40,6 @@ class Enemy(NamedTuple):
     plans: list[Plan]
     abilities: list[Tag]
     auras: list[Button]
-    # The plan that ends the row before it, since an ability is used in its bearer's own turn.
-    stop: str
 
     @property
     def has_a_power(self) -> bool:
@@ -115,9 +112,8 @@ def row_card(view: BattleView, row: dict[str, list[Deeds]]) -> RowCard:
             [plan for n, deeds in enumerate(possible) for plan in _plans(view, deeds, likeliest=not n)],
             [tag for tag in view.units[key].abilities if tag.uses or tag in reminders(view.units[key])],
             aura_toggles(view.units[key]),
-            " ".join([STOP, *list(row)[:place]]),
         )
-        for place, (key, possible) in enumerate(row.items())
+        for key, possible in row.items()
     ]
     first = next(iter(row))
     buttons = [

@@ -82,7 +82,10 @@ def test_a_row_stops_before_an_enemy_that_is_to_use_an_ability_and_then_offers_i
     page = html.unescape(evening.page().text)
     plans = {key: re.search(rf'name="plan-{key}" value="(\{{[^>]*\}})"', page)[1] for key in ("e1", "e4")}
     stop = re.search(r'value="([^"]*)" id="stop-e3"', page)[1]
-    evening.post(c='[{"do":"volley"}]', **{"plan-e1": plans["e1"], "plan-e3": stop, "plan-e4": plans["e4"]})
+    row = re.findall(r'name="row" value="(\w+)"', page)
+    evening.post(
+        c='[{"do":"volley"}]', row=row, **{"plan-e1": plans["e1"], "plan-e3": stop, "plan-e4": plans["e4"]}
+    )
     evening.play(ServerRoll(), dice=[1])
     assert (evening.state.turn.unit, evening.state.done[-2:], evening.state.stack) == ("e3", ("e1", "e2"), ())
     press(evening, 'id="row-ability-e3-ability-bo"')

@@ -23,7 +23,7 @@ function showPlans() {
   for (const panel of form?.querySelectorAll("[data-enemy]") ?? []) {
     const pick = panel.querySelector(".pick :checked")?.parentElement;
     const target = (pick?.closest(".gaps") ?? pick)?.querySelector(".emblem");
-    const stops = pick?.querySelector("[data-stop]");
+    const stops = pick?.querySelector("[value=stop]");
     const verb = pick?.closest(".tab").previousElementSibling.querySelector(".icon");
     const shown = target ? [verb.cloneNode(), target.cloneNode(true)] : pick ? [icon(stops ? "sparkles" : "check")] : [];
     panel.previousElementSibling.querySelector(".planned").replaceChildren(...shown);
@@ -35,7 +35,7 @@ function showPlans() {
 addEventListener("click", ({ target, detail }) => {
   const panel = target.closest(".enemy-row .pick")?.closest("[data-enemy]");
   const next = panel?.nextElementSibling;
-  if (next && detail && !target.closest(".pick").querySelector("[data-stop]")) setTimeout(() => panel.offsetWidth && next.click(), GUARD_MS);
+  if (next && detail && !target.closest(".pick").querySelector("[value=stop]")) setTimeout(() => panel.offsetWidth && next.click(), GUARD_MS);
 });
 addEventListener("change", ({ target }) => {
   if (target.matches(".enemy-row .pick input")) keepPlan(target);
