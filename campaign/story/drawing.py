@@ -1,6 +1,6 @@
 """The road as the master's page draws it: rows from top to bottom, with branches side by side."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from campaign.models import Passage
@@ -35,7 +35,13 @@ def _depths(road: Road) -> dict[int, int]:
             depths[pk] = 1 + max(known if above else earlier, default=0)
         return depths[pk]
 
-    return {pk: depth(leg, frozenset()) for pk, leg in by_id.items()}
+    for leg in road.legs:
+        depth(leg, frozenset())
+    # It opens no later than the next, if that only waits for an earlier result.
+    for leg, following in pairwise(road.legs):
+        if not leg.is_conditional and following.after and not following.forks:
+            depths[leg.planned.pk] = min(depths[leg.planned.pk], depths[following.planned.pk])
+    return depths
 
 
 def drawing(road: Road) -> Drawing:

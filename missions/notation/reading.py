@@ -146,10 +146,12 @@ def _add_head(sheet: TypedSheet, more: list[str], *, has_gun: bool) -> list[str]
     return read.phrases
 
 
-def _sheet(block: Block, unread: list[Problem], *, as_character: bool) -> TypedSheet:
+def _sheet(block: Block, unread: list[Problem], *, as_character: bool, as_squad: bool) -> TypedSheet:
     sheet, weapons, more = TypedSheet(Model(""), block), list[TypedWeapon](), list[str]()
     for statement in block.rest:
         try:
+            if as_squad and words.after(words.SQUAD, statement.text) is not None:
+                raise Unreadable(_("Another squad begins here. Save one at a time."))
             if statement.kind == Kind.ABILITY or ready_made.named(statement.text):
                 _add_abilities(sheet, statement.text)
             elif statement.kind == Kind.MORE or (as_character and words.class_named(statement.text)):
@@ -183,9 +185,10 @@ def read_sheets(text: str, *, as_characters: bool = False, as_squad: bool = Fals
     """In a squad only the first is a character. Raises `Refused` only if the text is past a limit."""
     lines, title = _titled(lines_of(text)) if as_squad else (lines_of(text), "")
     blocks, above = blocks_of(lines)
-    unread = [statement.problem(_why_not_read(statement)) for statement in above]
+    naming = [_("A squad’s name is written “Squad: Name”.")] * (as_squad and not title)
+    unread = [statement.problem(" ".join([_why_not_read(statement), *naming])) for statement in above]
     sheets = [
-        _sheet(block, unread, as_character=not place if as_squad else as_characters)
+        _sheet(block, unread, as_character=not place if as_squad else as_characters, as_squad=as_squad)
         for place, block in enumerate(blocks)
     ]
     statements = [*above, *(each for block in blocks for each in (block.head, *block.rest))]

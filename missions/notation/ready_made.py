@@ -28,7 +28,7 @@ def _in_every_language() -> tuple[dict[str, Ability], dict[str, Ability]]:
 
 
 def named(name: str) -> Ability | None:
-    return _in_every_language()[0].get(folded(name))
+    return _in_every_language()[0].get(folded(name.rstrip(".: ")))
 
 
 def described(name: str, text: str) -> Ability | None:

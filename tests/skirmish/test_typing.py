@@ -66,6 +66,8 @@ def test_counted_weapons_are_dealt_in_turn_and_namesakes_are_numbered(marta):
         (f"Ada {VALUES}\nRat {VALUES} class Tank", "Class: type one"),
         (f'{LEADER}\nRat x2 {VALUES}\n1x Net 6" 💥1\n1x Sling 12"', "Line 5"),
         (f"{LEADER}\nsee you on Friday", "mend it or remove it"),
+        (f"Squad: Rats\n{LEADER}\n\nSquad: Dogs\n{LEADER}", "Another squad begins here"),
+        (f"The Rats\n\n{LEADER}", "is written “Squad: Name”"),
         ("Squad: Rats", "no sheet is complete"),
         ("Tide Warden (80 points)\nHarbour Guard (65 points)", "looks like an army list"),
     ],
@@ -114,3 +116,10 @@ def test_awkward_names_and_a_class_of_ones_own_come_back_too(marta):
     assert [(one.of_class, len(one.effects)) for one in lineup.leader.abilities] == [(True, 1)]
     send(client_of(friend := account("Ugo")), text_of(marta, squad))
     assert Squad.objects.get(owner=friend).lineup() == lineup
+
+
+@pytest.mark.parametrize("line", ["- Regeneration.", "Rigenerazione:"])
+def test_a_ready_made_ability_is_known_with_a_stop_after_its_name(marta, line):
+    send(marta, f"{LEADER}\n{line}")
+    [ability] = Squad.objects.get().lineup().sheets[0].abilities
+    assert ability.effects

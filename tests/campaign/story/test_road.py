@@ -4,6 +4,7 @@ from campaign.aftermath import applying, results
 from campaign.stages import planned_missions
 from campaign.stages.services import discard
 from campaign.story import forks, marks, passages
+from campaign.story.drawing import drawing
 from campaign.story.road import Road
 from common.refusals import Refused
 from missions.services import copy_mission
@@ -237,6 +238,8 @@ def test_a_mission_that_is_added_to_the_starter_opens_before_its_finale(db):
     world = build(open_stage=False, story=True)
     own = planned_missions.add(world.campaign, copy_mission(world.planned(1).mission))
     assert (own.position, world.fresh().planned_missions.count()) == (7, 9)
+    rows = [[stop.leg.planned.position for stop in row] for row in drawing(Road(world.fresh())).rows]
+    assert rows[-2:] == [[6, 7, 8], [9]]
     for position in (1, 2, 3, 5):
         assert 7 not in open_now(world)
         play(world, position, won=True)
