@@ -88,7 +88,7 @@ def give(won: StagePrize) -> None:
 
 
 def give_all(stage: Stage) -> None:
-    """A weapon comes after the modifications that it takes back, and before any that is meant for it."""
+    """A weapon comes after the modifications that it takes back, and before any meant for it."""
     prizes = list(stage.prizes.all())
     modifications = [won for won in prizes if won.prize.row]
     for won in (*modifications, *(won for won in prizes if not won.prize.row), *modifications):
@@ -96,7 +96,7 @@ def give_all(stage: Stage) -> None:
 
 
 def _take_modification(won: StagePrize) -> None:
-    """It goes on to the weapon that has it now, if that is staying. One that the master has removed stays so."""
+    """It goes on to the weapon that has it now, if that stays. One that the master removed stays so."""
     stage, row = won.stage, row_of(won.prize)
     party = {slot.character_id: slot for slot in stage.campaign.slots.all()}
     alike = Award.objects.filter(

@@ -181,6 +181,6 @@ def test_the_upgrade_deletes_figures_from_games_that_lacked_a_module(
 ):
     world.set_rules(modules=modules)
     EnemyProfile.objects.update(traits=[["unit_type", unit_type]])
-    start(world.master, Mission.objects.get(pk=mission.pk), seed=1)
+    start(world.fresh().members.get(role="master"), Mission.objects.get(pk=mission.pk), seed=1)
     import_module("battles.migrations.0006_forecasts_without_their_modules").delete_them(apps, None)
     assert Forecast.objects.exists() == stays
