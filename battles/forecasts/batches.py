@@ -21,6 +21,7 @@ UNDER_WAY = 8
 # The first batches are small, for an early estimate, and the last, so that the workers end together.
 # So are those of a crowded board, which is slow.
 FEWEST_GAMES, MOST_GAMES, MOST_UNIT_GAMES = 2, 20, 300
+USUAL_PIECES = 40
 
 
 @contextmanager
@@ -35,7 +36,8 @@ def changing(pk: int) -> Iterator[Forecast | None]:
 
 def _size(subject: Subject, dealt: int, games: int) -> int:
     units = len(subject.written.party) + sum(wave.count for wave in subject.waves())
-    return max(FEWEST_GAMES, min(dealt // 4, (games - dealt) // 3, MOST_GAMES, MOST_UNIT_GAMES // units))
+    load = units * (1 + (len(subject.board.pieces) // USUAL_PIECES if subject.board else 0))
+    return max(FEWEST_GAMES, min(dealt // 4, (games - dealt) // 3, MOST_GAMES, MOST_UNIT_GAMES // load))
 
 
 def deal(forecast: Forecast) -> None:

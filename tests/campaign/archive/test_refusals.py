@@ -26,7 +26,7 @@ SPOILT = {
     "stages.2.battle.state.format": (99, "newer Drappello"),
     "name": ("a\0b", "Name of the campaign"),
     "created_at": ("0001-01-01T00:00:00+02:00", "created_at"),
-    "party": ("six", r"\$\.party"),
+    "party": ("six", r"party: It must be"),
     "party.1.key": ("pg1", "The party"),
     "party.0.character.portrait": ("AAAA", "Portrait"),
     "house_rules.round_limit": (0, "House rules"),

@@ -109,7 +109,7 @@ def last_with(pack, **changes):
         (lambda pack: pack[:-20], "cut off"),
         (lambda pack: pack[: pack.index("🎲".encode()) + 2], "cut off"),
         (lambda pack: pack + pack, "damaged"),
-        (lambda pack: changed(pack, version="1"), "$.version"),
+        (lambda pack: changed(pack, version="1"), "version: It must be"),
         (lambda pack: pack.decode().encode("cp1252", "replace"), "not in UTF-8"),
         (lambda pack: b"PK\x03\x04\xff\xfe", "not a pack"),
         (lambda pack: b'{"roster": {}}', "not a pack"),
