@@ -106,6 +106,11 @@ def _add_phrases(sheet: TypedSheet, phrases: list[str], *, as_character: bool) -
     for phrase in phrases:
         if class_name := words.after(words.CLASS, phrase):
             sheet.class_name = unquoted(class_name)
+        elif ready_made.named(phrase):
+            try:
+                _add_abilities(sheet, phrase)
+            except Unreadable as refusal:
+                sheet.losses.append(Loss(phrase, str(refusal)))
         elif words.FIRES_EVERYTHING.fullmatch(phrase):
             sheet.fires_everything = True
         elif (keyword := words.after(words.KEYWORDS, phrase)) != "":

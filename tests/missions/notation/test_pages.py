@@ -76,6 +76,21 @@ def test_a_ready_made_ability_is_given_by_its_name_alone(master, line, works):
     assert any(ability.effects for ability in EnemyProfile.objects.get().abilities) == works
 
 
+@pytest.mark.parametrize(
+    ("phrases", "keywords", "abilities"),
+    [
+        ("Mostro, rigenerazione", ["Mostro"], ["Rigenerazione"]),
+        ("Hard to hit, Fights first", [], ["Hard to hit", "Fights first"]),
+        ("«Regeneration»", ["Regeneration"], []),
+    ],
+)
+def test_a_ready_made_ability_among_the_keywords_is_an_ability(master, phrases, keywords, abilities):
+    send(master, f"{BRUTE} {phrases}")
+    sheet = EnemyProfile.objects.get().to_engine("brute")
+    assert list(sheet.keywords) == keywords
+    assert [ability.name for ability in sheet.abilities if ability.effects] == abilities
+
+
 def test_an_incomplete_sheet_stays_in_the_box(master):
     bear = 'Orso 8" 6/6 🩸8 🗡️3+\nZampe A4 💥2'
     page = send(master, f"{GUARDS}\nci vediamo\n\n{bear}").text
