@@ -1,11 +1,14 @@
 """What restoring a backup would change, in words."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db import models
+from django.utils.formats import date_format
+from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
@@ -48,6 +51,7 @@ class Thing(NamedTuple):
 class Played(NamedTuple):
     campaign: int
     number: int
+    is_epilogue: bool
     done: bool
     battle: int | None
 
@@ -136,14 +140,16 @@ def _things(model: type[models.Model]) -> dict[Key, Thing]:
 def survey() -> Survey:
     """What the database that this thread is connected to holds."""
     stages = Stage.objects.order_by("number").values_list(
-        "pk", "started_at", "campaign", "number", "status", "battle"
+        "pk", "started_at", "campaign", "number", "form", "status", "battle"
     )
     steps = Entry.objects.exclude(kind=Entry.Kind.NOTE)
     return Survey(
         things={model: _things(model) for model in KINDS},
         stages={
-            (pk, started_at): Played(campaign, number, status == Stage.Status.DONE, battle)
-            for pk, started_at, campaign, number, status, battle in stages
+            (pk, started_at): Played(
+                campaign, number, form == Stage.Form.EPILOGUE, status == Stage.Status.DONE, battle
+            )
+            for pk, started_at, campaign, number, form, status, battle in stages
         },
         last_entries=dict(steps.order_by().values_list("battle").annotate(models.Max("pk"))),
         passwords=dict(User.objects.filter(is_active=True).values_list("pk", "password")),
@@ -176,21 +182,35 @@ def _play_lost(model: type[models.Model], pk: int, backup: Survey, now: Survey) 
             yield _steps(count)
     if model is Campaign:
         stages = {key: stage for key, stage in now.stages.items() if stage.campaign == pk}
-        for key, stage in stages.items():
+        fought = {key: stage for key, stage in stages.items() if not stage.is_epilogue}
+        for key, stage in fought.items():
             if key not in backup.stages:
                 continue
             if stage.done and not backup.stages[key].done:
                 yield _("the end of stage %(number)s") % {"number": stage.number}
             if count := _steps_since(backup, now, stage.battle):
                 yield _steps(count)
-        if numbers := [stage.number for key, stage in stages.items() if key not in backup.stages]:
+        if numbers := [stage.number for key, stage in fought.items() if key not in backup.stages]:
             yield _stages(numbers)
+        if any(stage.is_epilogue and stage != backup.stages.get(key) for key, stage in stages.items()):
+            yield _("the epilogue")
 
 
 def _with_its_stages(model: type[models.Model], pk: int, thing: Thing, held: Survey) -> str:
-    count = sum(stage.campaign == pk for stage in held.stages.values()) if model is Campaign else 0
+    fought = (stage for stage in held.stages.values() if not stage.is_epilogue)
+    count = sum(stage.campaign == pk for stage in fought) if model is Campaign else 0
     wording = ngettext("%(name)s, with %(count)s stage", "%(name)s, with %(count)s stages", count)
     return wording % {"name": thing.name, "count": count} if count else thing.name
+
+
+def _told_apart(things: dict[Key, Thing], among: dict[Key, Thing]) -> dict[Key, Thing]:
+    """Those that share a name say when they began."""
+    uses, told = Counter(thing.name for thing in among.values()), dict(things)
+    for (pk, began), thing in things.items():
+        if uses[thing.name] > 1 and isinstance(began, datetime):
+            said = {"name": thing.name, "time": date_format(localtime(began), "j F Y, H:i")}
+            told[pk, began] = thing._replace(name=_("%(name)s (begun %(time)s)") % said)
+    return told
 
 
 def changes_to(backup: Survey) -> Changes:
@@ -198,6 +218,8 @@ def changes_to(backup: Survey) -> Changes:
     now, changes = survey(), Changes()
     for model, kind in KINDS.items():
         old, new = backup.things[model], now.things[model]
+        if model in (Campaign, Skirmish):
+            old, new = _told_apart(old, old | new), _told_apart(new, old | new)
         lost = [_with_its_stages(model, key[0], new[key], now) for key in new if key not in old]
         regained = [_with_its_stages(model, key[0], old[key], backup) for key in old if key not in new]
         reverted = []

@@ -39,11 +39,17 @@ class Row(NamedTuple):
         return self.backup.occasion not in retention.PRUNED
 
 
+def _after(form: str, number: int, campaign: str) -> str:
+    if form == Stage.Form.EPILOGUE:
+        return _("After the epilogue of %(campaign)s") % {"campaign": campaign}
+    return _("After stage %(number)s of %(campaign)s") % {"number": number, "campaign": campaign}
+
+
 def _rows(backups: list[Backup]) -> list[Row]:
     stages = Stage.objects.filter(pk__in=[backup.stage for backup in backups if backup.stage])
     reasons = {
-        pk: _("After stage %(number)s of %(campaign)s") % {"number": number, "campaign": campaign}
-        for pk, number, campaign in stages.values_list("pk", "number", "campaign__name")
+        pk: _after(form, number, campaign)
+        for pk, form, number, campaign in stages.values_list("pk", "form", "number", "campaign__name")
     }
     return [
         Row(one, reasons.get(one.stage or 0) or str(one.occasion.label if one.occasion else one.path.stem))

@@ -5,6 +5,7 @@ import re
 import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -13,6 +14,7 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 from django.utils.html import strip_tags
+from django.utils.timezone import make_aware
 
 from accounts.deletion import delete_account
 from accounts.models import User
@@ -30,6 +32,7 @@ from engine.data.commands import MASTER, ServerRoll
 from jobs.models import Job
 from jobs.services import enqueue
 from missions.models import Mission, Wave
+from tests.campaign.party.sagas import finish
 from tests.campaign.world import PASSWORD, signed_in
 from tests.drappello.backups.files import ask, mark_as_newer, spoil_a_table
 from tests.drappello.backups.routes import OWNERS_ONLY
@@ -169,6 +172,29 @@ def test_it_names_the_stages_that_would_go(world, owner):
         world.close()
         world.paper(mission)
     assert "Cenere, which loses the end of stage 1, stages 2 to 3" in words(owner.get(url("restore", backup)))
+
+
+def test_it_calls_an_epilogue_by_its_name(world, owner):
+    rename("Cenere")
+    backup = back_up(Occasion.MANUAL)
+    world.paper()
+    world.close()
+    finish(world)
+    run_pending()
+    assert "Cenere, which loses stage 1, the epilogue" in words(owner.get(url("restore", backup)))
+    assert "After the epilogue of Cenere" in words(owner.get(INDEX))
+
+
+def test_campaigns_of_one_name_are_told_apart_by_when_they_began(world, owner):
+    world.paper()
+    backup = back_up(Occasion.MANUAL)
+    create_starter(create_account("Ugo", PASSWORD))
+    Campaign.objects.exclude(pk=world.campaign.pk).update(
+        name=world.campaign.name, created_at=make_aware(datetime.fromisoformat("2026-03-04 21:15"))
+    )
+    changes = owner.get(url("restore", backup)).context["changes"]
+    assert dict(changes.lost)["Campaigns"] == [f"{world.campaign} (begun 4 March 2026, 21:15)"]
+    assert "Campaigns" not in dict(changes.reverted)
 
 
 def test_a_restore_can_be_taken_back_and_everybody_stays_signed_in(world, backup, owner):
