@@ -85,7 +85,9 @@ def under_restores(site: Site, *, megabytes: int, kills: int, seed: int) -> dict
                 found.append(f"After kill {kill} the database is damaged: {verdict}")
             if kill:
                 outcomes["restored" if names == {BACKED_UP} else "as_before"] += 1
-            table.master.page(f"/battles/{table.battle}/")
+            # A restore voids every open page, and each device loads its own again.
+            for device in table.clients:
+                device.page(f"/battles/{table.battle}/")
             table.act(table.look(), by_page=False)
     return {
         "megabytes": megabytes,
