@@ -32,6 +32,11 @@ MOST_FIELDS = 2900
 Fit = Callable[[Fitter, Model], Model]
 
 
+def immobility() -> Ability:
+    """What stands for a Movement of 0, which no sheet holds."""
+    return Ability(_("Immobile"), effects=(Forbid(Activity.MOVE),))
+
+
 class Offer(Struct):
     """It cannot be saved while it has `gaps`."""
 
@@ -52,7 +57,7 @@ class Offer(Struct):
     def _abilities(self) -> tuple[Ability, ...]:
         abilities = [Ability(each.name, each.text) for each in self.model.abilities]
         if self.immobile:
-            abilities.append(Ability(_("Immobile"), effects=(Forbid(Activity.MOVE),)))
+            abilities.append(immobility())
         return tuple(abilities)
 
     @property

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
+from msgspec.structs import replace
 
 from characters.models import Character
 from characters.models.bases import BaseWeapon, comma_separated
@@ -13,8 +14,9 @@ from common.owned import TEXT_LENGTH
 from engine.data.abilities import OWN_CLASS, Ability
 from engine.data.attached import Attached
 from engine.data.sheet import Sheet
-from engine.data.stats import SHEET_VALUES
+from engine.data.stats import BOUNDS, SHEET_VALUES, Stat
 from engine.views.units import tag
+from missions.importing.offers import immobility
 from missions.models import EnemyProfile
 from missions.notation import ready_made
 from missions.notation.blocks import MOST_SHEETS
@@ -146,7 +148,16 @@ def _beyond_the_notation(
         yield _in_words(_("Values for modules"), (extra.name for extra in extras))
 
 
+def _as_typed(sheet: Sheet) -> Sheet:
+    """An immobile sheet is typed with a Movement of 0, and without the ability that stands for it."""
+    if sheet.stats.move > BOUNDS[Stat.MOVE][0] or (immobile := immobility()) not in sheet.abilities:
+        return sheet
+    others = tuple(ability for ability in sheet.abilities if ability != immobile)
+    return replace(sheet, stats=replace(sheet.stats, move=0), abilities=others)
+
+
 def _copy(sheet: Sheet, weapons: Sequence[BaseWeapon], holder: Holder, modules: Modules) -> Copy:
+    sheet = _as_typed(sheet)
     abilities = list(map(_as_written, sheet.abilities))
     others = list(_beyond_the_notation(sheet, weapons, holder, modules))
     text = _plainest(

@@ -9,8 +9,8 @@ from characters.services.sheets import save_character
 from characters.starter import create_party
 from engine.data.abilities import OWN_CLASS, Ability, Activation
 from engine.data.dice import Dice
-from engine.data.effects import Heal
-from engine.data.stats import BOUNDS, SHEET_VALUES
+from engine.data.effects import Forbid, Heal
+from engine.data.stats import BOUNDS, SHEET_VALUES, Activity
 from missions.models import EnemyProfile, EnemyWeapon
 from missions.notation.reading import read_sheets
 from missions.notation.writing import copy_of
@@ -127,6 +127,18 @@ def test_ready_made_abilities_come_back_working_under_any_name(things, writer, r
     assert not {one.name for one in held} & set(copy.in_words)
     with translation.override(reader):
         assert sheet_of(copy.parts[0]).abilities[: len(held)] == held
+
+
+@pytest.mark.parametrize(("writer", "reader"), [("en", "it"), ("it", "en")])
+def test_an_immobile_sheet_comes_back_immobile(things, writer, reader):
+    with translation.override(writer):
+        turret = sheet_of('Turret 0" 3/6 🩸5 🗡️6+ 🎯4+ 🛡️3+')
+        things.profile.move, things.profile.abilities = turret.stats.move, turret.abilities
+        copy = copy_of([things.profile])
+    with translation.override(reader):
+        again = sheet_of(copy.parts[0])
+    assert again.abilities[-1].effects == (Forbid(Activity.MOVE),)
+    assert "Immobile" not in copy.in_words
 
 
 def test_a_reminder_that_looks_like_a_ready_made_ability_stays_one(things):
